@@ -1,0 +1,1 @@
+"""Plain language at the shell, routed to tools."""

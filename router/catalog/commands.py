@@ -1,0 +1,59 @@
+"""Commands as YAML spells them: `run`, split into arguments before any value is seen, or `shell`."""
+
+import re
+import shlex
+from collections.abc import Mapping
+from typing import Annotated, Any, Self
+
+from pydantic import BeforeValidator, Field, model_validator
+
+from router.core.model import Model
+from router.core.templates import PLACEHOLDER
+
+_QUOTED = re.compile(r"""'[^']*'|"(?:\\.|[^"\\])*"|\\.""", re.DOTALL)
+_SHELL_SYNTAX = re.compile(r"&&|\|\||[|;<>`*]|&(?=\s|$)|\$[({\w]|\n(?=\s*\S)|^\w+=")
+
+
+def _split(command: Any) -> Any:
+    if not isinstance(command, str):
+        return command
+    command = PLACEHOLDER.sub(r"{{\1}}", command.strip())
+    if syntax := _SHELL_SYNTAX.search(_QUOTED.sub("_", command)):
+        found = syntax[0].replace("\n", "a second line")
+        raise ValueError(f"`{found}` needs a shell, and none sees this command\nuse `shell:`, or quote it if it is text")
+    try:
+        return shlex.split(command)
+    except ValueError as error:
+        raise ValueError(f"this command has {str(error).lower()}\nclose the quote, or escape it") from None
+
+
+Argv = Annotated[
+    tuple[str, ...], Field(min_length=1), BeforeValidator(_split, json_schema_input_type=str | list[str])
+]
+
+
+class Command(Model):
+    """A program to run. A plain string is short for `run`."""
+
+    run: Argv | None = Field(None, description="A program and its arguments. No shell sees it.")
+    shell: str | None = Field(None, description="A line for `sh`. Values arrive as ROUTER_ARG_<NAME> variables.")
+    cwd: str | None = Field(None, description="The folder to run in. The default is the caller's.")
+    env: dict[str, str] = {}
+    timeout: float | None = Field(None, gt=0, description="Seconds.")
+
+    @model_validator(mode="before")
+    @classmethod
+    def _from_string(cls, value: Any) -> Any:
+        return value if isinstance(value, Mapping | Command) else {"run": value}
+
+    @model_validator(mode="after")
+    def _one_form(self) -> Self:
+        if (self.run is None) == (self.shell is None):
+            raise ValueError("a command needs either `run` or `shell`")
+        if self.shell and (placeholder := PLACEHOLDER.search(self.shell)):
+            name = placeholder[1]
+            raise ValueError(
+                f"`{placeholder[0]}` would put a value into shell code\n"
+                f'write "$ROUTER_ARG_{name.upper()}" for a parameter, or pass a variable through `env:`'
+            )
+        return self

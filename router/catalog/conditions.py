@@ -1,0 +1,91 @@
+"""`when:`, the one vocabulary of conditions for capabilities, routes, rules, hooks and workflow steps."""
+
+import shlex
+import sys
+from collections.abc import Iterator, Mapping
+from fnmatch import fnmatchcase
+from glob import iglob
+from typing import Any, Literal
+
+from pydantic import Field, field_validator
+
+from router.catalog.commands import Argv
+from router.core.context import Context
+from router.core.model import Many, Model
+from router.core.templates import Variables, as_text
+
+SYSTEM = "macos" if sys.platform == "darwin" else sys.platform
+
+
+class When(Model):
+    """Every key must hold. Where a key has a list, one of its items is enough."""
+
+    file: Many[str] = Field((), description="A file or glob exists, seen from the project's root.")
+    contains: dict[str, str] = Field({}, description="A file in the project's root holds this text.")
+    program: Many[str] = Field((), description="A program is on PATH.")
+    os: Many[Literal["linux", "macos"]] = ()
+    repository: bool | None = Field(None, description="The working folder is in a git repository.")
+    branch: Many[str] = Field((), description="The current branch matches this glob.")
+    env: Many[str] = Field((), description="An environment variable is set and not empty.")
+    parameter: dict[str, Many[str]] = Field({}, description="A parameter matches this glob. A bare name: it is given.")
+    command: Argv | None = Field(None, description="A command that only reads succeeds.")
+    any_of: Many["When"] = Field((), alias="any")
+    none_of: Many["When"] = Field((), alias="not")
+
+    @field_validator("parameter", mode="before")
+    @classmethod
+    def _bare_names(cls, value: Any) -> Any:
+        names = [value] if isinstance(value, str) else value
+        return dict.fromkeys(names, "*") if isinstance(names, list) else value
+
+    def unmet(self, variables: Variables) -> str | None:
+        """The first thing that doesn't hold, in words for the user, or None if all does."""
+        return next(self._failures(variables), None)
+
+    def _failures(self, variables: Variables) -> Iterator[str]:
+        yield from self._parameter_failures(variables.values)
+        yield from self._context_failures(variables.context)
+        if self.any_of and all(reasons := [when.unmet(variables) for when in self.any_of]):
+            yield " and ".join(str(reason) for reason in reasons)
+        for when in self.none_of:
+            if when.unmet(variables) is None:
+                yield f"it doesn't apply when {when}"
+        if self.command and variables.context.probe(argv := variables.command(self.command)).returncode:
+            yield f"`{shlex.join(argv)}` fails"
+
+    def _parameter_failures(self, values: Mapping[str, Any]) -> Iterator[str]:
+        for name, globs in self.parameter.items():
+            given = values.get(name)
+            items = [] if given is None else given if isinstance(given, list) else [given]
+            if not any(fnmatchcase(as_text(item), glob) for item in items for glob in globs):
+                yield f"`{name}` is not {'given' if globs == ('*',) else _either(globs)}"
+
+    def _context_failures(self, context: Context) -> Iterator[str]:
+        if self.os and SYSTEM not in self.os:
+            yield f"this is not {_either(self.os)}"
+        if self.repository is not None and self.repository != (context.repo_root is not None):
+            yield f"this is {'not ' if self.repository else ''}a git repository"
+        if self.env and not any(context.env.get(name) for name in self.env):
+            yield f"{_either(self.env)} is not set"
+        if self.file and not any(_exists(context, pattern) for pattern in self.file):
+            yield f"there is no {_either(self.file)} here"
+        for name, text in self.contains.items():
+            path = context.project_root / name
+            if not path.is_file() or text.encode() not in path.read_bytes():
+                yield f"{name} doesn't mention {text}"
+        if self.program and not any(context.which(program) for program in self.program):
+            yield f"{_either(self.program)} is not installed"
+        if self.branch and not any(fnmatchcase(context.branch or "", glob) for glob in self.branch):
+            yield f"the branch is not {_either(self.branch)}"
+
+    def __str__(self) -> str:
+        stated = self.model_dump(by_alias=True, exclude_defaults=True, mode="json")
+        return ", ".join(f"{key}: {_either(v) if isinstance(v, list) else v}" for key, v in stated.items())
+
+
+def _exists(context: Context, pattern: str) -> bool:
+    return next(iglob(pattern, root_dir=context.project_root, recursive=True), None) is not None
+
+
+def _either(items: Any) -> str:
+    return " or ".join(map(str, items))

@@ -1,0 +1,110 @@
+"""What YAML files define: capabilities, their routes, and personas."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, Literal
+
+from pydantic import Field, model_validator
+from pydantic.json_schema import SkipJsonSchema
+
+from router.catalog.commands import Command
+from router.catalog.conditions import When
+from router.catalog.parameters import Parameter
+from router.core.errors import Location
+from router.core.model import FreeForm, Many, Model
+from router.core.types import Effect, Priority
+
+LayerName = Literal["builtin", "user", "project"]
+LAYER_ORDER: tuple[LayerName, ...] = ("builtin", "user", "project")
+
+
+@dataclass(frozen=True)
+class Origin:
+    """The highest layer that has a say in a definition."""
+
+    layer: LayerName = "user"
+    where: Location | None = None
+    root: Path | None = None
+    """The folder from which a relative program is found. None means the caller's."""
+
+
+class Definition(Model):
+    """A named entry in a layer. The loader fills in `id` and `origin`."""
+
+    id: SkipJsonSchema[str] = ""
+    origin: SkipJsonSchema[Origin] = Field(Origin(), exclude=True)
+    description: str = ""
+    disabled: bool = False
+
+
+class McpTool(Model):
+    server: str
+    tool: str
+    arguments: FreeForm | None = Field(None, description="The default passes each parameter under its own name.")
+    priority: Priority | None = None
+    when: When | None = None
+    timeout: float | None = Field(None, gt=0)
+
+
+class Script(Command):
+    when: When | None = None
+
+
+class Hooks(Model):
+    before: Many[str] = ()
+    after: Many[str] = ()
+    on_error: Many[str] = ()
+
+
+class Example(Model):
+    """A phrase and what it should mean. A plain string is short for `say`."""
+
+    say: str
+    parameters: dict[str, Any] | None = None
+    match: bool = Field(True, description="False for a phrase that must not run this capability.")
+
+    @model_validator(mode="before")
+    @classmethod
+    def _from_string(cls, value: Any) -> Any:
+        return {"say": value} if isinstance(value, str) else value
+
+
+class Capability(Definition):
+    examples: Many[str] = ()
+    counter_examples: Many[str] = Field((), description="Phrases that sound alike and mean something else.")
+    threshold: float | None = Field(None, ge=0, le=1, description="The confidence below which the router asks.")
+    parameters: dict[str, Parameter] = {}
+    effect: Effect = Effect.WRITE
+    priority: Priority = Priority.HIGH
+    when: When | None = Field(None, description="Where it can run at all. Also breaks ties between capabilities.")
+    hint: str | None = Field(None, description="How to get what is missing, when no route can run.")
+    preview: Command | None = Field(None, description="A command that only reads, shown with the confirmation.")
+    runs_project_code: bool = Field(False, description="Ask once in a folder that isn't trusted.")
+    mcp_tools: Many[McpTool] = ()
+    skills: Many[str] = ()
+    scripts: Many[Script] = ()
+    workflows: Many[str] = ()
+    prompt: str | None = Field(None, description="A task for the configured model.")
+    rules: Many[str] = ()
+    hooks: Hooks = Hooks()
+    tests: Many[Example] = ()
+    provided: SkipJsonSchema[Mapping[str, Any]] = Field({}, exclude=True)
+    """Routes that a source supplies rather than YAML, by the name of their kind."""
+
+
+class Voice(Model):
+    greeting: str = ""
+    done: str = ""
+    failed: str = ""
+
+
+class Persona(Definition):
+    name: str = ""
+    nicknames: Many[str] = ()
+    domains: Many[str] = Field((), description="Globs of the capabilities that pick it when none is chosen.")
+    explain: bool = Field(False, description="Show and explain the command behind each step.")
+    quiet: bool = Field(False, description="Say nothing that isn't a question or an error.")
+    confirm: bool = Field(False, description="Ask before every step, safe or not.")
+    voice: Voice = Voice()
+    prompt: str = ""

@@ -1,0 +1,63 @@
+"""A capability's parameters."""
+
+import re
+from collections.abc import Mapping
+from typing import Any, Literal, Self
+
+from pydantic import Field, model_validator
+
+from router.catalog.commands import Argv
+from router.core.model import FreeForm, Many, Model
+
+ValueType = Literal["string", "integer", "number", "boolean", "path", "url", "object"]
+_LIST_TYPE = re.compile(r"(?:list|array)(?:\[(\w+)\]| of (\w+?)s?)?|(\w+)\[\]")
+
+
+class Parameter(Model):
+    """One value that a request can carry. A plain string is short for its type."""
+
+    type: ValueType = Field("string", description="For a list, write `list[path]` or `[path]`.")
+    is_list: bool = Field(False, alias="list")
+    description: str = ""
+    required: bool = False
+    default: Any = None
+    format: str | None = Field(
+        None,
+        description="What a string is: `text` (free text), `word`, `date`, `time`, `date-time`, `timezone`, `glob`, "
+        "`size`, `email`, `branch` (one that exists), `revision` (a branch, tag or commit) or `persona`.",
+    )
+    choices: dict[str, Many[str]] = Field({}, description="The allowed values: a list, or each with other names for it.")
+    choices_from: Argv | None = Field(None, description="A command that prints the allowed values, one a line.")
+    exists: Literal["true", "false", "file", "folder"] | None = Field(None, description="What a path must be.")
+    extensions: Many[str] = Field((), description="The endings that a path usually has.")
+    pattern: str | None = Field(None, description="A regular expression that the value must contain.")
+    minimum: float | None = None
+    maximum: float | None = None
+    flag: str | None = Field(None, description="For a boolean: the option that stands for true in a command.")
+    secret: bool = Field(False, description="Keep the value out of plans, history and logs.")
+    json_schema: FreeForm | None = Field(None, description="The whole schema, for a parameter that came from a tool.")
+
+    @model_validator(mode="before")
+    @classmethod
+    def _short_forms(cls, value: Any) -> Any:
+        if isinstance(value, Parameter):
+            return value
+        fields = dict(value) if isinstance(value, Mapping) else {"type": value}
+        kind = fields.get("type")
+        if isinstance(kind, list) and len(kind) == 1:
+            fields |= {"type": kind[0], "list": True}
+        elif isinstance(kind, str) and (spelt := _LIST_TYPE.fullmatch(kind)):
+            fields |= {"type": spelt[1] or spelt[2] or spelt[3] or "string", "list": True}
+        if isinstance(choices := fields.get("choices"), list | tuple | str):
+            fields["choices"] = dict.fromkeys(map(str, [choices] if isinstance(choices, str) else choices), ())
+        if isinstance(fields.get("exists"), bool):
+            fields["exists"] = str(fields["exists"]).lower()
+        return fields
+
+    @model_validator(mode="after")
+    def _pattern_compiles(self) -> Self:
+        try:
+            re.compile(self.pattern or "")
+        except re.error as error:
+            raise ValueError(f"`pattern` is not a regular expression: {error}") from None
+        return self

@@ -1,0 +1,1 @@
+"""The command line: requests, management commands and the interactive shell."""

@@ -1,0 +1,133 @@
+"""Where a request was made: its folder and environment, and what can be learnt from them."""
+
+import os
+import shutil
+import subprocess
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property, lru_cache
+from pathlib import Path
+
+from router.core.types import Json
+
+PROJECT_KINDS = {
+    "pyproject.toml": "python",
+    "setup.py": "python",
+    "requirements.txt": "python",
+    "package.json": "node",
+    "Cargo.toml": "rust",
+    "go.mod": "go",
+    "Makefile": "make",
+}
+PROBE_SECONDS = 10
+
+
+@dataclass(frozen=True)
+class Refs:
+    """The names that a repository knows. `remote_branches` are without their remote's name."""
+
+    branches: tuple[str, ...] = ()
+    remote_branches: tuple[str, ...] = ()
+    remotes: tuple[str, ...] = ()
+    tags: tuple[str, ...] = ()
+
+
+@dataclass
+class Context:
+    """Made anew for each request, so that what it looks up lazily is never stale."""
+
+    cwd: Path = field(default_factory=Path.cwd)
+    env: Mapping[str, str] = field(default_factory=lambda: dict(os.environ), repr=False)
+    last_capability: str | None = None
+
+    def find_up(self, *names: str) -> Path | None:
+        """The nearest folder, from here upwards, that holds one of `names`."""
+        for folder in self._ancestors:
+            if any(os.path.exists(f"{folder}/{name}") for name in names):
+                return folder
+        return None
+
+    @cached_property
+    def _ancestors(self) -> tuple[Path, ...]:
+        return (self.cwd, *self.cwd.parents)
+
+    @cached_property
+    def repo_root(self) -> Path | None:
+        return self.find_up(".git")
+
+    @cached_property
+    def project_root(self) -> Path:
+        """The nearest folder with a build file or a repository, or else the working folder."""
+        return self.find_up(".git", *PROJECT_KINDS) or self.cwd
+
+    @cached_property
+    def project_kinds(self) -> frozenset[str]:
+        return frozenset(kind for name, kind in PROJECT_KINDS.items() if (self.project_root / name).exists())
+
+    @cached_property
+    def branch(self) -> str | None:
+        return next(iter(self.lines_of(["git", "branch", "--show-current"])), None) if self.repo_root else None
+
+    @cached_property
+    def refs(self) -> Refs:
+        if self.repo_root is None:
+            return Refs()
+        git_dir = self.repo_root / ".git"
+        # A linked worktree keeps its refs elsewhere, so there is nothing here to tell a cached answer by.
+        stamp = _refs_stamp(git_dir) if git_dir.is_dir() else object()
+        return _read_refs(self.repo_root, self.which("git"), stamp)
+
+    def which(self, program: str) -> str | None:
+        if "/" in program:
+            return shutil.which(self.cwd / program)
+        return shutil.which(program, path=self.env.get("PATH", os.defpath))
+
+    def probe(self, argv: Sequence[str]) -> subprocess.CompletedProcess[str]:
+        """Run a command that only reads. One that is missing or hangs counts as failed."""
+        try:
+            return subprocess.run(
+                argv,
+                cwd=self.cwd,
+                env=self.env,
+                stdin=subprocess.DEVNULL,
+                capture_output=True,
+                text=True,
+                errors="replace",
+                timeout=PROBE_SECONDS,
+            )
+        except (OSError, subprocess.TimeoutExpired) as error:
+            return subprocess.CompletedProcess(argv, 127, "", str(error))
+
+    def lines_of(self, argv: Sequence[str]) -> list[str]:
+        done = self.probe(argv)
+        return [] if done.returncode else [line.strip() for line in done.stdout.splitlines() if line.strip()]
+
+    def to_dict(self) -> Json:
+        return {
+            "cwd": str(self.cwd),
+            "repository": str(self.repo_root) if self.repo_root else None,
+            "project": sorted(self.project_kinds),
+            "last_capability": self.last_capability,
+        }
+
+
+def _refs_stamp(git_dir: Path) -> tuple[int, ...]:
+    """Changes whenever a ref comes or goes: git renames every ref file, and `packed-refs`, into its folder."""
+    folders = [git_dir / "reftable", git_dir / "packed-refs", *(folder for folder, _, _ in os.walk(git_dir / "refs"))]
+    return tuple(os.stat(folder).st_mtime_ns for folder in folders if os.path.exists(folder))
+
+
+@lru_cache(maxsize=16)
+def _read_refs(root: Path, git: str | None, _stamp: object) -> Refs:
+    names = Context(root, {}).lines_of([git, "for-each-ref", "--format=%(refname)"]) if git else []
+
+    def under(prefix: str) -> tuple[str, ...]:
+        return tuple(name.removeprefix(prefix) for name in names if name.startswith(prefix))
+
+    remote = [name.partition("/") for name in under("refs/remotes/")]
+    return Refs(
+        branches=under("refs/heads/"),
+        remote_branches=tuple(dict.fromkeys(branch for _, _, branch in remote if branch != "HEAD")),
+        remotes=tuple(dict.fromkeys(name for name, _, _ in remote)),
+        tags=under("refs/tags/"),
+    )

@@ -1,0 +1,52 @@
+"""Errors that users see, and the exit codes that go with them."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from enum import IntEnum
+from pathlib import Path
+
+
+class ExitCode(IntEnum):
+    OK = 0
+    FAILED = 1
+    USAGE = 2
+    TIMEOUT = 124
+    UNANSWERED = 125
+    REFUSED = 126
+    NO_MATCH = 127
+    INTERRUPTED = 130
+
+
+@dataclass(frozen=True)
+class Location:
+    """A place in a file that a user wrote."""
+
+    path: Path
+    line: int | None = None
+
+    def __str__(self) -> str:
+        return f"{self.path}:{self.line}" if self.line else str(self.path)
+
+
+class RouterError(Exception):
+    """Something that the user can mend: where it is, what is wrong, and the next step."""
+
+    def __init__(
+        self, message: str, *, hint: str | None = None, where: Location | None = None, exit_code: int = ExitCode.USAGE
+    ) -> None:
+        super().__init__(message)
+        self.message = message
+        self.hint = hint
+        self.where = where
+        self.exit_code = exit_code
+
+    def __str__(self) -> str:
+        return f"{self.where}: {self.message}" if self.where else self.message
+
+
+def closest(word: str, known: Iterable[str]) -> str | None:
+    """A hint that names the known word nearest to a mistaken one."""
+    from rapidfuzz import fuzz, process
+
+    match = process.extractOne(word, list(known), scorer=fuzz.ratio, score_cutoff=60)
+    return f"the closest is `{match[0]}`" if match else None

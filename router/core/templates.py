@@ -1,0 +1,158 @@
+"""The one engine for `{{name}}` placeholders."""
+
+import json
+import re
+import sys
+import time
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+from typing import Any
+
+from router.core.context import Context
+from router.core.errors import RouterError
+
+PLACEHOLDER = re.compile(r"\{\{\s*([A-Za-z_][\w:.-]*)\s*\}\}")
+MAX_DEPTH = 10
+MAX_PLACEHOLDERS = 100
+
+
+class Template(str):
+    """What a provider returns when its answer holds placeholders of its own. Plain strings are never expanded."""
+
+    __slots__ = ()
+
+
+Provider = Callable[[str, Context], str | None]
+"""Answers for the variables that it knows, and returns None for the rest."""
+
+STANDARD: dict[str, Callable[[Context], object]] = {
+    "Cwd": lambda context: context.cwd,
+    "RepoRoot": lambda context: context.repo_root or context.cwd,
+    "ProjectRoot": lambda context: context.project_root,
+    "Branch": lambda context: context.branch or "",
+    "Home": lambda context: context.env.get("HOME") or Path.home(),
+    "Python": lambda _: sys.executable,
+    "Date": lambda _: time.strftime("%Y-%m-%d"),
+    "Time": lambda _: time.strftime("%H:%M:%S"),
+    "DateTime": lambda _: time.strftime("%Y-%m-%d %H:%M:%S"),
+    "Timestamp": lambda _: int(time.time()),
+}
+
+
+def standard_variable(name: str, context: Context) -> str | None:
+    if name.startswith("ENV_"):
+        return context.env.get(name.removeprefix("ENV_"), context.env.get(name, ""))
+    return str(STANDARD[name](context)) if name in STANDARD else None
+
+
+def names_in(template: Any) -> set[str]:
+    """The placeholders in a string, or anywhere in a list or mapping."""
+    if isinstance(template, str):
+        return set(PLACEHOLDER.findall(template))
+    if isinstance(template, Mapping):
+        return names_in(list(template.values()))
+    return set().union(*map(names_in, template)) if isinstance(template, list | tuple) else set()
+
+
+def as_text(value: Any) -> str:
+    if isinstance(value, list):
+        return " ".join(map(as_text, value))
+    return json.dumps(value, ensure_ascii=False) if isinstance(value, bool | dict) else str(value)
+
+
+@dataclass(frozen=True)
+class Variables:
+    """Fills templates for one step.
+
+    `values` holds what the user said, and is never expanded again. A name that maps to None is a parameter that
+    was left out. Other names go to the providers, in order.
+    """
+
+    context: Context
+    values: Mapping[str, Any] = field(default_factory=dict)
+    providers: Sequence[Provider] = (standard_variable,)
+
+    def with_values(self, values: Mapping[str, Any]) -> "Variables":
+        return replace(self, values={**self.values, **values})
+
+    def text(self, template: str, *, keep_unknown: bool = False) -> str:
+        """Fill a template as prose: an absent value is empty."""
+        return _Expansion(self, keep_unknown).text(template)
+
+    def data(self, template: Any) -> Any:
+        """Fill JSON: a lone placeholder keeps its value's type, and an absent value drops its key or item."""
+        if isinstance(template, Mapping):
+            return {key: filled for key, item in template.items() if (filled := self.data(item)) is not None}
+        if isinstance(template, list | tuple):
+            return [filled for item in template if (filled := self.data(item)) is not None]
+        if not isinstance(template, str):
+            return template
+        if (lone := PLACEHOLDER.fullmatch(template)) and lone[1] in self.values:
+            return self.values[lone[1]]
+        return None if self._lacks_value(template) else self.text(template)
+
+    def command(self, arguments: Iterable[str]) -> list[str]:
+        """Fill a command's arguments: an absent value drops its argument, and a list repeats it."""
+        argv: list[str] = []
+        for template in arguments:
+            if not self._lacks_value(template):
+                argv += self._arguments(template, options_ended="--" in argv or "--end-of-options" in argv)
+        return argv
+
+    def _arguments(self, template: str, *, options_ended: bool) -> list[str]:
+        for name in names_in(template):
+            if isinstance(items := self.values.get(name), list):
+                each = (self.with_values({name: item}) for item in items)
+                return [word for one in each for word in one._arguments(template, options_ended=options_ended)]
+        argument = self.text(template)
+        leading = PLACEHOLDER.match(template)
+        if leading and argument.startswith("-") and not options_ended and self._is_users_text(leading[1]):
+            raise RouterError(
+                f"`{argument}` would be read as an option, and `{leading[1]}` is a value",
+                hint="give a value that doesn't start with `-`, or put `--` before it in the capability's command",
+            )
+        return [argument]
+
+    def _is_users_text(self, name: str) -> bool:
+        value = self.values.get(name)
+        return isinstance(value, str) and not isinstance(value, Flag)
+
+    def _lacks_value(self, template: str) -> bool:
+        return any(name in self.values and self.values[name] is None for name in PLACEHOLDER.findall(template))
+
+
+class Flag(str):
+    """An option that a capability's author wrote, standing in for a boolean value."""
+
+    __slots__ = ()
+
+
+class _Expansion:
+    """One pass over a template, with the limits that keep nested variables finite."""
+
+    def __init__(self, variables: Variables, keep_unknown: bool) -> None:
+        self._variables = variables
+        self._keep_unknown = keep_unknown
+        self._count = 0
+
+    def text(self, template: str, trail: tuple[str, ...] = ()) -> str:
+        return PLACEHOLDER.sub(lambda match: self._value(match, trail), template)
+
+    def _value(self, match: re.Match[str], trail: tuple[str, ...]) -> str:
+        name, variables = match[1], self._variables
+        self._count += 1
+        if self._count > MAX_PLACEHOLDERS:
+            raise RouterError(f"a template has more than {MAX_PLACEHOLDERS} placeholders", hint="split it up")
+        if name in variables.values:
+            return "" if variables.values[name] is None else as_text(variables.values[name])
+        if name in trail:
+            raise RouterError(f"variables form a cycle: {' -> '.join((*trail, name))}", hint="break the cycle")
+        if len(trail) >= MAX_DEPTH:
+            raise RouterError(f"variables nest more than {MAX_DEPTH} deep at `{name}`", hint="flatten them")
+        for provider in variables.providers:
+            if (value := provider(name, variables.context)) is not None:
+                return self.text(value, (*trail, name)) if isinstance(value, Template) else value
+        if self._keep_unknown:
+            return match[0]
+        raise RouterError(f"unknown variable `{name}`", hint="declare it under `parameters:` or `variables:`")

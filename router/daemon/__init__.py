@@ -1,0 +1,1 @@
+"""The resident process, which keeps the encoder and the MCP connections warm."""

@@ -1,0 +1,1 @@
+"""From text to an intent: personas, clauses, scoring and parameters."""

@@ -1,0 +1,1 @@
+"""VCP's protocol, plugins and nodes."""
