@@ -1,0 +1,209 @@
+capabilities:
+  test.run:
+    description: Run the tests
+    effect: safe
+    runs_project_code: true
+    parameters:
+      target: {format: word, description: "The test file, folder or test name to run"}
+    scripts:
+      - {run: "uv run pytest {{target}}", when: {file: uv.lock}}
+      - {run: "npm test -- {{target}}", when: {file: package.json}}
+      - {run: "cargo test {{target}}", when: {file: Cargo.toml}}
+      - pytest {{target}}
+    examples:
+      - test
+      - run the tests
+      - pytest
+      - npm test
+      - cargo test
+      - go test ./...
+      - yarn test
+      - make test
+      - npx jest
+      - vitest run
+      - python -m unittest
+      - bundle exec rspec
+      - mvn test
+      - unit tests please
+      - do the specs pass?
+      - is the suite green?
+      - kick off the whole test suite
+      - execute all automated test cases
+      - check whether my change broke any tests
+      - I need to know if the tests are still passing
+      - fire off the unit tests
+      - give the specs a spin
+      - launch the test runner
+      - exercise the regression suite
+      - can you test this project for me
+      - do a full test pass
+      - run every test again from scratch
+      - discover and execute the project's tests and report the results
+      - trigger a local test run
+      - let's see how the testsuite does
+      - run UTs
+      - put the code through its tests
+      - test {{target}}
+      - pytest {{target}}
+      - cargo test {{target}}
+      - go test {{target}}
+      - npm test -- {{target}}
+      - jest {{target}}
+      - python -m pytest -q {{target}}
+      - run only the tests in {{target}}
+      - does {{target}} pass?
+      - execute the {{target}} spec
+      - "{{target}} tests, please"
+      - just run the single test case {{target}}
+      - I want the tests matching {{target}} executed
+      - for {{target}}, kick off the unit tests
+      - verify that the {{target}} tests succeed
+      - are the specs under {{target}} green
+      - invoke the test harness on {{target}}
+      - try the {{target}} suite
+      - 跑测试
+      - 运行全部单元测试
+      - 测试能通过吗
+      - 帮我跑一遍单测
+      - 执行整个测试套件
+      - 看看用例是不是全绿
+      - 测一下 {{target}}
+      - 只运行 {{target}} 里的测试用例
+      - "{{target}} 的单测过不过"
+      - 对 {{target}} 执行测试
+
+  test.failed:
+    description: Rerun the tests that failed last time
+    effect: safe
+    runs_project_code: true
+    scripts:
+      - pytest --last-failed
+    examples:
+      - rerun failed
+      - retry failures
+      - pytest --lf
+      - pytest --last-failed
+      - jest --onlyFailures
+      - rspec --only-failures
+      - ctest --rerun-failed
+      - playwright test --last-failed
+      - python -m pytest --lf -q
+      - last failed
+      - failed tests only
+      - rerun the tests that failed
+      - re-run just the failing specs
+      - run the red tests again
+      - give the broken tests another go
+      - retest the failures
+      - repeat the unsuccessful test cases
+      - try the failing ones once more
+      - only run what failed last time
+      - skip the passing tests and run the rest again
+      - do the previously failing tests pass now?
+      - are those failed tests still failing?
+      - I need to recheck the tests that didn't pass
+      - re-execute only those test cases that failed in the preceding run
+      - replay the last run's test failures
+      - redo the failed unit tests
+      - another shot at the specs that broke
+      - run the reds
+      - take a second pass at the failing tests
+      - did my fix turn the red tests green?
+      - just the failures, not the whole suite
+      - can you retry whichever tests errored
+      - kick off the failed tests again
+      - relaunch the tests that blew up
+      - run the tests that bombed earlier
+      - restrict the test run to prior failures
+      - reattempt the non-passing tests
+      - see if the busted tests work now
+      - don't run everything, only the failed cases
+      - let's have the failing subset run one more time
+      - whatever tests fell over, run them again
+      - retrigger the specs that went red
+      - verify the earlier test failures are gone
+      - I want a rerun of the failures
+      - test again, failures only
+      - execute the most recently failed tests
+      - go back over the tests that crashed and run them
+      - failing specs again please
+      - reproduce the test failures from the previous run
+      - run last time's broken test cases
+      - 重跑失败的测试
+      - 只跑上次没过的用例
+      - 把挂掉的单测再跑一遍
+      - 重试失败用例
+      - 之前失败的测试现在能过了吗
+      - 重新执行未通过的测试
+      - 跳过已通过的，只测失败的
+      - 飘红的用例再来一次
+      - 复测刚才报错的那几个测试
+      - 仅运行上一轮失败的测试项
+
+  test.coverage:
+    description: Run the tests and measure coverage
+    effect: safe
+    runs_project_code: true
+    scripts:
+      - pytest --cov
+    examples:
+      - coverage
+      - cov
+      - test coverage
+      - code coverage report
+      - pytest --cov
+      - coverage run -m pytest
+      - go test -cover ./...
+      - jest --coverage
+      - cargo tarpaulin
+      - cargo llvm-cov
+      - npm run coverage
+      - vitest run --coverage
+      - nyc npm test
+      - c8 npm test
+      - pytest --cov --cov-report=term-missing
+      - run the tests with coverage
+      - how much of the code is tested?
+      - what's our coverage percentage?
+      - which lines are not covered by tests
+      - show untested code
+      - measure line coverage
+      - compute statement coverage for the suite
+      - I need the coverage numbers
+      - how well covered is this project
+      - where are the gaps in our test coverage
+      - run the specs with coverage instrumentation on
+      - execute the test suite while recording which statements are reached
+      - what fraction of the codebase do the tests exercise
+      - get me the cov stats
+      - calculate how much the unit tests cover
+      - find the uncovered lines
+      - which files have poor coverage
+      - collect coverage data
+      - tests plus coverage
+      - generate a coverage summary
+      - what percent of the source has tests hitting it
+      - check the coverage level
+      - can you gauge how thoroughly the tests cover the code
+      - which code paths never get hit by the suite
+      - per-file coverage breakdown
+      - run tests w/ cov
+      - I want to see what the tests miss
+      - enable coverage and run the unit tests
+      - is our coverage any good?
+      - report covered versus missed lines
+      - give me the coverage ratio
+      - assess the reach of the tests over the source
+      - how high is the test coverage right now
+      - track coverage during a test run
+      - coverage metrics please
+      - 覆盖率
+      - 跑测试并统计覆盖率
+      - 测试覆盖率是多少
+      - 哪些代码没被测试覆盖
+      - 生成代码覆盖率报告
+      - 带覆盖率运行单测
+      - 看看行覆盖情况
+      - 单测覆盖了百分之多少的代码
+      - 我想知道哪些行没测到
+      - 测量用例对源码的覆盖程度

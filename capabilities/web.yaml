@@ -1,0 +1,70 @@
+capabilities:
+  web.fetch:
+    description: Fetch a web page and print it as text
+    effect: safe
+    priority: medium
+    parameters:
+      url: {type: url, required: true, description: The address of the page}
+    scripts:
+      - "{{Python}} -I -m router.tools.web fetch {{url}}"
+    examples:
+      - curl {{url}}
+      - fetch {{url}}
+      - GET {{url}}
+      - curl -sL {{url}}
+      - wget -qO- {{url}}
+      - lynx -dump {{url}}
+      - w3m -dump {{url}}
+      - http GET {{url}}
+      - scrape {{url}}
+      - "{{url}} as text"
+      - grab the text of {{url}}
+      - retrieve the contents of {{url}}
+      - dump {{url}} to the terminal
+      - print the web page at {{url}} as plain text
+      - what does {{url}} say?
+      - pull down the text from {{url}}
+      - download {{url}} as readable text
+      - get me the article at {{url}} without a browser
+      - extract the text from the site {{url}}
+      - transfer a page from {{url}} to standard output
+      - make an HTTP request to {{url}}
+      - hit {{url}} and show the response
+      - what does the endpoint {{url}} return
+      - I need the content of {{url}} in my shell
+      - strip the HTML from {{url}}
+      - text-only version of {{url}}
+      - slurp {{url}}
+      - read {{url}} right here in the terminal
+      - show the response body of {{url}}
+      - request {{url}}
+      - Invoke-WebRequest {{url}}
+      - output the words on {{url}}
+      - "{{url}}, just the text please"
+      - no browser, just fetch what's at {{url}}
+      - plaintext of the blog post {{url}}
+      - bring back the page content from {{url}}
+      - obtain the document served at {{url}}
+      - cat the URL {{url}}
+      - html2text {{url}}
+      - snag the copy from {{url}}
+      - can you curl {{url}} for me
+      - let me read the online docs at {{url}} in the console
+      - what's written at the link {{url}}
+      - pipe {{url}} to stdout
+      - render {{url}} as text
+      - do a GET on {{url}}
+      - send a request to {{url}} and print what comes back
+      - webfetch {{url}}
+      - I want the body text of the webpage {{url}}
+      - give me a text dump of {{url}}
+      - 抓取 {{url}}
+      - 获取 {{url}} 的网页内容
+      - 把 {{url}} 的正文拉下来
+      - 以纯文本显示 {{url}}
+      - 请求一下 {{url}} 看返回什么
+      - 不用浏览器，直接取 {{url}} 的文字
+      - 爬一下 {{url}} 这个页面
+      - 在终端里输出 {{url}} 的内容
+      - "{{url}} 这个链接里写了什么"
+      - 提取网址 {{url}} 的文本
