@@ -26,7 +26,9 @@ class Parameter(Model):
         description="What a string is: `text` (free text), `word`, `date`, `time`, `date-time`, `timezone`, `glob`, "
         "`size`, `email`, `branch` (one that exists), `revision` (a branch, tag or commit) or `persona`.",
     )
-    choices: dict[str, Many[str]] = Field({}, description="The allowed values: a list, or each with other names for it.")
+    choices: dict[str, Many[str]] = Field(
+        {}, description="The allowed values: a list, or each with other names for it."
+    )
     choices_from: Argv | None = Field(None, description="A command that prints the allowed values, one a line.")
     exists: Literal["true", "false", "file", "folder"] | None = Field(None, description="What a path must be.")
     extensions: Many[str] = Field((), description="The endings that a path usually has.")
@@ -35,6 +37,7 @@ class Parameter(Model):
     maximum: float | None = None
     flag: str | None = Field(None, description="For a boolean: the option that stands for true in a command.")
     secret: bool = Field(False, description="Keep the value out of plans, history and logs.")
+    any_type: bool = Field(False, description="Text that is JSON keeps the type that it has there.")
     json_schema: FreeForm | None = Field(None, description="The whole schema, for a parameter that came from a tool.")
 
     @model_validator(mode="before")

@@ -1,0 +1,147 @@
+"""Capabilities and parameters from MCP tools and their JSON schemas, however odd those are."""
+
+import re
+from collections.abc import Mapping
+from typing import Any
+
+from router.catalog.definitions import Capability, McpTool
+from router.catalog.parameters import Parameter
+from router.core.templates import as_text
+from router.core.types import Effect, Json
+
+MAX_DEPTH = 6
+
+_TYPES = {
+    "string": "string", "str": "string", "integer": "integer", "int": "integer", "number": "number", "float": "number",
+    "boolean": "boolean", "bool": "boolean", "object": "object", "dict": "object", "array": "array", "list": "array",
+}  # fmt: skip
+_FORMATS = {"date", "date-time", "email"}
+_SECRET = re.compile(
+    r"(?:^|_)(?:password|passwd|passphrase|secret|credentials?|authorization|apikey|(?:api|access|private|secret)_key)$"
+    r"|^(?!.*(?:page|next|continuation|cursor|sync|max))(?:\w+_)?token$"
+)
+_PATH = re.compile(r"(?:^|_)(?:paths?|filepaths?|dir|directory|cwd)$")
+_NOT_A_FILE = re.compile(r"\b(?:json|url|api|key|endpoint|xml) ?path|\bendpoint\b", re.IGNORECASE)
+_ZONE = re.compile(r"(?:^|_)(?:time_?zone|tz)$")
+_FROM_CONTEXT = {
+    re.compile(r"(?:repo|repository|git)_(?:path|dir|directory|root)"): "{{RepoRoot}}",
+    re.compile(r"(?:project|workspace)_(?:path|dir|directory|root)"): "{{ProjectRoot}}",
+    re.compile(r"cwd|work_?dir|working_(?:dir|directory)"): "{{Cwd}}",
+}
+
+
+def capability_from_tool(tool: Mapping[str, Any], server: str | None) -> Capability:
+    """`tool` is in MCP's wire format."""
+    name, hints = str(tool["name"]), _mapping(tool.get("annotations"))
+    # Annotations are the server's own claims, so none makes a tool safe.
+    is_mild = hints.get("readOnlyHint") is True or hints.get("destructiveHint") is False
+    return Capability(
+        id=f"{server}.{name}" if server else name,
+        description=str(tool.get("description") or tool.get("title") or hints.get("title") or ""),
+        parameters=parameters_from_schema(tool.get("inputSchema")),
+        effect=Effect.WRITE if is_mild else Effect.DESTRUCTIVE,
+        mcp_tools=(McpTool(server=server or "", tool=name),),
+    )
+
+
+def parameters_from_schema(schema: Any) -> dict[str, Parameter]:
+    root = _mapping(schema)
+    whole = _plain(root, root)
+    required = _list(whole.get("required"))
+    return {
+        str(name): _parameter(str(name), _mapping(own), root, required=name in required)
+        for name, own in _mapping(whole.get("properties")).items()
+    }
+
+
+def _parameter(name: str, own: Json, root: Json, *, required: bool) -> Parameter:
+    schema = _plain(own, root)
+    is_list = _type(schema) == "array"
+    item = _plain(_mapping(schema.get("items")), root) if is_list else schema
+    snake = re.sub(r"(?<=[a-z0-9])(?=[A-Z])|\W+", "_", name).lower()
+    description = str(schema.get("description") or item.get("description") or "")
+    allowed = _list(item.get("enum")) or ([] if _type(schema) != "array" else _list(schema.get("enum")))
+    kind = _type(item)
+    default = next((value for pattern, value in _FROM_CONTEXT.items() if required and pattern.fullmatch(snake)), None)
+    return Parameter.model_validate(
+        {
+            "type": {"array": "object", None: "string"}.get(kind, kind),
+            "list": is_list,
+            "any_type": kind is None,
+            "description": description,
+            "required": required and default is None,
+            # The server applies its own defaults.
+            "default": default,
+            "choices": [as_text(choice) for choice in allowed if choice is not None],
+            "minimum": _number(item.get("minimum")),
+            "maximum": _number(item.get("maximum")),
+            "secret": kind in {"string", None} and (item.get("format") == "password" or bool(_SECRET.search(snake))),
+            "json_schema": {key: root[key] for key in ("$defs", "definitions") if key in root} | own,
+            **(_meaning(snake, description, item) if kind == "string" and not allowed else {}),
+        }
+    )
+
+
+def _meaning(name: str, description: str, schema: Json) -> Json:
+    """What kind of string it is, by its format or else its name."""
+    declared = str(schema.get("format"))
+    if declared in _FORMATS:
+        return {"format": declared}
+    if declared in {"uri", "url"}:
+        return {"type": "url"}
+    if declared.endswith("path") or (_PATH.search(name) and not _NOT_A_FILE.search(f"{name} {description}")):
+        return {"type": "path"}
+    return {"format": "timezone"} if _ZONE.search(name) and "IANA" in description else {}
+
+
+def _plain(schema: Json, root: Json, depth: int = 0) -> Json:
+    """One schema in place of references and combinations. Of several types, none is kept."""
+    if depth > MAX_DEPTH:
+        return {}
+    merged: Json = {}
+    for part in (_target(schema.get("$ref"), root), *_list(schema.get("allOf"))):
+        if part:
+            plain = _plain(_mapping(part), root, depth + 1)
+            properties = _mapping(merged.get("properties")) | _mapping(plain.get("properties"))
+            required = _list(merged.get("required")) + _list(plain.get("required"))
+            merged |= plain | ({"properties": properties, "required": required} if properties else {})
+    options = [_plain(_mapping(one), root, depth + 1) for one in _list(schema.get("anyOf") or schema.get("oneOf"))]
+    merged |= _union([option for option in options if option.get("type") != "null"])
+    return merged | schema | ({"enum": [schema["const"]]} if "const" in schema else {})
+
+
+def _union(options: list[Json]) -> Json:
+    if len(options) == 1:
+        return options[0]
+    if options and all("enum" in option for option in options):
+        return {"enum": [choice for option in options for choice in _list(option["enum"])]}
+    return {"type": [_type(option) for option in options]} if options else {}
+
+
+def _target(reference: Any, root: Json) -> Json:
+    if not isinstance(reference, str) or not reference.startswith("#/"):
+        return {}
+    for key in reference.split("/")[1:]:
+        root = _mapping(root.get(key))
+    return root
+
+
+def _type(schema: Json) -> str | None:
+    declared = schema.get("type") or [type(choice).__name__ for choice in _list(schema.get("enum"))]
+    names = {str(name).lower() for name in (declared if isinstance(declared, list) else [declared])}
+    kinds = {_TYPES.get(name) for name in names - {"null", "nonetype"}}
+    if not kinds:
+        return "object" if "properties" in schema else "array" if "items" in schema else None
+    return "number" if kinds == {"integer", "number"} else kinds.pop() if len(kinds) == 1 else None
+
+
+def _mapping(value: Any) -> Json:
+    return dict(value) if isinstance(value, Mapping) else {}
+
+
+def _list(value: Any) -> list[Any]:
+    return value if isinstance(value, list) else []
+
+
+def _number(value: Any) -> float | None:
+    return value if isinstance(value, int | float) and not isinstance(value, bool) else None
