@@ -1,0 +1,186 @@
+"""A server as it is configured, and as one request sees it."""
+
+import hashlib
+import os
+import re
+import shutil
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+from pathlib import Path
+from typing import Any, Literal, Self
+from urllib.parse import quote
+
+from pydantic import Field, model_validator
+
+from router.core.context import Context
+from router.core.model import Many, Model
+from router.core.types import Effect
+from router.servers.dialects import translate
+from router.servers.errors import NotStarted
+from router.servers.variables import Expander
+
+# What any program needs to find its tools, speak the user's language and reach the network. Variables that differ
+# from one terminal to the next, such as TERM, are left out, since each difference costs another process.
+INHERITED = (
+    *("HOME", "LOGNAME", "USER", "SHELL", "PATH", "TMPDIR", "TZ", "LANG", "LC_ALL", "LC_CTYPE"),
+    *("XDG_CACHE_HOME", "XDG_CONFIG_HOME", "XDG_DATA_HOME", "XDG_RUNTIME_DIR", "DISPLAY", "WAYLAND_DISPLAY"),
+    *("HTTP_PROXY", "HTTPS_PROXY", "ALL_PROXY", "NO_PROXY", "http_proxy", "https_proxy", "all_proxy", "no_proxy"),
+    *("SSL_CERT_FILE", "SSL_CERT_DIR", "REQUESTS_CA_BUNDLE", "NODE_EXTRA_CA_CERTS", "SSH_AUTH_SOCK"),
+)
+SCRIPT_SUFFIXES = (".py", ".js", ".mjs", ".cjs", ".ts", ".rb", ".sh", ".jar")
+SECRET_NAME = re.compile(r"token|secret|passw|credential|cookie|auth|key(?![a-z])", re.IGNORECASE)
+URL_SECRETS = re.compile(r"://[^/@:]*:([^/]+)@|://([^/@:]+)@|[?&][^=&]+=([^&#]+)")
+SHORTEST_SECRET = 6
+
+Pairs = tuple[tuple[str, str], ...]
+
+
+class Auth(Model):
+    """Without any of these, `router mcp login` registers the router with the server's OAuth provider."""
+
+    token: str | None = Field(None, description="A bearer token, best given as `${VARIABLE}`.", repr=False)
+    client_id: str | None = Field(None, description="For an OAuth provider that registers its clients by hand.")
+    client_secret: str | None = Field(None, repr=False)
+    issuer: str | None = None
+    redirect_uri: str | None = None
+    scopes: Many[str] = ()
+
+
+class ServerConfig(Model):
+    command: str | None = None
+    args: Many[str] = Field((), repr=False)
+    env: dict[str, str] = Field({}, repr=False)
+    env_vars: Many[str] = Field((), description="Variables to pass on, where they are set.")
+    env_file: str | None = Field(None, description="A file of NAME=value lines.")
+    cwd: str | None = None
+    url: str | None = Field(None, repr=False)
+    headers: dict[str, str] = Field({}, repr=False)
+    type: Literal["stdio", "http", "sse"] | None = Field(None, description="A url is tried as http, then as sse.")
+    auth: Auth = Field(default_factory=Auth.model_construct)
+    description: str = ""
+    disabled: bool = False
+    scope: Literal["user", "project"] = Field("user", description="`project` runs one process in each project.")
+    timeout: float = Field(120, gt=0, description="Seconds that a call may take.")
+    startup_timeout: float = Field(10, gt=0, description="Seconds that a request waits for the server to start.")
+    idle_timeout: float = Field(900, gt=0, description="Seconds without a call before the server is closed.")
+    effects: dict[str, Effect] = Field({}, description="The effect of unmapped tools, by name or glob.")
+    expose: bool = Field(True, description="Whether tools that no capability maps answer to sentences.")
+    enabled_tools: Many[str] = Field(("*",), description="Globs of the unmapped tools to offer.")
+    disabled_tools: Many[str] = ()
+
+    @model_validator(mode="before")
+    @classmethod
+    def _from_other_clients(cls, value: Any) -> Any:
+        return translate(value) if isinstance(value, Mapping) else value
+
+    @model_validator(mode="after")
+    def _is_reachable(self) -> Self:
+        if not self.disabled and bool(self.command) == bool(self.url):
+            raise ValueError("a server needs either `command` or `url`")
+        return self
+
+
+@dataclass(frozen=True, repr=False)
+class Server:
+    """Equal servers share a connection. Made anew for each request, so what it looks up lazily is never stale."""
+
+    name: str
+    config: ServerConfig = field(compare=False)
+    argv: tuple[str, ...] = ()
+    env: Pairs = ()
+    inherited: Pairs = ()
+    cwd: str = "/"
+    url: str | None = None
+    headers: Pairs = ()
+    type: str | None = None
+    auth: Auth | None = None
+    missing: tuple[str, ...] = ()
+    secrets: frozenset[str] = field(default=frozenset(), compare=False)
+
+    def __repr__(self) -> str:
+        return f"Server({self.name!r})"
+
+    @property
+    def environment(self) -> dict[str, str]:
+        return dict(self.inherited + self.env)
+
+    @cached_property
+    def program(self) -> str | None:
+        return shutil.which(self.argv[0], path=self.environment.get("PATH", os.defpath)) if self.argv else None
+
+    @cached_property
+    def identity(self) -> str:
+        """Names what decides the server's tools. Safe to store."""
+        settings = (self.name, self.program, self.argv, self.env, self.cwd, self.url, self.headers, self.type)
+        return hashlib.sha256(repr(settings).encode()).hexdigest()[:32]
+
+    @cached_property
+    def stamp(self) -> str:
+        """Changes when the program is upgraded, or the script that it runs is edited."""
+        scripts = [os.path.join(self.cwd, word) for word in self.argv[1:] if word.endswith(SCRIPT_SUFFIXES)]
+        files = [os.stat(path) for path in (self.program, *scripts) if path and os.path.exists(path)]
+        return " ".join(f"{file.st_ino}:{file.st_mtime_ns}" for file in files)
+
+    def check(self) -> None:
+        """Raise what can be known without starting anything."""
+        if self.config.disabled:
+            raise NotStarted(f"server `{self.name}` is disabled", hint="remove `disabled: true` from its entry")
+        if self.missing:
+            raise NotStarted(f"server `{self.name}` needs {self.missing[0]}", hint="provide it, and try again")
+        if self.url is not None and not self.url.lower().startswith(("http://", "https://")):
+            raise NotStarted(f"the url of server `{self.name}` must start with http:// or https://")
+        if self.argv and self.program is None:
+            raise NotStarted(
+                self.redact(f"server `{self.name}` needs `{self.argv[0]}`, which was not found"),
+                hint="put its arguments under `args`" if " " in self.argv[0] else "install it, or mend `command`",
+            )
+
+    def redact(self, text: str) -> str:
+        for secret in self._hidden:
+            text = text.replace(secret, "***")
+        return text
+
+    @cached_property
+    def _hidden(self) -> list[str]:
+        named = [value for name, value in self.env + self.headers if SECRET_NAME.search(name) and value.strip()]
+        in_url = ["".join(groups) for groups in URL_SECRETS.findall(self.url or "")]
+        secrets = {*self.secrets, *(value.split()[-1] for value in named), *in_url}
+        secrets |= {quote(secret, errors="replace") for secret in secrets}
+        return sorted((secret for secret in secrets if len(secret) >= SHORTEST_SECRET), key=len, reverse=True)
+
+
+def resolve(name: str, config: ServerConfig, context: Context, root: Path | None = None) -> Server:
+    """Fill in a server's variables. `root` is the project that defines it. What is amiss waits for `Server.check`."""
+    expand = Expander(context, root)
+    folder = context.project_root if config.scope == "project" else root or expand.home
+    cwd = os.path.join(folder, expand.path(config.cwd)) if config.cwd else str(folder)
+    argv = [expand.path(word) for word in (config.command, *config.args)] if config.command else []
+    if argv and "/" in argv[0]:
+        argv[0] = os.path.join(cwd if config.cwd else root or context.cwd, argv[0])
+    env = expand.env_file(config.env_file, cwd) if config.env_file else {}
+    env |= {key: context.env[key] for key in config.env_vars if key in context.env}
+    env |= {key: expand.path(value) for key, value in config.env.items()}
+    headers = {key: expand.text(value) for key, value in config.headers.items()}
+    if config.auth.token:
+        headers["Authorization"] = f"Bearer {expand.text(config.auth.token)}"
+    url = expand.text(config.url) if config.url else None
+    auth = _filled(config.auth, expand) if config.auth.model_fields_set else None
+    return Server(
+        name,
+        config,
+        argv=tuple(argv),
+        env=tuple(env.items()),
+        inherited=tuple((key, context.env[key]) for key in INHERITED if key in context.env),
+        cwd=cwd,
+        url=url,
+        headers=tuple(headers.items()),
+        type=config.type,
+        auth=auth,
+        missing=tuple(expand.missing),
+        secrets=frozenset(expand.secrets),
+    )
+
+
+def _filled(auth: Auth, expand: Expander) -> Auth:
+    return auth.model_copy(update={key: expand.text(value) for key, value in auth if isinstance(value, str)})

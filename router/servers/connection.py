@@ -1,0 +1,171 @@
+"""The life of one connection: started on demand, shared by threads, closed when idle."""
+
+import asyncio
+import threading
+import time
+from concurrent.futures import Future, wait
+from contextlib import AsyncExitStack, suppress
+from typing import TYPE_CHECKING, Any
+
+from router.core.errors import RouterError
+from router.core.home import Home
+from router.servers.calls import POLL_SECONDS, Call, ToolResult
+from router.servers.config import Server
+from router.servers.errors import Cancelled, Lost, NotStarted, Stale, TimedOut
+from router.servers.log import ServerLog
+from router.servers.process import ServerProcess
+from router.servers.records import Records
+
+if TYPE_CHECKING:
+    from router.servers.session import Session
+
+# A server that misses its deadline goes on starting for this long, so that a later request finds it ready.
+PATIENCE_SECONDS = 120
+
+
+class Connection:
+    def __init__(self, home: Home, server: Server, records: Records, loop: asyncio.AbstractEventLoop) -> None:
+        self.server = server
+        self.call_seconds: float | None = None
+        self._home = home
+        self._records = records
+        self._loop = loop
+        self._log = ServerLog(home, server)
+        self._started = self._last_used = time.monotonic()
+        self._deadline_from: Future[float] = Future()
+        self._session: Future[Session] = Future()
+        self._listed: Future[None] = Future()
+        self._calls: set[Future[ToolResult]] = set()
+        self._lock = threading.Lock()
+        self._ending = asyncio.Event()
+        self._is_open = True
+        self._is_dismissed = False
+        self.process = ServerProcess(server, self._log) if server.argv else None
+        self.finished = asyncio.run_coroutine_threadsafe(self._live(), loop)
+
+    @property
+    def is_open(self) -> bool:
+        return self._is_open and not (self.is_ready and self.process and self.process.exit_code is not None)
+
+    @property
+    def is_ready(self) -> bool:
+        return self._listed.done() and self._listed.exception() is None
+
+    def wait_for_tools(self, cancelled: threading.Event) -> None:
+        self._wait_for_start(self._listed, cancelled)
+
+    def call(self, call: Call, cancelled: threading.Event, timeout: float) -> ToolResult:
+        self._wait_for_start(self._session, cancelled)
+        name, started = self.server.name, time.monotonic()
+        with self._lock:
+            if not self._is_open:
+                raise Stale(f"server `{name}` has closed")
+            outcome = asyncio.run_coroutine_threadsafe(self._session.result().call(call), self._loop)
+            self._calls.add(outcome)
+        try:
+            if call.attend(outcome, cancelled, timeout):
+                if outcome.cancelled():
+                    raise Lost(f"server `{name}` went away before it answered", hint=f"see `router mcp logs {name}`")
+                return outcome.result()
+            if cancelled.is_set():
+                raise Cancelled(f"`{name}.{call.tool}` was interrupted")
+            raise TimedOut(f"`{name}.{call.tool}` gave no answer in {timeout:g} s", hint="raise its `timeout`")
+        finally:
+            outcome.cancel()
+            with self._lock:
+                self._calls.discard(outcome)
+                self._last_used = time.monotonic()
+                self.call_seconds = self._last_used - started
+
+    def close(self) -> None:
+        self._is_open, self._is_dismissed = False, True
+        self._loop.call_soon_threadsafe(self._ending.set)
+
+    def _end(self) -> None:
+        self._is_open = False
+        self._ending.set()
+
+    def _wait_for_start(self, milestone: Future[Any], cancelled: threading.Event) -> None:
+        name, timeout = self.server.name, self.server.config.startup_timeout
+        while not milestone.done():
+            if cancelled.is_set():
+                raise Cancelled(f"interrupted while server `{name}` was starting")
+            if self._deadline_from.done() and time.monotonic() > self._deadline_from.result() + timeout:
+                error = NotStarted(
+                    f"server `{name}` did not answer in {timeout:g} s", hint="raise its `startup_timeout`"
+                )
+                self._records.failed(self.server, error)
+                raise error
+            wait([milestone], POLL_SECONDS)
+        milestone.result()
+
+    async def _live(self) -> None:
+        from router.servers.session import Session  # slow the first time, and the server is starting meanwhile
+
+        self._deadline_from.set_result(time.monotonic())
+        failure = NotStarted(f"server `{self.server.name}` did not start", hint=self._logs_hint)
+        session = None
+        try:
+            if self.process:
+                await self.process.attach()
+            session = Session(self._home, self.server, self._log, self._end)
+            await self._supervise(asyncio.create_task(self._converse(session)))
+        except RouterError as error:
+            failure = NotStarted(error.message, hint=error.hint)
+        except Exception as error:
+            failure = session.explain(error) if session else NotStarted(f"{failure}: {error}")
+        finally:
+            await self._finish(failure)
+
+    async def _supervise(self, conversation: asyncio.Task[None]) -> None:
+        """Return when the conversation is over, the connection is closed, or it has been idle for too long."""
+        conversation.add_done_callback(lambda _: self._end())
+        while self._is_open:
+            with suppress(TimeoutError):
+                await asyncio.wait_for(self._ending.wait(), self._seconds_left())
+            with self._lock:
+                self._is_open = self._is_open and self._seconds_left() > 0
+        conversation.cancel()
+        with suppress(asyncio.CancelledError):
+            await conversation
+
+    def _seconds_left(self) -> float:
+        config, now = self.server.config, time.monotonic()
+        if not self._listed.done():
+            return min(1, self._started + max(PATIENCE_SECONDS, config.startup_timeout) - now)
+        return config.idle_timeout if self._calls else self._last_used + config.idle_timeout - now
+
+    async def _converse(self, session: "Session") -> None:
+        async with AsyncExitStack() as stack:
+            await session.open(stack, self.process)
+            self._session.set_result(session)
+            seconds = time.monotonic() - self._started
+            stack.callback(asyncio.create_task(session.listen()).cancel)
+            while True:
+                session.tools_changed.clear()
+                self._records.listed(self.server, await session.list_tools(), seconds)
+                if not self._listed.done():
+                    self._last_used = time.monotonic()
+                    self._listed.set_result(None)
+                await session.tools_changed.wait()
+
+    async def _finish(self, failure: NotStarted) -> None:
+        if self.process:
+            await self.process.stop()
+            if (code := self.process.exit_code) is not None and (code > 0 or self._log.last_line):
+                said = f": {self._log.last_line}" if self._log.last_line else ""
+                failure = NotStarted(f"server `{self.server.name}` exited as it started{said}", hint=self._logs_hint)
+        if not self._listed.done() and not self._is_dismissed:
+            self._log.event(failure.message)
+            self._records.failed(self.server, failure)
+        with self._lock:
+            self._is_open = False
+            for outcome in self._calls:
+                outcome.cancel()
+        for milestone in (self._session, self._listed):
+            if not milestone.done():
+                milestone.set_exception(failure)
+
+    @property
+    def _logs_hint(self) -> str:
+        return f"see `router mcp logs {self.server.name}`"

@@ -1,0 +1,40 @@
+"""What a server says outside the protocol, kept in a file of bounded size and without its secrets."""
+
+import os
+import time
+from contextlib import suppress
+from pathlib import Path
+from urllib.parse import quote
+
+from router.core.home import Home
+from router.servers.config import Server
+
+MAX_BYTES = 1_000_000
+
+
+def log_path(home: Home, name: str) -> Path:
+    return home.state / "logs" / f"mcp-{quote(name, safe='')}.log"
+
+
+class ServerLog:
+    def __init__(self, home: Home, server: Server) -> None:
+        self._path = log_path(home, server.name)
+        self._server = server
+        self.last_line = ""
+
+    def output(self, text: str) -> None:
+        """Whole lines that the server wrote."""
+        text = self._server.redact(text)
+        self.last_line = text.strip().rpartition("\n")[2].strip()[:200] or self.last_line
+        self._append(text)
+
+    def event(self, message: str) -> None:
+        self._append(f"[router {time.strftime('%Y-%m-%d %H:%M:%S')}] {self._server.redact(message)}\n")
+
+    def _append(self, text: str) -> None:
+        with suppress(OSError):  # a server works without its log, as in a read-only home
+            self._path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+            with open(self._path, "ab", opener=lambda path, flags: os.open(path, flags, 0o600)) as file:
+                file.write(text.encode(errors="replace"))
+                if file.tell() > MAX_BYTES:
+                    self._path.replace(self._path.with_suffix(".log.1"))

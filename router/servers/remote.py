@@ -1,0 +1,59 @@
+"""Servers that are reached over HTTP."""
+
+import ssl
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from typing import Any
+from urllib.parse import urlsplit
+from urllib.request import proxy_bypass_environment  # type: ignore[attr-defined]
+
+import httpx2
+from mcp.client.sse import sse_client
+from mcp.client.streamable_http import streamable_http_client
+
+from router.servers.config import Server
+
+LOOPBACK = "localhost,127.0.0.1,::1"
+
+
+def http_client(server: Server, **options: Any) -> httpx2.AsyncClient:
+    """A client with the proxy and certificates of the request's environment, not the resident process's."""
+    env = {name.lower(): value for name, value in server.inherited}
+    url = urlsplit(server.url or "")
+    is_direct = proxy_bypass_environment(url.hostname or "", {"no": env.get("no_proxy", "")}) or (
+        url.hostname in LOOPBACK.split(",")
+    )
+    proxy = None if is_direct else env.get(f"{url.scheme}_proxy") or env.get("all_proxy") or None
+    if env.get("ssl_cert_file") or env.get("ssl_cert_dir"):
+        options["verify"] = ssl.create_default_context(cafile=env.get("ssl_cert_file"), capath=env.get("ssl_cert_dir"))
+    # No limit on reading: each call has a deadline of its own, and an event stream may be silent for hours.
+    return httpx2.AsyncClient(proxy=proxy, trust_env=False, timeout=httpx2.Timeout(30, read=None), **options)
+
+
+class Remote:
+    def __init__(self, server: Server, auth: httpx2.Auth | None) -> None:
+        self._server = server
+        self._auth = auth
+        self.status: int | None = None
+        """Of the latest response to a POST. The SDK's errors don't tell 401 from 500."""
+
+    @asynccontextmanager
+    async def streamable(self) -> AsyncIterator[Any]:
+        async with (
+            self._client() as client,
+            streamable_http_client(
+                self._server.url or "", http_client=client, max_sse_event_size=None, keep_open_on_network_error=True
+            ) as streams,
+        ):
+            yield streams
+
+    def sse(self) -> Any:
+        return sse_client(self._server.url or "", httpx_client_factory=self._client, max_sse_event_size=None)
+
+    def _client(self, *_: Any, **__: Any) -> httpx2.AsyncClient:
+        hooks = {"response": [self._note]}
+        return http_client(self._server, headers=dict(self._server.headers), auth=self._auth, event_hooks=hooks)
+
+    async def _note(self, response: httpx2.Response) -> None:
+        if response.request.method == "POST" or response.status_code in (401, 403):
+            self.status = response.status_code
