@@ -1,18 +1,18 @@
 """Ranks a catalog's capabilities for a clause."""
 
-import re
-import zlib
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
 import numpy as np
 
-from router.catalog.definitions import Capability
+from router.catalog.definitions import LAYER_ORDER, Capability
 from router.core.types import Effect
 from router.intent.scoring.encoder import Encoder, Floats
 from router.intent.scoring.hub import Progress
+from router.intent.scoring.lexicon import Lexicon, words
 from router.intent.scoring.phrases import phrases
+from router.intent.scoring.vectors import vectors_of
 
 FLOOR = 0.1
 """The confidence below which nothing fits."""
@@ -36,33 +36,53 @@ class Scorer:
     ) -> None:
         self.encoder = encoder
         self._capabilities = {capability.id: capability for capability in capabilities}
-        self._vectors = {each.id: self._encode(phrases(each)) for each in capabilities}
+        self._ids = list(self._capabilities)
+        owned = [phrases(each) for each in self._capabilities.values()]
+        self._texts = [text for own in owned for text in own]
+        self._owners = np.repeat(np.arange(len(owned)), [len(own) for own in owned])
+        self._exact: dict[str, int] = {}
+        for index, _ in sorted(
+            enumerate(self._capabilities.values()), key=lambda pair: LAYER_ORDER.index(pair[1].origin.layer)
+        ):
+            self._exact |= {" ".join(words(text)): index for text in owned[index][1:]}
+        if self._texts:
+            self._lexicon = Lexicon(self._texts)
+            self._vectors = vectors_of(self._texts, encoder, cache, progress) if encoder else None
 
     def rank(self, *variants: str, limit: int = 8) -> list[Match]:
         """The best capabilities for one clause, given as typed and with its values masked."""
-        if not self._vectors:
+        if not self._texts:
             return []
-        query = self._encode(variants)
-        scores = np.array([(vectors @ query.T).max() for vectors in self._vectors.values()])
-        odds = np.exp(25 * scores)
-        confidences = odds / (odds.sum() + np.exp(25 * 0.4))
-        ids = list(self._vectors)
-        return [Match(ids[i], float(confidences[i]), float(scores[i])) for i in np.argsort(-scores)[:limit]]
+        similar = np.mean([self._similarities(text) for text in dict.fromkeys(variants)], axis=0)
+        near = np.argsort(-similar)[:128]
+        among = self._lexicon.among(near)
+        if self._vectors is not None:
+            among = 0.35 * among + 0.65 * self._vectors[near] @ self._vectors[near].T
+        shares = np.linalg.solve(np.exp(2 * among - 2) + 0.1 * np.eye(len(near)), np.exp(2 * similar[near] - 2))
+        nearest = np.zeros(len(self._ids))
+        np.maximum.at(nearest, self._owners, similar)
+        scores = np.bincount(self._owners[near], shares, len(self._ids)) + 0.4 * nearest
+        for text in variants:
+            if (exact := self._exact.get(" ".join(words(text)))) is not None:
+                scores[exact] = scores.max() + 1
+                break
+        odds = np.exp(11 * scores)
+        confidences = odds / (odds.sum() + np.exp(11 * 0.42))
+        return [Match(self._ids[i], float(confidences[i]), float(scores[i])) for i in np.argsort(-scores)[:limit]]
 
     def nearest_example(self, capability: str, text: str) -> str | None:
         examples = self._capabilities[capability].examples
-        return examples[np.argmax(self._vectors[capability][1:] @ self._encode([text])[0])] if examples else None
+        own = self._similarities(text)[self._owners == self._ids.index(capability)][1:]
+        return examples[np.argmax(own)] if examples else None
 
     def threshold(self, capability: str) -> float:
         """The confidence below which the router asks."""
         own = self._capabilities[capability]
         return THRESHOLDS[own.effect] if own.threshold is None else own.threshold
 
-    def _encode(self, texts: Sequence[str]) -> Floats:
-        if self.encoder:
-            return self.encoder.encode(texts)
-        vectors = np.zeros((len(texts), 1024), dtype=np.float32)
-        for vector, text in zip(vectors, texts, strict=True):
-            vector[[zlib.crc32(word.encode()) % 1024 for word in re.findall(r"\w+", text.casefold())]] = 1
-            vector /= np.linalg.norm(vector) or 1
-        return vectors
+    def _similarities(self, text: str) -> Floats:
+        lexical = self._lexicon.similarities(text)
+        if self.encoder is None or self._vectors is None:
+            return lexical
+        mixed: Floats = 0.35 * lexical + 0.65 * (self._vectors @ self.encoder.encode([text])[0])
+        return mixed
