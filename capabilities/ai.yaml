@@ -70,6 +70,10 @@ capabilities:
       - 让 AI 解读 {{path}}
       - 概括 {{path}} 实现了什么功能
       - 带我过一遍 {{path}} 的思路
+    tests:
+      - {say: help me understand README.md, parameters: {path: README.md}}
+      - {say: explain in plain words what README.md does, parameters: {path: README.md}}
+      - {say: print README.md, match: false}
 
   ai.review:
     description: Review the current changes, using a model
@@ -140,6 +144,10 @@ capabilities:
       - 提交前帮我把把关
       - 对未提交的修改提点建议
       - 走查一下我刚写的代码
+    tests:
+      - critique the changes I've made
+      - give my diff a code review
+      - {say: show my diff, match: false}
 
   ai.commit_message:
     description: Draft a commit message for the changes, using a model
@@ -210,3 +218,7 @@ capabilities:
       - 让 AI 写提交文案，先别提交
       - 我想不出 commit 信息写什么
       - 把这些变更总结成提交说明
+    tests:
+      - suggest wording for my commit message
+      - draft me a message for this commit
+      - {say: 'commit with message "draft"', match: false}

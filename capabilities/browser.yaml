@@ -68,6 +68,10 @@ capabilities:
       - 把 {{url}} 在浏览器里加载出来
       - 浏览 {{url}}
       - 我想上 {{url}} 看看
+    tests:
+      - {say: 'bring up https://example.org in the browser', parameters: {url: "https://example.org"}}
+      - {say: 'point the browser at https://example.org/docs', parameters: {url: "https://example.org/docs"}}
+      - {say: close the browser, match: false}
 
   browser.read:
     description: Show what the page open in the browser says
@@ -136,6 +140,10 @@ capabilities:
       - 输出正在浏览的网页正文
       - 刚打开的那个页面说了啥
       - 读取浏览器中的可见文字
+    tests:
+      - tell me what the open page says
+      - read out the current browser tab
+      - {say: read README.md, match: false}
 
   browser.screenshot:
     description: Save a screenshot of a page to a new file
@@ -206,6 +214,10 @@ capabilities:
       - 截取 {{url}} 的页面画面
       - "{{url}} 网页快照"
       - 我要一张 {{url}} 的截屏
+    tests:
+      - snap a picture of this page
+      - {say: 'grab a screenshot of https://example.org', parameters: {url: "https://example.org"}}
+      - {say: read the open page, match: false}
 
   browser.click:
     description: Click a button or link on the open page
@@ -276,6 +288,10 @@ capabilities:
       - 把 {{target}} 那个菜单点开
       - 戳一下 {{target}} 图标
       - 模拟鼠标点击元素 {{target}}
+    tests:
+      - {say: 'click on "Create account"', parameters: {target: Create account}}
+      - {say: 'press the "Next" button', parameters: {target: Next}}
+      - {say: don't click anything, match: false}
 
   browser.type:
     description: Type text into a field on the open page
@@ -347,6 +363,10 @@ capabilities:
       - 帮我在 {{target}} 处写上 {{text}}
       - 用 {{text}} 填充 {{target}}
       - 录入 {{text}} 到网页的 {{target}}
+    tests:
+      - {say: 'type "ada" into the "Username" field', parameters: {text: ada, target: Username}}
+      - {say: 'fill the "City" box with "Oslo"', parameters: {text: Oslo, target: City}}
+      - {say: check the types, match: false}
 
   browser.close:
     description: Close the browser
@@ -415,3 +435,7 @@ capabilities:
       - 把 Chrome 退了
       - 终止无头浏览器
       - 网页看完了，收起浏览器
+    tests:
+      - shut the browser down
+      - I'm finished with the browser, close it
+      - {say: 'open the browser at https://example.org', match: false}

@@ -68,6 +68,10 @@ capabilities:
       - 用 linter 扫一下 {{path}}
       - "{{path}} 有哪些违反规则的写法"
       - 对 {{path}} 做静态代码检查
+    tests:
+      - let the linter look over the code
+      - {say: any lint warnings in src, parameters: {path: src}}
+      - {say: reformat the code, match: false}
 
   code.typecheck:
     description: Type-check the code
@@ -138,6 +142,10 @@ capabilities:
       - "{{path}} 里有类型不匹配的地方吗"
       - 对 {{path}} 进行类型校验
       - 确认 {{path}} 的类型标注没问题
+    tests:
+      - look for type errors in this project
+      - {say: run the type checker over src, parameters: {path: src}}
+      - {say: type hello into the search box, match: false}
 
   code.format:
     description: Format the code
@@ -208,6 +216,10 @@ capabilities:
       - 把 {{path}} 重新排版
       - "{{path}} 的缩进太乱了，整理一下"
       - 用 prettier 处理 {{path}}
+    tests:
+      - run the formatter over everything
+      - {say: auto-format the code in src, parameters: {path: src}}
+      - {say: format my hard disk, match: false}
 
   code.todos:
     description: List the TODO and FIXME notes in the code
@@ -277,6 +289,10 @@ capabilities:
       - 汇总注释里的未完成事项
       - 看看代码里留了哪些待修复的备注
       - 显示源码中的待办清单
+    tests:
+      - gather the TODO comments
+      - which FIXME notes are left
+      - {say: add milk to my todo list, match: false}
 
   code.count_lines:
     description: Count lines of code by language
@@ -346,3 +362,7 @@ capabilities:
       - 统计 {{path}} 的代码量
       - 看看 {{path}} 里每种语言各多少行
       - 数一数 {{path}} 下的源码行数
+    tests:
+      - lines of code per language here
+      - {say: sloc totals for src, parameters: {path: src}}
+      - {say: count the words in README.md, match: false}

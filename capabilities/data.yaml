@@ -75,6 +75,10 @@ capabilities:
       - 把 {{path}} 前 {{count}} 条列成表格
       - 预览 {{count}} 条 {{path}} 里的数据
       - 给我 {{path}} 的 {{count}} 行样本
+    tests:
+      - {say: peek at the rows of people.csv, parameters: {path: people.csv}}
+      - {say: first 3 rows of people.csv as a table, parameters: {path: people.csv, count: 3}}
+      - {say: convert people.csv to yaml, match: false}
 
   data.stats:
     description: Show the row count and column statistics of a data file
@@ -145,6 +149,10 @@ capabilities:
       - 分析 {{path}} 的数值分布
       - 数据集 {{path}} 的概况和均值
       - 汇总 {{path}} 的行数与列指标
+    tests:
+      - {say: column statistics for people.csv please, parameters: {path: people.csv}}
+      - {say: mean and range of each column in people.csv, parameters: {path: people.csv}}
+      - {say: show the git status, match: false}
 
   data.validate:
     description: Check that a JSON, YAML or TOML file parses
@@ -220,6 +228,10 @@ capabilities:
       - 确认 {{path}} 没有解析错误
       - 我刚改了 {{path}}，格式没坏吧
       - 判断 {{path}} 是否为有效的 YAML
+    tests:
+      - {say: does config.json parse cleanly, parameters: {path: config.json}}
+      - {say: check config.json for syntax errors, parameters: {path: config.json}}
+      - {say: convert config.json to yaml, match: false}
 
   data.convert:
     description: Convert a data file between CSV, JSON and YAML
@@ -296,3 +308,7 @@ capabilities:
       - 把 {{path}} 里的数据序列化成 {{format}}
       - "{{path}} 改成 {{format}} 格式"
       - 以 {{format}} 格式输出 {{path}}
+    tests:
+      - {say: turn people.csv into json, parameters: {path: people.csv, format: json}}
+      - {say: make a yaml version of config.json, parameters: {path: config.json, format: yaml}}
+      - {say: convert 20 dollars to euros, match: false}

@@ -69,6 +69,10 @@ capabilities:
       - 递归创建多级目录 {{path}}
       - 弄个新文件夹，名字叫 {{path}}
       - 把 {{path}} 这个目录建出来
+    tests:
+      - {say: make me a directory named drafts, parameters: {path: drafts}}
+      - {say: I need a new folder called out/logs, parameters: {path: out/logs}}
+      - {say: make a branch called drafts, match: false}
 
   files.copy:
     description: Copy a file or folder, never overwriting
@@ -140,6 +144,10 @@ capabilities:
       - 保留原文件，把 {{source}} 拷去 {{destination}}
       - 复制粘贴 {{source}} 至 {{destination}}
       - 我要一个 {{destination}}，内容从 {{source}} 复制
+    tests:
+      - {say: duplicate README.md as INTRO.md, parameters: {source: README.md, destination: INTRO.md}}
+      - {say: put a copy of README.md in src, parameters: {source: README.md, destination: src}}
+      - {say: move README.md into src, match: false}
 
   files.move:
     description: Move or rename a file or folder, never overwriting
@@ -211,6 +219,10 @@ capabilities:
       - 用 {{destination}} 作为 {{source}} 的新名字
       - 文件名从 {{source}} 改成 {{destination}}
       - 往 {{destination}} 里移入 {{source}}
+    tests:
+      - {say: rename the file README.md to INTRO.md, parameters: {source: README.md, destination: INTRO.md}}
+      - {say: move README.md over into src, parameters: {source: README.md, destination: src}}
+      - {say: copy README.md into src, match: false}
 
   files.archive:
     description: Make a zip or tar archive
@@ -285,6 +297,10 @@ capabilities:
       - 创建压缩文件 {{destination}}，内容是 {{path}}
       - "{{path}} 文件夹压成 {{destination}}"
       - 生成归档 {{destination}}，把 {{path}} 装进去
+    tests:
+      - {say: pack src into code.zip, parameters: {path: src, destination: code.zip}}
+      - {say: make a compressed archive of src, parameters: {path: src}}
+      - {say: unzip bundle.zip, match: false}
 
   files.extract:
     description: Unpack a zip or tar archive, never overwriting
@@ -356,6 +372,10 @@ capabilities:
       - 在 {{destination}} 目录下解压 {{path}}
       - "{{path}} 里的内容释放到 {{destination}}"
       - 往 {{destination}} 里解开压缩文件 {{path}}
+    tests:
+      - {say: unpack bundle.zip for me, parameters: {path: bundle.zip}}
+      - {say: unzip bundle.zip into out, parameters: {path: bundle.zip, destination: out}}
+      - {say: zip up src, match: false}
 
   files.delete:
     description: Move files or folders to the trash
@@ -426,3 +446,34 @@ capabilities:
       - 清除目录 {{paths}}
       - 帮我把 {{paths}} 丢到垃圾桶
       - 删文件 {{paths}}
+    tests:
+      - {say: send README.md to the trash, parameters: {paths: [README.md]}}
+      - {say: delete the files a.txt and b.txt, parameters: {paths: [a.txt, b.txt]}}
+      - {say: delete log files older than 7 days, match: false}
+
+  files.make_executable:
+    description: Make a file executable
+    effect: write
+    priority: medium
+    parameters:
+      path: {type: path, exists: file, required: true, description: The script or program}
+    scripts:
+      - chmod -- +x {{path}}
+    examples:
+      - chmod +x {{path}}
+      - make {{path}} executable
+      - make the script {{path}} runnable
+      - give {{path}} execute permission
+      - set the executable bit on {{path}}
+      - mark {{path}} as executable
+      - allow {{path}} to be executed
+      - add exec permission to {{path}}
+      - turn on the x bit for {{path}}
+      - let me run {{path}} as a program
+      - 给 {{path}} 加上执行权限
+      - 让 {{path}} 可执行
+      - 把 {{path}} 设为可执行文件
+    tests:
+      - {say: make a.txt executable please, parameters: {path: a.txt}}
+      - {say: put execute permission on a.txt, parameters: {path: a.txt}}
+      - {say: 'is a.txt executable?', match: false}

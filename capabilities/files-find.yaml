@@ -7,9 +7,19 @@ capabilities:
     parameters:
       pattern: {format: glob, required: true, description: "The file name, glob or extension to look for"}
       path: &folder {type: path, exists: folder, description: The folder to look in}
+      since: &since {format: date-time, description: "Only files changed since, or within, this time"}
+      older_than: &older {format: date-time, description: "Only files older than this age, or last changed before this date"}
+      larger_than: &larger {type: integer, format: size, minimum: 0, description: Only files larger than this size}
+      smaller_than: &smaller {type: integer, format: size, minimum: 0, description: Only files smaller than this size}
     scripts:
-      - "{{Python}} -I -m router.tools.find named --pattern={{pattern}} {{path}}"
+      - >-
+        {{Python}} -I -m router.tools.find name --pattern={{pattern}} --since={{since}} --before={{older_than}}
+        --larger={{larger_than}} --smaller={{smaller_than}} -- {{path}}
     examples:
+      - find {{pattern}} files older than {{older_than}}
+      - "{{pattern}} files in {{path}} larger than {{larger_than}}"
+      - find {{pattern}} files changed since {{since}}
+      - "{{pattern}} files smaller than {{smaller_than}}"
       - find {{pattern}}
       - fd {{pattern}}
       - locate {{pattern}}
@@ -70,6 +80,10 @@ capabilities:
       - "{{path}} 里有哪些扩展名为 {{pattern}} 的文件"
       - 用通配符 {{pattern}} 匹配 {{path}} 中的文件
       - 帮我到 {{path}} 找找文件名带 {{pattern}} 的
+    tests:
+      - {say: 'locate every *.toml file', parameters: {pattern: "*.toml"}}
+      - {say: 'find files named *.lock under src', parameters: {pattern: "*.lock", path: src}}
+      - {say: find a restaurant nearby, match: false}
 
   files.search:
     description: Search for text inside files
@@ -141,17 +155,26 @@ capabilities:
       - "{{path}} 中有没有提到 {{text}}"
       - 找出 {{path}} 下含有 {{text}} 的行
       - 检索 {{text}} 在 {{path}} 中的引用
+    tests:
+      - {say: 'grep the files for "retry limit"', parameters: {text: retry limit}}
+      - {say: 'which files in src mention "timeout"', parameters: {text: timeout, path: src}}
+      - {say: 'find files named *.md', match: false}
 
   files.largest:
     description: List the largest files
     effect: safe
     priority: medium
     parameters:
-      count: &count {type: integer, minimum: 1, default: 10, description: How many files to show}
+      count: &count {type: integer, minimum: 1, description: How many files to show}
       path: *folder
+      larger_than: *larger
     scripts:
-      - "{{Python}} -I -m router.tools.find largest --count={{count}} {{path}}"
+      - "{{Python}} -I -m router.tools.find largest --count={{count}} --larger={{larger_than}} -- {{path}}"
     examples:
+      - files larger than {{larger_than}}
+      - find files over {{larger_than}} in {{path}}
+      - anything bigger than {{larger_than}}
+      - 大于 {{larger_than}} 的文件
       - largest files
       - biggest files
       - big files
@@ -212,6 +235,10 @@ capabilities:
       - 看看 {{path}} 下有哪些超大文件
       - "{{path}} 中最占地方的 {{count}} 个文件"
       - 给我前 {{count}} 个大文件，范围是 {{path}}
+    tests:
+      - {say: the 4 heaviest files, parameters: {count: 4}}
+      - find files bigger than 5 MB
+      - {say: how much disk is free, match: false}
 
   files.recent:
     description: List the most recently changed files
@@ -220,9 +247,14 @@ capabilities:
     parameters:
       count: *count
       path: *folder
+      since: *since
     scripts:
-      - "{{Python}} -I -m router.tools.find recent --count={{count}} {{path}}"
+      - "{{Python}} -I -m router.tools.find newest --count={{count}} --since={{since}} -- {{path}}"
     examples:
+      - files modified since {{since}}
+      - find files in {{path}} modified in the last {{since}}
+      - files newer than {{since}}
+      - "{{since}} 以来修改过的文件"
       - recent files
       - newest files
       - latest files
@@ -283,3 +315,71 @@ capabilities:
       - 看看 {{path}} 下近期更新过的文件
       - "{{path}} 中最近动过的 {{count}} 个文件"
       - 给我 {{count}} 个最新文件，在 {{path}} 里找
+    tests:
+      - {say: the 6 files modified most recently, parameters: {count: 6}}
+      - {say: freshest files in src, parameters: {path: src}}
+      - {say: the most recent commits, match: false}
+
+  files.oldest:
+    description: List the files that have gone longest without a change
+    effect: safe
+    priority: medium
+    parameters:
+      count: *count
+      path: *folder
+      older_than: *older
+    scripts:
+      - "{{Python}} -I -m router.tools.find oldest --count={{count}} --before={{older_than}} -- {{path}}"
+    examples:
+      - oldest files
+      - the {{count}} oldest files in {{path}}
+      - files older than {{older_than}}
+      - find files in {{path}} older than {{older_than}}
+      - stale files
+      - which files have gone untouched the longest
+      - files not modified in {{older_than}}
+      - list files last changed before {{older_than}}
+      - least recently modified files
+      - what's been sitting in {{path}} for ages
+      - show old files under {{path}}
+      - anything not touched for {{older_than}}
+      - sort files by age, oldest first
+      - find files modified more than {{older_than}}
+      - ancient files nobody edits
+      - 最旧的文件
+      - 找出 {{older_than}} 之前的文件
+      - "{{path}} 里很久没改过的文件"
+      - 最久没动过的 {{count}} 个文件
+    tests:
+      - list the files older than 30 days
+      - {say: the 3 oldest files here, parameters: {count: 3}}
+      - {say: delete files older than 30 days, match: false}
+
+  files.smallest:
+    description: List the smallest files
+    effect: safe
+    priority: medium
+    parameters:
+      count: *count
+      path: *folder
+      smaller_than: *smaller
+    scripts:
+      - "{{Python}} -I -m router.tools.find smallest --count={{count}} --smaller={{smaller_than}} -- {{path}}"
+    examples:
+      - smallest files
+      - the {{count}} smallest files in {{path}}
+      - files smaller than {{smaller_than}}
+      - find files under {{smaller_than}} in {{path}}
+      - tiniest files here
+      - which files take the least space
+      - list files of less than {{smaller_than}}
+      - sort files by size, smallest first
+      - show tiny files in {{path}}
+      - anything below {{smaller_than}} in size
+      - 最小的文件
+      - 小于 {{smaller_than}} 的文件
+      - "{{path}} 里体积最小的 {{count}} 个文件"
+    tests:
+      - {say: the 3 smallest files here, parameters: {count: 3}}
+      - find files smaller than 2 KB
+      - {say: the biggest files here, match: false}

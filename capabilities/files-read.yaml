@@ -69,6 +69,10 @@ capabilities:
       - 查看 {{path}} 目录的条目
       - 浏览一下 {{path}} 目录
       - 把 {{path}} 这一层的文件名列出来
+    tests:
+      - {say: list what the folder src holds, parameters: {path: src}}
+      - directory listing please
+      - {say: list the branches, match: false}
 
   files.tree:
     description: Show a folder as a tree
@@ -140,6 +144,10 @@ capabilities:
       - 以树形显示 {{path}}
       - 看看 {{path}} 的层级关系
       - 把 {{path}} 逐层展开给我看
+    tests:
+      - {say: draw src as a tree, parameters: {path: src}}
+      - nested view of the folders here
+      - {say: is the working tree clean, match: false}
 
   files.read:
     description: Print a file
@@ -210,6 +218,10 @@ capabilities:
       - 我想读一下 {{path}}
       - 原样展示文件 {{path}}
       - 瞅一眼 {{path}} 这个文件
+    tests:
+      - {say: print out README.md for me, parameters: {path: README.md}}
+      - {say: dump the contents of README.md, parameters: {path: README.md}}
+      - {say: delete README.md, match: false}
 
   files.size:
     description: Show the size of a file or folder
@@ -280,3 +292,7 @@ capabilities:
       - "{{path}} 有多少兆"
       - 统计 {{path}} 的总字节数
       - 我想知道 {{path}} 的体积
+    tests:
+      - {say: how much room does src take, parameters: {path: src}}
+      - {say: total size of README.md, parameters: {path: README.md}}
+      - {say: how much memory is free, match: false}

@@ -70,6 +70,10 @@ capabilities:
       - 我需要一个名为 {{name}} 的新分支
       - "{{name}} 分支帮我建一下"
       - 另起一个分支 {{name}}
+    tests:
+      - {say: open a fresh branch named spike-cache, parameters: {name: spike-cache}}
+      - {say: branch off as fix/menu, parameters: {name: fix/menu}}
+      - {say: list the branches, match: false}
 
   git.switch:
     description: Switch to an existing branch
@@ -140,6 +144,10 @@ capabilities:
       - 跳转到已有的分支 {{branch}}
       - 切回 {{branch}}
       - 签出 {{branch}} 分支
+    tests:
+      - {say: hop over to the main branch, parameters: {branch: main}}
+      - {say: get me onto branch main, parameters: {branch: main}}
+      - {say: which branch is this, match: false}
 
   git.merge:
     description: Merge a branch into this one
@@ -211,6 +219,10 @@ capabilities:
       - 与 {{branch}} 分支做一次合并
       - "{{branch}} 可以合了，合到我这个分支"
       - 集成 {{branch}} 上的提交
+    tests:
+      - {say: merge main into what I have, parameters: {branch: main}}
+      - {say: do a merge of branch main, parameters: {branch: main}}
+      - {say: abort this merge now, match: false}
 
   git.rebase:
     description: Rebase this branch onto another
@@ -281,6 +293,10 @@ capabilities:
       - 衍合到 {{branch}} 分支
       - 用变基的方式跟上 {{branch}}
       - "{{branch}} 更新了，帮我变基"
+    tests:
+      - {say: replay my commits over main, parameters: {branch: main}}
+      - {say: rebase my work on main, parameters: {branch: main}}
+      - {say: 'how do I rebase?', match: false}
 
   git.delete_branch:
     description: Delete a local branch that has been merged
@@ -351,6 +367,10 @@ capabilities:
       - 去掉名为 {{branch}} 的分支
       - 废弃并删除 {{branch}} 分支
       - 销毁本地的 {{branch}} 分支
+    tests:
+      - {say: get rid of the local branch main, parameters: {branch: main}}
+      - {say: remove the branch named main, parameters: {branch: main}}
+      - {say: delete all branches except main, match: false}
 
   git.tag:
     description: Tag the current commit
@@ -422,3 +442,35 @@ capabilities:
       - 用 {{name}} 标记这次发布
       - "{{name}} 这个版本号帮我打上"
       - 为最新提交设置标签 {{name}}
+    tests:
+      - {say: put the tag v3.1.4 on this commit, parameters: {name: v3.1.4}}
+      - {say: make a tag named rc-2, parameters: {name: rc-2}}
+      - {say: list every tag, match: false}
+
+  git.rename_branch:
+    description: Rename this branch, or another
+    effect: write
+    when: *in-repository
+    parameters:
+      name: {format: word, required: true, description: The new name to give the branch}
+      branch: {format: branch, description: The branch to rename}
+    scripts:
+      - git branch --move {{branch}} {{name}}
+    examples:
+      - rename this branch to {{name}}
+      - rename branch {{branch}} to {{name}}
+      - git branch -m {{name}}
+      - git branch -m {{branch}} {{name}}
+      - change the branch name to {{name}}
+      - call the current branch {{name}} instead
+      - rename my branch
+      - give this branch the new name {{name}}
+      - the branch {{branch}} should be called {{name}}
+      - fix the name of this branch, make it {{name}}
+      - 把当前分支改名为 {{name}}
+      - 将分支 {{branch}} 重命名为 {{name}}
+      - 修改分支名
+    tests:
+      - {say: rename the current branch to spike-two, parameters: {name: spike-two}}
+      - {say: change this branch's name to fix/nav, parameters: {name: fix/nav}}
+      - {say: rename README.md to INTRO.md, match: false}

@@ -91,6 +91,10 @@ capabilities:
       - "{{paths}} 标记为待提交"
       - 把 {{paths}} 纳入版本控制
       - 先 add {{paths}}，不用提交
+    tests:
+      - {say: put README.md in the index, parameters: {paths: [README.md]}}
+      - stage the whole lot
+      - {say: take README.md out of staging, match: false}
 
   git.unstage:
     description: Unstage files, or everything, keeping the edits
@@ -165,6 +169,10 @@ capabilities:
       - 下次提交先别带上 {{paths}}
       - 从索引中撤出 {{paths}}
       - 重置暂存区
+    tests:
+      - {say: pull README.md back out of the index, parameters: {paths: [README.md]}}
+      - unstage the whole lot
+      - {say: stage README.md, match: false}
 
   git.commit:
     description: Commit what is staged
@@ -237,6 +245,10 @@ capabilities:
       - 帮我提交到本地仓库，注释写 {{message}}
       - 签入代码，说明 {{message}}
       - 新建 commit：{{message}}
+    tests:
+      - {say: 'commit this as "tidy the parser"', parameters: {message: tidy the parser}}
+      - {say: 'record a commit saying "bump limits"', parameters: {message: bump limits}}
+      - {say: don't commit yet, match: false}
 
   git.amend:
     description: Amend the last commit with what is staged, or with a new message
@@ -309,6 +321,10 @@ capabilities:
       - 重写最后一次提交的描述：{{message}}
       - 并入上次提交，不要新建
       - 用 {{message}} 修正最新的提交
+    tests:
+      - fold the staged bits into the previous commit
+      - {say: 'amend the commit to say "mend typo"', parameters: {message: mend typo}}
+      - {say: show the previous commit, match: false}
 
   git.undo_commit:
     description: Undo the last commit and keep its changes
@@ -381,6 +397,10 @@ capabilities:
       - 把最后一次提交还原成未提交状态
       - 反悔刚才那次提交
       - 把 HEAD 往回退一步并保留工作区
+    tests:
+      - take back that commit but keep my work
+      - uncommit what I just committed
+      - {say: 'did I undo the commit?', match: false}
 
   git.stash:
     description: Stash the uncommitted changes
@@ -452,6 +472,10 @@ capabilities:
       - 改到一半的代码先放一边
       - 以 {{message}} 为说明创建贮藏
       - 保存工作现场
+    tests:
+      - shelve my edits for a moment
+      - {say: 'stash this as "half done"', parameters: {message: half done}}
+      - {say: list my stashes, match: false}
 
   git.stash_pop:
     description: Bring back the last stash
@@ -521,6 +545,10 @@ capabilities:
       - 恢复工作现场
       - 把贮藏的代码放回工作区
       - 我要继续之前 stash 的内容
+    tests:
+      - pop what I stashed earlier
+      - get my stashed edits back
+      - {say: what is in the stash list, match: false}
 
   git.discard:
     description: Throw away uncommitted changes to tracked files
@@ -594,6 +622,10 @@ capabilities:
       - 回滚工作区的修改
       - 舍弃对 {{paths}} 的编辑
       - 把没提交的改动全部扔掉
+    tests:
+      - {say: throw out my edits to README.md, parameters: {paths: [README.md]}}
+      - discard every uncommitted edit
+      - {say: show my uncommitted edits, match: false}
 
   git.clean:
     description: Delete untracked files and folders
@@ -663,3 +695,7 @@ capabilities:
       - 只保留被跟踪的文件
       - 干掉仓库里未跟踪的垃圾文件
       - 扫掉不受 git 管理的杂项文件
+    tests:
+      - wipe out the untracked files
+      - remove everything git isn't tracking
+      - {say: which files are untracked, match: false}

@@ -70,6 +70,10 @@ capabilities:
       - 我动过哪几个文件
       - 看下当前仓库是什么情况
       - 显示有变动的文件清单
+    tests:
+      - is my working tree dirty at the moment
+      - rundown of touched files in this repo
+      - {say: what is the status of my parcel, match: false}
 
   git.diff:
     description: Show unstaged changes, line by line
@@ -140,6 +144,10 @@ capabilities:
       - 看下还没 add 的修改详情
       - 把 {{path}} 里增删的行列出来
       - 输出工作区的补丁
+    tests:
+      - let me read my unstaged edits
+      - {say: line changes I made in README.md, parameters: {path: README.md}}
+      - {say: diff what is already staged, match: false}
 
   git.diff_staged:
     description: Show staged changes, line by line
@@ -210,6 +218,10 @@ capabilities:
       - 我暂存了哪几行
       - 输出索引里的补丁
       - 检查一下暂存区里改了什么
+    tests:
+      - patch of everything sitting in the index
+      - let me read the staged hunks
+      - {say: stage the changes, match: false}
 
   git.compare:
     description: Show the differences from a branch, tag or commit
@@ -280,6 +292,10 @@ capabilities:
       - 我的代码和 {{target}} 差多少
       - 跟提交 {{target}} 做个比对
       - "{{target}} 和 HEAD 哪里不一样"
+    tests:
+      - {say: how far has my code drifted from main, parameters: {target: main}}
+      - {say: diff this checkout against main, parameters: {target: main}}
+      - {say: merge main in here, match: false}
 
   git.log:
     description: Show the commit history
@@ -361,6 +377,10 @@ capabilities:
       - 看看最近都有哪些 commit
       - 从 {{since}} 起 {{author}} 对 {{path}} 的提交
       - 显示这个分支的版本记录
+    tests:
+      - {say: list the newest 4 commits, parameters: {count: 4}}
+      - {say: commit history for README.md please, parameters: {path: README.md}}
+      - {say: log me in to the website, match: false}
 
   git.show:
     description: Show one commit and its changes
@@ -431,6 +451,10 @@ capabilities:
       - 打印 {{revision}} 引入的补丁
       - 哈希为 {{revision}} 的提交里有什么
       - 看下最新那条提交的说明和差异
+    tests:
+      - {say: open up commit HEAD~1, parameters: {revision: HEAD~1}}
+      - what went into the newest commit
+      - {say: undo the newest commit, match: false}
 
   git.blame:
     description: Show who last changed each line of a file
@@ -501,6 +525,10 @@ capabilities:
       - 标注 {{path}} 各行来自哪次提交
       - 找出 {{path}} 的责任人
       - 我想知道谁动过 {{path}} 的这些行
+    tests:
+      - {say: line authors for README.md, parameters: {path: README.md}}
+      - {say: who is to blame for the lines of README.md, parameters: {path: README.md}}
+      - {say: print README.md, match: false}
 
   git.branches:
     description: List the local branches
@@ -571,6 +599,10 @@ capabilities:
       - 看看还有别的分支吗
       - 罗列一下本地的 branch
       - 我都建过什么分支
+    tests:
+      - enumerate the branches I have locally
+      - give me a list of this repo's branches
+      - {say: make a branch called spike, match: false}
 
   git.current_branch:
     description: Show the name of the current branch
@@ -640,6 +672,10 @@ capabilities:
       - 我还在主分支上吗
       - 确认一下所在分支
       - 这是哪个 branch
+    tests:
+      - remind me which branch this is
+      - name of the branch I have checked out
+      - {say: switch to the main branch, match: false}
 
   git.remotes:
     description: List the remotes and their addresses
@@ -708,6 +744,10 @@ capabilities:
       - 有没有设置上游仓库
       - 远程仓库列表
       - 项目托管在什么地方
+    tests:
+      - which remotes does this clone know
+      - print the remote addresses
+      - {say: push to the remote, match: false}
 
   git.stashes:
     description: List the stashes
@@ -776,6 +816,10 @@ capabilities:
       - 看看 stash 记录
       - 有没有忘掉的贮藏
       - 罗列一下临时收起来的修改
+    tests:
+      - list whatever I have stashed away
+      - any stashes lying around
+      - {say: stash my edits, match: false}
 
   git.tags:
     description: List the tags
@@ -844,3 +888,7 @@ capabilities:
       - 最新的标签是什么
       - 看看现有的 git 标签
       - 罗列一下历史 tag
+    tests:
+      - enumerate this repo's tags
+      - which tags exist so far
+      - {say: tag this as v4.0.0, match: false}

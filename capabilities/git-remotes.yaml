@@ -75,6 +75,10 @@ capabilities:
       - 从 origin 获取最新引用
       - 同步一下远端信息，别动我的代码
       - 抓取所有远程仓库
+    tests:
+      - fetch the remote's news but leave my branch alone
+      - refresh my remote tracking refs
+      - {say: 'fetch https://example.org/news', match: false}
 
   git.pull:
     description: Pull this branch from the remote
@@ -145,6 +149,10 @@ capabilities:
       - 本地落后了，更新一下
       - 把同事推的提交拉过来
       - 更新到 origin 的最新版本
+    tests:
+      - pull down the team's newest commits
+      - bring this branch up to date from the remote
+      - {say: don't pull, match: false}
 
   git.push:
     description: Push this branch to the remote, never forced
@@ -221,6 +229,10 @@ capabilities:
       - 推上去吧
       - 把 commit 发到 origin
       - 用本地的提交更新远程分支
+    tests:
+      - send my commits up to the remote
+      - push what I've committed
+      - {say: 'did I push already?', match: false}
 
   git.clone:
     description: Clone a repository
@@ -290,6 +302,10 @@ capabilities:
       - 获取 {{url}} 的代码库副本
       - 复制远程仓库 {{url}} 到这里
       - 我需要 {{url}} 仓库的源码
+    tests:
+      - {say: 'get me a clone of https://example.org/a/b.git', parameters: {url: "https://example.org/a/b.git"}}
+      - {say: 'clone the repo at https://example.org/x.git', parameters: {url: "https://example.org/x.git"}}
+      - {say: 'open https://example.org in the browser', match: false}
 
   git.init:
     description: Start a git repository in this folder
@@ -357,3 +373,7 @@ capabilities:
       - 开始用 git 管理这个目录
       - 当前目录还不是仓库，建一个
       - 建立版本库
+    tests:
+      - turn this folder into a git repo please
+      - initialise an empty repository right here
+      - {say: start a rust project called demo, match: false}

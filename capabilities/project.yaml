@@ -66,6 +66,10 @@ capabilities:
       - 把工程构建出来
       - 打个构建产物
       - 编一下这份代码
+    tests:
+      - compile this project for me
+      - kick off a build
+      - {say: 'did the build finish?', match: false}
 
   project.install:
     description: Install the project's dependencies
@@ -134,6 +138,10 @@ capabilities:
       - 根据 requirements.txt 装包
       - 拉取依赖
       - 补齐缺失的依赖项
+    tests:
+      - install everything this project depends on
+      - get the project's dependencies installed
+      - {say: where is python installed, match: false}
 
   project.add_dependency:
     description: Add a dependency to the project
@@ -203,6 +211,10 @@ capabilities:
       - 将 {{package}} 写入项目依赖清单
       - 装个 {{package}} 模块
       - 让项目依赖 {{package}}
+    tests:
+      - {say: add httpx as a dependency, parameters: {package: httpx}}
+      - {say: add the lodash package to this project, parameters: {package: lodash}}
+      - {say: which dependencies are outdated, match: false}
 
   project.outdated:
     description: List the dependencies that have newer versions
@@ -271,6 +283,10 @@ capabilities:
       - 对比当前依赖版本和最新版本
       - 只查看可更新的依赖，先不升级
       - 找出版本太旧的第三方库
+    tests:
+      - which of my packages have newer releases
+      - list stale dependencies
+      - {say: install the dependencies, match: false}
 
   project.create:
     description: Start a new Python, Node, Rust or Go project
@@ -349,3 +365,7 @@ capabilities:
       - 按 {{kind}} 模板建立 {{name}}
       - "{{name}} 用 {{kind}} 写，先把项目建好"
       - 开一个空的 {{kind}} 工程 {{name}}
+    tests:
+      - {say: scaffold a rust project named ferris, parameters: {kind: rust, name: ferris}}
+      - {say: new python project called ledger, parameters: {kind: python, name: ledger}}
+      - {say: make a folder called ledger, match: false}

@@ -79,6 +79,10 @@ capabilities:
       - 切换到{{name}}
       - 叫{{name}}来
       - 请{{name}}出场
+    tests:
+      - change persona to sensei
+      - let me talk to sentinel from now on
+      - {say: switch to the main branch, match: false}
 
   persona.list:
     description: List the personas
@@ -146,6 +150,10 @@ capabilities:
       - 都有什么 persona 可选
       - 一共有几种角色
       - 告诉我各个人设的名字
+    tests:
+      - which personas can I pick from
+      - show me all the personas
+      - {say: list the processes, match: false}
 
   router.help:
     description: Show what can be asked here
@@ -213,3 +221,7 @@ capabilities:
       - 给几个用法示例
       - 你都会些啥
       - 支持哪些操作
+    tests:
+      - what sort of things can I ask you
+      - list what you are able to do
+      - {say: help me move house, match: false}

@@ -67,6 +67,10 @@ capabilities:
       - 根目录所在的盘快爆了吗
       - 我想知道挂载点的剩余空间
       - 查一下硬盘占用情况
+    tests:
+      - how much room is left on my drives
+      - is the disk nearly full
+      - {say: how big is src, match: false}
 
   system.memory:
     description: Show how much memory is in use
@@ -135,6 +139,10 @@ capabilities:
       - 机器有点卡，看下内存够不够
       - 内存是不是爆了
       - 我想知道空闲的RAM还有几个G
+    tests:
+      - how much RAM is taken right now
+      - free memory on this box
+      - {say: how much disk is left, match: false}
 
   system.info:
     description: Show the operating system, CPU and uptime
@@ -203,6 +211,10 @@ capabilities:
       - 服务器上次重启是什么时候
       - 处理器是什么架构
       - 显示本机的系统版本和运行时长
+    tests:
+      - describe this machine's OS and CPU
+      - how long has this box been up
+      - {say: what time is it, match: false}
 
   system.which:
     description: Show where a program is installed
@@ -273,6 +285,10 @@ capabilities:
       - 定位 {{program}} 的二进制文件
       - 这台机器上有 {{program}} 这个命令吗
       - 查看 {{program}} 的安装位置
+    tests:
+      - {say: where does the git binary live, parameters: {program: git}}
+      - {say: path of the node executable, parameters: {program: node}}
+      - {say: where is the nearest station, match: false}
 
   system.processes:
     description: List running processes, busiest first
@@ -343,6 +359,10 @@ capabilities:
       - 列出所有名为 {{name}} 的进程
       - "{{name}} 进程还活着没"
       - 电脑好卡，看看是哪个进程在跑
+    tests:
+      - which processes are hogging the CPU
+      - {say: list running processes named node, parameters: {name: node}}
+      - {say: kill the node process, match: false}
 
   system.port:
     description: Show what listens on a port, or on all ports
@@ -413,6 +433,10 @@ capabilities:
       - 本机开了哪些端口
       - 端口占用
       - 显示正在监听的套接字
+    tests:
+      - {say: who is listening on port 4321, parameters: {port: 4321}}
+      - list the ports that are listening
+      - {say: kill whatever is on port 4321, match: false}
 
   system.kill_port:
     description: Stop the process that listens on a port
@@ -484,3 +508,39 @@ capabilities:
       - 帮我把 {{port}} 端口腾出来
       - 解除端口 {{port}} 的占用
       - 关闭跑在 {{port}} 的开发服务器
+    tests:
+      - {say: kill whatever holds port 4321, parameters: {port: 4321}}
+      - {say: free up port 9090 for me, parameters: {port: 9090}}
+      - {say: what is on port 4321, match: false}
+
+  system.kill_process:
+    description: Stop your processes that have exactly this name, or this id
+    effect: destructive
+    priority: medium
+    parameters:
+      name: {format: word, required: true, description: The name or id of the process to stop}
+    preview: "{{Python}} -I -m router.tools.processes stop --dry-run -- {{name}}"
+    scripts:
+      - "{{Python}} -I -m router.tools.processes stop -- {{name}}"
+    examples:
+      - kill {{name}}
+      - pkill {{name}}
+      - killall {{name}}
+      - kill the {{name}} process
+      - stop the process named {{name}}
+      - terminate {{name}}
+      - end all {{name}} processes
+      - quit the running program {{name}}
+      - kill pid {{name}}
+      - "{{name}} is frozen, kill it"
+      - shut down the {{name}} process
+      - send sigterm to {{name}}
+      - stop a process by name
+      - terminate every instance of {{name}}
+      - 杀掉 {{name}} 进程
+      - 结束进程 {{name}}
+      - 把 {{name}} 程序停掉
+    tests:
+      - {say: kill the process called webpack, parameters: {name: webpack}}
+      - {say: terminate all gunicorn processes, parameters: {name: gunicorn}}
+      - {say: 'is webpack running?', match: false}

@@ -71,6 +71,10 @@ capabilities:
       - 只运行 {{target}} 里的测试用例
       - "{{target}} 的单测过不过"
       - 对 {{target}} 执行测试
+    tests:
+      - kick off the test suite for me
+      - see whether the unit tests pass
+      - {say: don't run the tests, match: false}
 
   test.failed:
     description: Rerun the tests that failed last time
@@ -139,6 +143,10 @@ capabilities:
       - 飘红的用例再来一次
       - 复测刚才报错的那几个测试
       - 仅运行上一轮失败的测试项
+    tests:
+      - retry just the tests that broke
+      - run last time's failing tests again
+      - {say: run the whole test suite, match: false}
 
   test.coverage:
     description: Run the tests and measure coverage
@@ -207,3 +215,7 @@ capabilities:
       - 单测覆盖了百分之多少的代码
       - 我想知道哪些行没测到
       - 测量用例对源码的覆盖程度
+    tests:
+      - measure how much the tests cover
+      - give me a test coverage report
+      - {say: count the lines of code, match: false}

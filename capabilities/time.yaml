@@ -69,6 +69,10 @@ capabilities:
       - "{{place}} 那边现在是白天还是晚上"
       - "{{place}} 时间"
       - 告诉我此刻 {{place}} 是几点钟
+    tests:
+      - tell me the time in Lisbon
+      - what does the clock say right now
+      - {say: set a timer for ten minutes, match: false}
 
   time.convert:
     description: Convert a time from one time zone to another
@@ -144,3 +148,7 @@ capabilities:
       - 算一下 {{source}} {{time}} 相当于 {{destination}} 的几点钟
       - 按时差把 {{time}} 由 {{source}} 折算到 {{destination}}
       - "{{destination}} 在 {{source}} {{time}} 的时候是几点"
+    tests:
+      - what is 4pm Lisbon time in Seoul
+      - convert 08:15 from Chicago to Oslo
+      - {say: convert people.csv to json, match: false}

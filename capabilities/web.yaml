@@ -68,3 +68,36 @@ capabilities:
       - 在终端里输出 {{url}} 的内容
       - "{{url}} 这个链接里写了什么"
       - 提取网址 {{url}} 的文本
+    tests:
+      - {say: 'print the text of https://example.org/faq', parameters: {url: "https://example.org/faq"}}
+      - {say: 'fetch the page https://example.org/a as text', parameters: {url: "https://example.org/a"}}
+      - {say: fetch from origin, match: false}
+
+  web.download:
+    description: Download a file, never overwriting
+    effect: write
+    priority: medium
+    parameters:
+      url: {type: url, required: true, description: The address of the file}
+      destination: {type: path, description: "The name to save it as, or the folder to save it in"}
+    scripts:
+      - "{{Python}} -I -m router.tools.web download -- {{url}} {{destination}}"
+    examples:
+      - download {{url}}
+      - wget {{url}}
+      - curl -O {{url}}
+      - download {{url}} to {{destination}}
+      - save {{url}} as {{destination}}
+      - download the file at {{url}}
+      - save the file from {{url}} to disk
+      - grab {{url}} and store it in {{destination}}
+      - keep a local copy of {{url}}
+      - download a file from the internet
+      - curl -o {{destination}} {{url}}
+      - 下载 {{url}}
+      - 把 {{url}} 下载到 {{destination}}
+      - 把 {{url}} 这个文件保存到本地
+    tests:
+      - {say: 'download https://example.org/a.zip please', parameters: {url: "https://example.org/a.zip"}}
+      - {say: 'save https://example.org/a.pdf as paper.pdf', parameters: {url: "https://example.org/a.pdf", destination: paper.pdf}}
+      - {say: 'clone https://example.org/a.git', match: false}
