@@ -436,6 +436,6 @@ capabilities:
       - 终止无头浏览器
       - 网页看完了，收起浏览器
     tests:
-      - shut the browser down
+      - we can quit the browser now
       - I'm finished with the browser, close it
       - {say: 'open the browser at https://example.org', match: false}

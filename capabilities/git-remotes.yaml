@@ -231,7 +231,7 @@ capabilities:
       - 用本地的提交更新远程分支
     tests:
       - send my commits up to the remote
-      - push what I've committed
+      - push the commits I have here
       - {say: 'did I push already?', match: false}
 
   git.clone:

@@ -68,7 +68,7 @@ capabilities:
       - 编一下这份代码
     tests:
       - compile this project for me
-      - kick off a build
+      - get a fresh build of this going
       - {say: 'did the build finish?', match: false}
 
   project.install:

@@ -213,7 +213,7 @@ capabilities:
       - 显示本机的系统版本和运行时长
     tests:
       - describe this machine's OS and CPU
-      - how long has this box been up
+      - uptime and kernel of this computer
       - {say: what time is it, match: false}
 
   system.which:
