@@ -105,6 +105,10 @@ class Server:
     def environment(self) -> dict[str, str]:
         return dict(self.inherited + self.env)
 
+    @property
+    def has_credentials(self) -> bool:
+        return any(SECRET_NAME.search(name) for name, _ in self.headers)
+
     @cached_property
     def program(self) -> str | None:
         return shutil.which(self.argv[0], path=self.environment.get("PATH", os.defpath)) if self.argv else None

@@ -51,6 +51,10 @@ class Connection:
     def is_ready(self) -> bool:
         return self._listed.done() and self._listed.exception() is None
 
+    @property
+    def is_busy(self) -> bool:
+        return bool(self._calls)
+
     def wait_for_tools(self, cancelled: threading.Event) -> None:
         self._wait_for_start(self._listed, cancelled)
 
@@ -141,19 +145,21 @@ class Connection:
             self._session.set_result(session)
             seconds = time.monotonic() - self._started
             stack.callback(asyncio.create_task(session.listen()).cancel)
-            while True:
+            self._records.listed(self.server, await session.list_tools(), seconds)
+            self._last_used = time.monotonic()
+            self._listed.set_result(None)
+            while await session.tools_changed.wait():
                 session.tools_changed.clear()
-                self._records.listed(self.server, await session.list_tools(), seconds)
-                if not self._listed.done():
-                    self._last_used = time.monotonic()
-                    self._listed.set_result(None)
-                await session.tools_changed.wait()
+                try:
+                    self._records.listed(self.server, await session.list_tools(), seconds)
+                except Exception as error:  # calls in flight, and the tools that are known, still work
+                    self._log.event(f"could not list the changed tools: {error}")
 
     async def _finish(self, failure: NotStarted) -> None:
         if self.process:
             await self.process.stop()
-            if (code := self.process.exit_code) is not None and (code > 0 or self._log.last_line):
-                said = f": {self._log.last_line}" if self._log.last_line else ""
+            if (code := self.process.exit_code) is not None and (code > 0 or self._log.last_words):
+                said = f": {self._log.last_words}" if self._log.last_words else ""
                 failure = NotStarted(f"server `{self.server.name}` exited as it started{said}", hint=self._logs_hint)
         if not self._listed.done() and not self._is_dismissed:
             self._log.event(failure.message)

@@ -1,7 +1,9 @@
 """What a server says outside the protocol, kept in a file of bounded size and without its secrets."""
 
 import os
+import re
 import time
+from collections import deque
 from contextlib import suppress
 from pathlib import Path
 from urllib.parse import quote
@@ -10,6 +12,8 @@ from router.core.home import Home
 from router.servers.config import Server
 
 MAX_BYTES = 1_000_000
+TELLING_LINES = 30
+COMPLAINT = re.compile(r"^(?!\s).*(?:error|exception|fatal|panic)", re.IGNORECASE)
 
 
 def log_path(home: Home, name: str) -> Path:
@@ -20,12 +24,18 @@ class ServerLog:
     def __init__(self, home: Home, server: Server) -> None:
         self._path = log_path(home, server.name)
         self._server = server
-        self.last_line = ""
+        self._latest: deque[str] = deque(maxlen=TELLING_LINES)
+
+    @property
+    def last_words(self) -> str:
+        """The recent line that best says what went wrong. Node ends a crash with a stack and its own version."""
+        lines = list(self._latest)
+        return next(filter(COMPLAINT.search, reversed(lines)), lines[-1] if lines else "").strip()[:200]
 
     def output(self, text: str) -> None:
         """Whole lines that the server wrote."""
         text = self._server.redact(text)
-        self.last_line = text.strip().rpartition("\n")[2].strip()[:200] or self.last_line
+        self._latest.extend(filter(str.strip, text.rsplit("\n", TELLING_LINES + 1)[-TELLING_LINES:]))
         self._append(text)
 
     def event(self, message: str) -> None:

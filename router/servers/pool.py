@@ -132,8 +132,10 @@ class ServerPool:
                 return connection
             if failure := self._records.get(server).recent_failure(server):
                 raise failure
-            for closed in [key for key, connection in self._connections.items() if not connection.is_open]:
-                self._retire(closed)
+            for other, connection in list(self._connections.items()):
+                # The same server with another stamp runs code that has since been replaced.
+                if not connection.is_open or (other[0] == server and not connection.is_busy):
+                    self._retire(other)
             connection = self._connections[key] = self._open(server)
             return connection
 

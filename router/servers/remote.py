@@ -1,12 +1,13 @@
 """Servers that are reached over HTTP."""
 
 import ssl
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager, suppress
 from typing import Any
 from urllib.parse import urlsplit
 from urllib.request import proxy_bypass_environment  # type: ignore[attr-defined]
 
+import anyio
 import httpx2
 from mcp.client.sse import sse_client
 from mcp.client.streamable_http import streamable_http_client
@@ -47,8 +48,28 @@ class Remote:
         ):
             yield streams
 
-    def sse(self) -> Any:
-        return sse_client(self._server.url or "", httpx_client_factory=self._client, max_sse_event_size=None)
+    @asynccontextmanager
+    async def sse(self, on_end: Callable[[], None]) -> AsyncIterator[Any]:
+        """The session lasts as long as its event stream. The SDK would tell of the end only at the next call."""
+        inbox, incoming = anyio.create_memory_object_stream[Any]()
+        url = self._server.url or ""
+        async with (
+            sse_client(url, httpx_client_factory=self._client, max_sse_event_size=None) as (events, outgoing),
+            anyio.create_task_group() as tasks,
+        ):
+
+            async def forward() -> None:
+                with inbox, suppress(anyio.BrokenResourceError):
+                    async for event in events:
+                        await inbox.send(event)
+                on_end()
+
+            tasks.start_soon(forward)
+            with incoming:
+                try:
+                    yield incoming, outgoing
+                finally:
+                    tasks.cancel_scope.cancel()
 
     def _client(self, *_: Any, **__: Any) -> httpx2.AsyncClient:
         hooks = {"response": [self._note]}

@@ -54,14 +54,14 @@ class Session:
             except* MCPError:
                 await self._enter(stack, stdio_transport(process, self._log, self._on_end), "auto")
         elif self._server.type == "sse":
-            await self._enter(stack, self._remote.sse(), "legacy")
+            await self._enter(stack, self._remote.sse(self._on_end), "legacy")
         else:
             try:
                 await self._enter(stack, self._remote.streamable(), "auto")
             except* MCPError:
                 if self._server.type or self._remote.status not in (400, 404, 405):
                     raise
-                await self._enter(stack, self._remote.sse(), "legacy")
+                await self._enter(stack, self._remote.sse(self._on_end), "legacy")
         self._log.event(f"connected with protocol {self._client.protocol_version}")
 
     async def _enter(self, stack: AsyncExitStack, transport: Any, mode: str) -> None:
@@ -127,8 +127,10 @@ class Session:
         if error.code == types.URL_ELICITATION_REQUIRED:
             visits = UrlElicitationRequiredError.from_error(error.error).elicitations
             return ToolResult.failure("\n".join(f"{visit.message}: {visit.url}" for visit in visits))
+        if (self._remote.status or 0) >= 500:
+            raise Lost(f"server `{name}` answered with HTTP status {self._remote.status}")
         is_refused = self._remote.status == 401
-        return ToolResult.failure(self.explain(error).message if is_refused else error.message)
+        return ToolResult.failure(self.explain(error).message if is_refused else self._server.redact(error.message))
 
     def explain(self, error: BaseException) -> NotStarted:
         """Why the server can't be used, for a person."""
@@ -136,7 +138,7 @@ class Session:
             error = error.exceptions[-1]
         name, status = self._server.name, self._remote.status
         if isinstance(error, AuthorizationRequiredError) or status in (401, 403):
-            if self._server.headers:
+            if self._server.has_credentials:
                 return NotStarted(f"server `{name}` refused the credentials", hint="check its `headers` or `auth`")
             return NotStarted(f"server `{name}` needs you to sign in", hint=f"run `router mcp login {name}`")
         reason = f"HTTP status {status}" if status and status >= 400 else _gist(error.__cause__ or error)

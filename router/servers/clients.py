@@ -1,0 +1,101 @@
+"""The configuration files of other MCP clients."""
+
+import json
+import tomllib
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from router.core.context import Context
+from router.core.errors import Location, RouterError
+from router.core.types import Json
+
+# `~` is the user's home, `+` each folder in which desktop applications keep settings, and `.` the project.
+FILES = {
+    "claude-desktop": ("+/Claude/claude_desktop_config.json",),
+    "claude-code": ("~/.claude.json",),
+    "cursor": ("./.cursor/mcp.json", "~/.cursor/mcp.json"),
+    "vscode": ("./.vscode/mcp.json", "+/Code/User/mcp.json", "+/Code/User/settings.json", "~/.copilot/mcp-config.json"),
+    "windsurf": ("~/.codeium/windsurf/mcp_config.json", "~/.config/devin/mcp_config.json"),
+    "codex": ("./.codex/config.toml", "~/.codex/config.toml"),
+    "viber": ("./.viber/config.json", "~/.viber/config.json"),
+}
+SECTIONS = (("mcpServers",), ("servers",), ("mcp_servers",), ("mcp", "servers"), ("mcp.servers",))
+
+
+@dataclass(frozen=True)
+class ClientFile:
+    path: Path
+    project: Path | None = None
+    """The project that the file came with. None for one of the user's own."""
+
+
+def client_files(client: str, context: Context) -> list[ClientFile]:
+    """Those that exist, the most specific first."""
+    home = Path(context.env.get("HOME") or Path.home())
+    settings = [Path(context.env.get("XDG_CONFIG_HOME") or home / ".config"), home / "Library/Application Support"]
+    files = []
+    for place, _, name in (pattern.partition("/") for pattern in FILES[client]):
+        if place != ".":
+            files += [ClientFile(folder / name) for folder in (settings if place == "+" else [home])]
+        elif (project := context.find_up(name)) not in (None, home):
+            files.append(ClientFile(Path(project or "", name), project))
+    return [file for file in files if file.path.is_file()]
+
+
+def read_servers(path: Path, context: Context) -> Json:
+    """A file's entries by name, as they are written."""
+    document = _parse(path)
+    entries: Json = {}
+    for keys in SECTIONS:
+        entries = dict(_named(_at(document, *keys))) | entries
+    # Claude Code keeps the user's servers for one project in its own file, and starts them in that project.
+    folder = next((str(one) for one in (context.cwd, *context.cwd.parents) if _at(document, "projects", str(one))), "")
+    for name, entry in _named(_at(document, "projects", folder, "mcpServers")):
+        entries[name] = {"cwd": folder, **entry} if _at(entry, "command") else entry
+    defaults = {name: one["default"] for name, one in _named(_at(document, "inputs"), "id") if "default" in one}
+    return {name: _with_defaults(entry, defaults) for name, entry in entries.items()}
+
+
+def _parse(path: Path) -> Any:
+    try:
+        text = path.read_text("utf-8-sig")
+        if path.suffix == ".toml":
+            return tomllib.loads(text)
+        try:
+            return json.loads(text.strip() or "{}")
+        except ValueError:
+            import json5  # reads comments and trailing commas, but hundreds of times more slowly
+
+            return json5.loads(text)
+    except (OSError, ValueError, RecursionError) as error:
+        reason = error.strerror if isinstance(error, OSError) else str(error).replace("<string>:", "line ")
+        raise RouterError(
+            f"can't be read: {reason}", hint="mend the file, and try again", where=Location(path)
+        ) from None
+
+
+def _at(value: Any, *keys: str) -> Any:
+    for key in keys:
+        value = value.get(key) if isinstance(value, Mapping) else None
+    return value
+
+
+def _named(section: Any, key: str = "name") -> Iterator[tuple[str, Any]]:
+    """A section is a mapping, or a list of entries that hold their own names."""
+    if isinstance(section, Mapping):
+        yield from section.items()
+    elif isinstance(section, list):
+        yield from ((str(entry[key]), entry) for entry in section if _at(entry, key))
+
+
+def _with_defaults(value: Any, defaults: Json) -> Any:
+    """VS Code keeps the defaults of its inputs apart from the entries that use them."""
+    if isinstance(value, dict):
+        return {key: _with_defaults(item, defaults) for key, item in value.items()}
+    if isinstance(value, list):
+        return [_with_defaults(item, defaults) for item in value]
+    for name, default in defaults.items() if isinstance(value, str) else ():
+        value = value.replace(f"${{input:{name}}}", f"${{input:{name}:-{default}}}")
+    return value
