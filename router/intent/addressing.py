@@ -1,0 +1,67 @@
+"""Finds the persona that a request speaks to."""
+
+import re
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+from router.catalog.definitions import Persona
+from router.core.errors import closest
+from router.intent.parameters.choices import misspelt, named
+from router.intent.wording import HAN, core_of, source
+
+
+@dataclass(frozen=True)
+class Address:
+    request: str
+    """What is left to do."""
+    persona: str | None = None
+    note: str | None = None
+    doubt: str | None = None
+    is_marked: bool = True
+    """False if nothing but its place at the start shows that the word is a name."""
+
+
+class Addresses:
+    def __init__(self, personas: Sequence[Persona]) -> None:
+        self.nicknames = {name.casefold(): each.id for each in personas for name in (each.id, each.name) if name}
+        self.nicknames |= {name.casefold(): each.id for each in personas for name in each.nicknames}
+        known = "|".join(map(re.escape, sorted(self.nicknames, key=len, reverse=True)))
+        name = rf"(?P<name>(?:{known})(?![a-z0-9_/-]|\.\w)|[^\W{HAN}][\w-]*(?![\w/-]|\.\w))"
+        pause, greeting = r"\s*[,:，：!！、]\s*", rf"{source('greeting')}[\s,，]*"
+        marked = (
+            rf"(?:{greeting})?(?P<at>@){name}(?:{pause}|\s*)(?P<rest>.+)",
+            rf"(?:{greeting})?{name}{pause}(?P<rest>.+)",
+            rf"{greeting}{name}\s*(?P<rest>.+)",
+            rf"(?P<rest>.+?)(?:[,，]\s*|\s@){name}[.!?。！？]*",
+        )
+        bare = rf"(?:{source('delegation')}\s*(?:the )?)?(?P<name>{known})(?:{pause}|\s+(?:to )?|(?<=[{HAN}]))(?P<rest>.+)"
+        self._marked = [re.compile(form, re.IGNORECASE | re.DOTALL) for form in marked]
+        self._bare = re.compile(bare, re.IGNORECASE | re.DOTALL)
+
+    def find(self, text: str, is_ordinary: Callable[[str], bool]) -> Address:
+        """`is_ordinary` tells the words that are no slip for a nickname, however near."""
+        if not self.nicknames:
+            return Address(text)
+        for form in self._marked:
+            if (match := form.fullmatch(text)) and (address := self._address(match, is_ordinary)):
+                return address
+        match = self._bare.fullmatch(text) or self._bare.fullmatch(text, core_of(text)[0])
+        if match and not is_ordinary(match["name"]):
+            return Address(match["rest"], named(match["name"], self.nicknames), is_marked=False)
+        return Address(text.removeprefix("@") if named(text[1:], self.nicknames) else text)
+
+    def _address(self, match: re.Match[str], is_ordinary: Callable[[str], bool]) -> Address | None:
+        name, rest = match["name"], match["rest"]
+        start, end = core_of(rest)
+        if start == end:
+            return None
+        is_last = match.start("name") > match.start("rest")
+        if persona := named(name, self.nicknames):
+            return None if is_last and is_ordinary(name) else Address(rest, persona)
+        is_handle = "at" in match.groupdict()
+        if not is_last and (is_handle or not is_ordinary(name)) and (persona := misspelt(name, self.nicknames)):
+            return Address(rest, persona, note=f"took `{name}` for the persona `{persona}`")
+        if is_handle:
+            hint = closest(name.casefold(), self.nicknames)
+            return Address(rest, doubt=f"no persona is called `{name}`" + (f"; {hint}" if hint else ""))
+        return None

@@ -1,0 +1,83 @@
+"""Tells a request from a prohibition, a question about an action, and a passing remark."""
+
+import re
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+
+from router.intent.analysis import Span
+from router.intent.clause import Clause, blanked
+from router.intent.vocabulary import Profile
+from router.intent.wording import content_of, core_of, listed, phrase
+
+_PHRASE = re.compile(r"(?:[^,;.!?，。；！？—]|[.,](?=\w))+")
+
+
+def is_prohibition(clause: Clause) -> bool:
+    return bool(phrase("prohibition").match(clause.core.wording))
+
+
+def is_statement(wording: str) -> bool:
+    """Tells how things are, and asks for nothing."""
+    core = wording[slice(*core_of(wording))]
+    return bool(phrase("statement").match(core)) and not phrase("prohibition").match(core)
+
+
+@lru_cache(maxsize=64)
+def _remarks(wording: str) -> tuple[tuple[int, int], ...]:
+    phrases = [match for match in _PHRASE.finditer(wording) if match[0].strip()]
+    found = [match.span() for match in phrases if len(phrases) > 1 and is_statement(match[0])]
+    if len(found) == len(phrases):
+        found = []
+    for match in phrases:
+        if (reason := phrase("reason").search(match[0])) and match.start() + reason.start() > 0:
+            found.append((match.start() + reason.start(), match.end()))
+    return tuple(found)
+
+
+def remarks(clause: Clause) -> tuple[tuple[int, int], ...]:
+    """The parts of a clause that give the background or the reason for the rest."""
+    return _remarks(clause.wording)
+
+
+def mood_doubts(clause: Clause, spans: Sequence[Span], profile: Profile) -> Iterator[str]:
+    """Why a clause that matches a capability may still not be asking for it."""
+    if profile.is_topic:
+        return
+    wording = blanked(clause.wording, ((span.start, span.end) for span in spans))
+    if _is_about(wording, profile):
+        yield "this reads as a question about the action, not as a request to do it"
+    elif found := _withheld(wording, remarks(clause), profile):
+        yield f"`{found}` may mean that this should not be done"
+    elif profile.changes and not spans and (word := _lone_word(clause, profile)):
+        yield f"`{word}` alone is too little to go on for something that makes a change"
+
+
+def _is_about(wording: str, profile: Profile) -> bool:
+    parts = [part[slice(*core_of(part))] for part in _PHRASE.findall(wording)]
+    if any(map(phrase("inquiry").search, parts)):
+        return profile.changes or (bool(profile.examples) and not profile.is_asked_about)
+    if not profile.changes or not any(map(phrase("question").search, parts)):
+        return False
+    return not profile.is_asked if profile.examples else bool(listed("vague") & set(profile.name))
+
+
+def _withheld(wording: str, asides: Sequence[tuple[int, int]], profile: Profile) -> str | None:
+    for match in phrase("retraction").finditer(wording):
+        if profile.examples and not profile.says(match[0]):
+            return match[0]
+    for match in phrase("negation").finditer(wording):
+        rest = _PHRASE.match(wording, match.end())
+        about = content_of(rest[0])[:3] if rest else []
+        if (about[0] if about else "") in profile.after("negation"):
+            continue
+        is_aside = any(start <= match.start() < end for start, end in asides)
+        if profile.verbs.intersection(about) or (profile.changes and profile.examples and not is_aside):
+            return match[0]
+    return None
+
+
+def _lone_word(clause: Clause, profile: Profile) -> str | None:
+    content = content_of(clause.text)
+    if len(content) > 1 or (content and content[0] in profile.commands - listed("vague")):
+        return None
+    return clause.text

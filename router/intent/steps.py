@@ -1,0 +1,235 @@
+"""Divides a request into the things to do, in the order in which they run."""
+
+from dataclasses import dataclass, field, replace
+
+from router.core.context import Context
+from router.intent.clause import Clause, rewritten
+from router.intent.joints import Part, parts_of
+from router.intent.mood import is_prohibition, is_statement
+from router.intent.reading import Reader, Reading, would_ignore
+from router.intent.scoring import FLOOR
+from router.intent.wording import content_of, phrase
+
+MAX_PARTS = 24
+CONVINCING = 0.5
+"""The confidence at which a part of a sentence can be a step of its own."""
+
+
+@dataclass
+class Step:
+    part: Part
+    readings: list[Reading]
+    doubts: list[str] = field(default_factory=list)
+    ignored: list[str] = field(default_factory=list)
+
+    @property
+    def best(self) -> Reading:
+        return self.readings[0]
+
+    def ignore(self, text: str) -> None:
+        self.ignored.append(text)
+        self.doubts.append(would_ignore([text]))
+
+
+@dataclass
+class Division:
+    steps: list[Step]
+    first: list[Reading]
+    """The readings of the first clause, whether or not it became a step."""
+    notes: list[str] = field(default_factory=list)
+
+
+class Divider:
+    """Divides one request."""
+
+    def __init__(self, reader: Reader, request: Clause, context: Context) -> None:
+        self._reader, self._request, self._context = reader, request, context
+        self._readings: dict[tuple[int, int], list[Reading]] = {}
+
+    def divide(self) -> Division:
+        whole = Part("", 0, len(self._request.text))
+        parts = parts_of(self._request)
+        if len(parts) < 2 or len(parts) > MAX_PARTS or self._is_one(whole, parts):
+            parts = [whole]
+        wanted, forbidden = self._sorted_out(parts)
+        notes = [f"left out, as you said: `{self._clause(part).text}`" for part in forbidden]
+        steps = [Step(part, self._read(part)) for part in self._grouped(wanted, forbidden)]
+        first = steps[0].readings if steps else self._read(parts[0])
+        unmatched = [step for step in steps if step.best.confidence < FLOOR]
+        steps = [step for step in steps if step.best.confidence >= FLOOR]
+        if steps:
+            for step in unmatched:
+                steps[0].ignore(self._clause(step.part).text)
+            for part in forbidden:
+                self._check_against(part, steps)
+            self._share_values(steps)
+        if len(parts) == 1 and steps and len(parts_of(self._request)) > MAX_PARTS and not steps[0].best.filling.spans:
+            steps[0].doubts.append(f"a request can have {MAX_PARTS} parts at most")
+        return Division(self._in_order(steps), first, notes)
+
+    def _clause(self, part: Part) -> Clause:
+        return self._request.cut(part.start, part.end)
+
+    def _read(self, part: Part) -> list[Reading]:
+        key = (part.start, part.end)
+        if key not in self._readings:
+            self._readings[key] = self._reader.read(self._clause(part), self._context)
+        return self._readings[key]
+
+    def _is_clean(self, reading: Reading) -> bool:
+        return self._reader.is_sure(reading) and not self._reader.doubts(reading)
+
+    def _is_one(self, whole: Part, parts: list[Part]) -> bool:
+        best = self._read(whole)[0]
+        if best.profile.is_topic:
+            return not all(part.joint in {"then", "also"} and self._is_plain(part) for part in parts[1:]) or (
+                not self._is_plain(parts[0])
+            )
+        if best.is_example:
+            return True
+        # A capability may be described by what it doesn't do.
+        negated = [part for part in parts if is_prohibition(self._clause(part))]
+        return negated == parts[1:] and self._is_clean(best) and not best.swallowed and self._owns(best, negated)
+
+    def _owns(self, reading: Reading, negated: list[Part]) -> bool:
+        heads = (content_of(self._forbidden(part).wording)[:1] for part in negated)
+        return all(head and head[0] in reading.profile.after("negation") for head in heads)
+
+    def _is_plain(self, part: Part) -> bool:
+        clause = self._clause(part)
+        return not is_statement(clause.wording) and len(clause.words) > 1 and self._reader.is_sure(self._read(part)[0])
+
+    def _sorted_out(self, parts: list[Part]) -> tuple[list[Part], list[Part]]:
+        wanted: list[Part] = []
+        forbidden: list[Part] = []
+        for index, part in enumerate(parts):
+            clause = self._clause(part)
+            if is_prohibition(clause):
+                best = self._read(part)[0]
+                is_wanted = best.is_example or (best.profile.is_topic and "" in best.profile.after("negation"))
+            else:
+                is_wanted = not (index and parts[index - 1] in forbidden and self._is_still_negated(parts[index:]))
+            (wanted if is_wanted else forbidden).append(part)
+        return wanted, forbidden
+
+    def _is_still_negated(self, parts: list[Part]) -> bool:
+        """Whether a negation reaches past a joint: it does in "don't a and b" and in "don't a, b or c"."""
+        wording = self._clause(parts[0]).wording
+        if phrase("contrast").match(wording):
+            return False
+        if parts[0].joint == "pause":
+            return any(phrase("alternative").search(self._clause(part).wording) for part in parts)
+        return parts[0].joint in {"also", "before", "after"}
+
+    def _forbidden(self, part: Part) -> Clause:
+        core = self._clause(part).core
+        negation = phrase("prohibition").match(core.wording)
+        return core.cut(negation.end()) if negation else core
+
+    def _check_against(self, part: Part, steps: list[Step]) -> None:
+        """What is forbidden is safe to leave out only if it is clearly something else than the steps."""
+        clause = self._forbidden(part)
+        content = content_of(clause.wording)
+        other = self._reader.read(clause, self._context)[0] if content else None
+        for step in steps:
+            profile = step.best.profile
+            if content and content[0] in profile.after("negation") and not clause.literals:
+                continue
+            is_later = part.start > step.part.start
+            is_other = other and other.confidence >= CONVINCING and other.capability != step.best.capability
+            overlaps = bool(content) and content[0] in profile.stems and profile.changes
+            same = other and other.capability == step.best.capability and not step.best.filling.spans
+            if same or (is_later and (not is_other or overlaps or clause.literals)):
+                step.ignore(self._clause(part).text)
+
+    def _grouped(self, parts: list[Part], forbidden: list[Part]) -> list[Part]:
+        groups: list[Part] = []
+        for part in parts:
+            last = groups[-1] if groups else None
+            if last and not any(last.end <= each.start < part.start for each in forbidden):
+                if self._is_own_plan(part):
+                    continue
+                if not self._stand_apart(last, part):
+                    groups[-1] = Part(last.joint, last.start, part.end)
+                    continue
+            groups.append(part)
+        if len(groups) == 1 and not forbidden and groups[0].end == parts[-1].end:
+            return [Part("", 0, len(self._request.text))]
+        return groups
+
+    def _is_own_plan(self, part: Part) -> bool:
+        """In "before I leave", the user tells what they will do themselves."""
+        return part.joint == "before" and bool(phrase("speaker").match(self._clause(part).wording))
+
+    def _stand_apart(self, left: Part, right: Part) -> bool:
+        before, after = self._clause(left).core, self._clause(right).core
+        if not content_of(after.wording):
+            return False
+        if right.joint == "pause" and (is_statement(before.wording) or is_statement(after.wording)):
+            return False
+        if right.joint == "after" and phrase("speaker").match(after.wording):
+            return False
+        one, other = self._read(left)[0], self._read(right)[0]
+        if right.joint in {"then", "but_first"} and not one.swallowed:
+            return True
+        if min(one.confidence, other.confidence) < CONVINCING:
+            return False
+        if one.capability == other.capability:
+            return bool(one.filling.spans and other.filling.spans) and not other.swallowed
+        joined = self._read(Part(left.joint, left.start, right.end))[0]
+        if joined.swallowed and joined.capability == one.capability and not self._is_clean(other):
+            return False
+        return not self._describes_both(joined, one, other)
+
+    def _describes_both(self, joined: Reading, one: Reading, other: Reading) -> bool:
+        """Whether two parts only spell out what one capability does."""
+        if not self._is_clean(joined) or joined.swallowed:
+            return False
+        head = content_of(other.clause.wording)[0]
+        if joined.capability != other.capability and head in joined.profile.after("also"):
+            return True
+        return joined.capability in {one.capability, other.capability} and not (
+            self._is_clean(one) and self._is_clean(other)
+        ) and not joined.leftovers.unknown
+
+    def _share_values(self, steps: list[Step]) -> None:
+        """Gives "it" the value of the step before, and a bare verb the paths of the step after."""
+        for earlier, later in zip(steps, steps[1:], strict=False):
+            clause = later.best.clause
+            if (pronoun := phrase("pronoun").search(clause.wording)) and (said := _last_value(earlier.best)):
+                self._try(later, rewritten(clause.text, [(*pronoun.span(), said)]))
+            elif later.part.joint == "also" and len(earlier.best.clause.words) == 1 and not earlier.best.filling.spans:
+                self._try(earlier, f"{earlier.best.clause.text} {_last_value(later.best)}")
+
+    def _try(self, step: Step, text: str) -> None:
+        best = step.best
+        new = self._reader.fill(best.capability, Clause.of(text, self._context), self._context, best.confidence)
+        gained = new.filling.parameters.keys() - best.filling.parameters.keys()
+        is_text = any(best.profile.capability.parameters[name].format == "text" for name in gained)
+        if gained and not is_text and not new.filling.problems and not new.leftovers.values:
+            step.readings = [replace(new, pattern=best.pattern), *step.readings[1:]]
+
+    def _in_order(self, steps: list[Step]) -> list[Step]:
+        ordered: list[Step] = []
+        for index, step in enumerate(steps):
+            said_first = phrase("first").fullmatch(step.best.clause.words[-1].text) if step.best.clause.words else None
+            fronted = index == 1 and steps[0].part.joint == "before"
+            if index and (step.part.joint in {"after", "but_first"} or fronted or said_first):
+                ordered.insert(ordered.index(steps[index - 1]), step)
+            else:
+                ordered.append(step)
+        return ordered
+
+
+def _last_value(reading: Reading) -> str:
+    """As it was said, so that its quotes stay."""
+    parameters = reading.profile.capability.parameters
+    spans = [span for span in reading.filling.spans if parameters[span.parameter].format != "text"]
+    if not spans:
+        return ""
+    name = max(spans, key=lambda span: span.start).parameter
+    start, end = min(s.start for s in spans if s.parameter == name), max(s.end for s in spans if s.parameter == name)
+    for value in reading.clause.values:
+        if value.start < end and start < value.end:
+            start, end = min(start, value.start), max(end, value.end)
+    return reading.clause.text[start:end]

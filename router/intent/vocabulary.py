@@ -1,0 +1,129 @@
+"""What a catalog's own words say about how each capability is asked for."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+
+from rapidfuzz import process
+from rapidfuzz.distance import OSA
+
+from router.catalog.definitions import Capability
+from router.core.templates import PLACEHOLDER
+from router.core.types import Effect
+from router.intent.wording import VALUE, content_of, core_of, phrase, spellings, stem
+
+MIN_TOPIC_EXAMPLES = 20
+MIN_TOPIC_WORDS = 5
+MIN_TYPO_LENGTH = 4
+_CAMEL = re.compile(r"(?<=[a-z])(?=[A-Z])")
+
+
+class Profile:
+    """One capability's wording. Each part is worked out when it is first needed."""
+
+    def __init__(self, capability: Capability, is_topic: bool) -> None:
+        self.capability = capability
+        self.changes = capability.effect != Effect.SAFE
+        self.is_topic = is_topic
+        """It answers whatever is said on a subject, so the details of a sentence are no instructions to it."""
+
+    @cached_property
+    def examples(self) -> list[str]:
+        """Without politeness, and with their placeholders blanked."""
+        texts = (PLACEHOLDER.sub(VALUE, example) for example in self.capability.examples)
+        return [text[slice(*core_of(text))] or text for text in texts]
+
+    @cached_property
+    def name(self) -> list[str]:
+        return content_of(_CAMEL.sub(" ", self.capability.id))
+
+    @cached_property
+    def text(self) -> str:
+        return "\n".join(self._sentences()).casefold()
+
+    def _sentences(self) -> Iterator[str]:
+        yield from (_CAMEL.sub(" ", self.capability.id), self.capability.description)
+        yield from (PLACEHOLDER.sub(VALUE, example) for example in self.capability.examples)
+        for name, parameter in self.capability.parameters.items():
+            yield f"{_CAMEL.sub(' ', name)} {parameter.description}"
+
+    @cached_property
+    def spellings(self) -> frozenset[str]:
+        return frozenset(spellings(self.text))
+
+    @cached_property
+    def stems(self) -> frozenset[str]:
+        return frozenset(map(stem, self.spellings))
+
+    @cached_property
+    def commands(self) -> frozenset[str]:
+        """The words that ask for it on their own."""
+        contents = [self.name, self.name[-1:], *map(content_of, self.examples)]
+        return frozenset(content[0] for content in contents if len(content) == 1)
+
+    @cached_property
+    def verbs(self) -> frozenset[str]:
+        """The words that name its action: those of its id, and those that often open its examples."""
+        openers = Counter(root for example in self.examples for root in content_of(example)[:1])
+        often = (root for root, count in openers.items() if count * 12 >= len(self.examples))
+        return frozenset([*self.name[-2:], *often, *self.commands])
+
+    @cached_property
+    def _followers(self) -> dict[str, frozenset[str]]:
+        return {}
+
+    def after(self, name: str) -> frozenset[str]:
+        """The words that its own sentences have soon after a phrase of this list."""
+        if name not in self._followers:
+            rests = (line[match.end() :] for line in self.text.split("\n") for match in phrase(name).finditer(line))
+            self._followers[name] = frozenset(root for rest in rests for root in ["", *content_of(rest)[:3]])
+        return self._followers[name]
+
+    @cached_property
+    def is_asked_about(self) -> bool:
+        return any(map(phrase("inquiry").search, self.examples))
+
+    @cached_property
+    def is_asked(self) -> bool:
+        return sum(bool(phrase("question").search(example)) for example in self.examples) * 5 >= len(self.examples)
+
+    def says(self, text: str) -> bool:
+        """Whether its own sentences have exactly this."""
+        return bool(re.search(rf"(?<![a-z0-9-]){re.escape(text.casefold())}(?![a-z0-9-])", self.text))
+
+
+class Vocabulary:
+    def __init__(self, capabilities: Sequence[Capability]) -> None:
+        layers = defaultdict(list)
+        for capability in capabilities:
+            layers[capability.origin.layer].append(capability)
+        topical = {layer for layer, members in layers.items() if _is_conversation(members)}
+        self.profiles = {
+            each.id: Profile(each, each.origin.layer in topical and each.effect == Effect.SAFE) for each in capabilities
+        }
+        self.is_topical = all(profile.is_topic for profile in self.profiles.values())
+
+    @cached_property
+    def spread(self) -> Counter[str]:
+        """How many capabilities use each word."""
+        return Counter(root for profile in self.profiles.values() for root in profile.stems)
+
+    def knows(self, profile: Profile, word: str) -> bool:
+        return stem(word) in profile.stems or self.is_typo(profile, word)
+
+    def is_typo(self, profile: Profile, word: str) -> bool:
+        if len(word) < MIN_TYPO_LENGTH - 1 or stem(word) in self.spread:
+            return False
+        near = process.extract(word, profile.spellings, scorer=OSA.distance, score_cutoff=1 if len(word) < 9 else 2)
+        return any(len(word) >= MIN_TYPO_LENGTH or sorted(word) == sorted(known) for known, _, _ in near)
+
+
+def _is_conversation(capabilities: Sequence[Capability]) -> bool:
+    """A map of subjects, like a help desk's, has whole sentences for examples and takes no values."""
+    examples = [example for capability in capabilities for example in capability.examples]
+    return (
+        not any(capability.parameters for capability in capabilities)
+        and len(examples) >= MIN_TOPIC_EXAMPLES
+        and sum(len(example.split()) for example in examples) >= MIN_TOPIC_WORDS * len(examples)
+    )

@@ -1,0 +1,97 @@
+"""The word lists of `wording.yaml`, and what counts as a word."""
+
+import re
+from collections.abc import Iterator
+from functools import cache, lru_cache
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import yaml
+
+HAN = "\u3400-\u9fff"
+VALUE = "\0"
+"""Stands for each character of a value, so that no phrase is found inside one."""
+
+_WORD = re.compile(rf"[{HAN}]|[^\W_{HAN}]+(?:['’][a-z]{{1,2}}\b)?", re.IGNORECASE)
+_HAN = re.compile(f"[{HAN}]")
+_ENDING = re.compile(r"(?<=\w{3})(?:ing|ed|es|e|ly|(?<!s)s)$")
+_DOUBLED = re.compile(r"(?<=\w\w)(\w)\1$")
+# Chinese has no spaces, so only Latin letters can continue a word.
+_EDGE = r"(?:(?<![a-z0-9_'’-])|(?![a-z0-9_'’-]))"
+_PUNCTUATION = r"\s,.:;!?，。：；！？、…"
+
+
+class Word(NamedTuple):
+    text: str
+    start: int
+    end: int
+
+
+def words_in(text: str) -> Iterator[Word]:
+    return (Word(_folded(match[0]), *match.span()) for match in _WORD.finditer(text))
+
+
+def spellings(text: str) -> list[str]:
+    return [_folded(word) for word in _WORD.findall(text)]
+
+
+def _folded(word: str) -> str:
+    return word.casefold().replace("'", "").replace("’", "")
+
+
+def is_han(word: str) -> bool:
+    return bool(_HAN.match(word))
+
+
+@lru_cache(maxsize=65536)
+def stem(word: str) -> str:
+    """The same for a word's regular inflections."""
+    return _DOUBLED.sub(r"\1", _ENDING.sub("", re.sub(r"(?<=\w\w)ie[sd]$", "y", word)))
+
+
+@cache
+def _lists() -> Any:
+    loader = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
+    return yaml.load(Path(__file__).with_suffix(".yaml").read_text(encoding="utf-8"), loader)
+
+
+@cache
+def listed(name: str) -> frozenset[str]:
+    """The stems of one list of words."""
+    return frozenset(map(stem, spellings(_lists()["words"][name])))
+
+
+def source(name: str) -> str:
+    """One list of phrases as a regular expression, for use in a larger one."""
+    choices = re.sub(r"(?<=[a-z)])'(?=[a-z])|(?<=[:|])'(?=[a-z])", "['’]?", "|".join(_lists()["phrases"][name].splitlines()))
+    return f"{_EDGE}(?:{choices}){_EDGE}"
+
+
+@cache
+def phrase(name: str) -> re.Pattern[str]:
+    return re.compile(source(name), re.IGNORECASE)
+
+
+@cache
+def _politeness() -> tuple[re.Pattern[str], re.Pattern[str]]:
+    return (
+        re.compile(rf"(?:{source('opening')}[\s,，:：!！]*)*", re.IGNORECASE),
+        re.compile(rf"[\s,，]*{source('closing')}[{_PUNCTUATION}]*$", re.IGNORECASE),
+    )
+
+
+def core_of(text: str) -> tuple[int, int]:
+    """Where the request is, once politeness is left off both ends. Empty if there is nothing else."""
+    opening, closing = _politeness()
+    end = len(text.rstrip())
+    before = opening.match(text, len(text) - len(text.lstrip()))
+    start = before.end() if before else 0
+    while after := closing.search(text, max(start, end - 40), end):
+        end = after.start()
+    return start, max(start, end)
+
+
+def content_of(text: str) -> list[str]:
+    """The stems of the words that carry meaning."""
+    filler = listed("filler")
+    return [root for root in map(stem, spellings(text)) if root not in filler]
