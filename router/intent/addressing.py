@@ -34,7 +34,9 @@ class Addresses:
             rf"{greeting}{name}\s*(?P<rest>.+)",
             rf"(?P<rest>.+?)(?:[,，]\s*|\s@){name}[.!?。！？]*",
         )
-        bare = rf"(?:{source('delegation')}\s*(?:the )?)?(?P<name>{known})(?:{pause}|\s+(?:to )?|(?<=[{HAN}]))(?P<rest>.+)"
+        bare = (
+            rf"(?:{source('delegation')}\s*(?:the )?)?(?P<name>{known})(?:{pause}|\s+(?:to )?|(?<=[{HAN}]))(?P<rest>.+)"
+        )
         self._marked = [re.compile(form, re.IGNORECASE | re.DOTALL) for form in marked]
         self._bare = re.compile(bare, re.IGNORECASE | re.DOTALL)
 

@@ -84,7 +84,9 @@ class Parser:
             address.persona,
             tuple(filter(None, (address.note, *division.notes))),
         )
-        is_example = any(each.capability.examples.count(address.request) for each in (r.profile for r in division.first))
+        is_example = any(
+            each.capability.examples.count(address.request) for each in (r.profile for r in division.first)
+        )
         return _doubted(analysis, address.doubt or (None if is_example else arguments.dangling_arrow(address.request)))
 
     def _address(self, text: str, context: Context) -> Address:

@@ -188,9 +188,11 @@ class Divider:
         head = content_of(other.clause.wording)[0]
         if joined.capability != other.capability and head in joined.profile.after("also"):
             return True
-        return joined.capability in {one.capability, other.capability} and not (
-            self._is_clean(one) and self._is_clean(other)
-        ) and not joined.leftovers.unknown
+        return (
+            joined.capability in {one.capability, other.capability}
+            and not (self._is_clean(one) and self._is_clean(other))
+            and not joined.leftovers.unknown
+        )
 
     def _share_values(self, steps: list[Step]) -> None:
         """Gives "it" the value of the step before, and a bare verb the paths of the step after."""

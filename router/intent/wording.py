@@ -63,7 +63,9 @@ def listed(name: str) -> frozenset[str]:
 
 def source(name: str) -> str:
     """One list of phrases as a regular expression, for use in a larger one."""
-    choices = re.sub(r"(?<=[a-z)])'(?=[a-z])|(?<=[:|])'(?=[a-z])", "['’]?", "|".join(_lists()["phrases"][name].splitlines()))
+    choices = re.sub(
+        r"(?<=[a-z)])'(?=[a-z])|(?<=[:|])'(?=[a-z])", "['’]?", "|".join(_lists()["phrases"][name].splitlines())
+    )
     return f"{_EDGE}(?:{choices}){_EDGE}"
 
 
