@@ -60,6 +60,11 @@ class Context:
         """The nearest folder with a build file or a repository, or else the working folder."""
         return self.find_up(".git", *PROJECT_KINDS) or self.cwd
 
+    @property
+    def code_root(self) -> Path:
+        """The folder whose code a project's tools would run."""
+        return self.repo_root or self.project_root
+
     @cached_property
     def project_kinds(self) -> frozenset[str]:
         return frozenset(kind for name, kind in PROJECT_KINDS.items() if (self.project_root / name).exists())

@@ -1,1 +1,1 @@
-"""What the router remembers between requests."""
+"""What is kept between requests, outside any project and private to the user."""

@@ -1,0 +1,143 @@
+"""From the entries of all layers to one catalog."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from pathlib import Path
+from typing import Any
+
+from pydantic import ValidationError
+from rapidfuzz import fuzz
+
+from router.catalog.catalog import Catalog, Change
+from router.catalog.definitions import LAYER_ORDER, Capability
+from router.catalog.fingerprints import fingerprint
+from router.catalog.layers import Entry
+from router.catalog.merging import as_list, fields, merge
+from router.catalog.references import dangling, has_route
+from router.catalog.sections import SECTIONS, SETTINGS, Key
+from router.catalog.settings import USERS_OWN, Settings
+from router.catalog.validation import Validated, explain
+from router.core.errors import RouterError
+from router.core.watch import Watch
+
+Validate = Callable[[tuple[Entry, ...]], Validated]
+
+
+class Assembly:
+    """`approved` holds the project's approved fingerprints, and is None if the project isn't trusted."""
+
+    def __init__(self, project: Path, approved: Mapping[str, str] | None, watch: Watch, validate: Validate) -> None:
+        self._project, self._approved, self._watch, self._validate = project, approved, watch, validate
+        self._problems: list[RouterError] = []
+        self._broken: dict[Key, RouterError] = {}
+
+    def catalog(self, entries: Sequence[Entry]) -> Catalog:
+        live = [entry for entry in entries if entry.layer.name != "project" or self._approved is not None]
+        live.sort(key=lambda entry: (LAYER_ORDER.index(entry.layer.name), not entry.discovered))
+        settings = self._settings([entry for entry in live if entry.section == SETTINGS])
+        self._problems += [entry.error for entry in live if entry.error and entry.section not in SECTIONS]
+        found = {key: self._validate(group) for key, group in self._groups(live, settings).items()}
+        definitions = self._definitions(found)
+        prints = {key: text for key, one in found.items() if (text := fingerprint(one, self._project, self._watch))}
+        approved = self._approved or {}
+        changes = [Change(key, text, approved.get("/".join(key))) for key, text in prints.items()]
+        return Catalog(
+            definitions,
+            self._project,
+            settings,
+            origins={key: one.origin for key, one in found.items()},
+            broken=self._broken,
+            broken_reach={key: _reach(found[key]) for key in self._broken if key[0] in ("rules", "hooks")},
+            problems=tuple(dict.fromkeys(self._problems)),
+            is_inert=any(entry.layer.name == "project" and _needs_notice(entry) for entry in entries)
+            and self._approved is None,
+            fingerprints=prints,
+            unapproved={change.key: change for change in changes if change.fingerprint != change.approved},
+        )
+
+    def _settings(self, entries: list[Entry]) -> Settings:
+        """Nothing can be planned on settings that are in doubt, so a fault here is raised."""
+        by_name: dict[str, list[Entry]] = defaultdict(list)
+        for entry in entries:
+            if entry.error:
+                raise entry.error
+            if entry.layer.name == "project" and entry.id in USERS_OWN:
+                self._refuse(entry, f"a project can't set `{entry.id}`", "set it in your own config.yaml")
+            elif entry.data is not None:
+                by_name[entry.id].append(entry)
+        merged = {name: merge(group) for name, group in by_name.items()}
+        try:
+            return Settings.model_validate(merged)
+        except ValidationError as error:
+            raise next(explain(error, Settings, by_name[str(error.errors()[0]["loc"][0])])) from None
+
+    def _groups(self, entries: Iterable[Entry], settings: Settings) -> dict[Key, tuple[Entry, ...]]:
+        groups: dict[Key, tuple[Entry, ...]] = {}
+        for entry in entries:
+            is_left_out = entry.layer.name == "builtin" and not settings.builtin and entry.section != "personas"
+            if entry.section not in SECTIONS or is_left_out:
+                continue
+            lower = groups.get(entry.key, ())
+            is_users = any(one.layer.name == "user" for one in lower)
+            if entry.section == "rules" and entry.layer.name == "project" and is_users:
+                self._refuse(entry, f"a project can't change your rule `{entry.id}`", "give this one another id")
+            else:
+                groups[entry.key] = (*lower, entry)
+        return groups
+
+    def _definitions(self, found: Mapping[Key, Validated]) -> dict[str, dict[str, Any]]:
+        known = {section: {name for kind, name in found if kind == section} for section in SECTIONS}
+        definitions: dict[str, dict[str, Any]] = {section: {} for section in SECTIONS}
+        for (section, name), one in found.items():
+            model, errors = one.model, list(one.errors)
+            if isinstance(model, Capability) and not all(entry.discovered for entry in one.entries):
+                if not has_route(model) and name.partition(".")[0] in known["mcpServers"] and _only_overrides(one):
+                    continue  # it waits for the server's tool of that name
+                errors += _capability_errors(model, one, known)
+            if errors:
+                self._broken[section, name] = errors[0]
+                self._problems += errors
+                model = _stub(name, one) if section == "capabilities" else None
+            if model:
+                definitions[section][name] = model
+        return definitions
+
+    def _refuse(self, entry: Entry, message: str, hint: str) -> None:
+        self._problems.append(RouterError(message, where=entry.where, hint=hint))
+
+
+def _needs_notice(entry: Entry) -> bool:
+    """Guidance that was written for other tools is no reason to ask for trust."""
+    return not (entry.discovered and entry.section == "rules")
+
+
+def _only_overrides(found: Validated) -> bool:
+    return all(entry.layer.name != "builtin" for entry in found.entries)
+
+
+def _capability_errors(capability: Capability, found: Validated, known: Mapping[str, set[str]]) -> list[RouterError]:
+    errors = list(dangling(capability, found, known))
+    if not has_route(capability):
+        hint = "add `scripts:`, `mcp_tools:`, `skills:` or `workflows:`, or check the id if it overrides another"
+        errors.append(RouterError(f"`{capability.id}` has no way to run", where=found.locate(), hint=hint))
+    return errors
+
+
+def _stub(name: str, found: Validated) -> Capability:
+    """What can still be read of how a broken capability is asked for."""
+    stated = [data for entry in found.entries if isinstance(data := fields(entry.data), dict)]
+    texts = [text for data in stated for key in ("examples", "example") for text in as_list(data.get(key))]
+    descriptions = [data["description"] for data in stated if isinstance(data.get("description"), str)]
+    return Capability(
+        id=name,
+        origin=found.origin,
+        description=descriptions[-1] if descriptions else "",
+        examples=tuple(text for text in texts if isinstance(text, str)),
+    )
+
+
+def _reach(found: Validated) -> tuple[str, ...]:
+    """What a broken guard applies to, even if that key is the misspelt one."""
+    stated = [data for entry in found.entries if isinstance(data := fields(entry.data), dict)]
+    lists = [as_list(value) for data in stated for key, value in data.items() if fuzz.ratio(key, "applies_to") > 70]
+    return tuple(glob if isinstance(glob, str) else "*" for globs in lists for glob in globs)

@@ -1,0 +1,110 @@
+"""Everything that is defined where a request was made."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from fnmatch import fnmatchcase
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+from router.catalog.definitions import Capability, Origin, Persona
+from router.catalog.guards import Hook, Moment, Rule
+from router.catalog.sections import Key
+from router.catalog.settings import Settings
+from router.catalog.variables import Variable
+from router.core.errors import RouterError
+from router.servers.config import ServerConfig
+
+
+@dataclass(frozen=True)
+class Change:
+    """A project's definition that is new or different since the user approved the project."""
+
+    key: Key
+    fingerprint: str
+    approved: str | None = None
+
+    @property
+    def name(self) -> str:
+        return "/".join(self.key)
+
+
+@dataclass(frozen=True, eq=False)
+class Catalog:
+    definitions: Mapping[str, Mapping[str, Any]]
+    """By section, then by id. A broken capability keeps its phrases, so that no other takes its requests."""
+    project: Path
+    settings: Settings = field(default_factory=Settings)
+    origins: Mapping[Key, Origin] = field(default_factory=dict)
+    broken: Mapping[Key, RouterError] = field(default_factory=dict)
+    broken_reach: Mapping[Key, tuple[str, ...]] = field(default_factory=dict)
+    """The `applies_to` of each broken rule and hook."""
+    problems: tuple[RouterError, ...] = ()
+    is_inert: bool = False
+    """The project has definitions, and isn't trusted."""
+    fingerprints: Mapping[Key, str] = field(default_factory=dict)
+    unapproved: Mapping[Key, Change] = field(default_factory=dict)
+
+    def section(self, name: str) -> Mapping[str, Any]:
+        return self.definitions.get(name, {})
+
+    @property
+    def capabilities(self) -> Mapping[str, Capability]:
+        return self.section("capabilities")
+
+    @property
+    def personas(self) -> Mapping[str, Persona]:
+        return self.section("personas")
+
+    @property
+    def rules(self) -> Mapping[str, Rule]:
+        return self.section("rules")
+
+    @property
+    def hooks(self) -> Mapping[str, Hook]:
+        return self.section("hooks")
+
+    @property
+    def variables(self) -> Mapping[str, Variable]:
+        return self.section("variables")
+
+    @property
+    def servers(self) -> Mapping[str, ServerConfig]:
+        return self.section("mcpServers")
+
+    @cached_property
+    def nicknames(self) -> dict[str, str]:
+        """Each persona's id, by every name that it answers to, in lower case."""
+        personas = self.personas.values()
+        return {name.casefold(): each.id for each in personas for name in (each.name, *each.nicknames, each.id) if name}
+
+    @cached_property
+    def speakable(self) -> tuple[Capability, ...]:
+        """The capabilities as the parser gets them: it must run no command that isn't approved."""
+        return tuple(
+            _without_probes(capability) if ("capabilities", name) in self.unapproved else capability
+            for name, capability in self.capabilities.items()
+        )
+
+    def rules_for(self, capability: Capability) -> list[Rule]:
+        names = [*capability.rules, *(rule.id for rule in self.rules.values() if rule.reaches(capability.id))]
+        return [self.rules[name] for name in dict.fromkeys(names) if name in self.rules]
+
+    def hooks_for(self, capability: Capability, moment: Moment) -> list[Hook]:
+        reaching = [hook.id for hook in self.hooks.values() if moment in hook.on and hook.reaches(capability.id)]
+        names = dict.fromkeys([*getattr(capability.hooks, moment), *reaching])
+        return sorted((self.hooks[name] for name in names if name in self.hooks), key=lambda hook: hook.order)
+
+    def broken_guards(self, capability: Capability) -> list[Key]:
+        """The broken rules and hooks that were meant to guard it."""
+        named = {*(("rules", name) for name in capability.rules), *(("hooks", n) for n in capability.hooks.before)}
+        return [
+            key
+            for key, globs in self.broken_reach.items()
+            if key in named or any(fnmatchcase(capability.id, glob) for glob in globs)
+        ]
+
+
+def _without_probes(capability: Capability) -> Capability:
+    parameters = {name: one.model_copy(update={"choices_from": None}) for name, one in capability.parameters.items()}
+    return capability.model_copy(update={"parameters": parameters, "when": None})

@@ -1,0 +1,145 @@
+"""From YAML text to mappings and lists that know their lines."""
+
+import codecs
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import Any
+
+import yaml
+
+from router.catalog.documents.hints import mend
+from router.core.errors import Location, RouterError
+from router.core.model import Unquoted
+
+MAX_BYTES = 16 << 20
+MAX_DEPTH = 50
+MAX_ALIASED_NODES = 200_000
+_NULLS = ("", "~", "null")
+_Loader = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
+
+
+class Map(dict[str, Any]):
+    def __init__(self) -> None:
+        self.lines: dict[str, int] = {}
+
+
+class Seq(list[Any]):
+    def __init__(self) -> None:
+        self.lines: dict[int, int] = {}
+
+
+def read_text(path: Path) -> str:
+    try:
+        with path.open("rb") as file:
+            content = file.read(MAX_BYTES + 1)
+        if len(content) > MAX_BYTES:
+            raise RouterError(f"the file is over {MAX_BYTES >> 20} MB", where=Location(path), hint="split it up")
+        is_utf16 = content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
+        return content.decode("utf-16" if is_utf16 else "utf-8-sig")
+    except UnicodeDecodeError as error:
+        where = Location(path, error.object.count(b"\n", 0, error.start) + 1)
+        raise RouterError("this is not UTF-8 text", where=where, hint="save the file as UTF-8") from None
+    except OSError as error:
+        raise RouterError(f"can't be read: {str(error.strerror).lower()}", where=Location(path)) from None
+
+
+def parse(text: str, path: Path, first_line: int = 1) -> list[Any]:
+    """The documents in `text`, without the empty ones."""
+    builder = _Builder(text, path, first_line)
+    try:
+        return builder.documents()
+    except yaml.MarkedYAMLError as error:
+        marks = [mark.line for mark in (error.problem_mark, error.context_mark) if mark]
+        raise builder.error(f"this is not valid YAML: {error.problem}", *marks) from None
+    except yaml.reader.ReaderError as error:
+        line = text.encode()[: error.position].count(b"\n")
+        raise builder.error("there is a control character here", line, hint="delete it") from None
+
+
+def line_of(node: Any, trail: Sequence[str | int]) -> tuple[int, int | None]:
+    """How many steps of a trail of keys exist, and the line of the last that does."""
+    found, line = 0, None
+    for key in trail:
+        if key in getattr(node, "lines", ()):
+            found, line, node = found + 1, node.lines[key], node[key]
+    return found, line
+
+
+class _Builder:
+    def __init__(self, text: str, path: Path, first_line: int) -> None:
+        self._text, self._path, self._first_line = text, path, first_line
+        self._events: Iterator[Any] = yaml.parse(text, _Loader)
+        self._anchors: dict[str, tuple[Any, int]] = {}
+        self._nodes = self._aliased = 0
+
+    def documents(self) -> list[Any]:
+        roots = (self._node(event, 0) for event in self._events if isinstance(event, yaml.NodeEvent))
+        return [root for root in roots if not _is_null(root)]
+
+    def error(self, message: str, *lines: int, hint: str | None = None) -> RouterError:
+        line, mending = (lines[0], hint) if hint else mend(self._text.splitlines(), lines)
+        return RouterError(message, where=Location(self._path, line + self._first_line), hint=mending)
+
+    def _node(self, event: Any, depth: int) -> Any:
+        line, before = event.start_mark.line, self._nodes
+        if isinstance(event, yaml.AliasEvent):
+            return self._alias(event.anchor, line)
+        if event.tag not in (None, "tag:yaml.org,2002:str"):
+            raise self.error("YAML reads a leading `!` as a tag", line, hint="put the text in quotes")
+        if depth > MAX_DEPTH:
+            raise self.error(f"this nests more than {MAX_DEPTH} deep", line, hint="flatten it")
+        self._nodes += 1
+        if isinstance(event, yaml.ScalarEvent):
+            node: Any = event.value if event.style or event.tag else Unquoted(event.value)
+        else:
+            node = self._map(depth) if isinstance(event, yaml.MappingStartEvent) else self._seq(depth)
+        if event.anchor:
+            self._anchors[event.anchor] = node, self._nodes - before
+        return node
+
+    def _alias(self, anchor: str, line: int) -> Any:
+        if anchor not in self._anchors:
+            raise self.error(f"`*{anchor}` refers to no anchor", line, hint="if it is text, put it in quotes")
+        node, size = self._anchors[anchor]
+        self._nodes += size
+        self._aliased += size
+        if self._aliased > MAX_ALIASED_NODES:
+            raise self.error(f"aliases expand to over {MAX_ALIASED_NODES:,} values", line, hint="use fewer")
+        return node
+
+    def _items(self) -> Iterator[Any]:
+        while not isinstance(event := next(self._events), yaml.CollectionEndEvent):
+            yield event
+
+    def _seq(self, depth: int) -> Seq:
+        node = Seq()
+        for event in self._items():
+            item = self._node(event, depth + 1)
+            if not (isinstance(item, Unquoted) and not item):
+                node.lines[len(node)] = event.start_mark.line + self._first_line
+                node.append(item)
+        return node
+
+    def _map(self, depth: int) -> Map:
+        node, inherited = Map(), []
+        for event in self._items():
+            line = event.start_mark.line
+            key, value = self._node(event, depth + 1), self._node(next(self._events), depth + 1)
+            if not isinstance(key, str):
+                raise self.error("YAML reads braces or brackets here as a mapping or list", line)
+            if key == "<<" and isinstance(key, Unquoted):
+                inherited = value if isinstance(value, list) else [value]
+            elif key in node:
+                raise self.error(f"`{key}` is also on line {node.lines[key]}", line, hint="rename or remove one")
+            else:
+                node[str(key)] = None if _is_null(value) else value
+                node.lines[str(key)] = line + self._first_line
+        for base in inherited:
+            if isinstance(base, Map):
+                node.update({key: value for key, value in base.items() if key not in node})
+                node.lines = base.lines | node.lines
+        return node
+
+
+def _is_null(node: Any) -> bool:
+    return isinstance(node, Unquoted) and node in _NULLS

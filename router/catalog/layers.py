@@ -1,0 +1,72 @@
+"""Where definitions are looked for, and what is found there."""
+
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from router.catalog.definitions import LayerName
+from router.catalog.sections import Key
+from router.core.context import Context
+from router.core.errors import Location, RouterError
+from router.core.home import Home
+
+_PACKAGE = Path(__file__).parent.parent
+# The wheel carries the built-in YAML inside the package, and a checkout has it at the top.
+BUILTIN = _PACKAGE / "builtin" if (_PACKAGE / "builtin").is_dir() else _PACKAGE.parent
+PROJECT_FOLDER = ".router"
+
+
+@dataclass(frozen=True)
+class Layer:
+    name: LayerName
+    folder: Path
+    root: Path | None = None
+    """The folder from which a relative program is found. None means the caller's."""
+
+
+@dataclass(frozen=True)
+class Site:
+    """All about a request's place that decides its catalog."""
+
+    home: Home
+    project: Path
+    """What `router trust` trusts: the folder that holds `.router`, or else the repository or the working folder."""
+    build_root: Path
+    """The nearest folder with a build file."""
+    user_folder: Path
+
+    @classmethod
+    def of(cls, context: Context, home: Home) -> "Site":
+        holder = context.find_up(PROJECT_FOLDER)
+        if holder and holder / PROJECT_FOLDER == home.config:
+            holder = None
+        user_folder = Path(context.env.get("HOME") or Path.home())
+        return cls(home, holder or context.code_root, context.project_root, user_folder)
+
+    @property
+    def layers(self) -> tuple[Layer, ...]:
+        """Lowest first."""
+        own = (Layer("builtin", BUILTIN), Layer("user", self.home.config))
+        folder = self.project / PROJECT_FOLDER
+        return own if folder == self.home.config else (*own, Layer("project", folder, self.project))
+
+
+@dataclass(frozen=True, eq=False)
+class Entry:
+    """What one layer says of one definition. Hand the loader the same object again while it holds."""
+
+    section: str
+    id: str
+    data: Any
+    """As in YAML, or a ready model."""
+    layer: Layer
+    where: Location | None = None
+    discovered: bool = False
+    """Made from something other than YAML, so YAML in the same layer overrides it."""
+    error: RouterError | None = None
+    files: tuple[Path, ...] = ()
+    """Code that it runs, for its fingerprint."""
+
+    @property
+    def key(self) -> Key:
+        return self.section, self.id

@@ -1,0 +1,21 @@
+"""The kinds of definition, by the top-level key that holds them."""
+
+from router.catalog.definitions import Capability, Persona
+from router.catalog.guards import Hook, Rule
+from router.catalog.variables import Variable
+from router.core.model import Model
+from router.servers.config import ServerConfig
+
+SECTIONS: dict[str, type[Model]] = {
+    "capabilities": Capability,
+    "personas": Persona,
+    "rules": Rule,
+    "hooks": Hook,
+    "variables": Variable,
+    "mcpServers": ServerConfig,
+}
+SETTINGS = "settings"
+"""The section of the entries that `config.yaml`'s other keys make."""
+
+Key = tuple[str, str]
+"""A section and an id."""

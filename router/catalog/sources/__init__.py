@@ -1,0 +1,13 @@
+"""Where definitions come from. A source only reads files, and tells the watch about each."""
+
+from collections.abc import Callable, Iterable
+
+from router.catalog.layers import Entry, Site
+from router.catalog.sources import yaml_files
+from router.core.watch import Watch
+
+Source = Callable[[Site, Watch], Iterable[Entry]]
+
+SOURCES: list[Source] = [
+    yaml_files.entries,
+]

@@ -1,0 +1,209 @@
+"""One program in a process group of its own, so that a deadline or Ctrl-C ends all that it started.
+
+The thin client loads this, and importing `subprocess` would double the client's time.
+"""
+
+import _thread
+import os
+
+from router.core.lifeline import Lifeline, signal_group
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    import signal
+    from collections.abc import Callable
+    from typing import Any
+else:
+    import _signal as signal
+
+GRACE_SECONDS = 2
+_IN_FOLDER = 'cd -- "$0" && exec "$@"'
+
+
+class Child:
+    def __init__(
+        self,
+        argv: list[str],
+        cwd: str,
+        env: dict[str, str],
+        stdin: bytes | None,
+        timeout: float | None,
+        max_output: int,
+        on_output: "Callable[[int, bytes], None] | None",
+    ) -> None:
+        # posix_spawn can't change folders.
+        self._argv = argv if _is_here(cwd) else ["/bin/sh", "-c", _IN_FOLDER, cwd, *argv]
+        self._env, self._stdin, self._timeout = env, stdin, timeout
+        self._room, self._on_output = max_output, on_output
+        self._pid = 0
+        self._ending = "exited"
+        self._running = _held_lock()
+        self._tty: int | None = None
+
+    def run(self) -> tuple[int, str]:
+        try:
+            outputs = self._start()
+        except OSError as error:
+            return error.errno or 0, "not_started"
+        lifeline = Lifeline(self._pid)
+        drain = self._pump(outputs) if outputs else None
+        if self._timeout:
+            _thread.start_new_thread(self._expire, (self._timeout,))
+        if self._ending != "exited":  # interrupted while it started
+            signal_group(self._pid, signal.SIGKILL)
+        try:
+            status = self._wait()
+        finally:
+            self._running.release()
+            self._take_terminal()
+        if self._ending == "exited" and status in (-signal.SIGINT, 130):
+            self._ending = "interrupted"
+        if self._ending == "exited":
+            lifeline.release()
+        else:
+            lifeline.cut()
+        if drain:
+            drain()
+        return (128 - status if status < 0 else status), self._ending
+
+    def end(self, ending: str) -> None:
+        """Ask the group to stop, and make it stop if it doesn't."""
+        again = self._ending != "exited"
+        self._ending = self._ending if again else ending
+        if self._pid and self._running.locked():
+            polite = signal.SIGINT if ending == "interrupted" else signal.SIGTERM
+            signal_group(self._pid, signal.SIGKILL if again else polite)
+            signal_group(self._pid, signal.SIGCONT)
+            _thread.start_new_thread(self._expire, (GRACE_SECONDS,))
+
+    def _expire(self, seconds: float) -> None:
+        if self._running.acquire(timeout=min(seconds, _thread.TIMEOUT_MAX)):
+            self._running.release()
+        else:
+            self.end("timed_out")
+
+    def _start(self) -> dict[int, int]:
+        """Returns the pipes to read, each with the stream that it stands for."""
+        pipes = {stream: os.pipe() for stream in ((1, 2) if self._on_output else ())}
+        theirs = {stream: pipe[1] for stream, pipe in pipes.items()}
+        if self._stdin is not None:
+            theirs[0], feed = os.pipe()
+            _thread.start_new_thread(_feed, (feed, self._stdin))
+        actions: list[Any] = [(os.POSIX_SPAWN_DUP2, pipe, stream) for stream, pipe in theirs.items()]
+        ignored_by_python = (signal.SIGPIPE, signal.SIGXFSZ)
+        try:
+            self._pid = os.posix_spawn(
+                self._argv[0], self._argv, self._env, file_actions=actions, setpgroup=0, setsigdef=ignored_by_python
+            )
+        except OSError:
+            for reading, _ in pipes.values():
+                os.close(reading)
+            raise
+        finally:
+            for pipe in theirs.values():
+                os.close(pipe)
+        return {pipe[0]: stream for stream, pipe in pipes.items()}
+
+    def _wait(self) -> int:
+        # In a pipeline the terminal may be a pager's, so there the program gets it only if it stops for it.
+        if self._on_output is None and os.isatty(1):
+            self._give_terminal()
+        while True:
+            try:
+                _, status = os.waitpid(self._pid, os.WUNTRACED)
+            except KeyboardInterrupt:
+                self.end("interrupted")
+                continue
+            if not os.WIFSTOPPED(status):
+                return os.waitstatus_to_exitcode(status)
+            stop = os.WSTOPSIG(status)
+            if stop != signal.SIGSTOP and (stop == signal.SIGTSTP or not self._give_terminal()):
+                # Ctrl-Z, or a background job that wants the terminal: stop too, so that the shell takes over.
+                self._take_terminal()
+                os.killpg(0, signal.SIGTSTP)
+                self._give_terminal()
+                signal_group(self._pid, signal.SIGCONT)
+
+    def _give_terminal(self) -> bool:
+        try:
+            self._tty = os.open("/dev/tty", os.O_RDWR) if self._tty is None else self._tty
+            if os.tcgetpgrp(self._tty) == os.getpgrp():
+                os.tcsetpgrp(self._tty, self._pid)
+            signal_group(self._pid, signal.SIGCONT)
+            return os.tcgetpgrp(self._tty) == self._pid
+        except OSError:
+            return False
+
+    def _take_terminal(self) -> None:
+        if self._tty is None:
+            return
+        mask = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGTTOU])
+        try:
+            if os.tcgetpgrp(self._tty) == self._pid:
+                os.tcsetpgrp(self._tty, os.getpgrp())
+        except OSError:  # the terminal was closed
+            pass
+        finally:
+            signal.pthread_sigmask(signal.SIG_SETMASK, mask)
+            os.close(self._tty)
+            self._tty = None
+
+    def _pump(self, outputs: dict[int, int]) -> "Callable[[], None]":
+        """Pass output on from a thread. The returned function waits for what is left, and not for background jobs."""
+        import select
+
+        woken, wake = os.pipe()
+        done = _held_lock()
+        poller = select.poll()
+        for pipe in (*outputs, woken):
+            poller.register(pipe, select.POLLIN)
+
+        def pump() -> None:
+            try:
+                while self._room >= 0 and (ready := [pipe for pipe, _ in poller.poll() if pipe != woken]):
+                    for pipe in ready:
+                        if data := os.read(pipe, 1 << 16):
+                            self._pass_on(outputs[pipe], data)
+                        else:
+                            poller.unregister(pipe)
+            except OSError:  # nobody is reading: the program gets SIGPIPE, as it would in a shell
+                pass
+            finally:
+                for pipe in (*outputs, woken):
+                    os.close(pipe)
+                done.release()
+
+        def drain() -> None:
+            os.close(wake)
+            done.acquire()
+
+        _thread.start_new_thread(pump, ())
+        return drain
+
+    def _pass_on(self, stream: int, data: bytes) -> None:
+        if self._on_output:
+            self._on_output(stream, data[: max(self._room, 0)])
+        self._room -= len(data)
+        if self._room < 0:
+            self.end("overflowed")
+
+
+def _is_here(folder: str) -> bool:
+    try:
+        return folder == os.getcwd()
+    except FileNotFoundError:
+        return False
+
+
+def _held_lock() -> _thread.LockType:
+    lock = _thread.allocate_lock()
+    lock.acquire()
+    return lock
+
+
+def _feed(pipe: int, data: bytes) -> None:
+    try:
+        with open(pipe, "wb") as file:
+            file.write(data)
+    except BrokenPipeError:
+        pass

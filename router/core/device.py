@@ -1,0 +1,90 @@
+"""The user's real terminal and the programs that run on it.
+
+The thin client loads this, so it uses only modules that are built into the interpreter.
+"""
+
+import os
+
+from router.core.child import Child
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+    from typing import Any
+
+
+class Device:
+    def __init__(self) -> None:
+        self._children: set[Child] = set()
+
+    def measure(self) -> "dict[str, Any]":
+        """The fields of a `Screen`."""
+        ttys = [os.isatty(stream) for stream in (0, 1, 2)]
+        widths = [os.get_terminal_size(stream).columns for stream in (1, 2) if ttys[stream]]
+        return {
+            "stdin_tty": ttys[0],
+            "stdout_tty": ttys[1],
+            "stderr_tty": ttys[2],
+            "can_ask": ttys[0] or ttys[2],
+            "width": (widths and widths[0]) or 80,
+            "color": not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb",
+        }
+
+    def write(self, stream: int, data: bytes) -> None:
+        rest = memoryview(data)
+        while rest:
+            try:
+                rest = rest[os.write(stream, rest) :]
+            except BlockingIOError:  # another program on this terminal or pipe made it non-blocking
+                import select
+
+                select.select([], [stream], [])
+
+    def read(self) -> bytes:
+        """What standard input has next. Empty at its end."""
+        return os.read(0, 1 << 16)
+
+    def ask(self, prompt: str, secret: bool) -> str | None:
+        """One line from the person, wherever the standard streams lead. None if they end the input."""
+        import select
+        import termios
+
+        tty = _open_tty()
+        modes = termios.tcgetattr(tty)
+        try:
+            # An Enter pressed before the question was shown is no answer to it.
+            early = b""
+            while early.isspace() or not early:
+                if not select.select([tty], [], [], 0)[0] or not (early := os.read(tty, 4096)):
+                    early = b""
+                    break
+            if secret:
+                termios.tcsetattr(tty, termios.TCSANOW, [*modes[:3], modes[3] & ~termios.ECHO, *modes[4:]])
+            self.write(tty, prompt.encode(errors="replace"))
+            line = early or os.read(tty, 4096)
+            if secret or early or not line:
+                self.write(tty, b"\n")
+            return os.fsdecode(line).rstrip("\r\n") if line else None
+        finally:
+            termios.tcsetattr(tty, termios.TCSANOW, modes)
+            os.close(tty)
+
+    def spawn(self, process: "dict[str, Any]", on_output: "Callable[[int, bytes], None] | None") -> tuple[int, str]:
+        """Run a program to its end. Returns its status, and how it ended: see `Ending`."""
+        child = Child(on_output=on_output, **process)
+        self._children.add(child)
+        try:
+            return child.run()
+        finally:
+            self._children.discard(child)
+
+    def interrupt(self) -> None:
+        for child in list(self._children):
+            child.end("interrupted")
+
+
+def _open_tty() -> int:
+    try:
+        return os.open(os.ttyname(2 if os.isatty(2) else 0), os.O_RDWR | os.O_NOCTTY)
+    except PermissionError:  # after `su`, the terminal is still the first user's
+        return os.open("/dev/tty", os.O_RDWR)

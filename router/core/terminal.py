@@ -1,0 +1,241 @@
+"""All that the engine needs of the outside: to print, to ask, and to run a program."""
+
+import os
+import re
+import threading
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from io import StringIO
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, Literal, cast
+
+from router.core.device import Device
+from router.core.errors import ExitCode, RouterError
+
+if TYPE_CHECKING:
+    from rich.console import RenderableType
+
+MAX_CAPTURE = 64 << 20
+STYLES = {"bold": 1, "dim": 2, "red": 31, "green": 32, "yellow": 33, "magenta": 35, "cyan": 36}
+_UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
+
+Ending = Literal["exited", "timed_out", "interrupted", "overflowed", "not_started"]
+OnOutput = Callable[[int, bytes], None]
+
+
+def printable(text: object, *, lines: bool = False) -> str:
+    """Text from outside, with whatever could move the cursor or reorder a line spelt out."""
+    kept = "\n\t" if lines else ""
+    return _UNPRINTABLE.sub(lambda found: found[0] if found[0] in kept else ascii(found[0])[1:-1], str(text))
+
+
+@dataclass(frozen=True)
+class Screen:
+    stdin_tty: bool = False
+    stdout_tty: bool = False
+    stderr_tty: bool = False
+    can_ask: bool = False
+    width: int = 80
+    color: bool = False
+
+
+@dataclass(frozen=True)
+class Process:
+    """`argv` starts with the program's path. Without `stdin`, it reads the user's."""
+
+    argv: Sequence[str]
+    cwd: Path
+    env: Mapping[str, str]
+    stdin: bytes | None = None
+    timeout: float | None = None
+    max_output: int = MAX_CAPTURE
+
+    def fields(self) -> dict[str, Any]:
+        """In plain types, for a `Device`."""
+        env = {str(name): str(value) for name, value in self.env.items()}
+        return vars(self) | {"argv": [str(word) for word in self.argv], "cwd": str(self.cwd), "env": env}
+
+
+@dataclass(frozen=True)
+class Finished:
+    status: int
+    """The exit status, or the error number of a program that never started."""
+    ending: Ending
+
+    @property
+    def exit_code(self) -> int:
+        codes = {
+            "timed_out": ExitCode.TIMEOUT,
+            "interrupted": ExitCode.INTERRUPTED,
+            "overflowed": ExitCode.FAILED,
+            "not_started": ExitCode.REFUSED,
+        }
+        return codes.get(self.ending, self.status)
+
+
+class Terminal(ABC):
+    """Stream 1 is for results. Everything that the router itself says goes to stream 2."""
+
+    def __init__(self, screen: Screen, cancelled: threading.Event | None = None) -> None:
+        self.screen = screen
+        self.cancelled = cancelled or threading.Event()
+
+    @abstractmethod
+    def write(self, stream: int, data: bytes) -> None: ...
+
+    @abstractmethod
+    def read(self) -> bytes:
+        """What standard input has next. Empty at its end."""
+
+    @abstractmethod
+    def ask(self, prompt: str, *, secret: bool = False) -> str | None:
+        """One line from the person, or None if none can be had. Ctrl-C raises KeyboardInterrupt."""
+
+    @abstractmethod
+    def spawn(self, process: Process, on_output: OnOutput | None = None) -> Finished:
+        """Run a program. Without `on_output`, it has the user's own streams. Several threads may do so at once."""
+
+    @abstractmethod
+    def interrupt(self) -> None:
+        """End the programs and calls that are running."""
+
+    def lines(self) -> Iterator[str]:
+        """Standard input, each line as soon as it arrives."""
+        pending = bytearray()
+        while chunk := self.read():
+            pending += chunk
+            if b"\n" in chunk:
+                *whole, pending = pending.split(b"\n")
+                yield from (line.decode("utf-8-sig", "replace").rstrip("\r") for line in whole)
+        if pending:
+            yield pending.decode("utf-8-sig", "replace")
+
+    def out(self, text: str) -> None:
+        """Print a result, ending its last line."""
+        if text:
+            self.write(1, _encoded(text if text.endswith("\n") else f"{text}\n"))
+
+    def say(self, text: str) -> None:
+        """Print a line of the router's own. What came from outside must have gone through `printable` or `paint`."""
+        self.write(2, _encoded(f"{text}\n"))
+
+    def paint(self, text: object, style: str = "", stream: int = 2) -> str:
+        plain = printable(text)
+        return f"\x1b[{STYLES[style]}m{plain}\x1b[0m" if style and self._has_color(stream) else plain
+
+    def report(self, error: RouterError, label: str = "error") -> None:
+        heading = self.paint(f"{label}:", "red" if label == "error" else "yellow")
+        hint = f"\n{self.paint('hint:', 'cyan')} {printable(error.hint, lines=True)}" if error.hint else ""
+        self.say(f"{heading} {printable(error, lines=True)}{hint}")
+
+    def warn(self, message: str) -> None:
+        self.report(RouterError(message), "warning")
+
+    def show(self, renderable: "RenderableType", stream: int = 1) -> None:
+        """Print a table or anything else that rich can draw."""
+        from rich.console import Console
+
+        text, color = StringIO(), self._has_color(stream)
+        console = Console(
+            file=text,
+            width=self.screen.width,
+            force_terminal=color,
+            color_system="standard" if color else None,
+            markup=False,
+            emoji=False,
+            highlight=False,
+            _environ={},
+        )
+        console.print(renderable)
+        self.write(stream, _encoded(text.getvalue()))
+
+    def progress(self, label: str, done: float, total: float | None) -> None:
+        """Draw a bar in place. It is wiped when `done` reaches `total`."""
+        if not self.screen.stderr_tty:
+            return
+        line = f"{printable(label)[: self.screen.width - 28]} {bar(done / total) if total else f'{done:g}'}"
+        self.write(2, _encoded(f"\r\x1b[K{'' if total and done >= total else line}"))
+
+    def _has_color(self, stream: int) -> bool:
+        return self.screen.color and (self.screen.stdout_tty if stream == 1 else self.screen.stderr_tty)
+
+
+def bar(share: float, width: int = 20) -> str:
+    full = round(min(max(share, 0), 1) * width)
+    return "█" * full + "░" * (width - full)
+
+
+def _encoded(text: str) -> bytes:
+    try:
+        return text.encode(errors="surrogateescape")  # a file's name goes out as the bytes that it came in
+    except UnicodeEncodeError:
+        return text.encode(errors="replace")
+
+
+class LocalTerminal(Terminal):
+    """This process's own streams."""
+
+    def __init__(self) -> None:
+        self._device = Device()
+        super().__init__(Screen(**self._device.measure()))
+
+    def write(self, stream: int, data: bytes) -> None:
+        self._device.write(stream, data)
+
+    def read(self) -> bytes:
+        return self._device.read()
+
+    def ask(self, prompt: str, *, secret: bool = False) -> str | None:
+        return self._device.ask(prompt, secret) if self.screen.can_ask else None
+
+    def spawn(self, process: Process, on_output: OnOutput | None = None) -> Finished:
+        status, ending = self._device.spawn(process.fields(), on_output)
+        return Finished(status, cast(Ending, ending))
+
+    def interrupt(self) -> None:
+        self.cancelled.set()
+        self._device.interrupt()
+
+
+class Capture(Terminal):
+    """Keeps what is printed on it, by the router and by programs. The streams in `echo` reach `inner` too."""
+
+    def __init__(
+        self, inner: Terminal, *, echo: Sequence[int] = (), can_ask: bool = False, has_stdin: bool = False
+    ) -> None:
+        super().__init__(Screen(can_ask=can_ask and inner.screen.can_ask, width=inner.screen.width), inner.cancelled)
+        self._inner, self._echo, self._has_stdin = inner, echo, has_stdin
+        self._streams = {1: bytearray(), 2: bytearray()}
+
+    def text(self, stream: int = 1) -> str:
+        return self._streams[stream].decode(errors="replace")
+
+    def write(self, stream: int, data: bytes) -> None:
+        self._streams[stream] += data
+        if stream in self._echo:
+            self._inner.write(stream, data)
+
+    def read(self) -> bytes:
+        return self._inner.read() if self._has_stdin else b""
+
+    def ask(self, prompt: str, *, secret: bool = False) -> str | None:
+        return self._inner.ask(prompt, secret=secret) if self.screen.can_ask else None
+
+    def spawn(self, process: Process, on_output: OnOutput | None = None) -> Finished:
+        if process.stdin is None and not self._has_stdin:
+            process = replace(process, stdin=b"")
+        return self._inner.spawn(process, on_output or self.write)
+
+    def interrupt(self) -> None:
+        self._inner.interrupt()
+
+
+def describe_failure(process: Process, finished: Finished) -> str | None:
+    """What to say of an ending that the program couldn't report itself."""
+    name = os.path.basename(process.argv[0])
+    return {
+        "not_started": f"`{process.argv[0]}` can't be started: {os.strerror(finished.status).lower()}",
+        "timed_out": f"`{name}` was stopped after {process.timeout or 0:g} s",
+        "overflowed": f"`{name}` was stopped after {process.max_output:,} bytes of output",
+    }.get(finished.ending)
