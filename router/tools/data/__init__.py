@@ -1,0 +1,1 @@
+"""Previewing, summarising, checking and converting data files."""

@@ -1,0 +1,121 @@
+"""Reading JSON, YAML and TOML."""
+
+import json
+import os
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any, NoReturn, TextIO
+
+from router.tools.output import size
+from router.tools.program import Failure
+
+FORMATS = {
+    **dict.fromkeys((".csv", ".tsv", ".tab", ".psv", ".txt"), "csv"),
+    **dict.fromkeys((".json", ".geojson", ".ipynb"), "json"),
+    **dict.fromkeys((".jsonl", ".ndjson"), "jsonl"),
+    **dict.fromkeys((".yaml", ".yml"), "yaml"),
+    ".toml": "toml",
+}
+LARGEST_FILE = 100 * 1024**2
+MOST_ALIASED_VALUES = 1_000_000
+
+
+def format_of(path: str) -> str:
+    if (kind := FORMATS.get(os.path.splitext(path)[1].lower())) is None:
+        raise Failure(f"{path} isn't named as a data file", "save it as .csv, .tsv, .json, .jsonl, .yaml or .toml")
+    return kind
+
+
+@contextmanager
+def opened(path: str, *, whole: bool = True) -> Iterator[TextIO]:
+    if whole and os.path.getsize(path) > LARGEST_FILE:
+        raise Failure(f"{path} is larger than {size(LARGEST_FILE)}, the most that is read whole", "split it up")
+    try:
+        with open(path, encoding="utf-8-sig") as file:
+            if "\0" in file.read(4096):
+                raise UnicodeError
+            file.seek(0)
+            yield file
+    except UnicodeError:
+        raise Failure(f"{path} is not UTF-8 text", "save it again with the encoding UTF-8") from None
+
+
+def read_document(path: str, *, only_syntax: bool = False) -> Any:
+    """Several documents in one file come as a list."""
+    kind = format_of(path)
+    with opened(path) as file:
+        text = file.read()
+    try:
+        if kind == "yaml":
+            return _yaml(path, text, only_syntax)
+        if kind == "toml":
+            import tomllib
+
+            return tomllib.loads(text)
+        if not text.strip():
+            raise Failure(f"{path} is empty")
+        if kind == "jsonl":
+            return [_json(path, line, before) for before, line in enumerate(text.split("\n")) if line.strip()]
+        return _json(path, text)
+    except ValueError as error:
+        raise Failure(f"{path}: {error}") from None
+    except RecursionError:
+        raise Failure(f"{path} is nested too deeply") from None
+
+
+def _json(path: str, text: str, lines_before: int = 0) -> Any:
+    try:
+        return json.loads(text, object_pairs_hook=_unique, parse_constant=_not_json)
+    except json.JSONDecodeError as error:
+        raise Failure(f"{path}:{error.lineno + lines_before}:{error.colno}: {error.msg}", _json_hint(error)) from None
+
+
+def _json_hint(error: json.JSONDecodeError) -> str | None:
+    before, after = error.doc[: error.pos].rstrip(), error.doc[error.pos :]
+    if after.startswith(("//", "/*", "#")):
+        return "JSON has no comments"
+    if before.endswith(",") and after.startswith(("]", "}")):
+        return "remove the comma before it"
+    if after.startswith(("'", "“", "‘")):
+        return 'JSON quotes text with plain "double quotes"'
+    return "if each line is a record, name the file .jsonl" if error.msg == "Extra data" else None
+
+
+def _unique(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    if len(mapping := dict(pairs)) < len(pairs):
+        key = Counter(key for key, _ in pairs).most_common(1)[0][0]
+        raise ValueError(f"the key `{key}` stands twice in one object, so one of its values would be lost")
+    return mapping
+
+
+def _not_json(constant: str) -> NoReturn:
+    raise ValueError(f"{constant} is not a JSON value; write null")
+
+
+def _yaml(path: str, text: str, only_syntax: bool) -> Any:
+    from ruamel.yaml import YAML
+    from ruamel.yaml.error import YAMLError
+
+    # The round-trip loader accepts an application's own tags, such as `!Ref`, which have no value to convert.
+    try:
+        documents = list(YAML(typ="rt" if only_syntax else "safe", pure=True).load_all(text))
+    except YAMLError as error:
+        mark = getattr(error, "problem_mark", None)
+        where = f"{path}:{mark.line + 1}:{mark.column + 1}" if mark else path
+        raise Failure(f"{where}: {getattr(error, 'problem', None) or error}") from None
+    except (TypeError, KeyError) as error:
+        raise Failure(f"{path} has a key or value that doesn't fit its type: {error}") from None
+    if not only_syntax and _count(documents, {}) > MOST_ALIASED_VALUES + len(text):
+        raise Failure(f"the aliases in {path} expand to more than {MOST_ALIASED_VALUES:,} values")
+    return documents[0] if len(documents) == 1 else documents
+
+
+def _count(value: Any, known: dict[int, int]) -> int:
+    if not isinstance(value, dict | list):
+        return 1
+    if id(value) not in known:
+        known[id(value)] = 1 + sum(
+            _count(item, known) for item in (value.values() if isinstance(value, dict) else value)
+        )
+    return known[id(value)]

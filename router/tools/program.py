@@ -1,0 +1,70 @@
+"""What the programs share: their command line, and how they fail."""
+
+import os
+import sys
+from collections.abc import Callable
+from typing import NoReturn, get_args
+
+from router.tools.output import note
+
+Command = Callable[..., None]
+
+
+class Failure(Exception):
+    """What is wrong, and the next step."""
+
+    def __init__(self, message: str, hint: str | None = None) -> None:
+        super().__init__(message)
+        self.hint = hint
+
+
+def run(*commands: Command) -> NoReturn:
+    """Call the command named in `COMMAND [--option=value ...] -- [VALUE ...]`. Options are keyword arguments."""
+    # A file's name need not be text, and goes out as the bytes that it came as.
+    sys.stdout.reconfigure(errors="surrogateescape")  # type: ignore[union-attr]
+    try:
+        _call({command.__name__.strip("_").replace("_", "-"): command for command in commands}, sys.argv[1:])
+        sys.stdout.flush()
+    except BrokenPipeError:
+        os._exit(0)
+    except KeyboardInterrupt:
+        sys.exit(130)
+    except Failure as failure:
+        note(f"error: {failure}")
+        if failure.hint:
+            note(f"hint: {failure.hint}")
+        sys.exit(1)
+    except OSError as error:
+        note(f"error: {describe(error)}")
+        sys.exit(1)
+    sys.exit(0)
+
+
+def describe(error: OSError) -> str:
+    reason = error.strerror or str(error)
+    return f"{os.fsdecode(error.filename)}: {reason}" if isinstance(error.filename, str | bytes) else reason
+
+
+def _call(commands: dict[str, Command], argv: list[str]) -> None:
+    usage = f"the arguments are {'|'.join(commands)} [--option=value ...] -- [VALUE ...]"
+    if not argv or argv[0] not in commands:
+        raise Failure("no such command", usage)
+    command = commands[argv[0]]
+    end = argv.index("--") if "--" in argv else len(argv)
+    options = dict(_option(command, word, usage) for word in argv[1:end])
+    try:
+        command(*argv[end + 1 :], **options)
+    except TypeError as error:
+        if error.__traceback__ and error.__traceback__.tb_next:
+            raise
+        raise Failure(str(error), usage) from None
+
+
+def _option(command: Command, word: str, usage: str) -> tuple[str, object]:
+    name, _, value = word.removeprefix("--").partition("=")
+    name = name.replace("-", "_")
+    kind = command.__annotations__.get(name)
+    is_number = int in (kind, *get_args(kind))
+    if kind is None or not word.startswith("--") or (is_number and not value.isdecimal()):
+        raise Failure(f"`{word}` is not understood", usage)
+    return name, True if kind is bool else int(value) if is_number else value

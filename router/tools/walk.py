@@ -1,0 +1,68 @@
+"""Going through a folder's files."""
+
+import os
+from collections.abc import Collection, Iterator
+
+from router.tools.output import note
+from router.tools.program import describe
+
+VERSION_CONTROL = frozenset({".git", ".hg", ".svn", ".jj"})
+INSTALLED = frozenset({"node_modules", ".venv", "venv", ".tox", ".nox"})
+CACHES = frozenset({"__pycache__", ".mypy_cache", ".pytest_cache", ".ruff_cache"})
+NOT_YOURS = VERSION_CONTROL | INSTALLED | CACHES
+PASSED_OVER = "installed dependencies are passed over: name their folder to look inside it"
+
+
+def children(folder: str) -> list[os.DirEntry[str]]:
+    with os.scandir(folder) as entries:
+        return sorted(entries, key=lambda entry: entry.name.casefold())
+
+
+def walk(folder: str, skip: Collection[str] = NOT_YOURS) -> Iterator[os.DirEntry[str]]:
+    """Everything below a folder, in order. Links, and the folders named in `skip`, are listed but not entered."""
+    pending = children(folder)[::-1]
+    while pending:
+        yield (entry := pending.pop())
+        if entry.name not in skip and entry.is_dir(follow_symlinks=False):
+            try:
+                pending += children(entry.path)[::-1]
+            except OSError as error:
+                note(f"skipped {describe(error)}")
+
+
+def shown(entry: os.DirEntry[str]) -> str:
+    """The path as one would type it. `./` stays before a name that would be read as an option."""
+    return entry.path if entry.path.startswith("./-") else entry.path.removeprefix("./")
+
+
+def files_in(path: str) -> Iterator[str]:
+    if os.path.isfile(path):
+        return iter([path])
+    return (shown(entry) for entry in walk(path) if entry.is_file(follow_symlinks=False))
+
+
+def source_files_in(path: str) -> Iterator[str]:
+    """Like `files_in`, less what git ignores."""
+    import subprocess
+
+    try:
+        command = ["git", "ls-files", "-z", "--cached", "--others", "--exclude-standard"]
+        listed = subprocess.run(command, cwd=path, capture_output=True, check=False).stdout
+    except OSError:
+        listed = b""
+    if not listed:
+        return files_in(path)
+    names = sorted(set(os.fsdecode(listed).split("\0")))
+    paths = (os.path.normpath(os.path.join(path, name)) for name in names if NOT_YOURS.isdisjoint(name.split("/")))
+    return (file for file in paths if os.path.isfile(file) and not os.path.islink(file))
+
+
+def lines_of(path: str) -> Iterator[str]:
+    """The lines of one file among many: none if it is binary, or can't be read."""
+    try:
+        with open(path, encoding="utf-8-sig", errors="replace", newline="\n") as file:
+            if "\0" not in file.read(4096):
+                file.seek(0)
+                yield from file
+    except OSError as error:
+        note(f"skipped {describe(error)}")
