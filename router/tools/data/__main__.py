@@ -23,9 +23,9 @@ def preview(path: str, *, count: int = 10) -> None:
 
 
 def stats(path: str) -> None:
-    from router.tools.data.columns import STATISTICS, summaries
+    from router.tools.data.columns import STATISTICS, summaries, without_total
 
-    table = read_table(path)
+    table = without_total(read_table(path))
     rows = summaries(path, table)
     print(f"{output.plural(len(table.rows), 'row')}, {output.plural(len(table.columns), 'column')}")
     output.table(STATISTICS, rows, right=STATISTICS[2:], fit=True)

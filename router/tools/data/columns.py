@@ -1,6 +1,8 @@
 """What a table's columns hold."""
 
+import re
 import statistics
+import unicodedata
 from collections import Counter
 from decimal import Decimal
 from functools import cache
@@ -12,6 +14,9 @@ from router.tools.output import note
 from router.tools.program import Failure
 
 STATISTICS = ("Column", "Type", "Filled", "Missing", "Distinct", "Min", "Max", "Mean", "Median")
+
+_ISO_DATE = re.compile(r"\d{4}-\d\d-\d\d(?:$|[T ]\d)")
+_TOTAL = re.compile(r"(?:(?:grand )?totals?|sum|合计|总计):?", re.IGNORECASE)
 
 
 def decimal_marks(path: str, table: Table) -> list[str]:
@@ -48,13 +53,24 @@ def summarise(name: str, cells: list[str], mark: str) -> tuple[object, ...]:
     if 2 * len(numbers) > filled.total():
         note(f"{name} is counted as text, because it holds `{next(cell for cell in filled if read[cell] is None)}`")
     # Words such as "NA" stand for a gap among numbers, but among other words they may be meant.
-    texts = [cell for cell in cells if cell]
-    ends = min(texts, default=""), max(texts, default="")
-    return name, "text" if texts else "empty", len(texts), len(cells) - len(texts), len(set(texts)), *ends, "", ""
+    texts = [unicodedata.normalize("NFC", cell) for cell in cells if cell]
+    counts = len(texts), len(cells) - len(texts), len(set(texts))
+    if texts and all(map(_ISO_DATE.match, texts)):
+        return name, "date", *counts, min(texts), max(texts), "", ""
+    return name, "text" if texts else "empty", *counts, "", "", "", ""
 
 
 def summaries(path: str, table: Table) -> list[tuple[object, ...]]:
     return list(map(summarise, table.columns, _cells(table), decimal_marks(path, table)))
+
+
+def without_total(table: Table) -> Table:
+    """A spreadsheet's last row often sums the others, and would count them twice."""
+    label, *rest = table.rows[-1] if len(table.rows) > 1 else [""]
+    if not (_TOTAL.fullmatch(label) and rest and not any(character.isalpha() for character in "".join(rest))):
+        return table
+    note(f"the last row, `{label}`, was taken for a total and left out")
+    return table._replace(rows=table.rows[:-1])
 
 
 def typed_records(path: str, table: Table) -> list[dict[str, object]]:

@@ -75,6 +75,8 @@ def _json_hint(error: json.JSONDecodeError) -> str | None:
     before, after = error.doc[: error.pos].rstrip(), error.doc[error.pos :]
     if after.startswith(("//", "/*", "#")):
         return "JSON has no comments"
+    if after.startswith("```"):
+        return "remove the Markdown fence around it"
     if before.endswith(",") and after.startswith(("]", "}")):
         return "remove the comma before it"
     if after.startswith(("'", "“", "‘")):

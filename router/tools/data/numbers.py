@@ -1,6 +1,7 @@
 """Numbers as spreadsheets write them."""
 
 import re
+import unicodedata
 from collections.abc import Iterable
 from decimal import Decimal
 
@@ -18,7 +19,7 @@ _SHAPES = {
 
 def read_number(text: str, mark: str) -> Decimal | None:
     """`mark` is the decimal mark. Digits with a leading zero are a code, and no number."""
-    text = text.replace("−", "-")
+    text = unicodedata.normalize("NFKC", text).replace("−", "-")
     if text.startswith("(") and text.endswith(")"):
         text = f"-{text[1:-1]}"
     text = _DECORATION.sub("", text)

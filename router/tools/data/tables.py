@@ -16,6 +16,8 @@ from router.tools.program import Failure
 DELIMITERS = "\t;,|"
 SAMPLE_LINES = 200
 
+_FENCE = re.compile(r"```\w*")
+
 Row = tuple[int, list[str]]
 """The line on which a row starts, and its cells."""
 
@@ -101,7 +103,8 @@ def _rows(path: str, lines: Iterator[str], delimiter: str) -> Iterator[Row]:
     for cells in reader:
         if ended:  # only an open quote makes the reader look past a row's last line
             raise Failure(f"{path}:{start}: a quote is opened and never closed", 'close it, or write it as ""')
-        if any(cells := [cell.strip() for cell in cells]):
+        cells = [cell.strip() for cell in cells]
+        if any(cells) and not (len(cells) == 1 and _FENCE.fullmatch(cells[0])):
             yield start, cells
         start = reader.line_num + 1
 
