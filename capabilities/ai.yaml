@@ -60,6 +60,9 @@ capabilities:
       - bring me up to speed on {{path}}
       - step through what happens in {{path}}
       - can you go over the meaning of {{path}}
+      - explain a source file
+      - explain the code in {{path}}
+      - what does the script {{path}} do
       - 解释一下 {{path}}
       - "{{path}} 是干什么的"
       - 给我讲讲 {{path}} 的逻辑
@@ -134,6 +137,8 @@ capabilities:
       - examine the modified code and point out defects
       - could you double-check my work
       - be my code reviewer
+      - review my code
+      - look at my changes and tell me what's wrong
       - 代码审查
       - 帮我 review 一下改动
       - 看看我这次的修改有没有问题
@@ -208,6 +213,8 @@ capabilities:
       - need a better commit message than wip
       - dream up a caption for this commit
       - commit message draft
+      - write the commit message
+      - what's a good commit message for this
       - 帮我写个提交信息
       - 生成 commit message
       - 这次提交的说明该怎么写

@@ -58,6 +58,11 @@ capabilities:
       - launch the link {{url}}
       - swing by {{url}} in the browser
       - preview the running site at {{url}} in a browser
+      - open a web page
+      - open a link in the browser
+      - launch a browser at a given address
+      - open {{url}} in my web browser
+      - open a page in a new browser tab
       - 打开 {{url}}
       - 用浏览器访问 {{url}}
       - 跳转到 {{url}}
@@ -204,6 +209,9 @@ capabilities:
       - capture the look of {{url}} in a picture
       - I need a screenshot of {{url}} for the PR
       - generate a PNG showing {{url}}
+      - take a screenshot of the page
+      - capture a screenshot of a web page
+      - save an image of a website
       - 截图
       - 给当前页面截个图
       - 把这个网页保存成图片
@@ -278,6 +286,8 @@ capabilities:
       - perform a click on the anchor {{target}}
       - let's hit {{target}} on that page
       - accept the dialog with the {{target}} button
+      - click a button on the page
+      - click the {{target}} link
       - 点击 {{target}}
       - 点一下 {{target}} 按钮
       - 按下页面上的 {{target}}
@@ -288,6 +298,8 @@ capabilities:
       - 把 {{target}} 那个菜单点开
       - 戳一下 {{target}} 图标
       - 模拟鼠标点击元素 {{target}}
+    counter_examples:
+      - press a shirt
     tests:
       - {say: 'click on "Create account"', parameters: {target: Create account}}
       - {say: 'press the "Next" button', parameters: {target: Next}}
@@ -425,6 +437,8 @@ capabilities:
       - release the browser session
       - please shut every browser window
       - bye browser
+      - close Chrome
+      - shut the browser
       - 关闭浏览器
       - 把浏览器关了
       - 退出浏览器

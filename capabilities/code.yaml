@@ -58,6 +58,19 @@ capabilities:
       - "{{path}} lint warnings"
       - check {{path}} against the style guide
       - I want {{path}} linted
+      - lint the code
+      - lint everything
+      - lint the project
+      - run lint
+      - run the linter on {{path}}
+      - check the code for style problems
+      - lint a file or directory
+      - run the linter on the given files
+      - check source files for errors and style issues
+      - analyze a script for common mistakes
+      - run checks over the code in the current directory
+      - ruff
+      - clippy
       - 跑一下 lint
       - 代码规范检查
       - 有没有 lint 警告
@@ -68,6 +81,8 @@ capabilities:
       - 用 linter 扫一下 {{path}}
       - "{{path}} 有哪些违反规则的写法"
       - 对 {{path}} 做静态代码检查
+    counter_examples:
+      - fix lint errors automatically
     tests:
       - let the linter look over the code
       - {say: any lint warnings in src, parameters: {path: src}}
@@ -132,6 +147,13 @@ capabilities:
       - can you sanity check the typings of {{path}}
       - are the type hints in {{path}} right?
       - check {{path}} for mismatched types
+      - run mypy
+      - check the types
+      - type check a specific file
+      - type check all files in a directory
+      - check a project for type errors
+      - run tsc
+      - run a type check on {{path}}
       - 类型检查
       - 有没有类型错误
       - 跑一下 mypy
@@ -206,6 +228,16 @@ capabilities:
       - neaten the layout of {{path}}
       - bring {{path}} in line with the standard formatting
       - give {{path}} a formatting pass
+      - format the code
+      - format everything
+      - format the project
+      - format a file in place
+      - format all source files in a directory
+      - reformat the given files, overwriting them
+      - auto-format a file or an entire directory
+      - run black
+      - run prettier
+      - fix the formatting in {{path}}
       - 格式化代码
       - 整理一下代码格式
       - 把缩进修好
@@ -216,6 +248,10 @@ capabilities:
       - 把 {{path}} 重新排版
       - "{{path}} 的缩进太乱了，整理一下"
       - 用 prettier 处理 {{path}}
+    counter_examples:
+      - format a disk
+      - format a date
+      - check the formatting without changing files
     tests:
       - run the formatter over everything
       - {say: auto-format the code in src, parameters: {path: src}}
@@ -279,6 +315,10 @@ capabilities:
       - check for lingering TODO labels
       - which spots are marked as needing work
       - locate the do-later notes in the sources
+      - show the todos
+      - todos in {{path}}
+      - find the TODO comments in {{path}}
+      - what's left to do in the code
       - 待办注释
       - 列出所有 TODO
       - 代码里还有哪些 FIXME
@@ -352,6 +392,11 @@ capabilities:
       - get the language distribution of {{path}}
       - "{{path}} has how many lines of code?"
       - quantify {{path}} in source lines
+      - count the lines of code in a directory
+      - count all lines of code, by language
+      - show statistics about the code in a directory
+      - how many lines of code in {{path}}
+      - get a report on the amount of code in a project
       - 统计代码行数
       - 代码量有多少
       - 这个项目一共多少行代码

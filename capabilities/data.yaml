@@ -65,6 +65,10 @@ capabilities:
       - limit the table view of {{path}} to {{count}} rows
       - just the opening {{count}} data rows of {{path}}
       - quick tabular look at {{path}}, {{count}} entries
+      - show the first {{count}} rows of {{path}}
+      - view a CSV file as a table
+      - display the first rows of a data file
+      - pretty-print a CSV file in aligned columns
       - 预览 {{path}}
       - 用表格显示 {{path}} 的前几行
       - 看看 {{path}} 的数据长什么样
@@ -139,6 +143,10 @@ capabilities:
       - characterize the data in {{path}} statistically
       - how many observations does {{path}} contain
       - avg and stddev per column, {{path}}
+      - show statistics for all columns of a CSV file
+      - print summary statistics of a data file
+      - count the rows of a CSV file
+      - summarize the data in {{path}}
       - 统计 {{path}} 的数据
       - "{{path}} 有多少条记录"
       - 看看 {{path}} 各列的统计信息
@@ -218,6 +226,11 @@ capabilities:
       - did I mess up the TOML in {{path}}?
       - can {{path}} be decoded without errors
       - check the validity of {{path}}
+      - validate a JSON file
+      - check a YAML file for syntax errors
+      - check whether a file is valid JSON
+      - is {{path}} valid
+      - verify the syntax of a TOML file
       - 校验 {{path}}
       - "{{path}} 是合法的 JSON 吗"
       - 检查 {{path}} 的 YAML 语法
@@ -298,6 +311,9 @@ capabilities:
       - using {{path}} as input, write {{format}}
       - please change {{path}} into a {{format}} file
       - express the structure in {{path}} as {{format}}
+      - convert a CSV file to JSON
+      - convert a JSON file into YAML
+      - convert a data file to another format
       - 把 {{path}} 转成 {{format}}
       - "{{path}} 转 {{format}}"
       - 将 {{path}} 导出为 {{format}} 格式
@@ -308,6 +324,10 @@ capabilities:
       - 把 {{path}} 里的数据序列化成 {{format}}
       - "{{path}} 改成 {{format}} 格式"
       - 以 {{format}} 格式输出 {{path}}
+    counter_examples:
+      - convert an image to another format
+      - convert miles to kilometres
+      - convert a video
     tests:
       - {say: turn people.csv into json, parameters: {path: people.csv, format: json}}
       - {say: make a yaml version of config.json, parameters: {path: config.json, format: yaml}}

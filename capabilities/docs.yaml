@@ -58,6 +58,8 @@ capabilities:
       - what headers does the md file {{path}} contain
       - sketch the hierarchy of titles in {{path}}
       - "{{path}} outline view"
+      - generate a table of contents for a Markdown file
+      - list the headings of a document
       - "{{path}} 的大纲"
       - 列出 {{path}} 的所有标题
       - "{{path}} 有哪些章节"
@@ -132,6 +134,9 @@ capabilities:
       - what's my word count so far in {{path}}
       - roughly how many words make up {{path}}
       - number of words, {{path}}
+      - count the words of a text file
+      - print the word count of a file
+      - show the number of words in a document
       - "{{path}} 有多少字"
       - 统计 {{path}} 的字数
       - 数一下 {{path}} 里有多少个单词

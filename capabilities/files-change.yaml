@@ -59,6 +59,14 @@ capabilities:
       - I'd like a folder by the name of {{path}}
       - the directory {{path}} is missing, create it
       - provision a directory {{path}}
+      - create a directory
+      - make a new folder
+      - create directories and their parents as needed
+      - create a directory named {{path}} in the current directory
+      - make the directory {{path}} including any missing parents
+      - create a {{path}} folder
+      - make a {{path}} dir
+      - create specific directories
       - 新建文件夹 {{path}}
       - 创建目录 {{path}}
       - 建个 {{path}} 目录
@@ -69,6 +77,10 @@ capabilities:
       - 递归创建多级目录 {{path}}
       - 弄个新文件夹，名字叫 {{path}}
       - 把 {{path}} 这个目录建出来
+    counter_examples:
+      - create an empty file
+      - create a temporary directory
+      - change to another directory
     tests:
       - {say: make me a directory named drafts, parameters: {path: drafts}}
       - {say: I need a new folder called out/logs, parameters: {path: out/logs}}
@@ -134,6 +146,12 @@ capabilities:
       - copy across {{source}} to {{destination}}
       - make a new file {{destination}} identical to {{source}}
       - could {{destination}} get its own copy of {{source}}
+      - copy a file into another directory, keeping its name
+      - recursively copy a directory and its contents to another place
+      - make a copy of a file under a new name
+      - duplicate a file
+      - copy the file {{source}} to the directory {{destination}}
+      - copy {{source}} into {{destination}}
       - 复制 {{source}} 到 {{destination}}
       - 把 {{source}} 拷贝到 {{destination}}
       - 将 {{source}} 复制一份，命名为 {{destination}}
@@ -144,6 +162,10 @@ capabilities:
       - 保留原文件，把 {{source}} 拷去 {{destination}}
       - 复制粘贴 {{source}} 至 {{destination}}
       - 我要一个 {{destination}}，内容从 {{source}} 复制
+    counter_examples:
+      - copy a file to a remote host
+      - copy text to the clipboard
+      - create a symbolic link
     tests:
       - {say: duplicate README.md as INTRO.md, parameters: {source: README.md, destination: INTRO.md}}
       - {say: put a copy of README.md in src, parameters: {source: README.md, destination: src}}
@@ -209,6 +231,12 @@ capabilities:
       - move {{source}} across to {{destination}}, leaving no copy behind
       - could you fix the filename {{source}} so it reads {{destination}}
       - scoot {{source}} into {{destination}}
+      - rename a file
+      - move a file or directory into an existing directory
+      - rename a directory
+      - move a file to another location
+      - move the file {{source}} to the {{destination}} directory
+      - move files without overwriting existing ones
       - 移动 {{source}} 到 {{destination}}
       - 把 {{source}} 重命名为 {{destination}}
       - "{{source}} 改名叫 {{destination}}"
@@ -219,6 +247,9 @@ capabilities:
       - 用 {{destination}} 作为 {{source}} 的新名字
       - 文件名从 {{source}} 改成 {{destination}}
       - 往 {{destination}} 里移入 {{source}}
+    counter_examples:
+      - move the meeting
+      - rename many files by a pattern
     tests:
       - {say: rename the file README.md to INTRO.md, parameters: {source: README.md, destination: INTRO.md}}
       - {say: move README.md over into src, parameters: {source: README.md, destination: src}}
@@ -287,6 +318,13 @@ capabilities:
       - under the name {{destination}}, zip up {{path}}
       - generate a zipfile of {{path}} at {{destination}}
       - "{{path}}, tarred into {{destination}}"
+      - create a zip archive
+      - create an archive from files
+      - create a gzipped tar archive of a directory
+      - compress a directory into an archive file
+      - add files and directories to a new zip file
+      - archive a folder and write it to a file
+      - make a compressed tarball of the {{path}} directory
       - 压缩 {{path}}
       - 把 {{path}} 打包成 zip
       - 给 {{path}} 打个 tar 包
@@ -297,6 +335,9 @@ capabilities:
       - 创建压缩文件 {{destination}}，内容是 {{path}}
       - "{{path}} 文件夹压成 {{destination}}"
       - 生成归档 {{destination}}，把 {{path}} 装进去
+    counter_examples:
+      - list the contents of an archive
+      - encrypt an archive with a password
     tests:
       - {say: pack src into code.zip, parameters: {path: src, destination: code.zip}}
       - {say: make a compressed archive of src, parameters: {path: src}}
@@ -362,6 +403,12 @@ capabilities:
       - unarchive {{path}} over in {{destination}}
       - open up the zip {{path}} into {{destination}}
       - run extraction on {{path}} with {{destination}} as the output dir
+      - extract an archive
+      - extract all files from an archive into the current directory
+      - unpack a compressed tar archive
+      - unzip a file to a given path
+      - decompress an archive into a chosen folder
+      - extract the contents of a zip file
       - 解压 {{path}}
       - 把 {{path}} 解开
       - 解压缩 {{path}} 这个包
@@ -372,6 +419,10 @@ capabilities:
       - 在 {{destination}} 目录下解压 {{path}}
       - "{{path}} 里的内容释放到 {{destination}}"
       - 往 {{destination}} 里解开压缩文件 {{path}}
+    counter_examples:
+      - list what an archive holds without extracting it
+      - extract the audio from a video
+      - extract a column from a file
     tests:
       - {say: unpack bundle.zip for me, parameters: {path: bundle.zip}}
       - {say: unzip bundle.zip into out, parameters: {path: bundle.zip, destination: out}}
@@ -436,6 +487,16 @@ capabilities:
       - into the trash with {{paths}}
       - could you dump {{paths}} in the garbage
       - purge the folder {{paths}}
+      - delete a file
+      - remove files
+      - delete a directory and all its contents
+      - remove the file {{paths}}
+      - delete the file {{paths}}
+      - delete the {{paths}} folder
+      - send a file to the trash
+      - move files or directories to the trash can
+      - recursively remove the directory {{paths}}
+      - remove a folder from the current directory
       - 删除 {{paths}}
       - 把 {{paths}} 删掉
       - 将 {{paths}} 移到回收站
@@ -446,6 +507,12 @@ capabilities:
       - 清除目录 {{paths}}
       - 帮我把 {{paths}} 丢到垃圾桶
       - 删文件 {{paths}}
+    counter_examples:
+      - delete the empty directories
+      - delete lines from a file
+      - remove duplicate lines
+      - remove a user
+      - delete my account
     tests:
       - {say: send README.md to the trash, parameters: {paths: [README.md]}}
       - {say: delete the files a.txt and b.txt, parameters: {paths: [a.txt, b.txt]}}
@@ -470,9 +537,17 @@ capabilities:
       - add exec permission to {{path}}
       - turn on the x bit for {{path}}
       - let me run {{path}} as a program
+      - make a file executable
+      - add execute permission to a script
+      - "{{path}} should be executable"
+      - set {{path}} to be runnable
+      - change the mode of {{path}} so that it can be executed
       - 给 {{path}} 加上执行权限
       - 让 {{path}} 可执行
       - 把 {{path}} 设为可执行文件
+    counter_examples:
+      - change the owner of a file
+      - make a file read-only
     tests:
       - {say: make a.txt executable please, parameters: {path: a.txt}}
       - {say: put execute permission on a.txt, parameters: {path: a.txt}}

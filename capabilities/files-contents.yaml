@@ -22,6 +22,10 @@ capabilities:
       - display the initial {{count}} lines from {{path}}
       - read the start of the file {{path}}
       - output the first few lines in {{path}}
+      - output the first lines of a file
+      - print the first {{count}} lines of the file {{path}}
+      - show the top of a text file
+      - start of {{path}}
       - "{{path}} 的前 {{count}} 行"
       - 看看 {{path}} 的开头
       - 显示 {{path}} 开头几行
@@ -52,9 +56,15 @@ capabilities:
       - display the final {{count}} lines from {{path}}
       - latest entries in the log file {{path}}
       - output the last few lines in {{path}}
+      - output the last lines of a file
+      - print the last {{count}} lines of the file {{path}}
+      - show the end of a text file
+      - end of {{path}}
       - "{{path}} 的最后 {{count}} 行"
       - 看看 {{path}} 的结尾
       - 显示 {{path}} 末尾几行
+    counter_examples:
+      - follow a file as it grows
     tests:
       - {say: print the last 4 lines of README.md, parameters: {path: README.md, count: 4}}
       - {say: the very end of README.md, parameters: {path: README.md}}
@@ -79,6 +89,8 @@ capabilities:
       - count newlines in {{path}}
       - length of {{path}} in lines
       - tally the lines of the text file {{path}}
+      - count the lines in a file
+      - print the number of lines of a text file
       - "{{path}} 这个文件有多少行"
       - 数一下文件 {{path}} 的行数
       - 文件 {{path}} 一共几行
@@ -109,6 +121,12 @@ capabilities:
       - diff the folders {{first}} and {{second}}
       - check whether {{first}} matches {{second}}
       - unified diff of {{first}} against {{second}}
+      - compare {{first}} and {{second}}
+      - compare {{first}} with {{second}}
+      - what's the difference between {{first}} and {{second}}
+      - show the differences between two files
+      - check if two files are the same
+      - is {{first}} the same as {{second}}
       - 比较文件 {{first}} 和 {{second}}
       - "{{first}} 和 {{second}} 这两个文件一样吗"
       - 对比两个文件的内容
@@ -141,6 +159,10 @@ capabilities:
       - fingerprint the file {{path}}
       - get the {{algorithm}} sum for {{path}}
       - print the file hash of {{path}}
+      - calculate the checksum of a file
+      - print the hash of a file
+      - what's the checksum of {{path}}
+      - generate a digest for a file
       - 计算 {{path}} 的校验和
       - "{{path}} 的 {{algorithm}} 值"
       - 算一下 {{path}} 的哈希

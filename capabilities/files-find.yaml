@@ -70,6 +70,23 @@ capabilities:
       - scan {{path}} for the extension {{pattern}}
       - can you spot files with basename {{pattern}} in {{path}}
       - in {{path}}, which files end with {{pattern}}
+      - find all {{pattern}} files
+      - where is {{pattern}}
+      - where's {{pattern}}
+      - find a file by name
+      - find files by extension
+      - find all files with the {{pattern}} extension under {{path}}
+      - search the current directory tree for files named {{pattern}}
+      - recursively find files matching a pattern in a directory
+      - find all the files whose name is {{pattern}} in the current directory and below
+      - search for files whose names end in {{pattern}}
+      - look for regular files called {{pattern}} in the {{path}} directory tree
+      - locate all files and directories named {{pattern}}
+      - search {{path}} recursively for {{pattern}} files
+      - print the paths of all files matching {{pattern}}
+      - find files whose names contain {{pattern}}
+      - search for a file by its name
+      - display all files in the folder whose name starts with {{pattern}}
       - 查找文件 {{pattern}}
       - 名叫 {{pattern}} 的文件在哪
       - 找出所有 {{pattern}} 文件
@@ -80,6 +97,11 @@ capabilities:
       - "{{path}} 里有哪些扩展名为 {{pattern}} 的文件"
       - 用通配符 {{pattern}} 匹配 {{path}} 中的文件
       - 帮我到 {{path}} 找找文件名带 {{pattern}} 的
+    counter_examples:
+      - find empty files
+      - find files by owner or permissions
+      - find symbolic links
+      - find files and run a command on each
     tests:
       - {say: 'locate every *.toml file', parameters: {pattern: "*.toml"}}
       - {say: 'find files named *.lock under src', parameters: {pattern: "*.lock", path: src}}
@@ -145,6 +167,20 @@ capabilities:
       - search recursively beneath {{path}} for lines matching {{text}}
       - locate uses of the identifier {{text}} across {{path}}
       - can you sift through {{path}} for the snippet {{text}}
+      - grep for {{text}}
+      - search for {{text}} in {{path}}
+      - find {{text}} in the code
+      - search for a pattern within a file
+      - recursively search the current directory for a string
+      - search for an exact string in all files
+      - find all files containing the text {{text}}
+      - search all files under {{path}} for the string {{text}}
+      - print the lines of {{path}} that contain {{text}}
+      - look for {{text}} in every file in the current directory tree
+      - list the files that contain the word {{text}}
+      - search for a regular expression in files and print matching lines with line numbers
+      - find lines matching {{text}} in the file {{path}}
+      - search for text in files
       - 搜索 {{text}}
       - 全文搜索 {{text}}
       - 哪些文件包含 {{text}}
@@ -155,6 +191,9 @@ capabilities:
       - "{{path}} 中有没有提到 {{text}}"
       - 找出 {{path}} 下含有 {{text}} 的行
       - 检索 {{text}} 在 {{path}} 中的引用
+    counter_examples:
+      - replace a string in files
+      - search the web
     tests:
       - {say: 'grep the files for "retry limit"', parameters: {text: retry limit}}
       - {say: 'which files in src mention "timeout"', parameters: {text: timeout, path: src}}
@@ -174,6 +213,12 @@ capabilities:
       - files larger than {{larger_than}}
       - find files over {{larger_than}} in {{path}}
       - anything bigger than {{larger_than}}
+      - show the biggest files
+      - what's taking up the most space
+      - display the biggest files in a directory tree
+      - list files sorted by size, descending
+      - find the largest file in a folder
+      - print the top {{count}} files by size under {{path}}
       - 大于 {{larger_than}} 的文件
       - largest files
       - biggest files
@@ -254,6 +299,10 @@ capabilities:
       - files modified since {{since}}
       - find files in {{path}} modified in the last {{since}}
       - files newer than {{since}}
+      - what files changed recently
+      - list files sorted by modification time, newest first
+      - find the most recently modified file in a directory tree
+      - display the latest modified files recursively
       - "{{since}} 以来修改过的文件"
       - recent files
       - newest files
@@ -346,6 +395,9 @@ capabilities:
       - sort files by age, oldest first
       - find files modified more than {{older_than}}
       - ancient files nobody edits
+      - find the oldest file in a directory
+      - list files by modification time, oldest first
+      - which files are the oldest
       - 最旧的文件
       - 找出 {{older_than}} 之前的文件
       - "{{path}} 里很久没改过的文件"
@@ -376,6 +428,9 @@ capabilities:
       - sort files by size, smallest first
       - show tiny files in {{path}}
       - anything below {{smaller_than}} in size
+      - find the smallest file in a directory
+      - list files by size, ascending
+      - which files are the smallest
       - 最小的文件
       - 小于 {{smaller_than}} 的文件
       - "{{path}} 里体积最小的 {{count}} 个文件"

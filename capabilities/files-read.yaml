@@ -59,6 +59,18 @@ capabilities:
       - itemize what's stored in {{path}}
       - long listing of {{path}}
       - what stuff is sitting in {{path}}
+      - list the files
+      - show files
+      - what's here
+      - what's in {{path}}
+      - show me what's in the {{path}} folder
+      - list files one per line
+      - list all files, including hidden files
+      - list the contents of the current directory
+      - long format listing of all files with permissions, ownership, size and date
+      - display the files and directories in a given directory
+      - list the files in a folder with details
+      - print the names of all entries in the current folder
       - 列出文件
       - 当前目录下有什么
       - 看看这个文件夹里有哪些东西
@@ -69,6 +81,9 @@ capabilities:
       - 查看 {{path}} 目录的条目
       - 浏览一下 {{path}} 目录
       - 把 {{path}} 这一层的文件名列出来
+    counter_examples:
+      - print the working directory
+      - list the users
     tests:
       - {say: list what the folder src holds, parameters: {path: src}}
       - directory listing please
@@ -134,6 +149,13 @@ capabilities:
       - depict the organization of the folder {{path}}
       - "{{path}} folder hierarchy, top to bottom"
       - outline the directory layout of {{path}}
+      - show the tree
+      - show the folder tree
+      - tree of {{path}}, {{depth}} levels deep
+      - print files and directories as a tree
+      - display the directory tree up to a given depth
+      - show the structure of the current directory recursively
+      - print the tree of a given directory
       - 目录树
       - 显示项目结构
       - 用树状图展示文件夹
@@ -208,6 +230,14 @@ capabilities:
       - emit {{path}} as plain text
       - let me eyeball {{path}}
       - get the content of file {{path}}
+      - open {{path}}
+      - what's in {{path}}
+      - print the contents of a file to stdout
+      - show the text of the file {{path}}
+      - open a file for reading
+      - view a text file
+      - output the contents of the {{path}} file
+      - print the content of {{path}} in the terminal
       - 查看文件 {{path}}
       - 读取 {{path}}
       - 打印 {{path}} 的内容
@@ -218,6 +248,12 @@ capabilities:
       - 我想读一下 {{path}}
       - 原样展示文件 {{path}}
       - 瞅一眼 {{path}} 这个文件
+    counter_examples:
+      - print a file in reverse
+      - print a file as hexadecimal
+      - sort the lines of a file
+      - edit a file
+      - append text to a file
     tests:
       - {say: print out README.md for me, parameters: {path: README.md}}
       - {say: dump the contents of README.md, parameters: {path: README.md}}
@@ -282,6 +318,14 @@ capabilities:
       - "{{path}} takes up how much space altogether?"
       - disk usage of {{path}}
       - how chunky has {{path}} gotten
+      - how big is this
+      - show the size of a directory
+      - print the total size of a folder in human-readable units
+      - display the disk usage of the current directory
+      - get the size of a file
+      - calculate the total space used by the {{path}} directory
+      - show how much space a directory and its subdirectories use
+      - print the size of the file {{path}} in bytes
       - 当前目录有多大
       - 文件夹大小
       - 这个项目总共占多少空间

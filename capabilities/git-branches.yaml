@@ -60,6 +60,13 @@ capabilities:
       - checkout -b {{name}}
       - carve out a working branch titled {{name}}
       - branch {{name}} doesn't exist yet, create it
+      - create a branch
+      - create a branch called {{name}}
+      - make a new branch {{name}}
+      - start a branch for {{name}}
+      - create a new branch based on the current commit
+      - make a new local branch and check it out
+      - checkout a new branch called {{name}}
       - 新建分支 {{name}}
       - 创建一个叫 {{name}} 的分支
       - 开个新分支 {{name}}
@@ -70,6 +77,10 @@ capabilities:
       - 我需要一个名为 {{name}} 的新分支
       - "{{name}} 分支帮我建一下"
       - 另起一个分支 {{name}}
+    counter_examples:
+      - create an orphan branch
+      - add a worktree
+      - find the nearest branch of a shop
     tests:
       - {say: open a fresh branch named spike-cache, parameters: {name: spike-cache}}
       - {say: branch off as fix/menu, parameters: {name: fix/menu}}
@@ -134,6 +145,16 @@ capabilities:
       - visit the {{branch}} branch
       - get me off this branch and onto {{branch}}
       - sw {{branch}}
+      - check out {{branch}}
+      - switch branches
+      - change to {{branch}}
+      - move to the {{branch}} branch
+      - switch to branch {{branch}}
+      - switch to an existing local branch
+      - check out an existing branch
+      - change to another branch
+      - switch to an existing remote branch
+      - go back to {{branch}}
       - 切换到 {{branch}}
       - 切到 {{branch}} 分支
       - 检出 {{branch}}
@@ -144,6 +165,7 @@ capabilities:
       - 跳转到已有的分支 {{branch}}
       - 切回 {{branch}}
       - 签出 {{branch}} 分支
+      - 切换到 {{branch}} 分支
     tests:
       - {say: hop over to the main branch, parameters: {branch: main}}
       - {say: get me onto branch main, parameters: {branch: main}}
@@ -209,6 +231,11 @@ capabilities:
       - apply branch {{branch}} to this one by merging
       - pull the local branch {{branch}} into this one
       - reconcile this branch with {{branch}} through a merge
+      - merge a branch into the current branch
+      - merge {{branch}} into mine
+      - merge the changes from another branch
+      - merge branch {{branch}}
+      - combine another branch with the one checked out
       - 合并 {{branch}}
       - 把 {{branch}} 合并到当前分支
       - 将 {{branch}} 合进来
@@ -219,6 +246,10 @@ capabilities:
       - 与 {{branch}} 分支做一次合并
       - "{{branch}} 可以合了，合到我这个分支"
       - 集成 {{branch}} 上的提交
+    counter_examples:
+      - merge two PDF files
+      - squash merge a branch
+      - merge the cells of a spreadsheet
     tests:
       - {say: merge main into what I have, parameters: {branch: main}}
       - {say: do a merge of branch main, parameters: {branch: main}}
@@ -283,6 +314,10 @@ capabilities:
       - re-anchor this branch on {{branch}}
       - port my commit series on top of {{branch}}
       - bring me up to date with {{branch}} using rebase
+      - rebase the current branch on top of another branch
+      - rebase my branch onto {{branch}}
+      - reapply the commits of this branch on a different base
+      - rebase this on top of {{branch}}
       - 变基到 {{branch}}
       - rebase 到 {{branch}} 上
       - 把当前分支变基到 {{branch}}
@@ -293,6 +328,9 @@ capabilities:
       - 衍合到 {{branch}} 分支
       - 用变基的方式跟上 {{branch}}
       - "{{branch}} 更新了，帮我变基"
+    counter_examples:
+      - start an interactive rebase
+      - continue the rebase after fixing conflicts
     tests:
       - {say: replay my commits over main, parameters: {branch: main}}
       - {say: rebase my work on main, parameters: {branch: main}}
@@ -357,6 +395,10 @@ capabilities:
       - tear down the {{branch}} branch
       - cull the dead branch {{branch}}
       - I made the branch {{branch}} by mistake, delete it
+      - delete a local branch
+      - remove a branch
+      - delete the {{branch}} branch
+      - delete a branch that is no longer needed
       - 删除分支 {{branch}}
       - 把 {{branch}} 分支删掉
       - 移除本地分支 {{branch}}
@@ -367,6 +409,10 @@ capabilities:
       - 去掉名为 {{branch}} 的分支
       - 废弃并删除 {{branch}} 分支
       - 销毁本地的 {{branch}} 分支
+    counter_examples:
+      - delete a remote branch
+      - delete all merged branches
+      - trim the branches of a tree
     tests:
       - {say: get rid of the local branch main, parameters: {branch: main}}
       - {say: remove the branch named main, parameters: {branch: main}}
@@ -432,6 +478,12 @@ capabilities:
       - register {{name}} as a tag on HEAD
       - this is release candidate {{name}}, tag it
       - baseline the code under the tag {{name}}
+      - create a tag
+      - create a tag with the given name pointing to the current commit
+      - tag the current commit
+      - tag this as {{name}}
+      - add a tag to the latest commit
+      - make a new release tag
       - 打标签 {{name}}
       - 给当前提交打上 {{name}} 标签
       - 创建 tag {{name}}
@@ -442,6 +494,9 @@ capabilities:
       - 用 {{name}} 标记这次发布
       - "{{name}} 这个版本号帮我打上"
       - 为最新提交设置标签 {{name}}
+    counter_examples:
+      - delete a tag
+      - tag a friend in a photo
     tests:
       - {say: put the tag v3.1.4 on this commit, parameters: {name: v3.1.4}}
       - {say: make a tag named rc-2, parameters: {name: rc-2}}
@@ -467,6 +522,10 @@ capabilities:
       - give this branch the new name {{name}}
       - the branch {{branch}} should be called {{name}}
       - fix the name of this branch, make it {{name}}
+      - rename a branch
+      - rename the branch to {{name}}
+      - change the name of a local branch
+      - rename the {{branch}} branch to {{name}}
       - 把当前分支改名为 {{name}}
       - 将分支 {{branch}} 重命名为 {{name}}
       - 修改分支名

@@ -81,6 +81,16 @@ capabilities:
       - please stage the untracked files as well as the edits
       - chuck {{paths}} into the index
       - prepare the content for the next commit
+      - stage my changes
+      - add {{paths}}
+      - add all
+      - add all the changes
+      - add all files
+      - stage the changes in {{paths}}
+      - add a file to the index
+      - add all tracked and untracked files to the staging area
+      - stage all files in the current directory
+      - stage specific files
       - 暂存所有改动
       - 把 {{paths}} 加入暂存区
       - 暂存 {{paths}}
@@ -91,6 +101,13 @@ capabilities:
       - "{{paths}} 标记为待提交"
       - 把 {{paths}} 纳入版本控制
       - 先 add {{paths}}，不用提交
+      - 全部暂存
+    counter_examples:
+      - stage parts of a file interactively
+      - add a submodule
+      - add a file to gitignore
+      - add two numbers
+      - stage a play
     tests:
       - {say: put README.md in the index, parameters: {paths: [README.md]}}
       - stage the whole lot
@@ -159,6 +176,13 @@ capabilities:
       - keep the changes in {{paths}} but don't have them staged
       - start staging over from scratch
       - restore the index for {{paths}}, leaving the worktree alone
+      - take {{paths}} out of staging
+      - remove {{paths}} from staging
+      - unstage a specific file
+      - unstage all staged files
+      - remove a file from the staging area without changing it
+      - undo the staging of a file
+      - I didn't mean to add {{paths}}
       - 取消暂存
       - 把 {{paths}} 移出暂存区
       - 撤销 git add
@@ -169,6 +193,8 @@ capabilities:
       - 下次提交先别带上 {{paths}}
       - 从索引中撤出 {{paths}}
       - 重置暂存区
+    counter_examples:
+      - stop tracking a file
     tests:
       - {say: pull README.md back out of the index, parameters: {paths: [README.md]}}
       - unstage the whole lot
@@ -235,6 +261,21 @@ capabilities:
       - please check these changes in under {{message}}
       - just commit it and say {{message}}
       - author a commit whose headline is {{message}}
+      - commit
+      - git commit
+      - commit it
+      - commit this
+      - commit my changes
+      - commit the staged changes
+      - make a commit
+      - commit my work with the message {{message}}
+      - commit saying {{message}}
+      - commit as {{message}}
+      - commit with {{message}}
+      - commit, message {{message}}
+      - commit staged files to the repository with a message
+      - record changes in a new commit
+      - create a commit with a specified message
       - 提交，信息是 {{message}}
       - 用 {{message}} 作为说明提交
       - 提交暂存的改动：{{message}}
@@ -245,6 +286,14 @@ capabilities:
       - 帮我提交到本地仓库，注释写 {{message}}
       - 签入代码，说明 {{message}}
       - 新建 commit：{{message}}
+      - 提交
+      - 提交代码
+      - 提交 {{message}}
+    counter_examples:
+      - sign a commit with a key
+      - create an empty commit
+      - commit to a decision
+      - squash several commits into one
     tests:
       - {say: 'commit this as "tidy the parser"', parameters: {message: tidy the parser}}
       - {say: 'record a commit saying "bump limits"', parameters: {message: bump limits}}
@@ -311,6 +360,14 @@ capabilities:
       - alter the last commit so its subject is {{message}}
       - I want these staged changes to be part of the previous commit
       - amend -m {{message}}
+      - amend the commit
+      - amend my last commit with the message {{message}}
+      - amend the message to {{message}}
+      - add the staged changes to the last commit
+      - change the message of the previous commit
+      - update the last commit by adding the currently staged changes
+      - modify the previous commit without changing its message
+      - reword the previous commit message
       - 修改上一次提交
       - 把上次的提交信息改成 {{message}}
       - amend 一下
@@ -321,6 +378,9 @@ capabilities:
       - 重写最后一次提交的描述：{{message}}
       - 并入上次提交，不要新建
       - 用 {{message}} 修正最新的提交
+    counter_examples:
+      - change the author of a commit
+      - amend the contract
     tests:
       - fold the staged bits into the previous commit
       - {say: 'amend the commit to say "mend typo"', parameters: {message: mend typo}}
@@ -387,6 +447,11 @@ capabilities:
       - bring my changes back out of the last commit
       - walk back that commit
       - delete the last commit non-destructively
+      - undo my last commit
+      - undo the most recent commit, keeping its changes in the working tree
+      - undo the latest commit and keep the changes staged
+      - reset the last commit but keep the work
+      - remove the last commit while preserving its modifications
       - 撤销上一次提交
       - 撤回刚才的 commit，保留改动
       - 软重置到上一个提交
@@ -397,6 +462,8 @@ capabilities:
       - 把最后一次提交还原成未提交状态
       - 反悔刚才那次提交
       - 把 HEAD 往回退一步并保留工作区
+    counter_examples:
+      - undo several commits and throw away their changes
     tests:
       - take back that commit but keep my work
       - uncommit what I just committed
@@ -462,6 +529,13 @@ capabilities:
       - freeze my uncommitted work for now
       - with the comment {{message}}, stash my edits
       - stash -m {{message}}
+      - stash everything
+      - stash my work
+      - stash the current changes
+      - stash uncommitted changes with a message
+      - temporarily save the current changes without committing
+      - save the state of tracked files in a stash
+      - stash with message {{message}}
       - stash 一下
       - 贮藏当前改动
       - 把修改先收起来
@@ -472,6 +546,9 @@ capabilities:
       - 改到一半的代码先放一边
       - 以 {{message}} 为说明创建贮藏
       - 保存工作现场
+    counter_examples:
+      - drop a stash
+      - create a branch from a stash
     tests:
       - shelve my edits for a moment
       - {say: 'stash this as "half done"', parameters: {message: half done}}
@@ -535,6 +612,12 @@ capabilities:
       - move the stash contents back into the worktree
       - I stashed earlier and want it back
       - pop off the top stash
+      - pop my stash
+      - restore my stash
+      - get my stash back
+      - apply the latest stash and remove it from the stash list
+      - apply a stash to the working tree
+      - restore the most recently stashed changes
       - 恢复 stash
       - 弹出最近的贮藏
       - 把刚才收起来的改动拿回来
@@ -545,6 +628,11 @@ capabilities:
       - 恢复工作现场
       - 把贮藏的代码放回工作区
       - 我要继续之前 stash 的内容
+    counter_examples:
+      - drop the latest stash
+      - clear the stash
+      - show the changes in a stash
+      - pop some corn
     tests:
       - pop what I stashed earlier
       - get my stashed edits back
@@ -612,6 +700,17 @@ capabilities:
       - make it as if I never touched {{paths}}
       - zap the local changes to tracked files
       - grhh
+      - discard my changes
+      - discard all changes
+      - throw away my changes to {{paths}}
+      - discard the changes in {{paths}}
+      - revert my changes to {{paths}}
+      - discard all unstaged changes to tracked files
+      - restore a file to its last committed version
+      - undo the uncommitted modifications of a specific file
+      - reset the working tree to the last commit, discarding local changes
+      - revert {{paths}}
+      - restore {{paths}}
       - 放弃所有修改
       - 丢弃 {{paths}} 的改动
       - 撤销未提交的更改
@@ -685,6 +784,10 @@ capabilities:
       - expunge unversioned directories and files
       - take out the untracked garbage
       - delete the newly created files git has no record of
+      - remove all untracked files
+      - delete files that are not tracked by git
+      - forcefully remove untracked files and directories
+      - clean up the untracked files
       - 删除未跟踪的文件
       - 清理未追踪文件
       - git clean 一下
@@ -695,6 +798,11 @@ capabilities:
       - 只保留被跟踪的文件
       - 干掉仓库里未跟踪的垃圾文件
       - 扫掉不受 git 管理的杂项文件
+    counter_examples:
+      - clean the kitchen
+      - remove the build artifacts
+      - clear the package cache
+      - clear the screen
     tests:
       - wipe out the untracked files
       - remove everything git isn't tracking

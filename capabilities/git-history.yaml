@@ -21,9 +21,14 @@ capabilities:
       - reverse the pushed commit {{revision}} without rewriting history
       - git revert
       - cancel out {{revision}} with an opposite commit
+      - revert a commit
+      - revert a specific commit by creating a new one
+      - revert the most recent commit with a new commit
+      - undo a published commit with an inverse commit
       - 还原提交 {{revision}}
       - 用一个新提交抵消 {{revision}}
       - 反向提交 {{revision}}
+      - 用一个新提交撤销 {{revision}}
     tests:
       - {say: add a revert commit for HEAD~1, parameters: {revision: HEAD~1}}
       - {say: revert the commit HEAD~1 please, parameters: {revision: HEAD~1}}
@@ -49,6 +54,10 @@ capabilities:
       - backport {{revision}}
       - pick the single commit {{revision}}
       - replay only {{revision}} on this branch
+      - apply a commit from another branch to the current branch
+      - cherry-pick a commit
+      - grab commit {{revision}} from the other branch
+      - take the changes of one commit into this branch
       - 拣选提交 {{revision}}
       - 把提交 {{revision}} 摘到当前分支
       - 只应用 {{revision}} 这一个提交
@@ -87,6 +96,11 @@ capabilities:
       - stop the cherry pick in progress
       - call off the merge and go back to before it
       - abandon the half-finished rebase
+      - abort a merge that has conflicts
+      - abort a rebase in progress
+      - cancel the rebase
+      - back out of this merge
+      - quit the ongoing cherry-pick
       - 中止合并
       - 放弃这次变基
       - 取消正在进行的合并

@@ -60,6 +60,29 @@ capabilities:
       - which files does source control flag as changed
       - is there any WIP lying around uncommitted
       - am I ahead of or behind upstream
+      - what changed
+      - what's changed
+      - what has changed so far
+      - what did I change
+      - which files changed
+      - show status
+      - show me the status
+      - check the status
+      - what's the status
+      - what's modified
+      - any changes?
+      - anything new or modified here
+      - what's dirty
+      - where do things stand in git
+      - changed files
+      - show the changed files
+      - list untracked files
+      - show files that have not been added for commit yet
+      - show the status in short format
+      - show branch and tracking info along with the state of the files
+      - list all conflicted files
+      - what's staged and what isn't
+      - do I have unpushed commits
       - 查看 git 状态
       - 仓库状态
       - 哪些文件被修改了
@@ -70,6 +93,12 @@ capabilities:
       - 我动过哪几个文件
       - 看下当前仓库是什么情况
       - 显示有变动的文件清单
+      - 有什么改动
+      - 改了哪些文件
+      - 看一下状态
+    counter_examples:
+      - what's the status of my order
+      - show the status of a service
     tests:
       - is my working tree dirty at the moment
       - rundown of touched files in this repo
@@ -134,6 +163,17 @@ capabilities:
       - gimme the diffs
       - highlight the modified lines in {{path}}
       - what does my in-progress patch look like
+      - what changed in {{path}}
+      - what's changed in {{path}}?
+      - changes to {{path}}
+      - show the diff
+      - show me my changes
+      - what did I change in {{path}}
+      - show the changes in {{path}}
+      - show changes not yet staged
+      - view all uncommitted changes as a patch
+      - show the differences in tracked files
+      - what's not staged yet, line by line
       - 查看差异
       - 看看未暂存的改动
       - "{{path}} 改了哪些内容"
@@ -144,6 +184,7 @@ capabilities:
       - 看下还没 add 的修改详情
       - 把 {{path}} 里增删的行列出来
       - 输出工作区的补丁
+      - "{{path}} 改了什么"
     tests:
       - let me read my unstaged edits
       - {say: line changes I made in README.md, parameters: {path: README.md}}
@@ -208,6 +249,14 @@ capabilities:
       - highlight the staged lines
       - read out the modifications prepared for committing
       - git diff-index -p --cached HEAD
+      - what's staged
+      - show what I staged
+      - what's going into the commit
+      - diff of the staging area
+      - show the staged changes in {{path}}
+      - show changes that are added but not yet committed
+      - view the differences of staged files against the last commit
+      - what have I added so far
       - 查看已暂存的改动
       - 暂存区的 diff
       - 即将提交的具体内容是什么
@@ -282,6 +331,15 @@ capabilities:
       - view divergence against ref {{target}}
       - what's the difference with branch {{target}}
       - cumulative diff since we forked from {{target}}
+      - diff {{target}}
+      - git diff {{target}}
+      - compare to {{target}}
+      - diff with {{target}}
+      - what changed since {{target}}
+      - compare the current branch with another branch
+      - show differences between this branch and a given branch or tag
+      - view changes relative to a specific commit
+      - how different are we from {{target}}
       - 和 {{target}} 对比一下
       - 当前分支跟 {{target}} 有什么区别
       - 比较 {{target}} 与现在的代码
@@ -367,6 +425,24 @@ capabilities:
       - git rev-list HEAD
       - for {{path}}, list the latest {{count}} commits
       - walk back through this branch's ancestry
+      - show the log
+      - commits
+      - show commits
+      - list commits
+      - commit log
+      - what did I commit {{since}}
+      - what got committed {{since}}
+      - commits by {{author}}
+      - latest {{count}} commits
+      - show the last few commits
+      - who committed recently
+      - show the sequence of commits starting from the current one
+      - show the history of a particular file or directory
+      - view the last n commits of a certain author
+      - show only the first line of each commit message
+      - list commits made since a given date
+      - show a graph of the commits in the current branch
+      - view the version history
       - 提交历史
       - 查看 git 日志
       - 最近 {{count}} 次提交
@@ -377,6 +453,13 @@ capabilities:
       - 看看最近都有哪些 commit
       - 从 {{since}} 起 {{author}} 对 {{path}} 的提交
       - 显示这个分支的版本记录
+      - 最近的提交
+    counter_examples:
+      - search commit messages for a word
+      - count the commits of each author
+      - show the reflog
+      - log in to my account
+      - show the system logs
     tests:
       - {say: list the newest 4 commits, parameters: {count: 4}}
       - {say: commit history for README.md please, parameters: {path: README.md}}
@@ -441,6 +524,15 @@ capabilities:
       - output the changes recorded in {{revision}}
       - can I see that one commit, {{revision}}
       - show head
+      - show {{revision}}
+      - show the last commit
+      - show me the latest commit
+      - what was in {{revision}}
+      - show information about the latest commit
+      - show information about a given commit
+      - view the message and changes of a specific commit
+      - display the commit associated with a tag
+      - show the commit with a given hash
       - 查看提交 {{revision}}
       - 最近一次提交改了什么
       - 显示 {{revision}} 的详细信息
@@ -515,6 +607,11 @@ capabilities:
       - how old is each line in {{path}}
       - which teammate coded {{path}}
       - can you git-blame {{path}} for me
+      - who changed {{path}}
+      - who last touched {{path}}
+      - show who last modified each line of a file
+      - annotate every line of a file with its last commit
+      - see the author of each line in a file
       - "{{path}} 是谁写的"
       - 查看 {{path}} 每一行的作者
       - 对 {{path}} 执行 blame
@@ -589,6 +686,12 @@ capabilities:
       - output the local branch refs
       - I want the full roster of branches
       - check which branches are present
+      - show branches
+      - show the branches
+      - list the branches
+      - list all local branches, highlighting the current one
+      - get a list of the branches in the repository
+      - which branches are there
       - 列出分支
       - 有哪些本地分支
       - 查看所有分支
@@ -599,6 +702,10 @@ capabilities:
       - 看看还有别的分支吗
       - 罗列一下本地的 branch
       - 我都建过什么分支
+    counter_examples:
+      - list the branches already merged
+      - list remote branches
+      - which branches contain a commit
     tests:
       - enumerate the branches I have locally
       - give me a list of this repo's branches
@@ -662,6 +769,10 @@ capabilities:
       - is this master or a feature branch
       - let me know the branch I'm editing in
       - the branch we're on now
+      - show the current branch
+      - print the current branch name
+      - what branch is this
+      - show the name of the branch that is checked out
       - 当前分支
       - 我在哪个分支上
       - 现在的分支叫什么
@@ -734,6 +845,12 @@ capabilities:
       - what's my remote called
       - git remote show
       - where does this code live on the server side
+      - show remotes
+      - show the remotes
+      - list existing remotes with their names and URLs
+      - show the URL of a remote
+      - get a list of remote repositories
+      - what's the remote url
       - 列出远程仓库
       - 查看远程地址
       - origin 指向哪里
@@ -744,6 +861,11 @@ capabilities:
       - 有没有设置上游仓库
       - 远程仓库列表
       - 项目托管在什么地方
+    counter_examples:
+      - add a new remote
+      - change the URL of a remote
+      - remove a remote
+      - rename a remote
     tests:
       - which remotes does this clone know
       - print the remote addresses
@@ -806,6 +928,10 @@ capabilities:
       - git stash list --date=relative
       - dump the stash names
       - when did I make each stash
+      - show stashes
+      - list all stashes
+      - what have I got stashed
+      - view all stashed changes as a list
       - 列出所有 stash
       - 查看贮藏列表
       - 我有哪些储藏
@@ -816,6 +942,9 @@ capabilities:
       - 看看 stash 记录
       - 有没有忘掉的贮藏
       - 罗列一下临时收起来的修改
+    counter_examples:
+      - delete every stash
+      - show a stash as a patch
     tests:
       - list whatever I have stashed away
       - any stashes lying around
@@ -878,6 +1007,11 @@ capabilities:
       - output the known tags
       - are there release candidates among the tags
       - rundown of shipped version tags
+      - show tags
+      - show the tags
+      - list all tags
+      - get a list of the tags in the repository
+      - which tags do we have
       - 列出标签
       - 有哪些 tag
       - 查看所有标签
@@ -888,6 +1022,9 @@ capabilities:
       - 最新的标签是什么
       - 看看现有的 git 标签
       - 罗列一下历史 tag
+    counter_examples:
+      - remove a tag
+      - push the tags
     tests:
       - enumerate this repo's tags
       - which tags exist so far

@@ -65,6 +65,13 @@ capabilities:
       - check origin for changes but keep my worktree as is
       - fetch everything from the git server
       - renew the local copies of the remote branches
+      - fetch from {{remote}}
+      - fetch the remote
+      - fetch changes
+      - download the latest changes from the default remote without merging
+      - fetch new branches from a specific remote
+      - fetch the latest changes from all remotes
+      - update the local copy of remote branches and tags
       - 获取远程更新但不合并
       - fetch 一下
       - 刷新远程分支信息
@@ -75,6 +82,9 @@ capabilities:
       - 从 origin 获取最新引用
       - 同步一下远端信息，别动我的代码
       - 抓取所有远程仓库
+    counter_examples:
+      - prune stale remote-tracking branches
+      - fetch me a coffee
     tests:
       - fetch the remote's news but leave my branch alone
       - refresh my remote tracking refs
@@ -139,6 +149,14 @@ capabilities:
       - get the latest revision from source control
       - top up this branch from the remote
       - origin has new commits, pull them
+      - pull changes
+      - pull from {{remote}}
+      - pull from the remote
+      - get the latest changes
+      - download changes from the default remote and merge them
+      - update the current branch with changes from the remote
+      - get the newest code
+      - sync with the remote branch by pulling
       - 拉取
       - pull 一下
       - 拉最新代码
@@ -149,6 +167,12 @@ capabilities:
       - 本地落后了，更新一下
       - 把同事推的提交拉过来
       - 更新到 origin 的最新版本
+      - 拉取最新代码
+    counter_examples:
+      - open a pull request
+      - list the pull requests
+      - pull a docker image
+      - pull a muscle
     tests:
       - pull down the team's newest commits
       - bring this branch up to date from the remote
@@ -219,6 +243,14 @@ capabilities:
       - throw my commits up on the remote
       - advance origin's copy of this branch
       - ggpush
+      - push my changes
+      - push my branch
+      - push to {{remote}}
+      - push to the remote
+      - push everything up
+      - send local changes in the current branch to its remote counterpart
+      - upload local commits to a remote repository
+      - publish the current branch to a remote and set its upstream
       - 推送
       - push 一下
       - 把代码推到远程
@@ -229,6 +261,14 @@ capabilities:
       - 推上去吧
       - 把 commit 发到 origin
       - 用本地的提交更新远程分支
+      - 推送到远程
+    counter_examples:
+      - push a tag to the remote
+      - delete a branch on the remote
+      - force push over the remote's history
+      - push every branch
+      - push the meeting to next week
+      - do some push-ups
     tests:
       - send my commits up to the remote
       - push the commits I have here
@@ -292,6 +332,10 @@ capabilities:
       - yank the repository {{url}} down to my box
       - materialize the repo {{url}} locally
       - sync down a new copy of the repository {{url}}
+      - clone a repository
+      - clone an existing repository
+      - clone a remote repository into a new directory
+      - make a local copy of a remote git repository
       - 克隆 {{url}}
       - 把 {{url}} 克隆到本地
       - clone 一下 {{url}}
@@ -302,6 +346,9 @@ capabilities:
       - 获取 {{url}} 的代码库副本
       - 复制远程仓库 {{url}} 到这里
       - 我需要 {{url}} 仓库的源码
+    counter_examples:
+      - make a shallow clone
+      - clone a disk
     tests:
       - {say: 'get me a clone of https://example.org/a/b.git', parameters: {url: "https://example.org/a/b.git"}}
       - {say: 'clone the repo at https://example.org/x.git', parameters: {url: "https://example.org/x.git"}}
@@ -363,6 +410,11 @@ capabilities:
       - stand up a repo in cwd
       - git says not a repository, so create one
       - mkrepo
+      - initialize a new local repository
+      - create a new git repository
+      - start a repo
+      - make this a git repo
+      - initialize a repo here
       - 初始化仓库
       - 在这里初始化 git
       - 新建一个 git 仓库
@@ -373,6 +425,8 @@ capabilities:
       - 开始用 git 管理这个目录
       - 当前目录还不是仓库，建一个
       - 建立版本库
+    counter_examples:
+      - create a bare repository
     tests:
       - turn this folder into a git repo please
       - initialise an empty repository right here

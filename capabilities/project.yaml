@@ -56,6 +56,15 @@ capabilities:
       - start compilation
       - I want the app built
       - execute the default build target
+      - build it
+      - run the build
+      - build the app
+      - compile the project in the current directory
+      - build the package and its dependencies
+      - compile the current package
+      - build the default target
+      - build a source distribution and a wheel
+      - do a build
       - 构建
       - 编译项目
       - 帮我 build 一下
@@ -66,6 +75,10 @@ capabilities:
       - 把工程构建出来
       - 打个构建产物
       - 编一下这份代码
+    counter_examples:
+      - build a docker image
+      - build a house
+      - publish the package
     tests:
       - compile this project for me
       - get a fresh build of this going
@@ -128,6 +141,13 @@ capabilities:
       - load up all the libraries it depends on
       - satisfy the requirements file
       - could you get the existing deps onto this machine?
+      - install dependencies
+      - install the dependencies
+      - install the packages
+      - install all dependencies listed in the manifest
+      - download and install the packages a project needs
+      - install packages from a requirements file
+      - install the project's dependencies from the lock file
       - 安装依赖
       - 装一下项目依赖
       - 把所有依赖包装好
@@ -138,6 +158,9 @@ capabilities:
       - 根据 requirements.txt 装包
       - 拉取依赖
       - 补齐缺失的依赖项
+    counter_examples:
+      - install a program with the system's package manager
+      - upgrade all dependencies
     tests:
       - install everything this project depends on
       - get the project's dependencies installed
@@ -201,6 +224,15 @@ capabilities:
       - I'd like {{package}} added to go.mod
       - adopt the {{package}} framework as a dependency
       - tack {{package}} onto the project's packages
+      - add {{package}}
+      - add the {{package}} package
+      - add {{package}} to the project
+      - add a dependency to the current project
+      - install a package and add it to the dependencies
+      - add a new package to the project
+      - download the latest version of a package and record it as a dependency
+      - install a specific package
+      - add {{package}} to the dependencies
       - 添加依赖 {{package}}
       - 安装 {{package}}
       - 给项目加上 {{package}} 这个库
@@ -211,6 +243,12 @@ capabilities:
       - 将 {{package}} 写入项目依赖清单
       - 装个 {{package}} 模块
       - 让项目依赖 {{package}}
+    counter_examples:
+      - remove a dependency
+      - uninstall a library
+      - install a tool globally
+      - upgrade a package to its latest version
+      - add an event to my calendar
     tests:
       - {say: add httpx as a dependency, parameters: {package: httpx}}
       - {say: add the lodash package to this project, parameters: {package: lodash}}
@@ -273,6 +311,11 @@ capabilities:
       - just show what's updatable, don't upgrade
       - I want a list of aging dependencies
       - has the registry got newer versions of our packages
+      - list outdated packages
+      - show outdated dependencies
+      - check for outdated packages
+      - list installed packages that have newer versions available
+      - what's out of date
       - 过期依赖
       - 哪些依赖过时了
       - 检查依赖有没有新版本
@@ -283,6 +326,9 @@ capabilities:
       - 对比当前依赖版本和最新版本
       - 只查看可更新的依赖，先不升级
       - 找出版本太旧的第三方库
+    counter_examples:
+      - update all packages
+      - list the installed packages
     tests:
       - which of my packages have newer releases
       - list stale dependencies
@@ -355,6 +401,12 @@ capabilities:
       - I'm starting {{name}}, set it up in {{kind}}
       - project name {{name}}, language {{kind}}, generate it
       - knock together a basic {{kind}} project named {{name}}
+      - create a new project
+      - start a new project in a directory with the given name
+      - initialize a new package
+      - create a new {{kind}} project
+      - scaffold a new application from a template
+      - make a new {{kind}} project named {{name}}
       - 新建 {{kind}} 项目 {{name}}
       - 创建一个叫 {{name}} 的 {{kind}} 工程
       - 初始化 {{kind}} 项目，名字是 {{name}}

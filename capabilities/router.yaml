@@ -140,6 +140,8 @@ capabilities:
       - can I see the list of personalities
       - what kinds of persona are offered
       - inventory of personas
+      - show the personas
+      - who's available
       - 列出所有角色
       - 有哪些人设
       - 角色列表
@@ -211,6 +213,9 @@ capabilities:
       - what can be asked in this project
       - help me get oriented with your abilities
       - what have you got to offer
+      - what can I do
+      - show help
+      - what do you do
       - 帮助
       - 你能做什么
       - 有哪些命令可以用

@@ -57,6 +57,13 @@ capabilities:
       - how's my storage looking
       - inspect overall disk consumption
       - df --human-readable
+      - check disk space
+      - how much disk space is left
+      - show free disk space
+      - display all filesystems and their disk usage
+      - show the space used and available on each mounted filesystem in human-readable form
+      - print the free space of the file system
+      - how full is the disk
       - 磁盘空间
       - 硬盘还剩多少
       - 看看磁盘是不是满了
@@ -129,6 +136,13 @@ capabilities:
       - query the allocated and idle physical memory
       - are we tight on RAM
       - memory check please
+      - memory usage
+      - check memory
+      - how much memory is free
+      - display system memory
+      - show the amount of RAM and swap in human-readable units
+      - print the total and available memory
+      - how much ram am I using
       - 内存
       - 内存用了多少
       - 还剩多少可用内存
@@ -201,6 +215,14 @@ capabilities:
       - basic facts about this host
       - fastfetch
       - uname -m
+      - show system information
+      - print the kernel name and release
+      - display the operating system and version
+      - show information about the CPU
+      - print the machine's hardware architecture
+      - show the distribution name and release
+      - print the number of processors
+      - what machine is this
       - 系统信息
       - 这台机器是什么操作系统
       - 查看CPU型号和核数
@@ -211,6 +233,10 @@ capabilities:
       - 服务器上次重启是什么时候
       - 处理器是什么架构
       - 显示本机的系统版本和运行时长
+    counter_examples:
+      - print the current user
+      - show the IP address
+      - show the battery level
     tests:
       - describe this machine's OS and CPU
       - uptime and kernel of this computer
@@ -275,6 +301,12 @@ capabilities:
       - I wonder where {{program}} was installed to
       - point me to the {{program}} executable
       - see whether {{program}} is a known command
+      - where is {{program}}
+      - where's {{program}} installed
+      - show the path of an executable
+      - locate a program in the PATH
+      - display the location of a command
+      - find where the {{program}} binary is
       - "{{program}} 装在哪"
       - "{{program}} 命令的路径是什么"
       - 有没有安装 {{program}}
@@ -349,6 +381,15 @@ capabilities:
       - are there leftover {{name}} processes
       - see if the {{name}} service is up and running
       - how busy is the {{name}} process
+      - list processes
+      - show running processes
+      - list all running processes
+      - display information about the running processes
+      - find the process IDs of processes with a given name
+      - search for a process that matches a string
+      - show the processes using the most CPU
+      - print all processes of all users
+      - what's using the cpu
       - 进程列表
       - 现在有哪些程序在运行
       - 谁在狂吃CPU
@@ -423,6 +464,11 @@ capabilities:
       - enumerate the network services in LISTEN state
       - what's listening
       - active ports on this box
+      - what's using port {{port}}
+      - what's running on port {{port}}
+      - find the process that opened a given port
+      - show listening TCP and UDP ports with their processes
+      - display open network ports
       - "{{port}} 端口被谁占了"
       - 查看端口 {{port}} 的占用情况
       - 哪个进程在监听 {{port}}
@@ -498,6 +544,11 @@ capabilities:
       - blow away the process sitting on port {{port}}
       - "{{port}} port kill"
       - knock out the PID attached to port {{port}}
+      - kill whatever is on port {{port}}
+      - kill the process on port {{port}}
+      - kill the process listening on a given port
+      - stop the process that uses a TCP port
+      - free port {{port}}
       - 杀掉 {{port}} 端口的进程
       - 释放端口 {{port}}
       - 把占用 {{port}} 的程序关掉
@@ -537,9 +588,19 @@ capabilities:
       - send sigterm to {{name}}
       - stop a process by name
       - terminate every instance of {{name}}
+      - kill a process by its name
+      - terminate all processes matching a name
+      - stop {{name}} from running
+      - end the {{name}} program
+      - kill every {{name}} process
       - 杀掉 {{name}} 进程
       - 结束进程 {{name}}
       - 把 {{name}} 程序停掉
+    counter_examples:
+      - kill some time
+      - stop the music
+      - restart a service
+      - shut down the computer
     tests:
       - {say: kill the process called webpack, parameters: {name: webpack}}
       - {say: terminate all gunicorn processes, parameters: {name: gunicorn}}

@@ -61,6 +61,17 @@ capabilities:
       - are the specs under {{target}} green
       - invoke the test harness on {{target}}
       - try the {{target}} suite
+      - run all the tests
+      - run the test suite
+      - are the tests passing
+      - do the tests pass
+      - tests
+      - run the tests in {{target}}
+      - run the unit tests for the project
+      - run tests from a specific file or directory
+      - run tests whose names match a keyword
+      - execute the tests of the current package
+      - test everything
       - 跑测试
       - 运行全部单元测试
       - 测试能通过吗
@@ -71,6 +82,12 @@ capabilities:
       - 只运行 {{target}} 里的测试用例
       - "{{target}} 的单测过不过"
       - 对 {{target}} 执行测试
+      - 运行测试
+    counter_examples:
+      - test my internet speed
+      - rerun tests whenever a file changes
+      - run the benchmarks
+      - run the dev server
     tests:
       - kick off the test suite for me
       - see whether the unit tests pass
@@ -133,6 +150,10 @@ capabilities:
       - failing specs again please
       - reproduce the test failures from the previous run
       - run last time's broken test cases
+      - rerun the failures
+      - run the failed tests
+      - run only the tests that failed in the last run
+      - retry the failing tests
       - 重跑失败的测试
       - 只跑上次没过的用例
       - 把挂掉的单测再跑一遍
@@ -205,6 +226,11 @@ capabilities:
       - how high is the test coverage right now
       - track coverage during a test run
       - coverage metrics please
+      - check coverage
+      - show the coverage
+      - run tests and generate a coverage report
+      - collect code coverage while running tests
+      - what's the test coverage
       - 覆盖率
       - 跑测试并统计覆盖率
       - 测试覆盖率是多少

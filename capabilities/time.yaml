@@ -59,6 +59,12 @@ capabilities:
       - "{{place}} date and time"
       - tell me the time of day in {{place}}
       - current time, {{place}} timezone
+      - display the current date and time
+      - print the current time
+      - show the date
+      - what's the date
+      - what's the time in {{place}}
+      - show the current time in a given time zone
       - 几点了
       - 现在什么时间
       - 今天几号
@@ -69,6 +75,10 @@ capabilities:
       - "{{place}} 那边现在是白天还是晚上"
       - "{{place}} 时间"
       - 告诉我此刻 {{place}} 是几点钟
+    counter_examples:
+      - set a timer
+      - what's the weather
+      - show a calendar
     tests:
       - tell me the time in Lisbon
       - what does the clock say right now
@@ -138,6 +148,8 @@ capabilities:
       - for a colleague in {{destination}}, what would {{time}} {{source}} be
       - the webinar kicks off {{time}} {{source}}, {{destination}} time please
       - where does {{time}} {{source}} land on a {{destination}} clock
+      - convert a time between time zones
+      - what's {{time}} {{source}} time in {{destination}}
       - 把 {{source}} 的 {{time}} 换算成 {{destination}} 时间
       - "{{source}} {{time}} 是 {{destination}} 几点"
       - "{{time}} 从 {{source}} 转到 {{destination}}"

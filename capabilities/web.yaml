@@ -58,6 +58,10 @@ capabilities:
       - webfetch {{url}}
       - I want the body text of the webpage {{url}}
       - give me a text dump of {{url}}
+      - fetch a web page
+      - make a GET request and print the response
+      - get the text of a web page
+      - read {{url}}
       - 抓取 {{url}}
       - 获取 {{url}} 的网页内容
       - 把 {{url}} 的正文拉下来
@@ -94,6 +98,10 @@ capabilities:
       - keep a local copy of {{url}}
       - download a file from the internet
       - curl -o {{destination}} {{url}}
+      - download the contents of a URL to a file
+      - save a remote file under its own name
+      - download {{url}} into {{destination}}
+      - fetch {{url}} and save it
       - 下载 {{url}}
       - 把 {{url}} 下载到 {{destination}}
       - 把 {{url}} 这个文件保存到本地
