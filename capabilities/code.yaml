@@ -263,7 +263,7 @@ capabilities:
     parameters:
       path: {type: path, exists: true, description: The file or folder to look in}
     scripts:
-      - "{{Python}} -I -m router.tools.search todos {{path}}"
+      - "{{Python}} -I -m router.tools.search todos -- {{path}}"
     examples:
       - todos
       - fixmes
@@ -340,7 +340,7 @@ capabilities:
     parameters:
       path: {type: path, exists: true, description: The folder or source file to count}
     scripts:
-      - "{{Python}} -I -m router.tools.code lines {{path}}"
+      - "{{Python}} -I -m router.tools.code lines -- {{path}}"
     examples:
       - loc
       - sloc

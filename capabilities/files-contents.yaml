@@ -107,7 +107,7 @@ capabilities:
       first: {type: path, exists: true, required: true, description: The first file or folder}
       second: {type: path, exists: true, required: true, description: The file or folder to compare it with}
     scripts:
-      - diff -ru -- {{first}} {{second}}
+      - shell: diff -rus -- "$ROUTER_ARG_FIRST" "$ROUTER_ARG_SECOND" || test $? = 1  # a difference is no failure
     examples:
       - diff {{first}} {{second}}
       - cmp {{first}} {{second}}
@@ -146,7 +146,7 @@ capabilities:
         default: sha256
         description: The hash function
     scripts:
-      - "{{Python}} -I -m router.tools.files checksum {{algorithm}} -- {{path}}"
+      - "{{Python}} -I -m router.tools.files checksum --algorithm={{algorithm}} -- {{path}}"
     examples:
       - checksum {{path}}
       - "{{algorithm}} {{path}}"

@@ -115,7 +115,7 @@ capabilities:
       text: {format: text, required: true, description: The text to search for}
       path: {type: path, exists: true, description: The file or folder to search in}
     scripts:
-      - "{{Python}} -I -m router.tools.search text --text={{text}} {{path}}"
+      - "{{Python}} -I -m router.tools.search text --text={{text}} -- {{path}}"
     examples:
       - grep {{text}}
       - rg {{text}}

@@ -369,7 +369,7 @@ capabilities:
       - server: git
         tool: git_log
         arguments: {repo_path: "{{RepoRoot}}", max_count: "{{count}}"}
-        when: {parameter: count, not: {file: .mailmap}, command: git rev-parse --quiet --verify HEAD}
+        when: {parameter: count, not: {file: .mailmap}}
     scripts:
       - >-
         git log --max-count={{count}} --since={{since}}

@@ -492,7 +492,7 @@ capabilities:
       port: {type: integer, minimum: 1, maximum: 65535, required: true, description: The port number}
     preview: "{{Python}} -I -m router.tools.processes ports --port={{port}}"
     scripts:
-      - "{{Python}} -I -m router.tools.processes free-port {{port}}"
+      - "{{Python}} -I -m router.tools.processes free-port --port={{port}}"
     examples:
       - kill port {{port}}
       - killport {{port}}

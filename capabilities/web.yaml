@@ -6,7 +6,7 @@ capabilities:
     parameters:
       url: {type: url, required: true, description: The address of the page}
     scripts:
-      - "{{Python}} -I -m router.tools.web fetch {{url}}"
+      - "{{Python}} -I -m router.tools.web fetch -- {{url}}"
     examples:
       - curl {{url}}
       - fetch {{url}}

@@ -1,5 +1,6 @@
 """`when:`, the one vocabulary of conditions for capabilities, routes, rules, hooks and workflow steps."""
 
+import re
 import shlex
 import sys
 from collections.abc import Iterator, Mapping
@@ -13,6 +14,7 @@ from router.catalog.commands import Argv
 from router.core.context import Context
 from router.core.model import Many, Model
 from router.core.templates import Variables, as_text
+from router.core.toolchains import Toolchain, toolchains
 
 SYSTEM = "macos" if sys.platform == "darwin" else sys.platform
 
@@ -22,6 +24,8 @@ class When(Model):
 
     file: Many[str] = Field((), description="A file or glob exists, seen from the project's root.")
     contains: dict[str, str] = Field({}, description="A file in the project's root holds this text.")
+    matches: dict[str, re.Pattern[str]] = Field({}, description="Like `contains`, with a regular expression.")
+    project: Many[Toolchain] = Field((), description="The project uses this language or package manager.")
     program: Many[str] = Field((), description="A program is on PATH.")
     os: Many[Literal["linux", "macos"]] = ()
     repository: bool | None = Field(None, description="The working folder is in a git repository.")
@@ -45,6 +49,7 @@ class When(Model):
     def _failures(self, variables: Variables) -> Iterator[str]:
         yield from self._parameter_failures(variables.values)
         yield from self._context_failures(variables.context)
+        yield from self._project_failures(variables.context)
         if self.any_of and all(reasons := [when.unmet(variables) for when in self.any_of]):
             yield " and ".join(str(reason) for reason in reasons)
         for when in self.none_of:
@@ -67,16 +72,24 @@ class When(Model):
             yield f"this is {'not ' if self.repository else ''}a git repository"
         if self.env and not any(context.env.get(name) for name in self.env):
             yield f"{_either(self.env)} is not set"
+        if self.program and not any(context.which(program) for program in self.program):
+            yield f"{_either(self.program)} is not installed"
+        if self.branch and not any(fnmatchcase(context.branch or "", glob) for glob in self.branch):
+            yield f"the branch is not {_either(self.branch)}"
+
+    def _project_failures(self, context: Context) -> Iterator[str]:
+        if self.project and toolchains(context).isdisjoint(self.project):
+            yield f"this is not a {_either(self.project)} project"
         if self.file and not any(_exists(context, pattern) for pattern in self.file):
             yield f"there is no {_either(self.file)} here"
         for name, text in self.contains.items():
             path = context.project_root / name
             if not path.is_file() or text.encode() not in path.read_bytes():
                 yield f"{name} doesn't mention {text}"
-        if self.program and not any(context.which(program) for program in self.program):
-            yield f"{_either(self.program)} is not installed"
-        if self.branch and not any(fnmatchcase(context.branch or "", glob) for glob in self.branch):
-            yield f"the branch is not {_either(self.branch)}"
+        for name, pattern in self.matches.items():
+            path = context.project_root / name
+            if not path.is_file() or not pattern.search(path.read_text(errors="replace")):
+                yield f"nothing in {name} matches {pattern.pattern}"
 
     def __str__(self) -> str:
         stated = self.model_dump(by_alias=True, exclude_defaults=True, mode="json")
