@@ -54,6 +54,18 @@ def parameters_from_schema(schema: Any) -> dict[str, Parameter]:
     }
 
 
+def fields_of(parameter: Parameter) -> dict[str, Parameter]:
+    """The fields of a parameter that is an object, or a list of objects."""
+    root = _mapping(parameter.json_schema)
+    schema = _plain(root, root)
+    item = _mapping(schema.get("items")) if parameter.is_list else schema
+    return parameters_from_schema(_definitions(root) | item)
+
+
+def _definitions(root: Json) -> Json:
+    return {key: root[key] for key in ("$defs", "definitions") if key in root}
+
+
 def _parameter(name: str, own: Json, root: Json, *, required: bool) -> Parameter:
     schema = _plain(own, root)
     is_list = _type(schema) == "array"
@@ -76,7 +88,7 @@ def _parameter(name: str, own: Json, root: Json, *, required: bool) -> Parameter
             "minimum": _number(item.get("minimum")),
             "maximum": _number(item.get("maximum")),
             "secret": kind in {"string", None} and (item.get("format") == "password" or bool(_SECRET.search(snake))),
-            "json_schema": {key: root[key] for key in ("$defs", "definitions") if key in root} | own,
+            "json_schema": _definitions(root) | own,
             **(_meaning(snake, description, item) if kind == "string" and not allowed else {}),
         }
     )

@@ -26,7 +26,7 @@ _MONTH = (
     r"|oct(?:ober)?|nov(?:ember)?|dec(?:ember)?)\.?"
 )
 _DAY = r"(?P<day>\d\d?)(?:st|nd|rd|th)?"
-_YEAR = r"(?:,? (?:of )?(?P<year>\d{4}))?"
+_YEAR = r"(?:(?:, ?| )(?:of )?(?P<year>\d{4}))?"
 _COUNT = rf"(?P<count>\d{{1,5}}|(?:a )?couple(?: of)?|{numbers.WORDS}|an?|{numbers.CHINESE})"
 _UNIT = rf"个?(?P<unit>{'|'.join(_UNITS)})s?"
 _START, _END = r"(?<![A-Za-z0-9_/.-])", r"(?![A-Za-z0-9_/]|[.-][A-Za-z0-9])"
@@ -102,7 +102,7 @@ _FORMS: tuple[tuple[str, _Reader], ...] = (
     (r"\d{4}-\d\d-\d\d[T ]\d\d:\d\d(?::\d\d(?:\.\d{1,6})?)?(?:Z|[+-]\d\d:?\d\d)?(?! ?[ap]m)", _timestamp),
     (r"(?P<year>\d{4})[-/.](?P<month>\d\d?)[-/.](?P<day>\d\d?)", _calendar_date),
     (r"(?P<month>\d\d?)[-/](?P<day>\d\d?)[-/](?P<year>\d{4})", _slashed_date),
-    (rf"{_MONTH} (?:the )?{_DAY}{_YEAR}", _calendar_date),
+    (rf"{_MONTH}(?: (?:the )?|(?<=\.)){_DAY}{_YEAR}", _calendar_date),
     (rf"{_DAY} (?:of )?{_MONTH}{_YEAR}", _calendar_date),
     (rf"{_MONTH},? (?:of )?(?P<year>\d{{4}})", _calendar_date),
     (r"(?:(?P<year>\d{4}) ?年 ?)?(?P<month>\d\d?) ?月 ?(?P<day>\d\d?) ?[日号]", _calendar_date),
@@ -195,6 +195,21 @@ def read_moment(text: str, now: datetime) -> Moment | None:
     if day is None or rest.isdecimal() or not (clock := read_time(rest)):
         return None
     return datetime.combine(day, time.fromisoformat(clock))
+
+
+def start_of(period: str, now: datetime) -> date | None:
+    """The first day of a year, or of the latest month of that name."""
+    if re.fullmatch(r"(?:19|20)\d\d", period):
+        return date(int(period), 1, 1)
+    if not re.fullmatch(_MONTH, period):
+        return None
+    month = _MONTHS.index(period[:3]) + 1
+    return date(now.year - (month > now.month), month, 1)
+
+
+def lacks_year(said: str) -> bool:
+    """Whether a date names its month and not its year."""
+    return bool(re.search(rf"\b{_MONTH}(?![a-z])|\d ?月", said, re.IGNORECASE)) and not re.search(r"\d{4}", said)
 
 
 def as_timestamp(moment: Moment, now: datetime) -> str:

@@ -1,52 +1,60 @@
-"""A sentence as tokens, in which each value is one token."""
+"""Text as tokens, in which each value is one token."""
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from functools import lru_cache
+from typing import NamedTuple
 
-from router.intent.parameters.values import HAN, Value
+from router.intent.parameters.lexicon import FUNCTION_WORDS, NAMING, NEGATORS
+from router.intent.parameters.values import HAN, MAX_NAME, Value
 
 START, END = "<start>", "<end>"
 
-ARTICLES = frozenset("a an the my our your this that these those some its their his her".split())
-FUNCTION_WORDS = ARTICLES | frozenset(
-    """about above across after again against all also am and any anything are around as at be been before being below
-    between both but by can could did do does doing don't during each else every everything for from had has have he
-    here how i i'd i'll i'm i've if in inside into is it it's just kindly let let's like may me might mine much must
-    need no not now of off ok okay on once one only onto or out over per please pls plz really she should so something
-    stuff than thank thanks them then there they thing things through to too under up us using very via want was we
-    we're were what what's whats when where whether which while who whose why will with within without would you
-    的 了 吗 呢 吧 啊 把 将 在 到 给 我 你 帮 请 一 下 个 这 那 里 中 是 和 与 为 成 从 用 都 些""".split()
-)
-
-_TOKEN = re.compile(rf"[{HAN}]|-{{0,2}}[^\W{HAN}]+(?:['’&./+-][^\W{HAN}]+)*[+#]*|->|\S")
-_ENDING = re.compile(r"(?<=\w{3})(?:ies|ied|ing|ed|es|(?<!s)s|e|y)$")
+_TOKEN = re.compile(rf"[{HAN}]|(?:(?<!\S)--?)?[^\W{HAN}]+(?:['’&./+-][^\W{HAN}]+)*[+#]*|->|\S")
+_ENDING = re.compile(r"(?<=\w{3})(?:ies|ied|ings?|ed|es|(?<!s)s|e|y)$")
+_NAME_PART = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+|\d+|[^\W_]")
+_NARROW = str.maketrans("’，：？！。；（）", "',:?!.;()")
+_UNINFLECTED = FUNCTION_WORDS | NEGATORS
 
 
-@dataclass(frozen=True, slots=True)
-class Token:
+class Token(NamedTuple):
     start: int
     end: int
     text: str
+    plain: str
+    """Without case, and with punctuation in its ASCII form."""
     key: str
-    """What is left when case and inflection don't count."""
-    is_word: bool
-    is_function: bool
+    """Without inflection too."""
     value: Value | None = None
 
+    @property
+    def kind(self) -> str | None:
+        return self.value.kind if self.value else None
 
-def plain(word: str) -> str:
-    return word.casefold().replace("’", "'").translate(_NARROW)
+    @property
+    def is_word(self) -> bool:
+        return self.value is not None or self.text[0].isalnum() or (len(self.text) > 1 and self.text != "->")
 
+    @property
+    def is_han(self) -> bool:
+        return self.value is None and "\u3400" <= self.text <= "\u9fff"
 
-_NARROW = str.maketrans("，：？！。；（）", ",:?!.;()")
+    @property
+    def is_naming(self) -> bool:
+        """What follows it is a name or a text, whatever its words."""
+        return self.plain in NAMING
 
 
 @lru_cache(maxsize=8192)
+def _forms(word: str) -> tuple[str, str]:
+    plain = word.casefold().translate(_NARROW)
+    if plain in _UNINFLECTED or len(plain) > MAX_NAME:
+        return plain, plain
+    return plain, _ENDING.sub("", plain.removesuffix("'s"))
+
+
 def stem(word: str) -> str:
-    word = plain(word)
-    return word if word in FUNCTION_WORDS or len(word) > 40 else _ENDING.sub("", word.removesuffix("'s"))
+    return _forms(word)[1]
 
 
 def tokens_of(text: str, values: Sequence[Value] = ()) -> list[Token]:
@@ -55,22 +63,32 @@ def tokens_of(text: str, values: Sequence[Value] = ()) -> list[Token]:
     for value in values:
         tokens += _plain_tokens(text, position, value.start)
         said = text[value.start : value.end]
-        tokens.append(Token(value.start, value.end, said, stem(said), True, plain(said) in FUNCTION_WORDS, value))
+        tokens.append(Token(value.start, value.end, said, *_forms(said), value))
         position = value.end
     return [*tokens, *_plain_tokens(text, position, len(text))]
 
 
 def _plain_tokens(text: str, start: int, end: int) -> Iterator[Token]:
     for match in _TOKEN.finditer(text, start, end):
-        said = match[0]
-        yield Token(*match.span(), said, stem(said), len(said) > 1 or said.isalnum(), plain(said) in FUNCTION_WORDS)
+        yield Token(*match.span(), match[0], *_forms(match[0]))
 
 
 def keys_of(text: str) -> list[str]:
     return [stem(word) for word in _TOKEN.findall(text)]
 
 
-def content_keys(text: str) -> list[str]:
-    """The words of a name or a description that mean something."""
-    words = re.findall(r"[^\W_]+", re.sub(r"(?<=[a-z])(?=[A-Z])", " ", text))
-    return [stem(word) for word in words if plain(word) not in FUNCTION_WORDS]
+def parts_of(name: str) -> list[str]:
+    """The words of `snake_case`, `camelCase` or prose, in lower case."""
+    return [part.lower() for part in _NAME_PART.findall(name)]
+
+
+@lru_cache(maxsize=4096)
+def content_keys(text: str) -> tuple[str, ...]:
+    return tuple(stem(part) for part in parts_of(text) if part not in FUNCTION_WORDS)
+
+
+def are_akin(one: str, other: str) -> bool:
+    """Whether two keys are forms of one word, such as `temp` and `temperature`."""
+    if len(one) > len(other):
+        one, other = other, one
+    return one == other or (len(one) >= 3 and other.startswith(one[:6]) and (len(one) > 3 or len(other) > 5))

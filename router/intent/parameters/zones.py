@@ -65,7 +65,7 @@ def zone_of(place: str, *, typos: bool = False) -> str | None:
     if offset := _OFFSET.fullmatch(name):
         # The database counts these westwards.
         return f"Etc/GMT{'-' if offset[1] == '+' else '+'}{int(offset[2])}"
-    zones = _zones()
+    zones = known()
     if name not in zones and typos and len(name) >= MIN_MISSPELT:
         match = process.extractOne(name, zones.keys(), scorer=OSA.distance, score_cutoff=1)
         name = match[0] if match and match[0][0] == name[0] else name
@@ -73,18 +73,18 @@ def zone_of(place: str, *, typos: bool = False) -> str | None:
 
 
 @cache
-def _zones() -> dict[str, str]:
+def known() -> dict[str, str]:
     by_country: dict[str, list[str]] = {}
-    for code, _, zone, *_ in _table("zone.tab"):
+    for code, _, zone, *_ in table("zone.tab"):
         by_country.setdefault(code, []).append(zone)
     names = {zone: zone for zone in files("tzdata").joinpath("zones").read_text("utf-8").split() if "/" in zone}
     names |= {zone.rpartition("/")[2]: zone for zones in by_country.values() for zone in zones}
     # A country with several zones names none of them.
-    names |= {name: by_country[code][0] for code, name in _table("iso3166.tab") if len(by_country.get(code, ())) == 1}
+    names |= {name: by_country[code][0] for code, name in table("iso3166.tab") if len(by_country.get(code, ())) == 1}
     names |= {name: zone for zone, others in _OTHER_NAMES.items() for name in (zone, *others.split(", "))}
     return {name.casefold().replace("_", " "): zone for name, zone in names.items()}
 
 
-def _table(name: str) -> list[list[str]]:
+def table(name: str) -> list[list[str]]:
     lines = files("tzdata.zoneinfo").joinpath(name).read_text("utf-8").splitlines()
     return [line.split("\t") for line in lines if not line.startswith("#")]

@@ -1,0 +1,121 @@
+"""What speaks for and against a mention being a slot's value, as named features."""
+
+from collections.abc import Iterator, Sequence
+
+from router.intent.parameters.lexicon import ARTICLES, COPULAS, PREPOSITIONS, SEPARATORS
+from router.intent.parameters.mentions.phrases import is_named
+from router.intent.parameters.sentence import FUNCTION, NEW, PUNCTUATION, QUOTED, VALUE, Mention, Reading
+from router.intent.parameters.slots import OPEN, Slot
+from router.intent.parameters.vocabulary import OWN_NAME, SHARED_NAME, UNRELATED
+from router.intent.parameters.words import END, START
+
+REACH = 7
+NEIGHBOURS = 3
+
+_SPELT_OUT = PREPOSITIONS | COPULAS | SEPARATORS | {START, END, "(", ")", ".", "?", "把", "的", "里"}
+_STOPS = frozenset(",.;?!")
+_NAMES = {OWN_NAME, SHARED_NAME}
+_SHAPES = ("case:", "kind:", "han:")
+
+
+class Evidence:
+    """A mention's features are those of its left edge, its right edge and its inside, which many mentions share."""
+
+    def __init__(self, slot: Slot, rivals: Sequence[Slot], reading: Reading, relations: str) -> None:
+        self._slot, self._reading, self._relations = slot, reading, relations
+        self._rival_cues = [rival.cues for rival in rivals if rival.cues and rival is not slot]
+        self._is_open = slot.family in OPEN
+        self._need = "required" if slot.required else "optional"
+
+    def left(self, first: int) -> list[str]:
+        reading, slot = self._reading, self._slot
+        at = reading.sentence.before(first)
+        key = reading.key(at)
+        word = key if key in _SPELT_OUT else reading.word_class(at)
+        found = [f"before:{word}", f"before {slot.concept}:{word}", *self._neighbours("left", first - 1, -1)]
+        if slot.role:
+            found.append(f"before {slot.role}:{word if word in _SPELT_OUT else self._preposition_before(at)}")
+        if self._is_open:
+            is_article = reading.key(first - 1) in ARTICLES
+            found += [f"starts:{'article' if is_article else reading.word_class(first - 1)}{reading.classes[first]}"]
+        if is_named(reading, first):
+            found.append("named")
+        if slot.cues:
+            share = slot.cues.before.get(key)
+            is_rivals = any(cues.before.get(key, 0) > (share or 0) for cues in self._rival_cues)
+            found.append(f"cue before:{_strength(share, key)}{' rival' * is_rivals}")
+            if (reading.key(reading.sentence.before(at)), key) in slot.cues.pairs_before:
+                found.append("two cues before")
+        return found
+
+    def right(self, last: int) -> list[str]:
+        reading, slot = self._reading, self._slot
+        key = reading.key(last)
+        word = key if key in _SPELT_OUT else reading.word_class(last)
+        found = [f"after:{word}", *self._neighbours("right", last, 1)]
+        if slot.role and word in _SPELT_OUT:
+            found.append(f"after {slot.role}:{word}")
+        if self._is_open:
+            found.append(f"ends:{reading.classes[last - 1]}{reading.word_class(last)}")
+        if slot.cues:
+            share = slot.cues.after.get(key)
+            is_rivals = any(key in cues.before for cues in self._rival_cues)
+            found.append(f"cue after:{_strength(share, key)}{' rival' * is_rivals}")
+        return found
+
+    def inside(self, mention: Mention) -> list[str]:
+        found = [self._need, *mention.tags]
+        first, last, slot = mention.first, mention.last, self._slot
+        if mention.items and len(mention.items) > 1:
+            first, last = mention.items[0].first, mention.items[0].last
+        classes = self._reading.classes[first:last]
+        found += [f"has:{kind}" for kind in set(classes)]
+        found += [f"relation inside:{relation}" for relation in set(self._relations[first:last]) - {UNRELATED}]
+        if self._is_open:
+            is_new = NEW in classes or VALUE in classes or QUOTED in classes
+            found.append(f"{self._need}:{'new' if is_new else 'known'}")
+            found += [f"{tag} for {slot.concept}" for tag in mention.tags if tag.startswith(_SHAPES)]
+            if slot.samples and isinstance(mention.value, str):
+                found.append(f"like a sample:{_outline(mention.value) in map(_outline, slot.samples)}")
+            if last - first > 1 and any(self._starts_rival(index) for index in range(first + 1, min(last, first + 40))):
+                found.append("swallows a rival")
+        return found
+
+    def _starts_rival(self, index: int) -> bool:
+        key = self._reading.key(index - 1)
+        return self._reading.tokens[index].value is not None and any(key in cues.before for cues in self._rival_cues)
+
+    def _preposition_before(self, index: int) -> str:
+        keys = (self._reading.key(at) for at in range(index, index - NEIGHBOURS, -1))
+        return next((f"far {key}" for key in keys if key in PREPOSITIONS), "")
+
+    def _neighbours(self, side: str, start: int, step: int) -> Iterator[str]:
+        """How the nearest words that mean something relate to the slot, up to a stop or another value."""
+        reading, seen, gap = self._reading, 0, "touching"
+        for index in range(start, start + step * REACH, step):
+            if not 0 <= index < len(reading.keys) or reading.keys[index] in _STOPS or seen == NEIGHBOURS:
+                return
+            kind, relation = reading.classes[index], self._relations[index]
+            if kind in {VALUE, QUOTED} and relation not in _NAMES and (seen or step < 0):
+                return
+            if kind in {FUNCTION, PUNCTUATION} and relation not in _NAMES:
+                key = reading.keys[index]
+                gap = (
+                    "apart" if key in SEPARATORS else gap if gap == "apart" else "linked" if key in COPULAS else "near"
+                )
+                continue
+            seen += 1
+            if relation != UNRELATED:
+                yield f"{side} {seen}:{relation}"
+                yield f"{side} {gap}:{relation}"
+            gap = gap if gap == "apart" else "beyond"
+
+
+def _strength(share: float | None, key: str) -> str:
+    if share is None:
+        return "none"
+    return "edge" if key in {START, END} else "strong" if share >= 0.5 else "weak"
+
+
+def _outline(text: str) -> tuple[bool, ...]:
+    return text[:1].isupper(), text.isupper(), "," in text, any(map(str.isdigit, text[:20]))

@@ -1,0 +1,52 @@
+"""The classes of words that surround values in any request."""
+
+
+def _words(text: str) -> frozenset[str]:
+    return frozenset(text.split())
+
+
+ARTICLES = _words("a an the my our your this that these those some its their his her")
+PREPOSITIONS = _words(
+    """about above across after against around as at before below beneath between by during for from in inside into like
+    near of on onto over per since than through till to under until using via with within without ->
+    在 到 给 从 用 往 至 自 为 成"""
+)
+POLITE = _words("please pls plz kindly thanks thx 请 吧 呢 吗 啊 呀 谢")
+FUNCTION_WORDS = (
+    ARTICLES
+    | PREPOSITIONS
+    | POLITE
+    | _words(
+        """again all already also am and any anything anywhere are asap be been being both but can can't could did do
+        does doing don't dont each either else etc ever every everything everywhere had has have he hello here hey hi
+        him how i i'd i'll i'm i've if im is isn't it it's just let let's lets may me might mine more most much must
+        myself need needs no not now off ok okay once only or other out quick quickly really she should so somebody
+        someone something somewhere still stuff such thank that's them then there there's they thing things too up us
+        very wanna want was we we're we've were what what's whatever whats when where where's whether which while who
+        who's whose why will would yet you
+        的 了 把 将 我 你 帮 一 下 个 这 那 里 中 是 和 与 都 些 有 什 么 哪 它 就 也 要 想"""
+    )
+)
+ORDINARY = _words(
+    """able according actually add ago ahead allow along alright another answer anyway appreciate approximately ask
+    assist assume available away back based best better bit bring calculate call change check come compute consider
+    create current currently data detail detailed determine different directory dir display done down ensure entire
+    estimate everybody exact exactly exist fast fetch figure file find finally fine finish first folder following full
+    generate get gimme give given go going gonna good got great help identify immediately include including info
+    information instead interested keep kind know last later latest learn list little locate long look lot love make
+    many maybe mind named new next number obtain one open overall perform perhaps plan possible prefer preferably
+    previous print project provide put real recent recently recursively regarding related repo repository request
+    result retrieve return right run same say search see send set share show simply soon specific specifically specify
+    start suggest sure take tell think time total try type understand use used value view way well whole wish wonder
+    work"""
+)
+NAMING = _words(
+    """called named titled entitled labeled labelled saying says reads reading containing matching mentioning message
+    msg -m --message string phrase keyword term word text : = 叫 名"""
+)
+NEGATORS = _words(
+    """not no non never without except excluding exclude besides don't dont disable disabled skip omit avoid
+    不 别 除 无 没"""
+)
+SEPARATORS = _words(", and or & plus ; 、 和 与 及 跟")
+COPULAS = _words("is are be of as to equals equal : = 是 为")

@@ -1,0 +1,47 @@
+"""Finding the spans that may say a slot's value: a module for each kind of value."""
+
+from collections.abc import Callable, Iterable
+
+from router.intent.parameters.mentions import amounts, lists, literals, moments, options, phrases, places, words
+from router.intent.parameters.sentence import Mention, Reading
+from router.intent.parameters.slots import Family, Slot
+
+_Finder = Callable[[Slot, Reading], Iterable[Mention]]
+
+_FINDERS: dict[Family, tuple[_Finder, ...]] = {
+    "choice": (options.choices,),
+    "flag": (options.flags,),
+    "number": (amounts.amounts, options.meanings),
+    "moment": (moments.moments,),
+    "zone": (places.zones,),
+    "ref": (words.refs,),
+    "path": (words.paths,),
+    "url": (words.urls,),
+    "word": (words.words,),
+    "name": (options.samples, options.meanings, moments.moments, phrases.phrases, phrases.formulas),
+    "text": (options.samples, phrases.phrases),
+    "json": (),
+}
+
+
+def mentions_of(slot: Slot, reading: Reading) -> list[Mention]:
+    found: dict[tuple[int, int], Mention] = {}
+    for find in _FINDERS[slot.family]:
+        for mention in find(slot, reading):
+            span = mention.first, mention.last
+            if earlier := found.get(span):
+                value = mention.value if slot.family == "text" else earlier.value
+                mention = Mention(*span, value, tuple(dict.fromkeys(earlier.tags + mention.tags)))
+            found[span] = mention
+    mentions = [one for one in found.values() if not _is_ruled_out(one, slot, reading)]
+    if slot.parameter.is_list:
+        mentions = lists.lists_of(mentions, slot, reading)
+    return [*literals.literals(slot, reading), *mentions]
+
+
+def _is_ruled_out(mention: Mention, slot: Slot, reading: Reading) -> bool:
+    """`except a.txt` gives no value, unless the slot is for what is left out."""
+    if slot.family == "flag" or not reading.sentence.is_negated(mention.first):
+        return False
+    cue = reading.key(reading.sentence.before(mention.first))
+    return not (cue in slot.cues.before if slot.cues else slot.is_exclusion)

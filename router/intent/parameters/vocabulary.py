@@ -1,0 +1,72 @@
+"""Telling a capability's own wording from the words that it has never met, which are likely values."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from functools import lru_cache
+
+from rapidfuzz import process
+from rapidfuzz.distance import OSA
+
+from router.core.context import Context
+from router.intent.parameters import lexicon
+from router.intent.parameters.sentence import (
+    FUNCTION, NEW, ORDINARY, PUNCTUATION, QUOTED, SLIP, VALUE, WORDING, Reading, Sentence,
+)  # fmt: skip
+from router.intent.parameters.slots import Slot
+from router.intent.parameters.words import Token, are_akin, content_keys, stem
+
+MIN_SLIP = 5
+REMEMBERED_WORDS = 1024
+
+# What a word is to a slot, strongest first.
+OWN_NAME, SHARED_NAME, RIVAL_NAME, OWN_DESCRIPTION, SHARED_DESCRIPTION, RIVAL_DESCRIPTION, UNRELATED = "NSRDdr-"
+
+_ORDINARY = frozenset(map(stem, lexicon.ORDINARY | lexicon.NAMING | lexicon.NEGATORS))
+
+
+class Vocabulary:
+    def __init__(self, wording: Iterable[str], slots: Sequence[Slot]) -> None:
+        self._slots = slots
+        self._slot_keys = {key for slot in slots for key in slot.name_keys | slot.described_keys if key}
+        self._keys = self._slot_keys.union(wording)
+        self._long_keys = sorted(key for key in self._keys if len(key) >= MIN_SLIP - 1)
+        self._mended = lru_cache(REMEMBERED_WORDS)(self._mend)
+        self.relations = lru_cache(REMEMBERED_WORDS)(self._relations)
+
+    def read(self, sentence: Sentence, context: Context, personas: Mapping[str, str]) -> Reading:
+        read = [self._classify(*each) for each in zip(sentence.tokens, sentence.capitals, strict=True)]
+        return Reading(sentence, context, personas, [key for key, _ in read], "".join(kind for _, kind in read))
+
+    def _classify(self, token: Token, is_capital: bool) -> tuple[str, str]:
+        key = token.key
+        if token.value and not token.value.weak:
+            return key, QUOTED if token.value.kind == "quoted" else VALUE
+        if not token.is_word:
+            return key, PUNCTUATION
+        if key in lexicon.FUNCTION_WORDS and token.plain == key:
+            return key, NEW if is_capital else FUNCTION
+        if key in self._keys:
+            return key, WORDING
+        if key in _ORDINARY:
+            return key, NEW if is_capital else ORDINARY
+        if len(token.plain) >= MIN_SLIP and not is_capital and not token.value and (mended := self._mended(key)):
+            return mended, SLIP
+        return key, NEW
+
+    def _mend(self, key: str) -> str | None:
+        match = process.extractOne(key, self._long_keys, scorer=OSA.distance, score_cutoff=1)
+        return match[0] if match and match[0][0] == key[0] else None
+
+    def _relations(self, key: str) -> str:
+        """What the word is to each slot, in their order."""
+        forms = {key, *content_keys(key)} if "-" in key else {key}
+        akin = {own for own in self._slot_keys for form in forms if own[0] == form[:1] and are_akin(own, form)}
+        named = [not akin.isdisjoint(slot.name_keys) for slot in self._slots]
+        described = [not akin.isdisjoint(slot.described_keys) for slot in self._slots]
+        names, descriptions = sum(named), sum(described)
+        otherwise = RIVAL_NAME if names else RIVAL_DESCRIPTION if descriptions else UNRELATED
+        by_name = OWN_NAME if names == 1 else SHARED_NAME
+        by_description = OWN_DESCRIPTION if descriptions == 1 and not names else SHARED_DESCRIPTION
+        return "".join(
+            by_name if is_named else by_description if is_described else otherwise
+            for is_named, is_described in zip(named, described, strict=True)
+        )
