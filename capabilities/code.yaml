@@ -5,8 +5,28 @@ capabilities:
     runs_project_code: true
     parameters:
       path: {type: path, exists: true, description: The file or folder to lint}
+    in_project: true
+    hint: It knows Ruff, Flake8, ESLint, Clippy, `go vet`, and a `lint` script or Make target.
     scripts:
-      - ruff check --no-fix {{path}}
+      - run: poetry run flake8 {{path}}
+        when: &flake8
+          project: poetry
+          any: [{file: .flake8}, {contains: {setup.cfg: "[flake8]"}}, {contains: {tox.ini: "[flake8]"}}]
+      - {run: "uv run flake8 {{path}}", when: {<<: *flake8, project: uv}}
+      - {run: "flake8 {{path}}", when: {<<: *flake8, project: python}}
+      - {run: "poetry run ruff check --no-fix {{path}}", when: {project: poetry}}
+      - {run: "uv run ruff check --no-fix {{path}}", when: {project: uv}}
+      - {run: "ruff check --no-fix {{path}}", when: {project: python}}
+      # A script that mends what it finds would change files.
+      - run: pnpm run lint
+        when: &lint-script {project: pnpm, matches: {package.json: '"lint"\s*:(?!.*--(fix|write|apply))'}}
+      - {run: yarn run lint, when: {<<: *lint-script, project: yarn}}
+      - {run: npm run lint, when: {<<: *lint-script, project: npm}}
+      - {run: "eslint {{path}}", when: {project: node}}
+      - {run: cargo clippy --all-targets, when: {project: rust}}
+      - {run: go vet ./..., when: {project: go}}
+      - {run: make lint, when: {matches: {Makefile: '(?m)^lint *:'}}}
+      - {run: "ruff check --no-fix {{path}}", when: &loose-python {file: ["*.py", "*/*.py"]}}
     examples:
       - lint
       - run the linter
@@ -94,8 +114,35 @@ capabilities:
     runs_project_code: true
     parameters:
       path: {type: path, exists: true, default: ., description: The file or folder to type-check}
+    in_project: true
+    hint: It knows mypy, Pyright, tsc, Cargo, Go, and a `typecheck` script or Make target.
     scripts:
-      - mypy {{path}}
+      - run: poetry run pyright {{path}}
+        when: &pyright
+          project: poetry
+          any: [{file: pyrightconfig.json}, {contains: {pyproject.toml: "[tool.pyright]"}}]
+      - {run: "uv run pyright {{path}}", when: {<<: *pyright, project: uv}}
+      - {run: "pyright {{path}}", when: {<<: *pyright, project: python}}
+      - run: poetry run mypy
+        when: &mypy-knows-its-files
+          project: poetry
+          any:
+            - matches: {pyproject.toml: '\[tool\.mypy\](\n(?!\[).*)*?\n(files|packages|modules) *='}
+            - matches: {mypy.ini: '\n(files|packages|modules) *='}
+      - {run: uv run mypy, when: {<<: *mypy-knows-its-files, project: uv}}
+      - {run: mypy, when: {<<: *mypy-knows-its-files, project: python}}
+      - {run: "poetry run mypy {{path}}", when: {project: poetry}}
+      - {run: "uv run mypy {{path}}", when: {project: uv}}
+      - {run: "mypy {{path}}", when: {project: python}}
+      - run: pnpm run typecheck
+        when: &typecheck-script {project: pnpm, matches: {package.json: '"typecheck"\s*:'}}
+      - {run: yarn run typecheck, when: {<<: *typecheck-script, project: yarn}}
+      - {run: npm run typecheck, when: {<<: *typecheck-script, project: npm}}
+      - {run: tsc --noEmit, when: {file: tsconfig.json}}
+      - {run: cargo check --all-targets, when: {project: rust}}
+      - {run: go build -o /dev/null ./..., when: {project: go}}
+      - {run: make typecheck, when: {matches: {Makefile: '(?m)^typecheck *:'}}}
+      - {run: "mypy {{path}}", when: *loose-python}
     examples:
       - typecheck
       - type-check
@@ -174,9 +221,26 @@ capabilities:
     effect: write
     runs_project_code: true
     parameters:
-      path: {type: path, exists: true, description: The file or folder to format}
+      path: {type: path, exists: true, default: ., description: The file or folder to format}
+    in_project: true
+    hint: It knows Ruff, Black, Prettier, rustfmt, gofmt, and a `format` script or Make target.
     scripts:
-      - ruff format {{path}}
+      - run: poetry run black {{path}}
+        when: &black {project: poetry, matches: {pyproject.toml: '\[tool\.black\]|"black[ "\[<>=~]|\nblack *='}}
+      - {run: "uv run black {{path}}", when: {<<: *black, project: uv}}
+      - {run: "black {{path}}", when: {<<: *black, project: python}}
+      - {run: "poetry run ruff format {{path}}", when: {project: poetry}}
+      - {run: "uv run ruff format {{path}}", when: {project: uv}}
+      - {run: "ruff format {{path}}", when: {project: python, not: {<<: *black, project: python}}}
+      - run: pnpm run format
+        when: &format-script {project: pnpm, matches: {package.json: '"format"\s*:'}}
+      - {run: yarn run format, when: {<<: *format-script, project: yarn}}
+      - {run: npm run format, when: {<<: *format-script, project: npm}}
+      - {run: "prettier --write {{path}}", when: {project: node}}
+      - {run: cargo fmt, when: {project: rust}}
+      - {run: "gofmt -l -w {{path}}", when: {project: go}}
+      - {run: make format, when: {matches: {Makefile: '(?m)^format *:'}}}
+      - {run: "ruff format {{path}}", when: {<<: *loose-python, not: {project: python}}}
     examples:
       - format
       - fmt

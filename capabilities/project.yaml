@@ -1,10 +1,31 @@
+# Each command goes to the project's own tool: the first route that fits the project, and is installed.
+rules:
+  name-is-free:
+    when: {parameter: name}
+    check: test ! -e {{name}}
+    message: Something here has that name already. Choose another.
+
 capabilities:
   project.build:
     description: Build the project
     effect: write
     priority: medium
+    in_project: true
+    runs_project_code: true
+    hint: It knows Python packages, Cargo, Go, Make, and a `build` script in package.json.
     scripts:
-      - {run: make, when: {file: Makefile}}
+      - {run: poetry build, when: {project: poetry}}
+      - {run: uv build, when: {project: uv}}
+      - run: pnpm run build
+        when: &build-script {project: pnpm, matches: {package.json: '"build"\s*:'}}
+      - {run: yarn run build, when: {<<: *build-script, project: yarn}}
+      - {run: npm run build, when: {<<: *build-script, project: npm}}
+      - {run: cargo build, when: {project: rust}}
+      - {run: go build ./..., when: {project: go}}
+      - {run: make build, when: {matches: {Makefile: '(?m)^build *:'}}}
+      - run: "{{Python}} -I -m uv build"
+        when: {project: pip, any: [{file: setup.py}, {contains: {pyproject.toml: "[build-system]"}}]}
+      - {run: make, when: {project: make}}
     examples:
       - build
       - compile
@@ -88,8 +109,19 @@ capabilities:
     description: Install the project's dependencies
     effect: write
     priority: medium
+    in_project: true
+    runs_project_code: true
+    hint: &managers It knows uv, Poetry, pip, npm, pnpm, yarn, Cargo and Go. Install the one that this project uses.
     scripts:
-      - {run: uv sync, when: {file: pyproject.toml}}
+      - {run: uv sync --inexact, when: {project: uv}}
+      - {run: poetry install, when: {project: poetry}}
+      - {run: "{{Python}} -I -m router.tools.pip install", when: &pip {project: pip, not: {file: [Pipfile, pdm.lock]}}}
+      - {run: pnpm install, when: {project: pnpm}}
+      - {run: yarn install, when: {project: yarn}}
+      - {run: npm install, when: &npm {project: npm, not: {file: bun.lock*}}}
+      - {run: cargo fetch, when: {project: rust}}
+      - {run: go mod download, when: {project: go}}
+      - {run: make deps, when: {matches: {Makefile: '(?m)^deps *:'}}}  # `make install` is for the program itself
     examples:
       - install
       - install deps
@@ -171,9 +203,19 @@ capabilities:
     effect: write
     priority: medium
     parameters:
-      package: {format: word, required: true, description: The name of the package or library to add}
+      package: {format: word, pattern: '^[^-]', required: true, description: The name of the package or library to add}
+    in_project: true
+    runs_project_code: true
+    hint: *managers
     scripts:
-      - {run: "uv add {{package}}", when: {file: pyproject.toml}}
+      - {run: "uv add {{package}}", when: {project: uv}}
+      - {run: "poetry add {{package}}", when: {project: poetry}}
+      - {run: "{{Python}} -I -m router.tools.pip add -- {{package}}", when: *pip}
+      - {run: "pnpm add {{package}}", when: {project: pnpm}}
+      - {run: "yarn add {{package}}", when: {project: yarn}}
+      - {run: "npm install {{package}}", when: *npm}
+      - {run: "cargo add {{package}}", when: {project: rust}}
+      - {run: "go get {{package}}", when: {project: go}}
     examples:
       - add {{package}} as a dependency
       - npm install {{package}}
@@ -258,8 +300,18 @@ capabilities:
     description: List the dependencies that have newer versions
     effect: safe
     priority: medium
+    in_project: true
+    runs_project_code: true
+    hint: *managers
     scripts:
-      - {run: uv pip list --outdated, when: {file: pyproject.toml}}
+      - {run: uv tree --outdated --depth=1, when: {project: uv}}
+      - {run: poetry show --outdated, when: {project: poetry}}
+      - {run: "{{Python}} -I -m router.tools.pip outdated", when: {project: pip}}
+      - {run: pnpm outdated, when: {project: pnpm}}
+      - {run: yarn outdated, when: {project: yarn}}
+      - {run: npm outdated, when: {project: npm}}
+      - {run: cargo update --dry-run --verbose, when: {project: rust}}
+      - {run: go list -m -u all, when: {project: go}}
     examples:
       - outdated
       - outdated deps
@@ -347,9 +399,18 @@ capabilities:
           node: [nodejs, node.js, javascript, js, typescript, ts, npm]
           rust: [cargo, crate]
           go: [golang]
-      name: {format: word, required: true, description: The name of the new project and its folder}
+      name: {format: word, pattern: '^\w[\w.-]*$', required: true, description: The name of the new project}
+    hint: Install the language's own tools first.
+    rules: [name-is-free]
     scripts:
+      - {run: "{{Python}} -I -m uv init --no-workspace {{name}}", when: {parameter: {kind: python}}}
+      - shell: mkdir -- "$ROUTER_ARG_NAME" && cd "./$ROUTER_ARG_NAME" && npm init --yes
+        when: {parameter: {kind: node}, program: npm}
       - {run: "cargo new {{name}}", when: {parameter: {kind: rust}}}
+      - shell: >-
+          mkdir -- "$ROUTER_ARG_NAME" && cd "./$ROUTER_ARG_NAME" && go mod init "$ROUTER_ARG_NAME"
+          && printf 'package main\n\nfunc main() {}\n' > main.go
+        when: {parameter: {kind: go}, program: go}
     examples:
       - new {{kind}} project {{name}}
       - create a {{kind}} project called {{name}}

@@ -5,11 +5,34 @@ capabilities:
     runs_project_code: true
     parameters:
       target: {format: word, description: "The test file, folder or test name to run"}
+    in_project: true
+    hint: It knows pytest, unittest, a `test` script in package.json, Cargo, Go and `make test`.
     scripts:
-      - {run: "uv run pytest {{target}}", when: {file: uv.lock}}
-      - {run: "npm test -- {{target}}", when: {file: package.json}}
-      - {run: "cargo test {{target}}", when: {file: Cargo.toml}}
-      - pytest {{target}}
+      # A target is a path if it exists or names a file, and else the name of a test.
+      - run: uv run pytest {{target}}
+        cwd: "{{Cwd}}"
+        when: &path
+          project: uv
+          parameter: target
+          any: [{parameter: {target: "*.py::*"}}, {command: [test, -e, "{{target}}"]}]
+      - {run: "uv run pytest -k={{target}}", when: {project: uv}}
+      - {run: "poetry run pytest {{target}}", cwd: "{{Cwd}}", when: {<<: *path, project: poetry}}
+      - {run: "poetry run pytest -k={{target}}", when: {project: poetry}}
+      - {run: "pytest {{target}}", cwd: "{{Cwd}}", when: {<<: *path, project: python}}
+      - {run: "pytest -k={{target}}", when: {project: python}}
+      - run: pnpm run test {{target}}
+        when: &test-script {project: pnpm, matches: {package.json: '"test"\s*:'}}
+      - {run: "yarn run test {{target}}", when: {<<: *test-script, project: yarn}}
+      - {run: npm test, when: {<<: *test-script, project: npm}}
+      - {run: "npm test -- {{target}}", when: {<<: *test-script, project: npm}}
+      - {run: "cargo test {{target}}", when: {project: rust}}
+      - {run: "go test ./{{target}}", cwd: "{{Cwd}}", when: {<<: *path, project: go}}
+      - {run: "go test -run={{target}} ./...", when: {project: go}}
+      - {run: make test, when: {matches: {Makefile: '(?m)^test *:'}}}
+      - {run: "pytest {{target}}", cwd: "{{Cwd}}", when: {<<: *path, project: [], file: &tests [test_*.py, tests/*.py]}}
+      - {run: "pytest -k={{target}}", when: {file: *tests}}
+      - {run: "python3 -m unittest discover -k={{target}}", when: {file: [test*.py, tests/__init__.py]}}
+      - {run: "python3 -m unittest discover -k={{target}} -s tests", when: {file: tests/test*.py}}
     examples:
       - test
       - run the tests
@@ -97,8 +120,13 @@ capabilities:
     description: Rerun the tests that failed last time
     effect: safe
     runs_project_code: true
+    in_project: true
+    hint: Only pytest and Jest remember which tests failed. Run them all instead.
     scripts:
-      - pytest --last-failed
+      - {run: uv run pytest --last-failed --last-failed-no-failures=none, when: {project: uv}}
+      - {run: poetry run pytest --last-failed --last-failed-no-failures=none, when: {project: poetry}}
+      - {run: pytest --last-failed --last-failed-no-failures=none, when: {any: [{project: python}, {file: *tests}]}}
+      - {run: jest --onlyFailures, when: {project: node}}
     examples:
       - rerun failed
       - retry failures
@@ -173,8 +201,26 @@ capabilities:
     description: Run the tests and measure coverage
     effect: safe
     runs_project_code: true
+    in_project: true
+    hint: It needs pytest-cov or coverage, Vitest, Jest, cargo-llvm-cov, Go, or a `coverage` script or Make target.
     scripts:
-      - pytest --cov
+      - {run: uv run --with=pytest-cov pytest --cov, when: {project: uv}}
+      - {run: poetry run pytest --cov, when: {project: poetry}}
+      - run: pytest --cov
+        when:
+          any: [{project: python}, {file: *tests}]
+          not: {file: .venv/bin/pytest, not: {file: .venv/lib/*/site-packages/pytest_cov}}
+      - {shell: coverage run -m pytest && coverage report, when: {file: .venv/bin/coverage}}
+      - run: pnpm run coverage
+        when: &coverage-script {project: pnpm, matches: {package.json: '"coverage"\s*:'}}
+      - {run: yarn run coverage, when: {<<: *coverage-script, project: yarn}}
+      - {run: npm run coverage, when: {<<: *coverage-script, project: npm}}
+      - {run: vitest run --coverage, when: {project: node}}
+      - {run: jest --coverage, when: {project: node}}
+      - {run: node --test --experimental-test-coverage, when: {contains: {package.json: node --test}}}
+      - {run: cargo llvm-cov, when: {project: rust, program: cargo-llvm-cov}}
+      - {run: go test -cover ./..., when: {project: go}}
+      - {run: make coverage, when: {matches: {Makefile: '(?m)^coverage *:'}}}
     examples:
       - coverage
       - cov

@@ -81,6 +81,7 @@ class Capability(Definition):
     hint: str | None = Field(None, description="How to get what is missing, when no route can run.")
     preview: Command | None = Field(None, description="A command that only reads, shown with the confirmation.")
     runs_project_code: bool = Field(False, description="Ask once in a folder that isn't trusted.")
+    in_project: bool = Field(False, description="Run its scripts in the project's root, with the project's own tools.")
     mcp_tools: Many[McpTool] = ()
     skills: Many[str] = ()
     scripts: Many[Script] = ()

@@ -1,0 +1,117 @@
+"""Writes docs/capabilities.md from the built-in YAML: `python scripts/capability_reference.py`."""
+
+from collections.abc import Iterator
+from itertools import groupby
+from pathlib import Path
+
+from router.catalog.definitions import Capability
+from router.catalog.documents import parse
+
+ROOT = Path(__file__).resolve().parent.parent
+PAGE = ROOT / "docs" / "capabilities.md"
+
+INTRODUCTION = """\
+# Built-in capabilities
+
+<!-- Written by scripts/capability_reference.py from capabilities/*.yaml. Edit those, then run it. -->
+
+Ask in your own words, or by id: `router call git.log count=3`. A `?` marks an optional parameter. `safe` runs at
+once, `write` asks first, and `destructive` asks with no as the default. "Runs" lists the routes in the order in which
+they are tried; `--explain` shows which one fits where you are.
+"""
+
+GROUPS = {
+    "git": (
+        "Git",
+        "The git server answers only where it gives git's own answer; its status names files from the repository's "
+        "root. Diffs and all changes go to git, so signing, hooks and skip-worktree flags hold. Unresolved conflicts "
+        "block a commit, and a push is never forced.",
+    ),
+    "test": (
+        "Tests",
+        "Test, code and project commands pick the project's own tool by its lock file or manifest, and run in its "
+        "root, with `.venv/bin` and `node_modules/.bin` first on PATH. They ask once in a folder that isn't trusted.",
+    ),
+    "code": ("Code", "Notes and line counts leave out what git ignores."),
+    "project": (
+        "Projects",
+        "A Python project without uv or Poetry gets its dependencies in `.venv`, `venv` or the active environment. "
+        "With none of those, `.venv` is made.",
+    ),
+    "files": (
+        "Files",
+        "Nothing is overwritten: if a name is taken, the step fails. An archive is unpacked whole or not at all, and "
+        "only inside its destination. Searches don't enter version control's folders, caches or installed "
+        "dependencies unless you name them. Searched text is literal, and its case counts only if it has a capital. "
+        "Rankings show ten files, or all within a stated age or size. A KB is 1,024 bytes. Tables become "
+        "tab-separated text in a pipe.",
+    ),
+    "data": (
+        "Data",
+        "Files are UTF-8, up to 100 MB; a CSV of any size can be previewed. Commas, semicolons, tabs and bars, a BOM, "
+        "title lines, empty rows and decimal commas are all read. A conversion is written beside the original. A CSV "
+        "column becomes numbers only if no cell would change, so `007` and `3.10` stay text. In a written CSV, a cell "
+        "that a spreadsheet would run as a formula gets a leading apostrophe.",
+    ),
+    "docs": ("Documents", "Each Chinese or Japanese character counts as a word."),
+    "system": (
+        "System",
+        "A process is stopped with SIGTERM, and reported if it still runs after five seconds. The shell and terminal "
+        "that you asked from are never stopped.",
+    ),
+    "time": ("Time", "A time is converted for the day that it is now at its source."),
+    "web": ("Web", "A server named `fetch` is tried first, if you have one. A page may be up to 20 MB."),
+    "browser": (
+        "Browser",
+        "`router setup` adds the Playwright server, which needs Node.js and Chromium or Chrome. The page lasts from "
+        "one request to the next. A click needs the element's whole label, in any case; a field also answers to some "
+        "words of its label. Where several fit, nothing happens, and the error lists their references, which work as "
+        "targets too.",
+    ),
+    "ai": ("With a model", "These are unavailable until `config.yaml` names a model."),
+    "persona": ("Personas", "See [personas](personas.md)."),
+    "router": ("Help", ""),
+}
+
+
+def built_ins() -> dict[str, Capability]:
+    return {
+        name: Capability.model_validate(fields | {"id": name})
+        for path in sorted((ROOT / "capabilities").glob("*.yaml"))
+        for name, fields in parse(path.read_text("utf-8"), path)[0]["capabilities"].items()
+    }
+
+
+def page() -> str:
+    def group(capability: Capability) -> str:
+        return capability.id.partition(".")[0]
+
+    lines = [INTRODUCTION]
+    ordered = sorted(built_ins().values(), key=lambda each: (list(GROUPS).index(group(each)), each.id))
+    for name, capabilities in groupby(ordered, group):
+        title, notes = GROUPS[name]
+        lines += [f"## {title}\n", *([f"{notes}\n"] if notes else [])]
+        lines += ["| id | does | parameters | effect | runs |", "|---|---|---|---|---|", *map(_row, capabilities), ""]
+    return "\n".join(lines)
+
+
+def _row(capability: Capability) -> str:
+    parameters = (name + "?" * (not one.required) for name, one in capability.parameters.items())
+    routes = ", ".join(dict.fromkeys(_routes(capability)))
+    return (
+        f"| `{capability.id}` | {capability.description} | {', '.join(parameters)} | {capability.effect} | {routes} |"
+    )
+
+
+def _routes(capability: Capability) -> Iterator[str]:
+    yield from (f"MCP `{tool.server}.{tool.tool}`" for tool in capability.mcp_tools)
+    for script in capability.scripts:
+        needed = script.when.program if script.when else ()
+        program = (script.run or needed or (script.shell or "").split())[0]
+        yield "built in" if program == "{{Python}}" else f"`{program}`"
+    if capability.prompt:
+        yield "the model"
+
+
+if __name__ == "__main__":
+    PAGE.write_text(page(), "utf-8")
