@@ -1,91 +1,155 @@
-"""Phrases as TF-IDF vectors of their words and letter runs, which see typos, identifiers and Chinese."""
+"""Phrases as TF-IDF vectors of their words, word pairs and letter runs, which see typos, jargon and Chinese."""
 
-import re
-import unicodedata
 import zlib
 from collections.abc import Sequence
-from functools import lru_cache
-from itertools import chain, pairwise
+from dataclasses import dataclass
+from itertools import chain
 
 import numpy as np
 from numpy.typing import NDArray
 
-from router.intent.scoring.encoder import Floats
+from router.intent.scoring.arrays import Floats, Indices, bounds, gather, unit
+from router.intent.scoring.text import FUNCTION_WORDS, MASKS
 
-Indices = NDArray[np.intp]
-
-IDEOGRAPHS = "\u3040-\u30ff\u3400-\u9fff"
-_HUMP = re.compile(r"(?<=[a-z0-9])(?=[A-Z][a-z])|(?<=[a-z]{2})(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z]{2})")
-_WORD = re.compile(rf"[{IDEOGRAPHS}]|[^\W_{IDEOGRAPHS}]+")
-_APOSTROPHE = re.compile("['’]")
+Hashes = NDArray[np.uint32]
 
 
-def split_identifiers(text: str) -> str:
-    return _HUMP.sub(" ", text).replace("_", " ")
+@dataclass(frozen=True)
+class Vector:
+    """Of unit length, and with the terms that the catalog lacks."""
+
+    hashes: Hashes
+    weights: Floats
+    columns: Indices
+    """Each term's place in the lexicon, or -1."""
+
+    def cosine(self, other: "Vector") -> float:
+        places, shared = _find(self.hashes, other.hashes)
+        return float(self.weights[shared] @ other.weights[places[shared]])
 
 
-def words(text: str) -> list[str]:
-    """In lower case. Each ideograph is a word."""
-    return _WORD.findall(_APOSTROPHE.sub("", split_identifiers(unicodedata.normalize("NFKC", text))).casefold())
+@dataclass(frozen=True)
+class Overlap:
+    """What a request shares with the catalog."""
+
+    vector: Vector
+    cosines: Floats
+    """With each phrase."""
+    coverage: Floats
+    """For each capability, how much of the request is found somewhere in its phrases."""
+    votes: Floats
+    """For each capability, how much of the request is typical of it and of no other."""
+    profile: Floats
+    """For each capability, the cosine with all its phrases taken as one text."""
+    novelty: float
+    """How much of the request is found nowhere."""
 
 
-@lru_cache(maxsize=4096)
-def _word_terms(word: str) -> tuple[int, ...]:
-    padded = f"<{word}>"
-    runs = {padded[start : start + size] for size in (3, 4) for start in range(len(padded) - size + 1)}
-    return tuple(zlib.crc32(term.encode()) for term in (f"={word}", *runs))
+def _word_terms(word: str) -> list[int]:
+    """The word itself comes first."""
+    terms = [f"={word}"]
+    if word not in FUNCTION_WORDS and word not in MASKS:
+        padded = f"<{word[:30]}>"
+        terms += [padded[start : start + size] for size in (3, 4) for start in range(len(padded) - size + 1)]
+    return [zlib.crc32(term.encode()) for term in terms]
 
 
-def _terms(text: str) -> NDArray[np.uint32]:
-    said = words(text)
-    pairs = (zlib.crc32(f"{first} {second}".encode()) for first, second in pairwise(said))
-    return np.fromiter({*chain.from_iterable(map(_word_terms, said)), *pairs}, dtype=np.uint32)
+def _terms(phrases: Sequence[Sequence[str]]) -> tuple[Hashes, NDArray[np.int32]]:
+    """Each term that a phrase has, with that phrase's row: ordered by term, then row."""
+    numbers: dict[str, int] = {}
+    said = np.array([numbers.setdefault(word, len(numbers)) for word in chain.from_iterable(phrases)], dtype=np.intp)
+    rows = np.repeat(np.arange(len(phrases), dtype=np.uint32), [len(phrase) for phrase in phrases])
+    by_word = [_word_terms(word) for word in numbers]
+    hashes = np.fromiter(chain.from_iterable(by_word), dtype=np.uint32)
+    edges = bounds([len(terms) for terms in by_word])
+    at, sizes = gather(edges, said)
+    whole = hashes[edges[said]]
+    adjacent = rows[1:] == rows[:-1]
+    pairs = (whole[:-1] * np.uint32(0x9E3779B1) + whole[1:])[adjacent]
+    keys = np.concatenate([hashes[at], pairs]).astype(np.uint64) << np.uint64(32)
+    keys |= np.concatenate([np.repeat(rows, sizes), rows[1:][adjacent]])
+    keys.sort()
+    keys = keys[_changes(keys)]
+    return (keys >> np.uint64(32)).astype(np.uint32), keys.astype(np.int32)
 
 
-def _ranges(starts: Indices, ends: Indices) -> Indices:
-    sizes = ends - starts
-    return np.arange(sizes.sum()) + np.repeat(ends - sizes.cumsum(), sizes)
+def _changes(ordered: NDArray[np.integer]) -> NDArray[np.bool_]:
+    """True where a run of equal values starts."""
+    starts = np.ones(len(ordered), dtype=np.bool_)
+    starts[1:] = ordered[1:] != ordered[:-1]
+    return starts
+
+
+def _find(hashes: Hashes, ordered: Hashes) -> tuple[Indices, NDArray[np.bool_]]:
+    """Where each would be, and whether it is there."""
+    places = np.searchsorted(ordered, hashes)
+    present = places < len(ordered)
+    present[present] = ordered[places[present]] == hashes[present]
+    return places, present
+
+
+def _normalised(weights: Floats, groups: NDArray[np.int32]) -> Floats:
+    scaled: Floats = weights / np.sqrt(np.bincount(groups, weights**2)).astype(np.float32)[groups]
+    return scaled
 
 
 class Lexicon:
-    def __init__(self, texts: Sequence[str]) -> None:
-        rows = [_terms(text) for text in texts]
-        self._size = len(rows)
-        sizes = [len(row) for row in rows]
-        self._row_starts = np.cumsum([0, *sizes])
-        self._hashes = np.concatenate(rows)
-        self._terms, columns, counts = np.unique(self._hashes, return_inverse=True, return_counts=True)
-        self._rarity = (np.log((1 + self._size) / (1 + counts)) + 1).astype(np.float32)
-        owners = np.repeat(np.arange(self._size, dtype=np.int32), sizes)
-        weights = self._rarity[columns]
-        self._weights = (weights / np.sqrt(np.bincount(owners, weights**2))[owners]).astype(np.float32)
-        by_term = np.argsort(columns, kind="stable")
-        self._term_starts = np.cumsum([0, *counts])
-        self._term_rows, self._term_weights = owners[by_term], self._weights[by_term]
+    def __init__(self, phrases: Sequence[Sequence[str]], owners: Indices) -> None:
+        """`owners` numbers each phrase's capability, and never falls."""
+        hashes, self._rows = _terms(phrases)
+        new_term = _changes(hashes)
+        columns = new_term.cumsum(dtype=np.int32) - 1
+        self._hashes = hashes[new_term]
+        self._term_edges = bounds(np.bincount(columns))
+        self._phrase_count, self._owner_count = len(phrases), int(owners[-1]) + 1
 
-    def similarities(self, text: str) -> Floats:
-        """The cosine with every phrase."""
-        terms = _terms(text)
-        columns = np.searchsorted(self._terms, terms)
-        known = columns < len(self._terms)
-        known[known] = self._terms[columns[known]] == terms[known]
-        columns = columns[known]
-        weights = self._rarity[columns]
-        length = np.sqrt(weights @ weights + (~known).sum() * (np.log(1 + self._size) + 1) ** 2) or 1
-        starts, ends = self._term_starts[columns], self._term_starts[columns + 1]
-        at = _ranges(starts, ends)
-        products = self._term_weights[at] * np.repeat(weights / length, ends - starts)
-        return np.bincount(self._term_rows[at], products, self._size).astype(np.float32)
+        row_owners = owners.astype(np.int32)[self._rows]
+        firsts = np.flatnonzero(new_term | _changes(row_owners))
+        self._users, used = row_owners[firsts], columns[firsts]
+        uses = np.diff(firsts, append=len(columns)).astype(np.float32)
+        spread = np.bincount(used)
+        self._user_edges = bounds(spread)
+        # Counted by capability, so that a word is no less telling for being in all of one's many examples.
+        # The last is for a term that none has.
+        self._rarity = (np.log((self._owner_count + 1) / (np.append(spread, 0) + 1)) + 1).astype(np.float32)
+        rates = uses / (np.bincount(owners).astype(np.float32)[self._users] + 2)
+        self._shares = (rates / (np.bincount(used, rates) + 0.05)[used]).astype(np.float32)
+        self._profiles = _normalised(np.sqrt(uses) * self._rarity[used], self._users)
+
+        self._weights = _normalised(self._rarity[columns], self._rows)
+        by_row = np.argsort(self._rows, kind="stable")
+        self._row_edges = bounds(np.bincount(self._rows, minlength=len(phrases)))
+        self._row_columns, self._row_weights = columns[by_row], self._weights[by_row]
+
+    def vector(self, variants: Sequence[Sequence[str]]) -> Vector:
+        """A term weighs by how many of the text's variants have it."""
+        hashes, counts = np.unique(_terms(variants)[0], return_counts=True)
+        places, known = _find(hashes, self._hashes)
+        columns = np.where(known, places, -1)
+        return Vector(hashes, unit(self._rarity[columns] * counts.astype(np.float32)), columns)
+
+    def overlap(self, variants: Sequence[Sequence[str]]) -> Overlap:
+        vector = self.vector(variants)
+        known = vector.columns >= 0
+        columns, weights = vector.columns[known], vector.weights[known]
+        at, sizes = gather(self._term_edges, columns)
+        cosines = np.bincount(self._rows[at], self._weights[at] * np.repeat(weights, sizes), self._phrase_count)
+        at, sizes = gather(self._user_edges, columns)
+        users, each = self._users[at].astype(np.intp), np.repeat(weights, sizes)
+        coverage, votes, profile = (
+            np.bincount(users, each * factor, self._owner_count).astype(np.float32)
+            for factor in (each, each * self._shares[at], self._profiles[at])
+        )
+        return Overlap(vector, cosines.astype(np.float32), coverage, votes, profile, 1 - float(weights @ weights))
 
     def among(self, rows: Indices) -> Floats:
         """The cosines of these phrases with each other."""
-        starts, ends = self._row_starts[rows], self._row_starts[rows + 1]
-        at = _ranges(starts, ends)
-        _, columns, counts = np.unique(self._hashes[at], return_inverse=True, return_counts=True)
-        # A term that only one of them has adds nothing off the diagonal.
+        at, sizes = gather(self._row_edges, rows)
+        _, columns, counts = np.unique(self._row_columns[at], return_inverse=True, return_counts=True)
+        # A term that only one of them has adds nothing off the diagonal: all those share a column, which is cleared.
         shared = counts > 1
         dense = np.zeros((len(rows), shared.sum() + 1), dtype=np.float32)
-        dense[np.repeat(np.arange(len(rows)), ends - starts), (shared.cumsum() * shared)[columns]] = self._weights[at]
+        dense[np.repeat(np.arange(len(rows)), sizes), (shared.cumsum() * shared)[columns]] = self._row_weights[at]
         dense[:, 0] = 0
         cosines: Floats = dense @ dense.T
         np.fill_diagonal(cosines, 1)

@@ -5,6 +5,10 @@ import re
 from router.catalog.definitions import Capability
 from router.catalog.parameters import Parameter
 from router.core.templates import PLACEHOLDER
+from router.intent.scoring.text import split_identifiers
+
+MAX_DESCRIPTION = 400
+"""What a description says past this many characters is seldom what the capability is for."""
 
 _TOKENS = {
     "path": "PATH",
@@ -32,6 +36,21 @@ def masked(example: str, capability: Capability) -> str:
     return PLACEHOLDER.sub(lambda match: token_for(capability.parameters.get(match[1])), example)
 
 
-def phrases(capability: Capability) -> list[str]:
-    name = re.sub(r"[\W_]+|(?<=[a-z])(?=[A-Z])", " ", capability.id)
-    return [f"{name} {capability.description}", *(masked(example, capability) for example in capability.examples)]
+def headings(capability: Capability) -> list[str]:
+    """Its name with its description, its name alone and, where no example shows them, its parameters."""
+    name = _spelt_out(capability.id)
+    found = [f"{name}: {capability.description[:MAX_DESCRIPTION]}" if capability.description else name]
+    if capability.description:
+        found.append(name)
+    if capability.parameters and not capability.examples:
+        each = (f"{_spelt_out(key)} {own.description[:80]}" for key, own in capability.parameters.items())
+        found.append(f"{name}: {' '.join(each)}"[:MAX_DESCRIPTION])
+    return found
+
+
+def examples(capability: Capability) -> list[str]:
+    return [masked(example, capability) for example in capability.examples]
+
+
+def _spelt_out(identifier: str) -> str:
+    return " ".join(re.findall(r"\w+", split_identifiers(identifier))).lower()

@@ -1,32 +1,48 @@
 """Ranks a catalog's capabilities for a clause."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
 import numpy as np
+from numpy.typing import NDArray
 
 from router.catalog.definitions import LAYER_ORDER, Capability
 from router.core.types import Effect
-from router.intent.scoring.encoder import Encoder, Floats
+from router.intent.scoring import judge
+from router.intent.scoring.arrays import Indices, largest
+from router.intent.scoring.counter_examples import CounterExamples
+from router.intent.scoring.encoder import Encoder
+from router.intent.scoring.evidence import weigh_up
 from router.intent.scoring.hub import Progress
-from router.intent.scoring.lexicon import Lexicon, words
-from router.intent.scoring.phrases import phrases
-from router.intent.scoring.vectors import vectors_of
+from router.intent.scoring.index import Index
+from router.intent.scoring.text import MASKS, wording, words
 
-FLOOR = 0.1
+FLOOR = 0.05
 """The confidence below which nothing fits."""
-THRESHOLDS = {Effect.SAFE: 0.7, Effect.WRITE: 0.75, Effect.DESTRUCTIVE: 0.85}
+THRESHOLDS = {Effect.SAFE: 0.88, Effect.WRITE: 0.9, Effect.DESTRUCTIVE: 0.93}
+EXACT_LEAD = 10.0
+"""How far an example said word for word is put ahead of every rival, in log odds."""
+PATTERN_LEAD = 4.0
+"""The same for an example with values in it, which still have to fit."""
+UNJUDGED = -30.0
 
 
 @dataclass(frozen=True)
 class Match:
     capability: str
     confidence: float
+    """The probability that this is what was meant. What all of them leave of 1 is for "none of these"."""
     score: float
+    """The log odds against "none of these"."""
+    exact: bool = False
+    """The clause is one of its examples."""
 
 
 class Scorer:
+    """Safe to share between threads."""
+
     def __init__(
         self,
         capabilities: Sequence[Capability],
@@ -35,54 +51,83 @@ class Scorer:
         progress: Progress | None = None,
     ) -> None:
         self.encoder = encoder
-        self._capabilities = {capability.id: capability for capability in capabilities}
-        self._ids = list(self._capabilities)
-        owned = [phrases(each) for each in self._capabilities.values()]
-        self._texts = [text for own in owned for text in own]
-        self._owners = np.repeat(np.arange(len(owned)), [len(own) for own in owned])
-        self._exact: dict[str, int] = {}
-        for index, _ in sorted(
-            enumerate(self._capabilities.values()), key=lambda pair: LAYER_ORDER.index(pair[1].origin.layer)
-        ):
-            self._exact |= {" ".join(words(text)): index for text in owned[index][1:]}
-        if self._texts:
-            self._lexicon = Lexicon(self._texts)
-            self._vectors = vectors_of(self._texts, encoder, cache, progress) if encoder else None
+        self._capabilities = list(capabilities)
+        self._positions = {each.id: position for position, each in enumerate(capabilities)}
+        self._vocabularies: dict[str, frozenset[str]] = {}
+        self._by_wording: dict[str, list[int]] = defaultdict(list)
+        if not capabilities:
+            return
+        self._index = Index(capabilities, encoder, cache, progress)
+        self._counter_examples = CounterExamples(capabilities, self._index, cache, progress)
+        for position in range(len(capabilities)):
+            for said in {wording(text) for text in self._index.texts[self._index.example_rows(position)]}:
+                self._by_wording[said].append(position)
 
     def rank(self, *variants: str, limit: int = 8) -> list[Match]:
-        """The best capabilities for one clause, given as typed and with its values masked."""
-        if not self._texts:
+        """The best capabilities for one clause, given as typed and, last, with its values masked."""
+        if not self._capabilities:
             return []
-        similar = np.mean([self._similarities(text) for text in dict.fromkeys(variants)], axis=0)
-        near = np.argsort(-similar)[:128]
-        among = self._lexicon.among(near)
-        if self._vectors is not None:
-            among = 0.35 * among + 0.65 * self._vectors[near] @ self._vectors[near].T
-        shares = np.linalg.solve(np.exp(2 * among - 2) + 0.1 * np.eye(len(near)), np.exp(2 * similar[near] - 2))
-        nearest = np.zeros(len(self._ids))
-        np.maximum.at(nearest, self._owners, similar)
-        scores = np.bincount(self._owners[near], shares, len(self._ids)) + 0.4 * nearest
-        for text in variants:
-            if (exact := self._exact.get(" ".join(words(text)))) is not None:
-                scores[exact] = scores.max() + 1
-                break
-        odds = np.exp(11 * scores)
-        confidences = odds / (odds.sum() + np.exp(11 * 0.42))
-        return [Match(self._ids[i], float(confidences[i]), float(scores[i])) for i in np.argsort(-scores)[:limit]]
+        exact, lead = self._exact(variants)
+        request = self._index.compare(variants if exact else [self.mend(text) for text in variants])
+        evidence = weigh_up(self._index, request, including=exact)
+        chosen = evidence.candidates
+        scores = judge.log_odds(evidence, has_encoder=self.encoder is not None).astype(np.float64)
+        if not request.length:
+            scores[:] = UNJUDGED
+        scores = self._counter_examples.discount(scores, evidence, request, variants)
+        is_exact = (chosen[:, None] == np.array(exact)).any(axis=1)
+        if exact:
+            scores = _put_ahead(scores, is_exact, lead)
+        confidences = np.exp(scores - np.logaddexp.reduce(scores, initial=0))
+        matches = [
+            Match(self._capabilities[chosen[at]].id, float(confidences[at]), float(scores[at]), bool(is_exact[at]))
+            for at in np.argsort(-scores, kind="stable")[:limit]
+        ]
+        if limit > len(chosen):
+            matches += self._others(largest(evidence.nearness, limit), chosen)
+        return matches[:limit]
 
     def nearest_example(self, capability: str, text: str) -> str | None:
-        examples = self._capabilities[capability].examples
-        own = self._similarities(text)[self._owners == self._ids.index(capability)][1:]
-        return examples[np.argmax(own)] if examples else None
+        position = self._positions[capability]
+        if not (examples := self._capabilities[position].examples):
+            return None
+        similarities = self._index.compare([self.mend(text)]).similarities
+        return examples[int(similarities[self._index.example_rows(position)].argmax())]
 
     def threshold(self, capability: str) -> float:
         """The confidence below which the router asks."""
-        own = self._capabilities[capability]
+        own = self._capabilities[self._positions[capability]]
         return THRESHOLDS[own.effect] if own.threshold is None else own.threshold
 
-    def _similarities(self, text: str) -> Floats:
-        lexical = self._lexicon.similarities(text)
-        if self.encoder is None or self._vectors is None:
-            return lexical
-        mixed: Floats = 0.35 * lexical + 0.65 * (self._vectors @ self.encoder.encode([text])[0])
-        return mixed
+    def mend(self, text: str) -> str:
+        """The text with its typos mended."""
+        return self._index.speller.mend(text) if self._capabilities else text
+
+    def knows(self, capability: str, word: str) -> bool:
+        """Whether the word is in the capability's name, description or examples."""
+        if capability not in self._vocabularies:
+            position, edges = self._positions[capability], self._index.edges
+            texts = self._index.texts[edges[position] : edges[position + 1]]
+            self._vocabularies[capability] = frozenset(words(" ".join(texts)))
+        return self._vocabularies[capability].issuperset(words(word.lower()))
+
+    def _exact(self, variants: Sequence[str]) -> tuple[list[int], float]:
+        """The capabilities of the highest layer that has this very phrase, and the lead that it gives them."""
+        found = {
+            position: PATTERN_LEAD if MASKS.intersection(said.split()) else EXACT_LEAD
+            for said in map(wording, [*reversed(variants), variants[0].lower()])
+            if said
+            for position in self._by_wording.get(said, ())
+        }
+        standing = {at: (LAYER_ORDER.index(self._capabilities[at].origin.layer), lead) for at, lead in found.items()}
+        best = max(standing.values(), default=(0, 0.0))
+        return [position for position in found if standing[position] == best], best[1]
+
+    def _others(self, nearest: Indices, judged: Indices) -> list[Match]:
+        return [Match(self._capabilities[at].id, 0.0, UNJUDGED) for at in nearest if at not in judged]
+
+
+def _put_ahead(scores: NDArray[np.float64], exact: NDArray[np.bool_], lead: float) -> NDArray[np.float64]:
+    """Capabilities that share the phrase come out level, as nothing in the request tells them apart."""
+    level = max(scores[exact].max(), scores[~exact].max(initial=0) + lead)
+    return np.where(exact, level + (scores - scores[exact].max()) / 100, scores)

@@ -1,0 +1,90 @@
+"""A catalog's phrases, laid out for comparing a request with all of them at once."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+
+from router.catalog.definitions import Capability
+from router.intent.scoring.arrays import Floats, Indices, bounds, unit
+from router.intent.scoring.cache import Readings, read_all
+from router.intent.scoring.encoder import Encoder, Reading
+from router.intent.scoring.hub import Progress
+from router.intent.scoring.lexicon import Lexicon, Overlap
+from router.intent.scoring.phrases import examples, headings
+from router.intent.scoring.spelling import Speller
+from router.intent.scoring.text import words
+
+LEXICAL_SHARE = 0.25
+
+
+@dataclass(frozen=True)
+class Comparison:
+    """One request beside every phrase."""
+
+    length: int
+    """In words."""
+    overlap: Overlap
+    similarities: Floats
+    """Wording and meaning together."""
+    lexical_share: float = 1.0
+    reading: Reading | None = None
+    cosines: Floats | None = None
+    """Meaning alone."""
+
+
+class Meanings:
+    """The encoder's side of an index."""
+
+    def __init__(self, readings: Readings, edges: Indices, owners: Indices) -> None:
+        self.vectors, self.tokens, self.token_edges = readings.vectors, readings.tokens, readings.token_edges
+        means = np.add.reduceat(self.vectors, edges[:-1]) / np.diff(edges).astype(np.float32)[:, None]
+        self.cohesion: Floats = np.linalg.norm(means, axis=1)
+        """How alike each capability's phrases are."""
+        self.centres = unit(means)
+        self.typicality: Floats = self.centres @ unit(self.centres.mean(axis=0))
+        """How much each capability is like the catalog as a whole."""
+        count = len(edges) - 1
+        uses = np.sort(self.tokens["id"].astype(np.int64) * count + np.repeat(owners, np.diff(self.token_edges)))
+        spread = np.bincount(uses[np.diff(uses, prepend=-1) > 0] // count)
+        self._rarity = (np.log((count + 1) / (np.append(spread, 0) + 0.5)) + 0.5).astype(np.float32)
+
+    def rarity(self, token_ids: Indices) -> Floats:
+        return self._rarity.take(token_ids, mode="clip")
+
+
+class Index:
+    """Capabilities go by their position. Each one's rows are its headings, then its examples."""
+
+    def __init__(
+        self, capabilities: Sequence[Capability], encoder: Encoder | None, cache: Path | None, progress: Progress | None
+    ) -> None:
+        owned = [headings(each) + examples(each) for each in capabilities]
+        self.texts = [text for own in owned for text in own]
+        self.edges = bounds([len(own) for own in owned])
+        self.owners = np.repeat(np.arange(len(owned)), np.diff(self.edges))
+        self.example_counts = np.array([len(each.examples) for each in capabilities])
+        said = [words(text) for text in self.texts]
+        self.lexicon = Lexicon(said, self.owners)
+        self.speller = Speller((word for phrase in said for word in phrase), encoder.is_word if encoder else None)
+        self.encoder = encoder
+        self.meanings = (
+            Meanings(read_all(self.texts, encoder, cache, progress), self.edges, self.owners) if encoder else None
+        )
+
+    def example_rows(self, capability: int) -> slice:
+        end = self.edges[capability + 1]
+        return slice(end - self.example_counts[capability], end)
+
+    def compare(self, variants: Sequence[str]) -> Comparison:
+        """Encoding takes longer than all the rest, so only the last variant is encoded."""
+        said = [words(text) for text in variants]
+        overlap = self.lexicon.overlap(said)
+        if self.encoder is None or self.meanings is None:
+            return Comparison(len(said[-1]), overlap, overlap.cosines)
+        reading = self.encoder.read_request(variants[-1])
+        cosines = self.meanings.vectors @ reading.vector
+        share = min(0.9, LEXICAL_SHARE + 1.5 * self.encoder.blindness(reading))
+        similarities = share * overlap.cosines + (1 - share) * cosines
+        return Comparison(len(said[-1]), overlap, similarities, share, reading, cosines)
