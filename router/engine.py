@@ -1,1 +1,142 @@
-"""The four stages."""
+"""The router as a library: the four stages from a request to its result."""
+
+import os
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import replace
+from pathlib import Path
+from typing import Any, Self
+
+from router.catalog.catalog import Catalog
+from router.catalog.layers import Entry, Layer
+from router.catalog.tool_schemas import capability_from_tool
+from router.core.context import Context
+from router.core.events import Events
+from router.core.home import Home
+from router.core.templates import Provider
+from router.core.terminal import Capture, LocalTerminal, Terminal
+from router.execution.executor import execute
+from router.execution.results import ExecutionResult
+from router.intent.analysis import Candidate, IntentAnalysis
+from router.planning.plan import CapabilitySet, ExecutionPlan
+from router.planning.planner import Planner
+from router.planning.scope import Scope
+from router.runtime import Runtime
+
+
+class Router:
+    """Routes requests made in one folder. Each request sees the YAML as it is then.
+
+    Without a `terminal` it prints nothing and asks nothing, and each step's output is in its result.
+    """
+
+    def __init__(
+        self,
+        cwd: str | os.PathLike[str] | None = None,
+        *,
+        env: Mapping[str, str] | None = None,
+        persona: str | None = None,
+        terminal: Terminal | None = None,
+        runtime: Runtime | None = None,
+    ) -> None:
+        self.cwd = Path(cwd or ".").resolve()
+        self.env = os.environ if env is None else env
+        self.persona = persona
+        self.terminal = terminal
+        self.runtime = runtime or Runtime(Home.locate(self.env))
+        self._owns_runtime = runtime is None
+        self._latest: Scope | None = None
+
+    @classmethod
+    def from_tools(cls, tools: Iterable[Mapping[str, Any]]) -> Self:
+        """A router that knows only these tools, given in MCP's format. It plans calls for you to make."""
+        layer = Layer("user", Path())
+        capabilities = {one.id: one for one in (capability_from_tool(tool, None) for tool in tools)}
+        entries = [Entry("capabilities", name, one, layer, discovered=True) for name, one in capabilities.items()]
+        router = cls(runtime=Runtime(sources=[lambda _site, _watch: entries]))
+        router._owns_runtime = True
+        return router
+
+    def parse_intent(self, request: str | Sequence[str]) -> IntentAnalysis:
+        """What a sentence, or a command line's words, asks for."""
+        scope = self._latest = self.scope()
+        analysis = scope.get_parser().parse(request, scope.context)
+        return replace(analysis, persona=self._persona(scope.catalog)) if self.persona else analysis
+
+    def map_capabilities(self, intent: IntentAnalysis) -> CapabilitySet:
+        latest = self._latest
+        scope = latest if latest and latest.context is intent.context else self.scope()
+        return CapabilitySet(intent, tuple(Planner(scope).capability(one.capability) for one in intent.intents), scope)
+
+    def orchestrate_execution(self, capabilities: CapabilitySet) -> ExecutionPlan:
+        return Planner(capabilities.scope).plan(capabilities.analysis)
+
+    def execute_plan(self, plan: ExecutionPlan, *, yes: bool = False) -> ExecutionResult:
+        """`yes` answers a confirmation as `--yes` does. A plan that can't run gives a result with an `error`."""
+        return self._execute(plan, yes=yes, capture=self.terminal is None, is_fresh=False)
+
+    def plan(self, request: str | Sequence[str]) -> ExecutionPlan:
+        """The first three stages."""
+        return self.orchestrate_execution(self.map_capabilities(self.parse_intent(request)))
+
+    def plan_call(
+        self, capability: str, parameters: Mapping[str, Any] | None = None, *, is_explicit: bool = True
+    ) -> ExecutionPlan:
+        """Plan a capability by its id. Pass `is_explicit=False` where a program, and not the user, named it."""
+        scope = self.scope()
+        planner = Planner(scope)
+        intent = planner.intent(capability, parameters or {})
+        candidates = (Candidate(intent.capability, 1.0),)
+        analysis = IntentAnalysis(
+            f"call {capability}", scope.context, (intent,), candidates, self._persona(scope.catalog)
+        )
+        return planner.plan(analysis, is_explicit=is_explicit)
+
+    def run(self, plan: ExecutionPlan | str, *, yes: bool = False, capture: bool | None = None) -> ExecutionResult:
+        """Run a request, or a plan that was made just now and so needs no second check of its rules."""
+        plan = self.plan(plan) if isinstance(plan, str) else plan
+        return self._execute(
+            plan, yes=yes, capture=self.terminal is None if capture is None else capture, is_fresh=True
+        )
+
+    def scope(self) -> Scope:
+        """Begin a request."""
+        context = Context(self.cwd, dict(self.env), self.runtime.last_capability.get(self.cwd))
+        return self.runtime.scope(context, self.terminal or Capture(LocalTerminal()))
+
+    @property
+    def catalog(self) -> Catalog:
+        return self.scope().catalog
+
+    @property
+    def events(self) -> Events:
+        return self.runtime.services.events
+
+    def add_variables(self, provider: Provider | Mapping[str, Callable[[], object] | object]) -> None:
+        """Answer further `{{names}}`: with a mapping of values or functions, or a function of a name and a context."""
+
+        def look_up(name: str, context: Context) -> str | None:
+            if not isinstance(provider, Mapping):
+                return provider(name, context)
+            value = provider.get(name)
+            return None if value is None else str(value() if callable(value) else value)
+
+        self.runtime.services.providers.append(lambda _: look_up)
+
+    def close(self) -> None:
+        if self._owns_runtime:
+            self.runtime.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def _execute(self, plan: ExecutionPlan, *, yes: bool, capture: bool, is_fresh: bool) -> ExecutionResult:
+        result = execute(plan, self.terminal or plan.scope.terminal, yes=yes, capture=capture, is_fresh=is_fresh)
+        if result.results:
+            self.runtime.last_capability[self.cwd] = result.results[-1].capability
+        return result
+
+    def _persona(self, catalog: Catalog) -> str | None:
+        return catalog.persona_named(self.persona) if self.persona else None

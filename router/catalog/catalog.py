@@ -12,7 +12,7 @@ from router.catalog.guards import Hook, Moment, Rule
 from router.catalog.sections import Key
 from router.catalog.settings import Settings
 from router.catalog.variables import Variable
-from router.core.errors import RouterError
+from router.core.errors import RouterError, closest
 from router.servers.config import ServerConfig
 
 
@@ -77,6 +77,13 @@ class Catalog:
         """Each persona's id, by every name that it answers to, in lower case."""
         personas = self.personas.values()
         return {name.casefold(): each.id for each in personas for name in (each.name, *each.nicknames, each.id) if name}
+
+    def persona_named(self, name: str) -> str:
+        """The id of the persona that answers to a name."""
+        if persona := self.nicknames.get(name.casefold().lstrip("@")):
+            return persona
+        hint = closest(name, self.nicknames) or "`router personas list` shows them all"
+        raise RouterError(f"there is no persona `{name}`", hint=hint)
 
     @cached_property
     def speakable(self) -> tuple[Capability, ...]:

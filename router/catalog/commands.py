@@ -20,16 +20,16 @@ def _split(command: Any) -> Any:
     command = PLACEHOLDER.sub(r"{{\1}}", command.strip())
     if syntax := _SHELL_SYNTAX.search(_QUOTED.sub("_", command)):
         found = syntax[0].replace("\n", "a second line")
-        raise ValueError(f"`{found}` needs a shell, and none sees this command\nuse `shell:`, or quote it if it is text")
+        raise ValueError(
+            f"`{found}` needs a shell, and none sees this command\nuse `shell:`, or quote it if it is text"
+        )
     try:
         return shlex.split(command)
     except ValueError as error:
         raise ValueError(f"this command has {str(error).lower()}\nclose the quote, or escape it") from None
 
 
-Argv = Annotated[
-    tuple[str, ...], Field(min_length=1), BeforeValidator(_split, json_schema_input_type=str | list[str])
-]
+Argv = Annotated[tuple[str, ...], Field(min_length=1), BeforeValidator(_split, json_schema_input_type=str | list[str])]
 
 
 class Command(Model):

@@ -1,1 +1,1 @@
-"""The command line: requests, management commands and the interactive shell."""
+"""The command line. It talks only to a `Terminal`, so it runs alike in the resident process and in the user's own."""

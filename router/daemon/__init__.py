@@ -1,1 +1,1 @@
-"""The resident process, which keeps the encoder and the MCP connections warm."""
+"""The resident process: one for each user, holding the model and the MCP connections."""

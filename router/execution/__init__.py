@@ -1,1 +1,1 @@
-"""From a plan to its result, with a module for each kind of route."""
+"""From a plan to its result."""

@@ -1,1 +1,1 @@
-"""From an intent to a plan: availability, rules and route order."""
+"""From an intent to a plan: rules, availability and the order of routes. Nothing here changes anything."""

@@ -1,0 +1,3 @@
+from router.client import main
+
+main()

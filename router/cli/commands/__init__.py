@@ -1,0 +1,12 @@
+"""A module for each command, with a typer `app`. Its functions find the `Invocation` in `context.obj`.
+
+A group's first subcommand runs when none is named. The common options, such as `--json`, are in `Invocation.options`.
+"""
+
+COMMANDS = {
+    "call": "run a capability, or an MCP tool as server.tool, by its id",
+    "capabilities": "list, write, teach and check what can be asked",
+    "personas": "list and choose personas",
+    "trust": "let this project's definitions and code run",
+    "daemon": "show or stop the resident process",
+}

@@ -1,0 +1,35 @@
+"""`router call`."""
+
+from typing import Annotated, Any
+
+import typer
+
+from router.cli import requests
+from router.cli.invocation import Invocation
+from router.core.errors import RouterError
+
+app = typer.Typer(add_completion=False)
+
+
+@app.command()
+def call(
+    context: typer.Context,
+    capability: Annotated[str, typer.Argument(metavar="ID")],
+    values: Annotated[list[str] | None, typer.Argument(metavar="[NAME=VALUE]...")] = None,
+) -> int:
+    """Run a capability, or an MCP tool as server.tool, by its id.
+
+    A value is typed by its parameter, and may be JSON. Repeat a name to make a list.
+    """
+    invocation: Invocation = context.obj
+    return requests.answer(invocation, invocation.router.plan_call(capability, _parameters(values or [])))
+
+
+def _parameters(words: list[str]) -> dict[str, Any]:
+    given: dict[str, list[str]] = {}
+    for word in words:
+        name, equals, value = word.partition("=")
+        if not (name and equals):
+            raise RouterError(f"`{word}` is not NAME=VALUE", hint='quote a value with spaces: message="fix login"')
+        given.setdefault(name, []).append(value)
+    return {name: values[0] if len(values) == 1 else values for name, values in given.items()}

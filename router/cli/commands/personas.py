@@ -1,0 +1,71 @@
+"""`router personas`."""
+
+from typing import Annotated
+
+import typer
+
+from router.catalog.catalog import Catalog
+from router.catalog.definitions import Persona
+from router.cli.invocation import Invocation
+from router.store.preferences import AUTO
+
+app = typer.Typer(add_completion=False, help="A persona shapes what the router says, and never what it does.")
+
+Name = Annotated[str, typer.Argument(help="An id, a name or a nickname.")]
+
+
+@app.command("list")
+def list_personas(context: typer.Context) -> None:
+    """List the personas. The chosen one is starred."""
+    invocation: Invocation = context.obj
+    catalog = invocation.router.catalog
+    chosen = _chosen(invocation, catalog)
+    personas = catalog.personas.values()
+    if invocation.options.json:
+        invocation.print_json({"chosen": chosen, "personas": [persona.model_dump(mode="json") for persona in personas]})
+        return
+    rows = [(f"{one.id}{' *' * (one.id == chosen)}", ", ".join(one.nicknames), one.description) for one in personas]
+    invocation.print_table(["persona", "nicknames", "what it does"], rows)
+
+
+@app.command()
+def show(context: typer.Context, name: Annotated[str | None, typer.Argument()] = None) -> None:
+    """Show a persona, or else the chosen one."""
+    invocation: Invocation = context.obj
+    catalog = invocation.router.catalog
+    name = name or _chosen(invocation, catalog)
+    facts = _find(name, catalog).model_dump(mode="json", exclude_defaults=True) if name else {"id": AUTO}
+    if invocation.options.json:
+        invocation.print_json(facts)
+        return
+    facts |= facts.pop("voice", {})
+    invocation.print_table(["", ""], [(key, ", ".join(v) if isinstance(v, list) else v) for key, v in facts.items()])
+
+
+@app.command()
+def use(
+    context: typer.Context,
+    name: Name,
+    project: Annotated[bool, typer.Option("--project", help="Only in this project.")] = False,
+) -> None:
+    """Choose a persona, in every terminal. `auto` lets each capability's domain pick one."""
+    invocation: Invocation = context.obj
+    terminal, catalog = invocation.terminal, invocation.router.catalog
+    persona = None if name == AUTO else _find(name, catalog)
+    chosen = persona.id if persona else AUTO
+    invocation.router.runtime.services.preferences.choose_persona(chosen, catalog.project, only_here=project)
+    if invocation.options.json:
+        invocation.print_json({"chosen": chosen})
+    elif persona and persona.voice.greeting and terminal.screen.stderr_tty:
+        terminal.say(terminal.paint(f"{persona.name or persona.id}: {persona.voice.greeting}", "magenta"))
+    else:
+        terminal.say(f"persona: {terminal.paint(chosen)}")
+
+
+def _chosen(invocation: Invocation, catalog: Catalog) -> str | None:
+    chosen = invocation.router.runtime.services.preferences.persona(catalog.project)
+    return chosen if chosen in catalog.personas else None
+
+
+def _find(name: str, catalog: Catalog) -> Persona:
+    return catalog.personas[catalog.persona_named(name)]

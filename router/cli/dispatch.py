@@ -1,0 +1,63 @@
+"""Runs a command, or the request that only begins like one."""
+
+from functools import cache
+from importlib import import_module
+from typing import Any
+
+import typer
+from typer.core import TyperGroup
+
+from router.cli import requests
+from router.cli.invocation import Invocation
+from router.core.errors import ExitCode, RouterError
+from router.core.types import Status
+
+PLANS_FOR_ITSELF = ("call",)
+"""These honour `--dry-run`, and never fall back to a request."""
+
+
+def run_command(invocation: Invocation) -> int:
+    options, terminal = invocation.options, invocation.terminal
+    name, *arguments = options.arguments
+    command, title, is_named = _load(name), f"router {name}", False
+    if isinstance(command, TyperGroup):
+        is_named = bool(arguments) and arguments[0] in command.commands
+        if is_named or not options.help:
+            subcommand = arguments.pop(0) if is_named else next(iter(command.commands))
+            command, title = command.commands[subcommand], f"{title} {subcommand}"
+    if options.help:
+        terminal.out(command.get_help(typer.Context(command, info_name=title, terminal_width=terminal.screen.width)))
+        return ExitCode.OK
+    try:
+        context = command.make_context(title, arguments, obj=invocation)
+    except typer.TyperException as misuse:
+        return _as_request(invocation, _usage_error(misuse, title), is_named or name in PLANS_FOR_ITSELF)
+    if options.dry_run and name not in PLANS_FOR_ITSELF:
+        terminal.say(f"`{title}` is a command, not a request, and was not run")
+        return ExitCode.OK
+    try:
+        return int(command.invoke(context) or 0)
+    except typer.TyperException as misuse:
+        raise _usage_error(misuse, title) from None
+
+
+@cache
+def _load(name: str) -> Any:
+    app: typer.Typer = import_module(f"router.cli.commands.{name}").app
+    app.rich_markup_mode = None
+    return typer.main.get_command(app)
+
+
+def _as_request(invocation: Invocation, misuse: RouterError, was_likely_meant: bool) -> int:
+    arguments = invocation.options.arguments
+    if arguments[0] in PLANS_FOR_ITSELF or len(arguments) == 1 or any(word.startswith("--") for word in arguments):
+        raise misuse
+    plan = invocation.router.plan(invocation.options.words())
+    if was_likely_meant and plan.status in (Status.NO_MATCH, Status.UNSURE):
+        raise misuse
+    return requests.answer(invocation, plan)
+
+
+def _usage_error(misuse: Any, title: str) -> RouterError:
+    message = str(misuse.format_message()).rstrip(".")
+    return RouterError(message[:1].lower() + message[1:], hint=f"see `{title} --help`")

@@ -1,0 +1,94 @@
+"""Decides whether a command line is a command or a request, and turns every failure into a message and a status."""
+
+import json
+import traceback
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from dataclasses import replace
+from pathlib import Path
+
+from router import __version__
+from router.cli import requests
+from router.cli.commands import COMMANDS
+from router.cli.invocation import Invocation, NeedsOwnProcess, Resident
+from router.cli.options import Options
+from router.cli.usage import usage
+from router.core.errors import ExitCode, RouterError
+from router.core.home import write_private
+from router.core.secrets import in_environment, redact
+from router.core.terminal import Terminal
+from router.engine import Router
+from router.runtime import Runtime
+
+BROKEN_PIPE = 141
+
+
+def run(
+    argv: Sequence[str],
+    cwd: str | None,
+    env: Mapping[str, str],
+    terminal: Terminal,
+    runtime: Runtime,
+    resident: Resident | None = None,
+) -> int:
+    """`cwd` is None where the working folder was deleted."""
+    options = Options()
+    try:
+        try:
+            options = Options.parse(argv)
+            if options.json or options.batch:
+                terminal.screen = replace(terminal.screen, can_ask=False)
+            folder = _folder(cwd, options.folder)
+            env = {**env, "PWD": str(folder)} if options.folder else env
+            router = Router(folder, env=env, persona=options.persona, terminal=terminal, runtime=runtime)
+            return _dispatch(Invocation(options, router, terminal, resident))
+        except (NeedsOwnProcess, BrokenPipeError):
+            raise
+        except Exception as failure:
+            error = failure if isinstance(failure, RouterError) else _unexpected(failure, runtime)
+            shown = redact({"error": str(error), "hint": error.hint}, in_environment(env))
+            terminal.report(RouterError(shown["error"], hint=shown["hint"]))
+            if options.json:
+                terminal.out(json.dumps(shown))
+            return error.exit_code
+    except KeyboardInterrupt:
+        return ExitCode.INTERRUPTED
+    except BrokenPipeError:
+        return BROKEN_PIPE
+
+
+def _dispatch(invocation: Invocation) -> int:
+    options, terminal = invocation.options, invocation.terminal
+    if options.arguments and options.arguments[0] in COMMANDS and not options.batch:
+        from router.cli.dispatch import run_command
+
+        return run_command(invocation)
+    if options.version or options.help:
+        terminal.out(f"router {__version__}" if options.version else usage())
+        return ExitCode.OK
+    words = options.words()
+    if options.batch:
+        return requests.batch(invocation, words)
+    if not "".join(words).strip():
+        raise RouterError("there is no request", hint="try `router what changed`, or `router --help`")
+    return requests.answer(invocation, invocation.router.plan(words))
+
+
+def _folder(cwd: str | None, asked: str | None) -> Path:
+    if cwd is None and not (asked and asked.startswith("/")):
+        raise RouterError("the working folder no longer exists", hint="`cd` to one that does, or use `-C DIR`")
+    folder = Path(cwd or "/", Path(asked or "").expanduser())
+    if not folder.is_dir():
+        raise RouterError(f"`{asked or folder}` is not a folder")
+    return folder
+
+
+def _unexpected(failure: Exception, runtime: Runtime) -> RouterError:
+    if isinstance(failure, OSError) and failure.strerror:
+        where = f"{failure.filename}: " if failure.filename else ""
+        return RouterError(f"{where}{failure.strerror.lower()}", exit_code=ExitCode.FAILED)
+    log = runtime.home.state / "last-fault.log"
+    with suppress(OSError):
+        write_private(log, "".join(traceback.format_exception(failure)).encode(errors="replace"))
+    message = f"the router has a fault: {type(failure).__name__}: {failure}"
+    return RouterError(message, hint=f"please report it, with {log}", exit_code=ExitCode.FAILED)

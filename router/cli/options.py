@@ -1,0 +1,59 @@
+"""The options that every request and command takes, wherever they stand."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from router.core.errors import RouterError, closest
+
+FLAGS = ("--dry-run", "--json", "--batch", "--yes", "--explain", "--ask", "--no-daemon", "--help", "--version")
+VALUED = {"--as": "persona", "-C": "folder"}
+_DASHES = "-–—"
+
+
+@dataclass
+class Options:
+    dry_run: bool = False
+    json: bool = False
+    batch: bool = False
+    yes: bool = False
+    explain: bool = False
+    ask: bool = False
+    no_daemon: bool = False
+    help: bool = False
+    version: bool = False
+    persona: str | None = None
+    folder: str | None = None
+    arguments: list[str] = field(default_factory=list)
+    """What is left, with any other options and a bare `--`, for a command to parse."""
+
+    @classmethod
+    def parse(cls, argv: Sequence[str]) -> "Options":
+        options, rest = cls(), iter(["--help"] if list(argv) == ["-h"] else argv)
+        for word in rest:
+            name, equals, value = word.partition("=")
+            if word == "--":
+                options.arguments += [word, *rest]
+            elif word in FLAGS:
+                setattr(options, word[2:].replace("-", "_"), True)
+            elif word in VALUED or (name == "--as" and equals):
+                if not (value := value or next(rest, "")):
+                    raise RouterError(f"`{name}` needs a {VALUED[name]}")
+                setattr(options, VALUED[name], value)
+            else:
+                options.arguments.append(word)
+        return options
+
+    def words(self) -> list[str]:
+        """The arguments as a request."""
+        end = self.arguments.index("--") if "--" in self.arguments else len(self.arguments)
+        for word in self.arguments[:end]:
+            if _looks_like_option(word):
+                hint = closest(word, [*FLAGS, *VALUED]) or "if it is text, put `--` before it"
+                raise RouterError(f"unknown option `{word}`", hint=hint)
+        return self.arguments[:end] + self.arguments[end + 1 :]
+
+
+def _looks_like_option(word: str) -> bool:
+    # Editors and chat programs turn two hyphens into a dash, and `—dry-run` must not run anything.
+    is_mangled = word.startswith(tuple(_DASHES)) and f"--{word.lstrip(_DASHES)}" in FLAGS
+    return is_mangled or (word.startswith("--") and not any(map(str.isspace, word)))

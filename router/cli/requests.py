@@ -1,0 +1,84 @@
+"""Answers a planned request: prints the plan, or runs it."""
+
+from collections.abc import Sequence
+
+from router.cli.invocation import Invocation
+from router.core.errors import ExitCode, RouterError
+from router.execution.dialogue import refusal
+from router.execution.display import step_lines
+from router.execution.results import ExecutionResult
+from router.planning.plan import ExecutionPlan
+from router.planning.scope import Scope
+
+MAX_WARNINGS = 5
+
+
+def answer(invocation: Invocation, plan: ExecutionPlan) -> int:
+    options, terminal = invocation.options, invocation.terminal
+    _warn(invocation, plan.scope, is_sentence=not plan.is_explicit)
+    for note in plan.analysis.notes:
+        terminal.say(terminal.paint(plan.scope.redact(note), "dim"))
+    if options.explain:
+        from router.cli.explain import explain
+
+        explain(plan, terminal)
+    if options.dry_run:
+        _print_plan(invocation, plan)
+        return plan.exit_code
+    result = invocation.router.run(plan, yes=options.yes, capture=options.json)
+    if options.json:
+        invocation.print_json(result.to_dict())
+    _report_failure(invocation, result)
+    return result.exit_code
+
+
+def batch(invocation: Invocation, words: Sequence[str]) -> int:
+    if words:
+        raise RouterError("`--batch` reads its requests from standard input", hint="give one a line, and none here")
+    _warn(invocation, invocation.router.scope(), is_sentence=True)
+    for line in invocation.terminal.lines():
+        try:
+            invocation.print_json(invocation.router.plan(line).to_dict())
+        except RouterError as error:
+            invocation.print_json(
+                {"status": "no_match", "persona": None, "steps": [], "candidates": [], "error": str(error)}
+            )
+    return ExitCode.OK
+
+
+def _print_plan(invocation: Invocation, plan: ExecutionPlan) -> None:
+    terminal = invocation.terminal
+    if invocation.options.json:
+        invocation.print_json(plan.to_dict())
+        return
+    terminal.out("\n".join([*step_lines(plan.steps, terminal, 1), f"status: {plan.status}"]))
+    if error := refusal(plan):
+        _report(invocation, plan.scope, error)
+
+
+def _report_failure(invocation: Invocation, result: ExecutionResult) -> None:
+    terminal, scope = invocation.terminal, result.plan.scope
+    error = result.error or result.results[-1].error
+    if error and error.message == "interrupted":
+        terminal.say("")
+    elif error:
+        _report(invocation, scope, error)
+    if result.results and (skipped := result.plan.steps[len(result.results) :]):
+        terminal.say(terminal.paint(f"not run: {', '.join(step.capability.id for step in skipped)}", "dim"))
+
+
+def _report(invocation: Invocation, scope: Scope, error: RouterError) -> None:
+    label = "stopped" if error.exit_code == ExitCode.UNANSWERED else "error"
+    invocation.terminal.report(RouterError(scope.redact(str(error)), hint=scope.redact(error.hint)), label)
+
+
+def _warn(invocation: Invocation, scope: Scope, *, is_sentence: bool) -> None:
+    terminal, catalog = invocation.terminal, scope.catalog
+    for problem in catalog.problems[:MAX_WARNINGS]:
+        terminal.report(problem, "warning")
+    if len(catalog.problems) > MAX_WARNINGS:
+        terminal.warn(f"and {len(catalog.problems) - MAX_WARNINGS} more: `router capabilities check` lists them")
+    if catalog.is_inert:
+        terminal.say(terminal.paint(f"{catalog.project} has definitions that are off until `router trust`", "dim"))
+    if is_sentence and invocation.router.runtime.encoder(catalog, terminal) is None:
+        terminal.warn("the encoder can't be fetched, so the router is matching by words alone")

@@ -1,0 +1,19 @@
+"""Started by the client, with the listening socket as its standard input."""
+
+import gc
+import os
+import socket
+import sys
+
+if __name__ == "__main__":
+    os.chdir("/")
+    # A pipe that the first client inherited must not be held open, or its reader would wait for this process.
+    os.closerange(3, os.sysconf("SC_OPEN_MAX"))
+    listener = socket.socket(fileno=os.dup(0))
+    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
+    gc.disable()
+    from router.daemon.server import Server
+
+    gc.freeze()
+    gc.enable()
+    Server(listener, sys.argv[1]).serve()

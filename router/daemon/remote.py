@@ -1,0 +1,75 @@
+"""A client's terminal, driven over its socket."""
+
+import itertools
+import threading
+from contextlib import suppress
+from queue import SimpleQueue
+from typing import Any
+
+from router.core.terminal import Finished, OnOutput, Process, Screen, Terminal
+from router.core.wire import Wire
+
+CHUNK = 1 << 20
+
+
+class RemoteTerminal(Terminal):
+    def __init__(self, wire: Wire, screen: Screen) -> None:
+        super().__init__(screen)
+        self._wire = wire
+        self._numbers = itertools.count()
+        self._waiting: dict[int, tuple[str, SimpleQueue[tuple[str, Any]]]] = {}
+        self._is_gone = False
+        threading.Thread(target=self._listen, daemon=True).start()
+
+    def write(self, stream: int, data: bytes) -> None:
+        for start in range(0, len(data), CHUNK):
+            self.send("write", stream, bytes(data[start : start + CHUNK]))
+
+    def read(self) -> bytes:
+        return bytes(self._request("read"))
+
+    def ask(self, prompt: str, *, secret: bool = False) -> str | None:
+        answer: str | None = self._request("ask", str(prompt), secret) if self.screen.can_ask else None
+        return answer
+
+    def spawn(self, process: Process, on_output: OnOutput | None = None) -> Finished:
+        return Finished(*self._request("spawn", process.fields(), on_output is not None, on_output=on_output))
+
+    def interrupt(self) -> None:
+        self.cancelled.set()
+        self.send("interrupt")
+
+    def send(self, *message: Any) -> None:
+        with suppress(OSError):  # the listener finds that the client is gone, and cancels
+            self._wire.send(*message)
+
+    def _request(self, action: str, *arguments: Any, on_output: OnOutput | None = None) -> Any:
+        number, replies = next(self._numbers), SimpleQueue[tuple[str, Any]]()
+        self._waiting[number] = action, replies
+        try:
+            if self._is_gone or self.cancelled.is_set():
+                raise KeyboardInterrupt
+            self.send(action, number, *arguments)
+            while (reply := replies.get())[0] == "output":
+                if on_output:
+                    on_output(*reply[1])
+        finally:
+            del self._waiting[number]
+        if reply[0] == "interrupt":
+            raise KeyboardInterrupt
+        return reply[1]
+
+    def _listen(self) -> None:
+        while message := self._wire.receive():
+            if message[0] == "interrupt":
+                self._cancel()
+            elif waiting := self._waiting.get(message[1]):
+                waiting[1].put((message[0], message[2]))
+        self._is_gone = True
+        self._cancel()
+
+    def _cancel(self) -> None:
+        self.cancelled.set()
+        for action, replies in list(self._waiting.values()):
+            if action != "spawn" or self._is_gone:  # a program reports its own end
+                replies.put(("interrupt", None))

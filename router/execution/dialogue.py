@@ -1,0 +1,87 @@
+"""Settles what a plan leaves open by asking: which reading, and any missing value."""
+
+from dataclasses import replace
+
+from router.core.errors import ExitCode, RouterError
+from router.core.terminal import Terminal
+from router.core.types import Status
+from router.execution.consent import Unanswered
+from router.execution.display import reading_line
+from router.intent.analysis import Intent
+from router.planning.plan import ExecutionPlan, Step
+from router.planning.planner import Planner
+from router.planning.values import secrets_among
+
+MAX_READINGS = 4
+NEAREST = 3
+
+
+def refusal(plan: ExecutionPlan) -> RouterError | None:
+    """Why a plan can't run as it stands, for someone who can't be asked."""
+    if plan.status == Status.NO_MATCH:
+        nearest = ", ".join(f"`{one.capability}`" for one in plan.analysis.candidates[:NEAREST])
+        hint = f"the nearest are {nearest}" if nearest else "`router capabilities list` shows what can be asked"
+        return RouterError(
+            "nothing to do" if plan.analysis.notes else "nothing matches that", hint=hint, exit_code=ExitCode.NO_MATCH
+        )
+    step = next(step for step in plan.steps if step.status == plan.status)
+    name = step.capability.id
+    if plan.status == Status.UNSURE:
+        others = "".join(f", or `{one.capability}`" for one in step.intent.alternatives[: NEAREST - 1])
+        hint = f"did you mean `{name}`{others}? Reword it, or use `router call {name}`"
+        return Unanswered(f"not sure: {'; '.join(step.doubts)}", hint=hint)
+    if plan.status == Status.INCOMPLETE:
+        hint = f"say it in the request, or use `router call {name} {step.missing[0]}=...`"
+        return Unanswered(f"`{name}` needs `{'`, `'.join(step.missing)}`", hint=hint)
+    return step.obstacle
+
+
+class Dialogue:
+    def __init__(self, planner: Planner, terminal: Terminal) -> None:
+        self._planner, self._terminal, self._scope = planner, terminal, planner.scope
+
+    def settle(self, plan: ExecutionPlan) -> ExecutionPlan:
+        """Returns a plan that is `confirm` or `ready`, or raises."""
+        while error := refusal(plan):
+            if plan.status not in (Status.UNSURE, Status.INCOMPLETE) or not self._terminal.screen.can_ask:
+                raise error
+            step = next(step for step in plan.steps if step.status == plan.status)
+            settled = self._choose(step) if plan.status == Status.UNSURE else self._complete(step)
+            intents = tuple(settled if other is step else other.intent for other in plan.steps)
+            plan = self._planner.plan(replace(plan.analysis, intents=intents), is_explicit=plan.is_explicit)
+        return plan
+
+    def _choose(self, step: Step) -> Intent:
+        terminal, scope = self._terminal, self._scope
+        kept = {name: value for name, value in step.parameters.items() if name not in step.selection.dropped}
+        readings = [replace(step.intent, parameters=kept), *step.intent.alternatives][:MAX_READINGS]
+        lines = [f"{terminal.paint('Not sure:', 'yellow')} {terminal.paint(scope.redact('; '.join(step.doubts)))}"]
+        for number, reading in enumerate(readings, 1):
+            scope.secrets.update(secrets_among(scope.catalog.capabilities[reading.capability], reading.parameters))
+            lines.append(f"  {number}. {reading_line(reading, scope, terminal)}")
+        numbers = [str(number) for number in range(1, len(readings) + 1)]
+        span = "1" if len(readings) == 1 else f"1-{len(readings)}"
+        question = f"Which one? {terminal.paint(f'[{span}, or Enter for none]', 'dim')} "
+        answer = terminal.ask("\n".join([*lines, question]))
+        while answer and answer.strip() not in (*numbers, "", "n", "no", "q"):
+            answer = terminal.ask(question)
+        picked = readings[int(answer) - 1] if answer and answer.strip() in numbers else None
+        scope.emit("answered", question="which", answer=picked and picked.capability)
+        if picked is None:
+            raise Unanswered("nothing was run")
+        return replace(picked, doubts=(), ignored=(), alternatives=())
+
+    def _complete(self, step: Step) -> Intent:
+        terminal, name = self._terminal, step.missing[0]
+        parameter = step.capability.parameters[name]
+        about = ", ".join(parameter.choices) or parameter.description.strip().partition("\n")[0]
+        label = terminal.paint(f"{step.capability.id} needs {name}", "bold")
+        prompt = f"{label}{terminal.paint(f' ({about})', 'dim') if about else ''}: "
+        while (answer := terminal.ask(prompt, secret=parameter.secret)) and answer.strip():
+            try:
+                typed = self._planner.intent(step.capability.id, {name: answer if parameter.secret else answer.strip()})
+            except RouterError as error:
+                terminal.report(error)
+            else:
+                return replace(step.intent, parameters=step.parameters | typed.parameters)
+        raise Unanswered(f"`{step.capability.id}` was not run: it needs `{name}`")

@@ -1,0 +1,59 @@
+"""Runs a plan: asks what is open, confirms once, then takes the steps in order until one fails."""
+
+from dataclasses import replace
+
+from router.core.errors import ExitCode, RouterError
+from router.core.terminal import Terminal
+from router.execution.consent import Consent
+from router.execution.dialogue import Dialogue
+from router.execution.results import ExecutionResult, StepResult
+from router.execution.steps import StepRunner
+from router.execution.voice import Voice
+from router.planning.plan import ExecutionPlan
+from router.planning.planner import Planner
+
+
+def execute(
+    plan: ExecutionPlan, terminal: Terminal, *, yes: bool = False, capture: bool = False, is_fresh: bool = False
+) -> ExecutionResult:
+    """`capture` keeps each step's output in its result. `is_fresh` says that the plan was made just now."""
+    scope = plan.scope
+    scope.emit("requested", text=plan.analysis.text, cwd=str(scope.context.cwd), plan=plan.to_dict())
+    planner, consent = Planner(scope), Consent(terminal, yes, plan.is_explicit)
+    try:
+        plan = _approved(Dialogue(planner, terminal).settle(plan), planner, consent)
+        was_asked = consent.confirm(plan.steps)
+    except RouterError as error:
+        result = ExecutionResult(plan, error=error)
+    except KeyboardInterrupt:
+        result = ExecutionResult(plan, error=RouterError("interrupted", exit_code=ExitCode.INTERRUPTED))
+    else:
+        runner, voice = StepRunner(planner, consent, plan.persona), Voice(plan, terminal)
+        results: list[StepResult] = []
+        for step in plan.steps:
+            try:
+                step = step if is_fresh and not (was_asked or results) else runner.refresh(step)
+            except RouterError as error:
+                results.append(StepResult(step.capability.id, None, error.exit_code, error=error))
+                break
+            voice.introduce(step, was_shown=was_asked and len(plan.steps) == 1)
+            results.append(runner.run(step, terminal, capture=capture))
+            if results[-1].exit_code:
+                break
+        result = ExecutionResult(plan, tuple(results))
+        if not results[-1].error:
+            voice.conclude(succeeded=result.success)
+    scope.emit(
+        "finished", status=plan.status.value, exit_code=result.exit_code, error=result.error and str(result.error)
+    )
+    return result
+
+
+def _approved(plan: ExecutionPlan, planner: Planner, consent: Consent) -> ExecutionPlan:
+    """Approval lets checks and probes run, which may turn up something new."""
+    if not any(step.approvals or step.needs_code_approval for step in plan.steps):
+        return plan
+    for step in plan.steps:
+        consent.approve(step, planner, is_next=False)
+    analysis = replace(plan.analysis, intents=tuple(step.intent for step in plan.steps))
+    return Dialogue(planner, consent.terminal).settle(planner.plan(analysis, is_explicit=plan.is_explicit))

@@ -1,0 +1,66 @@
+"""What came of a plan."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from router.core.errors import RouterError
+from router.core.types import Json
+from router.planning.plan import ExecutionPlan
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """What a route returns. It has printed its own output."""
+
+    exit_code: int = 0
+    data: Any = None
+    """A structured result, if there is one."""
+
+
+@dataclass(frozen=True)
+class StepResult:
+    capability: str
+    route: Json | None
+    exit_code: int
+    seconds: float = 0
+    output: str = ""
+    """Empty where the step had the user's own streams."""
+    stderr: str = ""
+    data: Any = None
+    error: RouterError | None = None
+
+    def to_dict(self) -> Json:
+        extras = {"stderr": self.stderr, "data": self.data, "error": self.error and str(self.error)}
+        return {
+            "capability": self.capability,
+            "route": self.route,
+            "exit_code": int(self.exit_code),
+            "seconds": round(self.seconds, 4),
+            "output": self.output,
+        } | {key: value for key, value in extras.items() if value}
+
+
+@dataclass(frozen=True)
+class ExecutionResult:
+    plan: ExecutionPlan
+    """As it stood after the user's answers."""
+    results: tuple[StepResult, ...] = ()
+    error: RouterError | None = None
+    """Why nothing ran."""
+
+    @property
+    def exit_code(self) -> int:
+        return int(self.error.exit_code if self.error else self.results[-1].exit_code if self.results else 0)
+
+    @property
+    def success(self) -> bool:
+        return self.exit_code == 0
+
+    @property
+    def output(self) -> str:
+        return "".join(result.output for result in self.results)
+
+    def to_dict(self) -> Json:
+        if self.error:
+            return self.plan.to_dict() | {"error": self.plan.scope.redact(str(self.error))}
+        return self.plan.to_dict() | {"results": [result.to_dict() for result in self.results]}

@@ -1,0 +1,10 @@
+"""A module for each kind of route. Each has `offers`, and a `Runnable`."""
+
+from router.execution.routes import guidance, mcp, script
+from router.planning.routes import RouteKind
+
+ROUTE_KINDS: list[RouteKind] = [
+    mcp.offers,
+    script.offers,
+    guidance.offers,
+]

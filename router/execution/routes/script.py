@@ -1,0 +1,55 @@
+"""Runs a command."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import partial
+
+from router.catalog.definitions import Capability, Script
+from router.core.templates import names_in
+from router.core.terminal import Process
+from router.core.types import Json
+from router.execution.results import Outcome
+from router.execution.run import Run, Runnable, run_process
+from router.planning.processes import describe, process_for, variable_for
+from router.planning.routes import Call, Offer, Rank
+from router.planning.scope import Scope
+
+
+@dataclass(frozen=True)
+class ScriptRoute(Runnable):
+    kind = "script"
+    process: Process
+    command: str
+    folder: str | None = None
+
+    def details(self) -> Json:
+        return {"command": self.command, "argv": list(self.process.argv)} | (
+            {"cwd": self.folder} if self.folder else {}
+        )
+
+    def describe(self) -> str:
+        return f"{self.command}  (in {self.folder})" if self.folder else self.command
+
+    def run(self, run: Run) -> Outcome:
+        return Outcome(run_process(run.terminal, self.process))
+
+
+def offers(capability: Capability, scope: Scope) -> Iterator[Offer]:
+    for number, script in enumerate(capability.scripts, 1):
+        label = f"script {number}, `{script.run[0] if script.run else 'sh'}`"
+        yield Offer(label, Rank.SCRIPT, partial(_prepare, script), _uses(script, capability), script.when)
+
+
+def _prepare(script: Script, call: Call) -> ScriptRoute:
+    process = process_for(script, call.arguments, call.capability.origin.root, must_exist=not call.is_tentative)
+    folder = str(process.cwd) if process.cwd != call.scope.context.cwd else None
+    return ScriptRoute(process, describe(script, call.arguments), folder)
+
+
+def _uses(script: Script, capability: Capability) -> set[str] | None:
+    named = names_in([script.run, script.cwd, script.env])
+    if script.shell is None:
+        return named
+    read = {name for name in capability.parameters if variable_for(name) in script.shell}
+    # A line that reads none of them hands them all to the programs that it starts.
+    return named | read if read else None

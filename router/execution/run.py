@@ -1,0 +1,41 @@
+"""The one interface behind every kind of route."""
+
+from abc import abstractmethod
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from router.core.errors import ExitCode, RouterError
+from router.core.terminal import OnOutput, Process, Terminal, describe_failure
+from router.execution.results import Outcome
+from router.planning.plan import Step
+from router.planning.processes import Unavailable
+from router.planning.routes import Route
+
+if TYPE_CHECKING:
+    from router.execution.steps import StepRunner
+
+
+@dataclass(frozen=True)
+class Run:
+    step: Step
+    terminal: Terminal
+    runner: "StepRunner"
+    """For a route that runs further steps, under their own rules and hooks."""
+
+
+class Runnable(Route):
+    @abstractmethod
+    def run(self, run: Run) -> Outcome:
+        """Raise `Unavailable` only if nothing was started, since the next route is then tried."""
+
+
+def run_process(terminal: Terminal, process: Process, on_output: OnOutput | None = None) -> int:
+    """Returns the program's own status. Any other ending is raised."""
+    finished = terminal.spawn(process, on_output)
+    if finished.ending == "interrupted":
+        raise KeyboardInterrupt
+    if trouble := describe_failure(process, finished):
+        if finished.exit_code == ExitCode.REFUSED:
+            raise Unavailable(trouble, hint="a script needs a first line such as `#!/bin/sh`, naming a real program")
+        raise RouterError(trouble, exit_code=finished.exit_code)
+    return finished.status

@@ -1,0 +1,97 @@
+"""Runs one step under its rules and hooks, falling back to another route only where that is safe."""
+
+import time
+from dataclasses import dataclass, replace
+
+from router.catalog.definitions import Persona
+from router.core.errors import ExitCode, RouterError
+from router.core.terminal import Capture, Terminal
+from router.core.types import Effect
+from router.execution import hooks
+from router.execution.consent import Consent
+from router.execution.results import Outcome, StepResult
+from router.execution.run import Run, Runnable
+from router.planning.plan import Step
+from router.planning.planner import Planner
+from router.planning.processes import Unavailable
+from router.servers.errors import Cancelled, Lost
+
+
+@dataclass(frozen=True)
+class StepRunner:
+    planner: Planner
+    consent: Consent
+    persona: Persona | None = None
+
+    def refresh(self, step: Step) -> Step:
+        """Plan a confirmed step again on today's state. Raises if it can't run now, or needs a yes that it lacks."""
+        scope = self.planner.scope
+        scope.context = replace(scope.context)
+        fresh = self.consent.approve(self.planner.step(step.intent), self.planner)
+        if fresh.obstacle:
+            raise fresh.obstacle
+        if fresh.selection.dropped or fresh.missing:
+            raise Unavailable(
+                f"`{step.capability.id}` can't run: {fresh.doubts[0] if fresh.doubts else 'a value is missing'}"
+            )
+        is_other = (fresh.selection.label, fresh.effect) != (step.selection.label, step.effect)
+        if (is_other and fresh.needs_confirmation) or fresh.said("confirm") not in ([], step.said("confirm")):
+            self.consent.confirm([fresh])
+        return fresh
+
+    def run(self, step: Step, terminal: Terminal, *, capture: bool = False) -> StepResult:
+        """Run a step that is planned on today's state, and confirmed. A failure is returned, not raised."""
+        scope, started = self.planner.scope, time.monotonic()
+        for verdict in step.said("warn"):
+            terminal.warn(f"rule `{verdict.rule}`: {scope.redact(verdict.message)}")
+        screen = Capture(terminal, can_ask=True, has_stdin=True) if capture else terminal
+        tried, outcome, error = [], Outcome(), None
+        try:
+            hooks.fire("before", step, terminal)
+            scope.emit("step_started", step=step.to_dict())
+            tried.append(step)
+            outcome = self._run_routes(tried, screen)
+        except RouterError as failure:
+            error = failure
+        except KeyboardInterrupt:
+            error = Cancelled("interrupted")
+        step = tried[-1] if tried else step
+        result = StepResult(
+            step.capability.id,
+            scope.redact(step.route.to_dict()) if step.route else None,
+            error.exit_code if error else outcome.exit_code,
+            time.monotonic() - started,
+            *((screen.text(1), screen.text(2)) if capture and isinstance(screen, Capture) else ("", "")),
+            data=outcome.data,
+            error=error,
+        )
+        scope.emit("step_finished", result=replace(result, output="", stderr="", data=None).to_dict())
+        if tried and result.exit_code != ExitCode.INTERRUPTED:
+            hooks.fire("on_error" if result.exit_code else "after", step, terminal, result)
+        return result
+
+    def _run_routes(self, tried: list[Step], terminal: Terminal) -> Outcome:
+        """Runs the last of `tried`, and adds each fallback to it."""
+        while True:
+            step = tried[-1]
+            if terminal.cancelled.is_set():
+                raise KeyboardInterrupt
+            assert isinstance(step.route, Runnable)
+            try:
+                return step.route.run(Run(step, terminal, self))
+            except (Unavailable, Lost) as error:
+                if isinstance(error, Lost) and (step.effect != Effect.SAFE or isinstance(error, Cancelled)):
+                    raise
+                other = self.planner.step(step.intent, is_next=False, skip=[one.selection.label for one in tried])
+                if not _can_stand_in(other, step):
+                    raise
+                assert other.route
+                note = self.planner.scope.redact(f"{error.message}; running {other.route.describe()} instead")
+                terminal.say(terminal.paint(note, "dim"))
+                tried.append(replace(other, verdicts=step.verdicts))
+
+
+def _can_stand_in(other: Step, failed: Step) -> bool:
+    if other.route is None or other.selection.dropped or other.route.kind == "model":
+        return False
+    return Effect.strongest([other.effect, failed.effect]) == failed.effect

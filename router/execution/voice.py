@@ -1,0 +1,39 @@
+"""What a persona says around a plan. It is heard only on a terminal, and never on standard output."""
+
+from router.core.terminal import Terminal
+from router.planning.plan import ExecutionPlan, Step
+from router.planning.routes import Rank, offers_for
+from router.planning.selection import select
+
+
+class Voice:
+    def __init__(self, plan: ExecutionPlan, terminal: Terminal) -> None:
+        self._terminal, self._persona = terminal, plan.persona
+        self._is_chosen = plan.is_persona_chosen
+        self._is_heard = terminal.screen.stderr_tty and not (self._is_chosen and plan.persona and plan.persona.quiet)
+
+    def introduce(self, step: Step, *, was_shown: bool) -> None:
+        """Say what a request was taken to mean, unless a confirmation has just shown it."""
+        if not (self._is_heard and step.route):
+            return
+        paint, redact = self._terminal.paint, step.call.scope.redact
+        if self._is_chosen and self._persona and self._persona.explain:
+            self._terminal.say(
+                paint(f"{self._persona.name or self._persona.id}: {step.capability.description}", "magenta")
+            )
+            for line in redact(self._native_command(step)).split("\n"):
+                self._terminal.say(f"  {paint(line, 'cyan')}")
+        elif not was_shown:
+            by = f" · {self._persona.name}" if self._persona and self._persona.name else ""
+            self._terminal.say(paint(f"→ {step.capability.id}{by}", "dim"))
+
+    def conclude(self, *, succeeded: bool) -> None:
+        if self._is_heard and self._is_chosen and self._persona:
+            if line := self._persona.voice.done if succeeded else self._persona.voice.failed:
+                self._terminal.say(self._terminal.paint(line, "magenta"))
+
+    def _native_command(self, step: Step) -> str:
+        """What the user could type, even where a tool does the work."""
+        tools = [offer.label for offer in offers_for(step.capability, step.call.scope) if offer.rank != Rank.SCRIPT]
+        route = select(step.call, skip=tools).route or step.route
+        return route.describe() if route else ""

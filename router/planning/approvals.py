@@ -1,0 +1,37 @@
+"""Which of a project's unapproved definitions a capability would set going."""
+
+from collections.abc import Iterator
+
+from router.catalog.catalog import Catalog, Change
+from router.catalog.definitions import Capability
+from router.catalog.sections import Key
+from router.core.templates import names_in
+from router.planning.scope import Scope
+
+
+def pending_for(capability: Capability, scope: Scope) -> tuple[Change, ...]:
+    if not scope.catalog.unapproved:
+        return ()
+    reached: dict[Key, None] = {}
+    waiting = [("capabilities", capability.id)]
+    while waiting:
+        if (key := waiting.pop()) not in reached:
+            reached[key] = None
+            waiting += _named_by(key, scope.catalog)
+    return tuple(change for key in reached if (change := scope.unapproved(key)))
+
+
+def _named_by(key: Key, catalog: Catalog) -> Iterator[Key]:
+    definition = catalog.section(key[0]).get(key[1])
+    if definition is None:
+        return
+    yield from (("variables", name) for name in names_in(definition.model_dump(exclude={"examples", "tests"})))
+    if isinstance(definition, Capability):
+        yield from (("mcpServers", tool.server) for tool in definition.mcp_tools)
+        yield from (("workflows", name) for name in definition.workflows)
+        yield from (("skills", name) for name in definition.skills)
+        # By name too, since disabling one is also a change.
+        yield from (("rules", name) for name in definition.rules)
+        yield from (("rules", rule.id) for rule in catalog.rules_for(definition))
+        for moment in ("before", "after", "on_error"):
+            yield from (("hooks", hook.id) for hook in catalog.hooks_for(definition, moment))

@@ -1,0 +1,164 @@
+"""What would run, and what it still needs."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+
+from router.catalog.catalog import Change
+from router.catalog.definitions import Capability, Persona
+from router.core.errors import ExitCode, RouterError
+from router.core.types import Effect, Json, Status
+from router.intent.analysis import Intent, IntentAnalysis
+from router.planning.routes import Call, Route
+from router.planning.rules import Verdict
+from router.planning.scope import Scope
+from router.planning.selection import Selection
+
+EXIT_CODES = {
+    Status.NO_MATCH: ExitCode.NO_MATCH,
+    Status.UNSURE: ExitCode.UNANSWERED,
+    Status.BLOCKED: ExitCode.REFUSED,
+    Status.UNAVAILABLE: ExitCode.REFUSED,
+    Status.INCOMPLETE: ExitCode.UNANSWERED,
+}
+
+
+@dataclass(frozen=True)
+class CapabilitySet:
+    """The capabilities that a request's intents stand for, in run order."""
+
+    analysis: IntentAnalysis
+    capabilities: tuple[Capability, ...]
+    scope: Scope = field(repr=False)
+
+    def __iter__(self) -> Iterator[Capability]:
+        return iter(self.capabilities)
+
+    def __len__(self) -> int:
+        return len(self.capabilities)
+
+    @property
+    def primary(self) -> Capability | None:
+        return self.capabilities[0] if self.capabilities else None
+
+
+@dataclass(frozen=True)
+class Step:
+    intent: Intent
+    call: Call = field(repr=False)
+    selection: Selection
+    effect: Effect
+    verdicts: tuple[Verdict, ...] = ()
+    hooks: Mapping[str, list[str]] = field(default_factory=dict)
+    approvals: tuple[Change, ...] = ()
+    needs_code_approval: bool = False
+    is_always_allowed: bool = False
+    is_guarded: bool = False
+    """The persona asks before every step."""
+
+    @property
+    def capability(self) -> Capability:
+        return self.call.capability
+
+    @property
+    def parameters(self) -> Json:
+        return self.intent.parameters
+
+    @property
+    def route(self) -> Route | None:
+        return self.selection.route
+
+    @property
+    def missing(self) -> list[str]:
+        required = [name for name, one in self.capability.parameters.items() if one.required and one.default is None]
+        return [name for name in required if self.parameters.get(name) is None]
+
+    @property
+    def doubts(self) -> tuple[str, ...]:
+        dropped = [f"no route here can use {name} `{self.parameters[name]}`" for name in self.selection.dropped]
+        return (*self.intent.doubts, *dropped)
+
+    def said(self, outcome: str) -> list[Verdict]:
+        return [verdict for verdict in self.verdicts if verdict.outcome == outcome]
+
+    @property
+    def needs_confirmation(self) -> bool:
+        changes = self.effect != Effect.SAFE and not self.is_always_allowed
+        return changes or self.is_guarded or bool(self.said("confirm"))
+
+    @property
+    def status(self) -> Status:
+        conditions = {
+            Status.UNSURE: self.doubts,
+            Status.BLOCKED: self.said("block"),
+            Status.UNAVAILABLE: self.route is None,
+            Status.INCOMPLETE: self.missing,
+            Status.CONFIRM: self.needs_confirmation or self.approvals or self.needs_code_approval,
+        }
+        return next((status for status, holds in conditions.items() if holds), Status.READY)
+
+    @property
+    def obstacle(self) -> RouterError | None:
+        """Why it can't run, whatever the user answers."""
+        if blocks := self.said("block"):
+            message = f"rule `{blocks[0].rule}` blocks `{self.capability.id}`: {blocks[0].message}"
+            return RouterError(message, exit_code=ExitCode.REFUSED)
+        return self.selection.error
+
+    def to_dict(self) -> Json:
+        extras = {
+            "doubts": self.doubts,
+            "ignored": self.intent.ignored,
+            "missing": self.missing,
+            "rules": [verdict.to_dict() for verdict in self.verdicts],
+            "hooks": dict(self.hooks),
+            "unapproved": [change.name for change in self.approvals] + ["project/code"] * self.needs_code_approval,
+            "reason": self.obstacle and str(self.obstacle),
+            "hint": self.obstacle and self.obstacle.hint,
+        }
+        return {
+            "capability": self.capability.id,
+            "confidence": round(self.intent.confidence, 4),
+            "parameters": self.parameters,
+            "effect": self.effect.value,
+            "route": self.route.to_dict() if self.route else None,
+        } | {key: value for key, value in extras.items() if value}
+
+
+@dataclass(frozen=True)
+class ExecutionPlan:
+    analysis: IntentAnalysis
+    steps: tuple[Step, ...]
+    scope: Scope = field(repr=False)
+    persona: Persona | None = None
+    is_persona_chosen: bool = False
+    """False where the capability's domain picked it."""
+    is_explicit: bool = False
+    """The user named the capability by its id, so `yes` covers a destructive step too."""
+
+    @property
+    def status(self) -> Status:
+        return Status.first(step.status for step in self.steps)
+
+    @property
+    def effect(self) -> Effect:
+        return Effect.strongest(step.effect for step in self.steps)
+
+    @property
+    def exit_code(self) -> int:
+        """Of a dry run."""
+        return EXIT_CODES.get(self.status, ExitCode.OK)
+
+    def to_dict(self) -> Json:
+        candidates = self.analysis.candidates
+        plan: Json = self.scope.redact(
+            {
+                "status": self.status.value,
+                "persona": self.persona.id if self.persona else None,
+                "steps": [step.to_dict() for step in self.steps],
+                "candidates": [
+                    {"capability": one.capability, "confidence": round(one.confidence, 4)} for one in candidates
+                ],
+            }
+            | ({"notes": self.analysis.notes} if self.analysis.notes else {})
+        )
+        return plan

@@ -1,0 +1,132 @@
+"""Turns intents into steps."""
+
+import subprocess
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import replace
+from fnmatch import fnmatchcase
+from typing import Any, get_args
+
+from router.catalog.definitions import Capability, Persona
+from router.catalog.fingerprints import digest
+from router.catalog.guards import Moment
+from router.core.context import Context
+from router.core.errors import ExitCode, RouterError, closest
+from router.core.types import Effect, Status
+from router.intent.analysis import Intent, IntentAnalysis
+from router.intent.parameters import convert
+from router.planning.approvals import pending_for
+from router.planning.plan import ExecutionPlan, Step
+from router.planning.routes import Call
+from router.planning.rules import judge
+from router.planning.scope import Scope
+from router.planning.selection import Selection, select
+from router.planning.values import secrets_among, variables_of, with_defaults
+
+
+class _Unprobed(Context):
+    """Runs no command, and takes each to succeed."""
+
+    def probe(self, argv: Sequence[str]) -> subprocess.CompletedProcess[str]:
+        return subprocess.CompletedProcess(argv, 0, "", "")
+
+
+class Planner:
+    def __init__(self, scope: Scope) -> None:
+        self.scope = scope
+
+    def plan(self, analysis: IntentAnalysis, *, is_explicit: bool = False) -> ExecutionPlan:
+        chosen = self._chosen_persona(analysis)
+        steps: list[Step] = []
+        for intent in analysis.intents:
+            step = self.step(intent, is_next=not steps)
+            if step.status == Status.UNAVAILABLE and any(earlier.effect != Effect.SAFE for earlier in steps):
+                step = self.step(intent, is_next=False, is_tentative=True)
+            steps.append(replace(step, is_guarded=True) if chosen and chosen.confirm else step)
+        persona = chosen or (self._persona_for(steps[0].capability) if steps else None)
+        return ExecutionPlan(analysis, tuple(steps), self.scope, persona, chosen is not None, is_explicit)
+
+    def step(
+        self, intent: Intent, *, is_next: bool = True, is_tentative: bool = False, skip: Collection[str] = ()
+    ) -> Step:
+        """`is_next` runs its rules' checks. `skip` has the labels of routes that were tried."""
+        scope, catalog = self.scope, self.scope.catalog
+        capability = self.capability(intent.capability)
+        scope.secrets.update(secrets_among(capability, intent.parameters))
+        approvals = pending_for(capability, scope)
+        needs_code = capability.runs_project_code and not scope.may_run_project_code
+        is_tentative = is_tentative or bool(approvals)
+        variables = variables_of(scope, _Unprobed(scope.context.cwd, scope.context.env) if is_tentative else None)
+        call = Call(scope, capability, intent.parameters, variables, is_tentative)
+        try:
+            if error := catalog.broken.get(("capabilities", capability.id)):
+                raise RouterError(f"`{capability.id}` is broken: {error}", hint=error.hint)
+            values = with_defaults(capability, intent.parameters, variables)
+            scope.secrets.update(secrets_among(capability, {n: v for n, v in values.items() if v != f"<{n}>"}))
+            call = replace(call, variables=variables.with_values(values))
+            selection = select(call, skip)
+        except RouterError as error:
+            error = RouterError(error.message, hint=error.hint, where=error.where, exit_code=ExitCode.REFUSED)
+            selection = Selection(error=error)
+        effect = _effect(capability, selection)
+        # A check of something that can't run here at all would only mislead.
+        verdicts = judge(call, is_next=is_next and selection.route is not None)
+        hooks = {moment: [hook.id for hook in catalog.hooks_for(capability, moment)] for moment in get_args(Moment)}
+        digests = scope.services.preferences.always.get(capability.id, ()) if effect == Effect.WRITE else ()
+        return Step(
+            intent,
+            call,
+            selection,
+            effect,
+            verdicts,
+            hooks={moment: names for moment, names in hooks.items() if names},
+            approvals=approvals,
+            needs_code_approval=needs_code,
+            is_always_allowed=bool(digests) and digest(capability) in digests,
+        )
+
+    def capability(self, name: str) -> Capability:
+        capabilities = self.scope.catalog.capabilities
+        if name not in capabilities:
+            hint = closest(name, capabilities) or "`router capabilities list` shows them all"
+            raise RouterError(f"there is no capability `{name}`", hint=hint, exit_code=ExitCode.NO_MATCH)
+        return capabilities[name]
+
+    def intent(self, name: str, values: Mapping[str, Any]) -> Intent:
+        """A capability named by its id, with its values checked and typed."""
+        capability, catalog = self.capability(name), self.scope.catalog
+        if ("capabilities", name) in catalog.broken:
+            return Intent(name, 1.0)
+        parameters = capability.parameters
+        if self.scope.unapproved(("capabilities", name)):
+            parameters = next(one for one in catalog.speakable if one.id == name).parameters
+        for key in values.keys() - parameters.keys():
+            hint = closest(key, parameters) or f"it takes {', '.join(parameters) or 'no parameters'}"
+            raise RouterError(f"`{name}` has no parameter `{key}`", hint=hint)
+        typed = {
+            key: convert(key, parameters[key], value, self.scope.context, catalog.nicknames)
+            for key, value in values.items()
+            if value is not None
+        }
+        return Intent(name, 1.0, name, typed)
+
+    def _chosen_persona(self, analysis: IntentAnalysis) -> Persona | None:
+        name = analysis.persona or self.scope.services.preferences.persona(self.scope.catalog.project)
+        return self.scope.catalog.personas.get(name) if name else None
+
+    def _persona_for(self, capability: Capability) -> Persona | None:
+        """The one whose domain names it most closely."""
+        fits = [
+            (len(glob.strip("*")), persona)
+            for persona in self.scope.catalog.personas.values()
+            for glob in persona.domains
+            if fnmatchcase(capability.id, glob)
+        ]
+        return max(reversed(fits), key=lambda fit: fit[0])[1] if fits else None
+
+
+def _effect(capability: Capability, selection: Selection) -> Effect:
+    """A route with an effect of its own, such as a workflow, can be made stricter by YAML and never milder."""
+    own = selection.route.effect if selection.route else None
+    if own is None:
+        return capability.effect
+    return Effect.strongest([own, capability.effect]) if "effect" in capability.model_fields_set else own

@@ -1,0 +1,88 @@
+"""From a command in YAML to the process that it stands for."""
+
+import os
+import re
+import shlex
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+from router.catalog.commands import Command
+from router.core.errors import ExitCode, RouterError
+from router.core.templates import Variables, as_text
+from router.core.terminal import Capture, Finished, Process, Terminal
+
+ARGUMENT_PREFIX = "ROUTER_ARG_"
+
+
+class Unavailable(RouterError):
+    """A route can't run here, and provably hasn't started."""
+
+    def __init__(self, message: str, *, hint: str | None = None) -> None:
+        super().__init__(message, hint=hint, exit_code=ExitCode.REFUSED)
+
+
+def variable_for(parameter: str) -> str:
+    return ARGUMENT_PREFIX + re.sub(r"\W", "_", parameter).upper()
+
+
+def process_for(command: Command, variables: Variables, root: Path | None, *, must_exist: bool = True) -> Process:
+    """`root` is where a relative program is found. None means the caller's folder."""
+    context = variables.context
+    cwd = (root or context.cwd) / os.path.expanduser(variables.text(command.cwd)) if command.cwd else context.cwd
+    env = {name: value for name, value in context.env.items() if not name.startswith(ARGUMENT_PREFIX)}
+    env |= {name: as_text(value) for name, value in variables.data(command.env).items()}
+    if command.shell is not None:
+        argv = ["/bin/sh", "-c", command.shell]
+        env |= _as_environment(variables.values)
+    else:
+        argv = variables.command(command.run or ())
+        if not argv:
+            raise Unavailable("its command is empty")
+        argv[0] = _locate(argv[0], root or cwd, env, must_exist)
+    if must_exist and not cwd.is_dir():
+        raise Unavailable(f"the folder `{cwd}` doesn't exist")
+    if any("\0" in text for text in (*argv, *env.values())):
+        raise RouterError("a value holds a NUL character, which no command can take")
+    return Process(argv, cwd, env | {"PWD": str(cwd)} if command.cwd else env, timeout=command.timeout)
+
+
+def describe(command: Command, variables: Variables) -> str:
+    """The command as one would type it."""
+    if command.shell is None:
+        return shlex.join(variables.command(command.run or ()))
+    assignments = [f"{name}={shlex.quote(value)};" for name, value in _as_environment(variables.values).items()]
+    return " ".join([*assignments, command.shell.strip()])
+
+
+def read_output(terminal: Terminal, process: Process) -> tuple[Finished, Capture]:
+    """Run a command that only reads, with nothing shown."""
+    capture = Capture(terminal)
+    finished = capture.spawn(process)
+    if finished.ending == "interrupted":
+        raise KeyboardInterrupt
+    return finished, capture
+
+
+def _as_environment(values: Mapping[str, Any]) -> dict[str, str]:
+    return {
+        variable_for(name): "\n".join(map(as_text, value)) if isinstance(value, list) else as_text(value)
+        for name, value in values.items()
+        if value is not None
+    }
+
+
+def _locate(program: str, folder: Path, env: Mapping[str, str], must_exist: bool) -> str:
+    if "/" in program:
+        places = [os.path.join(folder, os.path.expanduser(program))]
+    else:
+        places = [os.path.join(folder, entry, program) for entry in env.get("PATH", os.defpath).split(os.pathsep)]
+    if found := next((path for path in places if os.access(path, os.X_OK) and not os.path.isdir(path)), None):
+        return found
+    if not must_exist:
+        return program
+    if "/" not in program:
+        raise Unavailable(f"`{program}` is not installed", hint="install it, or add its folder to PATH")
+    if os.path.isfile(places[0]):
+        raise Unavailable(f"`{program}` is not executable", hint=f"run `chmod +x {shlex.quote(places[0])}`")
+    raise Unavailable(f"there is no `{program}` in {folder}")

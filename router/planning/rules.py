@@ -1,0 +1,66 @@
+"""What a step's rules say of it."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from router.catalog.conditions import When
+from router.catalog.guards import Rule
+from router.core.errors import RouterError
+from router.core.terminal import describe_failure
+from router.core.types import Json
+from router.planning.processes import describe, process_for, read_output
+from router.planning.routes import Call
+
+Outcome = Literal["pass", "later", "guide", "warn", "confirm", "block"]
+
+
+@dataclass(frozen=True)
+class Verdict:
+    rule: str
+    outcome: Outcome
+    message: str = ""
+
+    def to_dict(self) -> Json:
+        return {"rule": self.rule, "outcome": self.outcome} | ({"message": self.message} if self.message else {})
+
+
+def judge(call: Call, *, is_next: bool) -> tuple[Verdict, ...]:
+    """Rules that depend on state wait until their step is the next to run."""
+    catalog = call.scope.catalog
+    verdicts = [
+        Verdict(key[1], "block", f"it is broken: {catalog.broken[key]}")
+        for key in catalog.broken_guards(call.capability)
+    ]
+    for rule in catalog.rules_for(call.capability):
+        waits = (rule.check or rule.shell or _reads_state(rule.when)) and (call.is_tentative or not is_next)
+        verdicts.append(Verdict(rule.id, "later") if waits else _verdict(rule, call))
+    return tuple(verdicts)
+
+
+def _reads_state(when: When | None) -> bool:
+    return when is not None and not when.model_fields_set <= {"parameter", "os", "env"}
+
+
+def _verdict(rule: Rule, call: Call) -> Verdict:
+    try:
+        if rule.when and rule.when.unmet(call.arguments):
+            return Verdict(rule.id, "pass")
+        if rule.is_guidance:
+            return Verdict(rule.id, "guide", call.variables.text(rule.text, keep_unknown=True))
+        cause = _failure(rule, call)
+    except RouterError as error:
+        return Verdict(rule.id, rule.action, f"its check can't run: {error.message}")
+    if cause is None:
+        return Verdict(rule.id, "pass")
+    return Verdict(rule.id, rule.action, call.variables.text(rule.message or rule.text, keep_unknown=True) or cause)
+
+
+def _failure(rule: Rule, call: Call) -> str | None:
+    """Why the rule speaks up, or None if its check passes."""
+    if (command := rule.command) is None:
+        return rule.description or (f"it applies when {rule.when}" if rule.when else "it applies here")
+    process = process_for(command, call.arguments, rule.origin.root)
+    finished, _ = read_output(call.scope.terminal, process)
+    if trouble := describe_failure(process, finished):
+        raise RouterError(trouble)
+    return f"`{describe(command, call.arguments)}` fails" if finished.exit_code else None

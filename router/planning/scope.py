@@ -1,0 +1,81 @@
+"""All that one request is planned and run against."""
+
+import os
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import TYPE_CHECKING, Any
+
+from router.catalog.catalog import Catalog, Change
+from router.catalog.definitions import Origin
+from router.catalog.sections import Key
+from router.core import secrets
+from router.core.context import Context
+from router.core.events import Event, Events
+from router.core.home import Home
+from router.core.templates import Provider
+from router.core.terminal import Terminal
+from router.intent.parser import Parser
+from router.servers.config import Server, resolve
+from router.servers.pool import ServerPool
+from router.store.preferences import Preferences
+from router.store.trust import TrustStore
+
+if TYPE_CHECKING:
+    from collections.abc import Callable
+
+    from router.planning.routes import RouteKind
+
+
+@dataclass(frozen=True)
+class Services:
+    """What outlives a request."""
+
+    home: Home
+    pool: ServerPool
+    trust: TrustStore
+    preferences: Preferences
+    events: Events
+    route_kinds: list["RouteKind"]
+    providers: list["Callable[[Scope], Provider]"]
+    """Each makes a request's provider of further variables."""
+
+
+@dataclass
+class Scope:
+    services: Services
+    catalog: Catalog
+    context: Context
+    terminal: Terminal
+    get_parser: "Callable[[], Parser]"
+    request: str = field(default_factory=lambda: os.urandom(8).hex())
+    approved: set[Key] = field(default_factory=set)
+    """What was approved during this request. `CODE` stands for the project's own code."""
+    secrets: set[str] = field(default_factory=set)
+    """Add any value that must stay out of plans, history and logs."""
+
+    def unapproved(self, key: Key) -> Change | None:
+        return None if key in self.approved else self.catalog.unapproved.get(key)
+
+    @property
+    def may_run_project_code(self) -> bool:
+        return CODE in self.approved or str(self.context.code_root) in self.services.trust.code_folders
+
+    def server(self, name: str) -> Server:
+        """A configured server, with this request's variables."""
+        root = self.catalog.origins.get(("mcpServers", name), Origin()).root
+        server = resolve(name, self.catalog.servers[name], self.context, root)
+        self.secrets.update(secret for secret in server.secrets if len(secret) >= secrets.SHORTEST_IN_ENVIRONMENT)
+        return server
+
+    def redact(self, value: Any) -> Any:
+        return secrets.redact(value, (*self.secrets, *self._secrets_in_environment))
+
+    def emit(self, name: str, **data: Any) -> None:
+        self.services.events.emit(Event(name, self.request, self.redact(data)))
+
+    @cached_property
+    def _secrets_in_environment(self) -> list[str]:
+        return secrets.in_environment(self.context.env)
+
+
+CODE: Key = ("project", "code")

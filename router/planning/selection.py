@@ -1,0 +1,74 @@
+"""Picks a step's route: the first whose `when:` holds, that is available, and that uses every stated parameter."""
+
+from collections.abc import Collection
+from dataclasses import dataclass, field
+
+from router.core.errors import ExitCode, RouterError
+from router.planning.processes import Unavailable
+from router.planning.routes import Call, Offer, Route, offers_for
+
+
+@dataclass
+class Selection:
+    route: Route | None = None
+    label: str = ""
+    dropped: tuple[str, ...] = ()
+    """Stated parameters that no route here can carry."""
+    passed_over: dict[str, str] = field(default_factory=dict)
+    """Why each earlier offer wasn't taken."""
+    error: RouterError | None = None
+
+
+def select(call: Call, skip: Collection[str] = ()) -> Selection:
+    capability = call.capability
+    if capability.when and (reason := capability.when.unmet(call.arguments)):
+        return Selection(error=Unavailable(f"`{capability.id}` can't run: {reason}", hint=capability.hint))
+    selection = Selection()
+    offers = [offer for offer in offers_for(capability, call.scope) if offer.label not in skip]
+    partial = {offer.label: unused for offer in offers if (unused := _unused(offer, call))}
+    errors: list[RouterError] = []
+    for offer in offers:
+        if offer.label in partial:
+            selection.passed_over[offer.label] = f"it doesn't use `{'`, `'.join(partial[offer.label])}`"
+        elif _try(offer, call, selection, errors):
+            return selection
+    # Where a route could carry every value but is missing, getting it is the remedy.
+    for offer in sorted([] if errors else offers, key=lambda offer: len(partial.get(offer.label, ()))):
+        if offer.label in partial and _try(offer, call, selection, errors):
+            selection.dropped = partial[offer.label]
+            return selection
+    reasons = [error.message for error in errors] or list(selection.passed_over.values()) or ["it has no route"]
+    hint = capability.hint or next((error.hint for error in errors if error.hint), None)
+    selection.error = Unavailable(
+        f"`{capability.id}` can't run: {'; '.join(list(dict.fromkeys(reasons))[:3])}", hint=hint
+    )
+    return selection
+
+
+def _try(offer: Offer, call: Call, selection: Selection, errors: list[RouterError]) -> bool:
+    if offer.when and (reason := offer.when.unmet(call.arguments)):
+        selection.passed_over[offer.label] = reason
+        return False
+    try:
+        selection.route, selection.label = offer.prepare(call), offer.label
+    except RouterError as error:
+        if error.exit_code != ExitCode.REFUSED:
+            raise
+        selection.passed_over[offer.label] = error.message
+        errors.append(error)
+        return False
+    selection.passed_over.pop(offer.label, None)
+    return True
+
+
+def _unused(offer: Offer, call: Call) -> tuple[str, ...]:
+    if offer.uses is None:
+        return ()
+    used = {*offer.uses, *(offer.when.parameter if offer.when else ())}
+
+    def matters(name: str) -> bool:
+        parameter, value = call.capability.parameters.get(name), call.stated[name]
+        default = parameter.default if parameter else None
+        return value is not False if default is None else str(value).casefold() != str(default).casefold()
+
+    return tuple(name for name in call.stated if name not in used and matters(name))

@@ -1,0 +1,85 @@
+"""What fills a step's templates: its parameters, and the variables of the request."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from router.catalog.definitions import Capability
+from router.catalog.parameters import Parameter
+from router.catalog.variables import Variable
+from router.core.context import Context
+from router.core.errors import RouterError
+from router.core.templates import Flag, Template, Variables, as_text, standard_variable
+from router.core.terminal import describe_failure
+from router.intent.parameters import convert
+from router.planning.processes import process_for, read_output
+from router.planning.scope import Scope
+
+
+def variables_of(scope: Scope, context: Context | None = None) -> Variables:
+    """The variables that every template can use."""
+    known: dict[str, str | None] = {}
+
+    def defined(name: str, _: Context) -> str | None:
+        variable = scope.catalog.variables.get(name)
+        if variable is None:
+            if error := scope.catalog.broken.get(("variables", name)):
+                raise error
+            return None
+        if variable.value is not None and not variable.secret:
+            return Template(variable.value)
+        if name not in known:
+            known[name] = None
+            known[name] = value = _value_of(variable, variables, scope)
+            scope.secrets.update([value] if variable.secret else [])
+        if known[name] is None:
+            raise RouterError(f"variables form a cycle through `{name}`", where=variable.origin.where)
+        return known[name]
+
+    providers = (defined, *(provider(scope) for provider in scope.services.providers), standard_variable)
+    variables = Variables(context or scope.context, {}, providers)
+    return variables
+
+
+def _value_of(variable: Variable, variables: Variables, scope: Scope) -> str:
+    if variable.command is None:
+        return variables.text(variable.value or "")
+    if scope.unapproved(("variables", variable.id)):
+        return f"<{variable.id}>"
+    process = process_for(variable.command, variables, variable.origin.root)
+    finished, output = read_output(scope.terminal, process)
+    if finished.exit_code:
+        cause = describe_failure(process, finished) or output.text(2).strip() or f"exit status {finished.status}"
+        raise RouterError(f"the command of variable `{variable.id}` failed: {cause}", where=variable.origin.where)
+    return output.text().rstrip("\n")
+
+
+def with_defaults(capability: Capability, stated: Mapping[str, Any], variables: Variables) -> dict[str, Any]:
+    """Each parameter's value, None if it is left out, or `<name>` if it is still to be asked for."""
+    values = dict.fromkeys(capability.parameters) | dict(stated)
+    for name, parameter in capability.parameters.items():
+        if values[name] is None and parameter.default is not None:
+            default = variables.with_values(values).data(parameter.default)
+            values[name] = convert(name, parameter.model_copy(update={"exists": None}), default, variables.context)
+        if values[name] is None and parameter.required:
+            values[name] = [f"<{name}>"] if parameter.is_list else f"<{name}>"
+    return values
+
+
+def for_commands(capability: Capability, values: Mapping[str, Any]) -> dict[str, Any]:
+    """The values as a command's arguments: a flag for a boolean, and no path that looks like an option."""
+    return {name: _argument(capability.parameters.get(name), value) for name, value in values.items()}
+
+
+def secrets_among(capability: Capability, values: Mapping[str, Any]) -> list[str]:
+    hidden = [value for name, value in values.items() if (one := capability.parameters.get(name)) and one.secret]
+    return [as_text(item) for value in hidden for item in (value if isinstance(value, list) else [value]) if item]
+
+
+def _argument(parameter: Parameter | None, value: Any) -> Any:
+    if parameter is None or value is None:
+        return value
+    if isinstance(value, list):
+        return [_argument(parameter, item) for item in value]
+    if parameter.flag and isinstance(value, bool):
+        return Flag(parameter.flag) if value else None
+    return f"./{value}" if parameter.type == "path" and str(value).startswith("-") else value

@@ -1,0 +1,90 @@
+"""What requests share: catalogs, parsers, connections and stores. The resident process holds one."""
+
+import threading
+from collections.abc import Callable, Iterable, Sequence
+from importlib import import_module
+from pathlib import Path
+
+from router.catalog.catalog import Catalog
+from router.catalog.definitions import Capability, Persona
+from router.catalog.layers import Entry, Site
+from router.catalog.loader import Loader
+from router.catalog.sources import SOURCES, Source
+from router.core.context import Context
+from router.core.events import Events
+from router.core.home import Home
+from router.core.terminal import Terminal
+from router.execution.routes import ROUTE_KINDS
+from router.intent.parser import Parser
+from router.intent.scoring import Encoder, load_encoder
+from router.planning.scope import Scope, Services
+from router.servers.pool import ServerPool
+from router.store.preferences import Preferences
+from router.store.trust import TrustStore
+
+MAX_PARSERS = 3
+EXTENSIONS: tuple[str, ...] = ()
+"""Modules of higher layers, each with `register(runtime)`. They must be quick to import."""
+
+LiveSource = Callable[[Scope], Iterable[Entry]]
+"""Definitions from something that is running. It is asked at each request, with the catalog of the files."""
+
+LIVE_SOURCES: list[LiveSource] = []
+
+_ParserKey = tuple[tuple[Capability, ...], tuple[Persona, ...], Encoder | None]
+
+
+class Runtime:
+    """Safe to use from several threads."""
+
+    def __init__(self, home: Home | None = None, sources: Sequence[Source] | None = None) -> None:
+        self.home = home = home or Home.locate()
+        self.services = Services(
+            home, ServerPool(home), TrustStore(home), Preferences(home), Events(), list(ROUTE_KINDS), []
+        )
+        self.sources = list(SOURCES if sources is None else sources)
+        self.live_sources = list(LIVE_SOURCES if sources is None else ())
+        self.loader = Loader(self.sources, self.services.trust)
+        self.last_capability: dict[Path, str] = {}
+        self.on_close: list[Callable[[], None]] = [self.services.pool.close]
+        self._parsers: list[tuple[_ParserKey, Parser]] = []
+        self._building = threading.Lock()
+        for name in EXTENSIONS if sources is None else ():
+            import_module(name).register(self)
+
+    def scope(self, context: Context, terminal: Terminal) -> Scope:
+        """Begin a request, on the files as they are now."""
+        site = Site.of(context, self.home)
+        scope = Scope(
+            self.services, self.loader.catalog(site), context, terminal, lambda: self._parser(scope.catalog, terminal)
+        )
+        if live := [entry for source in self.live_sources for entry in source(scope)]:
+            scope.catalog = self.loader.extended(site, live)
+        return scope
+
+    def encoder(self, catalog: Catalog, terminal: Terminal) -> Encoder | None:
+        return load_encoder(catalog.settings.encoder, terminal.progress)
+
+    def close(self) -> None:
+        for close in reversed(self.on_close):
+            close()
+
+    def _parser(self, catalog: Catalog, terminal: Terminal) -> Parser:
+        """Folders whose catalogs say the same share a parser."""
+        key = (catalog.speakable, tuple(catalog.personas.values()), self.encoder(catalog, terminal))
+        if parser := self._known_parser(key):
+            return parser
+        with self._building:
+            if not (parser := self._known_parser(key)):
+                del self._parsers[MAX_PARSERS - 1 :]
+                parser = Parser(*key, self.home.cache / "index", terminal.progress)
+                self._parsers = [(key, parser), *self._parsers]
+            return parser
+
+    def _known_parser(self, key: _ParserKey) -> Parser | None:
+        known = self._parsers
+        parser = next((parser for other, parser in known if other == key), None)
+        if parser and known is self._parsers:
+            # The newest key is kept, since comparing it with itself costs nothing.
+            self._parsers = [(key, parser), *(entry for entry in known if entry[1] is not parser)]
+        return parser
