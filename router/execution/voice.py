@@ -28,9 +28,9 @@ class Voice:
             self._terminal.say(paint(f"→ {step.capability.id}{by}", "dim"))
 
     def conclude(self, *, succeeded: bool) -> None:
-        if self._is_heard and self._is_chosen and self._persona:
-            if line := self._persona.voice.done if succeeded else self._persona.voice.failed:
-                self._terminal.say(self._terminal.paint(line, "magenta"))
+        voice = self._persona.voice if self._is_heard and self._is_chosen and self._persona else None
+        if voice and (line := voice.done if succeeded else voice.failed):
+            self._terminal.say(self._terminal.paint(line, "magenta"))
 
     def _native_command(self, step: Step) -> str:
         """What the user could type, even where a tool does the work."""

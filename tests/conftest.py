@@ -1,0 +1,58 @@
+"""Starting a resident process takes a second or more, so most tests share one, and its home is emptied between them."""
+
+import shutil
+
+import pytest
+from harness import Box
+
+KEPT = {"cache", "state"}
+
+
+def _shared_home(tmp_path_factory):
+    root = tmp_path_factory.mktemp("shared")
+    box = Box(root / "home", root / "folder", root)
+    box.home.mkdir()
+    yield box
+    box.stop()
+
+
+def _borrow(shared, tmp_path):
+    for path in shared.home.iterdir():
+        if path.name not in KEPT:
+            shutil.rmtree(path) if path.is_dir() else path.unlink()
+    for name in ("trust.json", "preferences.json"):
+        (shared.home / "state" / name).unlink(missing_ok=True)
+    return Box(shared.home, tmp_path / "work", shared.env["HOME"])
+
+
+_builtin_home = pytest.fixture(scope="session", name="_builtin_home")(_shared_home)
+_bare_home = pytest.fixture(scope="session", name="_bare_home")(_shared_home)
+
+
+@pytest.fixture
+def box(_builtin_home, tmp_path):
+    """The built-ins, in an empty folder. Each change of the catalog costs a refit, so prefer `bare` for your own."""
+    return _borrow(_builtin_home, tmp_path)
+
+
+@pytest.fixture
+def repo(box):
+    """The built-ins, in a repository with one commit."""
+    return box.make_repository()
+
+
+@pytest.fixture
+def bare(_bare_home, tmp_path):
+    """No built-ins, in an empty folder."""
+    box = _borrow(_bare_home, tmp_path)
+    box.define("builtin: false\n", "config.yaml")
+    return box
+
+
+@pytest.fixture
+def alone(tmp_path):
+    """No built-ins, and a home and resident process of its own."""
+    box = Box(tmp_path / "home", tmp_path / "work", tmp_path)
+    box.define("builtin: false\n", "config.yaml")
+    yield box
+    box.stop()
