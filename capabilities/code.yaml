@@ -327,7 +327,7 @@ capabilities:
     parameters:
       path: {type: path, exists: true, description: The file or folder to look in}
     scripts:
-      - "{{Python}} -I -m router.tools.search todos -- {{path}}"
+      - "{{Python}} -EP -m router.tools.search todos -- {{path}}"
     examples:
       - todos
       - fixmes
@@ -404,7 +404,7 @@ capabilities:
     parameters:
       path: {type: path, exists: true, description: The folder or source file to count}
     scripts:
-      - "{{Python}} -I -m router.tools.code lines -- {{path}}"
+      - "{{Python}} -EP -m router.tools.code lines -- {{path}}"
     examples:
       - loc
       - sloc

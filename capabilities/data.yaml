@@ -13,7 +13,7 @@ capabilities:
         description: The data file
       count: {type: integer, minimum: 1, default: 10, description: How many rows to show}
     scripts:
-      - "{{Python}} -I -m router.tools.data preview --count={{count}} -- {{path}}"
+      - "{{Python}} -EP -m router.tools.data preview --count={{count}} -- {{path}}"
     examples:
       - preview {{path}}
       - peek at the data in {{path}}
@@ -91,7 +91,7 @@ capabilities:
     parameters:
       path: *data-file
     scripts:
-      - "{{Python}} -I -m router.tools.data stats -- {{path}}"
+      - "{{Python}} -EP -m router.tools.data stats -- {{path}}"
     examples:
       - stats {{path}}
       - csvstat {{path}}
@@ -174,7 +174,7 @@ capabilities:
         required: true
         description: The file to check
     scripts:
-      - "{{Python}} -I -m router.tools.data validate -- {{path}}"
+      - "{{Python}} -EP -m router.tools.data validate -- {{path}}"
     examples:
       - validate {{path}}
       - jsonlint {{path}}
@@ -259,7 +259,7 @@ capabilities:
         description: The data file to convert
       format: {choices: {csv: [], json: [], yaml: [yml]}, required: true, description: The format to convert to}
     scripts:
-      - "{{Python}} -I -m router.tools.data convert --format={{format}} -- {{path}}"
+      - "{{Python}} -EP -m router.tools.data convert --format={{format}} -- {{path}}"
     examples:
       - convert {{path}} to {{format}}
       - "{{path}} to {{format}}"

@@ -6,7 +6,7 @@ capabilities:
     parameters:
       path: {type: path, exists: file, extensions: [.md, .markdown, .mdx], required: true, description: The document}
     scripts:
-      - "{{Python}} -I -m router.tools.text outline -- {{path}}"
+      - "{{Python}} -EP -m router.tools.text outline -- {{path}}"
     examples:
       - outline {{path}}
       - toc {{path}}
@@ -82,7 +82,7 @@ capabilities:
     parameters:
       path: {type: path, exists: file, extensions: [.md, .txt, .rst, .tex], required: true, description: The document}
     scripts:
-      - "{{Python}} -I -m router.tools.text words -- {{path}}"
+      - "{{Python}} -EP -m router.tools.text words -- {{path}}"
     examples:
       - wc -w {{path}}
       - wc {{path}}

@@ -94,7 +94,7 @@ capabilities:
       source: {type: path, exists: true, required: true, description: The file or folder to copy from}
       destination: {type: path, required: true, description: "The name of the copy, or the folder to copy into"}
     scripts:
-      - "{{Python}} -I -m router.tools.files copy -- {{source}} {{destination}}"
+      - "{{Python}} -EP -m router.tools.files copy -- {{source}} {{destination}}"
     examples:
       - cp {{source}} {{destination}}
       - cp -r {{source}} {{destination}}
@@ -179,7 +179,7 @@ capabilities:
       source: {type: path, exists: true, required: true, description: The file or folder to move from}
       destination: {type: path, required: true, description: "The new name, or the folder to move into"}
     scripts:
-      - "{{Python}} -I -m router.tools.files move -- {{source}} {{destination}}"
+      - "{{Python}} -EP -m router.tools.files move -- {{source}} {{destination}}"
     examples:
       - mv {{source}} {{destination}}
       - mv -n {{source}} {{destination}}
@@ -269,7 +269,7 @@ capabilities:
         choices: {tar.gz: [tarball, tgz, tar], tar.xz: [], tar.bz2: [], gz: [gzip], zip: []}
         description: The kind of archive, if its name doesn't say. The default is zip
     scripts:
-      - "{{Python}} -I -m router.tools.pack pack --format={{format}} -- {{path}} {{destination}}"
+      - "{{Python}} -EP -m router.tools.pack pack --format={{format}} -- {{path}} {{destination}}"
     examples:
       - zip {{path}}
       - tar {{path}}
@@ -354,7 +354,7 @@ capabilities:
       path: {type: path, exists: file, extensions: *archives, required: true, description: The archive to unpack}
       destination: {type: path, description: The folder to unpack into}
     scripts:
-      - "{{Python}} -I -m router.tools.unpack unpack -- {{path}} {{destination}}"
+      - "{{Python}} -EP -m router.tools.unpack unpack -- {{path}} {{destination}}"
     examples:
       - unzip {{path}}
       - untar {{path}}
@@ -438,7 +438,7 @@ capabilities:
     parameters:
       paths: {type: "list[path]", exists: true, required: true, description: The files or folders to delete}
     scripts:
-      - "{{Python}} -I -m router.tools.files trash -- {{paths}}"
+      - "{{Python}} -EP -m router.tools.files trash -- {{paths}}"
     examples:
       - rm {{paths}}
       - rm -r {{paths}}

@@ -77,7 +77,7 @@ capabilities:
     parameters:
       path: *file
     scripts:
-      - "{{Python}} -I -m router.tools.text lines -- {{path}}"
+      - "{{Python}} -EP -m router.tools.text lines -- {{path}}"
     examples:
       - wc -l {{path}}
       - how many lines are in the file {{path}}
@@ -146,7 +146,7 @@ capabilities:
         default: sha256
         description: The hash function
     scripts:
-      - "{{Python}} -I -m router.tools.files checksum --algorithm={{algorithm}} -- {{path}}"
+      - "{{Python}} -EP -m router.tools.files checksum --algorithm={{algorithm}} -- {{path}}"
     examples:
       - checksum {{path}}
       - "{{algorithm}} {{path}}"

@@ -13,7 +13,7 @@ capabilities:
       smaller_than: &smaller {type: integer, format: size, minimum: 0, description: Only files smaller than this size}
     scripts:
       - >-
-        {{Python}} -I -m router.tools.find name --pattern={{pattern}} --since={{since}} --before={{older_than}}
+        {{Python}} -EP -m router.tools.find name --pattern={{pattern}} --since={{since}} --before={{older_than}}
         --larger={{larger_than}} --smaller={{smaller_than}} -- {{path}}
     examples:
       - find {{pattern}} files older than {{older_than}}
@@ -115,7 +115,7 @@ capabilities:
       text: {format: text, required: true, description: The text to search for}
       path: {type: path, exists: true, description: The file or folder to search in}
     scripts:
-      - "{{Python}} -I -m router.tools.search text --text={{text}} -- {{path}}"
+      - "{{Python}} -EP -m router.tools.search text --text={{text}} -- {{path}}"
     examples:
       - grep {{text}}
       - rg {{text}}
@@ -208,7 +208,7 @@ capabilities:
       path: *folder
       larger_than: *larger
     scripts:
-      - "{{Python}} -I -m router.tools.find largest --count={{count}} --larger={{larger_than}} -- {{path}}"
+      - "{{Python}} -EP -m router.tools.find largest --count={{count}} --larger={{larger_than}} -- {{path}}"
     examples:
       - files larger than {{larger_than}}
       - find files over {{larger_than}} in {{path}}
@@ -294,7 +294,7 @@ capabilities:
       path: *folder
       since: *since
     scripts:
-      - "{{Python}} -I -m router.tools.find newest --count={{count}} --since={{since}} -- {{path}}"
+      - "{{Python}} -EP -m router.tools.find newest --count={{count}} --since={{since}} -- {{path}}"
     examples:
       - files modified since {{since}}
       - find files in {{path}} modified in the last {{since}}
@@ -378,7 +378,7 @@ capabilities:
       path: *folder
       older_than: *older
     scripts:
-      - "{{Python}} -I -m router.tools.find oldest --count={{count}} --before={{older_than}} -- {{path}}"
+      - "{{Python}} -EP -m router.tools.find oldest --count={{count}} --before={{older_than}} -- {{path}}"
     examples:
       - oldest files
       - the {{count}} oldest files in {{path}}
@@ -416,7 +416,7 @@ capabilities:
       path: *folder
       smaller_than: *smaller
     scripts:
-      - "{{Python}} -I -m router.tools.find smallest --count={{count}} --smaller={{smaller_than}} -- {{path}}"
+      - "{{Python}} -EP -m router.tools.find smallest --count={{count}} --smaller={{smaller_than}} -- {{path}}"
     examples:
       - smallest files
       - the {{count}} smallest files in {{path}}

@@ -7,7 +7,7 @@ capabilities:
     parameters:
       path: {type: path, exists: folder, description: The folder to list}
     scripts:
-      - "{{Python}} -I -m router.tools.folders list -- {{path}}"
+      - "{{Python}} -EP -m router.tools.folders list -- {{path}}"
     examples:
       - ls
       - ls -la
@@ -97,7 +97,7 @@ capabilities:
       path: {type: path, exists: folder, description: The folder to show}
       depth: {type: integer, minimum: 1, description: How many levels deep to go}
     scripts:
-      - "{{Python}} -I -m router.tools.folders tree --depth={{depth}} -- {{path}}"
+      - "{{Python}} -EP -m router.tools.folders tree --depth={{depth}} -- {{path}}"
     examples:
       - tree
       - tree .
@@ -266,7 +266,7 @@ capabilities:
     parameters:
       path: {type: path, exists: true, description: The file or folder to measure}
     scripts:
-      - "{{Python}} -I -m router.tools.folders size -- {{path}}"
+      - "{{Python}} -EP -m router.tools.folders size -- {{path}}"
     examples:
       - du -sh
       - du -sh .

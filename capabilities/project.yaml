@@ -23,7 +23,7 @@ capabilities:
       - {run: cargo build, when: {project: rust}}
       - {run: go build ./..., when: {project: go}}
       - {run: make build, when: {matches: {Makefile: '(?m)^build *:'}}}
-      - run: "{{Python}} -I -m uv build"
+      - run: "{{Python}} -EP -m uv build"
         when: {project: pip, any: [{file: setup.py}, {contains: {pyproject.toml: "[build-system]"}}]}
       - {run: make, when: {project: make}}
     examples:
@@ -115,7 +115,7 @@ capabilities:
     scripts:
       - {run: uv sync --inexact, when: {project: uv}}
       - {run: poetry install, when: {project: poetry}}
-      - {run: "{{Python}} -I -m router.tools.pip install", when: &pip {project: pip, not: {file: [Pipfile, pdm.lock]}}}
+      - {run: "{{Python}} -EP -m router.tools.pip install", when: &pip {project: pip, not: {file: [Pipfile, pdm.lock]}}}
       - {run: pnpm install, when: {project: pnpm}}
       - {run: yarn install, when: {project: yarn}}
       - {run: npm install, when: &npm {project: npm, not: {file: bun.lock*}}}
@@ -210,7 +210,7 @@ capabilities:
     scripts:
       - {run: "uv add {{package}}", when: {project: uv}}
       - {run: "poetry add {{package}}", when: {project: poetry}}
-      - {run: "{{Python}} -I -m router.tools.pip add -- {{package}}", when: *pip}
+      - {run: "{{Python}} -EP -m router.tools.pip add -- {{package}}", when: *pip}
       - {run: "pnpm add {{package}}", when: {project: pnpm}}
       - {run: "yarn add {{package}}", when: {project: yarn}}
       - {run: "npm install {{package}}", when: *npm}
@@ -306,7 +306,7 @@ capabilities:
     scripts:
       - {run: uv tree --outdated --depth=1, when: {project: uv}}
       - {run: poetry show --outdated, when: {project: poetry}}
-      - {run: "{{Python}} -I -m router.tools.pip outdated", when: {project: pip}}
+      - {run: "{{Python}} -EP -m router.tools.pip outdated", when: {project: pip}}
       - {run: pnpm outdated, when: {project: pnpm}}
       - {run: yarn outdated, when: {project: yarn}}
       - {run: npm outdated, when: {project: npm}}
@@ -403,7 +403,7 @@ capabilities:
     hint: Install the language's own tools first.
     rules: [name-is-free]
     scripts:
-      - {run: "{{Python}} -I -m uv init --no-workspace {{name}}", when: {parameter: {kind: python}}}
+      - {run: "{{Python}} -EP -m uv init --no-workspace {{name}}", when: {parameter: {kind: python}}}
       - shell: mkdir -- "$ROUTER_ARG_NAME" && cd "./$ROUTER_ARG_NAME" && npm init --yes
         when: {parameter: {kind: node}, program: npm}
       - {run: "cargo new {{name}}", when: {parameter: {kind: rust}}}

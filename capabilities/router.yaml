@@ -6,7 +6,7 @@ capabilities:
     parameters:
       name: {format: persona, required: true, description: The persona's name or nickname}
     scripts:
-      - "{{Python}} -I -m router personas use {{name}}"
+      - "{{Python}} -EP -m router personas use {{name}}"
     examples:
       - persona {{name}}
       - switch persona to {{name}}
@@ -88,7 +88,7 @@ capabilities:
     description: List the personas
     effect: safe
     scripts:
-      - "{{Python}} -I -m router personas list"
+      - "{{Python}} -EP -m router personas list"
     examples:
       - personas
       - list personas
@@ -161,7 +161,7 @@ capabilities:
     description: Show what can be asked here
     effect: safe
     scripts:
-      - "{{Python}} -I -m router capabilities list"
+      - "{{Python}} -EP -m router capabilities list"
     examples:
       - help
       - --help

@@ -5,7 +5,7 @@ capabilities:
     effect: safe
     priority: medium
     scripts:
-      - "{{Python}} -I -m router.tools.system disk"
+      - "{{Python}} -EP -m router.tools.system disk"
     examples:
       - df -h
       - df
@@ -84,7 +84,7 @@ capabilities:
     effect: safe
     priority: medium
     scripts:
-      - "{{Python}} -I -m router.tools.system memory"
+      - "{{Python}} -EP -m router.tools.system memory"
     examples:
       - free -h
       - free -m
@@ -163,7 +163,7 @@ capabilities:
     effect: safe
     priority: medium
     scripts:
-      - "{{Python}} -I -m router.tools.system info"
+      - "{{Python}} -EP -m router.tools.system info"
     examples:
       - uname -a
       - uptime
@@ -249,7 +249,7 @@ capabilities:
     parameters:
       program: {format: word, required: true, description: The name of the program or command}
     scripts:
-      - "{{Python}} -I -m router.tools.system which -- {{program}}"
+      - "{{Python}} -EP -m router.tools.system which -- {{program}}"
     examples:
       - which {{program}}
       - whereis {{program}}
@@ -329,7 +329,7 @@ capabilities:
     parameters:
       name: {format: word, description: The name of the process or program to look for}
     scripts:
-      - "{{Python}} -I -m router.tools.processes list --name={{name}}"
+      - "{{Python}} -EP -m router.tools.processes list --name={{name}}"
     examples:
       - ps aux
       - top
@@ -412,7 +412,7 @@ capabilities:
     parameters:
       port: {type: integer, minimum: 1, maximum: 65535, description: The port number}
     scripts:
-      - "{{Python}} -I -m router.tools.processes ports --port={{port}}"
+      - "{{Python}} -EP -m router.tools.processes ports --port={{port}}"
     examples:
       - lsof -i :{{port}}
       - port {{port}}
@@ -490,9 +490,9 @@ capabilities:
     priority: medium
     parameters:
       port: {type: integer, minimum: 1, maximum: 65535, required: true, description: The port number}
-    preview: "{{Python}} -I -m router.tools.processes ports --port={{port}}"
+    preview: "{{Python}} -EP -m router.tools.processes ports --port={{port}}"
     scripts:
-      - "{{Python}} -I -m router.tools.processes free-port --port={{port}}"
+      - "{{Python}} -EP -m router.tools.processes free-port --port={{port}}"
     examples:
       - kill port {{port}}
       - killport {{port}}
@@ -570,9 +570,9 @@ capabilities:
     priority: medium
     parameters:
       name: {format: word, required: true, description: The name or id of the process to stop}
-    preview: "{{Python}} -I -m router.tools.processes stop --dry-run -- {{name}}"
+    preview: "{{Python}} -EP -m router.tools.processes stop --dry-run -- {{name}}"
     scripts:
-      - "{{Python}} -I -m router.tools.processes stop -- {{name}}"
+      - "{{Python}} -EP -m router.tools.processes stop -- {{name}}"
     examples:
       - kill {{name}}
       - pkill {{name}}

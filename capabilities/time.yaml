@@ -7,7 +7,7 @@ capabilities:
     mcp_tools:
       - {server: time, tool: get_current_time, arguments: {timezone: "{{place}}"}, when: {parameter: place}}
     scripts:
-      - "{{Python}} -I -m router.tools.clock now -- {{place}}"
+      - "{{Python}} -EP -m router.tools.clock now -- {{place}}"
     examples:
       - date
       - time
@@ -96,7 +96,7 @@ capabilities:
         tool: convert_time
         arguments: {time: "{{time}}", source_timezone: "{{source}}", target_timezone: "{{destination}}"}
     scripts:
-      - "{{Python}} -I -m router.tools.clock convert -- {{time}} {{source}} {{destination}}"
+      - "{{Python}} -EP -m router.tools.clock convert -- {{time}} {{source}} {{destination}}"
     examples:
       - "{{time}} {{source}} to {{destination}}"
       - "{{time}} {{source}} in {{destination}}"

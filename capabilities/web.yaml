@@ -6,7 +6,7 @@ capabilities:
     parameters:
       url: {type: url, required: true, description: The address of the page}
     scripts:
-      - "{{Python}} -I -m router.tools.web fetch -- {{url}}"
+      - "{{Python}} -EP -m router.tools.web fetch -- {{url}}"
     examples:
       - curl {{url}}
       - fetch {{url}}
@@ -85,7 +85,7 @@ capabilities:
       url: {type: url, required: true, description: The address of the file}
       destination: {type: path, description: "The name to save it as, or the folder to save it in"}
     scripts:
-      - "{{Python}} -I -m router.tools.web download -- {{url}} {{destination}}"
+      - "{{Python}} -EP -m router.tools.web download -- {{url}} {{destination}}"
     examples:
       - download {{url}}
       - wget {{url}}

@@ -97,7 +97,7 @@ def _others(*facts: str) -> Iterator[psutil.Process]:
 
 def _is_routers(process: psutil.Process) -> bool:
     """The resident process and its servers, which "stop python" doesn't mean."""
-    return bool((process.info["cmdline"] or [])[:2] == [sys.executable, "-I"])
+    return bool((process.info["cmdline"] or [])[:2] == [sys.executable, "-EP"])
 
 
 def _command(process: psutil.Process) -> str:

@@ -11,6 +11,7 @@ from router.core.types import Json
 from router.execution.results import Outcome
 from router.execution.run import Run, Runnable, run_process
 from router.planning.processes import describe, process_for, variable_for
+from router.planning.projects import in_project
 from router.planning.routes import Call, Offer, Rank
 from router.planning.scope import Scope
 
@@ -41,6 +42,8 @@ def offers(capability: Capability, scope: Scope) -> Iterator[Offer]:
 
 
 def _prepare(script: Script, call: Call) -> ScriptRoute:
+    if call.capability.in_project:
+        script, call = in_project(script, call)
     process = process_for(script, call.arguments, call.capability.origin.root, must_exist=not call.is_tentative)
     folder = str(process.cwd) if process.cwd != call.scope.context.cwd else None
     return ScriptRoute(process, describe(script, call.arguments), folder)
