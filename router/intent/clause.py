@@ -1,6 +1,6 @@
 """A stretch of a request, with the values that were found in it."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -38,6 +38,11 @@ class Clause:
         return blanked(self.text, ((value.start, value.end) for value in self.literals))
 
     @cached_property
+    def without_values(self) -> str:
+        """The text with all that may be a value blanked."""
+        return blanked(self.text, ((value.start, value.end) for value in self.values))
+
+    @cached_property
     def words(self) -> tuple[Word, ...]:
         return tuple(words_in(self.wording))
 
@@ -47,9 +52,9 @@ class Clause:
         start, end = core_of(self.wording)
         return self if (start, end) == (0, len(self.text)) else self.cut(start, end)
 
-    def masked(self, token: Callable[[Value], str | None]) -> str:
-        """The text with a token in the place of each value that has one."""
-        return rewritten(self.text, ((each.start, each.end, new) for each in self.values if (new := token(each))))
+    @cached_property
+    def quotations(self) -> tuple[Value, ...]:
+        return tuple(value for value in self.values if value.kind == "quoted")
 
 
 def blanked(text: str, spans: Iterable[tuple[int, int]]) -> str:

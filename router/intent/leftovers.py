@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
+from router.core.context import Context
 from router.intent.analysis import Span
 from router.intent.clause import Clause, blanked
 from router.intent.mood import remarks
@@ -14,8 +15,8 @@ from router.intent.wording import VALUE, Word, content_of, is_han, listed, phras
 Range = tuple[int, int]
 
 _PHRASE_END = re.compile(r"[,;，。；!?！？)]|\.(?:\s|$)|$")
-WIDESPREAD = 12
-"""A word that this many capabilities use is part of how people ask, not of what they ask for."""
+WELL_KNOWN = 20
+"""With this many examples, a word that none of them has is a surprise."""
 
 
 @dataclass(frozen=True)
@@ -38,19 +39,28 @@ class Leftovers:
         return tuple(text[start:end].strip() for start, end in joined)
 
 
-def leftovers(clause: Clause, spans: Sequence[Span], profile: Profile, vocabulary: Vocabulary) -> Leftovers:
-    if profile.is_topic:
-        return Leftovers()
+def leftovers(
+    clause: Clause, spans: Sequence[Span], profile: Profile, vocabulary: Vocabulary, context: Context
+) -> Leftovers:
     taken = [(span.start, span.end) for span in spans]
     asides = remarks(clause)
-    unused = [value for value in clause.values if not value.weak and not _overlaps((value.start, value.end), taken)]
-    dropped = [(each.start, each.end) for each in unused if _matters(each, clause, profile, asides)]
+    unused = [
+        value
+        for value in clause.values
+        if not _overlaps((value.start, value.end), taken) and (not value.weak or value.kind == "branch")
+    ]
+    dropped = [
+        (value.start, value.end)
+        for value in unused
+        if _matters(value, clause, profile, asides) and not _is_where_we_are(value, spans, profile, context)
+    ]
     wording = blanked(clause.wording, [*taken, *((value.start, value.end) for value in unused)])
     qualifiers = [found for found in _qualifiers(wording, profile) if not _overlaps(found, asides)]
+    qualifiers += _exceptions(clause, taken, profile)
     words = [word for word in words_in(wording) if not _overlaps((word.start, word.end), asides)]
     unknown = [word for word in words if stem(word.text) not in listed("filler")]
     unknown = [word for word in unknown if not vocabulary.knows(profile, word.text)]
-    restrictions = _restrictions(words, unknown, profile, vocabulary)
+    restrictions = [(word.start, word.end) for word in _restrictions(words, unknown, profile)]
     return Leftovers(tuple(dropped), tuple(qualifiers), tuple(unknown), tuple(restrictions))
 
 
@@ -67,45 +77,68 @@ def _matters(value: Value, clause: Clause, profile: Profile, asides: Sequence[Ra
     return value.kind != "identifier" or bool(profile.examples)
 
 
+def _is_where_we_are(value: Value, spans: Sequence[Span], profile: Profile, context: Context) -> bool:
+    """To name the current branch adds nothing, unless it matters which of two branches is which."""
+    if value.kind != "branch":
+        return False
+    formats = {profile.capability.parameters[span.parameter].format for span in spans}
+    is_last = all(span.end <= value.start for span in spans)
+    return (is_last or "branch" not in formats) and value.value == context.branch
+
+
 def _qualifiers(wording: str, profile: Profile) -> Iterator[Range]:
     for match in phrase("option").finditer(wording):
         if not profile.says(match[0]):
             yield match.span()
-    for match in phrase("qualifier").finditer(wording):
-        stop = _PHRASE_END.search(wording, match.end())
-        end = stop.start() if stop else len(wording)
-        rest = wording[match.end() : end]
-        if not _is_own_qualifier(match[0], rest, profile):
-            yield match.start(), end
+    for name in ("qualifier", "limiter") if profile.examples else ("qualifier",):
+        for match in phrase(name).finditer(wording):
+            stop = _PHRASE_END.search(wording, match.end())
+            end = stop.start() if stop else len(wording)
+            if not _is_own_qualifier(match[0], wording[match.end() : end], profile, name):
+                yield match.start(), end if content_of(wording[: match.start()]) else match.end()
 
 
-def _is_own_qualifier(qualifier: str, rest: str, profile: Profile) -> bool:
+def _is_own_qualifier(qualifier: str, rest: str, profile: Profile, name: str) -> bool:
     """Whether the capability already does what the qualifier says, or has a parameter that took its value."""
     about = content_of(rest)
     if qualifier.casefold() == "if" and not profile.changes:
+        return True
+    if name == "limiter" and (VALUE in rest or not about or about[0] in profile.verbs):
         return True
     if not profile.examples:
         return VALUE in rest or profile.says(qualifier) or any(root in profile.stems for root in about)
     if not profile.says(qualifier) and not (phrase("negation").match(qualifier) and about):
         return False
-    return not about or about[0] in profile.after("qualifier") | profile.after("negation")
+    return not about or about[0] in profile.after(name) | profile.after("negation")
 
 
-def _restrictions(words: list[Word], unknown: list[Word], profile: Profile, vocabulary: Vocabulary) -> list[Range]:
+def _exceptions(clause: Clause, taken: Sequence[Range], profile: Profile) -> Iterator[Range]:
+    """A value that the user excepted must not become the very thing that is acted on."""
+    for match in phrase("exception").finditer(clause.wording):
+        for start, end in taken:
+            is_next = start >= match.end() and not content_of(clause.wording[match.end() : start])
+            if is_next and not _overlaps(match.span(), taken) and not profile.excepts:
+                yield match.start(), end
+
+
+def _restrictions(words: list[Word], unknown: list[Word], profile: Profile) -> list[Word]:
     if not profile.examples:
         return []  # A description alone can't show which words are usual.
     content = [word for word in words if stem(word.text) not in listed("filler")]
+    is_well_known = len(profile.examples) >= WELL_KNOWN
+    acting = [
+        word for word in unknown if stem(word.text) in listed("acting") and (is_well_known or not profile.changes)
+    ]
+    # The first word is the verb, and the scorer has judged whether it means the same.
     strange = [
         word
         for word in unknown
-        if not is_han(word.text)
-        and word != content[0]
-        and stem(word.text) not in listed("general")
-        and vocabulary.spread[stem(word.text)] < WIDESPREAD
+        if word != content[0] and not is_han(word.text) and stem(word.text) not in listed("general")
     ]
-    if len(strange) == 1 and not profile.changes and not _is_introduced(strange[0], words):
-        return []
-    return [(word.start, word.end) for word in strange]
+    introduced = [word for word in strange if _is_introduced(word, words)]
+    if is_well_known:
+        return [*acting, *(strange if profile.changes or introduced or len(strange) > 1 else ())]
+    return [*acting, *(strange if profile.changes and len(strange) > 1 else introduced)]
 
 
 def _is_introduced(word: Word, words: list[Word]) -> bool:

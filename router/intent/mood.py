@@ -1,15 +1,12 @@
 """Tells a request from a prohibition, a question about an action, and a passing remark."""
 
-import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from functools import lru_cache
 
 from router.intent.analysis import Span
 from router.intent.clause import Clause, blanked
 from router.intent.vocabulary import Profile
-from router.intent.wording import content_of, core_of, listed, phrase
-
-_PHRASE = re.compile(r"(?:[^,;.!?，。；！？—]|[.,](?=\w))+")
+from router.intent.wording import PHRASE, content_of, core_of, listed, phrase, stem
 
 
 def is_prohibition(clause: Clause) -> bool:
@@ -22,9 +19,21 @@ def is_statement(wording: str) -> bool:
     return bool(phrase("statement").match(core)) and not phrase("prohibition").match(core)
 
 
+def is_background(clause: Clause) -> bool:
+    """Could be left out without changing what is asked for: it has no value, no condition and no order."""
+    core = clause.core
+    if any(phrase(name).search(core.wording) for name in ("qualifier", "limiter", "retraction", "inquiry")):
+        return False
+    if is_statement(core.wording):
+        return all(value.kind in {"date", "time"} or value.weak for value in core.values)
+    opening = stem(core.words[0].text) if core.words else ""
+    is_order = opening in listed("acting") | listed("vague") | listed("restricting")
+    return len(core.words) > 1 and not core.values and not is_order and not phrase("negation").search(core.wording)
+
+
 @lru_cache(maxsize=64)
 def _remarks(wording: str) -> tuple[tuple[int, int], ...]:
-    phrases = [match for match in _PHRASE.finditer(wording) if match[0].strip()]
+    phrases = [match for match in PHRASE.finditer(wording) if match[0].strip()]
     found = [match.span() for match in phrases if len(phrases) > 1 and is_statement(match[0])]
     if len(found) == len(phrases):
         found = []
@@ -39,21 +48,28 @@ def remarks(clause: Clause) -> tuple[tuple[int, int], ...]:
     return _remarks(clause.wording)
 
 
-def mood_doubts(clause: Clause, spans: Sequence[Span], profile: Profile) -> Iterator[str]:
+def mood_doubt(clause: Clause, spans: Sequence[Span], profile: Profile) -> str | None:
     """Why a clause that matches a capability may still not be asking for it."""
     if profile.is_topic:
-        return
+        return None
     wording = blanked(clause.wording, ((span.start, span.end) for span in spans))
     if _is_about(wording, profile):
-        yield "this reads as a question about the action, not as a request to do it"
-    elif found := _withheld(wording, remarks(clause), profile):
-        yield f"`{found}` may mean that this should not be done"
-    elif profile.changes and not spans and (word := _lone_word(clause, profile)):
-        yield f"`{word}` alone is too little to go on for something that makes a change"
+        return "this reads as a question about the action, not as a request to do it"
+    if found := _withheld(wording, remarks(clause), profile):
+        return f"`{found}` may mean that this should not be done"
+    if profile.changes and profile.examples and _only_tells(wording):
+        return "this reads as a remark, not as a request"
+    if profile.changes and not spans and _is_lone_word(clause, profile):
+        return f"`{clause.text}` is too little to go on for something that makes a change"
+    return None
+
+
+def _only_tells(wording: str) -> bool:
+    return all(map(is_statement, PHRASE.findall(wording))) and not phrase("wish").search(wording)
 
 
 def _is_about(wording: str, profile: Profile) -> bool:
-    parts = [part[slice(*core_of(part))] for part in _PHRASE.findall(wording)]
+    parts = [part[slice(*core_of(part))] for part in PHRASE.findall(wording)]
     if any(map(phrase("inquiry").search, parts)):
         return profile.changes or (bool(profile.examples) and not profile.is_asked_about)
     if not profile.changes or not any(map(phrase("question").search, parts)):
@@ -66,9 +82,9 @@ def _withheld(wording: str, asides: Sequence[tuple[int, int]], profile: Profile)
         if profile.examples and not profile.says(match[0]):
             return match[0]
     for match in phrase("negation").finditer(wording):
-        rest = _PHRASE.match(wording, match.end())
+        rest = PHRASE.match(wording, match.end())
         about = content_of(rest[0])[:3] if rest else []
-        if (about[0] if about else "") in profile.after("negation"):
+        if (about[0] if about else "") in profile.after("negation") - profile.commands:
             continue
         is_aside = any(start <= match.start() < end for start, end in asides)
         if profile.verbs.intersection(about) or (profile.changes and profile.examples and not is_aside):
@@ -76,8 +92,6 @@ def _withheld(wording: str, asides: Sequence[tuple[int, int]], profile: Profile)
     return None
 
 
-def _lone_word(clause: Clause, profile: Profile) -> str | None:
+def _is_lone_word(clause: Clause, profile: Profile) -> bool:
     content = content_of(clause.text)
-    if len(content) > 1 or (content and content[0] in profile.commands - listed("vague")):
-        return None
-    return clause.text
+    return len(content) < 2 and not (profile.commands - listed("vague")).intersection(content)

@@ -12,7 +12,8 @@ from router.intent.addressing import Address, Addresses
 from router.intent.analysis import Candidate, Intent, IntentAnalysis
 from router.intent.clause import Clause
 from router.intent.parameters.values import exists, is_branch
-from router.intent.reading import Reader, Reading, as_intent
+from router.intent.reader import Reader
+from router.intent.reading import Reading
 from router.intent.scoring import Encoder, Progress, Scorer
 from router.intent.steps import Divider, Step
 from router.intent.vocabulary import Vocabulary
@@ -55,8 +56,8 @@ class Parser:
     def fill(self, capability: str, text: str, context: Context) -> Intent:
         """The intent once the user has picked a capability. Only a value that can't be used leaves a doubt."""
         clause = Clause.of(self._address(text.strip(), context).request, context).core
-        reading = self._reader.fill(capability, clause, context, 1.0)
-        return replace(as_intent(reading), doubts=reading.filling.problems)
+        reading = self._reader.fill(capability, clause, context)
+        return replace(reading.as_intent(), confidence=1.0, doubts=reading.filling.problems)
 
     def nearest_example(self, capability: str, text: str) -> str | None:
         return self._scorer.nearest_example(capability, text)
@@ -96,15 +97,10 @@ class Parser:
             return known or exists(word, context) or is_branch(word, context)
 
         address = self._addresses.find(text, is_ordinary)
-        if not address.is_marked and self._is_about_persona(text, context):
+        # In "NAME mode", the name is a value and addresses nobody.
+        if not address.is_marked and self._reader.is_example(Clause.of(text, context).core, context):
             return Address(text)
         return address
-
-    def _is_about_persona(self, text: str, context: Context) -> bool:
-        """Whether the name is the value of an example, as in "NAME mode"."""
-        clause = Clause.of(text, context).core
-        patterns = self._reader.patterns.matching(clause.text)
-        return any(self._reader.fill(name, clause, context, 1.0, each).is_example for name, each in patterns.items())
 
     def _intent(self, step: Step, context: Context) -> Intent:
         intent = self._reader.intent(step.readings, context)

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from router.intent.vocabulary import Profile
-from router.intent.wording import VALUE, spellings
+from router.intent.wording import VALUE, listed, spellings, stem
 
 
 @dataclass(frozen=True)
@@ -17,6 +17,17 @@ class Pattern:
     @property
     def is_literal(self) -> bool:
         return len(self.pieces) == 1
+
+    def is_like(self, other: "Pattern | None") -> bool:
+        return other is not None and other.pieces == self.pieces
+
+    def is_all_of(self, wording: str) -> bool:
+        """Whether its words are all that is left of a clause once the values are blanked."""
+        articles = listed("article")
+        left, own = spellings(wording), "".join(self.pieces).split()
+        return [word for word in left if stem(word) not in articles] == [
+            word for word in own if stem(word) not in articles
+        ]
 
     def matches(self, line: str) -> bool:
         if self.is_literal:
@@ -40,9 +51,9 @@ class Patterns:
                 pieces = tuple(map(_line, example.split(VALUE)))
                 self._by_first_word[_first_word(pieces[0])].append(Pattern(profile.capability.id, pieces))
 
-    def matching(self, wording: str) -> dict[str, Pattern]:
+    def matching(self, text: str) -> dict[str, Pattern]:
         """For each capability that has one, the matching example that leaves the least to its placeholders."""
-        line = _line(wording.replace(VALUE, "0"))
+        line = _line(text)
         nearby = (each for word in {_first_word(line), ""} for each in self._by_first_word.get(word, ()))
         found = sorted((each for each in nearby if each.matches(line)), key=lambda each: len("".join(each.pieces)))
         return {each.capability: each for each in found if line.strip()}

@@ -1,12 +1,15 @@
 """Divides a request into the things to do, in the order in which they run."""
 
 from dataclasses import dataclass, field, replace
+from itertools import pairwise
 
 from router.core.context import Context
 from router.intent.clause import Clause, rewritten
 from router.intent.joints import Part, parts_of
-from router.intent.mood import is_prohibition, is_statement
-from router.intent.reading import Reader, Reading, would_ignore
+from router.intent.masks import extents
+from router.intent.mood import is_background, is_prohibition, is_statement
+from router.intent.reader import Reader
+from router.intent.reading import Reading, would_ignore
 from router.intent.scoring import FLOOR
 from router.intent.wording import content_of, phrase
 
@@ -28,7 +31,7 @@ class Step:
 
     def ignore(self, text: str) -> None:
         self.ignored.append(text)
-        self.doubts.append(would_ignore([text]))
+        self.doubts.append(would_ignore(text))
 
 
 @dataclass
@@ -53,7 +56,7 @@ class Divider:
             parts = [whole]
         wanted, forbidden = self._sorted_out(parts)
         notes = [f"left out, as you said: `{self._clause(part).text}`" for part in forbidden]
-        steps = [Step(part, self._read(part)) for part in self._grouped(wanted, forbidden)]
+        steps = [step for part in self._grouped(wanted, forbidden) for step in self._steps_of(part, parts)]
         first = steps[0].readings if steps else self._read(parts[0])
         unmatched = [step for step in steps if step.best.confidence < FLOOR]
         steps = [step for step in steps if step.best.confidence >= FLOOR]
@@ -76,9 +79,6 @@ class Divider:
             self._readings[key] = self._reader.read(self._clause(part), self._context)
         return self._readings[key]
 
-    def _is_clean(self, reading: Reading) -> bool:
-        return self._reader.is_sure(reading) and not self._reader.doubts(reading)
-
     def _is_one(self, whole: Part, parts: list[Part]) -> bool:
         best = self._read(whole)[0]
         if best.profile.is_topic:
@@ -89,7 +89,7 @@ class Divider:
             return True
         # A capability may be described by what it doesn't do.
         negated = [part for part in parts if is_prohibition(self._clause(part))]
-        return negated == parts[1:] and self._is_clean(best) and not best.swallowed and self._owns(best, negated)
+        return negated == parts[1:] and self._reader.is_clean(best) and not best.swallowed and self._owns(best, negated)
 
     def _owns(self, reading: Reading, negated: list[Part]) -> bool:
         heads = (content_of(self._forbidden(part).wording)[:1] for part in negated)
@@ -157,6 +157,47 @@ class Divider:
             return [Part("", 0, len(self._request.text))]
         return groups
 
+    def _steps_of(self, group: Part, parts: list[Part]) -> list[Step]:
+        inside = [part for part in parts if group.start <= part.start and part.end <= group.end]
+        best = self._read(group)[0]
+        if len(inside) < 2 or best.profile.is_topic or (self._reader.is_clean(best) and not best.swallowed):
+            return [Step(group, self._read(group))]
+        gist = self._gist(inside, group.joint)
+        if gist and self._reader.is_clean(found := self._read(gist)[0]) and not _needs_more(found, best):
+            return [Step(gist, self._read(gist))]
+        return self._repeated(inside, best) or [Step(group, self._read(group))]
+
+    def _gist(self, parts: list[Part], joint: str) -> Part | None:
+        """Without the background before it and the remarks after it."""
+        first, last = 0, len(parts) - 1
+        while first < last and parts[first + 1].joint == "pause" and self._is_aside(parts[first]):
+            first += 1
+        while first < last and parts[last].joint == "pause" and is_statement(self._clause(parts[last]).wording):
+            if not self._is_aside(parts[last]) or phrase("negation").search(self._clause(parts[last]).wording):
+                break
+            last -= 1
+        return Part(joint, parts[first].start, parts[last].end) if last - first < len(parts) - 1 else None
+
+    def _is_aside(self, part: Part) -> bool:
+        return self._is_own_plan(part) or (part.joint not in {"before", "after"} and is_background(self._clause(part)))
+
+    def _repeated(self, parts: list[Part], joined: Reading) -> list[Step]:
+        """A step for each value in "show a and b", where the capability takes one."""
+        extra = [self._clause(part).core for part in parts[1:]]
+        if not joined.leftovers.values or any(
+            len(each.values) != 1 or content_of(each.without_values) for each in extra
+        ):
+            return []
+        steps = [Step(parts[0], self._read(parts[0]))]
+        best = steps[0].best
+        if len(best.filling.spans) != 1 or any(part.joint not in {"also", "pause"} for part in parts[1:]):
+            return []
+        (where,) = extents(best).values()
+        for part, clause in zip(parts[1:], extra, strict=True):
+            again = Clause.of(rewritten(best.clause.text, [(*where, clause.text)]), self._context)
+            steps.append(Step(part, self._reader.read(again, self._context)))
+        return steps if all(step.best.capability == best.capability for step in steps) else []
+
     def _is_own_plan(self, part: Part) -> bool:
         """In "before I leave", the user tells what they will do themselves."""
         return part.joint == "before" and bool(phrase("speaker").match(self._clause(part).wording))
@@ -172,31 +213,31 @@ class Divider:
         one, other = self._read(left)[0], self._read(right)[0]
         if right.joint in {"then", "but_first"} and not one.swallowed:
             return True
+        if right.joint == "pause" and is_background(before) and not self._reader.is_clean(one):
+            return False
         if min(one.confidence, other.confidence) < CONVINCING:
             return False
         if one.capability == other.capability:
             return bool(one.filling.spans and other.filling.spans) and not other.swallowed
         joined = self._read(Part(left.joint, left.start, right.end))[0]
-        if joined.swallowed and joined.capability == one.capability and not self._is_clean(other):
+        if joined.swallowed and joined.capability == one.capability and not self._reader.is_clean(other):
             return False
         return not self._describes_both(joined, one, other)
 
     def _describes_both(self, joined: Reading, one: Reading, other: Reading) -> bool:
         """Whether two parts only spell out what one capability does."""
-        if not self._is_clean(joined) or joined.swallowed:
+        if not self._reader.is_clean(joined) or joined.swallowed:
             return False
         head = content_of(other.clause.wording)[0]
         if joined.capability != other.capability and head in joined.profile.after("also"):
             return True
-        return (
-            joined.capability in {one.capability, other.capability}
-            and not (self._is_clean(one) and self._is_clean(other))
-            and not joined.leftovers.unknown
-        )
+        weaker = other if joined.capability == one.capability else one
+        is_either = joined.capability in {one.capability, other.capability}
+        return is_either and not joined.leftovers.unknown and not self._reader.is_clean(weaker)
 
     def _share_values(self, steps: list[Step]) -> None:
         """Gives "it" the value of the step before, and a bare verb the paths of the step after."""
-        for earlier, later in zip(steps, steps[1:], strict=False):
+        for earlier, later in pairwise(steps):
             clause = later.best.clause
             if (pronoun := phrase("pronoun").search(clause.wording)) and (said := _last_value(earlier.best)):
                 self._try(later, rewritten(clause.text, [(*pronoun.span(), said)]))
@@ -205,11 +246,11 @@ class Divider:
 
     def _try(self, step: Step, text: str) -> None:
         best = step.best
-        new = self._reader.fill(best.capability, Clause.of(text, self._context), self._context, best.confidence)
+        new = self._reader.fill(best.capability, Clause.of(text, self._context), self._context)
         gained = new.filling.parameters.keys() - best.filling.parameters.keys()
         is_text = any(best.profile.capability.parameters[name].format == "text" for name in gained)
         if gained and not is_text and not new.filling.problems and not new.leftovers.values:
-            step.readings = [replace(new, pattern=best.pattern), *step.readings[1:]]
+            step.readings = [replace(new, confidence=best.confidence), *step.readings[1:]]
 
     def _in_order(self, steps: list[Step]) -> list[Step]:
         ordered: list[Step] = []
@@ -223,15 +264,14 @@ class Divider:
         return ordered
 
 
+def _needs_more(gist: Reading, whole: Reading) -> bool:
+    """Whether what was set aside holds a value that the rest points back to."""
+    is_poorer = len(gist.filling.parameters) < len(whole.filling.parameters)
+    return is_poorer and bool(gist.filling.missing or phrase("pronoun").search(gist.clause.wording))
+
+
 def _last_value(reading: Reading) -> str:
     """As it was said, so that its quotes stay."""
     parameters = reading.profile.capability.parameters
-    spans = [span for span in reading.filling.spans if parameters[span.parameter].format != "text"]
-    if not spans:
-        return ""
-    name = max(spans, key=lambda span: span.start).parameter
-    start, end = min(s.start for s in spans if s.parameter == name), max(s.end for s in spans if s.parameter == name)
-    for value in reading.clause.values:
-        if value.start < end and start < value.end:
-            start, end = min(start, value.start), max(end, value.end)
-    return reading.clause.text[start:end]
+    places = [place for name, place in extents(reading).items() if parameters[name].format != "text"]
+    return reading.clause.text[slice(*max(places))] if places else ""

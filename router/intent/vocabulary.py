@@ -9,9 +9,10 @@ from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
 from router.catalog.definitions import Capability
-from router.core.templates import PLACEHOLDER
+from router.core.templates import PLACEHOLDER, names_in
 from router.core.types import Effect
-from router.intent.wording import VALUE, content_of, core_of, phrase, spellings, stem
+from router.intent.scoring import token_for
+from router.intent.wording import PHRASE, VALUE, content_of, core_of, phrase, source, spellings, stem
 
 MIN_TOPIC_EXAMPLES = 20
 MIN_TOPIC_WORDS = 5
@@ -76,7 +77,7 @@ class Profile:
     def after(self, name: str) -> frozenset[str]:
         """The words that its own sentences have soon after a phrase of this list."""
         if name not in self._followers:
-            rests = (line[match.end() :] for line in self.text.split("\n") for match in phrase(name).finditer(line))
+            rests = (line[match.end() :] for line in PHRASE.findall(self.text) for match in phrase(name).finditer(line))
             self._followers[name] = frozenset(root for rest in rests for root in ["", *content_of(rest)[:3]])
         return self._followers[name]
 
@@ -87,6 +88,13 @@ class Profile:
     @cached_property
     def is_asked(self) -> bool:
         return sum(bool(phrase("question").search(example)) for example in self.examples) * 5 >= len(self.examples)
+
+    @cached_property
+    def excepts(self) -> bool:
+        """Whether one of its parameters may be for what to leave out."""
+        if not self.examples:
+            return bool(phrase("exception").search(self.text))
+        return bool(re.search(rf"{source('exception')}\s*{VALUE}", self.text))
 
     def says(self, text: str) -> bool:
         """Whether its own sentences have exactly this."""
@@ -102,12 +110,17 @@ class Vocabulary:
         self.profiles = {
             each.id: Profile(each, each.origin.layer in topical and each.effect == Effect.SAFE) for each in capabilities
         }
-        self.is_topical = all(profile.is_topic for profile in self.profiles.values())
+        self.masks = {token_for(each.parameters.get(name)) for each in capabilities for name in names_in(each.examples)}
+        """The tokens that stand for values in the catalog's examples."""
 
     @cached_property
     def spread(self) -> Counter[str]:
         """How many capabilities use each word."""
         return Counter(root for profile in self.profiles.values() for root in profile.stems)
+
+    def has(self, name: str) -> bool:
+        """Whether a name such as `flake8` is one of the catalog's own words."""
+        return stem(name) in self.spread
 
     def knows(self, profile: Profile, word: str) -> bool:
         return stem(word) in profile.stems or self.is_typo(profile, word)

@@ -12,6 +12,9 @@ HAN = "\u3400-\u9fff"
 VALUE = "\0"
 """Stands for each character of a value, so that no phrase is found inside one."""
 
+PHRASE = re.compile(r"(?:[^,;.!?，。；！？—\n]|[.,](?=[A-Za-z0-9]))+")
+"""The words between two marks of punctuation."""
+
 _WORD = re.compile(rf"[{HAN}]|[^\W_{HAN}]+(?:['’][a-z]{{1,2}}\b)?", re.IGNORECASE)
 _HAN = re.compile(f"[{HAN}]")
 _ENDING = re.compile(r"(?<=\w{3})(?:ing|ed|es|e|ly|(?<!s)s)$")

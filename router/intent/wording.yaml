@@ -54,8 +54,8 @@ phrases:
     because|cause(?= i| we| it)|cuz|so that|so (?=i |we |it |they |nothing )|since (?=i |we |i'm |it's )|in case|因为
   statement: |
     i(?! (?:want|need|would like|wanna)\b)|i'm|i've|i'll|we(?! (?:want|need)\b)|we're|we've|they|they're|he|she|someone|somebody
-    it|it's|that's|there's|looks? like|seems|(?:just )?(?:got|finished|done|back from|heading|about to)|good (?:morning|afternoon|evening)
-    (?!(?:what|which|who|where|how|why|when|show|list|tell|see|check|find)\b)(?:[\w'-]+ ){1,3}(?:is|are|was|were|has|have|looks?|seems?|feels?|keeps?|got|went|said|says|passed|failed|broke)
+    something's|all (?:done|good|set)|gotta|been|it|it's|that's|there's|looks? like|seems|(?:just )?(?:got|finished|done|back from|heading|about to)|good (?:morning|afternoon|evening)
+    (?!(?:what|which|who|where|how|why|when|show|list|tell|see|check|find)\b)(?:[\w\0'-]+ ){1,3}(?:needs|won't|isn't|is|are|was|were|has|have|looks?|seems?|feels?|keeps?|got|went|said|says|passed|failed|broke)
     (?:the|my|our|this|that|these) (?:[\w'-]+ ){1,2}(?:pass|works?|\w+ed)
   speaker: |
     i|i'm|i've|we|we're|we've|my \w+|anyone|someone|they|he|she
@@ -89,7 +89,7 @@ phrases:
   # Asks about an action instead of asking for it.
   inquiry: |
     how (?:do|does|did|can|could|should|would|might) (?:i|you|we|one|someone|people)|how to|^why
-    ^(?:did|have|had|should|shall|must) (?:i|we|you|anyone|someone|somebody)|^(?:do|will|would) (?:i|we) (?:need|have|lose)
+    ^(?:did|have|had|should|shall|must) (?:i|we|you|anyone|someone|somebody)|^(?:do|will|would) (?:i|we) (?:need to|have to|lose)
     what(?:'s| is| was) the (?:\w+ )?(?:command|syntax|way|flag|option|point|purpose)|(?:which|what) command
     (?:what(?:'s| is)|explain) the difference between(?! .*\0)|what (?:happens|would happen|will happen)|what if
     is it (?:safe|ok|okay|possible|wise|dangerous|bad|a good idea|necessary)|is there a (?:way|command)|when should
@@ -97,7 +97,7 @@ phrases:
     怎么(?!样|了|回事|写的)|如何(?!$)|怎样(?!$)|为什么|为啥|什么意思|该不该|要不要|应该.{1,20}吗|会怎样|会怎么样
   question: |
     ^(?:what|what's|which|who|who's|whose|when|where|where's|why|how|how's|is|are|was|were|am|does|did|has|should|shall|would|will)
-    ^(?:do|have|had|can|could|may) (?:i|we|you|they|it)|(?:tell me|know|wonder(?:ing)?|check|see|sure|ask) (?:if|whether)|whether
+    ^(?:do|have|had|can|could|may) (?:i|we|you|they|it|an?|the|this|that|my|anyone|\0+)|(?:tell me|know|wonder(?:ing)?|check|see|sure|ask) (?:if|whether)|whether
     ^(?:explain|describe|define|teach)|(?:thinking|thought) (?:of|about)|^(?:i|we) (?:already|just|might|may|usually|always|once)
     了吗|了没有?|过吗|是否|有没有|是不是|是什么|哪些
 
@@ -112,6 +112,16 @@ phrases:
     除了|除外|以外|之外|排除|跳过|忽略|强制|强行|强推|永久|如果|除非|超过|大于|小于|早于|晚于|保留
   contraction: |
     (?:do|does|did|is|are|was|has|have|should|would|could|wo|ca)n't|(?:what|that|it|there|who|where|how|let|here)'s|i'm|i've|i'd|you're
+  # The same, unless a value follows.
+  limiter: |
+    only|each|per|the rest|the others|half|part of|some of
+  exception: |
+    except(?: for)?|exclud(?:e|ing)|other than|apart from|aside from|besides|minus|but(?: not)?|without|instead of|除了
+  # Just before a word that names a file or a branch, these show that it is meant as a name.
+  place: |
+    (?:in|inside|under|of|into|onto|to|from|on|against|with|vs|branch|folder|directory|dir) $
+  wish: |
+    should|needs?|wants?|must|ought|ha(?:s|ve) to|can go|like|belongs?|goes|is (?:the|my|our)|is where|is to be|time
   option: |
     (?<!\S)--?[a-z][\w-]*
 
@@ -138,11 +148,18 @@ words:
     file folder directory dir project repo repository code codebase local locally machine computer system box laptop
     content detail info information overview summary result name new fresh specific specified given particular certain
     full complete total simple plain usual normal regular default standard good nice fine damn darn stupid whatever
+    subdirectory subfolder sub pathname filename path recursive recursively hierarchy below beneath terminal screen stdout console
+    team teammate human readable located stored contain target immediately rn
     latest recent far moment time ready properly correctly possible
   # On their own, these could mean too many things to change anything.
   vague: >-
     stop reset undo revert clean clear delete remove kill cancel drop wipe fix update sync save restore close quit exit
     abort go run start add new apply finish end erase purge nuke rollback redo restart refresh change
+  article: a an the my our this that
+  # Verbs that change things. One that a capability doesn't know asks for something else.
+  acting: >-
+    add delete remove rename create set change modify edit replace update upgrade uninstall install stop kill drop clear
+    prune sort append disable enable continue abort undo write encrypt sign erase wipe purge destroy cancel restart
   # After these, a word that the capability doesn't know is a restriction.
   restricting: >-
     with by using via from for in on at of to into as only just first last that which whose where whether per between since

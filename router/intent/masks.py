@@ -1,0 +1,69 @@
+"""Hides a clause's values from the scorer, so that they don't sway it as mere words."""
+
+from collections.abc import Container, Mapping
+
+from router.core.context import Context
+from router.intent.clause import Clause, rewritten
+from router.intent.parameters import Value, find_values
+from router.intent.reading import Reading
+from router.intent.scoring import token_for, value_token
+from router.intent.vocabulary import Vocabulary
+from router.intent.wording import phrase, stem
+
+RARE = 4
+"""A word that fewer capabilities use is taken for a value wherever a branch or a file has that name."""
+_LOOKBACK = 12
+
+
+def variants(clause: Clause, vocabulary: Vocabulary, nicknames: Container[str], context: Context) -> list[str]:
+    """The clause with its quotations masked, and with every value masked that the catalog has a placeholder for."""
+    tokens = {value: _token(value, context) for value in clause.values if _is_value(value, clause, vocabulary)}
+    changes = [(value.start, value.end, token) for value, token in tokens.items() if token in vocabulary.masks]
+    quotations = [change for change in changes if any(each.start == change[0] for each in clause.quotations)]
+    changes += [
+        (word.start, word.end, value_token("persona"))
+        for word in clause.words
+        if word.text in nicknames and stem(word.text) not in vocabulary.spread
+    ]
+    return list(dict.fromkeys(_spaced(clause.text, each) for each in (quotations, changes)))
+
+
+def masked_as(reading: Reading) -> str:
+    """The clause with the values of one reading masked, as they are in that capability's examples."""
+    parameters = reading.profile.capability.parameters
+    changes = [(start, end, token_for(parameters[name])) for name, (start, end) in extents(reading).items()]
+    return _spaced(reading.clause.text, changes)
+
+
+def extents(reading: Reading) -> Mapping[str, tuple[int, int]]:
+    """Where each parameter was said: all the items of a list, and with any quotes."""
+    found: dict[str, tuple[int, int]] = {}
+    for span in reading.filling.spans:
+        around = [each for each in reading.clause.values if each.start < span.end and span.start < each.end]
+        edges = [span.start, span.end, *found.get(span.parameter, ())]
+        edges += [edge for each in around for edge in (each.start, each.end)]
+        found[span.parameter] = (min(edges), max(edges))
+    return found
+
+
+def _spaced(text: str, changes: list[tuple[int, int, str]]) -> str:
+    return " ".join(rewritten(text, ((start, end, f" {token} ") for start, end, token in changes)).split())
+
+
+def _is_value(value: Value, clause: Clause, vocabulary: Vocabulary) -> bool:
+    said = clause.text[value.start : value.end].casefold()
+    if value.kind == "identifier":
+        return not vocabulary.has(said)
+    if not value.weak:
+        return True
+    before = clause.text[max(0, value.start - _LOOKBACK) : value.start]
+    is_placed = bool(phrase("place").search(before))
+    return value.kind != "number" and (is_placed or vocabulary.spread[stem(said)] < RARE)
+
+
+def _token(value: Value, context: Context) -> str:
+    if value.kind == "quoted":
+        inside = find_values(value.value, context)
+        if len(inside) == 1 and inside[0].end - inside[0].start == len(value.value) and not inside[0].weak:
+            return value_token(inside[0].kind)
+    return value_token(value.kind)

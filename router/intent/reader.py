@@ -1,0 +1,139 @@
+"""Reads one clause: scores it, fills the best few capabilities, and weighs the results."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+
+from router.core.context import Context
+from router.intent import masks
+from router.intent.analysis import Intent
+from router.intent.clause import Clause, blanked
+from router.intent.leftovers import Leftovers, leftovers
+from router.intent.parameters import Extractor
+from router.intent.parameters.choices import named
+from router.intent.parameters.values import is_branch
+from router.intent.patterns import Pattern, Patterns
+from router.intent.reading import Reading
+from router.intent.scoring import Encoder, Scorer
+from router.intent.ties import settled
+from router.intent.vocabulary import Vocabulary
+from router.intent.weighing import LOWEST_SCORE, log_odds, weighed
+
+RANKED = 8
+FILLED = 5
+REACH = 7.0
+"""A capability this far behind the best, in log odds, isn't worth filling."""
+SECOND_LOOKS = 2
+OFFERED = 3
+
+
+class Reader:
+    def __init__(
+        self, scorer: Scorer, vocabulary: Vocabulary, nicknames: Mapping[str, str], encoder: Encoder | None
+    ) -> None:
+        self._scorer, self._vocabulary, self._nicknames, self._encoder = scorer, vocabulary, nicknames, encoder
+        self._patterns = Patterns(vocabulary.profiles.values())
+        self._extractors: dict[str, Extractor] = {}
+
+    def read(self, clause: Clause, context: Context, limit: int = RANKED) -> list[Reading]:
+        """The readings of a clause, best first."""
+        core = clause.core if clause.core.text else clause
+        variants = masks.variants(
+            core if self._vocabulary.masks else clause, self._vocabulary, self._nicknames, context
+        )
+        scores = {match.capability: match.score for match in self._scorer.rank(*variants, limit=limit)}
+        patterns = self._patterns.matching(core.text)
+        hopeful = [name for name in list(scores)[:FILLED] if scores[name] >= max(scores.values()) - REACH]
+        filled = [
+            replace(self.fill(name, core, context, patterns.get(name)), score=scores.get(name, LOWEST_SCORE))
+            for name in dict.fromkeys([*hopeful, *patterns])
+        ]
+        filled = [each for each in filled if each.pattern or each.capability in hopeful]
+        taken = {each.capability for each in filled}
+        profiles = self._vocabulary.profiles
+        others = [Reading(profiles[name], core, score=score) for name, score in scores.items() if name not in taken]
+        readings = weighed(filled, others)
+        if not self._is_beyond_doubt(readings):
+            readings = weighed(self._looked_at_again(filled, variants[-1]), others)
+        return settled(readings, context)
+
+    def fill(self, capability: str, clause: Clause, context: Context, pattern: Pattern | None = None) -> Reading:
+        profile = self._vocabulary.profiles[capability]
+        if profile.is_topic:
+            return Reading(profile, clause, pattern=pattern)
+        if capability not in self._extractors:
+            self._extractors[capability] = Extractor(profile.capability, self._nicknames, self._encoder)
+        filling = self._extractors[capability].fill(clause.text, context, clause.values)
+        reading = Reading(
+            profile, clause, filling, leftovers(clause, filling.spans, profile, self._vocabulary, context)
+        )
+        if pattern is None:
+            return reading
+        if pattern.is_literal:
+            return replace(reading, pattern=pattern, leftovers=Leftovers())
+        follows = not filling.problems and pattern.is_all_of(blanked(clause.text, masks.extents(reading).values()))
+        return replace(reading, pattern=pattern) if follows else reading
+
+    def is_example(self, clause: Clause, context: Context) -> bool:
+        patterns = self._patterns.matching(clause.text)
+        return any(self.fill(name, clause, context, pattern).is_example for name, pattern in patterns.items())
+
+    def is_sure(self, reading: Reading) -> bool:
+        return reading.confidence >= self._scorer.threshold(reading.capability)
+
+    def is_clean(self, reading: Reading) -> bool:
+        return self.is_sure(reading) and not reading.doubts
+
+    def intent(self, readings: Sequence[Reading], context: Context) -> Intent:
+        best, *others = readings
+        doubts = best.doubts
+        rivals = [each for each in others[:OFFERED] if each.confidence >= best.confidence / 20]
+        if namesake := self._namesake(best, context):
+            doubts.append(f"`{namesake[0]}` is both a branch and a persona")
+            rivals = [namesake[1], *(each for each in rivals if each.capability != namesake[1].capability)]
+        elif not self.is_sure(best):
+            is_close = rivals and rivals[0].confidence >= best.confidence / 4
+            doubts.append(f"it could also mean `{rivals[0].capability}`" if is_close else "the match is weak")
+        offered = tuple(
+            replace(self.fill(each.capability, each.clause, context).as_intent(), confidence=each.confidence)
+            for each in rivals
+            if doubts
+        )
+        return replace(best.as_intent(), doubts=tuple(doubts), alternatives=offered)
+
+    def _is_beyond_doubt(self, readings: Sequence[Reading]) -> bool:
+        best = readings[0]
+        if best.is_example or not self._vocabulary.masks:
+            return self.is_sure(best) or not self._vocabulary.masks
+        return (
+            self.is_clean(best)
+            and not best.swallowed
+            and not (best.leftovers.unknown and readings[1:2] and readings[1].swallowed)
+        )
+
+    def _looked_at_again(self, readings: list[Reading], scored: str) -> list[Reading]:
+        """Scores the likeliest readings with their own values masked, where those were not all masked before."""
+        worth_it = [each for each in readings if each.filling.spans and each.profile.examples]
+        worth_it = [each for each in worth_it if masks.masked_as(each) != scored]
+        chosen = sorted(worth_it, key=lambda each: (each.pattern is None, -log_odds(each)))[:SECOND_LOOKS]
+        texts = {each.capability: masks.masked_as(each) for each in chosen}
+        ranked = {text: self._scorer.rank(text, limit=RANKED) for text in set(texts.values())}
+        scores = {
+            name: next((match.score for match in ranked[text] if match.capability == name), LOWEST_SCORE)
+            for name, text in texts.items()
+        }
+        return [replace(each, masked_score=scores.get(each.capability)) for each in readings]
+
+    def _namesake(self, best: Reading, context: Context) -> tuple[str, Reading] | None:
+        """A name that is both a branch and a nickname, and the reading that takes it for the other."""
+        formats = {best.profile.capability.parameters[span.parameter].format for span in best.filling.spans}
+        names = (best.clause.text[span.start : span.end] for span in best.filling.spans)
+        name = next((each for each in names if named(each, self._nicknames) and is_branch(each, context)), None)
+        if name is None or not (formats & {"persona", "branch"}):
+            return None
+        for capability, profile in self._vocabulary.profiles.items():
+            if {each.format for each in profile.capability.parameters.values()} & ({"persona", "branch"} - formats):
+                pattern = self._patterns.matching(best.clause.text).get(capability)
+                other = self.fill(capability, best.clause, context, pattern)
+                if other.is_example or (not best.is_example and other.filling.spans and not other.leftovers.unknown):
+                    return name, replace(other, confidence=min(best.confidence, 0.5))
+        return None

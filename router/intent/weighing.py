@@ -1,0 +1,99 @@
+"""Corrects the scorer's odds by how well each reading accounts for the clause's words."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import replace
+
+from router.catalog.definitions import LAYER_ORDER
+from router.intent.reading import Reading
+from router.intent.wording import content_of, is_han, listed, stem
+
+LOWEST_SCORE = -9.0
+"""Below this, the scorer's odds tell nothing more."""
+EXACT_LEAD = 8.0
+
+# Log odds for each unit of a signal.
+WITH_EXAMPLES = {
+    "score": 0.0,
+    "masked_gain": 0.6,
+    "masked_loss": 0.3,
+    "unknown": -0.4,
+    "unknown_han": -0.2,
+    "all_known": 0.8,
+    "dropped": -1.5,
+    "missing": -0.2,
+    "problems": -0.5,
+    "fit": 2.0,
+    "swallowed": -0.3,
+    "example": 3.0,
+    "pattern": 1.0,
+    "opens_with_verb": 1.0,
+    "mood": -1.0,
+    "bias": 0.0,
+}
+DESCRIBED_ONLY = {"dropped": -0.2, "missing": -0.3, "fit": 1.0}
+
+
+def signals(reading: Reading) -> dict[str, float]:
+    left, filling = reading.leftovers, reading.filling
+    unknown = [word.text for word in left.unknown if stem(word.text) not in listed("general")]
+    han = sum(map(is_han, unknown))
+    score = max(reading.score, LOWEST_SCORE)
+    change = 0 if reading.masked_score is None else max(reading.masked_score, LOWEST_SCORE) - score
+    opening = content_of(reading.clause.wording)[:1]
+    return {
+        "score": score,
+        "masked_gain": max(change, 0),
+        "masked_loss": min(change, 0),
+        "unknown": min(4, len(unknown) - han),
+        "unknown_han": min(6, han),
+        "all_known": not unknown and not left.values,
+        "dropped": min(2, len(left.values)),
+        "missing": bool(filling.missing),
+        "problems": bool(filling.problems),
+        "fit": max(0.0, filling.fit - 0.5),
+        "swallowed": min(3, len(reading.swallowed)),
+        "example": reading.is_example,
+        "pattern": reading.pattern is not None and not reading.is_example,
+        "opens_with_verb": reading.profile.verbs.issuperset(opening) and bool(opening),
+        "mood": reading.profile.changes and reading.mood is not None,
+        "bias": 1,
+    }
+
+
+def log_odds(reading: Reading) -> float:
+    if reading.profile.is_topic:
+        return reading.score
+    weights = WITH_EXAMPLES if reading.profile.examples else DESCRIBED_ONLY
+    found = signals(reading)
+    return found["score"] + sum(weight * found[name] for name, weight in weights.items())
+
+
+def weighed(filled: Sequence[Reading], others: Sequence[Reading]) -> list[Reading]:
+    """All of them with their confidence, best first. `others` keep the scorer's odds, and can't come first."""
+    odds = _with_exact_ahead(filled, [log_odds(each) for each in filled])
+    odds += [min(each.score, max(odds)) for each in others]
+    top = max(0, *odds)
+    total = math.exp(-top) + sum(math.exp(each - top) for each in odds)
+    readings = zip((*filled, *others), odds, strict=True)
+    return sorted(
+        (replace(reading, confidence=math.exp(own - top) / total) for reading, own in readings),
+        key=lambda reading: -reading.confidence,
+    )
+
+
+def _with_exact_ahead(readings: Sequence[Reading], odds: list[float]) -> list[float]:
+    """An example said word for word wins. Of several, the highest layer's does, and those of one layer are level."""
+    patterns = [each.pattern for each in readings]
+    standing = {
+        index: (LAYER_ORDER.index(each.profile.capability.origin.layer), each.pattern.is_literal)
+        for index, each in enumerate(readings)
+        if each.pattern and (each.is_example or sum(each.pattern.is_like(other) for other in patterns) > 1)
+    }
+    best = max(standing.values(), default=(0, False))
+    winners = [index for index, own in standing.items() if own == best]
+    is_contested = any(layer < best[0] for layer, _ in standing.values())
+    if not (best[1] or is_contested):
+        return odds
+    level = max([0, *(own for index, own in enumerate(odds) if index not in winners)]) + EXACT_LEAD
+    return [level if index in winners else own for index, own in enumerate(odds)]
