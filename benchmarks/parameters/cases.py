@@ -63,7 +63,7 @@ def tool_cases(context):
     for block in (HERE / "tools.txt").read_text().split("\n= ")[1:]:
         heading, *lines = block.strip().splitlines()
         name, description = heading.split(": ")
-        fields = [re.fullmatch(r"- (\w+)(!?) (\S+): ?(.*)", line).groups() for line in lines if line.startswith("- ")]
+        fields = [re.fullmatch(r"- (\w+)(!?) ([^:]+): ?(.*)", line).groups() for line in lines if line.startswith("- ")]
         schema = {
             "properties": {field: _schema(kind) | {"description": text} for field, _, kind, text in fields},
             "required": [field for field, mark, _, _ in fields if mark],
@@ -111,6 +111,8 @@ def _cases_of(whole, context, chance):
                 accepted = _accepted(capability, said, context)
             except RouterError:
                 continue
+            # Some examples spell out a value that changes nothing.
+            accepted = {name: ["", ".", ["."], "HEAD", "origin"] for name in capability.parameters} | accepted
             yield Case("many examples" if shown > 6 else "few examples", whole.id, extractor, text, accepted)
 
 

@@ -78,7 +78,11 @@ def _right(slot, mentions, case, context):
             right.add(mention)
     if not right and "" not in options and case.part not in IMPORTANCE:
         return {None, *mentions}  # The label isn't in the sentence, so it teaches nothing.
-    return right | {None} if not right or ("" in options and slot.family in {"flag", "number"}) else right
+    return (
+        right | {None}
+        if not right or ("" in options and (slot.family in {"flag", "number"} or "." in options))
+        else right
+    )
 
 
 def fit(problems):

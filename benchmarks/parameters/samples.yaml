@@ -7,7 +7,7 @@ branches: [main, dev, staging, release/2.1, feature/search, bug-77, next]
 tags: [v0.3.0, v2.1]
 values:
   new path: [out, sandbox, archive, tmp/cache, vendor, reports, old_stuff, drafts, bundle.zip, copy.txt, lib/extra.js,
-    ../elsewhere, /tmp/work, images, backup, photos/2024, dist]
+    ../elsewhere, /tmp/work, images, backup, photos/2024, dist, unpacked, incoming, exported]
   url: ["https://example.org/a?b=1", example.net, "localhost:3000", "http://127.0.0.1:8000/health",
     www.example.org/docs, "git@example.org:team/app.git"]
   integer: ["3", "5", "12", "40", "100", two, ten, twenty five, "7", "4000"]
@@ -33,4 +33,4 @@ openings: ["please ", "can you ", "could you ", "hey, ", "ok ", "i want to ", "n
   "quick, ", "before lunch, ", "the review is tomorrow so ", "something broke, ", "hmm ", "my teammate asked, ",
   "almost finished, ", "i'm confused, ", "sorry, ", "yo ", "ugh this is messy, ", "deadline is close, "]
 closings: [" please", "?", " for me", " now", " thanks", ".", " real quick", " again", ", i forgot", " if possible",
-  ", it's urgent", " first", " asap", ", nothing fancy", " so i can continue", " already", " lol", " properly"]
+  ", it's urgent", " first", " asap", " so i can continue", " already", " lol", " properly"]

@@ -54,6 +54,10 @@ def joint_features(
         if (other := earlier[index]) and slots[index].family == slot.family:
             order = "in order" if other.first < mention.first else "out of order"
             yield order
+            if (theirs := slots[index].cues) and slot.cues:
+                usual, reverse = theirs.precedes[slot.path[0]], slot.cues.precedes[slots[index].path[0]]
+                if max(usual, reverse) >= 3 * min(usual, reverse) and usual != reverse:
+                    yield f"as in the examples:{(usual > reverse) == (other.first < mention.first)}"
             if slots[index].concept == slot.concept and slots[index].dimension == slot.dimension:
                 yield f"{order}, alike"
             if other.value == mention.value:

@@ -6,10 +6,10 @@ from itertools import islice
 from router.intent.parameters.assignment import Option
 from router.intent.parameters.evidence import Evidence
 from router.intent.parameters.examples import Alignment, Examples
-from router.intent.parameters.lexicon import ARTICLES
+from router.intent.parameters.lexicon import ANNOUNCING, ARTICLES, COPULAS, PREPOSITIONS, SEPARATORS
 from router.intent.parameters.mentions import mentions_of
 from router.intent.parameters.mentions.phrases import is_named, passage
-from router.intent.parameters.sentence import FUNCTION, PUNCTUATION, UNEXPLAINED, Mention, Reading
+from router.intent.parameters.sentence import FUNCTION, PUNCTUATION, QUOTED, UNEXPLAINED, WORDING, Mention, Reading
 from router.intent.parameters.slots import OPEN, Slot
 from router.intent.parameters.vocabulary import OWN_NAME, Vocabulary
 
@@ -32,6 +32,9 @@ class Contest:
         self.pattern = next((found for one in self.alignments if (found := self._mentions_in(one)) is not None), None)
         """The values of the most specific example that the whole sentence matches."""
         self.is_certain = self.pattern is not None and all(self._is_clean(*each) for each in self.pattern.items())
+        self._named_starts = {
+            slot: self._announced(slot) for slot in slots if slot.family == "text" or slot.concept == "title"
+        }
         self.mentions = {
             slot: [one for one in found if self._is_eligible(slot, one)] for slot, found in self._found.items()
         }
@@ -108,9 +111,50 @@ class Contest:
             UNEXPLAINED.issuperset(self.reading.classes[first:last]) and last - first == 1 for first, last in spans
         )
 
+    def _announced(self, slot: Slot) -> range:
+        """Where text starts that `saying` or `with message` announces, give or take a word such as `that`."""
+        reading = self.reading
+        is_alone = sum(other.family in {"name", "text"} for other in self.slots) == 1
+        for index in range(reading.sentence.first, reading.sentence.last - 1):
+            token = reading.tokens[index]
+            if (
+                token.is_naming
+                and token.is_word
+                and (token.key in slot.name_keys or (is_alone and token.plain in ANNOUNCING))
+            ):
+                first = index + 1 + (reading.key(index + 1) in COPULAS)
+                if (
+                    first < reading.sentence.last
+                    and reading.tokens[first].is_word
+                    and reading.key(first) not in PREPOSITIONS | SEPARATORS
+                ):
+                    return range(
+                        first,
+                        first + 1 + (reading.tokens[first].is_naming or reading.key(first) in {"read", "say", "that"}),
+                    )
+        return range(0)
+
+    def _is_whole_text(self, slot: Slot, mention: Mention, starts: range) -> bool:
+        """Announced text is never cut short: it runs to the end, or to where the request's own wording resumes."""
+        reading, last = self.reading, mention.last
+        if reading.classes[mention.first : last] == QUOTED or (self.pattern or {}).get(slot) is mention:
+            return True
+        if mention.first not in starts:
+            return False
+        if last >= reading.sentence.last:
+            return True
+        if len(self.slots) > 1:
+            return reading.key(last) in PREPOSITIONS | SEPARATORS | {"."} or bool(
+                slot.cues and reading.key(last) in slot.cues.after
+            )
+        is_cued = slot.cues is not None and reading.key(last) in slot.cues.after
+        return is_cued and UNEXPLAINED.isdisjoint(reading.classes[last:]) and WORDING in reading.classes[last:]
+
     def _is_eligible(self, slot: Slot, mention: Mention) -> bool:
         """The request's own wording is no value, unless something marks it as one."""
         reading, first = self.reading, mention.first
+        if (starts := self._named_starts.get(slot)) and not self._is_whole_text(slot, mention, starts):
+            return False
         if slot.family not in OPEN or not UNEXPLAINED.isdisjoint(reading.classes[first : mention.last]):
             return True
         if self.pattern is not None and (self.pattern.get(slot) is mention or not self.pattern):

@@ -25,10 +25,11 @@ _CONCEPTS = {
     "query": "query q question prompt search keyword topic",
     "text": "message msg text content body comment note description summary caption sentence reason command sql",
     "formula": "function expression equation formula",
-    "person": "person author artist user owner customer player actor director recipient sender assignee who",
+    "person": "person people passenger singer employee contact author artist user owner customer player actor director recipient sender assignee who",
     "count": "count number num n limit top quantity max total",
     "kind": "type kind category genre style mode method format status level color",
-    "name": "name title label",
+    "title": "title subject label headline task",
+    "name": "name",
 }
 _CONCEPT_KEYS = {concept: {stem(word) for word in words.split()} for concept, words in _CONCEPTS.items()}
 _ROLES = {
@@ -65,7 +66,7 @@ def concept_of(name: str, description: str) -> str:
         return concept
     leading = [stem(part) for part in parts_of(gist(description))[:LEADING_WORDS]]
     described = (found for key in leading for found, keys in _CONCEPT_KEYS.items() if key in keys)
-    return next((found for found in described if found not in {"name", "query"}), concept)
+    return next((found for found in described if found not in {"name", "query", "title"}), concept)
 
 
 def role_of(name: str, description: str) -> str:

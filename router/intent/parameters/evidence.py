@@ -11,11 +11,33 @@ from router.intent.parameters.words import END, START
 
 REACH = 7
 NEIGHBOURS = 3
+MAX_COUNTED = 5
 
 _SPELT_OUT = PREPOSITIONS | COPULAS | SEPARATORS | {START, END, "(", ")", ".", "?", "把", "的", "里"}
 _STOPS = frozenset(",.;?!")
 _NAMES = {OWN_NAME, SHARED_NAME}
 _SHAPES = ("case:", "kind:", "han:")
+# The kinds of mention that each concept takes.
+_SUITED = {
+    "url": {"kind:url"},
+    "email": {"kind:email"},
+    "id": {"kind:identifier", "kind:number", "kind:revision", "kind:email"},
+    "person": {"kind:email", "case:capital"},
+    "place": {"is:city", "is:state", "is:country", "is:city and region", "case:capital"},
+    "state": {"is:state"},
+    "country": {"is:country"},
+    "currency": {"is:currency"},
+    "language": {"is:language"},
+    "date": {"kind:date"},
+    "time": {"kind:time", "kind:date"},
+    "year": {"kind:number"},
+    "name": {"case:capital", "kind:identifier", "kind:quoted"},
+    "title": {"case:capital", "kind:quoted"},
+    "text": {"kind:quoted", "passage"},
+    "query": {"kind:quoted", "passage"},
+}
+_TELLING = {"kind:url", "kind:email", "kind:date", "kind:time", "kind:number", "is:city", "is:city and region"}
+_EXACTING = {"url", "email", "state", "country", "currency", "language", "date", "year"}
 
 
 class Evidence:
@@ -40,6 +62,10 @@ class Evidence:
             found += [f"starts:{'article' if is_article else reading.word_class(first - 1)}{reading.classes[first]}"]
         if is_named(reading, first):
             found.append("named")
+        if key in slot.prepositions:
+            found.append("own preposition")
+        if at >= 0 and word not in _SPELT_OUT and reading.tokens[at].is_verb:
+            found.append("before:verb")
         if slot.cues:
             share = slot.cues.before.get(key)
             is_rivals = any(cues.before.get(key, 0) > (share or 0) for cues in self._rival_cues)
@@ -74,6 +100,8 @@ class Evidence:
         if self._is_open:
             is_new = NEW in classes or VALUE in classes or QUOTED in classes
             found.append(f"{self._need}:{'new' if is_new else 'known'}")
+            found += ["new word"] * min(classes.count(NEW), MAX_COUNTED)
+            found += _agreement(mention, slot)
             found += [f"{tag} for {slot.concept}" for tag in mention.tags if tag.startswith(_SHAPES)]
             if slot.samples and isinstance(mention.value, str):
                 found.append(f"like a sample:{_outline(mention.value) in map(_outline, slot.samples)}")
@@ -109,6 +137,18 @@ class Evidence:
                 yield f"{side} {seen}:{relation}"
                 yield f"{side} {gap}:{relation}"
             gap = gap if gap == "apart" else "beyond"
+
+
+def _agreement(mention: Mention, slot: Slot) -> list[str]:
+    if slot.family not in {"name", "text"}:
+        return []
+    suited = _SUITED.get(slot.concept, set())
+    telling = _TELLING.intersection(mention.tags)
+    if telling:
+        return ["suits" if telling & suited else "clashes"]
+    if not suited.isdisjoint(mention.tags):
+        return ["suits"]
+    return ["clashes"] if slot.concept in _EXACTING and "sample" not in mention.tags else []
 
 
 def _strength(share: float | None, key: str) -> str:

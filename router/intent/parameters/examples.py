@@ -3,12 +3,12 @@
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, field
-from itertools import islice
+from itertools import combinations, islice, pairwise
 
 from router.core.templates import PLACEHOLDER
 from router.intent.parameters.lexicon import ARTICLES, POLITE
 from router.intent.parameters.values import QUOTES
-from router.intent.parameters.words import END, START, keys_of, stem, tokens_of
+from router.intent.parameters.words import END, START, keys_of, tokens_of
 
 MAX_STEPS = 200
 MAX_ALIGNMENTS = 6
@@ -26,6 +26,8 @@ class Cues:
     before: dict[str, float] = field(default_factory=dict)
     after: dict[str, float] = field(default_factory=dict)
     pairs_before: set[tuple[str, str]] = field(default_factory=set)
+    precedes: Counter[str] = field(default_factory=Counter)
+    """How often it comes before each other placeholder."""
 
 
 @dataclass(frozen=True)
@@ -98,7 +100,8 @@ def _items(example: str, names: Collection[str]) -> tuple[str, ...]:
 def _carrier_keys(example: str) -> list[str]:
     """A capital inside an example is more likely a sample value than part of the request's wording."""
     tokens = tokens_of(PLACEHOLDER.sub(" ", example))
-    return [stem(token.text) for index, token in enumerate(tokens) if not (index and token.text.istitle())]
+    pairs = [one.text + other.text for one, other in pairwise(tokens) if one.is_han and other.is_han]
+    return pairs + [token.key for index, token in enumerate(tokens) if not (index and token.text.istitle())]
 
 
 def _cues(examples: list[list[str]]) -> dict[str, Cues]:
@@ -111,4 +114,6 @@ def _cues(examples: list[list[str]]) -> dict[str, Cues]:
                 own.before[before] = own.before.get(before, 0) + 1 / seen[before]
                 own.after[after] = own.after.get(after, 0) + 1 / seen[after]
                 own.pairs_before.add((items[max(index - 2, 0)], before))
+        for one, other in combinations(filter(_is_placeholder, items), 2):
+            cues[one[1:-1]].precedes[other[1:-1]] += 1
     return dict(cues)

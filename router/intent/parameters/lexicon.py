@@ -18,7 +18,7 @@ FUNCTION_WORDS = (
     | POLITE
     | _words(
         """again all already also am and any anything anywhere are asap be been being both but can can't could did do
-        does doing don't dont each either else etc ever every everything everywhere had has have he hello here hey hi
+        does doing don't dont each either else etc ever every everything everywhere had has have having he here hey hi
         him how i i'd i'll i'm i've if im is isn't it it's just let let's lets may me might mine more most much must
         myself need needs no not now off ok okay once only or other out quick quickly really she should so somebody
         someone something somewhere still stuff such thank that's them then there there's they thing things too up us
@@ -28,7 +28,7 @@ FUNCTION_WORDS = (
     )
 )
 ORDINARY = _words(
-    """able according actually add ago ahead allow along alright another answer anyway appreciate approximately ask
+    """able according less least lol oops hmm sorry ugh yo urgent properly preferably particularly nearby  actually add ago ahead allow along alright another answer anyway appreciate approximately ask
     assist assume available away back based best better bit bring calculate call change check come compute consider
     create current currently data detail detailed determine different directory dir display done down ensure entire
     estimate everybody exact exactly exist fast fetch figure file find finally fine finish first folder following full
@@ -40,13 +40,26 @@ ORDINARY = _words(
     start suggest sure take tell think time total try type understand use used value view way well whole wish wonder
     work"""
 )
-NAMING = _words(
-    """called named titled entitled labeled labelled saying says reads reading containing matching mentioning message
-    msg -m --message string phrase keyword term word text : = 叫 名"""
+VERBS = _words(
+    """accept achieve act activate adjust analyse analyze appear apply arrange arrive assign attach become begin belong
+    book break build buy cancel carry cause choose clean clear click close collect combine compare complete configure
+    confirm connect contain continue convert copy count cover cut decide define delete deliver depart describe discover
+    download drive drop dump earn eat edit enable end enter evaluate execute expect explain explore export extract fall
+    feature feel fill fit fix fly follow forget grab grow handle happen hear hit hold hope import increase initialize
+    insert install invest involve issue join kill launch lead leave let listen live load lose manage mean measure meet
+    mention miss modify move notice occur offer operate order pass pay pick place play pop post predict prepare press
+    produce publish pull purchase push quit raise reach read receive recommend record reduce register release remember
+    remove rename rent replace report require reserve reset restart review roll save scan schedule seem select sell
+    serve ship sit solve sort speak specialize spend spin stand stay stick stop store submit suppose switch talk tap
+    throw track transfer translate travel turn update upload verify visit wait walk watch weigh win wrap write"""
 )
-NEGATORS = _words(
-    """not no non never without except excluding exclude besides don't dont disable disabled skip omit avoid
-    不 别 除 无 没"""
+ANNOUNCING = _words("called named titled entitled labeled labelled saying msg -m --message")
+NAMING = ANNOUNCING | _words(
+    "says reads reading containing matching mentioning message string phrase keyword term word text : = 叫"
+)
+NEGATING_VERBS = _words("exclude disable skip omit avoid")
+NEGATORS = NEGATING_VERBS | _words(
+    "not no non never without except excluding besides don't dont disabled 不 别 除 无 没"
 )
 SEPARATORS = _words(", and or & plus ; 、 和 与 及 跟")
 COPULAS = _words("is are be of as to equals equal : = 是 为")

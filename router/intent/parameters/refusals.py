@@ -1,6 +1,8 @@
 """Noticing a word that stands where a value goes, but isn't one that the parameter takes."""
 
 from router.intent.parameters.contest import Contest
+from router.core.errors import RouterError
+from router.intent.parameters.conversion import convert
 from router.intent.parameters.lexicon import PREPOSITIONS
 from router.intent.parameters.mentions.phrases import spoken
 from router.intent.parameters.sentence import UNEXPLAINED, Mention
@@ -9,6 +11,7 @@ from router.intent.parameters.slots import Slot
 MIN_SHARE = 0.5
 MAX_TOKENS = 4
 
+_OWN_KINDS = {"path": "path", "moment": "date"}
 _CHECKED = {"choice", "moment", "zone", "ref", "path"}
 
 
@@ -17,17 +20,20 @@ def refused(slot: Slot, contest: Contest, used: int) -> Mention | None:
     if slot.family not in _CHECKED or (slot.family == "path" and slot.parameter.exists in {None, "false"}):
         return None
     reading = contest.reading
-    offered = {mention.first for mention in contest.mentions[slot]}
 
     def is_free(index: int) -> bool:
-        return reading.word_class(index) in UNEXPLAINED and not used >> index & 1 and index not in offered
+        return reading.word_class(index) in UNEXPLAINED and not used >> index & 1
 
     for first, kind in enumerate(reading.classes):
         if kind in UNEXPLAINED and _is_expected(slot, contest, first) and is_free(first):
             last = first + 1
             while last < first + MAX_TOKENS and is_free(last) and slot.family in {"moment", "zone"}:
                 last += 1
-            return Mention(first, last, spoken(reading.sentence, first, last))
+            said = spoken(reading.sentence, first, last)
+            try:
+                convert("", slot.parameter, said, reading.context, reading.personas)
+            except RouterError:
+                return Mention(first, last, said)
     return None
 
 
@@ -35,6 +41,8 @@ def _is_expected(slot: Slot, contest: Contest, index: int) -> bool:
     reading = contest.reading
     if reading.tokens[index].is_han:
         return False
+    if reading.tokens[index].kind == _OWN_KINDS.get(slot.family, ""):
+        return True
     if slot.required and any((slot.path[0], index, index + 1) in alignment for alignment in contest.alignments):
         return True
     cue = reading.key(reading.sentence.before(index))

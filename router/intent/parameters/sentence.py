@@ -7,7 +7,7 @@ from functools import cached_property, lru_cache
 from typing import Any, TypeVar
 
 from router.core.context import Context
-from router.intent.parameters.lexicon import ARTICLES, FUNCTION_WORDS, NEGATORS, POLITE
+from router.intent.parameters.lexicon import ARTICLES, FUNCTION_WORDS, NEGATING_VERBS, NEGATORS, POLITE
 from router.intent.parameters.values import Value
 from router.intent.parameters.words import END, START, Token, tokens_of
 
@@ -51,6 +51,8 @@ class Sentence:
         while opener := next((one for one in _OPENERS if self.plains[self.first : self.first + len(one)] == one), ()):
             self.first += len(opener)
         while closer := next((one for one in _CLOSERS if self.plains[self.last - len(one) : self.last] == one), ()):
+            if self.tokens[self.last - 1].value:
+                break
             self.last -= len(closer)
         self._found: dict[object, Any] = {}
 
@@ -87,6 +89,8 @@ class Sentence:
         if self.plain(index - 1) == ",":
             return False
         pair = (self.plain(at - 1), self.plain(at))
+        if pair[1] in NEGATING_VERBS and at <= self.first:
+            return False
         return pair[1] in NEGATORS or pair in _EXCEPTING or (pair[0] in NEGATORS and pair[1] in FUNCTION_WORDS)
 
     @cached_property

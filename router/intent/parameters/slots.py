@@ -9,6 +9,7 @@ from router.catalog.parameters import Parameter
 from router.catalog.tool_schemas import fields_of
 from router.intent.parameters import descriptions, units
 from router.intent.parameters.examples import Cues
+from router.intent.parameters.lexicon import PREPOSITIONS
 from router.intent.parameters.words import content_keys, parts_of
 
 Family = Literal["choice", "flag", "number", "moment", "zone", "ref", "path", "url", "word", "name", "text", "json"]
@@ -70,11 +71,19 @@ class Slot:
         return descriptions.role_of(self.path[-1], self.description)
 
     @cached_property
+    def prepositions(self) -> frozenset[str]:
+        """Those that its name has, as `created_by` does, or that its description ends in."""
+        last = parts_of(descriptions.gist(self.description))[-1:]
+        return PREPOSITIONS.intersection((*parts_of(self.path[-1]), *last)) - {"of"}
+
+    @cached_property
     def is_exclusion(self) -> bool:
         return not _EXCLUDING.isdisjoint(self.name_keys | self.described_keys)
 
     @cached_property
     def unit(self) -> units.Unit | None:
+        if self.parameter.format == "size":
+            return units.named("byte")
         return units.declared(self.path[-1], self.description)
 
     @cached_property

@@ -206,7 +206,8 @@ def _names(text: str, context: Context) -> Iterator[Value]:
         is_whole = whole.isalpha() or "@{" in whole or exists(whole, context)
         pieces = [(start, whole)] if is_whole else map(_trimmed, _PIECE.finditer(text, *chunk.span()))
         for start, word in pieces:
-            if 0 < len(word) <= MAX_NAME and (kind := _kind_of(word, context)):
+            is_full_stop = word == "." and text[start - 1 : start] not in {"", " "}
+            if 0 < len(word) <= MAX_NAME and not is_full_stop and (kind := _kind_of(word, context)):
                 yield Value(kind, start, start + len(word), word, weak=word.isalpha() and word != "HEAD")
 
 

@@ -27,6 +27,7 @@ class Vocabulary:
     def __init__(self, wording: Iterable[str], slots: Sequence[Slot]) -> None:
         self._slots = slots
         self._slot_keys = {key for slot in slots for key in slot.name_keys | slot.described_keys if key}
+        self._names = {slot.path[-1].lower() for slot in slots if len(slot.path[-1]) > 1} - lexicon.FUNCTION_WORDS
         self._keys = self._slot_keys.union(wording)
         self._long_keys = sorted(key for key in self._keys if len(key) >= MIN_SLIP - 1)
         self._mended = lru_cache(REMEMBERED_WORDS)(self._mend)
@@ -34,10 +35,19 @@ class Vocabulary:
 
     def read(self, sentence: Sentence, context: Context, personas: Mapping[str, str]) -> Reading:
         read = [self._classify(*each) for each in zip(sentence.tokens, sentence.capitals, strict=True)]
-        return Reading(sentence, context, personas, [key for key, _ in read], "".join(kind for _, kind in read))
+        keys, classes = [key for key, _ in read], [kind for _, kind in read]
+        if not sentence.text.isascii():
+            # One known character may be part of another word; two in a row seldom are.
+            for index, token in enumerate(sentence.tokens):
+                pairs = (sentence.plain(index - 1) + token.text, token.text + sentence.plain(index + 1))
+                if token.is_han and classes[index] == WORDING and self._keys.isdisjoint(pairs):
+                    classes[index] = SLIP
+        return Reading(sentence, context, personas, keys, "".join(classes))
 
     def _classify(self, token: Token, is_capital: bool) -> tuple[str, str]:
         key = token.key
+        if token.plain in self._names:
+            return key, WORDING
         if token.value and not token.value.weak:
             return key, QUOTED if token.value.kind == "quoted" else VALUE
         if not token.is_word:

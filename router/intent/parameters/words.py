@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from router.intent.parameters.lexicon import FUNCTION_WORDS, NAMING, NEGATORS
+from router.intent.parameters.lexicon import FUNCTION_WORDS, NAMING, NEGATORS, VERBS
 from router.intent.parameters.values import HAN, MAX_NAME, Value
 
 START, END = "<start>", "<end>"
@@ -40,6 +40,10 @@ class Token(NamedTuple):
         return self.value is None and "\u3400" <= self.text <= "\u9fff"
 
     @property
+    def is_verb(self) -> bool:
+        return self.key in _VERBS
+
+    @property
     def is_naming(self) -> bool:
         """What follows it is a name or a text, whatever its words."""
         return self.plain in NAMING
@@ -55,6 +59,9 @@ def _forms(word: str) -> tuple[str, str]:
 
 def stem(word: str) -> str:
     return _forms(word)[1]
+
+
+_VERBS = frozenset(map(stem, VERBS))
 
 
 def tokens_of(text: str, values: Sequence[Value] = ()) -> list[Token]:

@@ -2,8 +2,9 @@
 
 from collections.abc import Callable, Iterable
 
+from router.intent.parameters.lexicon import NEGATING_VERBS
 from router.intent.parameters.mentions import amounts, lists, literals, moments, options, phrases, places, words
-from router.intent.parameters.sentence import Mention, Reading
+from router.intent.parameters.sentence import WORDING, Mention, Reading
 from router.intent.parameters.slots import Family, Slot
 
 _Finder = Callable[[Slot, Reading], Iterable[Mention]]
@@ -26,17 +27,21 @@ _FINDERS: dict[Family, tuple[_Finder, ...]] = {
 
 def mentions_of(slot: Slot, reading: Reading) -> list[Mention]:
     found: dict[tuple[int, int], Mention] = {}
-    for find in _FINDERS[slot.family]:
+    for find in _FINDERS["moment" if slot.family == "name" and moments.is_formal(slot) else slot.family]:
         for mention in find(slot, reading):
             span = mention.first, mention.last
             if earlier := found.get(span):
                 value = mention.value if slot.family == "text" else earlier.value
                 mention = Mention(*span, value, tuple(dict.fromkeys(earlier.tags + mention.tags)))
             found[span] = mention
-    mentions = [one for one in found.values() if not _is_ruled_out(one, slot, reading)]
+
+    def is_wanted(mention: Mention) -> bool:
+        return not _is_ruled_out(mention, slot, reading)
+
+    mentions = list(found.values())
     if slot.parameter.is_list:
-        mentions = lists.lists_of(mentions, slot, reading)
-    return [*literals.literals(slot, reading), *mentions]
+        return [*literals.literals(slot, reading), *lists.lists_of(mentions, slot, reading, is_wanted)]
+    return [*literals.literals(slot, reading), *filter(is_wanted, mentions)]
 
 
 def _is_ruled_out(mention: Mention, slot: Slot, reading: Reading) -> bool:
@@ -44,4 +49,6 @@ def _is_ruled_out(mention: Mention, slot: Slot, reading: Reading) -> bool:
     if slot.family == "flag" or not reading.sentence.is_negated(mention.first):
         return False
     cue = reading.key(reading.sentence.before(mention.first))
+    if cue in NEGATING_VERBS and reading.word_class(reading.sentence.before(mention.first)) == WORDING:
+        return False
     return not (cue in slot.cues.before if slot.cues else slot.is_exclusion)

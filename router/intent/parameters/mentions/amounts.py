@@ -28,28 +28,48 @@ class Amount(NamedTuple):
 
 
 def amounts(slot: Slot, reading: Reading) -> Iterator[Mention]:
-    for first, last, number, unit, form in reading.sentence.once(_amounts_in):
+    found = reading.sentence.once(_amounts_in)
+    digits = sum(amount.form in {"digits", "suffixed"} for amount in found)
+    for first, last, number, unit, form in found:
+        if form == "port" and "port" not in slot.name_keys:
+            continue
+        if number < 0 and slot.cues and "-" in slot.cues.before:
+            number = -number
+        elif slot.dimension == "temperature" and reading.tokens[first].text.endswith("K"):
+            number = units.tidy(number / _MULTIPLES["K"])
         value = _in_unit(number, unit, slot)
-        tags = (f"form:{form}", *_agreement(value, unit, slot))
-        yield Mention(first, last, value, tags)
-    if slot.parameter.format == "size" or slot.dimension == "data" or "siz" in slot.name_keys:
-        for index, token in enumerate(reading.tokens):
-            if token.value and token.kind == "size":
-                size = units.tidy(token.value.value / ((slot.unit and slot.unit.size) or 1))
-                yield Mention(index, index + 1, size, ("form:digits", "unit:same"))
+        among = () if form in {"digits", "suffixed"} else (f"not digits, among {min(digits, 2)}",)
+        yield Mention(first, last, value, (f"form:{form}", *among, *_agreement(value, unit, slot)))
 
 
 def _amounts_in(sentence: Sentence) -> list[Amount]:
-    found = []
+    found: list[Amount] = []
+    end = 0
     for index, token in enumerate(sentence.tokens):
         for number, suffix, form in _numbers_at(sentence, index):
             following = sentence.tokens[index + 1].text if index + 1 < len(sentence.tokens) else ""
             sign = units.named(sentence.plain(index - 1)) if sentence.plain(index - 1) in "$€£¥" else None
-            unit = sign or units.named(suffix.partition("-")[0] or following)
+            unit = sign or units.named({"in": "inch"}.get(suffix, suffix.partition("-")[0]) or following)
+            last = index + 1 + (unit is not None and not sign and not suffix)
             if token.kind == "number" and following in {"S", "W"} and not float(number).is_integer():
                 number = -number
-            found.append(Amount(index, index + 1, number, unit, form))
+            amount = Amount(index, index + 1, number, unit, form)
+            if found and sentence.plains[end:index] in {(), ("and",)} and (whole := _joined(found[-1], amount)):
+                found[-1] = whole
+            else:
+                found.append(amount)
+            end = last
     return found
+
+
+def _joined(large: Amount, small: Amount) -> Amount | None:
+    """`1 hour 30 minutes` is one amount."""
+    if not large.unit or not small.unit or large.unit.dimension != small.unit.dimension:
+        return None
+    if not small.unit.size or small.number * small.unit.size >= (large.unit.size or 0) or small.unit == large.unit:
+        return None
+    number = units.converted(large.number, large.unit, small.unit) + small.number
+    return Amount(large.first, small.last, number, small.unit, "digits")
 
 
 def _numbers_at(sentence: Sentence, index: int) -> Iterator[tuple[float, str, str]]:
@@ -59,6 +79,12 @@ def _numbers_at(sentence: Sentence, index: int) -> Iterator[tuple[float, str, st
         yield token.value.value, "", "vague" if token.value.weak else "words" if said.isalpha() else "digits"
     elif token.value and token.kind == "time" and token.value.value:
         yield int(token.value.value[:2]), "", "hour"
+    elif token.kind == "size" and (size := re.fullmatch(r"([\d.]+) ?(\w+)", said)):
+        yield units.tidy(float(size[1])), size[2].lower().replace("ib", "b"), "suffixed"
+    elif token.kind in {"url", "identifier"} and (
+        port := re.search(r"\D[\d.]*:(\d{2,5})(?:/|$)|^(\d{2,5})/(?:tcp|udp)", said)
+    ):
+        yield int(port[1] or port[2]), "", "port"
     elif token.kind == "date":
         yield from _numbers_in_date(said)
     elif token.plain in _ORDINALS or token.plain in _IDIOMS:
@@ -106,6 +132,8 @@ def _takes_fraction(slot: Slot) -> bool:
 
 def _agreement(value: float, unit: units.Unit | None, slot: Slot) -> Iterator[str]:
     parameter, is_whole = slot.parameter, value == int(value)
+    if parameter.format == "size" or (unit and unit.dimension == "data" and slot.cues):
+        yield "known" if unit and unit.dimension == slot.dimension else "invalid"
     if unit and slot.dimension:
         yield "unit:same" if units.are_alike(unit.dimension, slot.dimension) else "unit:other"
     else:

@@ -1,26 +1,32 @@
 """Lists: the mentions of items that follow one another."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 
 from router.intent.parameters.lexicon import ARTICLES, SEPARATORS
-from router.intent.parameters.sentence import QUOTED, UNEXPLAINED, VALUE, Mention, Reading
-from router.intent.parameters.slots import Slot
+from router.intent.parameters.sentence import FUNCTION, PUNCTUATION, QUOTED, UNEXPLAINED, VALUE, Mention, Reading
+from router.intent.parameters.slots import OPEN, Slot
 
 MAX_GAP = 3
 
 _BETWEEN = SEPARATORS | ARTICLES | {"$", "%", "°", "also"}
 
 
-def lists_of(mentions: Sequence[Mention], slot: Slot, reading: Reading) -> list[Mention]:
-    chains = list(_chains(_items(mentions, slot, reading), slot, reading))
-    found = [_list(chain, "list:chain") for chain in chains if len(chain) > 1]
-    chained = {item for chain in chains if len(chain) > 1 for item in chain}
-    inside = {index for item in chained for index in range(item.first, item.last)}
+def lists_of(
+    mentions: Sequence[Mention], slot: Slot, reading: Reading, is_wanted: Callable[[Mention], bool]
+) -> list[Mention]:
+    chains = list(_chains(_items(mentions, slot, reading, _is_plain), slot, reading))
+    inside = {index for chain in chains if len(chain) > 1 for item in chain for index in range(item.first, item.last)}
+    wanted = [chain for chain in chains if is_wanted(chain[0])]
+    found = [_list(chain, "list:chain") for chain in wanted if len(chain) > 1]
     # One item of a list is never the list: the others would be dropped.
-    found += [_list([one], "list:single") for one in mentions if one.first not in inside and one.last - 1 not in inside]
-    if len(chains) > 1 and slot.family in {"choice", "path", "url", "number"}:
-        certain = [item for chain in chains for item in chain if item in chained or _is_certain(item, reading)]
-        if len(certain) > 1 and not any(list(one.items) == certain for one in found):
+    singles = (one for one in mentions if one.first not in inside and one.last - 1 not in inside)
+    found += [_list([one], "list:single") for one in singles if is_wanted(one)]
+    if slot.family == "name":
+        loose = _chains(_items(mentions, slot, reading, _is_noun_phrase), slot, reading)
+        found += [_list(one, "list:loose") for one in loose if len(one) > 1 and one not in chains and is_wanted(one[0])]
+    elif slot.family in {"choice", "path", "url", "number"}:
+        certain = [item for chain in wanted for item in chain if _is_certain(item, reading)]
+        if len(certain) > 1 and certain not in wanted:
             found.append(_list(certain, "list:scattered"))
     return found
 
@@ -35,21 +41,30 @@ def _is_certain(item: Mention, reading: Reading) -> bool:
     return "known" in item.tags or reading.classes[item.first] in {VALUE, QUOTED}
 
 
-def _items(mentions: Sequence[Mention], slot: Slot, reading: Reading) -> Iterator[Mention]:
-    """The longest at each place that is free of the request's own wording."""
+def _items(
+    mentions: Sequence[Mention], slot: Slot, reading: Reading, suits: Callable[[Mention, Reading], bool]
+) -> Iterator[Mention]:
+    """The longest that suits at each place."""
     position = 0
     for mention in sorted(mentions, key=lambda one: (one.first, -one.last)):
-        if mention.first >= position and (
-            slot.family not in {"name", "text", "word", "path"}
-            or "sample" in mention.tags
-            or reading.tokens[mention.first].kind == "path"
-            or all(
-                reading.classes[index] in UNEXPLAINED or reading.sentence.capitals[index]
-                for index in range(mention.first, mention.last)
-            )
-        ):
+        if mention.first >= position and (slot.family not in OPEN or suits(mention, reading)):
             position = mention.last
             yield mention
+
+
+def _is_plain(mention: Mention, reading: Reading) -> bool:
+    """Free of the request's own wording."""
+    indexes = range(mention.first, mention.last)
+    if "sample" in mention.tags or "is:city and region" in mention.tags:
+        return True
+    if len(indexes) == 1 and reading.tokens[mention.first].kind == "path":
+        return True
+    return all(reading.classes[index] in UNEXPLAINED or reading.sentence.capitals[index] for index in indexes)
+
+
+def _is_noun_phrase(mention: Mention, reading: Reading) -> bool:
+    classes = reading.classes[mention.first : mention.last]
+    return FUNCTION not in classes and PUNCTUATION not in classes and not reading.tokens[mention.first].is_verb
 
 
 def _chains(items: Iterator[Mention], slot: Slot, reading: Reading) -> Iterator[list[Mention]]:

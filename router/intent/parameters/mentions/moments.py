@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from datetime import date, datetime, time
 from functools import lru_cache
+from itertools import islice
 
 from router.intent.parameters import dates
 from router.intent.parameters.sentence import Mention, Reading
@@ -20,6 +21,7 @@ _SAMPLES = {
     r"(?i:day.month.year)": "%d-%m-%Y",
     r"(?i:24.hour)": "%H:%M",
 }
+MAX_MOMENTS = 50
 _LOOKING_BACK = {"since", "自", "从"}
 
 
@@ -28,7 +30,12 @@ def moments(slot: Slot, reading: Reading) -> Iterator[Mention]:
     wanted = slot.parameter.format or _parts_of(layout) or (slot.concept if slot.concept in {"date", "time"} else None)
     if wanted is None:
         return
-    for first, last, day, clock in _moments_in(reading):
+    found = list(islice(_moments_in(reading), MAX_MOMENTS))
+    joined = {index for first, last, *_ in found if last - first > 1 for index in (first, last - 1)}
+    for first, last, day, clock in found:
+        is_half = last - first == 1 and first in joined
+        if is_half if wanted == "date-time" else last - first > 1 and (layout or slot.family == "moment"):
+            continue
         said = reading.sentence.said(first, last)
         has = "date-time" if day and clock else "date" if day else "time" if clock else "nonsense"
         if (wanted == "time" and has == "date" and (layout or slot.family == "moment")) or (wanted, has) == (
@@ -37,7 +44,12 @@ def moments(slot: Slot, reading: Reading) -> Iterator[Mention]:
         ):
             continue
         value = said if has == "nonsense" else _written(day, clock, said, layout, slot, reading)
-        yield Mention(first, last, value, ("moment",) if has == "nonsense" else ("moment", f"{has} for {wanted}"))
+        yield Mention(
+            first,
+            last,
+            value,
+            ("moment",) if has == "nonsense" else ("moment", f"{has} for {wanted}", *["suits"] * (has == wanted)),
+        )
 
 
 def _moments_in(reading: Reading) -> Iterator[tuple[int, int, str | None, str | None]]:
@@ -54,7 +66,8 @@ def _moments_in(reading: Reading) -> Iterator[tuple[int, int, str | None, str | 
                     yield min(index, other), max(index, other) + 1, clock.value and day, clock.value
         elif token.kind == "quoted" and token.value:
             if moment := dates.read_moment(token.value.value, dates.now_in(reading.context)):
-                yield index, index + 1, moment.isoformat(), None
+                clock = dates.read_time(token.value.value)
+                yield index, index + 1, None if clock else moment.isoformat(), clock
         elif sentence.plain(index - 1) in _LOOKING_BACK and (
             start := dates.start_of(token.plain, dates.now_in(reading.context))
         ):
@@ -88,6 +101,11 @@ def _written(day: str | None, clock: str | None, said: str, layout: str | None, 
     except ValueError:
         return said
     return (datetime.combine(moment, time.fromisoformat(clock)) if clock else moment).strftime(layout)
+
+
+def is_formal(slot: Slot) -> bool:
+    """Whether the slot takes a date or a time in a set layout, and no other words."""
+    return slot.concept in {"date", "time"} and _layout_in(slot.description) is not None
 
 
 def _today(reading: Reading) -> date:

@@ -2,10 +2,21 @@
 
 import re
 from collections.abc import Iterator
+from itertools import islice
 
 from router.intent.parameters import codes
 from router.intent.parameters.lexicon import ARTICLES, COPULAS, FUNCTION_WORDS, PREPOSITIONS
-from router.intent.parameters.sentence import FUNCTION, NEW, PUNCTUATION, UNEXPLAINED, Mention, Reading, Sentence
+from router.intent.parameters.sentence import (
+    FUNCTION,
+    NEW,
+    PUNCTUATION,
+    SLIP,
+    UNEXPLAINED,
+    WORDING,
+    Mention,
+    Reading,
+    Sentence,
+)
 from router.intent.parameters.slots import Slot
 
 MAX_NAME_TOKENS = 7
@@ -16,7 +27,8 @@ MAX_ENDS = 4
 
 _INSIDE_NAMES = {"of", "the", "and", "to", "for", "in", "on", "at", "&", ",", ".", ":"}
 _ALONE = {"quoted", "url", "email", "date", "time", "glob"}
-_TOPICAL = {"about", "for", "on", "that", "as", "with", "say", "regarding"}
+_TOPICAL = {"about", "for", "on", "that", "as", "with", "say", "regarding", "up", ","}
+_HAN_RUNS = tuple(map(re.compile, (f"{NEW}+", f"[{NEW}{SLIP}]+", f"[{NEW}{SLIP}]+(?:[^-][{NEW}{SLIP}]+)+")))
 _OPERAND = r"[\w.()]{1,12}"
 _FORMULA = re.compile(rf"(?<![\w.(])-?{_OPERAND}(?: ?(?:\*\*|[-+*/^]) ?{_OPERAND}){{1,20}}(?<!\.)")
 
@@ -43,7 +55,19 @@ def shape_of(sentence: Sentence, first: int, last: int) -> tuple[str, ...]:
         tags.append("cuts a name:left")
     if last < len(capitals) and capitals[last - 1] and capitals[last]:
         tags.append("cuts a name:right")
+    if _continues_name(sentence, first, -1) or _continues_name(sentence, last - 1, 1):
+        tags.append("cuts a name:of")
+    if not capitals[first] and sentence.tokens[first].is_verb:
+        tags.append("verb:opens the sentence" if first <= sentence.first else "verb:first")
+    if not capitals[last - 1] and final.is_verb and last - first > 1:
+        tags.append("verb:last")
     return tuple(tags)
+
+
+def _continues_name(sentence: Sentence, edge: int, step: int) -> bool:
+    beyond = edge + 2 * step
+    is_inside = 0 <= beyond < len(sentence.tokens) and sentence.plains[edge + step] == "of"
+    return is_inside and sentence.capitals[edge] and sentence.capitals[beyond]
 
 
 def phrases(slot: Slot, reading: Reading) -> Iterator[Mention]:
@@ -53,8 +77,7 @@ def phrases(slot: Slot, reading: Reading) -> Iterator[Mention]:
         if last - first < 3 or capitals[first] or not UNEXPLAINED.isdisjoint(classes[first:last]):
             yield codes.coded(mention, slot)
     yield from han_phrases(reading)
-    if slot.family == "text" or slot.cues:
-        yield from _passages(slot, reading)
+    yield from _passages(slot, reading)
     if slot.concept == "query" and not slot.cues and reading.tokens:
         yield Mention(0, len(classes), reading.sentence.text.strip(), ("whole",))
 
@@ -97,20 +120,17 @@ def _phrase_ends(sentence: Sentence, first: int) -> Iterator[int]:
 
 
 def han_phrases(reading: Reading) -> Iterator[Mention]:
-    """Chinese has no spaces, so a phrase is a run of unknown characters, with perhaps a known one at either end."""
-    if reading.sentence.text.isascii():
+    """Chinese has no spaces, so a phrase is a run of characters that aren't the request's own wording."""
+    sentence = reading.sentence
+    if sentence.text.isascii():
         return
-    marks = "".join(
-        "n" if token.is_han and kind == NEW else "h" if token.is_han else "-"
-        for token, kind in zip(reading.tokens, reading.classes, strict=True)
-    )
-    for run, _ in zip(re.finditer("n+(?:hn+)*", marks), range(MAX_STARTS), strict=False):
-        for first in (run.start(), run.start() - 1):
-            for last in (run.end(), run.end() + 1):
-                if first >= 0 and last <= len(marks) and "-" not in marks[first:last]:
-                    yield Mention(
-                        first, last, reading.sentence.said(first, last), ("han", f"han:{min(last - first, 3)}")
-                    )
+    marks = "".join(kind if token.is_han else "-" for token, kind in zip(reading.tokens, reading.classes, strict=True))
+    spans = {run.span() for form in _HAN_RUNS for run in islice(form.finditer(marks), MAX_STARTS)}
+    for first, last in sorted(spans):
+        stands_apart = not sentence.is_glued(first) and not sentence.is_glued(last)
+        yield Mention(
+            first, last, sentence.said(first, last), ("han", f"han:{min(last - first, 3)}", f"apart:{stands_apart}")
+        )
 
 
 def _passages(slot: Slot, reading: Reading) -> Iterator[Mention]:
@@ -121,6 +141,8 @@ def _passages(slot: Slot, reading: Reading) -> Iterator[Mention]:
         for index in range(sentence.first, size)
         if _introduces(slot, reading, index - 1) and _can_start(reading, index)
     ]
+    if not starts:
+        return
     ends = [index for index in range(size - 1, 0, -1) if _follows(slot, reading, index)][:MAX_ENDS]
     for first in starts[:MAX_STARTS]:
         for last in (size, *ends):
@@ -133,6 +155,8 @@ def passage(reading: Reading, first: int, last: int) -> Mention:
     tags = ["passage", *shape_of(sentence, first, last)]
     if last - first > 1 and "q" in reading.classes[first:last]:
         tags.append("holds a quotation")
+    if not sentence.text.isascii() and len({token.is_han for token in sentence.tokens[first:last]}) > 1:
+        tags.append("mixes scripts")
     value = spoken(sentence, first, last) if last - first == 1 else sentence.said(first, last)
     if (
         last == sentence.last
@@ -155,11 +179,17 @@ def _introduces(slot: Slot, reading: Reading, index: int) -> bool:
     key = reading.key(index)
     if slot.cues and (key in slot.cues.before or (key in ARTICLES and reading.key(index - 1) in slot.cues.before)):
         return True
-    if key in slot.name_keys or key in _TOPICAL or is_named(reading, index + 1):
+    is_wordy = slot.family == "text" or slot.concept == "title"
+    if not is_wordy and not slot.cues:
+        return False
+    if (
+        key in slot.name_keys
+        or is_named(reading, index + 1)
+        or (key in COPULAS and reading.key(index - 1) in slot.name_keys)
+    ):
         return True
-    return (
-        key == "," or (key in COPULAS and reading.key(index - 1) in slot.name_keys) or index == reading.sentence.first
-    )
+    is_last_wording = reading.word_class(index) == WORDING and reading.word_class(index + 1) != FUNCTION
+    return is_wordy and (key in _TOPICAL or is_last_wording or index == reading.sentence.first)
 
 
 def _can_start(reading: Reading, index: int) -> bool:
