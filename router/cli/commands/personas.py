@@ -7,6 +7,7 @@ import typer
 from router.catalog.catalog import Catalog
 from router.catalog.definitions import Persona
 from router.cli.invocation import Invocation
+from router.core.types import Json
 from router.store.preferences import AUTO
 
 app = typer.Typer(add_completion=False, help="A persona shapes what the router says, and never what it does.")
@@ -34,7 +35,7 @@ def show(context: typer.Context, name: Annotated[str | None, typer.Argument()] =
     invocation: Invocation = context.obj
     catalog = invocation.router.catalog
     name = name or _chosen(invocation, catalog)
-    facts = _find(name, catalog).model_dump(mode="json", exclude_defaults=True) if name else {"id": AUTO}
+    facts: Json = _find(name, catalog).model_dump(mode="json", exclude_defaults=True) if name else {"id": AUTO}
     if invocation.options.json:
         invocation.print_json(facts)
         return
