@@ -111,8 +111,10 @@ def _cases_of(whole, context, chance):
                 accepted = _accepted(capability, said, context)
             except RouterError:
                 continue
-            # Some examples spell out a value that changes nothing.
-            accepted = {name: ["", ".", ["."], "HEAD", "origin"] for name in capability.parameters} | accepted
+            # Some examples spell out a value of their own.
+            accepted = {
+                name: ["", ".", ["."], "HEAD", *_choices(one)] for name, one in whole.parameters.items()
+            } | accepted
             yield Case("many examples" if shown > 6 else "few examples", whole.id, extractor, text, accepted)
 
 
@@ -165,10 +167,14 @@ def _without_last_value(example):
     return " ".join(words).rstrip(":,")
 
 
+def _choices(parameter):
+    return ["origin", "upstream"] if parameter.choices_from else list(parameter.choices)
+
+
 def _pool(name, parameter, chance):
     values = SAMPLES["values"]
-    if parameter.choices or parameter.choices_from:
-        return list(parameter.choices) or ["origin", "upstream"]
+    if _choices(parameter):
+        return _choices(parameter)
     if parameter.type == "path":
         files = [file for file in SAMPLES["files"] if file.endswith(tuple(parameter.extensions) or "")]
         existing = files + SAMPLES["folders"]

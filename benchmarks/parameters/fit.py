@@ -10,6 +10,7 @@ from collections import Counter, defaultdict
 from pathlib import Path
 
 import numpy as np
+import yaml
 from cases import PERSONAS, accepts, bfcl_cases, builtin_cases, make_project, tool_cases
 from scipy import optimize, sparse
 
@@ -17,7 +18,8 @@ from router.core.errors import RouterError
 from router.intent.parameters import convert, weights
 from router.intent.parameters.assignment import Option, assignments, joint_features
 
-PENALTY = 1.0
+PRIORS = yaml.safe_load(Path(__file__).with_name("priors.yaml").read_text())
+PENALTY = 2.5
 BEAM = 16
 MIN_SOURCES = 3
 MIN_WEIGHT = 0.03
@@ -110,7 +112,9 @@ def fit(problems):
     for (scopes, name), seen in sources.items():
         for scope in scopes:
             scoped[scope, name] |= seen
-    columns = {key: index for index, key in enumerate(key for key in scoped if len(scoped[key]) >= MIN_SOURCES)}
+    columns = {
+        key: index for index, key in enumerate(key for key in scoped if len(scoped[key]) >= MIN_SOURCES or _prior(*key))
+    }
     features = {feature: index for index, feature in enumerate(sources)}
     sums = [[columns[scope, name] for scope in scopes if (scope, name) in columns] for scopes, name in features]
     chain = (
@@ -118,13 +122,18 @@ def fit(problems):
         _matrix([[features[feature] for feature in row] for row in rows], len(features)),
         _matrix(sums, len(columns)),
     )
-    table = defaultdict(dict)
+    prior = np.array([_prior(*key) for key in columns], float)
+    table = defaultdict(dict, {scope: dict(own) for scope, own in PRIORS.items()})
     for (scope, name), weight in zip(
-        columns, _solve(chain, np.array(mistakes), starts, np.array(importance)), strict=True
+        columns, _solve(chain, prior, np.array(mistakes), starts, np.array(importance)), strict=True
     ):
-        if abs(weight) >= MIN_WEIGHT:
+        if abs(weight) >= MIN_WEIGHT or _prior(scope, name):
             table[scope][name] = round(float(weight), 2)
     return table
+
+
+def _prior(scope, name):
+    return PRIORS.get(scope, {}).get(name, 0)
 
 
 def _matrix(rows, width):
@@ -132,7 +141,7 @@ def _matrix(rows, width):
     return sparse.csr_matrix((np.ones(len(columns)), columns, np.cumsum([0, *map(len, rows)])), (len(rows), width))
 
 
-def _solve(chain, mistakes, starts, importance):
+def _solve(chain, prior, mistakes, starts, importance):
     parts, rows, sums = chain
     sizes = np.diff([*starts, len(mistakes)])
     extra = mistakes - np.repeat(np.minimum.reduceat(mistakes, starts), sizes)
@@ -147,9 +156,10 @@ def _solve(chain, mistakes, starts, importance):
         scores = parts @ (rows @ (sums @ vector))
         (everything, shares), (best, best_shares) = softmax(scores + extra), softmax(np.where(extra, -1e9, scores))
         slope = sums.T @ (rows.T @ (parts.T @ ((shares - best_shares) * np.repeat(importance, sizes))))
-        return importance @ (everything - best) + PENALTY * vector @ vector, slope + 2 * PENALTY * vector
+        moved = vector - prior
+        return importance @ (everything - best) + PENALTY * moved @ moved, slope + 2 * PENALTY * moved
 
-    return optimize.minimize(loss, np.zeros(sums.shape[1]), jac=True, method="L-BFGS-B", options={"maxiter": 100}).x
+    return optimize.minimize(loss, prior, jac=True, method="L-BFGS-B", options={"maxiter": 100}).x
 
 
 def use(table):
@@ -167,6 +177,7 @@ def main():
     with tempfile.TemporaryDirectory() as root:
         context = make_project(Path(root))
         cases = [*bfcl_cases(args.bfcl), *tool_cases(context), *builtin_cases(context)]
+        use(PRIORS)
         problems = [Problem(case, context) for case in cases]
         for problem in problems:
             problem.add_rivals()

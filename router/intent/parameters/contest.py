@@ -9,7 +9,16 @@ from router.intent.parameters.examples import Alignment, Examples
 from router.intent.parameters.lexicon import ANNOUNCING, ARTICLES, COPULAS, PREPOSITIONS, SEPARATORS
 from router.intent.parameters.mentions import mentions_of
 from router.intent.parameters.mentions.phrases import is_named, passage
-from router.intent.parameters.sentence import FUNCTION, PUNCTUATION, QUOTED, UNEXPLAINED, WORDING, Mention, Reading
+from router.intent.parameters.sentence import (
+    FUNCTION,
+    ORDINARY,
+    PUNCTUATION,
+    QUOTED,
+    UNEXPLAINED,
+    WORDING,
+    Mention,
+    Reading,
+)
 from router.intent.parameters.slots import OPEN, Slot
 from router.intent.parameters.vocabulary import OWN_NAME, Vocabulary
 
@@ -32,9 +41,7 @@ class Contest:
         self.pattern = next((found for one in self.alignments if (found := self._mentions_in(one)) is not None), None)
         """The values of the most specific example that the whole sentence matches."""
         self.is_certain = self.pattern is not None and all(self._is_clean(*each) for each in self.pattern.items())
-        self._named_starts = {
-            slot: self._announced(slot) for slot in slots if slot.family == "text" or slot.concept == "title"
-        }
+        self._named_starts = {slot: self._announced(slot) for slot in slots if slot.is_wordy}
         self.mentions = {
             slot: [one for one in found if self._is_eligible(slot, one)] for slot, found in self._found.items()
         }
@@ -114,14 +121,13 @@ class Contest:
     def _announced(self, slot: Slot) -> range:
         """Where text starts that `saying` or `with message` announces, give or take a word such as `that`."""
         reading = self.reading
-        is_alone = sum(other.family in {"name", "text"} for other in self.slots) == 1
+        is_alone = sum(other.is_wordy and (other.required or not slot.required) for other in self.slots) == 1
         for index in range(reading.sentence.first, reading.sentence.last - 1):
             token = reading.tokens[index]
-            if (
-                token.is_naming
-                and token.is_word
-                and (token.key in slot.name_keys or (is_alone and token.plain in ANNOUNCING))
-            ):
+            is_own = token.key in slot.name_keys and (
+                token.is_naming or reading.key(reading.sentence.before(index)) == "with"
+            )
+            if is_own or (is_alone and token.plain in ANNOUNCING):
                 first = index + 1 + (reading.key(index + 1) in COPULAS)
                 if (
                     first < reading.sentence.last
@@ -159,6 +165,13 @@ class Contest:
             return True
         if self.pattern is not None and (self.pattern.get(slot) is mention or not self.pattern):
             return bool(self.pattern)
+        if (
+            slot.cues
+            and slot.required
+            and ORDINARY in reading.classes[first : mention.last]
+            and reading.key(reading.sentence.before(first)) in slot.cues.before
+        ):
+            return True
         is_marked = reading.tokens[first].value or reading.sentence.capitals[first] or is_named(reading, first)
         is_beside_name = (
             OWN_NAME

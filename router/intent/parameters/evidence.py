@@ -3,10 +3,11 @@
 from collections.abc import Iterator, Sequence
 
 from router.intent.parameters.lexicon import ARTICLES, COPULAS, PREPOSITIONS, SEPARATORS
+from router.intent.parameters.mentions.amounts import series_in
 from router.intent.parameters.mentions.phrases import is_named
 from router.intent.parameters.sentence import FUNCTION, NEW, PUNCTUATION, QUOTED, VALUE, Mention, Reading
 from router.intent.parameters.slots import OPEN, Slot
-from router.intent.parameters.vocabulary import OWN_NAME, SHARED_NAME, UNRELATED
+from router.intent.parameters.vocabulary import OWN_NAME, RIVAL_NAME, SHARED_NAME, UNRELATED
 from router.intent.parameters.words import END, START
 
 REACH = 7
@@ -16,6 +17,9 @@ MAX_COUNTED = 5
 _SPELT_OUT = PREPOSITIONS | COPULAS | SEPARATORS | {START, END, "(", ")", ".", "?", "把", "的", "里"}
 _STOPS = frozenset(",.;?!")
 _NAMES = {OWN_NAME, SHARED_NAME}
+_DIRECTIONS = dict.fromkeys(("from", "since", "after", "between", "把", "将", "从"), "source") | dict.fromkeys(
+    ("to", "into", "onto", "until", "before", "as", "->", "到", "为", "成", "往", "至"), "target"
+)
 _SHAPES = ("case:", "kind:", "han:")
 # The kinds of mention that each concept takes.
 _SUITED = {
@@ -36,6 +40,7 @@ _SUITED = {
     "text": {"kind:quoted", "passage"},
     "query": {"kind:quoted", "passage"},
 }
+_OWN_KINDS = {("path", "path"), ("url", "url"), ("word", "identifier"), ("word", "glob")}
 _TELLING = {"kind:url", "kind:email", "kind:date", "kind:time", "kind:number", "is:city", "is:city and region"}
 _EXACTING = {"url", "email", "state", "country", "currency", "language", "date", "year"}
 
@@ -54,7 +59,10 @@ class Evidence:
         at = reading.sentence.before(first)
         key = reading.key(at)
         word = key if key in _SPELT_OUT else reading.word_class(at)
-        found = [f"before:{word}", f"before {slot.concept}:{word}", *self._neighbours("left", first - 1, -1)]
+        found = [f"before:{word}", f"before {slot.concept}:{word}"]
+        found += self._respectively(first) or self._neighbours("left", first - 1, -1)
+        if key in _DIRECTIONS and slot.role:
+            found.append(f"direction:{_DIRECTIONS[key] == slot.role}")
         if slot.role:
             found.append(f"before {slot.role}:{word if word in _SPELT_OUT else self._preposition_before(at)}")
         if self._is_open:
@@ -100,6 +108,8 @@ class Evidence:
         if self._is_open:
             is_new = NEW in classes or VALUE in classes or QUOTED in classes
             found.append(f"{self._need}:{'new' if is_new else 'known'}")
+            if classes == VALUE and (slot.family, self._reading.tokens[first].kind) in _OWN_KINDS:
+                found.append("own kind")
             found += ["new word"] * min(classes.count(NEW), MAX_COUNTED)
             found += _agreement(mention, slot)
             found += [f"{tag} for {slot.concept}" for tag in mention.tags if tag.startswith(_SHAPES)]
@@ -108,6 +118,20 @@ class Evidence:
             if last - first > 1 and any(self._starts_rival(index) for index in range(first + 1, min(last, first + 40))):
                 found.append("swallows a rival")
         return found
+
+    def _respectively(self, first: int) -> list[str]:
+        """In `width and height of 3 and 4`, each number goes with the name in the same place."""
+        reading = self._reading
+        if self._slot.family != "number" or self._slot.parameter.is_list:
+            return []
+        series = reading.sentence.once(series_in).get(first)
+        if not series:
+            return []
+        before = range(max(series[0] - REACH - len(series), 0), series[0])
+        names = [index for index in before if self._relations[index] in {OWN_NAME, RIVAL_NAME}][-len(series) :]
+        if len(names) < len(series) or reading.keys[names[-1] - 1] not in SEPARATORS | ARTICLES:
+            return ["in a series"]
+        return [f"respectively:{self._relations[names[series.index(first)]]}"]
 
     def _starts_rival(self, index: int) -> bool:
         key = self._reading.key(index - 1)
@@ -128,9 +152,7 @@ class Evidence:
                 return
             if kind in {FUNCTION, PUNCTUATION} and relation not in _NAMES:
                 key = reading.keys[index]
-                gap = (
-                    "apart" if key in SEPARATORS else gap if gap == "apart" else "linked" if key in COPULAS else "near"
-                )
+                gap = "apart" if key in SEPARATORS else gap if gap == "apart" else _link(key)
                 continue
             seen += 1
             if relation != UNRELATED:
@@ -149,6 +171,10 @@ def _agreement(mention: Mention, slot: Slot) -> list[str]:
     if not suited.isdisjoint(mention.tags):
         return ["suits"]
     return ["clashes"] if slot.concept in _EXACTING and "sample" not in mention.tags else []
+
+
+def _link(key: str) -> str:
+    return "of" if key == "of" else "linked" if key in COPULAS else "near"
 
 
 def _strength(share: float | None, key: str) -> str:

@@ -63,3 +63,14 @@ NEGATORS = NEGATING_VERBS | _words(
 )
 SEPARATORS = _words(", and or & plus ; 、 和 与 及 跟")
 COPULAS = _words("is are be of as to equals equal : = 是 为")
+SYNONYMS = (
+    "delete remove erase", "add insert append", "create make", "update edit modify", "buy purchase", "rent lease rental",
+    "complete finish done", "begin start", "stop halt", "search find lookup", "enable activate", "disable deactivate",
+    "ascending asc increasing", "descending desc decreasing", "medium mid moderate", "large big", "small little tiny",
+    "fast quick", "cheap inexpensive", "daily day", "weekly week", "monthly month", "annual annually yearly year",
+    "child children kid", "people person passenger guest adult traveler", "male man men", "female woman women",
+    "price cost", "movie film", "car vehicle automobile", "picture photo image", "folder directory dir", "message msg",
+    "actor actress cast starring", "author writer written", "weight weigh mass", "height tall", "width wide",
+    "length long", "depth deep", "age old", "speed velocity", "minimum min least", "maximum max", "number num count",
+    "walk foot", "drive driven drove", "bike bicycle cycling", "funny comedy comic", "animation animated cartoon",
+)  # fmt: skip

@@ -50,6 +50,11 @@ class Slot:
         return declared or ("text" if self.concept in {"text", "query"} else "name")
 
     @cached_property
+    def is_wordy(self) -> bool:
+        """Whether its value may be a whole clause."""
+        return self.family == "text" or (self.family == "name" and self.concept == "title")
+
+    @cached_property
     def description(self) -> str:
         return self.parameter.description[: descriptions.MAX_DESCRIPTION]
 

@@ -36,6 +36,12 @@ class Vocabulary:
     def read(self, sentence: Sentence, context: Context, personas: Mapping[str, str]) -> Reading:
         read = [self._classify(*each) for each in zip(sentence.tokens, sentence.capitals, strict=True)]
         keys, classes = [key for key, _ in read], [kind for _, kind in read]
+        for index in range(1, len(classes)):
+            # `Museum` is part of a name in `British Museum`, whatever the capability says about museums.
+            if sentence.capitals[index - 1] and sentence.capitals[index]:
+                classes[index - 1 : index + 1] = (
+                    NEW if kind == WORDING else kind for kind in classes[index - 1 : index + 1]
+                )
         if not sentence.text.isascii():
             # One known character may be part of another word; two in a row seldom are.
             for index, token in enumerate(sentence.tokens):
@@ -69,7 +75,7 @@ class Vocabulary:
     def _relations(self, key: str) -> str:
         """What the word is to each slot, in their order."""
         forms = {key, *content_keys(key)} if "-" in key else {key}
-        akin = {own for own in self._slot_keys for form in forms if own[0] == form[:1] and are_akin(own, form)}
+        akin = {own for own in self._slot_keys for form in forms if are_akin(own, form)}
         named = [not akin.isdisjoint(slot.name_keys) for slot in self._slots]
         described = [not akin.isdisjoint(slot.described_keys) for slot in self._slots]
         names, descriptions = sum(named), sum(described)

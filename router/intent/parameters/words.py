@@ -5,12 +5,12 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from router.intent.parameters.lexicon import FUNCTION_WORDS, NAMING, NEGATORS, VERBS
+from router.intent.parameters.lexicon import FUNCTION_WORDS, NAMING, NEGATORS, SYNONYMS, VERBS
 from router.intent.parameters.values import HAN, MAX_NAME, Value
 
 START, END = "<start>", "<end>"
 
-_TOKEN = re.compile(rf"[{HAN}]|(?:(?<!\S)--?)?[^\W{HAN}]+(?:['’&./+-][^\W{HAN}]+)*[+#]*|->|\S")
+_TOKEN = re.compile(rf"[{HAN}]|(?:(?<!\S)(?:--?|[#$](?=[A-Za-z])))?[^\W{HAN}]+(?:['’&./+-][^\W{HAN}]+)*[+#]*|->|\S")
 _ENDING = re.compile(r"(?<=\w{3})(?:ies|ied|ings?|ed|es|(?<!s)s|e|y)$")
 _NAME_PART = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+|\d+|[^\W_]")
 _NARROW = str.maketrans("’，：？！。；（）", "',:?!.;()")
@@ -62,6 +62,7 @@ def stem(word: str) -> str:
 
 
 _VERBS = frozenset(map(stem, VERBS))
+_SENSES = {stem(word): index for index, words in enumerate(SYNONYMS, 1) for word in words.split()}
 
 
 def tokens_of(text: str, values: Sequence[Value] = ()) -> list[Token]:
@@ -95,7 +96,9 @@ def content_keys(text: str) -> tuple[str, ...]:
 
 
 def are_akin(one: str, other: str) -> bool:
-    """Whether two keys are forms of one word, such as `temp` and `temperature`."""
+    """Whether two keys are synonyms, or forms of one word, such as `temp` and `temperature`."""
     if len(one) > len(other):
         one, other = other, one
-    return one == other or (len(one) >= 3 and other.startswith(one[:6]) and (len(one) > 3 or len(other) > 5))
+    if _SENSES.get(one, 0) == _SENSES.get(other):
+        return True
+    return one == other or (len(one) >= 3 and other.startswith(one[:6]) and (len(one) > 3 or len(other) > 6))

@@ -62,6 +62,18 @@ def _amounts_in(sentence: Sentence) -> list[Amount]:
     return found
 
 
+def series_in(sentence: Sentence) -> dict[int, list[int]]:
+    """For each number that is one of several in a row, where all of them start."""
+    runs: list[list[int]] = []
+    for amount in sentence.once(_amounts_in):
+        gap = sentence.plains[runs[-1][-1] + 1 : amount.first] if runs else ()
+        if gap and gap[-1] in {",", "and"} and all(word in {",", "and"} or units.named(word) for word in gap):
+            runs[-1].append(amount.first)
+        else:
+            runs.append([amount.first])
+    return {first: run for run in runs if len(run) > 1 for first in run}
+
+
 def _joined(large: Amount, small: Amount) -> Amount | None:
     """`1 hour 30 minutes` is one amount."""
     if not large.unit or not small.unit or large.unit.dimension != small.unit.dimension:

@@ -99,7 +99,7 @@ def _content(reading: Reading) -> list[int]:
 
 def _has_akin(keys: Iterable[str], reading: Reading, index: int) -> bool:
     said = content_keys(reading.tokens[index].text) if reading.tokens[index].kind != "quoted" else ()
-    return any(key[0] == word[0] and are_akin(key, word) for key in keys for word in said)
+    return any(are_akin(key, word) for key in keys for word in said)
 
 
 def samples(slot: Slot, reading: Reading) -> Iterator[Mention]:

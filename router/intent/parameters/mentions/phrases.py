@@ -27,7 +27,7 @@ MAX_ENDS = 4
 
 _INSIDE_NAMES = {"of", "the", "and", "to", "for", "in", "on", "at", "&", ",", ".", ":"}
 _ALONE = {"quoted", "url", "email", "date", "time", "glob"}
-_TOPICAL = {"about", "for", "on", "that", "as", "with", "say", "regarding", "up", ","}
+_TOPICAL = {"about", "for", "on", "that", "as", "with", "say", "regarding", "up", "to", ","}
 _HAN_RUNS = tuple(map(re.compile, (f"{NEW}+", f"[{NEW}{SLIP}]+", f"[{NEW}{SLIP}]+(?:[^-][{NEW}{SLIP}]+)+")))
 _OPERAND = r"[\w.()]{1,12}"
 _FORMULA = re.compile(rf"(?<![\w.(])-?{_OPERAND}(?: ?(?:\*\*|[-+*/^]) ?{_OPERAND}){{1,20}}(?<!\.)")
@@ -155,6 +155,8 @@ def passage(reading: Reading, first: int, last: int) -> Mention:
     tags = ["passage", *shape_of(sentence, first, last)]
     if last - first > 1 and "q" in reading.classes[first:last]:
         tags.append("holds a quotation")
+    if sentence.plains[first] in FUNCTION_WORDS - ARTICLES and not is_named(reading, first):
+        tags.append("opens with a function word")
     if not sentence.text.isascii() and len({token.is_han for token in sentence.tokens[first:last]}) > 1:
         tags.append("mixes scripts")
     value = spoken(sentence, first, last) if last - first == 1 else sentence.said(first, last)
@@ -179,8 +181,7 @@ def _introduces(slot: Slot, reading: Reading, index: int) -> bool:
     key = reading.key(index)
     if slot.cues and (key in slot.cues.before or (key in ARTICLES and reading.key(index - 1) in slot.cues.before)):
         return True
-    is_wordy = slot.family == "text" or slot.concept == "title"
-    if not is_wordy and not slot.cues:
+    if not slot.is_wordy and not slot.cues:
         return False
     if (
         key in slot.name_keys
@@ -189,7 +190,7 @@ def _introduces(slot: Slot, reading: Reading, index: int) -> bool:
     ):
         return True
     is_last_wording = reading.word_class(index) == WORDING and reading.word_class(index + 1) != FUNCTION
-    return is_wordy and (key in _TOPICAL or is_last_wording or index == reading.sentence.first)
+    return slot.is_wordy and (key in _TOPICAL or is_last_wording or index == reading.sentence.first)
 
 
 def _can_start(reading: Reading, index: int) -> bool:
