@@ -9,6 +9,7 @@ from typing import Any, Self
 from router.catalog.catalog import Catalog
 from router.catalog.layers import Entry, Layer
 from router.catalog.tool_schemas import capability_from_tool
+from router.core.chat import Conversation
 from router.core.context import Context
 from router.core.events import Events
 from router.core.home import Home
@@ -16,7 +17,8 @@ from router.core.templates import Provider
 from router.core.terminal import Capture, LocalTerminal, Terminal
 from router.execution.executor import execute
 from router.execution.results import ExecutionResult
-from router.intent.analysis import Candidate, IntentAnalysis
+from router.intent.analysis import Candidate, Intent, IntentAnalysis
+from router.planning.asking import ASK
 from router.planning.plan import CapabilitySet, ExecutionPlan
 from router.planning.planner import Planner
 from router.planning.scope import Scope
@@ -43,6 +45,8 @@ class Router:
         self.persona = persona
         self.terminal = terminal
         self.runtime = runtime or Runtime(Home.locate(self.env))
+        self.conversation: Conversation | None = None
+        """Set one to let a model remember from one request to the next."""
         self._owns_runtime = runtime is None
         self._latest: Scope | None = None
 
@@ -91,6 +95,15 @@ class Router:
         )
         return planner.plan(analysis, is_explicit=is_explicit)
 
+    def plan_ask(self, request: str) -> ExecutionPlan:
+        """Plan to hand a request to the configured model."""
+        scope = self.scope()
+        persona = self._persona(scope.catalog)
+        if persona is None and scope.catalog.settings.model:
+            persona = scope.get_parser().addressee(request, scope.context)
+        intent = Intent(ASK.id, 1.0, request, {"request": request})
+        return Planner(scope).plan(IntentAnalysis(request, scope.context, (intent,), persona=persona))
+
     def run(self, plan: ExecutionPlan | str, *, yes: bool = False, capture: bool | None = None) -> ExecutionResult:
         """Run a request, or a plan that was made just now and so needs no second check of its rules."""
         plan = self.plan(plan) if isinstance(plan, str) else plan
@@ -101,7 +114,9 @@ class Router:
     def scope(self) -> Scope:
         """Begin a request."""
         context = Context(self.cwd, dict(self.env), self.runtime.last_capability.get(self.cwd))
-        return self.runtime.scope(context, self.terminal or Capture(LocalTerminal()))
+        scope = self.runtime.scope(context, self.terminal or Capture(LocalTerminal()))
+        scope.conversation = self.conversation
+        return scope
 
     @property
     def catalog(self) -> Catalog:

@@ -89,8 +89,9 @@ class Catalog:
     def speakable(self) -> tuple[Capability, ...]:
         """The capabilities as the parser gets them: it must run no command that isn't approved."""
         return tuple(
-            _without_probes(capability) if ("capabilities", name) in self.unapproved else capability
+            without_probes(capability) if ("capabilities", name) in self.unapproved else capability
             for name, capability in self.capabilities.items()
+            if capability.spoken
         )
 
     def rules_for(self, capability: Capability) -> list[Rule]:
@@ -112,6 +113,6 @@ class Catalog:
         ]
 
 
-def _without_probes(capability: Capability) -> Capability:
+def without_probes(capability: Capability) -> Capability:
     parameters = {name: one.model_copy(update={"choices_from": None}) for name, one in capability.parameters.items()}
     return capability.model_copy(update={"parameters": parameters, "when": None})

@@ -73,6 +73,7 @@ class Example(Model):
 class Capability(Definition):
     examples: Many[str] = ()
     counter_examples: Many[str] = Field((), description="Phrases that sound alike and mean something else.")
+    spoken: bool = Field(True, description="False keeps sentences from it. It runs by its id, or as a model's tool.")
     threshold: float | None = Field(None, ge=0, le=1, description="The confidence below which the router asks.")
     parameters: dict[str, Parameter] = {}
     effect: Effect = Effect.WRITE
@@ -87,6 +88,10 @@ class Capability(Definition):
     scripts: Many[Script] = ()
     workflows: Many[str] = ()
     prompt: str | None = Field(None, description="A task for the configured model.")
+    attach: Many[str] = Field((), description="Safe capabilities whose output goes to the model with the prompt.")
+    as_tool: Literal["matching", "always", "confirm", "never"] = Field(
+        "matching", description="When a model is offered it. With `confirm`, each of its calls needs a yes in person."
+    )
     rules: Many[str] = ()
     hooks: Hooks = Hooks()
     tests: Many[Example] = ()

@@ -1,18 +1,60 @@
 """What `config.yaml` sets, apart from definitions."""
 
-from pydantic import Field
+import re
+from ipaddress import ip_address
+from urllib.parse import urlsplit
+
+from pydantic import Field, field_validator
 
 from router.core.model import FreeForm, Model
 
 USERS_OWN = ("model", "encoder")
 """Settings that a project can't make."""
+LONGEST_VARIABLE = 38
+"""A longer name is a key that was pasted in its place."""
 
 
 class ModelSettings(Model):
     base_url: str = Field(description="An OpenAI-compatible endpoint.")
-    name: str
+    name: str = Field(min_length=1)
     api_key_env: str | None = Field(None, description="The environment variable that holds the key.")
     options: FreeForm = Field({}, description="Sent with each request, as they are.")
+    max_rounds: int = Field(10, ge=1, description="How often the model is called for one request.")
+    max_tools: int = Field(30, ge=0, le=30, description="How many tools are offered at once. 0 offers none.")
+    timeout: float = Field(120, gt=0, description="Seconds that the endpoint may stay silent.")
+    retries: int = Field(2, ge=0, description="How often a busy or unreachable endpoint is tried again.")
+    protocol: str = Field("functions", description="How tools are offered, and calls are read.")
+    allow_remote: bool = Field(False, description="Send to an address that isn't loopback without asking first.")
+
+    @field_validator("base_url")
+    @classmethod
+    def _is_address(cls, url: str) -> str:
+        parts = urlsplit(url.strip())
+        if parts.scheme not in ("http", "https") or not parts.hostname or parts.port == 0:
+            raise ValueError("`base_url` is not a web address\nwrite it like http://127.0.0.1:8080/v1")
+        if "@" in parts.netloc:
+            raise ValueError("`base_url` holds a credential\nput the key in a variable, and name that in `api_key_env`")
+        return parts._replace(path=parts.path.rstrip("/").removesuffix("/chat/completions")).geturl()
+
+    @field_validator("api_key_env")
+    @classmethod
+    def _is_variable(cls, name: str | None) -> str | None:
+        if name and (len(name) > LONGEST_VARIABLE or not re.fullmatch(r"[A-Za-z_]\w*", name)):
+            raise ValueError("`api_key_env` must be a variable's name, such as MY_KEY\nexport the key under that name")
+        return name
+
+    @property
+    def origin(self) -> str:
+        parts = urlsplit(self.base_url)
+        return f"{parts.scheme}://{parts.netloc.lower()}"
+
+    @property
+    def is_loopback(self) -> bool:
+        host = urlsplit(self.base_url).hostname or ""
+        try:
+            return ip_address(host).is_loopback
+        except ValueError:
+            return host == "localhost"
 
 
 class Settings(Model):

@@ -36,7 +36,7 @@ def run(
     try:
         try:
             options = Options.parse(argv)
-            if options.json or options.batch:
+            if options.json or options.batch or options.events:
                 terminal.screen = replace(terminal.screen, can_ask=False)
             folder = _folder(cwd, options.folder)
             env = {**env, "PWD": str(folder)} if options.folder else env
@@ -59,7 +59,7 @@ def run(
 
 def _dispatch(invocation: Invocation) -> int:
     options, terminal = invocation.options, invocation.terminal
-    if options.arguments and options.arguments[0] in COMMANDS and not options.batch:
+    if options.arguments and options.arguments[0] in COMMANDS and not (options.batch or options.ask):
         from router.cli.dispatch import run_command
 
         return run_command(invocation)
@@ -71,6 +71,8 @@ def _dispatch(invocation: Invocation) -> int:
         return requests.batch(invocation, words)
     if not "".join(words).strip():
         raise RouterError("there is no request", hint="try `router what changed`, or `router --help`")
+    if options.ask:
+        return requests.answer(invocation, invocation.router.plan_ask(" ".join(words)))
     return requests.answer(invocation, invocation.router.plan(words))
 
 

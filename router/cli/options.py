@@ -5,7 +5,18 @@ from dataclasses import dataclass, field
 
 from router.core.errors import RouterError, closest
 
-FLAGS = ("--dry-run", "--json", "--batch", "--yes", "--explain", "--ask", "--no-daemon", "--help", "--version")
+FLAGS = (
+    "--dry-run",
+    "--json",
+    "--batch",
+    "--yes",
+    "--explain",
+    "--ask",
+    "--events",
+    "--no-daemon",
+    "--help",
+    "--version",
+)
 VALUED = {"--as": "persona", "-C": "folder"}
 _DASHES = "-–—"
 
@@ -18,6 +29,7 @@ class Options:
     yes: bool = False
     explain: bool = False
     ask: bool = False
+    events: bool = False
     no_daemon: bool = False
     help: bool = False
     version: bool = False

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from router.cli import asking
 from router.cli.invocation import Invocation
 from router.core.errors import ExitCode, RouterError
 from router.execution.dialogue import refusal
@@ -25,8 +26,12 @@ def answer(invocation: Invocation, plan: ExecutionPlan) -> int:
     if options.dry_run:
         _print_plan(invocation, plan)
         return plan.exit_code
-    result = invocation.router.run(plan, yes=options.yes, capture=options.json)
-    if options.json:
+    plan = asking.offer(invocation, plan)
+    if options.events:
+        result = asking.run_with_events(invocation, plan)
+    else:
+        result = invocation.router.run(plan, yes=options.yes, capture=options.json)
+    if options.json and not options.events:
         invocation.print_json(result.to_dict())
     _report_failure(invocation, result)
     return result.exit_code

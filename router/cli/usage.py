@@ -17,6 +17,7 @@ options:
   --yes           confirm a change; a destructive one only with `router call`
   --explain       show scores, values, rules, and why each route was taken or not
   --ask           hand the request to the configured model
+  --events        print a model's work as JSON Lines, and never prompt
   --as NICKNAME   use this persona for the request
   -C DIR          work in this folder
   --no-daemon     work in this process, without the resident one

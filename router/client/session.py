@@ -70,6 +70,8 @@ class Session:
             self._tell("reply", number, self._device.ask(*arguments))
         elif action == "read":
             self._tell("reply", number, self._device.read())
+        elif action == "has_input":
+            self._tell("reply", number, self._device.has_input(*arguments))
         elif action == "spawn":
             running = _thread.allocate_lock()
             running.acquire()

@@ -44,6 +44,12 @@ class Device:
         """What standard input has next. Empty at its end."""
         return os.read(0, 1 << 16)
 
+    def has_input(self, seconds: float) -> bool:
+        """Whether `read` would return within that time."""
+        import select
+
+        return bool(select.select([0], [], [], seconds)[0])
+
     def ask(self, prompt: str, secret: bool) -> str | None:
         """One line from the person, wherever the standard streams lead. None if they end the input."""
         import select

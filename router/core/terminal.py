@@ -100,6 +100,10 @@ class Terminal(ABC):
     def interrupt(self) -> None:
         """End the programs and calls that are running."""
 
+    def has_input(self, seconds: float) -> bool:
+        """Whether `read` would return within that time."""
+        return True
+
     def lines(self) -> Iterator[str]:
         """Standard input, each line as soon as it arrives."""
         pending = bytearray()
@@ -186,6 +190,9 @@ class LocalTerminal(Terminal):
     def read(self) -> bytes:
         return self._device.read()
 
+    def has_input(self, seconds: float) -> bool:
+        return self._device.has_input(seconds)
+
     def ask(self, prompt: str, *, secret: bool = False) -> str | None:
         return self._device.ask(prompt, secret) if self.screen.can_ask else None
 
@@ -218,6 +225,9 @@ class Capture(Terminal):
 
     def read(self) -> bytes:
         return self._inner.read() if self._has_stdin else b""
+
+    def has_input(self, seconds: float) -> bool:
+        return not self._has_stdin or self._inner.has_input(seconds)
 
     def ask(self, prompt: str, *, secret: bool = False) -> str | None:
         return self._inner.ask(prompt, secret=secret) if self.screen.can_ask else None

@@ -28,6 +28,9 @@ class RemoteTerminal(Terminal):
     def read(self) -> bytes:
         return bytes(self._request("read"))
 
+    def has_input(self, seconds: float) -> bool:
+        return bool(self._request("has_input", seconds))
+
     def ask(self, prompt: str, *, secret: bool = False) -> str | None:
         answer: str | None = self._request("ask", str(prompt), secret) if self.screen.can_ask else None
         return answer

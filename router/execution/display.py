@@ -12,6 +12,7 @@ from router.planning.processes import describe, process_for, read_output
 from router.planning.scope import Scope
 
 PREVIEW_LINES = 40
+_DIFF_STYLES = {"+": "green", "-": "red"}
 _EFFECT_STYLES = {Effect.SAFE: "green", Effect.WRITE: "yellow", Effect.DESTRUCTIVE: "red"}
 
 
@@ -52,6 +53,8 @@ def preview_lines(steps: Sequence[Step], terminal: Terminal) -> list[str]:
         return []
     output = read_output(terminal, process)[1]
     shown = step.call.scope.redact(output.text(1) + output.text(2)).expandtabs(4).splitlines()
+    if shown and shown[0].startswith("--- "):  # a diff is the change itself, so none of it is left out
+        return [f"    {terminal.paint(line, _DIFF_STYLES.get(line[:1], 'dim'))}" for line in shown]
     more = [f"and {len(shown) - PREVIEW_LINES:,} more lines"] if len(shown) > PREVIEW_LINES else []
     return [f"    {terminal.paint(line, 'dim')}" for line in (*shown[:PREVIEW_LINES], *more)]
 

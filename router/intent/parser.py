@@ -59,6 +59,10 @@ class Parser:
         reading = self._reader.fill(capability, clause, context)
         return replace(reading.as_intent(), confidence=1.0, doubts=reading.filling.problems)
 
+    def addressee(self, text: str, context: Context) -> str | None:
+        """The persona that a text calls by name."""
+        return self._address(text[:MAX_REQUEST].strip(), context).persona
+
     def nearest_example(self, capability: str, text: str) -> str | None:
         return self._scorer.nearest_example(capability, text)
 

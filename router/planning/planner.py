@@ -6,6 +6,7 @@ from dataclasses import replace
 from fnmatch import fnmatchcase
 from typing import Any, get_args
 
+from router.catalog.catalog import without_probes
 from router.catalog.definitions import Capability, Persona
 from router.catalog.fingerprints import digest
 from router.catalog.guards import Moment
@@ -15,6 +16,7 @@ from router.core.types import Effect, Status
 from router.intent.analysis import Intent, IntentAnalysis
 from router.intent.parameters import convert
 from router.planning.approvals import pending_for
+from router.planning.asking import ASK
 from router.planning.plan import ExecutionPlan, Step
 from router.planning.routes import Call
 from router.planning.rules import judge
@@ -87,6 +89,8 @@ class Planner:
     def capability(self, name: str) -> Capability:
         capabilities = self.scope.catalog.capabilities
         if name not in capabilities:
+            if name == ASK.id:
+                return ASK
             hint = closest(name, capabilities) or "`router capabilities list` shows them all"
             raise RouterError(f"there is no capability `{name}`", hint=hint, exit_code=ExitCode.NO_MATCH)
         return capabilities[name]
@@ -98,7 +102,7 @@ class Planner:
             return Intent(name, 1.0)
         parameters = capability.parameters
         if self.scope.unapproved(("capabilities", name)):
-            parameters = next(one for one in catalog.speakable if one.id == name).parameters
+            parameters = without_probes(capability).parameters
         for key in values.keys() - parameters.keys():
             hint = closest(key, parameters) or f"it takes {', '.join(parameters) or 'no parameters'}"
             raise RouterError(f"`{name}` has no parameter `{key}`", hint=hint)

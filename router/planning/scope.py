@@ -9,6 +9,7 @@ from router.catalog.catalog import Catalog, Change
 from router.catalog.definitions import Origin
 from router.catalog.sections import Key
 from router.core import secrets
+from router.core.chat import Conversation, ToolProtocol
 from router.core.context import Context
 from router.core.events import Event, Events
 from router.core.home import Home
@@ -38,6 +39,8 @@ class Services:
     route_kinds: list["RouteKind"]
     providers: list["Callable[[Scope], Provider]"]
     """Each makes a request's provider of further variables."""
+    tool_protocols: dict[str, "Callable[[Scope], ToolProtocol]"] = field(default_factory=dict)
+    """Alternatives to function calling, by the name that `model.protocol` gives."""
 
 
 @dataclass
@@ -52,6 +55,8 @@ class Scope:
     """What was approved during this request. `CODE` stands for the project's own code."""
     secrets: set[str] = field(default_factory=set)
     """Add any value that must stay out of plans, history and logs."""
+    conversation: Conversation | None = None
+    """What a model is told of earlier requests."""
 
     def unapproved(self, key: Key) -> Change | None:
         return None if key in self.approved else self.catalog.unapproved.get(key)

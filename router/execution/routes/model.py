@@ -1,0 +1,78 @@
+"""Hands a task to the configured model."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cache
+from importlib import import_module
+from importlib.util import find_spec
+
+from router.catalog.definitions import Capability
+from router.catalog.settings import ModelSettings
+from router.core.types import Json
+from router.execution.results import Outcome
+from router.execution.run import Run, Runnable
+from router.planning.processes import Unavailable
+from router.planning.routes import Call, Offer, Rank
+from router.planning.scope import Scope
+
+AGENT = "router.agent.route"
+"""The optional module that does the work, with `answer(route, run)`."""
+SHOWN_OF_TASK = 200
+_ACTIONS = ("mcp_tools", "skills", "scripts", "workflows", "provided")
+
+
+@dataclass(frozen=True)
+class ModelRoute(Runnable):
+    kind = "model"
+    settings: ModelSettings
+    task: str
+    skill: str = ""
+    """Instructions for the system prompt."""
+
+    def details(self) -> Json:
+        return {"model": self.settings.name, "base_url": self.settings.base_url, "prompt": self.task}
+
+    def describe(self) -> str:
+        task = " ".join(self.task.split())
+        shown = task if len(task) <= SHOWN_OF_TASK else f"{task[:SHOWN_OF_TASK]}…"
+        return f"ask {self.settings.name} at {self.settings.origin}: {shown}"
+
+    def run(self, run: Run) -> Outcome:
+        outcome: Outcome = import_module(AGENT).answer(self, run)
+        return outcome
+
+
+def offers(capability: Capability, scope: Scope) -> Iterator[Offer]:
+    # A model never stands in for an action that can't run.
+    if capability.prompt and not any(getattr(capability, key) for key in _ACTIONS):
+        yield Offer("the model", Rank.MODEL, _prepare)
+
+
+def usable_model(scope: Scope) -> ModelSettings:
+    """The configured model. Raises `Unavailable` with what is missing."""
+    settings = scope.catalog.settings.model
+    if settings is None:
+        config = scope.services.home.config / "config.yaml"
+        hint = f"run `router setup`, or add `model: {{base_url: URL, name: NAME}}` to {config}"
+        raise Unavailable("no model is set up", hint=hint)
+    if not _has_library():
+        _has_library.cache_clear()
+        raise Unavailable(
+            "the `openai` library is not installed", hint="install the router again with its `model` extra"
+        )
+    if settings.api_key_env:
+        if not (key := scope.context.env.get(settings.api_key_env, "").strip()):
+            raise Unavailable(f"`{settings.api_key_env}` is not set", hint="export it with the model's key")
+        if not (key.isascii() and key.isprintable()):
+            raise Unavailable(f"`{settings.api_key_env}` holds characters that no key has", hint="copy the key again")
+        scope.secrets.add(key)
+    return settings
+
+
+@cache
+def _has_library() -> bool:
+    return find_spec("openai") is not None
+
+
+def _prepare(call: Call) -> ModelRoute:
+    return ModelRoute(usable_model(call.scope), call.variables.text(call.capability.prompt or "", keep_unknown=True))
