@@ -1,4 +1,13 @@
 # The built-in layer's settings. Override any of them in your own config.yaml.
 mcpServers:
-  git: {command: "{{Python}}", args: [-EP, -m, mcp_server_git]}
-  time: {command: "{{Python}}", args: [-EP, -m, mcp_server_time]}
+  # The built-in capabilities speak for these two, so their other tools answer only to `router call`.
+  git:
+    command: "{{Python}}"
+    args: [-EP, -m, mcp_server_git]
+    expose: false
+    effects: {git_status: safe, git_log: safe, git_branch: safe}
+  time:
+    command: "{{Python}}"
+    args: [-EP, -m, mcp_server_time]
+    expose: false
+    effects: {get_current_time: safe, convert_time: safe}

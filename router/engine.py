@@ -22,6 +22,7 @@ from router.planning.asking import ASK
 from router.planning.plan import CapabilitySet, ExecutionPlan
 from router.planning.planner import Planner
 from router.planning.scope import Scope
+from router.planning.tool_lookup import read_request
 from router.runtime import Runtime
 
 
@@ -63,7 +64,7 @@ class Router:
     def parse_intent(self, request: str | Sequence[str]) -> IntentAnalysis:
         """What a sentence, or a command line's words, asks for."""
         scope = self._latest = self.scope()
-        analysis = scope.get_parser().parse(request, scope.context)
+        analysis = read_request(request, scope)
         return replace(analysis, persona=self._persona(scope.catalog)) if self.persona else analysis
 
     def map_capabilities(self, intent: IntentAnalysis) -> CapabilitySet:
@@ -83,10 +84,15 @@ class Router:
         return self.orchestrate_execution(self.map_capabilities(self.parse_intent(request)))
 
     def plan_call(
-        self, capability: str, parameters: Mapping[str, Any] | None = None, *, is_explicit: bool = True
+        self,
+        capability: str,
+        parameters: Mapping[str, Any] | None = None,
+        *,
+        is_explicit: bool = True,
+        scope: Scope | None = None,
     ) -> ExecutionPlan:
         """Plan a capability by its id. Pass `is_explicit=False` where a program, and not the user, named it."""
-        scope = self.scope()
+        scope = scope or self.scope()
         planner = Planner(scope)
         intent = planner.intent(capability, parameters or {})
         candidates = (Candidate(intent.capability, 1.0),)

@@ -2,6 +2,7 @@
 
 import threading
 from collections.abc import Callable, Iterable, Sequence
+from functools import partial
 from importlib import import_module
 from pathlib import Path
 
@@ -18,6 +19,7 @@ from router.execution.routes import ROUTE_KINDS
 from router.intent.parser import Parser
 from router.intent.scoring import Encoder, load_encoder
 from router.planning.scope import Scope, Services
+from router.planning.tool_source import ToolSource
 from router.servers.pool import ServerPool
 from router.store.preferences import Preferences
 from router.store.trust import TrustStore
@@ -43,7 +45,7 @@ class Runtime:
             home, ServerPool(home), TrustStore(home), Preferences(home), Events(), list(ROUTE_KINDS), []
         )
         self.sources = list(SOURCES if sources is None else sources)
-        self.live_sources = list(LIVE_SOURCES if sources is None else ())
+        self.live_sources: list[LiveSource] = [ToolSource(), *LIVE_SOURCES] if sources is None else []
         self.loader = Loader(self.sources, self.services.trust)
         self.last_capability: dict[Path, str] = {}
         self.on_close: list[Callable[[], None]] = [self.services.pool.close]
@@ -58,9 +60,14 @@ class Runtime:
         scope = Scope(
             self.services, self.loader.catalog(site), context, terminal, lambda: self._parser(scope.catalog, terminal)
         )
+        scope.reload = partial(self._extend, scope, site, scope.catalog)
+        scope.reload()
+        return scope
+
+    def _extend(self, scope: Scope, site: Site, of_files: Catalog) -> None:
+        scope.catalog = of_files
         if live := [entry for source in self.live_sources for entry in source(scope)]:
             scope.catalog = self.loader.extended(site, live)
-        return scope
 
     def encoder(self, catalog: Catalog, terminal: Terminal) -> Encoder | None:
         return load_encoder(catalog.settings.encoder, terminal.progress)

@@ -73,6 +73,15 @@ class Catalog:
         return self.section("mcpServers")
 
     @cached_property
+    def mapped_tools(self) -> dict[tuple[str, str], list[Capability]]:
+        """For a server and a tool, the capabilities that route to it."""
+        mapped: dict[tuple[str, str], list[Capability]] = {}
+        for capability in self.capabilities.values():
+            for tool in capability.mcp_tools:
+                mapped.setdefault((tool.server, tool.tool), []).append(capability)
+        return mapped
+
+    @cached_property
     def nicknames(self) -> dict[str, str]:
         """Each persona's id, by every name that it answers to, in lower case."""
         personas = self.personas.values()

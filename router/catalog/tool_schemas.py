@@ -6,7 +6,7 @@ from typing import Any
 
 from router.catalog.definitions import Capability, McpTool
 from router.catalog.parameters import Parameter
-from router.core.templates import as_text
+from router.core.templates import as_text, names_in
 from router.core.types import Effect, Json
 
 MAX_DEPTH = 6
@@ -75,6 +75,8 @@ def _parameter(name: str, own: Json, root: Json, *, required: bool) -> Parameter
     allowed = _list(item.get("enum")) or ([] if _type(schema) != "array" else _list(schema.get("enum")))
     kind = _type(item)
     default = next((value for pattern, value in _FROM_CONTEXT.items() if required and pattern.fullmatch(snake)), None)
+    if default is None and required and not names_in(schema.get("default")):
+        default = schema.get("default")  # required, and yet with a default: the server won't apply it
     return Parameter.model_validate(
         {
             "type": {"array": "object", None: "string"}.get(kind, kind),

@@ -19,6 +19,7 @@ if TYPE_CHECKING:
 MAX_CAPTURE = 64 << 20
 STYLES = {"bold": 1, "dim": 2, "red": 31, "green": 32, "yellow": 33, "magenta": 35, "cyan": 36}
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
+_ANSWERS = {"y": "yes", "yes": "yes", "是": "yes", "n": "no", "no": "no", "否": "no", "a": "always", "always": "always"}
 
 Ending = Literal["exited", "timed_out", "interrupted", "overflowed", "not_started"]
 OnOutput = Callable[[int, bytes], None]
@@ -103,6 +104,17 @@ class Terminal(ABC):
     def has_input(self, seconds: float) -> bool:
         """Whether `read` would return within that time."""
         return True
+
+    def confirm(self, question: str, *, default: bool, offer_always: bool = False) -> str:
+        """Returns "yes", "no" or "always". The end of input is "no"."""
+        keys = ("Y/n" if default else "y/N") + ("/always" if offer_always else "")
+        prompt = f"{question} {self.paint(f'[{keys}]', 'dim')} "
+        while (typed := self.ask(prompt)) is not None:
+            answer = _ANSWERS.get(typed.strip().lower()) if typed.strip() else "yes" if default else "no"
+            if answer and (offer_always or answer != "always"):
+                return answer
+            prompt = prompt.rpartition("\n")[2]
+        return "no"
 
     def lines(self) -> Iterator[str]:
         """Standard input, each line as soon as it arrives."""
@@ -231,6 +243,11 @@ class Capture(Terminal):
 
     def ask(self, prompt: str, *, secret: bool = False) -> str | None:
         return self._inner.ask(prompt, secret=secret) if self.screen.can_ask else None
+
+    def confirm(self, question: str, *, default: bool, offer_always: bool = False) -> str:
+        if not self.screen.can_ask:
+            return "no"
+        return self._inner.confirm(question, default=default, offer_always=offer_always)
 
     def spawn(self, process: Process, on_output: OnOutput | None = None) -> Finished:
         if process.stdin is None and not self._has_stdin:

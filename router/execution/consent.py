@@ -7,6 +7,7 @@ from difflib import ndiff
 
 from router.catalog.catalog import Change
 from router.catalog.fingerprints import digest
+from router.catalog.sections import Key
 from router.core.errors import ExitCode, RouterError
 from router.core.terminal import Terminal
 from router.core.types import Effect
@@ -15,26 +16,12 @@ from router.planning.plan import Step
 from router.planning.planner import Planner
 from router.planning.scope import CODE, Scope
 
-_ANSWERS = {"y": "yes", "yes": "yes", "是": "yes", "n": "no", "no": "no", "否": "no", "a": "always", "always": "always"}
-
 
 class Unanswered(RouterError):
     """The user declined, or can't be asked."""
 
     def __init__(self, message: str, *, hint: str | None = None) -> None:
         super().__init__(message, hint=hint, exit_code=ExitCode.UNANSWERED)
-
-
-def ask_yes_no(terminal: Terminal, question: str, *, default: bool, offer_always: bool = False) -> str:
-    """Returns "yes", "no" or "always". The end of input is "no"."""
-    keys = ("Y/n" if default else "y/N") + ("/always" if offer_always else "")
-    prompt = f"{question} {terminal.paint(f'[{keys}]', 'dim')} "
-    while (typed := terminal.ask(prompt)) is not None:
-        answer = _ANSWERS.get(typed.strip().lower()) if typed.strip() else "yes" if default else "no"
-        if answer and (offer_always or answer != "always"):
-            return answer
-        prompt = prompt.rpartition("\n")[2]
-    return "no"
 
 
 def change_lines(change: Change, terminal: Terminal) -> list[str]:
@@ -59,17 +46,20 @@ class Consent:
             return step
         scope = planner.scope
         with self._asking:
-            if changes := [change for change in step.approvals if scope.unapproved(change.key)]:
-                lines = [line for change in changes for line in change_lines(change, self.terminal)]
-                if self._allow(scope, lines, "Allow this project's definitions?"):
-                    scope.services.trust.approve(scope.catalog.project, {c.name: c.fingerprint for c in changes})
-                scope.approved.update(change.key for change in changes)
+            self.approve_definitions(scope, [change.key for change in step.approvals])
             if step.needs_code_approval and not scope.may_run_project_code:
                 folder = self.terminal.paint(scope.context.code_root, "bold")
                 if self._allow(scope, step_lines([step], self.terminal), f"This runs the code in {folder}. Allow?"):
                     scope.services.trust.allow_code(scope.context.code_root)
                 scope.approved.add(CODE)
         return replace(planner.step(step.intent, is_next=is_next), is_guarded=step.is_guarded)
+
+    def approve_definitions(self, scope: Scope, keys: Sequence[Key]) -> None:
+        if changes := [change for key in keys if (change := scope.unapproved(key))]:
+            lines = [line for change in changes for line in change_lines(change, self.terminal)]
+            if self._allow(scope, lines, "Allow this project's definitions?"):
+                scope.services.trust.approve(scope.catalog.project, {c.name: c.fingerprint for c in changes})
+            scope.approved.update(change.key for change in changes)
 
     def confirm(self, steps: Sequence[Step]) -> bool:
         """Raises unless the steps may run. Returns whether the user was asked."""
@@ -90,7 +80,7 @@ class Consent:
         question = "\n".join([*lines, *preview_lines(steps, terminal), question])
         with self._asking:
             offer_always = only is not None and not is_destructive
-            answer = ask_yes_no(terminal, question, default=not is_destructive, offer_always=offer_always)
+            answer = terminal.confirm(question, default=not is_destructive, offer_always=offer_always)
         scope.emit("answered", question="run", answer=answer)
         if answer == "no":
             raise Unanswered(f"`{asking[0].capability.id}` was not run")
@@ -106,7 +96,7 @@ class Consent:
         if not self.terminal.screen.can_ask:
             self.terminal.say("\n".join(lines))
             raise Unanswered("this project's code or definitions aren't approved", hint="run `router trust` here")
-        answer = ask_yes_no(self.terminal, "\n".join([*lines, question]), default=False)
+        answer = self.terminal.confirm("\n".join([*lines, question]), default=False)
         scope.emit("answered", question="trust", answer=answer)
         if answer == "no":
             raise Unanswered("not approved, so nothing was run")

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from router.catalog.catalog import Catalog, Change
 from router.catalog.definitions import Capability
 from router.catalog.sections import Key
+from router.core.model import Model
 from router.core.templates import names_in
 from router.planning.scope import Scope
 
@@ -17,12 +18,12 @@ def pending_for(capability: Capability, scope: Scope) -> tuple[Change, ...]:
     while waiting:
         if (key := waiting.pop()) not in reached:
             reached[key] = None
-            waiting += _named_by(key, scope.catalog)
+            is_own = key == ("capabilities", capability.id)  # a tool that is called by its id may not be in the catalog
+            waiting += _named_by(capability if is_own else scope.catalog.section(key[0]).get(key[1]), scope.catalog)
     return tuple(change for key in reached if (change := scope.unapproved(key)))
 
 
-def _named_by(key: Key, catalog: Catalog) -> Iterator[Key]:
-    definition = catalog.section(key[0]).get(key[1])
+def _named_by(definition: Model | None, catalog: Catalog) -> Iterator[Key]:
     if definition is None:
         return
     yield from (("variables", name) for name in names_in(definition.model_dump(exclude={"examples", "tests"})))

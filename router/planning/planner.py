@@ -22,6 +22,7 @@ from router.planning.routes import Call
 from router.planning.rules import judge
 from router.planning.scope import Scope
 from router.planning.selection import Selection, select
+from router.planning.tool_lookup import either, find_tool, tools_called
 from router.planning.values import secrets_among, variables_of, with_defaults
 
 
@@ -87,16 +88,17 @@ class Planner:
         )
 
     def capability(self, name: str) -> Capability:
-        capabilities = self.scope.catalog.capabilities
-        if name not in capabilities:
-            if name == ASK.id:
-                return ASK
-            hint = closest(name, capabilities) or "`router capabilities list` shows them all"
-            raise RouterError(f"there is no capability `{name}`", hint=hint, exit_code=ExitCode.NO_MATCH)
-        return capabilities[name]
+        if found := self.scope.catalog.capabilities.get(name) or find_tool(name, self.scope):
+            return found
+        if name == ASK.id:
+            return ASK
+        hint = closest(name, self.scope.catalog.capabilities) or "`router capabilities list` shows them all"
+        raise RouterError(f"there is no capability `{name}`", hint=hint, exit_code=ExitCode.NO_MATCH)
 
     def intent(self, name: str, values: Mapping[str, Any]) -> Intent:
         """A capability named by its id, with its values checked and typed."""
+        if name not in self.scope.catalog.capabilities and (ids := tools_called(name, self.scope)):
+            return self._intent_among(ids, values)
         capability, catalog = self.capability(name), self.scope.catalog
         if ("capabilities", name) in catalog.broken:
             return Intent(name, 1.0)
@@ -112,6 +114,12 @@ class Planner:
             if value is not None
         }
         return Intent(name, 1.0, name, typed)
+
+    def _intent_among(self, ids: Sequence[str], values: Mapping[str, Any]) -> Intent:
+        """A tool's bare name asks where several servers have it."""
+        fitting = [one for one in ids if values.keys() <= self.capability(one).parameters.keys()] or ids[:1]
+        first, *others = (self.intent(one, values) for one in fitting)
+        return either(first, others, [one for one in ids if one != first.capability])
 
     def _chosen_persona(self, analysis: IntentAnalysis) -> Persona | None:
         name = analysis.persona or self.scope.services.preferences.persona(self.scope.catalog.project)

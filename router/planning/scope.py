@@ -57,6 +57,10 @@ class Scope:
     """Add any value that must stay out of plans, history and logs."""
     conversation: Conversation | None = None
     """What a model is told of earlier requests."""
+    unlisted: tuple[str, ...] = ()
+    """The servers whose tools would be capabilities, if they were known."""
+    reload: "Callable[[], None]" = lambda: None
+    """Bring the catalog up to date with what is running."""
 
     def unapproved(self, key: Key) -> Change | None:
         return None if key in self.approved else self.catalog.unapproved.get(key)

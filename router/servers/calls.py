@@ -26,6 +26,10 @@ class ToolResult:
     structured: Any = None
     is_error: bool = False
 
+    @property
+    def text(self) -> str:
+        return "\n".join(part["text"] for part in self.content if part["type"] == "text")
+
     @classmethod
     def failure(cls, message: str) -> "ToolResult":
         return cls([{"type": "text", "text": message}], is_error=True)

@@ -10,6 +10,8 @@ from typing import Any
 from router.core.context import Context
 from router.core.errors import Location, RouterError
 from router.core.types import Json
+from router.servers.config import Auth, ServerConfig
+from router.servers.dialects import translate
 
 # `~` is the user's home, `+` each folder in which desktop applications keep settings, and `.` the project.
 FILES = {
@@ -44,18 +46,30 @@ def client_files(client: str, context: Context) -> list[ClientFile]:
     return [file for file in files if file.path.is_file()]
 
 
-def read_servers(path: Path, context: Context) -> Json:
+def read_servers(path: Path, cwd: Path) -> Json:
     """A file's entries by name, as they are written."""
     document = _parse(path)
     entries: Json = {}
     for keys in SECTIONS:
         entries = dict(_named(_at(document, *keys))) | entries
     # Claude Code keeps the user's servers for one project in its own file, and starts them in that project.
-    folder = next((str(one) for one in (context.cwd, *context.cwd.parents) if _at(document, "projects", str(one))), "")
+    folder = next((str(one) for one in (cwd, *cwd.parents) if _at(document, "projects", str(one))), "")
     for name, entry in _named(_at(document, "projects", folder, "mcpServers")):
         entries[name] = {"cwd": folder, **entry} if _at(entry, "command") else entry
     defaults = {name: one["default"] for name, one in _named(_at(document, "inputs"), "id") if "default" in one}
     return {name: _with_defaults(entry, defaults) for name, entry in entries.items()}
+
+
+def own_settings(entry: Any) -> tuple[Any, list[str]]:
+    """An entry in the router's words, and the keys that were dropped because only its own client knows them."""
+    if not isinstance(entry, Mapping):
+        return entry, []
+    settings = translate(entry)
+    dropped = [key for key in settings if key not in ServerConfig.model_fields]
+    if isinstance(auth := settings.get("auth"), Mapping):
+        settings["auth"] = {key: value for key, value in auth.items() if key in Auth.model_fields}
+        dropped += [f"auth.{key}" for key in auth if key not in Auth.model_fields]
+    return {key: value for key, value in settings.items() if key not in dropped and value not in ({}, [])}, dropped
 
 
 def _parse(path: Path) -> Any:

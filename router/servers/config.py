@@ -120,10 +120,15 @@ class Server:
         return hashlib.sha256(repr(settings).encode()).hexdigest()[:32]
 
     @cached_property
+    def files(self) -> list[str]:
+        """Its program, and the scripts that this runs."""
+        scripts = [os.path.join(self.cwd, word) for word in self.argv[1:] if word.endswith(SCRIPT_SUFFIXES)]
+        return [self.program, *scripts] if self.program else scripts
+
+    @cached_property
     def stamp(self) -> str:
         """Changes when the program is upgraded, or the script that it runs is edited."""
-        scripts = [os.path.join(self.cwd, word) for word in self.argv[1:] if word.endswith(SCRIPT_SUFFIXES)]
-        files = [os.stat(path) for path in (self.program, *scripts) if path and os.path.exists(path)]
+        files = [os.stat(path) for path in self.files if os.path.exists(path)]
         return " ".join(f"{file.st_ino}:{file.st_mtime_ns}" for file in files)
 
     def check(self) -> None:

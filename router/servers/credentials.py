@@ -19,9 +19,12 @@ _PLAIN_SETTING = re.compile(r"true|false|yes|no|on|off|\d{0,5}|[~.]{0,2}/[\w./ -
 _PLAIN_NAME = re.compile(r"(?:^|[_-])(?:env|level|mode|region|host|port|url|lang|tz|accept|type|version)$", re.I)
 
 
-def without_secrets(server: str, entry: Json) -> tuple[Json, list[str]]:
-    """The entry with a `${VARIABLE}` for whatever may be a secret, and the names of those variables."""
-    variables = _Variables(server)
+def without_secrets(server: str, entry: Json, *, only_evident: bool = False) -> tuple[Json, list[str]]:
+    """The entry with a `${VARIABLE}` for whatever may be a secret, and the names of those variables.
+
+    `only_evident` is for an entry that the user has just typed, and so has seen.
+    """
+    variables = _Variables(server, only_evident)
     clean = dict(entry)
     for section in ("env", "headers"):
         if section in entry:
@@ -39,14 +42,15 @@ def without_secrets(server: str, entry: Json) -> tuple[Json, list[str]]:
 
 
 class _Variables:
-    def __init__(self, server: str) -> None:
+    def __init__(self, server: str, only_evident: bool) -> None:
         self._server = server
+        self._only_evident = only_evident
         self.names: list[str] = []
 
     def setting(self, prefix: str, name: str, value: str) -> str:
         """Variables and headers are where keys go, under any name. So only what is plainly harmless is kept."""
         literal = re.sub(_VARIABLE, "", _DEFAULT.sub("}\\g<0>{", value))
-        is_plain = _PLAIN_NAME.search(name) or _PLAIN_SETTING.fullmatch(literal)
+        is_plain = self._only_evident or _PLAIN_NAME.search(name) or _PLAIN_SETTING.fullmatch(literal)
         is_secret = SECRET_NAME.search(name) or _looks_secret(value) or not is_plain
         return self.hide(prefix + name, value) if is_secret else value
 

@@ -20,6 +20,11 @@ def log_path(home: Home, name: str) -> Path:
     return home.state / "logs" / f"mcp-{quote(name, safe='')}.log"
 
 
+def read_log(home: Home, name: str) -> list[str]:
+    files = (path for path in (log_path(home, name).with_suffix(".log.1"), log_path(home, name)) if path.exists())
+    return [line for path in files for line in path.read_text(errors="replace").splitlines()]
+
+
 class ServerLog:
     def __init__(self, home: Home, server: Server) -> None:
         self._path = log_path(home, server.name)

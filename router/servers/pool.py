@@ -51,11 +51,16 @@ class ServerPool:
         """The tools in wire format, by name, if they are known. Starts nothing."""
         return self._records.get(server).tools
 
-    def tools(self, server: Server, *, cancelled: threading.Event = NEVER) -> Mapping[str, Json]:
-        """The tools of a server that is fit to be called, as far as is known. It is started if they aren't cached."""
+    def is_untried(self, server: Server) -> bool:
+        """Its tools aren't known, and it hasn't failed under its present deadline."""
+        record = self._records.get(server)
+        return record.tools is None and not (record.error and record.waited >= server.config.startup_timeout)
+
+    def tools(self, server: Server, *, cancelled: threading.Event = NEVER, afresh: bool = False) -> Mapping[str, Json]:
+        """The tools of a server that is fit to be called. It is started if they aren't cached, or for `afresh`."""
         server.check()
         record = self._records.get(server)
-        if record.tools is None or record.error:
+        if afresh or record.tools is None or record.error:
             self._connect(server).wait_for_tools(cancelled)
         return self._records.get(server).tools or {}
 

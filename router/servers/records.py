@@ -44,6 +44,7 @@ class Records:
         with self._lock:
             if server.identity not in self._records:
                 self._records[server.identity] = self._read(server)
+                self.version += self._records[server.identity].tools is not None
             record = self._records[server.identity]
         return record if record.stamp == server.stamp else Record(server.stamp)
 

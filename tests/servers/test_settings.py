@@ -77,14 +77,14 @@ def test_each_clients_file_is_found_and_understood(context, tmp_path, client, na
     path.write_text("\ufeff" + text.replace("APP", str(tmp_path / "app")))
     [file] = client_files(client, context)
     assert file.project == (tmp_path / "app" if name.startswith("app/") else None)
-    server = resolve("s", ServerConfig.model_validate(read_servers(file.path, context)["s"]), context)
+    server = resolve("s", ServerConfig.model_validate(read_servers(file.path, context.cwd)["s"]), context)
     assert (server.url, dict(server.headers)) == (BEARER["url"], {"Authorization": f"Bearer {SECRET}"})
 
 
 def test_a_broken_file_is_named(context, tmp_path):
     (tmp_path / "mcp.json").write_text('{\n"servers": {')
     with pytest.raises(RouterError, match=r"mcp\.json: can't be read: line 2"):
-        read_servers(tmp_path / "mcp.json", context)
+        read_servers(tmp_path / "mcp.json", context.cwd)
 
 
 @pytest.mark.parametrize("secret", [SECRET, "hunter2"])

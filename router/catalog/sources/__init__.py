@@ -3,11 +3,12 @@
 from collections.abc import Callable, Iterable
 
 from router.catalog.layers import Entry, Site
-from router.catalog.sources import yaml_files
+from router.catalog.sources import mcp_json, yaml_files
 from router.core.watch import Watch
 
 Source = Callable[[Site, Watch], Iterable[Entry]]
 
 SOURCES: list[Source] = [
     yaml_files.entries,
+    mcp_json.entries,
 ]

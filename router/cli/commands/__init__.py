@@ -7,6 +7,8 @@ COMMANDS = {
     "call": "run a capability, or an MCP tool as server.tool, by its id",
     "capabilities": "list, write, teach and check what can be asked",
     "personas": "list and choose personas",
+    "mcp": "add, import and inspect MCP servers",
+    "serve": "offer the router to an agent, as an MCP server",
     "trust": "let this project's definitions and code run",
     "daemon": "show or stop the resident process",
 }

@@ -7,6 +7,8 @@ import typer
 from router.cli import requests
 from router.cli.invocation import Invocation
 from router.core.errors import RouterError
+from router.execution.consent import Consent
+from router.planning.tool_lookup import server_of
 
 app = typer.Typer(add_completion=False)
 
@@ -22,7 +24,12 @@ def call(
     A value is typed by its parameter, and may be JSON. Repeat a name to make a list.
     """
     invocation: Invocation = context.obj
-    return requests.answer(invocation, invocation.router.plan_call(capability, _parameters(values or [])))
+    parameters, scope = _parameters(values or []), invocation.router.scope()
+    # A project's new server must be approved before it can be asked what tools it has.
+    is_unknown = capability not in scope.catalog.capabilities
+    if is_unknown and not invocation.options.dry_run and (server := server_of(capability, scope)):
+        Consent(invocation.terminal, invocation.options.yes).approve_definitions(scope, [("mcpServers", server)])
+    return requests.answer(invocation, invocation.router.plan_call(capability, parameters, scope=scope))
 
 
 def _parameters(words: list[str]) -> dict[str, Any]:

@@ -1,6 +1,7 @@
 """Calls a tool of an MCP server."""
 
 import json
+import os
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import partial
@@ -9,14 +10,20 @@ from router.catalog.definitions import Capability, McpTool
 from router.core.errors import ExitCode, closest
 from router.core.templates import names_in
 from router.core.terminal import printable
-from router.core.types import Json
+from router.core.types import Effect, Json
+from router.execution.consent import Unanswered
 from router.execution.results import Outcome
 from router.execution.run import Run, Runnable
+from router.execution.tool_calls.forms import Forms
+from router.execution.tool_calls.output import print_result
+from router.execution.tool_calls.paths import anchored
 from router.planning.processes import Unavailable
 from router.planning.routes import Call, Offer, Rank
 from router.planning.scope import Scope
+from router.planning.tool_source import is_tool
+from router.servers.calls import ToolResult
 from router.servers.config import Server
-from router.servers.errors import Cancelled, NotStarted
+from router.servers.errors import Cancelled, Lost, NotStarted
 
 
 @dataclass(frozen=True)
@@ -37,21 +44,49 @@ class McpRoute(Runnable):
     def run(self, run: Run) -> Outcome:
         if self.server is None:
             raise Unavailable(f"`{self.tool.tool}` has no server", hint="call it yourself with the plan's arguments")
-        terminal, pool = run.terminal, run.step.call.scope.services.pool
+        terminal, scope = run.terminal, run.step.call.scope
+        forms = Forms(self.server.name, terminal, scope.context)
+        result = self._call(self.server, run, forms)
+        if result.is_error:
+            message = result.text or json.dumps(result.structured or f"`{self.tool.tool}` failed")
+            terminal.say(printable(scope.redact(self.server.redact(message)), lines=True))
+        else:
+            folder = scope.context.cwd if os.access(scope.context.cwd, os.W_OK) else scope.services.home.state / "files"
+            print_result(result, self.tool.tool, terminal, folder)
+        if forms.unanswered is not None and not terminal.screen.can_ask:
+            raise Unanswered(f"server `{self.server.name}` asks: {forms.unanswered}", hint="run it on a terminal")
+        if result.is_error:
+            return Outcome(ExitCode.FAILED if forms.unanswered is None else ExitCode.UNANSWERED)
+        return Outcome(data=result.structured)
+
+    def _call(self, server: Server, run: Run, forms: Forms) -> ToolResult:
+        terminal, name, has_bar = run.terminal, self.tool.tool, False
+        doubt = "" if run.step.effect == Effect.SAFE else "; the call may have completed"
+
+        def show_progress(done: float, total: float | None, message: str | None) -> None:
+            nonlocal has_bar
+            has_bar = True
+            terminal.progress(message or name, done, total)
+
         try:
-            result = pool.call(
-                self.server, self.tool.tool, self.arguments, cancelled=terminal.cancelled, timeout=self.tool.timeout
+            return run.step.call.scope.services.pool.call(
+                server,
+                name,
+                self.arguments,
+                cancelled=terminal.cancelled,
+                timeout=self.tool.timeout,
+                on_progress=show_progress,
+                on_elicit=forms.answer,
             )
         except NotStarted as error:
             raise Unavailable(error.message, hint=error.hint) from None
+        except Lost as error:
+            raise type(error)(error.message + doubt, hint=error.hint) from None
         except KeyboardInterrupt:
-            raise Cancelled(f"`{self.tool.tool}` was interrupted, and may have completed") from None
-        text = "\n".join(str(part["text"]) for part in result.content if part.get("type") == "text")
-        if result.is_error:
-            terminal.say(printable(self.server.redact(text), lines=True))
-            return Outcome(ExitCode.FAILED)
-        terminal.out(text)
-        return Outcome(data=result.structured)
+            raise Cancelled(f"`{server.name}.{name}` was interrupted{doubt}") from None
+        finally:
+            if has_bar:
+                terminal.progress("", 1, 1)
 
 
 def offers(capability: Capability, scope: Scope) -> Iterator[Offer]:
@@ -64,7 +99,18 @@ def offers(capability: Capability, scope: Scope) -> Iterator[Offer]:
 def _prepare(tool: McpTool, call: Call) -> McpRoute:
     values = {name: value for name, value in call.variables.values.items() if value is not None}
     arguments = values if tool.arguments is None else call.variables.data(tool.arguments)
-    return McpRoute(tool, arguments, _server(tool, call) if tool.server else None)
+    server = _server(tool, call) if tool.server else None
+    if server and (definition := (call.scope.services.pool.cached_tools(server) or {}).get(tool.tool)):
+        arguments = arguments | anchored(_maybe_paths(arguments, call), definition, server, call.scope.context.cwd)
+    return McpRoute(tool, arguments, server)
+
+
+def _maybe_paths(arguments: Json, call: Call) -> Json:
+    """A tool's schema seldom says what is a path, while a capability's YAML does."""
+    if is_tool(call.capability):
+        return arguments
+    paths = [call.variables.values.get(name) for name, one in call.capability.parameters.items() if one.type == "path"]
+    return {name: value for name, value in arguments.items() if value in paths}
 
 
 def _server(tool: McpTool, call: Call) -> Server:

@@ -1,0 +1,38 @@
+"""Writes the `mcpServers` of a layer's `config.yaml`."""
+
+from pathlib import Path
+from typing import Any
+
+from router.catalog.editing import edit_yaml
+from router.catalog.layers import PROJECT_FOLDER, Entry, Layer
+from router.catalog.validation import validate
+from router.core.types import Json
+from router.servers.credentials import without_secrets
+
+SECTION = "mcpServers"
+
+
+def config_path(folder: Path) -> Path:
+    return folder / "config.yml" if (folder / "config.yml").exists() else folder / "config.yaml"
+
+
+def check_entry(name: str, entry: Any) -> None:
+    """Raise what the loader would say of it."""
+    if errors := validate((Entry(SECTION, name, entry, Layer("user", Path())),)).errors:
+        raise errors[0]
+
+
+def save_entry(path: Path, name: str, entry: Json, *, replace: bool = False) -> bool:
+    """Returns whether it was written. The user's own file is made private before a secret goes into it."""
+    with edit_yaml(path) as document:
+        if not replace and document.get([SECTION, name]) is not None:
+            return False
+        document.set([SECTION, name], entry)
+        if path.exists() and path.parent.name != PROJECT_FOLDER and without_secrets(name, entry)[1]:
+            path.chmod(0o600)
+    return True
+
+
+def remove_entry(path: Path, name: str) -> bool:
+    with edit_yaml(path) as document:
+        return document.remove([SECTION, name])

@@ -1,0 +1,22 @@
+"""A project's `.mcp.json`, the file that several MCP clients share."""
+
+from collections.abc import Iterator
+
+from router.catalog.layers import PROJECT_FOLDER, Entry, Layer, Site
+from router.catalog.sources.yaml_files import UNKNOWN
+from router.core.errors import Location, RouterError
+from router.core.watch import Watch
+from router.servers.clients import own_settings, read_servers
+
+
+def entries(site: Site, watch: Watch) -> Iterator[Entry]:
+    path, layer = site.project / ".mcp.json", Layer("project", site.project / PROJECT_FOLDER, site.project)
+    if not watch.is_file(path):
+        return
+    try:
+        servers = read_servers(path, site.project)
+    except RouterError as error:
+        yield Entry(UNKNOWN, str(path), None, layer, error=error)
+        return
+    for name, entry in servers.items():
+        yield Entry("mcpServers", name, own_settings(entry)[0], layer, Location(path), discovered=True)

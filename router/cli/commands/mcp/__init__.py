@@ -1,0 +1,17 @@
+"""`router mcp`."""
+
+import typer
+
+from router.cli.commands.mcp import editing, importing, login, status
+
+app = typer.Typer(add_completion=False, help="MCP servers. Their tools answer to sentences, with no YAML.")
+
+app.command("list")(status.list_servers)
+app.command()(status.tools)
+app.command(context_settings={"ignore_unknown_options": True})(editing.add)
+app.command()(editing.remove)
+app.command("import")(importing.import_servers)
+app.command()(status.restart)
+app.command()(status.logs)
+app.command()(login.login)
+app.command()(login.logout)

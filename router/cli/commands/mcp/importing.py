@@ -1,0 +1,111 @@
+"""`router mcp import`."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from router.catalog.layers import PROJECT_FOLDER
+from router.catalog.server_entries import check_entry, config_path, save_entry
+from router.cli.commands.mcp.editing import Force, Project, tell_variables
+from router.cli.invocation import Invocation
+from router.core.context import Context
+from router.core.errors import ExitCode, RouterError, closest
+from router.core.terminal import Terminal
+from router.core.types import Json
+from router.servers.clients import FILES, ClientFile, client_files, own_settings, read_servers
+from router.servers.credentials import without_secrets
+
+Source = Annotated[
+    str | None, typer.Argument(metavar="[CLIENT | FILE]", help=f"{', '.join(FILES)}. The default is all.")
+]
+
+
+@dataclass(frozen=True)
+class _Found:
+    name: str
+    source: ClientFile
+    entry: Json
+    problem: str | None = None
+
+
+def import_servers(
+    context: typer.Context,
+    source: Source = None,
+    only: Annotated[list[str] | None, typer.Option("--only", metavar="NAME", help="May be repeated.")] = None,
+    project: Project = False,
+    force: Force = False,
+) -> int:
+    """Copy servers from another client's configuration. Nothing is started.
+
+    What comes with a project goes to that project's file, without its secrets, and waits for `router trust`.
+    """
+    invocation: Invocation = context.obj
+    scope, terminal = invocation.router.scope(), invocation.terminal
+    found = [one for one in _find(source, scope.context, terminal) if not only or one.name in only]
+    if not found:
+        hint = "name a file, or add one with `router mcp add`"
+        raise RouterError("found no servers to import", hint=hint, exit_code=ExitCode.FAILED)
+    report, variables, saved = [], {}, set[tuple[Path, str]]()
+    for one in found:
+        is_shared = project or one.source.project is not None
+        path = config_path(scope.catalog.project / PROJECT_FOLDER if is_shared else scope.services.home.config)
+        entry, needed = without_secrets(one.name, one.entry) if is_shared and not one.problem else (one.entry, [])
+        problem = one.problem
+        if not problem and save_entry(path, one.name, entry, replace=force and (path, one.name) not in saved):
+            saved.add((path, one.name))
+            variables[one.name] = needed
+        elif not problem:
+            problem = "there is one of that name already"
+        report.append(
+            {"name": one.name, "from": str(one.source.path), "to": None if problem else str(path), "skipped": problem}
+        )
+    if invocation.options.json:
+        invocation.print_json({"servers": report})
+    else:
+        rows = [(row["name"], row["from"], row["to"] or f"skipped: {row['skipped']}") for row in report]
+        invocation.print_table(["server", "from", "to"], rows)
+    tell_variables(invocation, variables)
+    if any(path.parent != scope.services.home.config for path, _ in saved):
+        terminal.say("the project's servers are off until you run `router trust` here")
+    return ExitCode.OK if saved or not all(one.problem for one in found) else ExitCode.FAILED
+
+
+def _find(source: str | None, context: Context, terminal: Terminal) -> Iterator[_Found]:
+    for file in _files(source, context):
+        try:
+            servers = read_servers(file.path, context.cwd)
+        except RouterError as error:
+            if source:
+                raise
+            terminal.report(error, "warning")
+            continue
+        yield from (_checked(_Found(name, file, entry), terminal) for name, entry in servers.items())
+
+
+def _files(source: str | None, context: Context) -> list[ClientFile]:
+    said = (source or "").lower()
+    if clients := [client for client in FILES if not source or said in (client, client.partition("-")[0])]:
+        return [file for client in clients for file in client_files(client, context)]
+    if not (path := context.cwd / str(source)).is_file():
+        hint = closest(said, FILES) or f"the clients are {', '.join(FILES)}"
+        raise RouterError(f"`{source}` is neither a client nor a file", hint=hint)
+    return [ClientFile(path)]
+
+
+def _checked(found: _Found, terminal: Terminal) -> _Found:
+    entry, dropped = own_settings(found.entry)
+    try:
+        check_entry(found.name, entry)
+    except RouterError as error:
+        return replace(found, problem=error.message)
+    words = [Path(entry.get("command", "")).name, *entry.get("args", ())]
+    if words[0] == "router" and "serve" in words:
+        return replace(found, problem="it is the router itself")
+    if dropped:
+        terminal.warn(f"`{found.name}`: left out {', '.join(dropped)}, which only its own client knows")
+    return replace(
+        found, entry={key: tuple(value) if isinstance(value, list) else value for key, value in entry.items()}
+    )

@@ -1,0 +1,100 @@
+"""The servers' tools that no capability maps, as capabilities named `server.tool`. Nothing here starts a server."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from fnmatch import fnmatchcase
+from pathlib import Path
+from weakref import WeakKeyDictionary
+
+from router.catalog.catalog import Catalog
+from router.catalog.definitions import Capability, Origin
+from router.catalog.layers import Entry, Layer
+from router.catalog.tool_schemas import capability_from_tool
+from router.core.types import Json
+from router.core.watch import Watch
+from router.planning.scope import Scope
+from router.servers.config import Server, ServerConfig
+
+
+@dataclass(frozen=True)
+class _Known:
+    circumstances: tuple[object, ...]
+    programs: Watch
+    entries: list[Entry]
+    unlisted: tuple[str, ...]
+
+
+class ToolSource:
+    """A warm request pays for a few comparisons and a look at each server's program, however many tools there are."""
+
+    def __init__(self) -> None:
+        self._known: WeakKeyDictionary[Catalog, _Known] = WeakKeyDictionary()
+        self._made: dict[str, tuple[tuple[object, ...], dict[str, Entry]]] = {}
+
+    def __call__(self, scope: Scope) -> list[Entry]:
+        circumstances = (scope.services.pool.version, scope.context.cwd, scope.context.env)
+        known = self._known.get(scope.catalog)
+        if known is None or known.circumstances != circumstances or not known.programs.is_fresh():
+            known = self._known[scope.catalog] = self._gather(scope, circumstances)
+        scope.unlisted = known.unlisted
+        return known.entries
+
+    def _gather(self, scope: Scope, circumstances: tuple[object, ...]) -> _Known:
+        catalog, programs, entries, unlisted = scope.catalog, Watch(), [], []
+        # YAML that names a tool's id, and has no route of its own, adds to that tool.
+        written = {name for section, name in catalog.origins if section == "capabilities"}
+        taken = {name for name, one in catalog.capabilities.items() if _stands_alone(one)}
+        amended = written - taken
+        for name, config in catalog.servers.items():
+            if config.disabled or not (config.expose or any(one.startswith(f"{name}.") for one in amended)):
+                continue
+            server = scope.server(name)
+            for path in server.files:
+                programs.add(Path(path))
+            if (tools := scope.services.pool.cached_tools(server)) is None:
+                unlisted.append(name)
+                continue
+            for tool, entry in self._entries(scope, server, tools).items():
+                is_free = config.expose and entry.id not in taken and (name, tool) not in catalog.mapped_tools
+                if is_free or entry.id in amended:
+                    entries.append(entry)
+        return _Known(circumstances, programs, entries, tuple(unlisted))
+
+    def _entries(self, scope: Scope, server: Server, tools: Mapping[str, Json]) -> dict[str, Entry]:
+        root = scope.catalog.origins.get(("mcpServers", server.name), Origin()).root
+        made = self._made.get(server.identity)
+        if made is None or made[0] != (tools, server.config, root):
+            # Under the user's YAML, even for a project's server: its approval is what covers its tools.
+            layer = Layer("user", scope.services.home.config, root)
+            offered = {name: tool_capability(server, one) for name, one in tools.items() if allows(server.config, name)}
+            entries = {
+                name: Entry("capabilities", one.id, one, layer, discovered=True) for name, one in offered.items()
+            }
+            made = self._made[server.identity] = (tools, server.config, root), entries
+        return made[1]
+
+
+def tool_capability(server: Server, tool: Json) -> Capability:
+    """Of the server's `effects`, a tool's own name counts first, and then the longest glob."""
+    capability, effects = capability_from_tool(tool, server.name), server.config.effects
+    if globs := [glob for glob in effects if fnmatchcase(tool["name"], glob)]:
+        closest = max(globs, key=lambda glob: (glob == tool["name"], len(glob)))
+        return capability.model_copy(update={"effect": effects[closest]})
+    return capability
+
+
+def allows(config: ServerConfig, tool: str) -> bool:
+    return _matches(tool, config.enabled_tools) and not _matches(tool, config.disabled_tools)
+
+
+def is_tool(capability: Capability) -> bool:
+    return [f"{one.server}.{one.tool}" for one in capability.mcp_tools] == [capability.id]
+
+
+def _matches(name: str, globs: Iterable[str]) -> bool:
+    return any(fnmatchcase(name, glob) for glob in globs)
+
+
+def _stands_alone(one: Capability) -> bool:
+    has_route = one.mcp_tools or one.scripts or one.skills or one.workflows or one.prompt or one.provided
+    return bool(has_route) or one.origin.layer == "builtin"

@@ -1,0 +1,96 @@
+"""What an agent can ask of the router: to search, to plan and to run."""
+
+from dataclasses import dataclass, replace
+
+from router.catalog.definitions import Capability
+from router.core.errors import RouterError
+from router.core.terminal import Capture, Terminal
+from router.core.types import Json
+from router.engine import Router
+from router.execution.consent import Unanswered
+from router.execution.dialogue import refusal
+from router.execution.results import ExecutionResult
+from router.planning.plan import ExecutionPlan, Step
+from router.planning.tool_lookup import list_servers
+
+MAX_OUTPUT = 100_000
+MAX_DESCRIPTION = 600
+
+
+@dataclass(frozen=True)
+class Order:
+    """A sentence, or else a capability's id with its values."""
+
+    request: str | None
+    capability: str | None
+    parameters: Json | None
+
+
+class Desk:
+    def __init__(self, router: Router) -> None:
+        self._shared = router
+
+    def search(self, query: str, limit: int, terminal: Terminal) -> Json:
+        scope = self._router(terminal).scope()
+        list_servers(scope, scope.unlisted)
+        found = scope.get_parser().shortlist(query, scope.context, limit)
+        return {"capabilities": [_summary(scope.catalog.capabilities[one.capability]) for one in found]}
+
+    def plan(self, order: Order, terminal: Terminal) -> Json:
+        return self._plan(order, self._router(terminal)).to_dict()
+
+    def run(self, order: Order, terminal: Capture) -> Json:
+        """What is unclear goes back to the agent. Only consent is asked of the person."""
+        router = self._router(terminal)
+        plan = self._plan(order, router)
+        error = refusal(plan)
+        result = ExecutionResult(plan, error=error) if error else router.run(plan, capture=True)
+        report: Json = result.to_dict() | {"exit_code": result.exit_code}
+        for step in report.get("results", ()):
+            step |= {key: _cut(step[key]) for key in ("output", "stderr") if key in step}
+            if step["output"]:
+                step.pop("data", None)  # the same again
+        if not error:
+            del report["candidates"]
+        if not error and isinstance(result.error, Unanswered) and not terminal.screen.can_ask:
+            report["hint"] = "this client can't ask the user, who can run it in a terminal and answer `always`"
+        return report | ({"messages": _cut(said)} if (said := terminal.text(1) + terminal.text(2)) else {})
+
+    def _router(self, terminal: Terminal) -> Router:
+        shared = self._shared
+        return Router(shared.cwd, env=shared.env, persona=shared.persona, terminal=terminal, runtime=shared.runtime)
+
+    def _plan(self, order: Order, router: Router) -> ExecutionPlan:
+        if order.request and not (order.capability or order.parameters):
+            plan = router.plan(order.request)
+        elif order.capability and not order.request:
+            plan = router.plan_call(order.capability, order.parameters, is_explicit=False)
+        else:
+            raise RouterError("give either `request`, or `capability` with its `parameters`")
+        return replace(plan, steps=tuple(replace(s, is_guarded=True) if _names_persona(s) else s for s in plan.steps))
+
+
+def _names_persona(step: Step) -> bool:
+    """The user's persona decides how much is asked, so changing it is the user's to allow."""
+    return any(one.format == "persona" for one in step.capability.parameters.values())
+
+
+def _summary(capability: Capability) -> Json:
+    parameters = {}
+    for name, one in capability.parameters.items():
+        kind: Json = {"type": one.type} | ({"enum": list(one.choices)} if one.choices else {})
+        schema = one.json_schema or ({"type": "array", "items": kind} if one.is_list else kind)
+        notes = {"description": one.description, "is_required": one.required and one.default is None}
+        parameters[name] = schema | {key: value for key, value in notes.items() if value}
+    return {
+        "id": capability.id,
+        "description": capability.description.strip()[:MAX_DESCRIPTION],
+        "effect": capability.effect.value,
+        "parameters": parameters,
+    }
+
+
+def _cut(text: str) -> str:
+    if len(text) <= MAX_OUTPUT:
+        return text
+    return f"{text[: MAX_OUTPUT // 2]}\n[{len(text) - MAX_OUTPUT:,} characters left out]\n{text[-MAX_OUTPUT // 2 :]}"
