@@ -4,7 +4,6 @@ from router.cli.invocation import Invocation
 from router.core.chat import Conversation
 from router.core.errors import RouterError
 from router.core.types import Json, Status
-from router.execution.consent import ask_yes_no
 from router.execution.results import ExecutionResult
 from router.planning.plan import ExecutionPlan
 
@@ -19,7 +18,7 @@ def offer(invocation: Invocation, plan: ExecutionPlan) -> ExecutionPlan:
     if asked.steps[0].obstacle:
         return plan
     question = f"Nothing matches that. Ask {terminal.paint(model.name, 'bold')}?"
-    return asked if ask_yes_no(terminal, question, default=model.is_loopback) == "yes" else plan
+    return asked if terminal.confirm(question, default=model.is_loopback) == "yes" else plan
 
 
 def run_with_events(invocation: Invocation, plan: ExecutionPlan) -> ExecutionResult:
