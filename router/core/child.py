@@ -4,6 +4,7 @@ The thin client loads this, and importing `subprocess` would double the client's
 """
 
 import _thread
+import errno
 import os
 
 from router.core.lifeline import Lifeline, signal_group
@@ -31,26 +32,27 @@ class Child:
         max_output: int,
         on_output: "Callable[[int, bytes], None] | None",
     ) -> None:
-        # posix_spawn can't change folders.
-        self._argv = argv if _is_here(cwd) else ["/bin/sh", "-c", _IN_FOLDER, cwd, *argv]
+        self._argv, self._cwd = argv, cwd
         self._env, self._stdin, self._timeout = env, stdin, timeout
         self._room, self._on_output = max_output, on_output
-        self._pid = 0
+        self._pid = self._group = 0
         self._ending = "exited"
         self._running = _held_lock()
         self._tty: int | None = None
 
     def run(self) -> tuple[int, str]:
+        lifeline = Lifeline()
+        self._group = lifeline.group
         try:
             outputs = self._start()
         except OSError as error:
+            lifeline.release()
             return error.errno or 0, "not_started"
-        lifeline = Lifeline(self._pid)
         drain = self._pump(outputs) if outputs else None
         if self._timeout:
             _thread.start_new_thread(self._expire, (self._timeout,))
         if self._ending != "exited":  # interrupted while it started
-            signal_group(self._pid, signal.SIGKILL)
+            signal_group(self._group, signal.SIGKILL)
         try:
             status = self._wait()
         finally:
@@ -72,8 +74,8 @@ class Child:
         self._ending = self._ending if again else ending
         if self._pid and self._running.locked():
             polite = signal.SIGINT if ending == "interrupted" else signal.SIGTERM
-            signal_group(self._pid, signal.SIGKILL if again else polite)
-            signal_group(self._pid, signal.SIGCONT)
+            signal_group(self._group, signal.SIGKILL if again else polite)
+            signal_group(self._group, signal.SIGCONT)
             _thread.start_new_thread(self._expire, (GRACE_SECONDS,))
 
     def _expire(self, seconds: float) -> None:
@@ -90,11 +92,8 @@ class Child:
             theirs[0], feed = os.pipe()
             _thread.start_new_thread(_feed, (feed, self._stdin))
         actions: list[Any] = [(os.POSIX_SPAWN_DUP2, pipe, stream) for stream, pipe in theirs.items()]
-        ignored_by_python = (signal.SIGPIPE, signal.SIGXFSZ)
         try:
-            self._pid = os.posix_spawn(
-                self._argv[0], self._argv, self._env, file_actions=actions, setpgroup=0, setsigdef=ignored_by_python
-            )
+            self._pid = self._spawn(actions)
         except OSError:
             for reading, _ in pipes.values():
                 os.close(reading)
@@ -103,6 +102,22 @@ class Child:
             for pipe in theirs.values():
                 os.close(pipe)
         return {pipe[0]: stream for stream, pipe in pipes.items()}
+
+    def _spawn(self, actions: "list[Any]") -> int:
+        def spawn(argv: list[str]) -> int:
+            ignored_by_python = (signal.SIGPIPE, signal.SIGXFSZ)
+            return os.posix_spawn(
+                argv[0], argv, self._env, file_actions=actions, setpgroup=self._group, setsigdef=ignored_by_python
+            )
+
+        try:
+            if _is_here(self._cwd):
+                return spawn(self._argv)
+        except OSError as error:
+            if error.errno != errno.ENOEXEC:
+                raise
+        # Unlike posix_spawn, a shell can change folders, and run a script that has no `#!` line.
+        return spawn(["/bin/sh", "-c", _IN_FOLDER, self._cwd, *self._argv])
 
     def _wait(self) -> int:
         # In a pipeline the terminal may be a pager's, so there the program gets it only if it stops for it.
@@ -122,15 +137,15 @@ class Child:
                 self._take_terminal()
                 os.killpg(0, signal.SIGTSTP)
                 self._give_terminal()
-                signal_group(self._pid, signal.SIGCONT)
+                signal_group(self._group, signal.SIGCONT)
 
     def _give_terminal(self) -> bool:
         try:
             self._tty = os.open("/dev/tty", os.O_RDWR) if self._tty is None else self._tty
             if os.tcgetpgrp(self._tty) == os.getpgrp():
-                os.tcsetpgrp(self._tty, self._pid)
-            signal_group(self._pid, signal.SIGCONT)
-            return os.tcgetpgrp(self._tty) == self._pid
+                os.tcsetpgrp(self._tty, self._group)
+            signal_group(self._group, signal.SIGCONT)
+            return os.tcgetpgrp(self._tty) == self._group
         except OSError:
             return False
 
@@ -139,7 +154,7 @@ class Child:
             return
         mask = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGTTOU])
         try:
-            if os.tcgetpgrp(self._tty) == self._pid:
+            if os.tcgetpgrp(self._tty) == self._group:
                 os.tcsetpgrp(self._tty, os.getpgrp())
         except OSError:  # the terminal was closed
             pass

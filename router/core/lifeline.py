@@ -3,13 +3,13 @@
 import os
 
 # Nothing is ever written to the pipe: it closes with its owner.
-_WATCHER = 'read _; kill -TERM "-$0" && sleep 1 && kill -KILL "-$0"'
+_WATCHER = 'trap "" HUP INT QUIT TERM TSTP TTIN TTOU; read _; kill -TERM "-$0" && sleep 1 && kill -KILL "-$0"'
 _SIGKILL = 9  # importing `signal` would cost the client milliseconds
 
 
 class Lifeline:
-    def __init__(self, group: int) -> None:
-        self._group = group
+    def __init__(self, group: int = 0) -> None:
+        """Without a `group`, it founds one, so that what joins it is never unwatched."""
         reading, writing = os.pipe()
         self._pipes = [writing]
         self._watcher = os.posix_spawn(
@@ -17,6 +17,7 @@ class Lifeline:
             ["sh", "-c", _WATCHER, str(group)],
             {"PATH": os.defpath},
             setpgroup=0,
+            setsigmask=range(1, 32),
             file_actions=[
                 (os.POSIX_SPAWN_DUP2, reading, 0),
                 (os.POSIX_SPAWN_OPEN, 1, os.devnull, os.O_WRONLY, 0),
@@ -24,11 +25,12 @@ class Lifeline:
             ],
         )
         os.close(reading)
+        self.group = group or self._watcher
 
     def cut(self) -> None:
         """End the group now."""
         if self._pipes:
-            signal_group(self._group, _SIGKILL)
+            signal_group(self.group, _SIGKILL)
         self.release()
 
     def release(self) -> None:

@@ -36,6 +36,6 @@ def run_process(terminal: Terminal, process: Process, on_output: OnOutput | None
         raise KeyboardInterrupt
     if trouble := describe_failure(process, finished):
         if finished.exit_code == ExitCode.REFUSED:
-            raise Unavailable(trouble, hint="a script needs a first line such as `#!/bin/sh`, naming a real program")
+            raise Unavailable(trouble, hint="check that its `#!` line names a real program, and doesn't end in CRLF")
         raise RouterError(trouble, exit_code=finished.exit_code)
     return finished.status

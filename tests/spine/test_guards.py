@@ -117,16 +117,17 @@ def test_route_order_and_guards_around_a_tool(local, library):
     assert "UTC" in call(library, "high").output and (local.folder / "rang").exists()
 
 
-def test_only_a_step_that_never_started_falls_back(local, library):
-    local.write("no-first-line", "touch ran\n", executable=True)
-    local.define("""
+def test_only_a_step_that_never_started_falls_back(bare):
+    bare.write("stillborn", "#!/no/such/shell\n", executable=True)
+    bare.write("plain", "echo first; exit 4\n", executable=True)
+    bare.define("""
         capabilities:
-          stillborn: {scripts: [./no-first-line, echo second]}
-          failed: {effect: safe, scripts: ['false', echo second]}
+          stillborn: {scripts: [./stillborn, echo second]}
+          failed: {effect: safe, scripts: [./plain, echo second]}
     """)
-    assert call(library, "stillborn").output == "second\n"
-    failed = call(library, "failed")
-    assert (failed.exit_code, failed.output) == (1, "")
+    assert bare.say("call stillborn --yes").stdout == "second\n"
+    failed = bare.say("call failed")
+    assert (failed.returncode, failed.stdout) == (4, "first\n")
 
 
 def test_the_four_stages(local, library):

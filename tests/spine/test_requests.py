@@ -202,7 +202,7 @@ def test_steps_are_confirmed_once_and_a_failure_stops_the_rest(bare):
 
 
 def test_batch_plans_each_line_and_runs_nothing(own):
-    done = own.run("--batch", "--yes", stdin=f"ship a\r\n\n{'x' * 20_000}\nshow the weather")
+    done = own.run("--batch", "--yes", stdin=f"ship web\r\n\n{'x' * 20_000}\nshow the weather")
     statuses = [json.loads(line)["status"] for line in done.stdout.splitlines()]
     assert (done.returncode, statuses) == (0, ["confirm", "no_match", "no_match", "ready"])
     assert not list(own.folder.iterdir())
@@ -237,4 +237,4 @@ def test_without_the_encoder_it_matches_by_words(alone, tmp_path):
 def test_the_client_imports_next_to_nothing():
     code = "import sys; known = set(sys.modules); import router.client; print(*set(sys.modules) - known)"
     added = subprocess.check_output([sys.executable, "-c", code], text=True).split()
-    assert {name for name in added if not name.startswith("router")} <= {"_socket", "_signal"}
+    assert {name for name in added if not name.startswith("router")} <= {"_socket", "_signal", "errno"}

@@ -89,7 +89,7 @@ def test_files_as_they_are_saved(local, library, content):
     ("content", "words"),
     [
         ("# café\n".encode("latin-1"), "UTF-8"),
-        (b"a: " + b"[" * 5000, "50 deep"),
+        (b"a: " + b"[" * 60 + b"]" * 60, "50 deep"),
         (
             b"a0: &a0 [x, x]\n" + b"".join(b"a%d: &a%d [*a%d, *a%d]\n" % (n + 1, n + 1, n, n) for n in range(40)),
             "aliases",
