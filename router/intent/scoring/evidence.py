@@ -57,6 +57,7 @@ def weigh_up(index: Index, request: Comparison, including: list[int]) -> Evidenc
     }
     circumstances: dict[str, Floats | float] = {
         "examples": np.log1p(np.minimum(index.example_counts[chosen], 60)),
+        "rivals' examples": np.log1p(min(index.example_counts[chosen].mean(), 60)),
         "described only": (index.example_counts[chosen] == 0).astype(np.float32),
         "capabilities": np.log(min(len(starts), 300)),
         "alone": float(len(starts) == 1),
@@ -113,6 +114,7 @@ def _match_tokens(meanings: Meanings, reading: Reading, rows: Indices, sizes: In
     by_rarity = meanings.rarity(ours["id"])
     by_weight = by_rarity * ours["weight"] ** 2
     by_rarity, by_weight = by_rarity / by_rarity.sum(), by_weight / by_weight.sum()
+    claims = np.exp(12 * found)
 
     their_weights = meanings.rarity(theirs["id"]) * theirs["weight"]
     recalled = np.add.reduceat(cosines.max(axis=0) * their_weights, phrase_starts)
@@ -122,6 +124,7 @@ def _match_tokens(meanings: Meanings, reading: Reading, rows: Indices, sizes: In
         "rare tokens": by_rarity @ found,
         "weighty tokens": by_weight @ found,
         "close tokens": by_weight @ found**3,
+        "tokens won": by_weight @ (claims / claims.sum(axis=1, keepdims=True)),
         "worst token": found.min(axis=0),
         "best recall": np.maximum.reduceat(recalled, firsts),
         "mean recall": np.add.reduceat(recalled, firsts) / sizes,

@@ -63,11 +63,11 @@ def _terms(phrases: Sequence[Sequence[str]]) -> tuple[Hashes, NDArray[np.int32]]
     hashes = np.fromiter(chain.from_iterable(by_word), dtype=np.uint32)
     edges = bounds([len(terms) for terms in by_word])
     at, sizes = gather(edges, said)
-    whole = hashes[edges[said]]
-    adjacent = rows[1:] == rows[:-1]
-    pairs = (whole[:-1] * np.uint32(0x9E3779B1) + whole[1:])[adjacent]
-    keys = np.concatenate([hashes[at], pairs]).astype(np.uint64) << np.uint64(32)
-    keys |= np.concatenate([np.repeat(rows, sizes), rows[1:][adjacent]])
+    whole, first = hashes[edges[said]], _changes(rows)
+    pairs = (whole[:-1] * np.uint32(0x9E3779B1) + whole[1:])[~first[1:]]
+    # The first word is a term once more: in a command, it is the verb.
+    keys = np.concatenate([hashes[at], pairs, ~whole[first]]).astype(np.uint64) << np.uint64(32)
+    keys |= np.concatenate([np.repeat(rows, sizes), rows[~first], rows[first]])
     keys.sort()
     keys = keys[_changes(keys)]
     return (keys >> np.uint64(32)).astype(np.uint32), keys.astype(np.int32)

@@ -11,7 +11,7 @@ from router.intent.scoring.text import FUNCTION_WORDS
 
 # A word that stands alone: part of a path, an option or a quotation is somebody's own spelling.
 _CANDIDATE = re.compile(r"""("[^"]*"|`[^`]*`)|(?<![^\s(])([A-Za-z][a-z]{2,24})(?=[,.?!)]*(?:\s|$))""")
-_ENDINGS = ("s", "d", "r")
+_AFFIXES = re.compile(r"^(?:un|re)(?=.{4})|(?<=.{4})(?:ing|ed|s|y)$")
 MIN_FOR_ANY_SLIP = 5
 """A shorter word is one letter away from too many others, so only swapped or dropped letters are mended in it."""
 
@@ -32,20 +32,26 @@ class Speller:
     def _meant(self, word: str) -> str | None:
         if word in self._counts or word in FUNCTION_WORDS or (self._is_word and self._is_word(word)):
             return None
+        # `unlocking` is in no small vocabulary, and is no slip for `unblocking`.
+        root = _AFFIXES.sub("", word)
+        is_derived = root != word and (root in self._counts or bool(self._is_word and self._is_word(root)))
         close = [
             other
             for length in (len(word), len(word) + 1, len(word) - 1)
             for other, _, _ in process.extract(
                 word, self._by_length.get(length, ()), scorer=OSA.distance, score_cutoff=1
             )
-            if self._is_slip(word, other)
+            if sorted(word) == sorted(other) or (not is_derived and self._is_slip(word, other))
         ]
         return max(close, key=lambda other: (sorted(other) == sorted(word), self._counts[other]), default=None)
 
     def _is_slip(self, typed: str, meant: str) -> bool:
-        if sorted(typed) == sorted(meant):
-            return True
-        if typed[0] != meant[0] or (typed[:-1] == meant and typed.endswith(_ENDINGS)):
+        """For a letter that was dropped, added or changed. A word that is in the catalog once may be a typo itself."""
+        if (
+            typed[0] != meant[0]
+            or f"{typed}s" == meant
+            or (self._counts[meant] == 1 and len(typed) < MIN_FOR_ANY_SLIP + 2)
+        ):
             return False
         if len(meant) > len(typed):
             return len(typed) >= (4 if self._is_word else MIN_FOR_ANY_SLIP)
