@@ -10,13 +10,13 @@ from router.intent.clause import Clause, blanked
 from router.intent.mood import remarks
 from router.intent.parameters import Value
 from router.intent.vocabulary import Profile, Vocabulary
-from router.intent.wording import VALUE, Word, content_of, is_han, listed, phrase, stem, words_in
+from router.intent.wording import VALUE, Word, content_of, is_han, listed, phrase, spellings, stem, words_in
 
 Range = tuple[int, int]
 
+COMMON = 2
+"""A word that this many capabilities use is more likely wording than a value."""
 _PHRASE_END = re.compile(r"[,;，。；!?！？)]|\.(?:\s|$)|$")
-WELL_KNOWN = 20
-"""With this many examples, a word that none of them has is a surprise."""
 
 
 @dataclass(frozen=True)
@@ -27,6 +27,8 @@ class Leftovers:
     """Words that the capability's own sentences don't have. Most are only another way to say the same."""
     restrictions: tuple[Range, ...] = ()
     """The unknown words that seem to ask for something more or something else."""
+    guesses: tuple[Span, ...] = ()
+    """Common words that became a value, although no example has that value between such neighbours."""
 
     def named(self, text: str) -> tuple[str, ...]:
         """What the user is told would be ignored, with neighbours joined into one phrase."""
@@ -61,7 +63,11 @@ def leftovers(
     unknown = [word for word in words if stem(word.text) not in listed("filler")]
     unknown = [word for word in unknown if not vocabulary.knows(profile, word.text)]
     restrictions = [(word.start, word.end) for word in _restrictions(words, unknown, profile)]
-    return Leftovers(tuple(dropped), tuple(qualifiers), tuple(unknown), tuple(restrictions))
+    if profile.is_well_known:
+        restrictions += _unfilled(wording, spans, profile)
+        restrictions += _multiplied(wording, profile)
+    guesses = tuple(span for span in spans if profile.is_well_known and _is_guess(span, clause, profile, vocabulary))
+    return Leftovers(tuple(dropped), tuple(qualifiers), tuple(unknown), tuple(restrictions), guesses)
 
 
 def _overlaps(one: Range, others: Sequence[Range]) -> bool:
@@ -125,9 +131,8 @@ def _restrictions(words: list[Word], unknown: list[Word], profile: Profile) -> l
     if not profile.examples:
         return []  # A description alone can't show which words are usual.
     content = [word for word in words if stem(word.text) not in listed("filler")]
-    is_well_known = len(profile.examples) >= WELL_KNOWN
     acting = [
-        word for word in unknown if stem(word.text) in listed("acting") and (is_well_known or not profile.changes)
+        word for word in unknown if stem(word.text) in listed("acting") and (profile.is_well_known or not profile.changes)
     ]
     # The first word is the verb, and the scorer has judged whether it means the same.
     strange = [
@@ -136,9 +141,40 @@ def _restrictions(words: list[Word], unknown: list[Word], profile: Profile) -> l
         if word != content[0] and not is_han(word.text) and stem(word.text) not in listed("general")
     ]
     introduced = [word for word in strange if _is_introduced(word, words)]
-    if is_well_known:
+    if profile.is_well_known:
         return [*acting, *(strange if profile.changes or introduced or len(strange) > 1 else ())]
     return [*acting, *(strange if profile.changes and len(strange) > 1 else introduced)]
+
+
+def _unfilled(wording: str, spans: Sequence[Span], profile: Profile) -> Iterator[Range]:
+    """A last word that stands where a value goes, and that was passed over because the examples have it elsewhere."""
+    words = list(words_in(wording))[-2:]
+    if len(words) < 2 or not wording[words[0].end : words[1].start].isspace() or VALUE in wording[words[1].end :]:
+        return
+    cue, last = words
+    unfilled = profile.cues.keys() - {span.parameter for span in spans}
+    is_cued = stem(cue.text) in listed("restricting") and any(stem(cue.text) in profile.cues[name][0] for name in unfilled)
+    if is_cued and content_of(last.text) and stem(last.text) not in listed("general") and not profile.says(f"{cue.text} {last.text}"):
+        yield cue.start, last.end
+
+
+def _multiplied(wording: str, profile: Profile) -> Iterator[Range]:
+    """All of something, where the capability changes only ever one."""
+    for match in phrase("multitude").finditer(wording) if profile.changes else ():
+        noun = match[0].split()[-1].casefold()
+        if stem(noun) in profile.stems - listed("general") - listed("filler") and noun not in profile.spellings:
+            yield match.span()
+
+
+def _is_guess(span: Span, clause: Clause, profile: Profile, vocabulary: Vocabulary) -> bool:
+    said, lead = clause.without_values[span.start : span.end], clause.text[: span.start].rstrip()
+    if not re.fullmatch("[A-Za-z ]+", said) or not profile.takes_any_word(span.parameter) or lead.endswith((":", "=")):
+        return False
+    before, after = profile.cues[span.parameter]
+    previous = {stem(word) for word in spellings(lead)[-1:]} - listed("article")
+    if previous & before or after.intersection(content_of(clause.text[span.end :])[:1]):
+        return False
+    return all(vocabulary.spread[root] >= COMMON for root in content_of(said))
 
 
 def _is_introduced(word: Word, words: list[Word]) -> bool:

@@ -71,7 +71,7 @@ class Reader:
         if pattern.is_literal:
             return replace(reading, pattern=pattern, leftovers=Leftovers())
         follows = not filling.problems and pattern.is_all_of(blanked(clause.text, masks.extents(reading).values()))
-        return replace(reading, pattern=pattern) if follows else reading
+        return replace(reading, pattern=pattern, leftovers=replace(reading.leftovers, guesses=())) if follows else reading
 
     def is_example(self, clause: Clause, context: Context) -> bool:
         patterns = self._patterns.matching(clause.text)

@@ -3,7 +3,6 @@
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from router.catalog.parameters import Parameter
 from router.intent.analysis import Intent
 from router.intent.clause import Clause
 from router.intent.leftovers import Leftovers
@@ -40,8 +39,7 @@ class Reading:
     @cached_property
     def swallowed(self) -> list[str]:
         """The ordinary words that its parameters took as free text."""
-        parameters = self.profile.capability.parameters
-        free = (span for span in self.filling.spans if _is_open(parameters[span.parameter]))
+        free = (span for span in self.filling.spans if self.profile.takes_any_word(span.parameter))
         return [root for span in free for root in content_of(self.clause.without_values[span.start : span.end])]
 
     @cached_property
@@ -55,7 +53,9 @@ class Reading:
     @property
     def doubts(self) -> list[str]:
         """What speaks against it, apart from its confidence."""
-        return list(filter(None, (self.mood, *self.filling.problems, self.ignored and would_ignore(*self.ignored))))
+        guesses = (f"`{self.clause.text[each.start : each.end]}` may not be meant as the {each.parameter}" for each in self.leftovers.guesses)
+        ignored = [would_ignore(*self.ignored)] if self.ignored else []
+        return list(filter(None, (self.mood, *self.filling.problems, *ignored, *guesses)))
 
     def as_intent(self) -> Intent:
         filling = self.filling
@@ -66,7 +66,3 @@ class Reading:
 
 def would_ignore(*phrases: str) -> str:
     return "this would ignore " + " and ".join(f"`{each.strip('`')}`" for each in phrases)
-
-
-def _is_open(parameter: Parameter) -> bool:
-    return not parameter.choices and not parameter.choices_from and parameter.format not in {"persona", "timezone"}

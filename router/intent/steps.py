@@ -11,7 +11,7 @@ from router.intent.mood import is_background, is_prohibition, is_statement
 from router.intent.reader import Reader
 from router.intent.reading import Reading, would_ignore
 from router.intent.scoring import FLOOR
-from router.intent.wording import content_of, phrase
+from router.intent.wording import content_of, phrase, stem
 
 MAX_PARTS = 24
 CONVINCING = 0.5
@@ -57,6 +57,8 @@ class Divider:
         wanted, forbidden = self._sorted_out(parts)
         notes = [f"left out, as you said: `{self._clause(part).text}`" for part in forbidden]
         steps = [step for part in self._grouped(wanted, forbidden) for step in self._steps_of(part, parts)]
+        if len(steps) > 1 and not forbidden and self._is_list_of_details(whole, steps):
+            steps = [Step(whole, self._read(whole))]
         first = steps[0].readings if steps else self._read(parts[0])
         unmatched = [step for step in steps if step.best.confidence < FLOOR]
         steps = [step for step in steps if step.best.confidence >= FLOOR]
@@ -90,6 +92,15 @@ class Divider:
         # A capability may be described by what it doesn't do.
         negated = [part for part in parts if is_prohibition(self._clause(part))]
         return negated == parts[1:] and self._reader.is_clean(best) and not best.swallowed and self._owns(best, negated)
+
+    def _is_list_of_details(self, whole: Part, steps: list[Step]) -> bool:
+        """Whether the parts only list what one report should have, as in "the name, size and date of each"."""
+        best = self._read(whole)[0]
+        if any(step.part.joint not in {"", "also", "pause"} or step.best.profile.changes for step in steps):
+            return False
+        weakest = min(step.best.confidence for step in steps)
+        is_broken = any(not self._reader.is_clean(step.best) or step.best.filling.missing for step in steps)
+        return is_broken and best.confidence > weakest and len(best.leftovers.unknown) < 2 and not best.leftovers.values
 
     def _owns(self, reading: Reading, negated: list[Part]) -> bool:
         heads = (content_of(self._forbidden(part).wording)[:1] for part in negated)
@@ -231,9 +242,11 @@ class Divider:
         head = content_of(other.clause.wording)[0]
         if joined.capability != other.capability and head in joined.profile.after("also"):
             return True
+        if len(one.clause.words) == 1 and joined.capability == other.capability:
+            return stem(one.clause.words[0].text) in joined.profile.commands and not one.filling.spans
         weaker = other if joined.capability == one.capability else one
         is_either = joined.capability in {one.capability, other.capability}
-        return is_either and not joined.leftovers.unknown and not self._reader.is_clean(weaker)
+        return is_either and not joined.leftovers.unknown and not self._reader.is_clean(weaker) and not weaker.profile.changes
 
     def _share_values(self, steps: list[Step]) -> None:
         """Gives "it" the value of the step before, and a bare verb the paths of the step after."""

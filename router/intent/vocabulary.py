@@ -14,6 +14,8 @@ from router.core.types import Effect
 from router.intent.scoring import token_for
 from router.intent.wording import PHRASE, VALUE, content_of, core_of, phrase, source, spellings, stem
 
+WELL_KNOWN = 20
+"""With this many examples, a word that none of them has is a surprise."""
 MIN_TOPIC_EXAMPLES = 20
 MIN_TOPIC_WORDS = 5
 MIN_TYPO_LENGTH = 4
@@ -26,6 +28,7 @@ class Profile:
     def __init__(self, capability: Capability, is_topic: bool) -> None:
         self.capability = capability
         self.changes = capability.effect != Effect.SAFE
+        self.is_well_known = len(capability.examples) >= WELL_KNOWN
         self.is_topic = is_topic
         """It answers whatever is said on a subject, so the details of a sentence are no instructions to it."""
 
@@ -90,11 +93,27 @@ class Profile:
         return sum(bool(phrase("question").search(example)) for example in self.examples) * 5 >= len(self.examples)
 
     @cached_property
+    def cues(self) -> dict[str, tuple[frozenset[str], frozenset[str]]]:
+        """For each parameter, the words that its examples have just before it and just after it."""
+        found: dict[str, tuple[set[str], set[str]]] = {name: (set(), set()) for name in self.capability.parameters}
+        for example in self.capability.examples:
+            pieces = PLACEHOLDER.split(example)
+            for before, name, after in zip(pieces[::2], pieces[1::2], pieces[2::2], strict=False):
+                if name in found:
+                    found[name][0].update(map(stem, spellings(before)[-1:]))
+                    found[name][1].update(content_of(after)[:1])
+        return {name: (frozenset(before), frozenset(after)) for name, (before, after) in found.items()}
+
+    @cached_property
     def excepts(self) -> bool:
         """Whether one of its parameters may be for what to leave out."""
         if not self.examples:
             return bool(phrase("exception").search(self.text))
         return bool(re.search(rf"{source('exception')}\s*{VALUE}", self.text))
+
+    def takes_any_word(self, name: str) -> bool:
+        parameter = self.capability.parameters[name]
+        return not parameter.choices and not parameter.choices_from and parameter.format not in {"persona", "timezone"}
 
     def says(self, text: str) -> bool:
         """Whether its own sentences have exactly this."""

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from router.catalog.definitions import LAYER_ORDER
 from router.intent.reading import Reading
-from router.intent.wording import content_of, is_han, listed, stem
+from router.intent.wording import VALUE, content_of, is_han, listed, spellings, stem
 
 LOWEST_SCORE = -9.0
 """Below this, the scorer's odds tell nothing more."""
@@ -14,23 +14,30 @@ EXACT_LEAD = 8.0
 
 # Log odds for each unit of a signal.
 WITH_EXAMPLES = {
-    "score": 0.0,
-    "masked_gain": 0.6,
-    "masked_loss": 0.3,
-    "unknown": -0.4,
-    "unknown_han": -0.2,
-    "all_known": 0.8,
-    "dropped": -1.5,
-    "missing": -0.2,
-    "problems": -0.5,
+    "score": -0.1,
+    "masked_values": 0.7,
+    "masked_words_gain": 0.45,
+    "masked_words_loss": 0.15,
+    "unknown": -0.6,
+    "unknown_han": -0.25,
+    "all_known": 0.7,
+    "dropped": -1.4,
+    "guessed": -1.0,
+    "missing": -0.3,
+    "absent_path": -0.3,
+    "misfit": -1.5,
     "fit": 2.0,
-    "swallowed": -0.3,
+    "swallowed": -0.4,
     "example": 3.0,
-    "pattern": 1.0,
-    "opens_with_verb": 1.0,
+    "pattern": 1.5,
+    "opens_with_verb": 0.5,
     "mood": -1.0,
-    "bias": 0.0,
+    "chinese": 0.6,
+    "well_known": 0.4,
+    "bias": 0.1,
 }
+LAST_RESORT = 3.0
+"""For free text after an example's own words, when no other reading accounts for that text."""
 DESCRIBED_ONLY = {"dropped": -0.2, "missing": -0.3, "fit": 1.0}
 
 
@@ -40,23 +47,31 @@ def signals(reading: Reading) -> dict[str, float]:
     han = sum(map(is_han, unknown))
     score = max(reading.score, LOWEST_SCORE)
     change = 0 if reading.masked_score is None else max(reading.masked_score, LOWEST_SCORE) - score
+    are_literal = all(VALUE in reading.clause.wording[span.start : span.end] for span in filling.spans) and not reading.swallowed
+    refused = (reading.profile.capability.parameters[span.parameter] for span in filling.spans if span.parameter not in filling.parameters)
+    are_paths = are_literal and all(parameter.type == "path" for parameter in refused)
     opening = content_of(reading.clause.wording)[:1]
     return {
         "score": score,
-        "masked_gain": max(change, 0),
-        "masked_loss": min(change, 0),
+        "masked_values": change * are_literal,
+        "masked_words_gain": max(change, 0) * (not are_literal),
+        "masked_words_loss": min(change, 0) * (not are_literal),
         "unknown": min(4, len(unknown) - han),
         "unknown_han": min(6, han),
         "all_known": not unknown and not left.values,
         "dropped": min(2, len(left.values)),
         "missing": bool(filling.missing),
-        "problems": bool(filling.problems),
+        "guessed": bool(left.guesses),
+        "absent_path": bool(filling.problems) and are_paths,
+        "misfit": bool(filling.problems) and not are_paths,
         "fit": max(0.0, filling.fit - 0.5),
         "swallowed": min(3, len(reading.swallowed)),
         "example": reading.is_example,
         "pattern": reading.pattern is not None and not reading.is_example,
         "opens_with_verb": reading.profile.verbs.issuperset(opening) and bool(opening),
         "mood": reading.profile.changes and reading.mood is not None,
+        "chinese": any(is_han(word.text) for word in reading.clause.words),
+        "well_known": reading.profile.is_well_known,
         "bias": 1,
     }
 
@@ -71,7 +86,9 @@ def log_odds(reading: Reading) -> float:
 
 def weighed(filled: Sequence[Reading], others: Sequence[Reading]) -> list[Reading]:
     """All of them with their confidence, best first. `others` keep the scorer's odds, and can't come first."""
-    odds = _with_exact_ahead(filled, [log_odds(each) for each in filled])
+    is_explained = any(not (each.swallowed or each.leftovers.unknown or each.doubts) for each in filled)
+    odds = [log_odds(each) + LAST_RESORT * (not is_explained and _is_dictation(each)) for each in filled]
+    odds = _with_exact_ahead(filled, odds)
     odds += [min(each.score, max(odds)) for each in others]
     top = max(0, *odds)
     total = math.exp(-top) + sum(math.exp(each - top) for each in odds)
@@ -80,6 +97,16 @@ def weighed(filled: Sequence[Reading], others: Sequence[Reading]) -> list[Readin
         (replace(reading, confidence=math.exp(own - top) / total) for reading, own in readings),
         key=lambda reading: -reading.confidence,
     )
+
+
+def _is_dictation(reading: Reading) -> bool:
+    """An example's opening words, then free text that doesn't read as the rest of that sentence."""
+    if not (reading.pattern and reading.swallowed and reading.pattern.pieces[0].strip()):
+        return False
+    following = spellings(reading.clause.text)[len(reading.pattern.pieces[0].split()) :][:1]
+    parameters = reading.profile.capability.parameters
+    is_text = any(parameters[span.parameter].format == "text" for span in reading.filling.spans)
+    return is_text and bool(content_of(" ".join(following)))
 
 
 def _with_exact_ahead(readings: Sequence[Reading], odds: list[float]) -> list[float]:

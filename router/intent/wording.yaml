@@ -54,8 +54,8 @@ phrases:
     because|cause(?= i| we| it)|cuz|so that|so (?=i |we |it |they |nothing )|since (?=i |we |i'm |it's )|in case|因为
   statement: |
     i(?! (?:want|need|would like|wanna)\b)|i'm|i've|i'll|we(?! (?:want|need)\b)|we're|we've|they|they're|he|she|someone|somebody
-    something's|all (?:done|good|set)|gotta|been|it|it's|that's|there's|looks? like|seems|(?:just )?(?:got|finished|done|back from|heading|about to)|good (?:morning|afternoon|evening)
-    (?!(?:what|which|who|where|how|why|when|show|list|tell|see|check|find)\b)(?:[\w\0'-]+ ){1,3}(?:needs|won't|isn't|is|are|was|were|has|have|looks?|seems?|feels?|keeps?|got|went|said|says|passed|failed|broke)
+    something's|all (?:done|good|set)|gotta|been|(?:that|you) (?:is|was|are|were|looks?)|it|it's|that's|there's|looks? like|seems|(?:just )?(?:got|finished|done|back from|heading|about to)|good (?:morning|afternoon|evening)
+    (?!(?:what|which|who|where|how|why|when|show|list|tell|see|check|find)\b)(?:(?!(?:what|whatever|that|which|who|if|whether|i|we|you|it|they|sure) )[\w\0'-]+ ){1,3}(?:needs|won't|isn't|is|are|was|were|has|have|looks?|seems?|feels?|keeps?|got|went|said|says|passed|failed|broke)
     (?:the|my|our|this|that|these) (?:[\w'-]+ ){1,2}(?:pass|works?|\w+ed)
   speaker: |
     i|i'm|i've|we|we're|we've|my \w+|anyone|someone|they|he|she
@@ -115,6 +115,8 @@ phrases:
   # The same, unless a value follows.
   limiter: |
     only|each|per|the rest|the others|half|part of|some of
+  multitude: |
+    (?:all|both|multiple|several|many|any)(?: of)?(?: the| my| our)?(?: [a-z]+)?? (?!this|its)[a-z]{3,}s
   exception: |
     except(?: for)?|exclud(?:e|ing)|other than|apart from|aside from|besides|minus|but(?: not)?|without|instead of|除了
   # Just before a word that names a file or a branch, these show that it is meant as a name.
