@@ -73,6 +73,8 @@ capabilities:
       - 让 AI 解读 {{path}}
       - 概括 {{path}} 实现了什么功能
       - 带我过一遍 {{path}} 的思路
+      - "{{path}} 是干嘛的"
+      - 讲讲 {{path}} 的逻辑
     tests:
       - {say: help me understand README.md, parameters: {path: README.md}}
       - {say: explain in plain words what README.md does, parameters: {path: README.md}}
@@ -149,6 +151,9 @@ capabilities:
       - 提交前帮我把把关
       - 对未提交的修改提点建议
       - 走查一下我刚写的代码
+      - 审查一下我的改动
+      - 看看我的代码有没有问题
+      - 做个代码评审
     tests:
       - critique the changes I've made
       - give my diff a code review
@@ -225,6 +230,8 @@ capabilities:
       - 让 AI 写提交文案，先别提交
       - 我想不出 commit 信息写什么
       - 把这些变更总结成提交说明
+      - 想个提交信息
+      - 提交说明写什么好
     tests:
       - suggest wording for my commit message
       - draft me a message for this commit

@@ -73,6 +73,9 @@ capabilities:
       - 把 {{url}} 在浏览器里加载出来
       - 浏览 {{url}}
       - 我想上 {{url}} 看看
+      - 用浏览器打开 {{url}}
+      - 访问 {{url}}
+      - 打开网站 {{url}}
     tests:
       - {say: 'bring up https://example.org in the browser', parameters: {url: "https://example.org"}}
       - {say: 'point the browser at https://example.org/docs', parameters: {url: "https://example.org/docs"}}
@@ -145,6 +148,9 @@ capabilities:
       - 输出正在浏览的网页正文
       - 刚打开的那个页面说了啥
       - 读取浏览器中的可见文字
+      - 页面上写了什么
+      - 读一下当前网页
+      - 这个网页讲的啥
     tests:
       - tell me what the open page says
       - read out the current browser tab
@@ -222,6 +228,9 @@ capabilities:
       - 截取 {{url}} 的页面画面
       - "{{url}} 网页快照"
       - 我要一张 {{url}} 的截屏
+      - 截个图
+      - 给页面截图
+      - 把 {{url}} 截屏保存
     tests:
       - snap a picture of this page
       - {say: 'grab a screenshot of https://example.org', parameters: {url: "https://example.org"}}
@@ -298,6 +307,9 @@ capabilities:
       - 把 {{target}} 那个菜单点开
       - 戳一下 {{target}} 图标
       - 模拟鼠标点击元素 {{target}}
+      - 点一下 {{target}}
+      - 按 {{target}} 按钮
+      - 点开 {{target}} 链接
     counter_examples:
       - press a shirt
     tests:
@@ -365,6 +377,8 @@ capabilities:
       - into {{target}}, input {{text}}
       - answer the {{target}} prompt on the page with {{text}}
       - please type the words {{text}} inside {{target}}
+      - type {{text}} into the {{target}} box
+      - enter {{text}} in the {{target}} field
       - 在 {{target}} 里输入 {{text}}
       - 把 {{text}} 填到 {{target}} 输入框
       - 往 {{target}} 里打 {{text}}
@@ -375,6 +389,7 @@ capabilities:
       - 帮我在 {{target}} 处写上 {{text}}
       - 用 {{text}} 填充 {{target}}
       - 录入 {{text}} 到网页的 {{target}}
+      - 往 {{target}} 框填 {{text}}
     tests:
       - {say: 'type "ada" into the "Username" field', parameters: {text: ada, target: Username}}
       - {say: 'fill the "City" box with "Oslo"', parameters: {text: Oslo, target: City}}
@@ -449,6 +464,8 @@ capabilities:
       - 把 Chrome 退了
       - 终止无头浏览器
       - 网页看完了，收起浏览器
+      - 关掉浏览器
+      - 把网页关了
     tests:
       - we can quit the browser now
       - I'm finished with the browser, close it

@@ -101,6 +101,9 @@ capabilities:
       - 用 linter 扫一下 {{path}}
       - "{{path}} 有哪些违反规则的写法"
       - 对 {{path}} 做静态代码检查
+      - 静态检查 {{path}}
+      - 代码风格有没有问题
+      - 检查代码质量
     counter_examples:
       - fix lint errors automatically
     tests:
@@ -211,6 +214,8 @@ capabilities:
       - "{{path}} 里有类型不匹配的地方吗"
       - 对 {{path}} 进行类型校验
       - 确认 {{path}} 的类型标注没问题
+      - 检查类型
+      - 对 {{path}} 跑 mypy
     tests:
       - look for type errors in this project
       - {say: run the type checker over src, parameters: {path: src}}
@@ -312,6 +317,9 @@ capabilities:
       - 把 {{path}} 重新排版
       - "{{path}} 的缩进太乱了，整理一下"
       - 用 prettier 处理 {{path}}
+      - 把 {{path}} 格式化
+      - 美化代码
+      - 统一缩进和排版
     counter_examples:
       - format a disk
       - format a date
@@ -393,6 +401,9 @@ capabilities:
       - 汇总注释里的未完成事项
       - 看看代码里留了哪些待修复的备注
       - 显示源码中的待办清单
+      - 还有哪些待办
+      - 列出 TODO
+      - 代码里留了哪些 FIXME
     tests:
       - gather the TODO comments
       - which FIXME notes are left
@@ -471,6 +482,8 @@ capabilities:
       - 统计 {{path}} 的代码量
       - 看看 {{path}} 里每种语言各多少行
       - 数一数 {{path}} 下的源码行数
+      - 项目有多少行代码
+      - "{{path}} 里代码量多大"
     tests:
       - lines of code per language here
       - {say: sloc totals for src, parameters: {path: src}}

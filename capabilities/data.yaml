@@ -69,6 +69,7 @@ capabilities:
       - view a CSV file as a table
       - display the first rows of a data file
       - pretty-print a CSV file in aligned columns
+      - peek at {{path}}
       - 预览 {{path}}
       - 用表格显示 {{path}} 的前几行
       - 看看 {{path}} 的数据长什么样
@@ -79,6 +80,8 @@ capabilities:
       - 把 {{path}} 前 {{count}} 条列成表格
       - 预览 {{count}} 条 {{path}} 里的数据
       - 给我 {{path}} 的 {{count}} 行样本
+      - 看看 {{path}} 的前 {{count}} 行数据
+      - 用表格显示 {{path}}
     tests:
       - {say: peek at the rows of people.csv, parameters: {path: people.csv}}
       - {say: first 3 rows of people.csv as a table, parameters: {path: people.csv, count: 3}}
@@ -147,6 +150,7 @@ capabilities:
       - print summary statistics of a data file
       - count the rows of a CSV file
       - summarize the data in {{path}}
+      - how many rows does {{path}} have
       - 统计 {{path}} 的数据
       - "{{path}} 有多少条记录"
       - 看看 {{path}} 各列的统计信息
@@ -157,6 +161,8 @@ capabilities:
       - 分析 {{path}} 的数值分布
       - 数据集 {{path}} 的概况和均值
       - 汇总 {{path}} 的行数与列指标
+      - 统计一下 {{path}}
+      - "{{path}} 各列的均值"
     tests:
       - {say: column statistics for people.csv please, parameters: {path: people.csv}}
       - {say: mean and range of each column in people.csv, parameters: {path: people.csv}}
@@ -241,6 +247,7 @@ capabilities:
       - 确认 {{path}} 没有解析错误
       - 我刚改了 {{path}}，格式没坏吧
       - 判断 {{path}} 是否为有效的 YAML
+      - "{{path}} 格式对不对"
     tests:
       - {say: does config.json parse cleanly, parameters: {path: config.json}}
       - {say: check config.json for syntax errors, parameters: {path: config.json}}
@@ -314,6 +321,7 @@ capabilities:
       - convert a CSV file to JSON
       - convert a JSON file into YAML
       - convert a data file to another format
+      - "{{path}} as {{format}}"
       - 把 {{path}} 转成 {{format}}
       - "{{path}} 转 {{format}}"
       - 将 {{path}} 导出为 {{format}} 格式
@@ -324,6 +332,7 @@ capabilities:
       - 把 {{path}} 里的数据序列化成 {{format}}
       - "{{path}} 改成 {{format}} 格式"
       - 以 {{format}} 格式输出 {{path}}
+      - "{{path}} 导出为 {{format}}"
     counter_examples:
       - convert an image to another format
       - convert miles to kilometres

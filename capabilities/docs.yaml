@@ -70,6 +70,7 @@ capabilities:
       - 只看 {{path}} 的各级标题
       - 给我 {{path}} 这篇文章的提纲
       - 梳理一下 Markdown 文件 {{path}} 的框架
+      - 列出 {{path}} 的标题
     tests:
       - {say: list the section headings in README.md, parameters: {path: README.md}}
       - {say: table of contents for README.md please, parameters: {path: README.md}}
@@ -147,6 +148,7 @@ capabilities:
       - "{{path}} 的篇幅有多少词"
       - 帮我给 {{path}} 做个字数统计
       - 稿子 {{path}} 一共几个字
+      - 数一下 {{path}} 的单词
     tests:
       - {say: tally the words of README.md, parameters: {path: README.md}}
       - {say: how many words long is README.md, parameters: {path: README.md}}

@@ -77,6 +77,9 @@ capabilities:
       - 递归创建多级目录 {{path}}
       - 弄个新文件夹，名字叫 {{path}}
       - 把 {{path}} 这个目录建出来
+      - 新建目录 {{path}}
+      - 创建一个叫 {{path}} 的文件夹
+      - 建一个 {{path}} 目录
     counter_examples:
       - create an empty file
       - create a temporary directory
@@ -162,6 +165,8 @@ capabilities:
       - 保留原文件，把 {{source}} 拷去 {{destination}}
       - 复制粘贴 {{source}} 至 {{destination}}
       - 我要一个 {{destination}}，内容从 {{source}} 复制
+      - 把 {{source}} 拷到 {{destination}}
+      - 备份 {{source}} 为 {{destination}}
     counter_examples:
       - copy a file to a remote host
       - copy text to the clipboard
@@ -247,6 +252,7 @@ capabilities:
       - 用 {{destination}} 作为 {{source}} 的新名字
       - 文件名从 {{source}} 改成 {{destination}}
       - 往 {{destination}} 里移入 {{source}}
+      - 把 {{source}} 挪到 {{destination}}
     counter_examples:
       - move the meeting
       - rename many files by a pattern
@@ -338,6 +344,8 @@ capabilities:
       - 创建压缩文件 {{destination}}，内容是 {{path}}
       - "{{path}} 文件夹压成 {{destination}}"
       - 生成归档 {{destination}}，把 {{path}} 装进去
+      - 把 {{path}} 打包
+      - 将 {{path}} 打成 {{destination}}
     counter_examples:
       - list the contents of an archive
       - encrypt an archive with a password
@@ -422,6 +430,8 @@ capabilities:
       - 在 {{destination}} 目录下解压 {{path}}
       - "{{path}} 里的内容释放到 {{destination}}"
       - 往 {{destination}} 里解开压缩文件 {{path}}
+      - 解开 {{path}}
+      - 解压缩 {{path}}
     counter_examples:
       - list what an archive holds without extracting it
       - extract the audio from a video
@@ -510,6 +520,9 @@ capabilities:
       - 清除目录 {{paths}}
       - 帮我把 {{paths}} 丢到垃圾桶
       - 删文件 {{paths}}
+      - 删除文件 {{paths}}
+      - 删掉 {{paths}}
+      - 把 {{paths}} 扔进回收站
     counter_examples:
       - delete the empty directories
       - delete lines from a file

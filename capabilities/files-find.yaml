@@ -87,6 +87,9 @@ capabilities:
       - find files whose names contain {{pattern}}
       - search for a file by its name
       - display all files in the folder whose name starts with {{pattern}}
+      - any {{pattern}} files in {{path}}
+      - where did I put {{pattern}}
+      - where are the {{pattern}} files
       - 查找文件 {{pattern}}
       - 名叫 {{pattern}} 的文件在哪
       - 找出所有 {{pattern}} 文件
@@ -97,6 +100,9 @@ capabilities:
       - "{{path}} 里有哪些扩展名为 {{pattern}} 的文件"
       - 用通配符 {{pattern}} 匹配 {{path}} 中的文件
       - 帮我到 {{path}} 找找文件名带 {{pattern}} 的
+      - 查找名为 {{pattern}} 的文件
+      - "{{pattern}} 这个文件在哪"
+      - 在 {{path}} 下找 {{pattern}}
     counter_examples:
       - find empty files
       - find files by owner or permissions
@@ -181,6 +187,7 @@ capabilities:
       - search for a regular expression in files and print matching lines with line numbers
       - find lines matching {{text}} in the file {{path}}
       - search for text in files
+      - where do we call {{text}}
       - 搜索 {{text}}
       - 全文搜索 {{text}}
       - 哪些文件包含 {{text}}
@@ -191,6 +198,11 @@ capabilities:
       - "{{path}} 中有没有提到 {{text}}"
       - 找出 {{path}} 下含有 {{text}} 的行
       - 检索 {{text}} 在 {{path}} 中的引用
+      - 搜一下 {{text}}
+      - 哪些文件里有 {{text}}
+      - 在 {{path}} 里搜索 {{text}}
+      - 哪里用到了 {{text}}
+      - 全局查找 {{text}}
     counter_examples:
       - replace a string in files
       - search the web
@@ -280,6 +292,8 @@ capabilities:
       - 看看 {{path}} 下有哪些超大文件
       - "{{path}} 中最占地方的 {{count}} 个文件"
       - 给我前 {{count}} 个大文件，范围是 {{path}}
+      - 哪些文件最大
+      - 最占地方的 {{count}} 个文件
     tests:
       - {say: the 4 heaviest files, parameters: {count: 4}}
       - find files bigger than 5 MB
@@ -364,6 +378,9 @@ capabilities:
       - 看看 {{path}} 下近期更新过的文件
       - "{{path}} 中最近动过的 {{count}} 个文件"
       - 给我 {{count}} 个最新文件，在 {{path}} 里找
+      - 最近改过哪些文件
+      - 最新的 {{count}} 个文件
+      - 按修改时间列文件
     tests:
       - {say: the 6 files modified most recently, parameters: {count: 6}}
       - {say: freshest files in src, parameters: {path: src}}

@@ -81,6 +81,10 @@ capabilities:
       - 查看 {{path}} 目录的条目
       - 浏览一下 {{path}} 目录
       - 把 {{path}} 这一层的文件名列出来
+      - 这个目录下有什么
+      - "{{path}} 里有哪些文件"
+      - 列一下文件
+      - 看看 {{path}} 文件夹
     counter_examples:
       - print the working directory
       - list the users
@@ -166,6 +170,9 @@ capabilities:
       - 以树形显示 {{path}}
       - 看看 {{path}} 的层级关系
       - 把 {{path}} 逐层展开给我看
+      - 显示目录结构
+      - 画出 {{path}} 的目录树
+      - 项目结构是啥样的
     tests:
       - {say: draw src as a tree, parameters: {path: src}}
       - nested view of the folders here
@@ -238,6 +245,8 @@ capabilities:
       - view a text file
       - output the contents of the {{path}} file
       - print the content of {{path}} in the terminal
+      - let me see {{path}}
+      - contents of {{path}}
       - 查看文件 {{path}}
       - 读取 {{path}}
       - 打印 {{path}} 的内容
@@ -248,6 +257,11 @@ capabilities:
       - 我想读一下 {{path}}
       - 原样展示文件 {{path}}
       - 瞅一眼 {{path}} 这个文件
+      - 打开 {{path}}
+      - 显示 {{path}} 的内容
+      - 读一下 {{path}}
+      - 看下 {{path}}
+      - "{{path}} 里面是什么"
     counter_examples:
       - print a file in reverse
       - print a file as hexadecimal
@@ -336,6 +350,7 @@ capabilities:
       - "{{path}} 有多少兆"
       - 统计 {{path}} 的总字节数
       - 我想知道 {{path}} 的体积
+      - 这个目录占了多少空间
     tests:
       - {say: how much room does src take, parameters: {path: src}}
       - {say: total size of README.md, parameters: {path: README.md}}

@@ -77,6 +77,11 @@ capabilities:
       - 我需要一个名为 {{name}} 的新分支
       - "{{name}} 分支帮我建一下"
       - 另起一个分支 {{name}}
+      - 建个分支 {{name}}
+      - 创建分支 {{name}}
+      - 开一个叫 {{name}} 的新分支
+      - 拉个新分支 {{name}}
+      - 新建 {{name}} 分支并切过去
     counter_examples:
       - create an orphan branch
       - add a worktree
@@ -166,6 +171,9 @@ capabilities:
       - 切回 {{branch}}
       - 签出 {{branch}} 分支
       - 切换到 {{branch}} 分支
+      - 换成 {{branch}} 分支
+      - 去 {{branch}} 分支
+      - 转到 {{branch}} 上
     tests:
       - {say: hop over to the main branch, parameters: {branch: main}}
       - {say: get me onto branch main, parameters: {branch: main}}
@@ -236,6 +244,7 @@ capabilities:
       - merge the changes from another branch
       - merge branch {{branch}}
       - combine another branch with the one checked out
+      - merge {{branch}} into the current branch
       - 合并 {{branch}}
       - 把 {{branch}} 合并到当前分支
       - 将 {{branch}} 合进来
@@ -246,6 +255,9 @@ capabilities:
       - 与 {{branch}} 分支做一次合并
       - "{{branch}} 可以合了，合到我这个分支"
       - 集成 {{branch}} 上的提交
+      - 把 {{branch}} 合进来
+      - 合并 {{branch}} 到当前分支
+      - 合一下 {{branch}} 的代码
     counter_examples:
       - merge two PDF files
       - squash merge a branch
@@ -328,6 +340,8 @@ capabilities:
       - 衍合到 {{branch}} 分支
       - 用变基的方式跟上 {{branch}}
       - "{{branch}} 更新了，帮我变基"
+      - 基于 {{branch}} 做 rebase
+      - 把我的提交挪到 {{branch}} 后面
     counter_examples:
       - start an interactive rebase
       - continue the rebase after fixing conflicts
@@ -409,6 +423,8 @@ capabilities:
       - 去掉名为 {{branch}} 的分支
       - 废弃并删除 {{branch}} 分支
       - 销毁本地的 {{branch}} 分支
+      - 删掉分支 {{branch}}
+      - 把 {{branch}} 分支删了
     counter_examples:
       - delete a remote branch
       - delete all merged branches
@@ -494,6 +510,10 @@ capabilities:
       - 用 {{name}} 标记这次发布
       - "{{name}} 这个版本号帮我打上"
       - 为最新提交设置标签 {{name}}
+      - 打 tag {{name}}
+      - 给这次提交加标签 {{name}}
+      - 标记为 {{name}} 版本
+      - 创建标签 {{name}}
     counter_examples:
       - delete a tag
       - tag a friend in a photo

@@ -102,6 +102,10 @@ capabilities:
       - 把 {{paths}} 纳入版本控制
       - 先 add {{paths}}，不用提交
       - 全部暂存
+      - 把改动都加进去
+      - 添加 {{paths}} 到暂存区
+      - add 所有文件
+      - 把 {{paths}} 暂存起来
     counter_examples:
       - stage parts of a file interactively
       - add a submodule
@@ -183,6 +187,7 @@ capabilities:
       - remove a file from the staging area without changing it
       - undo the staging of a file
       - I didn't mean to add {{paths}}
+      - get {{paths}} out of staging
       - 取消暂存
       - 把 {{paths}} 移出暂存区
       - 撤销 git add
@@ -193,6 +198,10 @@ capabilities:
       - 下次提交先别带上 {{paths}}
       - 从索引中撤出 {{paths}}
       - 重置暂存区
+      - 把 {{paths}} 从暂存区撤掉
+      - 不暂存 {{paths}} 了
+      - 撤回暂存的文件
+      - 把暂存的都拿出来
     counter_examples:
       - stop tracking a file
     tests:
@@ -289,6 +298,9 @@ capabilities:
       - 提交
       - 提交代码
       - 提交 {{message}}
+      - 提交一下，说明写 {{message}}
+      - 提交改动，消息是 {{message}}
+      - 把代码提交了，备注 {{message}}
     counter_examples:
       - sign a commit with a key
       - create an empty commit
@@ -316,7 +328,6 @@ capabilities:
       - git commit --amend -m {{message}}
       - amend commit
       - amend with {{message}}
-      - reword {{message}}
       - amend the last commit
       - change the last commit message to {{message}}
       - fold the staged changes into the previous commit
@@ -378,6 +389,9 @@ capabilities:
       - 重写最后一次提交的描述：{{message}}
       - 并入上次提交，不要新建
       - 用 {{message}} 修正最新的提交
+      - 补到上一个提交里
+      - 改一下刚才的提交信息，改成 {{message}}
+      - 修正最近一次提交
     counter_examples:
       - change the author of a commit
       - amend the contract
@@ -462,6 +476,10 @@ capabilities:
       - 把最后一次提交还原成未提交状态
       - 反悔刚才那次提交
       - 把 HEAD 往回退一步并保留工作区
+      - 撤回刚才的提交
+      - 取消上次提交，改动留着
+      - 回退一个提交但保留代码
+      - 提交错了，撤销
     counter_examples:
       - undo several commits and throw away their changes
     tests:
@@ -546,6 +564,10 @@ capabilities:
       - 改到一半的代码先放一边
       - 以 {{message}} 为说明创建贮藏
       - 保存工作现场
+      - 把手头的修改先收起来
+      - 储藏当前改动
+      - 临时保存修改
+      - 改动先放一边
     counter_examples:
       - drop a stash
       - create a branch from a stash
@@ -628,6 +650,10 @@ capabilities:
       - 恢复工作现场
       - 把贮藏的代码放回工作区
       - 我要继续之前 stash 的内容
+      - 把存起来的改动拿回来
+      - 弹出 stash
+      - 恢复储藏
+      - 取回之前收起来的修改
     counter_examples:
       - drop the latest stash
       - clear the stash
@@ -721,6 +747,9 @@ capabilities:
       - 回滚工作区的修改
       - 舍弃对 {{paths}} 的编辑
       - 把没提交的改动全部扔掉
+      - 改动全不要了
+      - 把 {{paths}} 恢复成原样
+      - 撤销本地所有未提交的修改
     tests:
       - {say: throw out my edits to README.md, parameters: {paths: [README.md]}}
       - discard every uncommitted edit
@@ -798,6 +827,9 @@ capabilities:
       - 只保留被跟踪的文件
       - 干掉仓库里未跟踪的垃圾文件
       - 扫掉不受 git 管理的杂项文件
+      - 删掉未跟踪的文件
+      - 清理没加入 git 的文件
+      - 清掉 untracked 文件
     counter_examples:
       - clean the kitchen
       - remove the build artifacts

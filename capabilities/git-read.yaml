@@ -83,6 +83,8 @@ capabilities:
       - list all conflicted files
       - what's staged and what isn't
       - do I have unpushed commits
+      - how does the repo look
+      - anything uncommitted?
       - 查看 git 状态
       - 仓库状态
       - 哪些文件被修改了
@@ -96,6 +98,10 @@ capabilities:
       - 有什么改动
       - 改了哪些文件
       - 看一下状态
+      - 仓库现在是什么情况
+      - 哪些文件动过
+      - 还有什么没提交
+      - 有未跟踪的文件吗
     counter_examples:
       - what's the status of my order
       - show the status of a service
@@ -174,6 +180,7 @@ capabilities:
       - view all uncommitted changes as a patch
       - show the differences in tracked files
       - what's not staged yet, line by line
+      - show what's unstaged
       - 查看差异
       - 看看未暂存的改动
       - "{{path}} 改了哪些内容"
@@ -185,6 +192,12 @@ capabilities:
       - 把 {{path}} 里增删的行列出来
       - 输出工作区的补丁
       - "{{path}} 改了什么"
+      - 看下差异
+      - 具体改了哪些行
+      - 我都改了些什么内容
+      - 显示未暂存的修改
+      - 查看 {{path}} 的改动
+      - diff 一下
     tests:
       - let me read my unstaged edits
       - {say: line changes I made in README.md, parameters: {path: README.md}}
@@ -257,6 +270,8 @@ capabilities:
       - show changes that are added but not yet committed
       - view the differences of staged files against the last commit
       - what have I added so far
+      - what will be committed
+      - what am I about to commit
       - 查看已暂存的改动
       - 暂存区的 diff
       - 即将提交的具体内容是什么
@@ -267,6 +282,11 @@ capabilities:
       - 我暂存了哪几行
       - 输出索引里的补丁
       - 检查一下暂存区里改了什么
+      - 看看暂存了什么
+      - 即将提交的内容是什么
+      - 已暂存的修改有哪些
+      - 显示暂存区的差异
+      - add 过的改动给我看下
     tests:
       - patch of everything sitting in the index
       - let me read the staged hunks
@@ -340,6 +360,8 @@ capabilities:
       - show differences between this branch and a given branch or tag
       - view changes relative to a specific commit
       - how different are we from {{target}}
+      - compare the working tree with a given revision
+      - show what differs between an earlier revision and the current files
       - 和 {{target}} 对比一下
       - 当前分支跟 {{target}} 有什么区别
       - 比较 {{target}} 与现在的代码
@@ -350,6 +372,11 @@ capabilities:
       - 我的代码和 {{target}} 差多少
       - 跟提交 {{target}} 做个比对
       - "{{target}} 和 HEAD 哪里不一样"
+      - 跟 {{target}} 比较一下
+      - 和 {{target}} 有什么区别
+      - 对比 {{target}} 分支
+      - 当前分支跟 {{target}} 差在哪
+      - 相对 {{target}} 改了什么
     tests:
       - {say: how far has my code drifted from main, parameters: {target: main}}
       - {say: diff this checkout against main, parameters: {target: main}}
@@ -443,6 +470,7 @@ capabilities:
       - list commits made since a given date
       - show a graph of the commits in the current branch
       - view the version history
+      - commit history for {{path}}
       - 提交历史
       - 查看 git 日志
       - 最近 {{count}} 次提交
@@ -454,6 +482,10 @@ capabilities:
       - 从 {{since}} 起 {{author}} 对 {{path}} 的提交
       - 显示这个分支的版本记录
       - 最近的提交
+      - 查看提交历史
+      - "{{since}}的提交有哪些"
+      - 看下日志
+      - "{{path}} 的提交记录"
     counter_examples:
       - search commit messages for a word
       - count the commits of each author
@@ -533,6 +565,8 @@ capabilities:
       - view the message and changes of a specific commit
       - display the commit associated with a tag
       - show the commit with a given hash
+      - open {{revision}}
+      - look at {{revision}}
       - 查看提交 {{revision}}
       - 最近一次提交改了什么
       - 显示 {{revision}} 的详细信息
@@ -543,6 +577,11 @@ capabilities:
       - 打印 {{revision}} 引入的补丁
       - 哈希为 {{revision}} 的提交里有什么
       - 看下最新那条提交的说明和差异
+      - 上一个提交改了什么
+      - 看看 {{revision}} 的详情
+      - 最新那次提交的内容
+      - "{{revision}} 改了哪些东西"
+      - 显示提交 {{revision}}
     tests:
       - {say: open up commit HEAD~1, parameters: {revision: HEAD~1}}
       - what went into the newest commit
@@ -622,6 +661,10 @@ capabilities:
       - 标注 {{path}} 各行来自哪次提交
       - 找出 {{path}} 的责任人
       - 我想知道谁动过 {{path}} 的这些行
+      - "{{path}} 是谁改的"
+      - 查一下 {{path}} 的作者
+      - 谁最后动了 {{path}}
+      - 逐行看 {{path}} 的修改人
     tests:
       - {say: line authors for README.md, parameters: {path: README.md}}
       - {say: who is to blame for the lines of README.md, parameters: {path: README.md}}
@@ -702,6 +745,9 @@ capabilities:
       - 看看还有别的分支吗
       - 罗列一下本地的 branch
       - 我都建过什么分支
+      - 本地都有啥分支
+      - 看看分支列表
+      - 一共几个分支
     counter_examples:
       - list the branches already merged
       - list remote branches
@@ -783,6 +829,9 @@ capabilities:
       - 我还在主分支上吗
       - 确认一下所在分支
       - 这是哪个 branch
+      - 现在是哪个分支
+      - 当前分支叫啥
+      - 我这是在什么分支
     tests:
       - remind me which branch this is
       - name of the branch I have checked out
@@ -861,6 +910,9 @@ capabilities:
       - 有没有设置上游仓库
       - 远程仓库列表
       - 项目托管在什么地方
+      - 看看远程仓库
+      - 配了哪些远端
+      - 仓库的 url 是什么
     counter_examples:
       - add a new remote
       - change the URL of a remote
@@ -942,6 +994,10 @@ capabilities:
       - 看看 stash 记录
       - 有没有忘掉的贮藏
       - 罗列一下临时收起来的修改
+      - 列出 stash
+      - 储藏列表
+      - 之前存过哪些改动
+      - stash 里有什么
     counter_examples:
       - delete every stash
       - show a stash as a patch
@@ -1022,6 +1078,8 @@ capabilities:
       - 最新的标签是什么
       - 看看现有的 git 标签
       - 罗列一下历史 tag
+      - 看看版本标签
+      - 发布过哪些版本
     counter_examples:
       - remove a tag
       - push the tags

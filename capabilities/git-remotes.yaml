@@ -82,6 +82,9 @@ capabilities:
       - 从 origin 获取最新引用
       - 同步一下远端信息，别动我的代码
       - 抓取所有远程仓库
+      - 抓取远程更新但不合并
+      - 同步一下远程分支信息
+      - 看看远端有没有新提交
     counter_examples:
       - prune stale remote-tracking branches
       - fetch me a coffee
@@ -157,6 +160,7 @@ capabilities:
       - update the current branch with changes from the remote
       - get the newest code
       - sync with the remote branch by pulling
+      - get the latest from {{remote}}
       - 拉取
       - pull 一下
       - 拉最新代码
@@ -168,6 +172,10 @@ capabilities:
       - 把同事推的提交拉过来
       - 更新到 origin 的最新版本
       - 拉取最新代码
+      - 拉代码
+      - 更新一下本地代码
+      - 把远程的更新拉下来
+      - 同步最新的提交到本地
     counter_examples:
       - open a pull request
       - list the pull requests
@@ -251,6 +259,8 @@ capabilities:
       - send local changes in the current branch to its remote counterpart
       - upload local commits to a remote repository
       - publish the current branch to a remote and set its upstream
+      - ship it
+      - send it up to {{remote}}
       - 推送
       - push 一下
       - 把代码推到远程
@@ -262,6 +272,11 @@ capabilities:
       - 把 commit 发到 origin
       - 用本地的提交更新远程分支
       - 推送到远程
+      - 推一下
+      - 把分支推到远程
+      - 上传我的提交
+      - push 上去
+      - 推到 {{remote}}
     counter_examples:
       - push a tag to the remote
       - delete a branch on the remote
@@ -346,6 +361,7 @@ capabilities:
       - 获取 {{url}} 的代码库副本
       - 复制远程仓库 {{url}} 到这里
       - 我需要 {{url}} 仓库的源码
+      - 把 {{url}} 克隆下来
     counter_examples:
       - make a shallow clone
       - clone a disk
@@ -425,6 +441,8 @@ capabilities:
       - 开始用 git 管理这个目录
       - 当前目录还不是仓库，建一个
       - 建立版本库
+      - 在这里建个 git 仓库
+      - 把这个目录变成仓库
     counter_examples:
       - create a bare repository
     tests:

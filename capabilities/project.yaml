@@ -86,6 +86,8 @@ capabilities:
       - build the default target
       - build a source distribution and a wheel
       - do a build
+      - kick off a full build
+      - start the build
       - 构建
       - 编译项目
       - 帮我 build 一下
@@ -96,6 +98,10 @@ capabilities:
       - 把工程构建出来
       - 打个构建产物
       - 编一下这份代码
+      - 构建一下
+      - 打包项目
+      - 编译代码
+      - 重新 build
     counter_examples:
       - build a docker image
       - build a house
@@ -190,6 +196,9 @@ capabilities:
       - 根据 requirements.txt 装包
       - 拉取依赖
       - 补齐缺失的依赖项
+      - 装一下依赖
+      - 把依赖都装上
+      - 安装项目需要的包
     counter_examples:
       - install a program with the system's package manager
       - upgrade all dependencies
@@ -285,6 +294,8 @@ capabilities:
       - 将 {{package}} 写入项目依赖清单
       - 装个 {{package}} 模块
       - 让项目依赖 {{package}}
+      - 装个 {{package}}
+      - 安装 {{package}} 这个库
     counter_examples:
       - remove a dependency
       - uninstall a library
@@ -378,6 +389,8 @@ capabilities:
       - 对比当前依赖版本和最新版本
       - 只查看可更新的依赖，先不升级
       - 找出版本太旧的第三方库
+      - 有没有包可以升级
+      - 检查依赖的新版本
     counter_examples:
       - update all packages
       - list the installed packages
@@ -478,6 +491,8 @@ capabilities:
       - 按 {{kind}} 模板建立 {{name}}
       - "{{name}} 用 {{kind}} 写，先把项目建好"
       - 开一个空的 {{kind}} 工程 {{name}}
+      - 起一个 {{kind}} 工程，名字叫 {{name}}
+      - 初始化一个名为 {{name}} 的 {{kind}} 项目
     tests:
       - {say: scaffold a rust project named ferris, parameters: {kind: rust, name: ferris}}
       - {say: new python project called ledger, parameters: {kind: python, name: ledger}}

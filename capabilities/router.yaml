@@ -142,6 +142,7 @@ capabilities:
       - inventory of personas
       - show the personas
       - who's available
+      - who can I switch to or talk to
       - 列出所有角色
       - 有哪些人设
       - 角色列表
@@ -152,6 +153,7 @@ capabilities:
       - 都有什么 persona 可选
       - 一共有几种角色
       - 告诉我各个人设的名字
+      - 都有谁可以选
     tests:
       - which personas can I pick from
       - show me all the personas
@@ -226,6 +228,9 @@ capabilities:
       - 给几个用法示例
       - 你都会些啥
       - 支持哪些操作
+      - 你有什么本事
+      - 能帮我做哪些事
+      - 有啥功能
     tests:
       - what sort of things can I ask you
       - list what you are able to do

@@ -74,6 +74,9 @@ capabilities:
       - 根目录所在的盘快爆了吗
       - 我想知道挂载点的剩余空间
       - 查一下硬盘占用情况
+      - 硬盘还有多少空间
+      - 磁盘满了吗
+      - 看下磁盘使用情况
     tests:
       - how much room is left on my drives
       - is the disk nearly full
@@ -153,6 +156,9 @@ capabilities:
       - 机器有点卡，看下内存够不够
       - 内存是不是爆了
       - 我想知道空闲的RAM还有几个G
+      - 内存还剩多少
+      - 看下内存占用
+      - 内存够不够
     tests:
       - how much RAM is taken right now
       - free memory on this box
@@ -233,6 +239,8 @@ capabilities:
       - 服务器上次重启是什么时候
       - 处理器是什么架构
       - 显示本机的系统版本和运行时长
+      - 这是什么系统
+      - 看下机器配置
     counter_examples:
       - print the current user
       - show the IP address
@@ -317,6 +325,7 @@ capabilities:
       - 定位 {{program}} 的二进制文件
       - 这台机器上有 {{program}} 这个命令吗
       - 查看 {{program}} 的安装位置
+      - "{{program}} 的路径是什么"
     tests:
       - {say: where does the git binary live, parameters: {program: git}}
       - {say: path of the node executable, parameters: {program: node}}
@@ -400,6 +409,9 @@ capabilities:
       - 列出所有名为 {{name}} 的进程
       - "{{name}} 进程还活着没"
       - 电脑好卡，看看是哪个进程在跑
+      - 哪些进程在跑
+      - 谁最占 CPU
+      - 查看进程
     tests:
       - which processes are hogging the CPU
       - {say: list running processes named node, parameters: {name: node}}
@@ -479,6 +491,9 @@ capabilities:
       - 本机开了哪些端口
       - 端口占用
       - 显示正在监听的套接字
+      - 谁在用 {{port}} 端口
+      - 查看端口 {{port}}
+      - 哪些端口在监听
     tests:
       - {say: who is listening on port 4321, parameters: {port: 4321}}
       - list the ports that are listening
@@ -559,6 +574,9 @@ capabilities:
       - 帮我把 {{port}} 端口腾出来
       - 解除端口 {{port}} 的占用
       - 关闭跑在 {{port}} 的开发服务器
+      - 释放 {{port}} 端口
+      - 杀掉 {{port}} 端口上的服务
+      - 关掉监听 {{port}} 的程序
     tests:
       - {say: kill whatever holds port 4321, parameters: {port: 4321}}
       - {say: free up port 9090 for me, parameters: {port: 9090}}

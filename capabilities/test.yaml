@@ -95,6 +95,8 @@ capabilities:
       - run tests whose names match a keyword
       - execute the tests of the current package
       - test everything
+      - run the file {{target}} with the test runner
+      - run the specs for me
       - 跑测试
       - 运行全部单元测试
       - 测试能通过吗
@@ -106,6 +108,11 @@ capabilities:
       - "{{target}} 的单测过不过"
       - 对 {{target}} 执行测试
       - 运行测试
+      - 测一下
+      - 执行测试
+      - 跑一遍用例
+      - 测试过了没
+      - 跑 {{target}} 的测试
     counter_examples:
       - test my internet speed
       - rerun tests whenever a file changes
@@ -192,6 +199,9 @@ capabilities:
       - 飘红的用例再来一次
       - 复测刚才报错的那几个测试
       - 仅运行上一轮失败的测试项
+      - 再跑一次失败的测试
+      - 只跑挂掉的用例
+      - 没过的测试重试一下
     tests:
       - retry just the tests that broke
       - run last time's failing tests again
@@ -277,6 +287,7 @@ capabilities:
       - run tests and generate a coverage report
       - collect code coverage while running tests
       - what's the test coverage
+      - what isn't tested
       - 覆盖率
       - 跑测试并统计覆盖率
       - 测试覆盖率是多少
@@ -287,6 +298,10 @@ capabilities:
       - 单测覆盖了百分之多少的代码
       - 我想知道哪些行没测到
       - 测量用例对源码的覆盖程度
+      - 看下覆盖率
+      - 带覆盖率跑测试
+      - 哪些代码没被测到
+      - 生成覆盖率报告
     tests:
       - measure how much the tests cover
       - give me a test coverage report

@@ -75,6 +75,7 @@ capabilities:
       - "{{place}} 那边现在是白天还是晚上"
       - "{{place}} 时间"
       - 告诉我此刻 {{place}} 是几点钟
+      - "{{place}}现在什么时间"
     counter_examples:
       - set a timer
       - what's the weather
@@ -160,6 +161,8 @@ capabilities:
       - 算一下 {{source}} {{time}} 相当于 {{destination}} 的几点钟
       - 按时差把 {{time}} 由 {{source}} 折算到 {{destination}}
       - "{{destination}} 在 {{source}} {{time}} 的时候是几点"
+      - "{{source}}的{{time}}对应{{destination}}什么时候"
+      - 把{{source}}时间{{time}}换算成{{destination}}时间
     tests:
       - what is 4pm Lisbon time in Seoul
       - convert 08:15 from Chicago to Oslo

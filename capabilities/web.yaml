@@ -72,6 +72,9 @@ capabilities:
       - 在终端里输出 {{url}} 的内容
       - "{{url}} 这个链接里写了什么"
       - 提取网址 {{url}} 的文本
+      - 抓取 {{url}} 的内容
+      - 获取网页 {{url}} 的文字
+      - 请求一下 {{url}}
     tests:
       - {say: 'print the text of https://example.org/faq', parameters: {url: "https://example.org/faq"}}
       - {say: 'fetch the page https://example.org/a as text', parameters: {url: "https://example.org/a"}}
