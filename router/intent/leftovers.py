@@ -10,7 +10,7 @@ from router.intent.clause import Clause, blanked
 from router.intent.mood import remarks
 from router.intent.parameters import Value
 from router.intent.vocabulary import Profile, Vocabulary
-from router.intent.wording import VALUE, Word, content_of, is_han, listed, phrase, spellings, stem, words_in
+from router.intent.wording import VALUE, Word, content_of, is_han, kin, listed, phrase, spellings, stem, words_in
 
 Range = tuple[int, int]
 
@@ -62,7 +62,11 @@ def leftovers(
     words = [word for word in words_in(wording) if not _overlaps((word.start, word.end), asides)]
     unknown = [word for word in words if stem(word.text) not in listed("filler")]
     unknown = [word for word in unknown if not vocabulary.knows(profile, word.text)]
-    restrictions = [(word.start, word.end) for word in _restrictions(words, unknown, profile)]
+    restrictions = [(word.start, word.end) for word in _other_verbs(words, profile)]
+    # A description alone can't show which words are usual.
+    if profile.examples:
+        strange = (*_strangers(words, unknown, profile, spans), *_other_orders(wording, words, profile, vocabulary))
+        restrictions += [(word.start, word.end) for word in strange]
     if profile.is_well_known:
         restrictions += _unfilled(wording, spans, profile)
         restrictions += _multiplied(wording, profile)
@@ -100,7 +104,10 @@ def _qualifiers(wording: str, profile: Profile) -> Iterator[Range]:
         for match in phrase(name).finditer(wording):
             stop = _PHRASE_END.search(wording, match.end())
             end = stop.start() if stop else len(wording)
-            if not _is_own_qualifier(match[0], wording[match.end() : end], profile, name):
+            rest = wording[match.end() : end]
+            if name == "limiter" and not rest.strip() and VALUE not in wording:
+                rest = " ".join(spellings(wording[: match.start()])[-2:]) if profile.changes else ""
+            if not _is_own_qualifier(match[0], rest, profile, name):
                 yield match.start(), end if content_of(wording[: match.start()]) else match.end()
 
 
@@ -110,7 +117,7 @@ def _is_own_qualifier(qualifier: str, rest: str, profile: Profile, name: str) ->
     if qualifier.casefold() == "if" and not profile.changes:
         return True
     if name == "limiter" and (VALUE in rest or not about or about[0] in profile.verbs):
-        return True
+        return not profile.changes or VALUE not in rest or profile.has_list or profile.says(qualifier)
     if not profile.examples:
         return VALUE in rest or profile.says(qualifier) or any(root in profile.stems for root in about)
     if not profile.says(qualifier) and not (phrase("negation").match(qualifier) and about):
@@ -127,23 +134,50 @@ def _exceptions(clause: Clause, taken: Sequence[Range], profile: Profile) -> Ite
                 yield match.start(), end
 
 
-def _restrictions(words: list[Word], unknown: list[Word], profile: Profile) -> list[Word]:
-    if not profile.examples:
-        return []  # A description alone can't show which words are usual.
+def _strangers(words: list[Word], unknown: list[Word], profile: Profile, spans: Sequence[Span]) -> list[Word]:
+    """The unknown words that are unlikely to be just another way to say the same."""
     content = [word for word in words if stem(word.text) not in listed("filler")]
-    acting = [
-        word for word in unknown if stem(word.text) in listed("acting") and (profile.is_well_known or not profile.changes)
-    ]
-    # The first word is the verb, and the scorer has judged whether it means the same.
-    strange = [
-        word
-        for word in unknown
-        if word != content[0] and not is_han(word.text) and stem(word.text) not in listed("general")
-    ]
-    introduced = [word for word in strange if _is_introduced(word, words)]
-    if profile.is_well_known:
-        return [*acting, *(strange if profile.changes or introduced or len(strange) > 1 else ())]
-    return [*acting, *(strange if profile.changes and len(strange) > 1 else introduced)]
+    # The first word is the verb, and the scorer has judged what it means, unless the real verb follows it.
+    is_second = profile.is_well_known and any(stem(word.text) in profile.commands for word in content[1:2])
+    verb = [] if is_second and profile.changes else [word for word in content[:1] if not _is_determined(word, words)]
+    strange = [word for word in unknown if word not in verb and not is_han(word.text)]
+    strange = [word for word in strange if stem(word.text) not in listed("general")]
+    unfilled = profile.capability.parameters.keys() - {span.parameter for span in spans}
+    if profile.changes or any(map(profile.takes_any_word, unfilled)) or (profile.is_well_known and len(strange) > 1):
+        return strange
+    return [word for word in strange if _follows(word, words, "restricting", 3)]
+
+
+def _is_determined(word: Word, words: list[Word]) -> bool:
+    return _follows(word, words, "article", 1)
+
+
+def _other_verbs(words: list[Word], profile: Profile) -> Iterator[Word]:
+    """Verbs for a kind of change that the capability doesn't make."""
+    kinds = kin("doing", "undoing") if profile.examples else kin("undoing")
+    for word in words if profile.is_well_known else words[:1]:
+        root = stem(word.text)
+        is_opposite = root.startswith("un") and root[2:] in profile.verbs and root not in profile.stems
+        if is_opposite or (root in kinds and kinds[root].isdisjoint(profile.stems)):
+            yield word
+
+
+def _other_orders(wording: str, words: list[Word], profile: Profile, vocabulary: Vocabulary) -> Iterator[Word]:
+    """Words that ask for another capability: the first one, or one after "and"."""
+    for index, word in enumerate(words):
+        root = stem(word.text)
+        is_change = root in kin("doing", "undoing") or vocabulary.commands.get(root, False)
+        if root in profile.verbs or is_han(word.text):
+            continue
+        if index == 0:
+            is_other = root in listed("looking") if profile.changes else is_change and profile.is_well_known
+            if is_other and root not in profile.openers:
+                yield word
+        elif is_change or (profile.changes and root in vocabulary.commands):
+            joint = words[index - 1]
+            is_joined = phrase("also").fullmatch(joint.text) or phrase("then").fullmatch(joint.text)
+            if is_joined and wording[joint.end : word.start].isspace() and root not in profile.after("also"):
+                yield word
 
 
 def _unfilled(wording: str, spans: Sequence[Span], profile: Profile) -> Iterator[Range]:
@@ -153,8 +187,15 @@ def _unfilled(wording: str, spans: Sequence[Span], profile: Profile) -> Iterator
         return
     cue, last = words
     unfilled = profile.cues.keys() - {span.parameter for span in spans}
-    is_cued = stem(cue.text) in listed("restricting") and any(stem(cue.text) in profile.cues[name][0] for name in unfilled)
-    if is_cued and content_of(last.text) and stem(last.text) not in listed("general") and not profile.says(f"{cue.text} {last.text}"):
+    is_cued = stem(cue.text) in listed("restricting") and any(
+        stem(cue.text) in profile.cues[name][0] for name in unfilled
+    )
+    if (
+        is_cued
+        and content_of(last.text)
+        and stem(last.text) not in listed("general")
+        and not profile.says(f"{cue.text} {last.text}")
+    ):
         yield cue.start, last.end
 
 
@@ -177,6 +218,6 @@ def _is_guess(span: Span, clause: Clause, profile: Profile, vocabulary: Vocabula
     return all(vocabulary.spread[root] >= COMMON for root in content_of(said))
 
 
-def _is_introduced(word: Word, words: list[Word]) -> bool:
+def _follows(word: Word, words: list[Word], name: str, reach: int) -> bool:
     index = words.index(word)
-    return any(stem(before.text) in listed("restricting") for before in words[max(0, index - 3) : index])
+    return any(stem(before.text) in listed(name) for before in words[max(0, index - reach) : index])

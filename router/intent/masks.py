@@ -58,7 +58,9 @@ def _is_value(value: Value, clause: Clause, vocabulary: Vocabulary) -> bool:
         return True
     before = clause.text[max(0, value.start - _LOOKBACK) : value.start]
     is_placed = bool(phrase("place").search(before))
-    return value.kind != "number" and (is_placed or vocabulary.spread[stem(said)] < RARE)
+    if value.kind == "branch" and stem(said) not in vocabulary.commands:
+        return True
+    return value.kind != "number" and (is_placed or vocabulary.spread[stem(said)] < RARE or not clause.text.isascii())
 
 
 def _token(value: Value, context: Context) -> str:

@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from router.intent.analysis import Span
 from router.intent.clause import Clause, blanked
-from router.intent.vocabulary import Profile
+from router.intent.vocabulary import Profile, Vocabulary
 from router.intent.wording import PHRASE, content_of, core_of, listed, phrase, stem
 
 
@@ -19,7 +19,7 @@ def is_statement(wording: str) -> bool:
     return bool(phrase("statement").match(core)) and not phrase("prohibition").match(core)
 
 
-def is_background(clause: Clause) -> bool:
+def is_background(clause: Clause, vocabulary: Vocabulary) -> bool:
     """Could be left out without changing what is asked for: it has no value, no condition and no order."""
     core = clause.core
     if any(phrase(name).search(core.wording) for name in ("qualifier", "limiter", "retraction", "inquiry")):
@@ -27,7 +27,8 @@ def is_background(clause: Clause) -> bool:
     if is_statement(core.wording):
         return all(value.kind in {"date", "time"} or value.weak for value in core.values)
     opening = stem(core.words[0].text) if core.words else ""
-    is_order = opening in listed("acting") | listed("vague") | listed("restricting")
+    is_order = opening in listed("doing") | listed("undoing") | listed("vague") | listed("restricting")
+    is_order = is_order or any(root in vocabulary.commands for root in content_of(core.wording))
     return len(core.words) > 1 and not core.values and not is_order and not phrase("negation").search(core.wording)
 
 
@@ -53,7 +54,7 @@ def mood_doubt(clause: Clause, spans: Sequence[Span], profile: Profile) -> str |
     if profile.is_topic:
         return None
     wording = blanked(clause.wording, ((span.start, span.end) for span in spans))
-    if _is_about(wording, profile):
+    if _is_about(wording, profile) or _swallows_question(clause, spans, profile):
         return "this reads as a question about the action, not as a request to do it"
     if found := _withheld(wording, remarks(clause), profile):
         return f"`{found}` may mean that this should not be done"
@@ -62,6 +63,13 @@ def mood_doubt(clause: Clause, spans: Sequence[Span], profile: Profile) -> str |
     if profile.changes and not spans and _is_lone_word(clause, profile):
         return f"`{clause.text}` is too little to go on for something that makes a change"
     return None
+
+
+def _swallows_question(clause: Clause, spans: Sequence[Span], profile: Profile) -> bool:
+    """Whether unquoted text that follows the verb directly is rather a question about it."""
+    if not profile.changes or not spans or len(content_of(clause.wording[: spans[0].start])) > 2:
+        return False
+    return bool(phrase("inquiry").search(clause.wording, spans[0].start, spans[0].end))
 
 
 def _only_tells(wording: str) -> bool:

@@ -30,26 +30,29 @@ class Reader:
     def __init__(
         self, scorer: Scorer, vocabulary: Vocabulary, nicknames: Mapping[str, str], encoder: Encoder | None
     ) -> None:
-        self._scorer, self._vocabulary, self._nicknames, self._encoder = scorer, vocabulary, nicknames, encoder
+        self._scorer, self.vocabulary, self._nicknames, self._encoder = scorer, vocabulary, nicknames, encoder
         self._patterns = Patterns(vocabulary.profiles.values())
         self._extractors: dict[str, Extractor] = {}
 
     def read(self, clause: Clause, context: Context, limit: int = RANKED) -> list[Reading]:
         """The readings of a clause, best first."""
         core = clause.core if clause.core.text else clause
-        variants = masks.variants(
-            core if self._vocabulary.masks else clause, self._vocabulary, self._nicknames, context
-        )
+        variants = masks.variants(core if self.vocabulary.masks else clause, self.vocabulary, self._nicknames, context)
         scores = {match.capability: match.score for match in self._scorer.rank(*variants, limit=limit)}
         patterns = self._patterns.matching(core.text)
         hopeful = [name for name in list(scores)[:FILLED] if scores[name] >= max(scores.values()) - REACH]
+        owners = self.vocabulary.owners(core.wording)
         filled = [
-            replace(self.fill(name, core, context, patterns.get(name)), score=scores.get(name, LOWEST_SCORE))
-            for name in dict.fromkeys([*hopeful, *patterns])
+            replace(
+                self.fill(name, core, context, patterns.get(name)),
+                score=scores.get(name, LOWEST_SCORE),
+                has_own_choice=name in owners,
+            )
+            for name in dict.fromkeys([*hopeful, *patterns, *owners])
         ]
-        filled = [each for each in filled if each.pattern or each.capability in hopeful]
+        filled = [each for each in filled if each.pattern or each.has_own_choice or each.capability in hopeful]
         taken = {each.capability for each in filled}
-        profiles = self._vocabulary.profiles
+        profiles = self.vocabulary.profiles
         others = [Reading(profiles[name], core, score=score) for name, score in scores.items() if name not in taken]
         readings = weighed(filled, others)
         if not self._is_beyond_doubt(readings):
@@ -57,21 +60,21 @@ class Reader:
         return settled(readings, context)
 
     def fill(self, capability: str, clause: Clause, context: Context, pattern: Pattern | None = None) -> Reading:
-        profile = self._vocabulary.profiles[capability]
+        profile = self.vocabulary.profiles[capability]
         if profile.is_topic:
             return Reading(profile, clause, pattern=pattern)
         if capability not in self._extractors:
             self._extractors[capability] = Extractor(profile.capability, self._nicknames, self._encoder)
         filling = self._extractors[capability].fill(clause.text, context, clause.values)
-        reading = Reading(
-            profile, clause, filling, leftovers(clause, filling.spans, profile, self._vocabulary, context)
-        )
+        reading = Reading(profile, clause, filling, leftovers(clause, filling.spans, profile, self.vocabulary, context))
         if pattern is None:
             return reading
         if pattern.is_literal:
             return replace(reading, pattern=pattern, leftovers=Leftovers())
         follows = not filling.problems and pattern.is_all_of(blanked(clause.text, masks.extents(reading).values()))
-        return replace(reading, pattern=pattern, leftovers=replace(reading.leftovers, guesses=())) if follows else reading
+        return (
+            replace(reading, pattern=pattern, leftovers=replace(reading.leftovers, guesses=())) if follows else reading
+        )
 
     def is_example(self, clause: Clause, context: Context) -> bool:
         patterns = self._patterns.matching(clause.text)
@@ -102,8 +105,8 @@ class Reader:
 
     def _is_beyond_doubt(self, readings: Sequence[Reading]) -> bool:
         best = readings[0]
-        if best.is_example or not self._vocabulary.masks:
-            return self.is_sure(best) or not self._vocabulary.masks
+        if best.is_example or not self.vocabulary.masks:
+            return self.is_sure(best) or not self.vocabulary.masks
         return (
             self.is_clean(best)
             and not best.swallowed
@@ -130,7 +133,7 @@ class Reader:
         name = next((each for each in names if named(each, self._nicknames) and is_branch(each, context)), None)
         if name is None or not (formats & {"persona", "branch"}):
             return None
-        for capability, profile in self._vocabulary.profiles.items():
+        for capability, profile in self.vocabulary.profiles.items():
             if {each.format for each in profile.capability.parameters.values()} & ({"persona", "branch"} - formats):
                 pattern = self._patterns.matching(best.clause.text).get(capability)
                 other = self.fill(capability, best.clause, context, pattern)

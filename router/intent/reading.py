@@ -9,8 +9,11 @@ from router.intent.leftovers import Leftovers
 from router.intent.mood import mood_doubt
 from router.intent.parameters import Filling
 from router.intent.patterns import Pattern
+from router.intent.scoring import FLOOR
 from router.intent.vocabulary import Profile
 from router.intent.wording import content_of
+
+UNRELATED_FLOOR = 0.2
 
 
 @dataclass(frozen=True)
@@ -21,6 +24,8 @@ class Reading:
     leftovers: Leftovers = field(default_factory=Leftovers)
     pattern: Pattern | None = None
     """The example that the clause follows word for word."""
+    has_own_choice: bool = False
+    """The clause names one of its choices, and no other capability uses that word."""
     score: float = 0.0
     """The scorer's log odds."""
     masked_score: float | None = None
@@ -42,6 +47,12 @@ class Reading:
         free = (span for span in self.filling.spans if self.profile.takes_any_word(span.parameter))
         return [root for span in free for root in content_of(self.clause.without_values[span.start : span.end])]
 
+    @property
+    def fits(self) -> bool:
+        """Whether it is worth offering. With no word in common, that takes more confidence."""
+        is_related = not self.profile.stems.isdisjoint(content_of(self.clause.text))
+        return self.confidence >= (FLOOR if is_related else UNRELATED_FLOOR)
+
     @cached_property
     def ignored(self) -> tuple[str, ...]:
         return self.leftovers.named(self.clause.text)
@@ -53,7 +64,10 @@ class Reading:
     @property
     def doubts(self) -> list[str]:
         """What speaks against it, apart from its confidence."""
-        guesses = (f"`{self.clause.text[each.start : each.end]}` may not be meant as the {each.parameter}" for each in self.leftovers.guesses)
+        guesses = (
+            f"`{self.clause.text[each.start : each.end]}` may not be meant as the {each.parameter}"
+            for each in self.leftovers.guesses
+        )
         ignored = [would_ignore(*self.ignored)] if self.ignored else []
         return list(filter(None, (self.mood, *self.filling.problems, *ignored, *guesses)))
 

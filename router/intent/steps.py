@@ -10,7 +10,6 @@ from router.intent.masks import extents
 from router.intent.mood import is_background, is_prohibition, is_statement
 from router.intent.reader import Reader
 from router.intent.reading import Reading, would_ignore
-from router.intent.scoring import FLOOR
 from router.intent.wording import content_of, phrase, stem
 
 MAX_PARTS = 24
@@ -60,8 +59,8 @@ class Divider:
         if len(steps) > 1 and not forbidden and self._is_list_of_details(whole, steps):
             steps = [Step(whole, self._read(whole))]
         first = steps[0].readings if steps else self._read(parts[0])
-        unmatched = [step for step in steps if step.best.confidence < FLOOR]
-        steps = [step for step in steps if step.best.confidence >= FLOOR]
+        unmatched = [step for step in steps if not step.best.fits]
+        steps = [step for step in steps if step.best.fits]
         if steps:
             for step in unmatched:
                 steps[0].ignore(self._clause(step.part).text)
@@ -190,7 +189,9 @@ class Divider:
         return Part(joint, parts[first].start, parts[last].end) if last - first < len(parts) - 1 else None
 
     def _is_aside(self, part: Part) -> bool:
-        return self._is_own_plan(part) or (part.joint not in {"before", "after"} and is_background(self._clause(part)))
+        return self._is_own_plan(part) or (
+            part.joint not in {"before", "after"} and is_background(self._clause(part), self._reader.vocabulary)
+        )
 
     def _repeated(self, parts: list[Part], joined: Reading) -> list[Step]:
         """A step for each value in "show a and b", where the capability takes one."""
@@ -224,7 +225,7 @@ class Divider:
         one, other = self._read(left)[0], self._read(right)[0]
         if right.joint in {"then", "but_first"} and not one.swallowed:
             return True
-        if right.joint == "pause" and is_background(before) and not self._reader.is_clean(one):
+        if right.joint == "pause" and is_background(before, self._reader.vocabulary) and not self._reader.is_clean(one):
             return False
         if min(one.confidence, other.confidence) < CONVINCING:
             return False
@@ -239,6 +240,14 @@ class Divider:
         """Whether two parts only spell out what one capability does."""
         if not self._reader.is_clean(joined) or joined.swallowed:
             return False
+        is_detail = other.clause.values and len(joined.filling.spans) > len(one.filling.spans)
+        if (
+            is_detail
+            and joined.capability == one.capability
+            and not joined.leftovers.unknown
+            and not other.profile.changes
+        ):
+            return True
         head = content_of(other.clause.wording)[0]
         if joined.capability != other.capability and head in joined.profile.after("also"):
             return True
@@ -246,7 +255,12 @@ class Divider:
             return stem(one.clause.words[0].text) in joined.profile.commands and not one.filling.spans
         weaker = other if joined.capability == one.capability else one
         is_either = joined.capability in {one.capability, other.capability}
-        return is_either and not joined.leftovers.unknown and not self._reader.is_clean(weaker) and not weaker.profile.changes
+        return (
+            is_either
+            and not joined.leftovers.unknown
+            and not self._reader.is_clean(weaker)
+            and not weaker.profile.changes
+        )
 
     def _share_values(self, steps: list[Step]) -> None:
         """Gives "it" the value of the step before, and a bare verb the paths of the step after."""

@@ -12,13 +12,14 @@ from router.catalog.definitions import Capability
 from router.core.templates import PLACEHOLDER, names_in
 from router.core.types import Effect
 from router.intent.scoring import token_for
-from router.intent.wording import PHRASE, VALUE, content_of, core_of, phrase, source, spellings, stem
+from router.intent.wording import PHRASE, VALUE, content_of, core_of, listed, phrase, source, spellings, stem
 
 WELL_KNOWN = 20
 """With this many examples, a word that none of them has is a surprise."""
 MIN_TOPIC_EXAMPLES = 20
 MIN_TOPIC_WORDS = 5
 MIN_TYPO_LENGTH = 4
+MAX_OWNERS = 4
 _CAMEL = re.compile(r"(?<=[a-z])(?=[A-Z])")
 
 
@@ -29,6 +30,7 @@ class Profile:
         self.capability = capability
         self.changes = capability.effect != Effect.SAFE
         self.is_well_known = len(capability.examples) >= WELL_KNOWN
+        self.has_list = any(parameter.is_list for parameter in capability.parameters.values())
         self.is_topic = is_topic
         """It answers whatever is said on a subject, so the details of a sentence are no instructions to it."""
 
@@ -67,10 +69,13 @@ class Profile:
         return frozenset(content[0] for content in contents if len(content) == 1)
 
     @cached_property
+    def openers(self) -> Counter[str]:
+        return Counter(root for example in self.examples for root in content_of(example)[:1])
+
+    @cached_property
     def verbs(self) -> frozenset[str]:
         """The words that name its action: those of its id, and those that often open its examples."""
-        openers = Counter(root for example in self.examples for root in content_of(example)[:1])
-        often = (root for root, count in openers.items() if count * 12 >= len(self.examples))
+        often = (root for root, count in self.openers.items() if count * 12 >= len(self.examples))
         return frozenset([*self.name[-2:], *often, *self.commands])
 
     @cached_property
@@ -136,6 +141,31 @@ class Vocabulary:
     def spread(self) -> Counter[str]:
         """How many capabilities use each word."""
         return Counter(root for profile in self.profiles.values() for root in profile.stems)
+
+    @cached_property
+    def commands(self) -> dict[str, bool]:
+        """The words that ask for something on their own, and whether that may be a change."""
+        found: dict[str, bool] = {}
+        for profile in self.profiles.values():
+            for root in profile.commands - listed("general") if profile.examples and not profile.is_topic else ():
+                found[root] = found.get(root, False) or profile.changes
+        return found
+
+    @cached_property
+    def _choosers(self) -> dict[str, list[str]]:
+        found = defaultdict(list)
+        for name, profile in self.profiles.items():
+            choices = {
+                stem(choice.casefold()) for each in profile.capability.parameters.values() for choice in each.choices
+            }
+            for root in choices if profile.examples else ():
+                if self.spread[root] <= (root in profile.stems):
+                    found[root].append(name)
+        return found
+
+    def owners(self, text: str) -> list[str]:
+        """The capabilities with a choice that the text names, and that is no word of any other capability."""
+        return [name for root in content_of(text) for name in self._choosers.get(root, ())][:MAX_OWNERS]
 
     def has(self, name: str) -> bool:
         """Whether a name such as `flake8` is one of the catalog's own words."""

@@ -36,6 +36,7 @@ WITH_EXAMPLES = {
     "well_known": 0.4,
     "bias": 0.1,
 }
+VALUES_ALONE = 3.0
 LAST_RESORT = 3.0
 """For free text after an example's own words, when no other reading accounts for that text."""
 DESCRIBED_ONLY = {"dropped": -0.2, "missing": -0.3, "fit": 1.0}
@@ -47,8 +48,14 @@ def signals(reading: Reading) -> dict[str, float]:
     han = sum(map(is_han, unknown))
     score = max(reading.score, LOWEST_SCORE)
     change = 0 if reading.masked_score is None else max(reading.masked_score, LOWEST_SCORE) - score
-    are_literal = all(VALUE in reading.clause.wording[span.start : span.end] for span in filling.spans) and not reading.swallowed
-    refused = (reading.profile.capability.parameters[span.parameter] for span in filling.spans if span.parameter not in filling.parameters)
+    are_literal = (
+        all(VALUE in reading.clause.wording[span.start : span.end] for span in filling.spans) and not reading.swallowed
+    )
+    refused = (
+        reading.profile.capability.parameters[span.parameter]
+        for span in filling.spans
+        if span.parameter not in filling.parameters
+    )
     are_paths = are_literal and all(parameter.type == "path" for parameter in refused)
     opening = content_of(reading.clause.wording)[:1]
     return {
@@ -81,7 +88,16 @@ def log_odds(reading: Reading) -> float:
         return reading.score
     weights = WITH_EXAMPLES if reading.profile.examples else DESCRIBED_ONLY
     found = signals(reading)
-    return found["score"] + sum(weight * found[name] for name, weight in weights.items())
+    odds = found["score"] + sum(weight * found[name] for name, weight in weights.items())
+    return max(odds, VALUES_ALONE) if _is_told_by_values(reading) else odds
+
+
+def _is_told_by_values(reading: Reading) -> bool:
+    """Nothing is said but its values, and one of them belongs to no other capability."""
+    if not reading.has_own_choice or len(reading.filling.parameters) < 2 or len(reading.swallowed) > 1:
+        return False
+    turns = {stem(word.text) for word in reading.clause.words} & listed("reversing") - reading.profile.stems
+    return not (turns or reading.leftovers.unknown or reading.filling.missing or reading.doubts)
 
 
 def weighed(filled: Sequence[Reading], others: Sequence[Reading]) -> list[Reading]:
@@ -103,10 +119,11 @@ def _is_dictation(reading: Reading) -> bool:
     """An example's opening words, then free text that doesn't read as the rest of that sentence."""
     if not (reading.pattern and reading.swallowed and reading.pattern.pieces[0].strip()):
         return False
-    following = spellings(reading.clause.text)[len(reading.pattern.pieces[0].split()) :][:1]
+    own = len(reading.pattern.pieces[0].split())
+    following = spellings(reading.clause.text)[own : own + 1]
     parameters = reading.profile.capability.parameters
     is_text = any(parameters[span.parameter].format == "text" for span in reading.filling.spans)
-    return is_text and bool(content_of(" ".join(following)))
+    return is_text and (own > 1 or bool(content_of(" ".join(following))))
 
 
 def _with_exact_ahead(readings: Sequence[Reading], odds: list[float]) -> list[float]:

@@ -64,6 +64,13 @@ def listed(name: str) -> frozenset[str]:
     return frozenset(map(stem, spellings(_lists()["words"][name])))
 
 
+@cache
+def kin(*names: str) -> dict[str, frozenset[str]]:
+    """For each stem in these lists, the stems on its line."""
+    lines = (frozenset(map(stem, line.split())) for name in names for line in _lists()["words"][name].splitlines())
+    return {root: line for line in lines for root in line}
+
+
 def source(name: str) -> str:
     """One list of phrases as a regular expression, for use in a larger one."""
     choices = re.sub(

@@ -14,7 +14,7 @@ phrases:
     router(?=[,:])
     ok(?:ay)?|alright|all right|right(?=,)|so|well|um+|uh+|hm+|oh|ah|oops|ugh|cool|great(?=,)|yeah|yes(?=,)|sorry|btw
     please|pls|plz|kindly|just|now|quickly|quick(?=[,:])|simply|actually|also|maybe|and|then|finally|lastly|instead
-    first(?: of all| off)?(?! \d| few| lines?| rows?| ten| five| three| two| commit\b(?! with| ["']))|next(?=,)
+    first(?: of all| off)?(?! \d| few| lines?| rows?| ten| five| three| two| commit\b(?! with| ["']))|next(?=,)|(?:second|third)(?:ly|(?=,))
     (?:can|could|would|will) (?:you|u|ya|we)(?: mind| be able to| be so kind as to| possibly)?
     do you mind|any chance you (?:can|could)|i was wondering if you could|do me a favou?r(?: and)?|be a dear and
     (?:i|we)(?:'d| would) (?:like|love)(?: you)? to|(?:i|we) (?:just )?(?:want|need)(?: you)? to|i wanna|i gotta
@@ -99,7 +99,7 @@ phrases:
     ^(?:what|what's|which|who|who's|whose|when|where|where's|why|how|how's|is|are|was|were|am|does|did|has|should|shall|would|will)
     ^(?:do|have|had|can|could|may) (?:i|we|you|they|it|an?|the|this|that|my|anyone|\0+)|(?:tell me|know|wonder(?:ing)?|check|see|sure|ask) (?:if|whether)|whether
     ^(?:explain|describe|define|teach)|(?:thinking|thought) (?:of|about)|^(?:i|we) (?:already|just|might|may|usually|always|once)
-    了吗|了没有?|过吗|是否|有没有|是不是|是什么|哪些
+    ^(?!能|可以|可否).*吗$|了吗|了没有?|过吗|是否|有没有|是不是|是什么|哪些
 
   # Narrows or alters an action. Dropping one of these would do something other than what was asked.
   qualifier: |
@@ -114,7 +114,7 @@ phrases:
     (?:do|does|did|is|are|was|has|have|should|would|could|wo|ca)n't|(?:what|that|it|there|who|where|how|let|here)'s|i'm|i've|i'd|you're
   # The same, unless a value follows.
   limiter: |
-    only|each|per|the rest|the others|half|part of|some of
+    only|each|per|(?:specific|particular|certain)(?! files?| director| folder)|the rest|the others|half|part of|some of
   multitude: |
     (?:all|both|multiple|several|many|any)(?: of)?(?: the| my| our)?(?: [a-z]+)?? (?!this|its)[a-z]{3,}s
   exception: |
@@ -158,10 +158,23 @@ words:
     stop reset undo revert clean clear delete remove kill cancel drop wipe fix update sync save restore close quit exit
     abort go run start add new apply finish end erase purge nuke rollback redo restart refresh change
   article: a an the my our this that
-  # Verbs that change things. One that a capability doesn't know asks for something else.
-  acting: >-
-    add delete remove rename create set change modify edit replace update upgrade uninstall install stop kill drop clear
-    prune sort append disable enable continue abort undo write encrypt sign erase wipe purge destroy cancel restart
+  # Verbs that change things, a line for each kind of change. A capability that knows no verb of a line does none of it.
+  doing: |
+    add create insert append attach register
+    change modify edit update set replace rename alter
+    install upgrade
+    enable activate resume continue
+    restart reboot bounce reload
+    encrypt sign lock
+    sort
+  undoing: |
+    delete remove erase wipe purge clear flush empty drop destroy prune discard trash uninstall
+    stop kill terminate halt quit close disable cancel abort pause suspend
+    restore recover undo revert rollback
+  # With these, the same nouns may mean the opposite.
+  reversing: off out down from away back
+  # Verbs that ask to see something, and so never for a change.
+  looking: show list display print view count see find search inspect preview describe
   # After these, a word that the capability doesn't know is a restriction.
   restricting: >-
     with by using via from for in on at of to into as only just first last that which whose where whether per between since
