@@ -43,9 +43,13 @@ class Child:
     def run(self) -> tuple[int, str]:
         lifeline = Lifeline()
         self._group = lifeline.group
+        # In a pipeline the terminal may be a pager's, so there the program gets it only if it stops for it.
+        if self._on_output is None and os.isatty(1):
+            self._give_terminal()
         try:
             outputs = self._start()
         except OSError as error:
+            self._take_terminal()
             lifeline.release()
             return error.errno or 0, "not_started"
         drain = self._pump(outputs) if outputs else None
@@ -120,9 +124,6 @@ class Child:
         return spawn(["/bin/sh", "-c", _IN_FOLDER, self._cwd, *self._argv])
 
     def _wait(self) -> int:
-        # In a pipeline the terminal may be a pager's, so there the program gets it only if it stops for it.
-        if self._on_output is None and os.isatty(1):
-            self._give_terminal()
         while True:
             try:
                 _, status = os.waitpid(self._pid, os.WUNTRACED)

@@ -1,0 +1,116 @@
+"""Whole-process times beside `python -c pass` and mcp2cli, on the same git server.
+
+python benchmarks/headline.py [--mcp2cli PATH] [--plain]
+"""
+
+import argparse
+import itertools
+import json
+import os
+import random
+import shlex
+import shutil
+import sys
+import time
+from pathlib import Path
+
+from stage import FLOOR, Stage, print_table, race, stage
+
+ROUNDS = 100
+COLD_ROUNDS = 7
+OPENINGS = ["", "please ", "can you ", "could you ", "now ", "ok ", "quickly ", "just "]
+ENDINGS = ["", " please", " for me", " now", " thanks"]
+STATUS = ["show the git status", "tell me what changed", "show me the repo status", "check the working tree status"]
+OTHERS = [
+    "show the last {n} commits",
+    "commit with message fix bug {n}",
+    "create a branch called topic-{n}",
+    "show the first {n} lines of README.md",
+    "find files larger than {n} MB",
+    "list the branches",
+    "stage README.md",
+    "tell me the time in Lisbon",
+]
+
+
+def sentences(cores: list[str]) -> list[list[str]]:
+    """All different, and in the same order at every run."""
+    chance = random.Random(0)
+    texts = ["".join(parts) for parts in itertools.product(OPENINGS, cores, ENDINGS)]
+    chance.shuffle(texts)
+    return [text.format(n=chance.randrange(2, 99)).split() for text in texts]
+
+
+def load_fully(here: Stage) -> None:
+    """Five servers in all, and a trusted project's layer."""
+    clock = {"command": sys.executable, "args": ["-m", "mcp_server_time"]}
+    zones = {"tokyo": "Asia/Tokyo", "paris": "Europe/Paris", "lima": "America/Lima"}
+    servers = {name: clock | {"args": [*clock["args"], "--local-timezone", zone]} for name, zone in zones.items()}
+    here.define("config.yaml", {"mcpServers": servers})
+    capabilities = {
+        f"ops.{verb}_{thing}": {"examples": [f"{verb} the {thing}", f"{thing} {verb}"], "scripts": ["true"]}
+        for verb in ("deploy", "restart", "drain", "scale")
+        for thing in ("gateway", "worker", "scheduler", "mailer", "indexer")
+    }
+    rules = {"tidy": {"check": "git diff --quiet", "applies_to": "ops.*"}}
+    here.write(".router/capabilities/ops.yaml", json.dumps({"capabilities": capabilities, "rules": rules}))
+    here.write("Makefile", "lint:\n\ttrue\nrelease:\n\ttrue\n")
+    here.router("trust")
+    for name in servers:
+        here.router("mcp", "tools", name)
+
+
+def measure(here: Stage, mcp2cli: str) -> None:
+    server = shlex.join([sys.executable, "-m", "mcp_server_git"])
+    call = ["git-status", "--repo-path", str(here.folder)]
+    here.env["MCP2CLI_CACHE_DIR"] = str(here.root / "mcp2cli")
+    plans, statuses = sentences(OTHERS), sentences(STATUS)
+
+    def status(number: int) -> None:
+        assert "Repository status" in here.router(*statuses[number]), "the request didn't go through the server"
+
+    def settle() -> None:
+        here.router("daemon", "stop")
+        time.sleep(0.3)
+
+    status(-1)
+    session = f"bench{os.getpid()}"
+    here.run(mcp2cli, "--mcp-stdio", server, "--session-start", session)
+    try:
+        trials = {
+            "floor": lambda _: here.run(*FLOOR),
+            "plan": lambda number: here.router("--dry-run", *plans[number], allowed=(0, 125)),
+            "call": status,
+            "peer": lambda _: here.run(mcp2cli, "--session", session, *call),
+        }
+        warm = race(trials, ROUNDS)
+    finally:
+        here.run(mcp2cli, "--session-stop", session)
+    memory = here.resident()["memory_mb"]
+    cold = race(
+        {"call": status, "peer": lambda _: here.run(mcp2cli, "--mcp-stdio", server, *call)}, COLD_ROUNDS, settle
+    )
+    print_table(
+        ["Request", "router, ms", "Beside", "ms", "Ratio"],
+        [
+            ["warm `--dry-run`", warm["plan"], "`python -c pass`", warm["floor"], f"{warm['plan'] / warm['floor']:.2f}x its time"],
+            ["warm `git_status`", warm["call"], "mcp2cli `--session`", warm["peer"], f"{warm['peer'] / warm['call']:.1f}x faster"],
+            ["cold `git_status`", cold["call"], "mcp2cli", cold["peer"], f"{cold['peer'] / cold['call']:.2f}x faster"],
+        ],
+    )  # fmt: skip
+    print(f"The resident process held {memory} MB.")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--mcp2cli", default=shutil.which("mcp2cli", path=Path(sys.executable).parent) or "mcp2cli")
+    parser.add_argument("--plain", action="store_true", help="only the built-ins: no further servers, and no project")
+    options = parser.parse_args()
+    with stage() as here:
+        if not options.plain:
+            load_fully(here)
+        measure(here, options.mcp2cli)
+
+
+if __name__ == "__main__":
+    main()
