@@ -22,7 +22,7 @@ from router.planning.asking import ASK
 from router.planning.plan import CapabilitySet, ExecutionPlan
 from router.planning.planner import Planner
 from router.planning.scope import Scope
-from router.planning.tool_lookup import read_request
+from router.planning.tool_requests import read_request
 from router.runtime import Runtime
 
 

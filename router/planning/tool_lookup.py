@@ -1,6 +1,6 @@
 """Finds tools that the catalog doesn't hold yet, asking servers only when a request may need them."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import replace
 from typing import get_args
@@ -9,9 +9,7 @@ from router.catalog.definitions import Capability, Hooks, Origin
 from router.catalog.guards import Moment
 from router.core.errors import ExitCode, RouterError, closest
 from router.core.types import Effect
-from router.intent.analysis import Intent, IntentAnalysis
-from router.intent.clause import blanked
-from router.intent.wording import content_of
+from router.intent.analysis import Intent
 from router.planning.scope import Scope
 from router.planning.tool_source import allows, is_tool, tool_capability
 from router.servers.errors import NotStarted
@@ -36,32 +34,6 @@ def list_servers(scope: Scope, names: Iterable[str]) -> None:
     scope.reload()
 
 
-def _discover(scope: Scope, analysis: IntentAnalysis) -> bool:
-    """List the servers that a reading may have lacked. Returns whether the request must be read again."""
-    before, is_sure = scope.catalog, bool(analysis.intents) and not any(one.doubts for one in analysis.intents)
-    if not scope.unlisted or (
-        is_sure and not any(is_tool(before.capabilities[i.capability]) for i in analysis.intents)
-    ):
-        return False
-    list_servers(scope, scope.unlisted)
-    for name in () if is_sure or scope.catalog is not before else scope.unlisted:
-        _try_again(scope, name, tell=not analysis.intents)
-    return scope.catalog is not before
-
-
-def _try_again(scope: Scope, name: str, *, tell: bool) -> None:
-    """Nobody waits for a server that has failed before. If it has recovered, a later request finds its tools."""
-    server, pool, terminal = scope.server(name), scope.services.pool, scope.terminal
-    if scope.unapproved(("mcpServers", name)):
-        reason = f"server `{name}` is new or changed, and waits for `router trust`"
-    else:
-        reason = pool.health(server).error or f"server `{name}` is still starting"
-        with suppress(NotStarted):
-            pool.start(server)
-    if tell:
-        terminal.say(terminal.paint(f"its tools are unknown: {scope.redact(reason)}", "dim"))
-
-
 def server_of(name: str, scope: Scope) -> str | None:
     """The server that an id starts with. A server's name may have dots in it too."""
     return max((one for one in scope.catalog.servers if name.startswith(f"{one}.")), key=len, default=None)
@@ -76,7 +48,12 @@ def find_tool(name: str, scope: Scope) -> Capability | None:
         raise RouterError(message, hint="run `router trust` here", exit_code=ExitCode.UNANSWERED)
     server, pool, tool = scope.server(owner), scope.services.pool, name.removeprefix(f"{owner}.")
     is_cached = tool in (pool.cached_tools(server) or ())
-    tools = pool.tools(server, cancelled=scope.terminal.cancelled, afresh=not is_cached)
+    try:
+        tools = pool.tools(server, cancelled=scope.terminal.cancelled, afresh=not is_cached)
+    except NotStarted:
+        if not is_cached and any(one.startswith(f"{owner}.") for one in _written(scope)):
+            return None  # more likely a slip in the id of one of those
+        raise
     scope.reload()
     if name in scope.catalog.capabilities:
         return scope.catalog.capabilities[name]
@@ -87,6 +64,10 @@ def find_tool(name: str, scope: Scope) -> Capability | None:
     if ("capabilities", name) in scope.catalog.origins or not allows(server.config, tool):
         raise RouterError(f"`{name}` is disabled", exit_code=ExitCode.REFUSED)
     return _guarded(tool_capability(server, tools[tool]), scope)
+
+
+def _written(scope: Scope) -> list[str]:
+    return [name for name, one in scope.catalog.capabilities.items() if not is_tool(one)]
 
 
 def _guarded(capability: Capability, scope: Scope) -> Capability:
@@ -127,23 +108,3 @@ def tools_called(name: str, scope: Scope) -> list[str]:
 def either(first: Intent, alternatives: Iterable[Intent], rivals: Iterable[str]) -> Intent:
     doubts = dict.fromkeys([*first.doubts, *(f"it could also mean `{one}`" for one in rivals)])
     return replace(first, doubts=tuple(doubts), alternatives=tuple(alternatives))
-
-
-def read_request(request: str | Sequence[str], scope: Scope) -> IntentAnalysis:
-    """Parse a request, with every tool that may bear on it."""
-    analysis = scope.get_parser().parse(request, scope.context)
-    if _discover(scope, analysis):
-        analysis = scope.get_parser().parse(request, scope.context)
-    return replace(analysis, intents=tuple(_among_namesakes(intent, scope) for intent in analysis.intents))
-
-
-def _among_namesakes(intent: Intent, scope: Scope) -> Intent:
-    """A request that says no more than a name which two servers share must not be settled by their descriptions."""
-    capability = scope.catalog.capabilities[intent.capability]
-    if not is_tool(capability) or len(ids := namesakes(tool := capability.mcp_tools[0].tool, scope)) < 2:
-        return intent
-    wording = blanked(intent.text, ((span.start, span.end) for span in intent.spans))
-    if not set(content_of(wording.casefold())) <= set(content_of(tool.casefold())):
-        return intent
-    rivals = [one for one in ids if one != capability.id]
-    return either(intent, (scope.get_parser().fill(one, intent.text, scope.context) for one in rivals), rivals)

@@ -1,5 +1,6 @@
 """The servers' tools that no capability maps, as capabilities named `server.tool`. Nothing here starts a server."""
 
+import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from fnmatch import fnmatchcase
@@ -14,6 +15,8 @@ from router.core.types import Json
 from router.core.watch import Watch
 from router.planning.scope import Scope
 from router.servers.config import Server, ServerConfig
+
+_DEPRECATED = re.compile(r"(?:^|[.(\[] ?)deprecated *[:.)\]]", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -56,7 +59,7 @@ class ToolSource:
                 continue
             for tool, entry in self._entries(scope, server, tools).items():
                 is_free = config.expose and entry.id not in taken and (name, tool) not in catalog.mapped_tools
-                if is_free or entry.id in amended:
+                if entry.id in amended or (is_free and not _is_deprecated(tools[tool])):
                     entries.append(entry)
         return _Known(circumstances, programs, entries, tuple(unlisted))
 
@@ -89,6 +92,11 @@ def allows(config: ServerConfig, tool: str) -> bool:
 
 def is_tool(capability: Capability) -> bool:
     return [f"{one.server}.{one.tool}" for one in capability.mcp_tools] == [capability.id]
+
+
+def _is_deprecated(tool: Json) -> bool:
+    """Its successor is described in the same words, so the two would always tie."""
+    return any(_DEPRECATED.search(tool.get(key, "")) for key in ("title", "description"))
 
 
 def _matches(name: str, globs: Iterable[str]) -> bool:

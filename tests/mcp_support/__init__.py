@@ -1,5 +1,6 @@
 """MCP servers for tests: the real ones from npm, one with faults on demand, and some over HTTP."""
 
+import json
 import shutil
 import sys
 import time
@@ -23,16 +24,24 @@ def faulty(*faults, **settings):
     return {"command": sys.executable, "args": ["-IS", str(Path(__file__).with_name("faulty.py")), *faults], **settings}
 
 
-def eventually(condition, seconds=20):
-    deadline = time.monotonic() + seconds
-    while not (value := condition()):
-        assert time.monotonic() < deadline, "the condition never held"
-        time.sleep(0.02)
-    return value
+def configure(box, builtin=False, **servers):
+    """Deadlines are long unless a test is about them, since the machine may be busy."""
+    entries = {name: {"startup_timeout": 60} | entry for name, entry in servers.items()}
+    box.define(json.dumps({"builtin": builtin, "mcpServers": entries}), "config.yaml")
+    return box
 
 
-def is_gone(pid):
-    try:
-        return psutil.Process(pid).status() == psutil.STATUS_ZOMBIE
-    except psutil.NoSuchProcess:
-        return True
+class Journal:
+    """What `faulty.py` was sent."""
+
+    def __init__(self, path):
+        self.path = path
+        self.env = {"JOURNAL": str(path)}
+        path.touch()
+
+    def count(self, line):
+        return self.path.read_text().splitlines().count(line)
+
+    @property
+    def pids(self):
+        return [int(line.split()[1]) for line in self.path.read_text().splitlines() if line.startswith("started")]

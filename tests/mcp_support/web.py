@@ -9,6 +9,7 @@ from typing import Annotated
 
 import anyio
 import uvicorn
+from harness import eventually
 from mcp.server import MCPServer
 from mcp.server.auth.provider import AccessToken, AuthorizationCode, RefreshToken, construct_redirect_uri
 from mcp.server.auth.settings import AuthSettings, ClientRegistrationOptions
@@ -16,8 +17,6 @@ from mcp.server.mcpserver import Context, Elicit, Resolve
 from mcp.shared.auth import OAuthToken
 from mcp.types import ToolAnnotations
 from pydantic import BaseModel
-
-from mcp_support import eventually
 
 
 class Guest(BaseModel):

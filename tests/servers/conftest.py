@@ -1,6 +1,7 @@
 import os
 
 import pytest
+from mcp_support import Journal
 
 from router.core.context import Context
 from router.core.home import Home
@@ -18,21 +19,6 @@ def pool(pool_home):
     pool = ServerPool(pool_home)
     yield pool
     pool.close()
-
-
-class Journal:
-    """What `faulty.py` was sent."""
-
-    def __init__(self, path):
-        self.path = path
-        path.touch()
-
-    def count(self, line):
-        return self.path.read_text().splitlines().count(line)
-
-    @property
-    def pids(self):
-        return [int(line.split()[1]) for line in self.path.read_text().splitlines() if line.startswith("started")]
 
 
 @pytest.fixture

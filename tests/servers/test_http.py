@@ -2,7 +2,7 @@ import threading
 
 import httpx2
 import pytest
-from mcp_support import eventually
+from harness import eventually
 from mcp_support.web import Provider, serving, shop
 from starlette.responses import Response
 

@@ -4,7 +4,8 @@ import threading
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
-from mcp_support import eventually, faulty, is_gone
+from harness import eventually, is_running
+from mcp_support import faulty
 
 from router.servers.errors import Cancelled, Lost, NotStarted, TimedOut
 from router.servers.log import log_path
@@ -114,13 +115,13 @@ def test_an_edited_server_replaces_its_process(pool, resolved, journal, tmp_path
     script.rename(tmp_path / "old")
     script.write_text("# edited")
     assert int(said(pool, resolved(faulty(str(script))), "pid")) == journal.pids[1]
-    eventually(lambda: is_gone(journal.pids[0]))
+    eventually(lambda: not is_running(journal.pids[0]))
 
 
 def test_an_idle_server_is_closed(pool, resolved):
     server = resolved(faulty(idle_timeout=0.1))
     pid = int(said(pool, server, "pid"))
-    eventually(lambda: is_gone(pid))
+    eventually(lambda: not is_running(pid))
     assert int(said(pool, server, "pid")) != pid
 
 
@@ -136,7 +137,7 @@ def test_a_server_behind_a_shell_that_ignores_its_end_leaves_no_process(pool, re
     pool.tools(resolved({"command": "sh", "args": ["-c", '"$@"; true', "sh", entry["command"], *entry["args"]]}))
     pool.close()
     assert len(journal.pids) == 2
-    eventually(lambda: all(map(is_gone, journal.pids)))
+    eventually(lambda: not any(map(is_running, journal.pids)))
 
 
 def test_the_sdk_is_imported_only_to_connect():

@@ -1,0 +1,83 @@
+"""Reads a request with every tool that may bear on it, and heeds a tool's name in it."""
+
+import re
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import replace
+
+from router.intent.analysis import Candidate, Intent, IntentAnalysis
+from router.intent.clause import blanked
+from router.intent.reading import would_ignore
+from router.intent.wording import content_of
+from router.planning.scope import Scope
+from router.planning.tool_lookup import either, list_servers, namesakes
+from router.planning.tool_source import is_tool
+from router.servers.errors import NotStarted
+
+_IDENTIFIER = re.compile(r"\s*(\w+(?:[._-]\w+)+|[a-z]+[A-Z]\w*)(?:\s+|$)")
+
+
+def read_request(request: str | Sequence[str], scope: Scope) -> IntentAnalysis:
+    analysis = scope.get_parser().parse(request, scope.context)
+    if _discover(scope, analysis):
+        analysis = scope.get_parser().parse(request, scope.context)
+    if len(analysis.intents) < 2 and (named := _by_identifier(analysis.text, scope)):
+        others = [one for one in analysis.candidates if one.capability != named.capability]
+        return replace(analysis, intents=(named,), candidates=(Candidate(named.capability, 1.0), *others[:4]))
+    return replace(analysis, intents=tuple(_among_namesakes(intent, scope) for intent in analysis.intents))
+
+
+def _discover(scope: Scope, analysis: IntentAnalysis) -> bool:
+    """List the servers that a reading may have lacked. Returns whether the request must be read again."""
+    before, is_sure = scope.catalog, bool(analysis.intents) and not any(one.doubts for one in analysis.intents)
+    if not scope.unlisted or (
+        is_sure and not any(is_tool(before.capabilities[i.capability]) for i in analysis.intents)
+    ):
+        return False
+    list_servers(scope, scope.unlisted)
+    for name in () if is_sure or scope.catalog is not before else scope.unlisted:
+        _try_again(scope, name, tell=not analysis.intents)
+    return scope.catalog is not before
+
+
+def _try_again(scope: Scope, name: str, *, tell: bool) -> None:
+    """Nobody waits for a server that has failed before. If it has recovered, a later request finds its tools."""
+    server, pool, terminal = scope.server(name), scope.services.pool, scope.terminal
+    if scope.unapproved(("mcpServers", name)):
+        reason = f"server `{name}` is new or changed, and waits for `router trust`"
+    else:
+        reason = pool.health(server).error or f"server `{name}` is still starting"
+        with suppress(NotStarted):
+            pool.start(server)
+    if tell:
+        terminal.say(terminal.paint(f"its tools are unknown: {scope.redact(reason)}", "dim"))
+
+
+def _by_identifier(text: str, scope: Scope) -> Intent | None:
+    """A request that starts with `server.tool`, or with a name such as `read_file`, means that tool."""
+    if not (match := _IDENTIFIER.match(text)):
+        return None
+    known = scope.catalog.capabilities.get(match[1])
+    ids = [known.id] if known and is_tool(known) else namesakes(match[1], scope)
+    readings = [_reading(one, text[match.end() :], scope) for one in ids]
+    return either(readings[0], readings[1:], ids[1:]) if ids else None
+
+
+def _among_namesakes(intent: Intent, scope: Scope) -> Intent:
+    """A request that says no more than a name which two servers share must not be settled by their descriptions."""
+    capabilities = scope.catalog.capabilities
+    capability = capabilities[intent.capability]
+    if not is_tool(capability) or len(ids := namesakes(tool := capability.mcp_tools[0].tool, scope)) < 2:
+        return intent
+    rivals = [one for one in ids if one != capability.id]
+    wording = blanked(intent.text, ((span.start, span.end) for span in intent.spans))
+    if not set(content_of(wording.casefold())) <= set(content_of(tool.casefold())):
+        return intent
+    return either(intent, (scope.get_parser().fill(one, intent.text, scope.context) for one in rivals), rivals)
+
+
+def _reading(capability: str, values: str, scope: Scope) -> Intent:
+    """`values` is what follows the tool's name."""
+    words = " ".join(re.findall(r"[^\W_]+", scope.catalog.capabilities[capability].mcp_tools[0].tool))
+    intent = scope.get_parser().fill(capability, f"{words} {values}", scope.context)
+    return replace(intent, doubts=(*intent.doubts, would_ignore(*intent.ignored))) if intent.ignored else intent
