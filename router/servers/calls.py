@@ -6,6 +6,7 @@ import time
 from collections.abc import Callable
 from concurrent.futures import Future
 from contextlib import suppress
+from contextvars import ContextVar
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -41,6 +42,7 @@ class Call:
     arguments: Json
     on_progress: OnProgress | None = None
     on_elicit: OnElicit | None = None
+    http_status: int | None = None
     _errands: queue.SimpleQueue[Callable[[], object]] = field(default_factory=queue.SimpleQueue)
 
     async def report(self, progress: float, total: float | None, message: str | None) -> None:
@@ -72,3 +74,7 @@ class Call:
             if errand:
                 errand()
         return outcome.done()
+
+
+current_call: ContextVar[Call | None] = ContextVar("current_call", default=None)
+"""The SDK carries this along to the tasks that work for a call."""

@@ -12,6 +12,7 @@ import httpx2
 from mcp.client.sse import sse_client
 from mcp.client.streamable_http import streamable_http_client
 
+from router.servers.calls import current_call
 from router.servers.config import Server
 
 LOOPBACK = "localhost,127.0.0.1,::1"
@@ -35,8 +36,13 @@ class Remote:
     def __init__(self, server: Server, auth: httpx2.Auth | None) -> None:
         self._server = server
         self._auth = auth
-        self.status: int | None = None
-        """Of the latest response to a POST. The SDK's errors don't tell 401 from 500."""
+        self._status: int | None = None
+
+    @property
+    def status(self) -> int | None:
+        """Of the latest response to this call, or else to a POST. The SDK's errors don't tell 401 from 500."""
+        call = current_call.get()
+        return call.http_status if call else self._status
 
     @asynccontextmanager
     async def streamable(self) -> AsyncIterator[Any]:
@@ -76,5 +82,7 @@ class Remote:
         return http_client(self._server, headers=dict(self._server.headers), auth=self._auth, event_hooks=hooks)
 
     async def _note(self, response: httpx2.Response) -> None:
-        if response.request.method == "POST" or response.status_code in (401, 403):
-            self.status = response.status_code
+        if call := current_call.get():
+            call.http_status = response.status_code
+        elif response.request.method == "POST" or response.status_code in (401, 403):
+            self._status = response.status_code

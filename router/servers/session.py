@@ -4,7 +4,6 @@ import asyncio
 import logging
 from collections.abc import Awaitable, Callable
 from contextlib import AsyncExitStack, suppress
-from contextvars import ContextVar
 from importlib.metadata import version
 from typing import Any
 
@@ -16,7 +15,7 @@ from mcp.types.version import MODERN_PROTOCOL_VERSIONS
 
 from router.core.home import Home
 from router.core.types import Json
-from router.servers.calls import Call, ToolResult
+from router.servers.calls import Call, ToolResult, current_call
 from router.servers.config import Server
 from router.servers.errors import Lost, NotStarted, Stale
 from router.servers.log import ServerLog
@@ -30,8 +29,6 @@ MAX_PAGES = 1000
 # With no handler at all, the SDK's warnings would be printed on whatever terminal this process has.
 logging.getLogger("mcp").addHandler(logging.NullHandler())
 logging.getLogger("client").addHandler(logging.NullHandler())
-
-_current_call: ContextVar[Call | None] = ContextVar("current_call", default=None)
 
 
 class Session:
@@ -102,7 +99,7 @@ class Session:
                         self.tools_changed.set()
 
     async def call(self, call: Call) -> ToolResult:
-        _current_call.set(call)
+        current_call.set(call)
         self._calls.add(call)
         try:
             result = await self._client.call_tool(call.tool, call.arguments, progress_callback=call.report)
@@ -149,7 +146,7 @@ class Session:
 
     async def _elicit(self, context: Any, params: types.ElicitRequestParams) -> types.ElicitResult | types.ErrorData:
         # Over stdio, older protocols don't say which call a question belongs to. It must not reach the wrong person.
-        current = _current_call.get()
+        current = current_call.get()
         callers = [current] if current in self._calls else list(self._calls)
         if len(callers) != 1 or callers[0] is None:
             return types.ErrorData(code=types.INVALID_REQUEST, message="Can't tell which call is asking; try again")

@@ -3,10 +3,8 @@
 import json
 import shutil
 import sys
-import time
 from pathlib import Path
 
-import psutil
 import pytest
 
 NODE_BIN = Path(__file__).parent.parent / "node" / "node_modules" / ".bin"

@@ -60,8 +60,10 @@ def test_a_restarted_server_is_reconnected_and_a_stopped_one_was_never_called(po
     with serving(lambda _: APPS[kind](shop())) as url:
         server = resolved({"url": f"{url}/mcp"})
         assert stock(pool, server) == "7 tea"
+    eventually(lambda: kind != "sse" or pool.health(server).state == "idle")
     with serving(lambda _: APPS[kind](shop()), int(url.rpartition(":")[2])):
         assert stock(pool, server) == "7 tea"
+    eventually(lambda: kind != "sse" or pool.health(server).state == "idle")
     with pytest.raises(NotStarted, match="could not connect"):
         stock(pool, server)
 
