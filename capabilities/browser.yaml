@@ -163,7 +163,8 @@ capabilities:
     parameters:
       url: {type: url, description: The address of the page}
     mcp_tools:
-      - {server: playwright, tool: browser_take_screenshot, arguments: {scale: css}}
+      - &screenshot {server: playwright, tool: browser_take_screenshot, arguments: {scale: css}, save_in: "{{Cwd}}"}
+      - {<<: *screenshot, first: {tool: browser_navigate, arguments: {url: "{{url}}"}}}
     examples:
       - screenshot
       - screencap
@@ -243,7 +244,17 @@ capabilities:
     parameters:
       target: {format: text, required: true, description: The label of the button or link to click}
     mcp_tools:
-      - {server: playwright, tool: browser_click}
+      - server: playwright
+        tool: browser_click
+        lookup:
+          target:
+            tool: browser_snapshot  # a line for each element, such as: - button "Sign in" [ref=e8]
+            ignore: [the, button, link, tab, checkbox]
+            patterns:
+              - '(?m)^\W*(?:button|checkbox|radio|switch|tab|option) "(?P<label>.*)"[^"\n]*?\[ref=(?P<value>\w+)\]'
+              - '(?m)^\W*(?:link|menuitem|textbox|combobox) "(?P<label>.*)"[^"\n]*?\[ref=(?P<value>\w+)\]'
+              - '(?m)^\W*(?:\w+) "(?P<label>.*)"[^"\n]*?\[ref=(?P<value>\w+)\]'
+              - '\[ref=(?P<value>\w+)\][^:\n]*: (?P<label>.+)'
     examples:
       - click {{target}}
       - press {{target}}
@@ -322,10 +333,22 @@ capabilities:
     effect: write
     hint: *setup
     parameters:
-      text: {format: text, required: true, description: The text to type}
+      text:
+        format: text
+        required: true
+        description: The text to type
+        secret_if: {target: '(?i)pass(word|phrase|code)|secret|token|api.?key|\b(pin|otp|cv[cv])\b|密码'}
       target: {format: text, required: true, description: The label of the field to type into}
     mcp_tools:
-      - {server: playwright, tool: browser_type}
+      - server: playwright
+        tool: browser_type
+        lookup:
+          target:
+            tool: browser_snapshot
+            ignore: [the, field, box, input, bar]
+            partial: true
+            patterns:
+              - '(?m)^\W*(?:textbox|searchbox|combobox|spinbutton) "?(?P<label>.*?)"? ?(?:\[\w+\] )*\[ref=(?P<value>\w+)\]'
     examples:
       - type {{text}} into {{target}}
       - type {{text}} in the {{target}} field

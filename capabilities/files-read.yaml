@@ -184,6 +184,14 @@ capabilities:
     priority: medium
     parameters:
       path: {type: path, exists: file, required: true, description: The file to print}
+    mcp_tools:
+      # If you have a server by this name. It refuses files outside its folders, and can't carry bytes as they are.
+      - server: filesystem
+        tool: read_text_file
+        priority: high
+        arguments: {path: "{{Cwd}}/{{path}}"}
+        when: {parameter: {path: ["*.md", "*.txt", "*.rst"]}, not: {parameter: {path: "/*"}}}
+        unless: '\ufffd|(?<!\n)\Z'
     scripts:
       - cat -- {{path}}
     examples:

@@ -5,15 +5,14 @@ rules:
     shell: test -z "$(git ls-files --unmerged -- :/)"
     message: Some files have unresolved conflicts. Resolve and stage them first, or abort.
   no-conflict-markers:
-    when: &combining
-      any:
-        - command: git rev-parse --quiet --verify MERGE_HEAD
-        - command: git rev-parse --quiet --verify CHERRY_PICK_HEAD
-        - command: git rev-parse --quiet --verify REVERT_HEAD
-    shell: "! git diff --staged --no-color --no-ext-diff | grep -q '^+<<<<<<< '"
+    # Only after a merge of some kind, since a file may also quote such markers on purpose.
+    shell: >-
+      ! { git diff --staged --no-color --no-ext-diff | grep -q '^+<<<<<<< ' &&
+      ls "$(git rev-parse --git-dir)" | grep -Eq '^((MERGE|CHERRY_PICK|REVERT|REBASE)_HEAD|AUTO_MERGE)$'; }
     message: A staged file still has the markers of an unresolved conflict. Edit it, then stage it again.
   not-merging:
-    when: *combining
+    shell: >-
+      ! ls "$(git rev-parse --git-dir)" | grep -Eq '^(MERGE|CHERRY_PICK|REVERT)_HEAD$'
     message: A merge, cherry-pick or revert is under way, and this would drop its changes. Finish it, or abort it.
   not-pushed:
     shell: test -z "$(git branch --remotes --contains HEAD)"

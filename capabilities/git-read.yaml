@@ -6,7 +6,13 @@ capabilities:
     effect: safe
     when: &in-repository {repository: true}
     mcp_tools:
-      - {server: git, tool: git_status, arguments: {repo_path: "{{RepoRoot}}"}}
+      - &git-server
+        server: git
+        tool: git_status
+        arguments: {repo_path: "{{RepoRoot}}"}
+        when: {not: {env: &unseen [GIT_DIR, GIT_WORK_TREE, GIT_INDEX_FILE]}}  # the server doesn't get these
+        unless: ^Error executing tool  # git says it better
+        timeout: 3  # a name that isn't UTF-8 hangs the server
     scripts:
       - git status
     examples:
@@ -392,11 +398,11 @@ capabilities:
       since: {format: date-time, description: The date or time from which to show commits}
       path: {type: path, description: The file or folder whose history to show}
     mcp_tools:
-      # Without a count the server stops at ten and doesn't say so. It also fails before the first commit.
-      - server: git
+      # Without a count the server stops at ten and doesn't say so. It also ignores a mailmap.
+      - <<: *git-server
         tool: git_log
         arguments: {repo_path: "{{RepoRoot}}", max_count: "{{count}}"}
-        when: {parameter: count, not: {file: .mailmap}}
+        when: {parameter: count, not: [{file: .mailmap}, {env: *unseen}]}
     scripts:
       - >-
         git log --max-count={{count}} --since={{since}}
@@ -675,7 +681,7 @@ capabilities:
     effect: safe
     when: *in-repository
     mcp_tools:
-      - {server: git, tool: git_branch, arguments: {repo_path: "{{RepoRoot}}", branch_type: local}}
+      - {<<: *git-server, tool: git_branch, arguments: {repo_path: "{{RepoRoot}}", branch_type: local}}
     scripts:
       - git branch
     examples:
@@ -763,7 +769,7 @@ capabilities:
     when: *in-repository
     scripts:
       - {run: git branch --show-current, when: {branch: "?*"}}
-      - git branch --list "(*" --format=%(refname)  # says where a detached HEAD is
+      - git log --max-count=1 "--format=HEAD is detached at %h"
     examples:
       - current branch
       - which branch?

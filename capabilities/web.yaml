@@ -5,6 +5,13 @@ capabilities:
     priority: medium
     parameters:
       url: {type: url, required: true, description: The address of the page}
+    mcp_tools:
+      # If you have a server by this name. It refuses local addresses, and reports a cut page as a success.
+      - server: fetch
+        tool: fetch
+        priority: high
+        arguments: {url: "{{url}}", max_length: 999999}
+        unless: ^Error executing tool|<error>|\ufffd
     scripts:
       - "{{Python}} -EP -m router.tools.web fetch -- {{url}}"
     examples:

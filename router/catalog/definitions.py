@@ -1,9 +1,10 @@
 """What YAML files define: capabilities, their routes, and personas."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, Literal
+from typing import Any, Literal, Self
 
 from pydantic import Field, model_validator
 from pydantic.json_schema import SkipJsonSchema
@@ -38,6 +39,25 @@ class Definition(Model):
     disabled: bool = False
 
 
+class ToolCall(Model):
+    tool: str
+    arguments: FreeForm = {}
+
+
+class Lookup(ToolCall):
+    """A tool of the same server that only reads, and lists labelled things."""
+
+    patterns: Many[re.Pattern[str]] = Field(description="With the groups `label` and `value`. Earlier ones win.")
+    ignore: Many[str] = Field((), description="Words that people add to a label, such as `button`.")
+    partial: bool = Field(False, description="Some of a label's words are enough.")
+
+    @model_validator(mode="after")
+    def _has_groups(self) -> Self:
+        if not all({"label", "value"} <= pattern.groupindex.keys() for pattern in self.patterns):
+            raise ValueError("each pattern needs the groups `(?P<label>...)` and `(?P<value>...)`")
+        return self
+
+
 class McpTool(Model):
     server: str
     tool: str
@@ -45,6 +65,10 @@ class McpTool(Model):
     priority: Priority | None = None
     when: When | None = None
     timeout: float | None = Field(None, gt=0)
+    first: Many[ToolCall] = Field((), description="Calls to the same server that prepare for this one.")
+    lookup: dict[str, Lookup] = Field({}, description="Arguments that are said as a label, and sent as its id.")
+    unless: re.Pattern[str] | None = Field(None, description="If a safe step's answer matches, the next route runs.")
+    save_in: str | None = Field(None, description="A folder for the files that it returns. Only their names are shown.")
 
 
 class Script(Command):

@@ -37,6 +37,7 @@ class Parameter(Model):
     maximum: float | None = None
     flag: str | None = Field(None, description="For a boolean: the option that stands for true in a command.")
     secret: bool = Field(False, description="Keep the value out of plans, history and logs.")
+    secret_if: dict[str, re.Pattern[str]] = Field({}, description="It is secret if another parameter matches this.")
     any_type: bool = Field(False, description="Text that is JSON keeps the type that it has there.")
     json_schema: FreeForm | None = Field(None, description="The whole schema, for a parameter that came from a tool.")
 

@@ -71,7 +71,10 @@ def for_commands(capability: Capability, values: Mapping[str, Any]) -> dict[str,
 
 
 def secrets_among(capability: Capability, values: Mapping[str, Any]) -> list[str]:
-    hidden = [value for name, value in values.items() if (one := capability.parameters.get(name)) and one.secret]
+    def is_secret(one: Parameter) -> bool:
+        return one.secret or any(sign.search(as_text(values.get(name) or "")) for name, sign in one.secret_if.items())
+
+    hidden = [value for name, value in values.items() if (one := capability.parameters.get(name)) and is_secret(one)]
     return [as_text(item) for value in hidden for item in (value if isinstance(value, list) else [value]) if item]
 
 

@@ -83,10 +83,10 @@ def _read_csv(path: str, most_rows: int | None) -> Table:
 
 def _fit(sample: list[str], delimiter: str) -> tuple[int, int]:
     """How many rows a delimiter cuts into the same number of cells, and that number."""
-    widths = Counter(len(row) for row in csv.reader(sample, delimiter=delimiter, skipinitialspace=True) if len(row) > 1)
-    rows, width = max(((rows, width) for width, rows in widths.items()), default=(0, 0))
+    widths = Counter(len(row) for row in csv.reader(sample, delimiter=delimiter, skipinitialspace=True) if row)
+    rows, width = max(((rows, width) for width, rows in widths.items() if width > 1), default=(0, 0))
     # A few cells that happen to hold the character don't make it the delimiter.
-    return (rows, width) if delimiter == "," or 3 * rows >= sum(not line.isspace() for line in sample) else (0, 0)
+    return (rows, width) if delimiter == "," or 3 * rows >= widths.total() else (0, 0)
 
 
 def _rows(path: str, lines: Iterator[str], delimiter: str) -> Iterator[Row]:
@@ -117,12 +117,13 @@ def _without_titles(rows: list[Row]) -> list[Row]:
     """Lines above the header are narrower than the table, or fill one cell of it."""
     sample = rows[:SAMPLE_LINES]
     width = max(Counter(len(cells) for _, cells in sample).items(), key=lambda item: item[::-1])[0]
-    fullest = max(map(_filled, sample))
+    fullest, lines = max(map(_filled, sample)), {line for line, _ in sample}
 
     def is_title(row: Row) -> bool:
         if _filled(row) == 1:  # unless it heads the second of two columns, beside an index
             return width > 1 and fullest > 1 and not (fullest == 2 and len(row[1]) == 2 and not row[1][0])
-        return len(row[1]) < width and (row[1][0].startswith("#") or 2 * len(row[1]) <= width)
+        stands_apart = row[0] + 1 not in lines
+        return len(row[1]) < width and (stands_apart or row[1][0].startswith("#") or 2 * len(row[1]) <= width)
 
     start = next((index for index, row in enumerate(sample) if not is_title(row)), 0)
     for line, cells in rows[:start]:
@@ -145,7 +146,7 @@ def _squared(path: str, header: list[str], body: list[Row], delimiter: str) -> T
         if any(cells[width:]):
             raise Failure(
                 f"{path}:{line}: this row has {plural(len(cells), 'cell')}, and the header has {width}",
-                f"put quotes around a cell that holds `{delimiter}`",
+                f"put quotes around a cell that holds `{delimiter}`, and remove any title above the header",
             )
     if short := [line for line, cells in body if len(cells) < width and header[-1]]:
         note(f"{plural(len(short), 'row')} with fewer cells than the header, the first on line {short[0]}")

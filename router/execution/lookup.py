@@ -1,0 +1,50 @@
+"""`lookup`: from the label that a person says to the id that a tool wants."""
+
+import re
+from collections.abc import Callable, Iterator
+
+from router.catalog.definitions import Lookup
+from router.core.errors import ExitCode, RouterError, closest
+
+MOST_LISTED = 8
+
+Choices = dict[str, str]
+"""Labels, by their values."""
+
+
+def look_up(said: str, lookup: Lookup, listing: str) -> str:
+    """The value of the one thing in a tool's listing that has this label. It never picks among several."""
+    tiers = [{match["value"]: match["label"] for match in pattern.finditer(listing)} for pattern in lookup.patterns]
+    for fits in _readings(said, lookup):
+        for choices in tiers:
+            found = {value: label for value, label in choices.items() if fits(label)}
+            if len(found) == 1:
+                return next(iter(found))
+            if found:
+                listed = ", ".join(f"{value} ({label})" for value, label in list(found.items())[:MOST_LISTED])
+                raise _refusal(f"{len(found)} things are labelled `{said}`", f"name one of {listed}")
+    if any(said in choices for choices in tiers):
+        return said
+    labels = list(dict.fromkeys(label for choices in tiers for label in choices.values() if label))
+    known = f"the labels are {', '.join(labels[:MOST_LISTED])}{', …' * (len(labels) > MOST_LISTED)}" if labels else None
+    raise _refusal(f"nothing is labelled `{said}`", closest(said, labels) or known)
+
+
+def _readings(said: str, lookup: Lookup) -> Iterator[Callable[[str], bool]]:
+    """From the strictest to the loosest."""
+    yield lambda label: label.casefold() == said.casefold()
+    if not (words := _words(said)):
+        return
+    core = " ".join(word for word in words.split() if word not in lookup.ignore) or words
+    yield lambda label: _words(label) == words
+    yield lambda label: _words(label) == core
+    if lookup.partial:
+        yield lambda label: f" {core} " in f" {_words(label)} "
+
+
+def _words(text: str) -> str:
+    return " ".join(re.findall(r"\w+", text.casefold()))
+
+
+def _refusal(message: str, hint: str | None) -> RouterError:
+    return RouterError(message, hint=hint, exit_code=ExitCode.FAILED)

@@ -1,0 +1,126 @@
+"""Data files, as people save them."""
+
+import csv
+import json
+import random
+
+import pytest
+from builtin_support import fails, ok, rows
+from ruamel.yaml import YAML
+
+from router.tools.data.columns import summaries, typed_records, without_total
+from router.tools.data.tables import read_table
+from router.tools.program import Failure
+
+CLEAN = 'name,zip,price\nAnn,007,1200.5\n"Lee, Bo",010,9.25\nZoë,123,\n'
+SAVED = {
+    "semicolons": "name;zip;price\nAnn;007;1200,5\nLee, Bo;010;9,25\nZoë;123;\n",
+    "tabs": "name\tzip\tprice\nAnn\t007\t1200.5\nLee, Bo\t010\t9.25\nZoë\t123\t\n",
+    "BOM and CRLF": "\ufeff" + CLEAN.replace("\n", "\r\n"),
+    "empty rows": "\n" + CLEAN.replace("\n", "\n\n,,\n"),
+    "title": "Prices in 2025\n\n" + CLEAN,
+    "title with a comma": "Prices, as of May\n\n" + CLEAN,
+    "padded title": "Prices,,\n,,\n" + CLEAN,
+    "sep line": "sep=,\n" + CLEAN,
+    "empty column": CLEAN.replace("\n", ",\n"),
+    "spaces": 'name, zip, price\n Ann , 007, 1200.5\n"Lee, Bo", 010, 9.25\nZoë, 123,\n',
+    "fence": f"```csv\n{CLEAN}```\n",
+}
+RECORDS = [
+    {"name": "Ann", "zip": "007", "price": 1200.5},
+    {"name": "Lee, Bo", "zip": "010", "price": 9.25},
+    {"name": "Zoë", "zip": "123", "price": None},
+]
+
+
+def saved(tmp_path, text):
+    (path := tmp_path / "a.csv").write_bytes(text.encode())
+    return str(path)
+
+
+def test_preview_and_stats(box):
+    box.write("a.csv", SAVED["semicolons"])
+    box.write("a.json", json.dumps({"total": 3, "items": RECORDS}))
+    for path in ("a.csv", "a.json"):
+        assert rows(ok(box, "data.preview", path=path, count=1))[0] == ["name", "zip", "price"]
+        stats = rows(ok(box, "data.stats", path=path))
+        assert stats[0] == ["3 rows, 3 columns"]
+        assert stats[-1] == ["price", "number", "2", "1", "2", "9.25", "1200.5", "604.875", "604.875"]
+
+
+@pytest.mark.parametrize("form", SAVED)
+def test_a_saved_file_reads_as_the_clean_one(tmp_path, form):
+    path = saved(tmp_path, SAVED[form])
+    assert typed_records(path, read_table(path)) == RECORDS
+
+
+def test_any_table_survives_any_delimiter(tmp_path):
+    chance = random.Random(1)
+    for _ in range(200):
+        header = [f"c{index}" for index in range(chance.randint(2, 5))]
+        body = [["x" + "".join(chance.choices('aé,;|\n"', k=3)) + "y" for _ in header] for _ in range(6)]
+        with open(path := tmp_path / "a.csv", "w", newline="", encoding="utf-8") as file:
+            csv.writer(file, delimiter=chance.choice(",;\t|")).writerows([header, *body])
+        assert read_table(str(path))[:2] == (header, body), path.read_text()
+
+
+def test_formatted_numbers_count_and_a_total_does_not(tmp_path):
+    path = saved(tmp_path, 'item,cost\na,"$1,000.50"\nb,(0.50)\nc,n/a\nTotal,1000\n')
+    assert summaries(path, without_total(read_table(path)))[1][1:7] == ("number", 2, 1, 2, "-0.5", "1000.5")
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("a,b\n1,2\n3,4\n5,6,7\n", ":4: this row has 3 cells"),
+        ('a,b\n1,"open\n3,4\n', ":2: a quote is opened"),
+        ("a;b\nx;1.234\ny;2.500\n", "thousands separator"),
+        ("\n", "empty"),
+    ],
+)
+def test_a_doubtful_file_is_refused_with_the_cause(tmp_path, text, cause):
+    with pytest.raises(Failure, match=cause):
+        summaries(path := saved(tmp_path, text), read_table(path))
+
+
+def test_another_encoding_is_named(box):
+    (box.folder / "a.csv").write_bytes(CLEAN.encode("utf-16"))
+    assert "UTF-8" in fails(box, "data.preview", path="a.csv")
+
+
+@pytest.mark.parametrize(
+    ("name", "good", "bad", "where"),
+    [
+        ("a.json", '\ufeff{"a": [1]}', '{\n"a": [1,]}', "a.json:2:"),
+        ("a.yaml", "a: !Ref b\n---\nc: 1\n", "a: 1\na: 2\n", "a.yaml:2:"),
+        ("a.toml", "a = 1\n", "a = 1\nb =\n", "line 2"),
+    ],
+)
+def test_validate(box, name, good, bad, where):
+    box.write(name, good)
+    assert "is valid" in ok(box, "data.validate", path=name)
+    box.write(name, bad)
+    assert where in fails(box, "data.validate", path=name)
+
+
+def test_convert_keeps_values_and_overwrites_nothing(box):
+    box.write("a.csv", CLEAN)
+    ok(box, "data.convert", path="a.csv", format="json")
+    assert json.loads((box.folder / "a.json").read_text()) == RECORDS
+    assert "already exists" in fails(box, "data.convert", path="a.json", format="csv")
+    assert (box.folder / "a.csv").read_text() == CLEAN
+
+
+def test_text_stays_text_in_yaml_and_in_a_spreadsheet(box):
+    record = {"=h": "=1+1", "b": "@x", "c": "+47 22", "d": -5, "e": "no", "f": "089", "g": "1e3"}
+    box.write("a.json", json.dumps([record]))
+    ok(box, "data.convert", path="a.json", format="yaml")
+    assert YAML(typ="safe").load(box.folder / "a.yaml") == [record]
+    ok(box, "data.convert", path="a.yaml", format="csv")
+    assert (box.folder / "a.csv").read_text().split("\n")[:2] == ["'=h,b,c,d,e,f,g", "'=1+1,'@x,'+47 22,-5,no,089,1e3"]
+
+
+def test_a_failed_conversion_leaves_no_file(box):
+    box.write("a.yaml", "a0: &a0 [x]\n" + "".join(f"a{n + 1}: &a{n + 1} [*a{n}, *a{n}]\n" for n in range(40)))
+    assert "aliases" in fails(box, "data.convert", path="a.yaml", format="json")
+    assert not (box.folder / "a.json").exists()

@@ -1,0 +1,228 @@
+"""Project commands on real toolchains, each skipped where it isn't installed. Dependencies come from local files."""
+
+import json
+import os
+import shutil
+import subprocess
+import sys
+import sysconfig
+import zipfile
+from pathlib import Path
+
+import pytest
+from builtin_support import fails, ok
+
+TESTS = "def test_good():\n    pass\n\n\ndef test_bad():\n    assert False\n"
+PYPROJECT = '[project]\nname = "demo"\nversion = "1"\nrequires-python = ">=3.9"\ndependencies = []\n'
+COMMANDS = "test.run code.lint code.typecheck code.format project.build project.install project.outdated".split()
+
+
+def need(box, *programs):
+    for program in programs:
+        if not shutil.which(program, path=box.env["PATH"]):
+            pytest.skip(f"{program} is not installed")
+
+
+def planned(box, capability, *values, **keywords):
+    step = box.plan("call", capability, *values, **keywords)["steps"][0]
+    return step["route"] and step["route"]["command"]
+
+
+@pytest.fixture
+def wheels(box, tmp_path):
+    """Versions 1 and 2 of `tiny`, as the only packages that there are."""
+    folder = tmp_path / "wheels"
+    folder.mkdir()
+    for version in "12":
+        with zipfile.ZipFile(folder / f"tiny-{version}-py3-none-any.whl", "w") as wheel:
+            info = f"tiny-{version}.dist-info"
+            wheel.writestr("tiny.py", "")
+            wheel.writestr(f"{info}/METADATA", f"Metadata-Version: 2.1\nName: tiny\nVersion: {version}\n")
+            wheel.writestr(f"{info}/WHEEL", "Wheel-Version: 1.0\nRoot-Is-Purelib: true\nTag: py3-none-any\n")
+            wheel.writestr(f"{info}/RECORD", f"tiny.py,,\n{info}/METADATA,,\n{info}/WHEEL,,\n{info}/RECORD,,\n")
+    (tmp_path / "uv.toml").write_text(f'no-index = true\nfind-links = ["{folder}"]\n')
+    box.env |= {"PIP_NO_INDEX": "1", "PIP_FIND_LINKS": str(folder), "UV_CONFIG_FILE": str(tmp_path / "uv.toml")}
+    box.env |= {"UV_OFFLINE": "1", "UV_PYTHON": sys.executable, "VIRTUAL_ENV": "", "CONDA_PREFIX": ""}
+    return folder
+
+
+def has_tiny(box):
+    return bool(list(box.folder.glob(".venv/lib/*/site-packages/tiny.py")))
+
+
+@pytest.mark.parametrize(
+    ("files", "manager"),
+    [
+        (["pyproject.toml", "uv.lock"], "uv"),
+        (["pyproject.toml", "poetry.lock"], "poetry"),
+        (["package.json"], "npm"),
+        (["package.json", "yarn.lock"], "yarn"),
+        (["package.json", "../pnpm-lock.yaml"], "pnpm"),
+        (["Cargo.toml"], "cargo"),
+        (["go.mod"], "go"),
+    ],
+)
+def test_the_projects_own_manager_is_chosen_or_named_as_missing(repo, files, manager):
+    for name in files:
+        repo.write(f"package/{name}")
+    plan = repo.plan("call", "project.add_dependency", "package=x", cwd=repo.folder / "package")["steps"][0]
+    assert plan["route"]["command"].startswith(manager) if plan["route"] else f"`{manager}` is not" in plan["reason"]
+
+
+def test_without_a_project_it_says_what_it_knows(box):
+    assert "pytest" in fails(box, "test.run", status=126)
+
+
+def test_a_projects_code_is_not_run_unasked(box):
+    box.write("Makefile", "test:\n\ttouch ran\n")
+    assert box.run("call", "test.run").returncode == 125
+    assert not (box.folder / "ran").exists()
+
+
+def test_a_projects_environment_comes_first_and_paths_keep_their_meaning(box):
+    box.write("requirements.txt")
+    box.write(".venv/bin/ruff", '#!/bin/sh\necho "$PWD" "$@"\n', executable=True)
+    inner = box.write("src/a.py").parent
+    assert ok(box, "code.lint", path="a.py", cwd=inner) == f"{box.folder} check --no-fix src/a.py\n"
+
+
+def test_python_tests(box):
+    box.write("requirements.txt")
+    inner = box.write("tests/test_a.py", TESTS).parent
+    assert "1 failed, 1 passed" in fails(box, "test.run", cwd=box.write("src/a.py").parent)
+    assert " 1 failed" in (again := fails(box, "test.failed")) and "passed" not in again
+    assert "1 passed, 1 deselected" in ok(box, "test.run", target="test_good")
+    assert planned(box, "test.run", "target=test_a.py::test_good", cwd=inner) == "pytest test_a.py::test_good"
+    assert "TOTAL" in fails(box, "test.coverage")
+
+
+def test_python_code(box):
+    need(box, "ruff", "mypy")
+    box.write("pyproject.toml", "[tool.ruff]\nfix = true\n")
+    source = box.write("a.py", "import os\nx: int='a'\n")
+    assert "F401" in fails(box, "code.lint") and "import os" in source.read_text()
+    assert "[assignment]" in fails(box, "code.typecheck")
+    ok(box, "code.format")
+    assert 'x: int = "a"' in source.read_text()
+
+
+def test_pip(box, wheels):
+    box.write("requirements.txt", "tiny==1")
+    assert "no environment" in fails(box, "project.outdated")
+    subprocess.run([sys.executable, "-m", "venv", "--without-pip", box.folder / ".venv"], check=True)
+    ok(box, "project.install")
+    assert has_tiny(box)
+    ok(box, "project.outdated")
+    box.write("requirements.txt", "# none")
+    ok(box, "project.add_dependency", package="tiny")
+    assert (box.folder / "requirements.txt").read_text() == "# none\ntiny\n"
+
+
+def test_pip_never_installs_outside_the_project(box, wheels):
+    box.write("pyproject.toml", PYPROJECT)
+    ok(box, "project.add_dependency", package="tiny==1")
+    assert has_tiny(box) and "tiny==1" in (box.folder / "pyproject.toml").read_text()
+    assert ok(box, "project.outdated").split()[-4:-1] == ["tiny", "1", "2"]
+    assert not Path(sysconfig.get_path("purelib"), "tiny.py").exists()
+
+
+def test_uv(box, wheels):
+    need(box, "uv")
+    ok(box, "project.create", kind="python", name="demo")
+    assert "that name" in fails(box, "project.create", kind="python", name="demo", status=126)
+    box.folder /= "demo"
+    box.write("pyproject.toml", f'{PYPROJECT}[build-system]\nrequires = ["uv_build"]\nbuild-backend = "uv_build"\n')
+    box.write("src/demo/__init__.py", "import os\n")
+    subprocess.run(["uv", "lock"], cwd=box.folder, env=box.env, check=True)
+    ok(box, "project.add_dependency", package="tiny")
+    shutil.rmtree(box.folder / ".venv")
+    ok(box, "project.install")
+    assert has_tiny(box) and "tiny" in ok(box, "project.outdated")
+    assert "F401" in fails(box, "code.lint")
+    ok(box, "project.build")
+    assert list(box.folder.glob("dist/*.whl"))
+    assert all(planned(box, capability).startswith("uv ") for capability in COMMANDS)
+
+
+def test_poetry(box, wheels):
+    need(box, "poetry")
+    box.env |= {"POETRY_VIRTUALENVS_IN_PROJECT": "true", "POETRY_KEYRING_ENABLED": "false"}
+    box.write("pyproject.toml", f"{PYPROJECT}[tool.poetry]\npackage-mode = false\n")
+    ok(box, "project.add_dependency", package=wheels / "tiny-1-py3-none-any.whl")
+    assert has_tiny(box)
+    box.write("test_a.py", TESTS)
+    assert "1 passed" in ok(box, "test.run", target="test_good")
+    assert all(planned(box, capability).startswith("poetry ") for capability in COMMANDS)
+
+
+@pytest.mark.parametrize("manager", ["npm", "pnpm", "yarn"])
+def test_node(box, manager):
+    need(box, "node", manager)
+    box.env |= {"npm_config_offline": "true", "npm_config_audit": "false", "npm_config_update_notifier": "false"}
+    box.env |= {"YARN_DISABLE_SELF_UPDATE_CHECK": "true", "COREPACK_ENABLE_NETWORK": "0"}
+    scripts = {"test.run": "test", "code.lint": "lint", "code.format": "format", "project.build": "build"}
+    box.write("tiny/package.json", '{"name": "tiny", "version": "1.0.0"}')
+    manifest = {"name": "demo", "scripts": {name: f"echo ran-$(echo {name})" for name in scripts.values()}}
+    box.write("package.json", json.dumps(manifest, indent=2))
+    box.write({"npm": "README", "pnpm": "pnpm-lock.yaml", "yarn": "yarn.lock"}[manager])
+    ok(box, "project.add_dependency", package="file:./tiny")
+    shutil.rmtree(box.folder / "node_modules")
+    ok(box, "project.install")
+    assert (box.folder / "node_modules/tiny/package.json").exists()
+    for capability, name in scripts.items():
+        assert f"ran-{name}" in ok(box, capability)
+    assert planned(box, "project.outdated") == f"{manager} outdated"
+
+
+def test_a_new_node_project(box):
+    need(box, "npm")
+    ok(box, "project.create", kind="js", name="demo", env={"npm_config_update_notifier": "false"})
+    assert json.loads((box.folder / "demo/package.json").read_text())["name"] == "demo"
+
+
+def test_a_lint_script_that_fixes_is_passed_over(box):
+    box.write("package.json", '{"scripts": {"lint": "eslint . --fix"}}')
+    box.write("node_modules/.bin/eslint", "#!/bin/sh\n", executable=True)
+    assert planned(box, "code.lint") == "eslint"
+
+
+def test_rust(box):
+    need(box, "cargo", "cargo-clippy", "rustfmt")
+    ok(box, "project.create", kind="rust", name="demo")
+    box.folder /= "demo"
+    box.write(".cargo/config.toml", '[source.crates-io]\nreplace-with = "local"\n[source.local]\ndirectory = "vendor"\n')
+    box.write("vendor/tiny/Cargo.toml", '[package]\nname = "tiny"\nversion = "1.0.0"\nedition = "2021"\n')
+    box.write("vendor/tiny/.cargo-checksum.json", '{"files": {}}')
+    box.write("vendor/tiny/src/lib.rs")
+    source = box.write("src/main.rs", "fn main(){}\n#[test]\nfn good(){}\n")
+    ok(box, "project.add_dependency", package="tiny@1")
+    printed = {capability: ok(box, capability) for capability in COMMANDS}
+    assert "1 passed" in printed["test.run"]
+    assert "fn main() {}" in source.read_text() and (box.folder / "target/debug/demo").exists()
+    assert "tiny" in (box.folder / "Cargo.lock").read_text()
+
+
+def test_go(box):
+    need(box, "go", "gofmt")
+    cache = subprocess.check_output(["go", "env", "GOCACHE"], text=True).strip()
+    box.env |= {"GOPROXY": "off", "GOTOOLCHAIN": "local", "GOCACHE": cache, "GOFLAGS": "-buildvcs=false"}
+    ok(box, "project.create", kind="go", name="demo")
+    box.folder /= "demo"
+    source = box.write("main_test.go", 'package main\nimport "testing"\nfunc TestGood(t *testing.T){}\n')
+    box.write("tiny/go.mod", "module example.com/tiny\n")
+    box.write("tiny/tiny.go", "package tiny\n")
+    with open(box.folder / "go.mod", "a") as manifest:
+        manifest.write("replace example.com/tiny => ./tiny\n")
+    printed = {capability: ok(box, capability) for capability in (*COMMANDS, "test.coverage")}
+    assert printed["test.run"].startswith("ok") and "coverage" in printed["test.coverage"]
+    assert "T) {}" in source.read_text() and os.access(box.folder / "demo", os.X_OK)
+    ok(box, "project.add_dependency", package="example.com/tiny@v0.0.0")
+    assert "require example.com/tiny" in (box.folder / "go.mod").read_text()
+
+
+def test_make(box):
+    need(box, "make")
+    targets = {"project.build": "all", "test.run": "test", "code.lint": "lint", "project.install": "deps"}
+    box.write("Makefile", "".join(f"{target}:\n\t@echo {target}\n" for target in (*targets.values(), "install")))
+    for capability, target in targets.items():
+        assert ok(box, capability, env={"MAKELEVEL": "0"}) == f"{target}\n"
