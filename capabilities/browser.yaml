@@ -163,7 +163,7 @@ capabilities:
     parameters:
       url: {type: url, description: The address of the page}
     mcp_tools:
-      - &screenshot {server: playwright, tool: browser_take_screenshot, arguments: {scale: css}, save_in: "{{Cwd}}"}
+      - &screenshot {server: playwright, tool: browser_take_screenshot, arguments: {scale: css}, files_only: true}
       - {<<: *screenshot, first: {tool: browser_navigate, arguments: {url: "{{url}}"}}}
     examples:
       - screenshot

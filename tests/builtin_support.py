@@ -71,5 +71,5 @@ def serving(folder):
 
 def add_server(box, name, entry):
     """Its tools stay out of the catalog, which saves a refit."""
-    settings = {"expose": False, "startup_timeout": 60, "idle_timeout": 30}
+    settings = {"expose": False, "startup_timeout": 60}
     box.define(json.dumps({"mcpServers": {name: entry | settings}}), "config.yaml")

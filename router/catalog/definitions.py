@@ -68,7 +68,7 @@ class McpTool(Model):
     first: Many[ToolCall] = Field((), description="Calls to the same server that prepare for this one.")
     lookup: dict[str, Lookup] = Field({}, description="Arguments that are said as a label, and sent as its id.")
     unless: re.Pattern[str] | None = Field(None, description="If a safe step's answer matches, the next route runs.")
-    save_in: str | None = Field(None, description="A folder for the files that it returns. Only their names are shown.")
+    files_only: bool = Field(False, description="Print the names of the files that it returns, and not its text.")
 
 
 class Script(Command):

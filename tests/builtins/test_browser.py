@@ -3,7 +3,6 @@
 import json
 import os
 import shutil
-from pathlib import Path
 
 import pytest
 from builtin_support import add_server, fails, ok, serving
@@ -46,7 +45,7 @@ def test_a_page_lasts_from_one_request_to_the_next(box, site):
     ambiguous = fails(box, "browser.click", target="Twice")
     ok(box, "browser.click", target=ambiguous.split("name one of ")[1].split()[0])
 
-    pictures = [Path(ok(box, "browser.screenshot", **values).strip()) for values in ({}, {"url": site})]
+    pictures = [box.folder / ok(box, "browser.screenshot", **values).strip() for values in ({}, {"url": site})]
     assert sorted(box.folder.iterdir()) == sorted(pictures)
     assert all(picture.read_bytes().startswith(b"\x89PNG") for picture in pictures)
     assert "Nobody is here" in ok(box, "browser.read")

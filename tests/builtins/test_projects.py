@@ -14,7 +14,15 @@ from builtin_support import fails, ok
 
 TESTS = "def test_good():\n    pass\n\n\ndef test_bad():\n    assert False\n"
 PYPROJECT = '[project]\nname = "demo"\nversion = "1"\nrequires-python = ">=3.9"\ndependencies = []\n'
-COMMANDS = "test.run code.lint code.typecheck code.format project.build project.install project.outdated".split()
+COMMANDS = [
+    "test.run",
+    "code.lint",
+    "code.typecheck",
+    "code.format",
+    "project.build",
+    "project.install",
+    "project.outdated",
+]
 
 
 def need(box, *programs):
@@ -190,7 +198,9 @@ def test_rust(box):
     need(box, "cargo", "cargo-clippy", "rustfmt")
     ok(box, "project.create", kind="rust", name="demo")
     box.folder /= "demo"
-    box.write(".cargo/config.toml", '[source.crates-io]\nreplace-with = "local"\n[source.local]\ndirectory = "vendor"\n')
+    box.write(
+        ".cargo/config.toml", '[source.crates-io]\nreplace-with = "local"\n[source.local]\ndirectory = "vendor"\n'
+    )
     box.write("vendor/tiny/Cargo.toml", '[package]\nname = "tiny"\nversion = "1.0.0"\nedition = "2021"\n')
     box.write("vendor/tiny/.cargo-checksum.json", '{"files": {}}')
     box.write("vendor/tiny/src/lib.rs")

@@ -3,7 +3,7 @@
 import json
 import os
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 
 from router.catalog.definitions import Capability, McpTool
@@ -17,6 +17,7 @@ from router.execution.run import Run, Runnable
 from router.execution.tool_calls.forms import Forms
 from router.execution.tool_calls.output import print_result
 from router.execution.tool_calls.paths import anchored
+from router.execution.tool_calls.preparation import prepare
 from router.planning.processes import Unavailable
 from router.planning.routes import Call, Offer, Rank
 from router.planning.scope import Scope
@@ -33,20 +34,32 @@ class McpRoute(Runnable):
     arguments: Json
     server: Server | None
     """None for a tool that is only described."""
+    first: tuple[tuple[str, Json], ...] = ()
+    """The calls that prepare for it, each with its arguments."""
 
     def details(self) -> Json:
-        return {"server": self.tool.server, "tool": self.tool.tool, "arguments": self.arguments}
+        details = {"server": self.tool.server, "tool": self.tool.tool, "arguments": self.arguments}
+        first = [{"tool": tool, "arguments": arguments} for tool, arguments in self.first]
+        return details | {"first": first} if first else details
 
     def describe(self) -> str:
-        arguments = [f"{name}={json.dumps(value, ensure_ascii=False)}" for name, value in self.arguments.items()]
-        return " ".join([f"{self.tool.server}.{self.tool.tool}".lstrip("."), *arguments])
+        def line(tool: str, arguments: Json) -> str:
+            pairs = [f"{name}={json.dumps(value, ensure_ascii=False)}" for name, value in arguments.items()]
+            return " ".join([f"{self.tool.server}.{tool}".lstrip("."), *pairs])
+
+        return "\n".join(line(*call) for call in (*self.first, (self.tool.tool, self.arguments)))
 
     def run(self, run: Run) -> Outcome:
         if self.server is None:
             raise Unavailable(f"`{self.tool.tool}` has no server", hint="call it yourself with the plan's arguments")
         terminal, scope = run.terminal, run.step.call.scope
         forms = Forms(self.server.name, terminal, scope.context)
-        result = self._call(self.server, run, forms)
+        send = partial(self._call, self.server, run, forms)
+        result = send(self.tool.tool, prepare(self.tool, self.arguments, run.step.call.variables, send))
+        if self.tool.unless and run.step.effect == Effect.SAFE and self.tool.unless.search(result.text):
+            raise Unavailable(f"`{self.server.name}.{self.tool.tool}` can't answer this")
+        if self.tool.files_only and (files := [part for part in result.content if part["type"] != "text"]):
+            result = replace(result, content=files)
         if result.is_error:
             message = result.text or json.dumps(result.structured or f"`{self.tool.tool}` failed")
             terminal.say(printable(scope.redact(self.server.redact(message)), lines=True))
@@ -59,8 +72,8 @@ class McpRoute(Runnable):
             return Outcome(ExitCode.FAILED if forms.unanswered is None else ExitCode.UNANSWERED)
         return Outcome(data=result.structured)
 
-    def _call(self, server: Server, run: Run, forms: Forms) -> ToolResult:
-        terminal, name, has_bar = run.terminal, self.tool.tool, False
+    def _call(self, server: Server, run: Run, forms: Forms, name: str, arguments: Json) -> ToolResult:
+        terminal, has_bar = run.terminal, False
         doubt = "" if run.step.effect == Effect.SAFE else "; the call may have completed"
 
         def show_progress(done: float, total: float | None, message: str | None) -> None:
@@ -72,7 +85,7 @@ class McpRoute(Runnable):
             return run.step.call.scope.services.pool.call(
                 server,
                 name,
-                self.arguments,
+                arguments,
                 cancelled=terminal.cancelled,
                 timeout=self.tool.timeout,
                 on_progress=show_progress,
@@ -91,7 +104,7 @@ class McpRoute(Runnable):
 
 def offers(capability: Capability, scope: Scope) -> Iterator[Offer]:
     for number, tool in enumerate(capability.mcp_tools, 1):
-        uses = None if tool.arguments is None else names_in(tool.arguments)
+        uses = None if tool.arguments is None else names_in([tool.arguments, *(call.arguments for call in tool.first)])
         rank = Rank.of_tool(tool.priority or capability.priority)
         yield Offer(f"tool {number}, `{tool.server}.{tool.tool}`", rank, partial(_prepare, tool), uses, tool.when)
 
@@ -102,7 +115,9 @@ def _prepare(tool: McpTool, call: Call) -> McpRoute:
     server = _server(tool, call) if tool.server else None
     if server and (definition := (call.scope.services.pool.cached_tools(server) or {}).get(tool.tool)):
         arguments = arguments | anchored(_maybe_paths(arguments, call), definition, server, call.scope.context.cwd)
-    return McpRoute(tool, arguments, server)
+    return McpRoute(
+        tool, arguments, server, tuple((one.tool, call.variables.data(one.arguments)) for one in tool.first)
+    )
 
 
 def _maybe_paths(arguments: Json, call: Call) -> Json:

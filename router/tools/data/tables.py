@@ -81,12 +81,12 @@ def _read_csv(path: str, most_rows: int | None) -> Table:
     return _squared(path, header[1], body, delimiter)
 
 
-def _fit(sample: list[str], delimiter: str) -> tuple[int, int]:
-    """How many rows a delimiter cuts into the same number of cells, and that number."""
+def _fit(sample: list[str], delimiter: str) -> tuple[float, int]:
+    """The share of rows that a delimiter cuts into the same number of cells, and that number."""
     widths = Counter(len(row) for row in csv.reader(sample, delimiter=delimiter, skipinitialspace=True) if row)
-    rows, width = max(((rows, width) for width, rows in widths.items() if width > 1), default=(0, 0))
+    share, width = max(((rows / widths.total(), width) for width, rows in widths.items() if width > 1), default=(0, 0))
     # A few cells that happen to hold the character don't make it the delimiter.
-    return (rows, width) if delimiter == "," or 3 * rows >= widths.total() else (0, 0)
+    return (share, width) if delimiter == "," or share >= 1 / 3 else (0, 0)
 
 
 def _rows(path: str, lines: Iterator[str], delimiter: str) -> Iterator[Row]:

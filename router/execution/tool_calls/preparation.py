@@ -6,7 +6,7 @@ from router.catalog.definitions import McpTool, ToolCall
 from router.core.errors import ExitCode, RouterError
 from router.core.templates import Variables, as_text
 from router.core.types import Json
-from router.execution.lookup import look_up
+from router.execution.tool_calls.lookup import look_up
 from router.servers.calls import ToolResult
 
 
