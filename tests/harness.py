@@ -12,7 +12,7 @@ import pexpect
 import psutil
 
 ROUTER = str(Path(sys.executable).with_name("router"))
-DEADLINE = 120
+DEADLINE = int(os.environ.get("ROUTER_TEST_DEADLINE", 90))
 
 
 class Box:

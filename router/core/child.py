@@ -6,6 +6,7 @@ The thin client loads this, and importing `subprocess` would double the client's
 import _thread
 import errno
 import os
+import time
 
 from router.core.lifeline import Lifeline, signal_group
 
@@ -137,6 +138,7 @@ class Child:
                 # Ctrl-Z, or a background job that wants the terminal: stop too, so that the shell takes over.
                 self._take_terminal()
                 os.killpg(0, signal.SIGTSTP)
+                time.sleep(0.2)  # the signal may go to another thread, and this one must not run ahead of it
                 self._give_terminal()
                 signal_group(self._group, signal.SIGCONT)
 
