@@ -24,6 +24,7 @@ from router.planning.planner import Planner
 from router.planning.scope import Scope
 from router.planning.tool_requests import read_request
 from router.runtime import Runtime
+from router.store.history import Session
 
 
 class Router:
@@ -48,6 +49,7 @@ class Router:
         self.runtime = runtime or Runtime(Home.locate(self.env))
         self.conversation: Conversation | None = None
         """Set one to let a model remember from one request to the next."""
+        self.session: Session | None = None
         self._owns_runtime = runtime is None
         self._latest: Scope | None = None
 
@@ -117,10 +119,16 @@ class Router:
             plan, yes=yes, capture=self.terminal is None if capture is None else capture, is_fresh=True
         )
 
-    def scope(self) -> Scope:
+    def context(self) -> Context:
+        return Context(self.cwd, dict(self.env), self.runtime.last_capability.get(self.cwd))
+
+    def scope(self, *, is_preview: bool = False) -> Scope:
         """Begin a request."""
-        context = Context(self.cwd, dict(self.env), self.runtime.last_capability.get(self.cwd))
-        scope = self.runtime.scope(context, self.terminal or Capture(LocalTerminal()))
+        scope = self.runtime.scope(self.context(), self.terminal or Capture(LocalTerminal()))
+        scope.is_preview, scope.session = is_preview, self.session
+        if self.session:
+            self.session.secrets |= scope.secrets
+            scope.secrets = self.session.secrets
         scope.conversation = self.conversation
         return scope
 

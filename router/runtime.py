@@ -21,6 +21,7 @@ from router.intent.scoring import Encoder, load_encoder
 from router.planning.scope import Scope, Services
 from router.planning.tool_source import ToolSource
 from router.servers.pool import ServerPool
+from router.store.history import History, Recorder
 from router.store.preferences import Preferences
 from router.store.trust import TrustStore
 
@@ -47,8 +48,12 @@ class Runtime:
         self.sources = list(SOURCES if sources is None else sources)
         self.live_sources: list[LiveSource] = [ToolSource(), *LIVE_SOURCES] if sources is None else []
         self.loader = Loader(self.sources, self.services.trust)
+        self.history = History(home)
+        self.recorder = Recorder(self.history)
         self.last_capability: dict[Path, str] = {}
-        self.on_close: list[Callable[[], None]] = [self.services.pool.close]
+        self.on_close: list[Callable[[], None]] = [self.history.close, self.services.pool.close]
+        if sources is None:
+            self.services.events.subscribe(self.recorder)
         self._parsers: list[tuple[_ParserKey, Parser]] = []
         self._building = threading.Lock()
         for name in EXTENSIONS if sources is None else ():
@@ -58,8 +63,9 @@ class Runtime:
         """Begin a request, on the files as they are now."""
         site = Site.of(context, self.home)
         scope = Scope(
-            self.services, self.loader.catalog(site), context, terminal, lambda: self._parser(scope.catalog, terminal)
+            self.services, self.loader.catalog(site), context, terminal, lambda: self.parser(scope.catalog, terminal)
         )
+        self.history.settings = scope.catalog.settings.history
         scope.reload = partial(self._extend, scope, site, scope.catalog)
         scope.reload()
         return scope
@@ -76,7 +82,7 @@ class Runtime:
         for close in reversed(self.on_close):
             close()
 
-    def _parser(self, catalog: Catalog, terminal: Terminal) -> Parser:
+    def parser(self, catalog: Catalog, terminal: Terminal) -> Parser:
         """Folders whose catalogs say the same share a parser."""
         key = (catalog.speakable, tuple(catalog.personas.values()), self.encoder(catalog, terminal))
         if parser := self._known_parser(key):

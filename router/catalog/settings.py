@@ -7,8 +7,9 @@ from urllib.parse import urlsplit
 from pydantic import Field, field_validator
 
 from router.core.model import FreeForm, Model
+from router.store.history import HistorySettings
 
-USERS_OWN = ("model", "encoder")
+USERS_OWN = ("model", "encoder", "history")
 """Settings that a project can't make."""
 LONGEST_VARIABLE = 38
 """A longer name is a key that was pasted in its place."""
@@ -61,3 +62,4 @@ class Settings(Model):
     builtin: bool = Field(True, description="False leaves out the built-in capabilities and servers.")
     encoder: str | None = Field(None, description="An ONNX sentence encoder: a name on the hub, or a folder.")
     model: ModelSettings | None = None
+    history: HistorySettings = Field(default_factory=HistorySettings.model_construct)

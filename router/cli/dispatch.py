@@ -16,21 +16,19 @@ PLANS_FOR_ITSELF = ("call",)
 """These honour `--dry-run`, and never fall back to a request."""
 
 
-def run_command(invocation: Invocation) -> int:
+def run_command(invocation: Invocation, *, is_certain: bool = False) -> int:
+    """`is_certain` says that the words are no request, however badly they fit the command."""
     options, terminal = invocation.options, invocation.terminal
-    name, *arguments = options.arguments
-    command, title, is_named = _load(name), f"router {name}", False
-    if isinstance(command, TyperGroup):
-        is_named = bool(arguments) and arguments[0] in command.commands
-        if is_named or not options.help:
-            subcommand = arguments.pop(0) if is_named else next(iter(command.commands))
-            command, title = command.commands[subcommand], f"{title} {subcommand}"
+    name = options.arguments[0]
+    command, title, arguments, is_named = _find(options.arguments, wants_help=options.help)
     if options.help:
         terminal.out(command.get_help(typer.Context(command, info_name=title, terminal_width=terminal.screen.width)))
         return ExitCode.OK
     try:
         context = command.make_context(title, arguments, obj=invocation)
     except typer.TyperException as misuse:
+        if is_certain:
+            raise _usage_error(misuse, title) from None
         return _as_request(invocation, _usage_error(misuse, title), is_named or name in PLANS_FOR_ITSELF)
     if options.dry_run and name not in PLANS_FOR_ITSELF:
         terminal.say(f"`{title}` is a command, not a request, and was not run")
@@ -41,16 +39,41 @@ def run_command(invocation: Invocation) -> int:
         raise _usage_error(misuse, title) from None
 
 
+def is_command(words: list[str]) -> bool:
+    """Whether words that start with a command's name are that command, or a mistaken try at it."""
+    command, title, arguments, _ = _find(words)
+    try:
+        command.make_context(title, arguments)
+    except typer.TyperException:
+        return _is_no_request(words)
+    return True
+
+
+def _find(words: list[str], *, wants_help: bool = False) -> tuple[Any, str, list[str], bool]:
+    """The command, its title, its arguments, and whether a subcommand was named."""
+    name, *arguments = words
+    command, title, is_named = load_command(name), f"router {name}", False
+    if isinstance(command, TyperGroup):
+        is_named = bool(arguments) and arguments[0] in command.commands
+        if is_named or not wants_help:
+            subcommand = arguments.pop(0) if is_named else next(iter(command.commands))
+            command, title = command.commands[subcommand], f"{title} {subcommand}"
+    return command, title, arguments, is_named
+
+
+def _is_no_request(words: list[str]) -> bool:
+    return words[0] in PLANS_FOR_ITSELF or len(words) == 1 or any(word.startswith("--") for word in words)
+
+
 @cache
-def _load(name: str) -> Any:
+def load_command(name: str) -> Any:
     app: typer.Typer = import_module(f"router.cli.commands.{name}").app
     app.rich_markup_mode = None
     return typer.main.get_command(app)
 
 
 def _as_request(invocation: Invocation, misuse: RouterError, was_likely_meant: bool) -> int:
-    arguments = invocation.options.arguments
-    if arguments[0] in PLANS_FOR_ITSELF or len(arguments) == 1 or any(word.startswith("--") for word in arguments):
+    if _is_no_request(invocation.options.arguments):
         raise misuse
     plan = invocation.router.plan(invocation.options.words())
     if was_likely_meant and plan.status in (Status.NO_MATCH, Status.UNSURE):

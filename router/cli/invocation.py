@@ -1,7 +1,7 @@
 """One run of the command."""
 
 import json
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Protocol
 
@@ -9,6 +9,7 @@ from router.cli.options import Options
 from router.core.terminal import Terminal, printable
 from router.core.types import Json
 from router.engine import Router
+from router.execution.consent import Unanswered
 
 
 class Resident(Protocol):
@@ -38,17 +39,39 @@ class Invocation:
     def print_json(self, value: Any) -> None:
         self.terminal.write(1, json.dumps(value, ensure_ascii=False, default=str).encode(errors="replace") + b"\n")
 
-    def print_table(self, columns: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
-        """A table on a terminal, and tab-separated lines in a pipe."""
+    def confirm_loss(self, question: str) -> None:
+        """Raises unless the user agrees, or gave `--yes`."""
+        if not self.options.yes and self.terminal.confirm(question, default=False) != "yes":
+            raise Unanswered("nothing was deleted", hint=None if self.terminal.screen.can_ask else "add `--yes`")
+
+    def print_facts(self, facts: Iterable[tuple[str, object]]) -> None:
+        """Names and their values."""
+        self.print_table(["", ""], facts)
+
+    def print_table(
+        self,
+        columns: Sequence[str],
+        rows: Iterable[Sequence[object]],
+        *,
+        styles: Mapping[str, Mapping[str, str]] | None = None,
+        wrapped: Collection[str] | None = None,
+    ) -> None:
+        """A table on a terminal, and tab-separated lines in a pipe.
+
+        `styles` has a style for some values of some columns. Without `wrapped`, any column but the first may wrap.
+        """
         cells = [[printable("" if cell is None else cell) for cell in row] for row in rows]
         if not self.terminal.screen.stdout_tty:
             self.terminal.out("\n".join("\t".join(row) for row in cells))
             return
         from rich.table import Table
+        from rich.text import Text
 
-        table = Table(box=None, header_style="dim", pad_edge=False)
+        table = Table(box=None, header_style="dim", pad_edge=False, show_header=any(columns))
         for number, column in enumerate(columns):
-            table.add_column(column, style="bold" if number == 0 else None, no_wrap=number == 0, overflow="fold")
+            no_wrap = number == 0 if wrapped is None else column not in wrapped
+            table.add_column(column, style="bold" if number == 0 else None, no_wrap=no_wrap, overflow="fold")
+        looks = [(styles or {}).get(column, {}) for column in columns]
         for row in cells:
-            table.add_row(*row)
+            table.add_row(*(Text(cell, look.get(cell, "")) for cell, look in zip(row, looks, strict=False)))
         self.terminal.show(table)

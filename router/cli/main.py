@@ -8,7 +8,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from router import __version__
-from router.cli import requests
+from router.cli import requests, shell
 from router.cli.commands import COMMANDS
 from router.cli.invocation import Invocation, NeedsOwnProcess, Resident
 from router.cli.options import Options
@@ -19,6 +19,7 @@ from router.core.secrets import in_environment, redact
 from router.core.terminal import Terminal
 from router.engine import Router
 from router.runtime import Runtime
+from router.store.history import Session
 
 BROKEN_PIPE = 141
 
@@ -38,10 +39,12 @@ def run(
             options = Options.parse(argv)
             if options.json or options.batch or options.events:
                 terminal.screen = replace(terminal.screen, can_ask=False)
-            folder = _folder(cwd, options.folder)
+            folder = folder_of(cwd, options.folder)
             env = {**env, "PWD": str(folder)} if options.folder else env
             router = Router(folder, env=env, persona=options.persona, terminal=terminal, runtime=runtime)
-            return _dispatch(Invocation(options, router, terminal, resident))
+            if options.session:
+                router.session = Session(runtime.history, options.session, str(folder))
+            return dispatch(Invocation(options, router, terminal, resident))
         except (NeedsOwnProcess, BrokenPipeError):
             raise
         except Exception as failure:
@@ -57,8 +60,12 @@ def run(
         return BROKEN_PIPE
 
 
-def _dispatch(invocation: Invocation) -> int:
+def dispatch(invocation: Invocation) -> int:
     options, terminal = invocation.options, invocation.terminal
+    if options.arguments[:1] == [shell.OPTION]:
+        from router.cli.shell.service import serve
+
+        return serve(invocation)
     if options.arguments and options.arguments[0] in COMMANDS and not (options.batch or options.ask):
         from router.cli.dispatch import run_command
 
@@ -73,10 +80,10 @@ def _dispatch(invocation: Invocation) -> int:
         raise RouterError("there is no request", hint="try `router what changed`, or `router --help`")
     if options.ask:
         return requests.answer(invocation, invocation.router.plan_ask(" ".join(words)))
-    return requests.answer(invocation, invocation.router.plan(words))
+    return requests.answer(invocation, invocation.router.plan(" ".join(words) if invocation.router.session else words))
 
 
-def _folder(cwd: str | None, asked: str | None) -> Path:
+def folder_of(cwd: str | None, asked: str | None) -> Path:
     if cwd is None and not (asked and asked.startswith("/")):
         raise RouterError("the working folder no longer exists", hint="`cd` to one that does, or use `-C DIR`")
     folder = Path(cwd or "/", Path(asked or "").expanduser())

@@ -1,7 +1,7 @@
 """The options that every request and command takes, wherever they stand."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from router.core.errors import RouterError, closest
 
@@ -17,7 +17,7 @@ FLAGS = (
     "--help",
     "--version",
 )
-VALUED = {"--as": "persona", "-C": "folder"}
+VALUED = {"--as": "persona", "-C": "folder", "--session": "session"}
 _DASHES = "-–—"
 
 
@@ -35,12 +35,16 @@ class Options:
     version: bool = False
     persona: str | None = None
     folder: str | None = None
+    session: str | None = None
+    """How the interactive shell says which session a line belongs to."""
     arguments: list[str] = field(default_factory=list)
     """What is left, with any other options and a bare `--`, for a command to parse."""
 
     @classmethod
-    def parse(cls, argv: Sequence[str]) -> "Options":
-        options, rest = cls(), iter(["--help"] if list(argv) == ["-h"] else argv)
+    def parse(cls, argv: Sequence[str], standing: "Options | None" = None) -> "Options":
+        """`standing` has options that hold unless these say otherwise."""
+        options = replace(standing, arguments=[], folder=None) if standing else cls()
+        rest = iter(["--help"] if list(argv) == ["-h"] else argv)
         for word in rest:
             name, equals, value = word.partition("=")
             if word == "--":
@@ -54,6 +58,11 @@ class Options:
             else:
                 options.arguments.append(word)
         return options
+
+    def spelt(self) -> list[str]:
+        """The flags and the persona, as a command line has them."""
+        flags = [flag for flag in FLAGS if getattr(self, flag[2:].replace("-", "_"))]
+        return [*flags, "--as", self.persona] if self.persona else flags
 
     def words(self) -> list[str]:
         """The arguments as a request."""

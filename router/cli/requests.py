@@ -34,6 +34,8 @@ def answer(invocation: Invocation, plan: ExecutionPlan) -> int:
     if options.json and not options.events:
         invocation.print_json(result.to_dict())
     _report_failure(invocation, result)
+    if failure := invocation.router.runtime.recorder.failure_of(plan.scope.request):
+        terminal.report(failure, "warning")
     return result.exit_code
 
 

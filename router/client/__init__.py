@@ -8,9 +8,11 @@ import sys
 
 from router.client.address import connect
 from router.client.session import Session
+from router.core.device import Device
 
 # These would start a resident process only to be sent back, or to stop it.
 NEED_NO_RESIDENT = ("daemon", "serve", "setup")
+TAKE_A_VALUE = ("-C", "--as", "--session")
 INTERRUPTED = 130
 
 
@@ -19,7 +21,9 @@ def main() -> None:
     try:
         _open_standard_streams()
         cwd = _working_folder()
-        status = _forward(argv, cwd)
+        status = _open_shell(argv) if _first_word(argv) is None else None
+        if status is None:
+            status = _forward(argv, cwd, Device())
         if status is None:
             from router.cli import local
 
@@ -29,18 +33,35 @@ def main() -> None:
     os._exit(status)  # nothing is buffered, and tidying up the interpreter takes a millisecond
 
 
-def _forward(argv: list[str], cwd: str | None) -> int | None:
+def _open_shell(argv: list[str]) -> int | None:
+    """The exit status, or None if the shell isn't what was asked for."""
+    if not (os.isatty(0) and os.isatty(1)) or not {"--help", "-h", "--version"}.isdisjoint(argv):
+        return None
+    from router.cli.shell.start import start
+
+    return start(argv, _forward)
+
+
+def _options(argv: list[str]) -> list[str]:
+    return argv[: argv.index("--")] if "--" in argv else argv
+
+
+def _first_word(argv: list[str]) -> str | None:
+    options = _options(argv)
+    words = [word for before, word in zip(["", *options], options, strict=False) if before not in TAKE_A_VALUE]
+    return next((word for word in words if not word.startswith("-")), None)
+
+
+def _forward(argv: list[str], cwd: str | None, device: Device) -> int | None:
     """The exit status, or None if nothing was begun and the work must be done here."""
-    options = argv[: argv.index("--")] if "--" in argv else argv
-    words = [word for before, word in zip(["", *options], options, strict=False) if before not in ("-C", "--as")]
-    first = next((word for word in words if not word.startswith("-")), None)
-    if "--no-daemon" in options and first != "daemon":
+    first = _first_word(argv)
+    if "--no-daemon" in _options(argv) and first != "daemon":
         return None
     for _ in range(3):  # a process that is outdated or leaving turns the request away
         connection = connect(may_start=first not in NEED_NO_RESIDENT)
         if connection is None:
             return None
-        session = Session(connection)
+        session = Session(connection, device)
         status = session.run(argv, cwd)
         if session.was_accepted:
             return status

@@ -19,10 +19,10 @@ LOST = (
 
 
 class Session:
-    def __init__(self, connection: "socket") -> None:
+    def __init__(self, connection: "socket", device: Device) -> None:
         self._connection = connection
         self._wire = Wire(connection)
-        self._device = Device()
+        self._device = device
         self._interrupts = 0
         self._children: list[_thread.LockType] = []
         self.was_accepted = False

@@ -13,6 +13,39 @@ _IN_URL = re.compile(
     rf"|([?&][\w-]{{0,40}}{_NAME}=)[^\s&#'\"]+",
     re.IGNORECASE,
 )
+_KNOWN_SHAPES = (
+    r"(?:gh[pousr]_|github_pat_|glpat-|[srp]k[-_]|xox[a-z]-|hf_|npm_|pypi-|AIza)(?=[\w-]*\d)[\w-]{16,}"
+    r"|A[KS]IA[0-9A-Z]{16}|eyJ[\w-]{8,}\.[\w-]+\.[\w-]*"
+)
+_SHAPED = re.compile(rf"(?<![\w-])(?:{_KNOWN_SHAPES})")
+_ANNOUNCED = re.compile(
+    rf"(?:(?P<strong>pass(?:word|wd|phrase|code)|\bpin|密码|口令)|{_NAME}|bearer|令牌|密钥)"
+    r"(?:(?P<sign>[\"']?\s*[=:：]\s*|\s+is\s+|\s*[是为]\s*)|\s+(?:(?:to|as|of)\s+)?|(?<=[码令牌钥]))"
+    r"""(?:"(?P<a>[^"]+)"|'(?P<b>[^']+)'|(?P<c>\S+))""",
+    re.IGNORECASE,
+)
+_ORDINARY = re.compile(r"[^\W\d_]{1,19}[.,?]?|[\w.-]*/[\w./-]*\.\w{1,4}|[a-z_-]+(?:\.[a-z]{1,4}|/)?")
+SHORTEST_SUSPECT = 4
+
+
+def suspected(text: str, values: Iterable[Mapping[str, Any]] = (), *, is_understood: bool) -> list[str]:
+    """What looks like a secret though nothing declares it one. A guess is good enough only for what is stored.
+
+    In a request that was understood, a plain word after "password" is taken to be prose, as in a commit's message.
+    """
+    found = _SHAPED.findall(text)
+    for match in _ANNOUNCED.finditer(text):
+        value = match["a"] or match["b"] or match["c"].rstrip("\"',")
+        if match["sign"] or not _ORDINARY.fullmatch(value) or (match["strong"] and not is_understood):
+            found.append(value)
+    for name, value in (item for mapping in values for item in mapping.items()):
+        if isinstance(value, Mapping):
+            found += suspected("", [value], is_understood=True)
+        elif name != "key" and _SECRET_NAME.search(name) and not isinstance(value, bool | list):
+            found.append(str(value))
+        elif isinstance(value, str | list):
+            found += suspected(" ".join(map(str, value)) if isinstance(value, list) else value, is_understood=True)
+    return [one for one in found if len(one) >= SHORTEST_SUSPECT]
 
 
 def in_environment(env: Mapping[str, str]) -> list[str]:

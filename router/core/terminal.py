@@ -192,8 +192,8 @@ def _encoded(text: str) -> bytes:
 class LocalTerminal(Terminal):
     """This process's own streams."""
 
-    def __init__(self) -> None:
-        self._device = Device()
+    def __init__(self, device: Device | None = None) -> None:
+        self._device = device or Device()
         super().__init__(Screen(**self._device.measure()))
 
     def write(self, stream: int, data: bytes) -> None:

@@ -10,7 +10,6 @@ from router.execution.display import reading_line
 from router.intent.analysis import Intent
 from router.planning.plan import ExecutionPlan, Step
 from router.planning.planner import Planner
-from router.planning.values import secrets_among
 
 MAX_READINGS = 4
 NEAREST = 3
@@ -57,7 +56,6 @@ class Dialogue:
         readings = [replace(step.intent, parameters=kept), *step.intent.alternatives][:MAX_READINGS]
         lines = [f"{terminal.paint('Not sure:', 'yellow')} {terminal.paint(scope.redact('; '.join(step.doubts)))}"]
         for number, reading in enumerate(readings, 1):
-            scope.secrets.update(secrets_among(scope.catalog.capabilities[reading.capability], reading.parameters))
             lines.append(f"  {number}. {reading_line(reading, scope, terminal)}")
         numbers = [str(number) for number in range(1, len(readings) + 1)]
         span = "1" if len(readings) == 1 else f"1-{len(readings)}"

@@ -18,7 +18,8 @@ def execute(
 ) -> ExecutionResult:
     """`capture` keeps each step's output in its result. `is_fresh` says that the plan was made just now."""
     scope = plan.scope
-    scope.emit("requested", text=plan.analysis.text, cwd=str(scope.context.cwd), plan=plan.to_dict())
+    session = scope.session and scope.session.id
+    scope.emit("requested", text=plan.analysis.text, cwd=str(scope.context.cwd), session=session, plan=plan.to_dict())
     planner, consent = Planner(scope), Consent(terminal, yes, plan.is_explicit)
     try:
         plan = _approved(Dialogue(planner, terminal).settle(plan), planner, consent)

@@ -4,6 +4,7 @@ import subprocess
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 from fnmatch import fnmatchcase
+from functools import cached_property
 from typing import Any, get_args
 
 from router.catalog.catalog import without_probes
@@ -27,10 +28,14 @@ from router.planning.values import secrets_among, variables_of, with_defaults
 
 
 class _Unprobed(Context):
-    """Runs no command, and takes each to succeed."""
+    """Runs no command that YAML names, and takes each to succeed."""
 
     def probe(self, argv: Sequence[str]) -> subprocess.CompletedProcess[str]:
         return subprocess.CompletedProcess(argv, 0, "", "")
+
+    @cached_property
+    def branch(self) -> str | None:
+        return Context(self.cwd, self.env).branch
 
 
 class Planner:
@@ -55,9 +60,11 @@ class Planner:
         scope, catalog = self.scope, self.scope.catalog
         capability = self.capability(intent.capability)
         scope.secrets.update(secrets_among(capability, intent.parameters))
+        for other in intent.alternatives:
+            scope.secrets.update(secrets_among(self.capability(other.capability), other.parameters))
         approvals = pending_for(capability, scope)
         needs_code = capability.runs_project_code and not scope.may_run_project_code
-        is_tentative = is_tentative or bool(approvals)
+        is_tentative = is_tentative or bool(approvals) or scope.is_preview
         variables = variables_of(scope, _Unprobed(scope.context.cwd, scope.context.env) if is_tentative else None)
         call = Call(scope, capability, intent.parameters, variables, is_tentative)
         try:

@@ -18,6 +18,7 @@ from router.core.terminal import Terminal
 from router.intent.parser import Parser
 from router.servers.config import Server, resolve
 from router.servers.pool import ServerPool
+from router.store.history import Session
 from router.store.preferences import Preferences
 from router.store.trust import TrustStore
 
@@ -57,6 +58,10 @@ class Scope:
     """Add any value that must stay out of plans, history and logs."""
     conversation: Conversation | None = None
     """What a model is told of earlier requests."""
+    session: Session | None = None
+    """The interactive shell's, if the request was typed there."""
+    is_preview: bool = False
+    """The user is still typing: run no check, start no server, and change nothing."""
     unlisted: tuple[str, ...] = ()
     """The servers whose tools would be capabilities, if they were known."""
     reload: "Callable[[], None]" = lambda: None

@@ -19,7 +19,7 @@ def list_servers(scope: Scope, names: Iterable[str]) -> None:
     """Learn the tools of servers that were never tried, all at once, each under its deadline."""
     pool = scope.services.pool
     servers = [scope.server(name) for name in names if not scope.unapproved(("mcpServers", name))]
-    untried = [server for server in servers if pool.is_untried(server)]
+    untried = [server for server in servers if pool.is_untried(server) and not scope.is_preview]
     for server in untried:
         with suppress(NotStarted):
             pool.start(server)
@@ -49,7 +49,10 @@ def find_tool(name: str, scope: Scope) -> Capability | None:
     server, pool, tool = scope.server(owner), scope.services.pool, name.removeprefix(f"{owner}.")
     is_cached = tool in (pool.cached_tools(server) or ())
     try:
-        tools = pool.tools(server, cancelled=scope.terminal.cancelled, afresh=not is_cached)
+        if scope.is_preview:
+            tools = pool.cached_tools(server) or {}
+        else:
+            tools = pool.tools(server, cancelled=scope.terminal.cancelled, afresh=not is_cached)
     except NotStarted:
         if not is_cached and any(one.startswith(f"{owner}.") for one in _written(scope)):
             return None  # more likely a slip in the id of one of those

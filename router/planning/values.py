@@ -43,7 +43,7 @@ def variables_of(scope: Scope, context: Context | None = None) -> Variables:
 def _value_of(variable: Variable, variables: Variables, scope: Scope) -> str:
     if variable.command is None:
         return variables.text(variable.value or "")
-    if scope.unapproved(("variables", variable.id)):
+    if scope.is_preview or scope.unapproved(("variables", variable.id)):
         return f"<{variable.id}>"
     process = process_for(variable.command, variables, variable.origin.root)
     finished, output = read_output(scope.terminal, process)

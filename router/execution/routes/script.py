@@ -44,7 +44,8 @@ def offers(capability: Capability, scope: Scope) -> Iterator[Offer]:
 def _prepare(script: Script, call: Call) -> ScriptRoute:
     if call.capability.in_project:
         script, call = in_project(script, call)
-    process = process_for(script, call.arguments, call.capability.origin.root, must_exist=not call.is_tentative)
+    must_exist = call.scope.is_preview or not call.is_tentative
+    process = process_for(script, call.arguments, call.capability.origin.root, must_exist=must_exist)
     folder = str(process.cwd) if process.cwd != call.scope.context.cwd else None
     return ScriptRoute(process, describe(script, call.arguments), folder)
 

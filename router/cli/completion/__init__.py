@@ -1,0 +1,1 @@
+"""Completion, and the integration with bash, zsh and fish."""

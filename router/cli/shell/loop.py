@@ -1,0 +1,45 @@
+"""Reads a line, runs it, and reads the next."""
+
+import os
+import sys
+import termios
+from contextlib import suppress
+from typing import Any
+
+from router.cli.shell import QUIT
+from router.cli.shell.editor import Editor
+from router.cli.shell.link import Link
+
+
+def converse(link: Link) -> int:
+    editor, modes = Editor(link), termios.tcgetattr(0)
+    try:
+        while (line := editor.read()) is not None and line.strip() not in QUIT:
+            if line.strip():
+                with suppress(KeyboardInterrupt):
+                    _follow(link.run(line), link, editor)
+                termios.tcsetattr(0, termios.TCSADRAIN, modes)  # a program that was cut short may have changed them
+                _start_line()
+    except (termios.error, OSError):  # the terminal was closed
+        return 1
+    finally:
+        with suppress(KeyboardInterrupt):
+            if editor.has_read:
+                link.query("close")
+            link.close()
+    return 0
+
+
+def _follow(reply: dict[str, Any], link: Link, editor: Editor) -> None:
+    link.session = reply.get("session", link.session)
+    editor.name = reply.get("name", editor.name)
+    if folder := reply.get("folder"):
+        with suppress(OSError):
+            os.chdir(folder)
+            os.environ["OLDPWD"], os.environ["PWD"] = os.environ.get("PWD", ""), folder
+
+
+def _start_line() -> None:
+    """Output without a last newline would be drawn over. A screen's width of spaces wraps only after such output."""
+    sys.stdout.write(" " * os.get_terminal_size(1).columns + "\r")
+    sys.stdout.flush()
