@@ -6,9 +6,10 @@ capabilities:
     priority: low
     parameters:
       path: {type: path, exists: file, required: true, description: The file to explain}
+    attach: [files.read]
     prompt: >-
-      Read the file {{path}} and explain it: what it is for, how it is laid out, and anything that would surprise
-      a newcomer. Be brief, and change nothing.
+      Explain the file {{path}}, which follows: what it is for, how it is laid out, and anything that would surprise
+      a newcomer. Be brief.
     examples:
       - explain {{path}}
       - eli5 {{path}}
@@ -85,9 +86,10 @@ capabilities:
     effect: safe
     priority: low
     when: {repository: true}
+    attach: [git.status, git.diff_staged, git.diff]
     prompt: >-
-      Read the staged and unstaged changes in this repository and review them. List bugs first, then risks, then
-      matters of style, each with its file and line. If you find nothing, say so. Change nothing.
+      Review the staged and unstaged changes that follow. List bugs first, then risks, then matters of style, each
+      with its file and line. If you find nothing, say so.
     examples:
       - review
       - code review
@@ -164,9 +166,10 @@ capabilities:
     effect: safe
     priority: low
     when: {repository: true}
+    attach: [git.diff_staged, git.diff]
     prompt: >-
-      Read the staged changes, or the unstaged ones if nothing is staged, and draft a commit message: a short
-      subject in the imperative, a blank line, and a body that says why. Answer with the message alone. Don't commit.
+      Draft a commit message for the staged changes that follow, or the unstaged ones if nothing is staged: a short
+      subject in the imperative, a blank line, and a body that says why. Answer with the message alone.
     examples:
       - draft a commit message
       - commit message

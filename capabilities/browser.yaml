@@ -84,6 +84,7 @@ capabilities:
   browser.read:
     description: Show what the page open in the browser says
     effect: safe
+    as_tool: confirm
     hint: *setup
     mcp_tools:
       - {server: playwright, tool: browser_snapshot}
@@ -159,6 +160,7 @@ capabilities:
   browser.screenshot:
     description: Save a screenshot of a page to a new file
     effect: safe
+    as_tool: confirm
     hint: *setup
     parameters:
       url: {type: url, description: The address of the page}

@@ -117,6 +117,7 @@ capabilities:
     description: Search for text inside files
     effect: safe
     priority: medium
+    as_tool: always
     parameters:
       text: {format: text, required: true, description: The text to search for}
       path: {type: path, exists: true, description: The file or folder to search in}

@@ -4,6 +4,7 @@ capabilities:
     description: List the files in a folder
     effect: safe
     priority: medium
+    as_tool: always
     parameters:
       path: {type: path, exists: folder, description: The folder to list}
     scripts:
@@ -182,6 +183,7 @@ capabilities:
     description: Print a file
     effect: safe
     priority: medium
+    as_tool: always
     parameters:
       path: {type: path, exists: file, required: true, description: The file to print}
     mcp_tools:

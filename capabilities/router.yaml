@@ -3,6 +3,7 @@ capabilities:
   persona.switch:
     description: Switch to another persona
     effect: safe
+    as_tool: never
     parameters:
       name: {format: persona, required: true, description: The persona's name or nickname}
     scripts:
@@ -87,6 +88,7 @@ capabilities:
   persona.list:
     description: List the personas
     effect: safe
+    as_tool: never
     scripts:
       - "{{Python}} -EP -m router personas list"
     examples:
@@ -162,6 +164,7 @@ capabilities:
   router.help:
     description: Show what can be asked here
     effect: safe
+    as_tool: never
     scripts:
       - "{{Python}} -EP -m router capabilities list"
     examples:

@@ -335,6 +335,7 @@ capabilities:
     description: List running processes, busiest first
     effect: safe
     priority: medium
+    as_tool: confirm
     parameters:
       name: {format: word, description: The name of the process or program to look for}
     scripts:

@@ -40,7 +40,8 @@ GROUPS = {
     ),
     "files": (
         "Files",
-        "Nothing is overwritten: if a name is taken, the step fails. An archive is unpacked whole or not at all, and "
+        "Only `files.overwrite` overwrites: elsewhere, if a name is taken, the step fails. "
+        "An archive is unpacked whole or not at all, and "
         "only inside its destination. Searches don't enter version control's folders, caches or installed "
         "dependencies unless you name them. Searched text is literal, and its case counts only if it has a capital. "
         "Rankings show ten files, or all within a stated age or size. A KB is 1,024 bytes. Tables become "
@@ -67,6 +68,11 @@ GROUPS = {
         "one request to the next. A click needs the element's whole label, in any case; a field also answers to some "
         "words of its label. Where several fit, nothing happens, and the error lists their references, which work as "
         "targets too.",
+    ),
+    "shell": (
+        "Shell",
+        "No sentence reaches this, nor `files.write`, `files.edit` and `files.overwrite`. They are a "
+        "[model's](model.md) tools, and run with `router call` too.",
     ),
     "ai": ("With a model", "These are unavailable until `config.yaml` names a model."),
     "persona": ("Personas", "See [personas](personas.md)."),

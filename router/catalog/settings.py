@@ -1,12 +1,12 @@
 """What `config.yaml` sets, apart from definitions."""
 
 import re
-from ipaddress import ip_address
 from urllib.parse import urlsplit
 
 from pydantic import Field, field_validator
 
 from router.core.model import FreeForm, Model
+from router.core.web import is_loopback
 from router.store.history import HistorySettings
 
 USERS_OWN = ("model", "encoder", "history")
@@ -51,11 +51,7 @@ class ModelSettings(Model):
 
     @property
     def is_loopback(self) -> bool:
-        host = urlsplit(self.base_url).hostname or ""
-        try:
-            return ip_address(host).is_loopback
-        except ValueError:
-            return host == "localhost"
+        return is_loopback(self.base_url)
 
 
 class Settings(Model):

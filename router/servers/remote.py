@@ -1,35 +1,24 @@
 """Servers that are reached over HTTP."""
 
-import ssl
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager, suppress
 from typing import Any
-from urllib.parse import urlsplit
-from urllib.request import proxy_bypass_environment  # type: ignore[attr-defined]
 
 import anyio
 import httpx2
 from mcp.client.sse import sse_client
 from mcp.client.streamable_http import streamable_http_client
 
+from router.core.web import Network
 from router.servers.calls import current_call
 from router.servers.config import Server
-
-LOOPBACK = "localhost,127.0.0.1,::1"
 
 
 def http_client(server: Server, **options: Any) -> httpx2.AsyncClient:
     """A client with the proxy and certificates of the request's environment, not the resident process's."""
-    env = {name.lower(): value for name, value in server.inherited}
-    url = urlsplit(server.url or "")
-    is_direct = proxy_bypass_environment(url.hostname or "", {"no": env.get("no_proxy", "")}) or (
-        url.hostname in LOOPBACK.split(",")
-    )
-    proxy = None if is_direct else env.get(f"{url.scheme}_proxy") or env.get("all_proxy") or None
-    if env.get("ssl_cert_file") or env.get("ssl_cert_dir"):
-        options["verify"] = ssl.create_default_context(cafile=env.get("ssl_cert_file"), capath=env.get("ssl_cert_dir"))
+    options |= Network.of(server.url or "", dict(server.inherited)).client_options()
     # No limit on reading: each call has a deadline of its own, and an event stream may be silent for hours.
-    return httpx2.AsyncClient(proxy=proxy, trust_env=False, timeout=httpx2.Timeout(30, read=None), **options)
+    return httpx2.AsyncClient(timeout=httpx2.Timeout(30, read=None), **options)
 
 
 class Remote:

@@ -1,0 +1,91 @@
+"""Answers a model's calls, one after another."""
+
+import json
+from collections.abc import Generator, Iterator, Sequence
+
+from router.agent.events import Event, Executing, ToolCall, ToolResult
+from router.agent.exposure import Exposure
+from router.agent.gate import Gate, NotConfirmed
+from router.agent.toolbox import Tool, Toolbox
+from router.catalog.definitions import Capability
+from router.core.chat import ToolAnswer, ToolRequest
+from router.core.errors import RouterError
+from router.core.types import Effect, Json
+
+LONGEST_OUTPUT = 30_000
+"""Characters of one result that a model gets."""
+
+Work = Generator[Event, None, str]
+
+
+class Calls:
+    def __init__(self, toolbox: Toolbox, gate: Gate, exposure: Exposure) -> None:
+        self._toolbox, self._gate, self._exposure = toolbox, gate, exposure
+        self.not_confirmed: list[str] = []
+
+    def answer(self, requests: Sequence[ToolRequest], answers: list[ToolAnswer]) -> Iterator[Event]:
+        """Adds to `answers` as it goes, so that an interruption loses none. A change that fails stops later ones."""
+        has_failed = False
+        for request in requests:
+            yield ToolCall(request.id, request.name, request.arguments)
+            is_change = False
+            try:
+                tool = self._toolbox.find(request.name)
+                is_change = isinstance(tool, Capability) and tool.effect != Effect.SAFE
+                if request.problem or (is_change and has_failed):
+                    raise RouterError(request.problem or "not run, since an earlier change in this reply failed")
+                work = self._call_own(tool, request) if isinstance(tool, Tool) else self.call(tool.id, request)
+                answer = ToolAnswer(request, (yield from work))
+            except RouterError as error:
+                has_failed |= is_change
+                text = f"error: {error.message}" + (f"\nhint: {error.hint}" if error.hint else "")
+                answer = ToolAnswer(request, self.for_model(text), is_error=True)
+            answers.append(answer)
+            yield ToolResult(request.id, request.name, answer.text, answer.is_error)
+
+    def call(self, capability: str, request: ToolRequest) -> Work:
+        """Run a capability, and return its output. Any failure is raised."""
+        try:
+            step = self._gate.admit(capability, request.arguments)
+        except NotConfirmed as refusal:
+            self.not_confirmed.append(capability)
+            raise RouterError(refusal.message, hint="don't try another way: say what is left to do") from None
+        yield Executing(request.id, request.name, step.call.scope.redact(step.parameters), capability)
+        result = self._gate.run(step)
+        output = "\n".join(part.rstrip("\n") for part in (result.output, result.stderr) if part)
+        if result.exit_code:
+            cause = result.error.message if result.error else f"exit status {result.exit_code}"
+            raise RouterError(f"{cause}\n{output}".rstrip(), hint=result.error.hint if result.error else None)
+        return self.for_model(output or (_as_json(result.data) if result.data else "(no output)"))
+
+    def for_model(self, output: str) -> str:
+        cleaned = self._exposure.cleaned(output)
+        if len(cleaned) <= LONGEST_OUTPUT:
+            return cleaned
+        # The end matters too: that is where a test run or a build says what failed.
+        head, tail = LONGEST_OUTPUT * 2 // 3, LONGEST_OUTPUT // 3
+        return f"{cleaned[:head]}\n[{len(cleaned) - LONGEST_OUTPUT:,} characters left out]\n{cleaned[-tail:]}"
+
+    def _call_own(self, tool: Tool, request: ToolRequest) -> Work:
+        _validate(request.arguments, tool.parameters)
+        yield Executing(request.id, request.name, request.arguments)
+        try:
+            result = tool.function(**request.arguments)
+        except RouterError:
+            raise
+        except Exception as failure:
+            raise RouterError(f"{type(failure).__name__}: {failure}") from None
+        return self.for_model(result if isinstance(result, str) else _as_json(result))
+
+
+def _validate(arguments: Json, schema: Json) -> None:
+    from jsonschema import Draft202012Validator
+    from jsonschema.exceptions import best_match
+    from referencing import Registry
+
+    if error := best_match(Draft202012Validator(schema, registry=Registry()).iter_errors(arguments)):
+        raise RouterError(f"the arguments don't fit the tool's schema: {error.message}")
+
+
+def _as_json(value: object) -> str:
+    return json.dumps(value, ensure_ascii=False, default=str)

@@ -1,0 +1,104 @@
+"""Which files a model may see and change unasked, and what is taken out of the output that it gets."""
+
+import os
+import re
+from collections.abc import Iterable, Iterator
+from functools import cached_property
+from pathlib import Path
+
+from dotenv import dotenv_values
+
+from router.core import secrets
+from router.planning.scope import Scope
+
+WITHHELD = "[withheld: it may hold secrets]"
+_SECRET_FILE = re.compile(
+    r"\.env(?:rc|\.(?!example$|sample$|template$).+)?|.+\.(?:env|pem|key|p12|pfx|jks|keystore|kdbx|tfstate|tfvars)"
+    r"|id_(?:rsa|dsa|ecdsa|ed25519)|\.(?:netrc|npmrc|pypirc|pgpass|htpasswd|git-credentials)"
+    r"|(?:.*[._-])?(?:credentials?|secrets?|passwords?|service.account.*?)(?:\.(?:json|ya?ml|toml|ini|txt|csv))?",
+    re.IGNORECASE,
+)
+_PRIVATE_KEY = re.compile(r"-----BEGIN [A-Z ]*PRIVATE KEY-----\s[A-Za-z0-9+/=\s:,-]{40,}")
+_MATCH_LINE = re.compile(r"^([^:\n]{1,500}):\d+:.*$", re.MULTILINE)
+_DIFF_START = re.compile(r"^(?=diff -)", re.MULTILINE)
+
+
+class Exposure:
+    """`granted` are files and folders that the user's own request is about."""
+
+    def __init__(self, scope: Scope, granted: Iterable[str] = ()) -> None:
+        self._scope = scope
+        self._root = scope.context.code_root.resolve()
+        self._granted = [self._located(path) for path in granted]
+
+    def objection(self, path: str, *, is_change: bool) -> str | None:
+        """Why a model can't have this path without the user's yes."""
+        place = self._located(path)
+        if _is_secret(Path(path).name) or (_is_secret(place.name) and not place.is_dir()):
+            return "may hold secrets"
+        if not is_change and (granted := next((one for one in self._granted if place.is_relative_to(one)), None)):
+            return "is hidden" if _is_hidden(place, granted) else None
+        if not place.is_relative_to(self._root) or not self._has_project:
+            return "is outside the project" if self._has_project else "is in no project"
+        if is_change and place.is_relative_to(self._scope.services.home.config.resolve()):
+            return "configures the router"
+        # Hidden files hold keys and history, and hooks and settings that run commands.
+        return "is hidden" if _is_hidden(place, self._root) and (is_change or place not in self._tracked) else None
+
+    def cleaned(self, output: str) -> str:
+        """Without known secrets, and without what a search or a diff quotes from files that the model can't read."""
+        verdicts: dict[str, bool] = {}
+
+        def match_line(line: re.Match[str]) -> str:
+            if line[1] not in verdicts:
+                is_file = os.path.isfile(self._scope.context.cwd / line[1])
+                verdicts[line[1]] = is_file and self.objection(line[1], is_change=False) in _KEPT_FROM_SEARCHES
+            return f"{line[1]}: {WITHHELD}" if verdicts[line[1]] else line[0]
+
+        output = "".join(map(_without_secret_diff, _DIFF_START.split(_MATCH_LINE.sub(match_line, output))))
+        text: str = secrets.redact(self._scope.redact(_PRIVATE_KEY.sub(WITHHELD, output)), self._dotenv_secrets)
+        return text
+
+    def _located(self, path: str) -> Path:
+        return Path(os.path.realpath(self._scope.context.cwd / path))
+
+    @cached_property
+    def _has_project(self) -> bool:
+        """A home folder, or one above it, is too much to hand over."""
+        home = self._scope.context.env.get("HOME") or Path.home()
+        return not Path(home).resolve().is_relative_to(self._root)
+
+    @cached_property
+    def _tracked(self) -> set[Path]:
+        listed = self._scope.context.probe(["git", "-C", str(self._root), "ls-files", "-z", "--", ".*", "*/.*"])
+        return {self._root / name for name in listed.stdout.split("\0") if name} | {
+            folder for name in listed.stdout.split("\0") for folder in (self._root / name).parents
+        }
+
+    @cached_property
+    def _dotenv_secrets(self) -> list[str]:
+        """A test's or a program's output may repeat them."""
+        return [secret for values in self._dotenvs() for secret in secrets.in_environment(values)]
+
+    def _dotenvs(self) -> Iterator[dict[str, str]]:
+        for path in {path for folder in (self._root, self._scope.context.cwd) for path in folder.glob(".env*")}:
+            if _is_secret(path.name) and path.is_file() and os.access(path, os.R_OK):
+                with path.open(encoding="utf-8-sig", errors="replace") as file:
+                    yield {name: value or "" for name, value in dotenv_values(stream=file, interpolate=False).items()}
+
+
+_KEPT_FROM_SEARCHES = ("may hold secrets", "is hidden")
+
+
+def _is_secret(name: str) -> bool:
+    return bool(_SECRET_FILE.fullmatch(name))
+
+
+def _is_hidden(place: Path, below: Path) -> bool:
+    return any(part.startswith(".") for part in place.relative_to(below).parts)
+
+
+def _without_secret_diff(section: str) -> str:
+    heading = section.partition("\n")[0]
+    names = [word.strip('"').rpartition("/")[2] for word in heading.split()[2:]] if heading.startswith("diff -") else []
+    return f"{heading}\n{WITHHELD}\n" if any(map(_is_secret, names)) else section

@@ -1,0 +1,58 @@
+"""Function calling, the standard way to offer tools."""
+
+import json
+from collections.abc import Sequence
+
+from pydantic_core import from_json
+
+from router.core.chat import ToolAnswer, ToolProtocol, ToolRequest, ToolSpec
+from router.core.errors import RouterError, closest
+from router.core.types import Json
+from router.planning.scope import Scope
+
+NAME = "functions"
+
+
+class Functions(ToolProtocol):
+    def offer(self, messages: Sequence[Json], tools: Sequence[ToolSpec]) -> Json:
+        functions = [{"name": one.name, "description": one.description, "parameters": one.schema} for one in tools]
+        offered = {"tools": [{"type": "function", "function": one} for one in functions]} if tools else {}
+        return {"messages": [_acceptable(message) for message in messages], **offered}
+
+    def requests(self, reply: Json) -> list[ToolRequest]:
+        return [_request(call) for call in reply.get("tool_calls", ())]
+
+    def answer(self, answers: Sequence[ToolAnswer]) -> list[Json]:
+        return [{"role": "tool", "tool_call_id": one.request.id, "content": one.text} for one in answers]
+
+
+def protocol_named(name: str, scope: Scope) -> ToolProtocol:
+    registered = scope.services.tool_protocols
+    if name in registered:
+        return registered[name](scope)
+    if name == NAME:
+        return Functions()
+    known = [NAME, *registered]
+    raise RouterError(f"there is no `model.protocol` `{name}`", hint=closest(name, known) or f"use {', '.join(known)}")
+
+
+def _request(call: Json) -> ToolRequest:
+    name, text = call["function"]["name"], call["function"]["arguments"]
+    try:
+        arguments = from_json(text.strip() or "{}", allow_inf_nan=False)
+    except (ValueError, TypeError) as error:
+        return ToolRequest(call["id"], name, {}, f"the arguments are not valid JSON: {error}")
+    if not isinstance(arguments, dict | None):
+        return ToolRequest(call["id"], name, {}, "the arguments must be one JSON object")
+    return ToolRequest(call["id"], name, arguments or {})
+
+
+def _acceptable(message: Json) -> Json:
+    """Servers parse the calls in a history, and refuse the whole of it over one that isn't JSON."""
+    if not message.get("tool_calls"):
+        return message
+    calls = [
+        call | {"function": call["function"] | {"arguments": json.dumps(_request(call).arguments, ensure_ascii=False)}}
+        for call in message["tool_calls"]
+    ]
+    return message | {"tool_calls": calls}

@@ -1,0 +1,55 @@
+"""The agent as a library."""
+
+from collections.abc import Iterator, Sequence
+
+from router.agent.events import Complete, Error, Event, collect
+from router.agent.loop import Task, Turn
+from router.agent.prompt import system_prompt
+from router.agent.toolbox import Tool
+from router.core.errors import RouterError
+from router.core.types import Json
+from router.engine import Router
+from router.execution.consent import Consent
+from router.execution.routes.model import ModelRoute
+
+
+class Agent:
+    """The configured model, with the router's capabilities and any `tools` of yours. It keeps no history.
+
+    `yes` answers confirmations as `--yes` does. Any other is asked on the router's terminal, or else refused.
+    """
+
+    def __init__(self, router: Router, *, tools: Sequence[Tool] = (), system: str = "", yes: bool = False) -> None:
+        self._router, self._tools, self._system, self._yes = router, tools, system, yes
+
+    def chat(self, messages: str | Sequence[Json]) -> Complete:
+        """Answer a request, or the last one of a history. A failure is raised as a `RouterError`."""
+        return collect(self.stream(messages))
+
+    def stream(self, messages: str | Sequence[Json]) -> Iterator[Event]:
+        """The same, as events. Work is done only as they are taken, so leaving the loop stops it."""
+        history = [{"role": "user", "content": messages}] if isinstance(messages, str) else list(messages)
+        try:
+            turn = self._turn(history)
+        except RouterError as error:
+            yield Error("refused", error.message, error.hint, history)
+        else:
+            yield from turn.events()
+
+    def _turn(self, history: list[Json]) -> Turn:
+        requests = [_text_of(message) for message in history if message.get("role") == "user"]
+        if not requests:
+            raise RouterError("there is no request", hint='add a message like {"role": "user", "content": "..."}')
+        plan = self._router.plan_ask(requests[-1])
+        step, scope = plan.steps[0], plan.scope
+        if step.obstacle or not isinstance(step.route, ModelRoute):
+            raise step.obstacle or RouterError(f"`{step.capability.id}` is defined to run without a model")
+        Consent(scope.terminal, self._yes).confirm([step])
+        system = system_prompt(scope, plan.persona, [one.message for one in step.said("guide")], extra=self._system)
+        task = Task(system, history, requests[-1], self._tools, is_guarded=step.is_guarded, yes=self._yes)
+        return Turn(step.route.settings, task, scope, scope.terminal)
+
+
+def _text_of(message: Json) -> str:
+    content = message.get("content") or ""
+    return content if isinstance(content, str) else " ".join(part.get("text", "") for part in content)

@@ -1,0 +1,81 @@
+"""Runs a step whose route is the model."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from router.agent import piped
+from router.agent.display import Display
+from router.agent.events import Complete, Event, collect
+from router.agent.exposure import Exposure
+from router.agent.loop import Task, Turn
+from router.agent.prompt import system_prompt
+from router.core.chat import Conversation
+from router.core.errors import ExitCode
+from router.core.templates import as_text
+from router.core.types import Effect, Json
+from router.execution.results import Outcome
+from router.execution.routes.model import ModelRoute
+from router.execution.run import Run
+from router.planning.asking import ASK
+from router.planning.planner import Planner
+
+
+def answer(route: ModelRoute, run: Run) -> Outcome:
+    scope, is_open_ended = run.step.call.scope, run.step.capability is ASK
+    conversation = scope.conversation or Conversation()
+    terminal = run.runner.consent.terminal
+    turn = Turn(route.settings, _task(route, run, conversation), scope, terminal)
+    display = Display(run.terminal, terminal, only_last_reply=not is_open_ended)
+
+    def shown(events: Iterator[Event]) -> Iterator[Event]:
+        for event in events:
+            if conversation.listener:
+                conversation.listener(scope.redact(event.to_dict()))
+            else:
+                display.show(event)
+            yield event
+
+    events = turn.events()
+    try:
+        complete = collect(shown(events))
+    finally:
+        events.close()
+        display.close()
+        if turn.messages[-1]["role"] != "user":
+            conversation.messages, conversation.usage = turn.messages, turn.latest_usage
+    return Outcome(ExitCode.UNANSWERED if complete.not_confirmed else ExitCode.OK, _summary(complete))
+
+
+def _task(route: ModelRoute, run: Run, conversation: Conversation) -> Task:
+    step, scope = run.step, run.step.call.scope
+    capability, planner = step.capability, Planner(scope)
+    stated = {name: value for name, value in step.call.variables.values.items() if value is not None}
+    paths = [value for name, value in step.parameters.items() if capability.parameters[name].type == "path"]
+    task = Task(
+        system_prompt(scope, run.runner.persona, [one.message for one in step.said("guide")], skill=route.skill),
+        [*conversation.messages, {"role": "user", "content": scope.redact(route.task)}],
+        route.task,
+        attachments={
+            name: {key: value for key, value in stated.items() if key in planner.capability(name).parameters}
+            for name in capability.attach
+        },
+        granted=[as_text(path) for value in paths for path in (value if isinstance(value, list) else [value])],
+        may_change=capability is ASK or step.effect != Effect.SAFE,
+        is_guarded=bool(run.runner.persona and run.runner.persona.confirm),
+        yes=run.runner.consent.yes,
+    )
+    return task if run.runner.consent.terminal.screen.stdin_tty else _with_input(task, route, run)
+
+
+def _with_input(task: Task, route: ModelRoute, run: Run) -> Task:
+    *history, request = task.messages
+    if not run.terminal.has_input(piped.GRACE_SECONDS) and route.settings.max_tools:
+        reader = piped.late_reader(run.terminal, route.settings.timeout)
+        return replace(task, system=f"{task.system}\n\n{piped.LATE_NOTICE}", tools=[reader])
+    if text := Exposure(run.step.call.scope).cleaned(piped.read_all(run.terminal, route.settings.timeout)).strip():
+        request = request | {"content": f"{request['content']}\n\n<input>\n{text}\n</input>"}
+    return replace(task, messages=[*history, request])
+
+
+def _summary(complete: Complete) -> Json:
+    return {key: value for key, value in complete.to_dict().items() if key not in ("type", "messages")}
