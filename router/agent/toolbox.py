@@ -12,6 +12,7 @@ from router.core.chat import ToolSpec
 from router.core.errors import RouterError, closest
 from router.core.types import Effect, Json
 from router.planning.scope import Scope
+from router.planning.tool_lookup import list_servers
 
 SEARCH = "search_tools"
 FOUND_AT_ONCE = 8
@@ -38,6 +39,8 @@ class Toolbox:
     def __init__(self, scope: Scope, task: str, own: Sequence[Tool], *, limit: int, may_change: bool) -> None:
         self._scope, self._limit = scope, limit
         self._own = {tool.name: tool for tool in own}
+        if limit and scope.unlisted:
+            list_servers(scope, scope.unlisted)
         usable = [one for one in scope.catalog.capabilities.values() if limit and _is_usable(one, scope, may_change)]
         self._names = _names([one.id for one in usable], taken={SEARCH, *self._own})
         self._capabilities = {self._names[one.id]: one for one in usable}
