@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from router.catalog.definitions import Persona
 from router.core.errors import closest
-from router.intent.parameters.choices import misspelt, named
+from router.intent.parameters.choices import misspelt
 from router.intent.wording import HAN, core_of, source
 
 
@@ -40,6 +40,9 @@ class Addresses:
         self._marked = [re.compile(form, re.IGNORECASE | re.DOTALL) for form in marked]
         self._bare = re.compile(bare, re.IGNORECASE | re.DOTALL)
 
+    def named(self, name: str) -> str | None:
+        return self.nicknames.get(name.casefold())
+
     def find(self, text: str, is_ordinary: Callable[[str], bool]) -> Address:
         """`is_ordinary` tells the words that are no slip for a nickname, however near."""
         if not self.nicknames:
@@ -49,8 +52,8 @@ class Addresses:
                 return address
         match = self._bare.fullmatch(text) or self._bare.fullmatch(text, core_of(text)[0])
         if match and not is_ordinary(match["name"]):
-            return Address(match["rest"], named(match["name"], self.nicknames), is_marked=False)
-        return Address(text.removeprefix("@") if named(text[1:], self.nicknames) else text)
+            return Address(match["rest"], self.named(match["name"]), is_marked=False)
+        return Address(text.removeprefix("@") if self.named(text[1:]) else text)
 
     def _address(self, match: re.Match[str], is_ordinary: Callable[[str], bool]) -> Address | None:
         name, rest = match["name"], match["rest"]
@@ -58,7 +61,7 @@ class Addresses:
         if start == end:
             return None
         is_last = match.start("name") > match.start("rest")
-        if persona := named(name, self.nicknames):
+        if persona := self.named(name):
             return None if is_last and is_ordinary(name) else Address(rest, persona)
         is_handle = "at" in match.groupdict()
         if not is_last and (is_handle or not is_ordinary(name)) and (persona := misspelt(name, self.nicknames)):

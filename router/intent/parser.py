@@ -12,10 +12,11 @@ from router.intent.addressing import Address, Addresses
 from router.intent.analysis import Candidate, Intent, IntentAnalysis
 from router.intent.clause import Clause
 from router.intent.parameters.values import exists, is_branch
+from router.intent.passage import Passage, Step
 from router.intent.reader import Reader
 from router.intent.reading import Reading
 from router.intent.scoring import Encoder, Progress, Scorer
-from router.intent.steps import Divider, Step
+from router.intent.steps import divide
 from router.intent.vocabulary import Vocabulary
 from router.intent.wording import listed, stem
 
@@ -80,7 +81,7 @@ class Parser:
         address = self._address(text.strip(), context)
         if not address.request or not self._vocabulary.profiles:
             return IntentAnalysis(text, context)
-        division = Divider(self._reader, Clause.of(address.request, context), context).divide()
+        division = divide(Passage(self._reader, Clause.of(address.request, context), context))
         analysis = IntentAnalysis(
             text,
             context,

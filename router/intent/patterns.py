@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
 
+from router.core.templates import PLACEHOLDER
 from router.intent.vocabulary import Profile
 from router.intent.wording import VALUE, listed, spellings, stem
 
@@ -13,21 +14,24 @@ class Pattern:
     capability: str
     pieces: tuple[str, ...]
     """The words around its placeholders, each piece with a space at both ends."""
+    takes_text: bool = False
+    """It opens with words of its own, and a placeholder is for free text."""
 
     @property
     def is_literal(self) -> bool:
         return len(self.pieces) == 1
+
+    @property
+    def is_anchored(self) -> bool:
+        """It has words of its own."""
+        return not "".join(self.pieces).isspace()
 
     def is_like(self, other: "Pattern | None") -> bool:
         return other is not None and other.pieces == self.pieces
 
     def is_all_of(self, wording: str) -> bool:
         """Whether its words are all that is left of a clause once the values are blanked."""
-        articles = listed("article")
-        left, own = spellings(wording), "".join(self.pieces).split()
-        return [word for word in left if stem(word) not in articles] == [
-            word for word in own if stem(word) not in articles
-        ]
+        return _without_articles(spellings(wording)) == _without_articles("".join(self.pieces).split())
 
     def matches(self, line: str) -> bool:
         if self.is_literal:
@@ -45,23 +49,35 @@ class Pattern:
 
 class Patterns:
     def __init__(self, profiles: Iterable[Profile]) -> None:
-        self._by_first_word: dict[str, list[Pattern]] = defaultdict(list)
+        self._by_ends: dict[tuple[str, str], list[Pattern]] = defaultdict(list)
         for profile in profiles:
-            for example in profile.examples:
+            free = {name for name, each in profile.capability.parameters.items() if each.format == "text"}
+            for written, example in zip(profile.capability.examples, profile.examples, strict=True):
                 pieces = tuple(map(_line, example.split(VALUE)))
-                self._by_first_word[_first_word(pieces[0])].append(Pattern(profile.capability.id, pieces))
+                takes_text = bool(free and pieces[0].strip() and free.intersection(PLACEHOLDER.findall(written)))
+                self._by_ends[_first(pieces[0]), _last(pieces[-1])].append(
+                    Pattern(profile.capability.id, pieces, takes_text)
+                )
 
     def matching(self, text: str) -> dict[str, Pattern]:
         """For each capability that has one, the matching example that leaves the least to its placeholders."""
         line = _line(text)
-        nearby = (each for word in {_first_word(line), ""} for each in self._by_first_word.get(word, ()))
-        found = sorted((each for each in nearby if each.matches(line)), key=lambda each: len("".join(each.pieces)))
-        return {each.capability: each for each in found if line.strip()}
+        ends = dict.fromkeys((first, last) for first in (_first(line), "") for last in (_last(line), ""))
+        found = [each for key in ends for each in self._by_ends.get(key, ()) if each.matches(line) and line.strip()]
+        return {each.capability: each for each in sorted(found, key=lambda each: len("".join(each.pieces)))}
+
+
+def _without_articles(words: list[str]) -> list[str]:
+    return [word for word in words if stem(word) not in listed("article")]
 
 
 def _line(text: str) -> str:
     return " ".join(["", *spellings(text), ""])
 
 
-def _first_word(line: str) -> str:
+def _first(line: str) -> str:
     return line.split(" ", 2)[1]
+
+
+def _last(line: str) -> str:
+    return line.rsplit(" ", 2)[-2]

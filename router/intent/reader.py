@@ -1,7 +1,8 @@
 """Reads one clause: scores it, fills the best few capabilities, and weighs the results."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
+from functools import lru_cache
 
 from router.core.context import Context
 from router.intent import masks
@@ -9,7 +10,6 @@ from router.intent.analysis import Intent
 from router.intent.clause import Clause, blanked
 from router.intent.leftovers import Leftovers, leftovers
 from router.intent.parameters import Extractor
-from router.intent.parameters.choices import named
 from router.intent.parameters.values import is_branch
 from router.intent.patterns import Pattern, Patterns
 from router.intent.reading import Reading
@@ -20,10 +20,12 @@ from router.intent.weighing import LOWEST_SCORE, log_odds, weighed
 
 RANKED = 8
 FILLED = 5
+CLOSE = 2.0
 REACH = 7.0
-"""A capability this far behind the best, in log odds, isn't worth filling."""
+"""How far behind the best, in log odds, a capability is filled: at first, and while in doubt."""
 SECOND_LOOKS = 2
 OFFERED = 3
+REMEMBERED = 256
 
 
 class Reader:
@@ -31,6 +33,8 @@ class Reader:
         self, scorer: Scorer, vocabulary: Vocabulary, nicknames: Mapping[str, str], encoder: Encoder | None
     ) -> None:
         self._scorer, self.vocabulary, self._nicknames, self._encoder = scorer, vocabulary, nicknames, encoder
+        # People repeat themselves, and with values masked they do so more.
+        self._rank = lru_cache(REMEMBERED)(scorer.rank)
         self._patterns = Patterns(vocabulary.profiles.values())
         self._extractors: dict[str, Extractor] = {}
 
@@ -38,26 +42,39 @@ class Reader:
         """The readings of a clause, best first."""
         core = clause.core if clause.core.text else clause
         variants = masks.variants(core if self.vocabulary.masks else clause, self.vocabulary, self._nicknames, context)
-        scores = {match.capability: match.score for match in self._scorer.rank(*variants, limit=limit)}
-        patterns = self._patterns.matching(core.text)
-        hopeful = [name for name in list(scores)[:FILLED] if scores[name] >= max(scores.values()) - REACH]
-        owners = self.vocabulary.owners(core.wording)
-        filled = [
-            replace(
-                self.fill(name, core, context, patterns.get(name)),
-                score=scores.get(name, LOWEST_SCORE),
-                has_own_choice=name in owners,
-            )
-            for name in dict.fromkeys([*hopeful, *patterns, *owners])
-        ]
-        filled = [each for each in filled if each.pattern or each.has_own_choice or each.capability in hopeful]
-        taken = {each.capability for each in filled}
-        profiles = self.vocabulary.profiles
-        others = [Reading(profiles[name], core, score=score) for name, score in scores.items() if name not in taken]
-        readings = weighed(filled, others)
+        scores = {match.capability: match.score for match in self._rank(*variants, limit=limit)}
+        patterns, owners = self._patterns.matching(core.text), self.vocabulary.owners(core.wording)
+        filled: dict[str, Reading] = {}
+
+        def widen(reach: float, named: Iterable[str]) -> list[Reading]:
+            """Fills the capabilities within reach of the best, and those named if they prove to be relevant."""
+            near = [name for name in list(scores)[:FILLED] if scores[name] >= max(scores.values()) - reach]
+            for name in dict.fromkeys([*near, *named]):
+                reading = filled.get(name) or self.fill(name, core, context, patterns.get(name))
+                if name in near or reading.pattern or name in owners:
+                    reading.score, reading.has_own_choice = scores.get(name, LOWEST_SCORE), name in owners
+                    filled[name] = reading
+            return [
+                Reading(self.vocabulary.profiles[name], core, score=scores[name])
+                for name in scores
+                if name not in filled
+            ]
+
+        others = widen(
+            CLOSE, (name for name, each in patterns.items() if each.is_literal or each.takes_text or self._is_own(name))
+        )
+        readings = weighed(list(filled.values()), others)
         if not self._is_beyond_doubt(readings):
-            readings = weighed(self._looked_at_again(filled, variants[-1]), others)
+            others = widen(
+                REACH, [*(name for name, each in patterns.items() if name in scores or each.is_anchored), *owners]
+            )
+            readings = weighed(list(filled.values()), others)
+        if not self._is_beyond_doubt(readings):
+            readings = weighed(self._looked_at_again(list(filled.values()), variants[-1]), others)
         return settled(readings, context)
+
+    def _is_own(self, capability: str) -> bool:
+        return self.vocabulary.profiles[capability].capability.origin.layer != "builtin"
 
     def fill(self, capability: str, clause: Clause, context: Context, pattern: Pattern | None = None) -> Reading:
         profile = self.vocabulary.profiles[capability]
@@ -78,7 +95,11 @@ class Reader:
 
     def is_example(self, clause: Clause, context: Context) -> bool:
         patterns = self._patterns.matching(clause.text)
-        return any(self.fill(name, clause, context, pattern).is_example for name, pattern in patterns.items())
+        return any(
+            self.fill(name, clause, context, pattern).is_example
+            for name, pattern in patterns.items()
+            if pattern.is_anchored
+        )
 
     def is_sure(self, reading: Reading) -> bool:
         return reading.confidence >= self._scorer.threshold(reading.capability)
@@ -105,13 +126,10 @@ class Reader:
 
     def _is_beyond_doubt(self, readings: Sequence[Reading]) -> bool:
         best = readings[0]
-        if best.is_example or not self.vocabulary.masks:
-            return self.is_sure(best) or not self.vocabulary.masks
-        return (
-            self.is_clean(best)
-            and not best.swallowed
-            and not (best.leftovers.unknown and readings[1:2] and readings[1].swallowed)
-        )
+        if best.is_example or best.profile.is_topic:
+            return self.is_sure(best) or best.profile.is_topic
+        is_contested = best.leftovers.unknown and any(each.swallowed for each in readings[1:2])
+        return self.is_clean(best) and not best.swallowed and not is_contested
 
     def _looked_at_again(self, readings: list[Reading], scored: str) -> list[Reading]:
         """Scores the likeliest readings with their own values masked, where those were not all masked before."""
@@ -119,7 +137,7 @@ class Reader:
         worth_it = [each for each in worth_it if masks.masked_as(each) != scored]
         chosen = sorted(worth_it, key=lambda each: (each.pattern is None, -log_odds(each)))[:SECOND_LOOKS]
         texts = {each.capability: masks.masked_as(each) for each in chosen}
-        ranked = {text: self._scorer.rank(text, limit=RANKED) for text in set(texts.values())}
+        ranked = {text: self._rank(text, limit=RANKED) for text in set(texts.values())}
         scores = {
             name: next((match.score for match in ranked[text] if match.capability == name), LOWEST_SCORE)
             for name, text in texts.items()
@@ -130,7 +148,7 @@ class Reader:
         """A name that is both a branch and a nickname, and the reading that takes it for the other."""
         formats = {best.profile.capability.parameters[span.parameter].format for span in best.filling.spans}
         names = (best.clause.text[span.start : span.end] for span in best.filling.spans)
-        name = next((each for each in names if named(each, self._nicknames) and is_branch(each, context)), None)
+        name = next((each for each in names if each.casefold() in self._nicknames and is_branch(each, context)), None)
         if name is None or not (formats & {"persona", "branch"}):
             return None
         for capability, profile in self.vocabulary.profiles.items():

@@ -16,8 +16,10 @@ from router.intent.wording import content_of
 UNRELATED_FLOOR = 0.2
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False)
 class Reading:
+    """Belongs to one request. Its scores and confidence are set as the evidence comes in."""
+
     profile: Profile
     clause: Clause
     filling: Filling = field(default_factory=Filling)

@@ -134,6 +134,7 @@ class Vocabulary:
         self.profiles = {
             each.id: Profile(each, each.origin.layer in topical and each.effect == Effect.SAFE) for each in capabilities
         }
+        self.has_topics = bool(topical)
         self.masks = {token_for(each.parameters.get(name)) for each in capabilities for name in names_in(each.examples)}
         """The tokens that stand for values in the catalog's examples."""
 

@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import replace
 
 from router.catalog.definitions import LAYER_ORDER
 from router.intent.reading import Reading
@@ -108,22 +107,17 @@ def weighed(filled: Sequence[Reading], others: Sequence[Reading]) -> list[Readin
     odds += [min(each.score, max(odds)) for each in others]
     top = max(0, *odds)
     total = math.exp(-top) + sum(math.exp(each - top) for each in odds)
-    readings = zip((*filled, *others), odds, strict=True)
-    return sorted(
-        (replace(reading, confidence=math.exp(own - top) / total) for reading, own in readings),
-        key=lambda reading: -reading.confidence,
-    )
+    for reading, own in zip((*filled, *others), odds, strict=True):
+        reading.confidence = math.exp(own - top) / total
+    return sorted((*filled, *others), key=lambda reading: -reading.confidence)
 
 
 def _is_dictation(reading: Reading) -> bool:
     """An example's opening words, then free text that doesn't read as the rest of that sentence."""
-    if not (reading.pattern and reading.swallowed and reading.pattern.pieces[0].strip()):
+    if not (reading.pattern and reading.pattern.takes_text and reading.swallowed):
         return False
     own = len(reading.pattern.pieces[0].split())
-    following = spellings(reading.clause.text)[own : own + 1]
-    parameters = reading.profile.capability.parameters
-    is_text = any(parameters[span.parameter].format == "text" for span in reading.filling.spans)
-    return is_text and (own > 1 or bool(content_of(" ".join(following))))
+    return own > 1 or bool(content_of(" ".join(spellings(reading.clause.text)[own : own + 1])))
 
 
 def _with_exact_ahead(readings: Sequence[Reading], odds: list[float]) -> list[float]:

@@ -18,6 +18,7 @@ PHRASE = re.compile(r"(?:[^,;.!?，。；！？—\n]|[.,](?=[A-Za-z0-9]))+")
 _WORD = re.compile(rf"[{HAN}]|[^\W_{HAN}]+(?:['’][a-z]{{1,2}}\b)?", re.IGNORECASE)
 _HAN = re.compile(f"[{HAN}]")
 _ENDING = re.compile(r"(?<=\w{3})(?:ing|ed|es|e|ly|(?<!s)s)$")
+_SHORT = re.compile("[^aeiou][aeiou][^aeiouwxy]")
 _DOUBLED = re.compile(r"(?<=\w\w)(\w)\1$")
 # Chinese has no spaces, so only Latin letters can continue a word.
 _EDGE = r"(?:(?<![a-z0-9_'’-])|(?![a-z0-9_'’-]))"
@@ -49,7 +50,10 @@ def is_han(word: str) -> bool:
 @lru_cache(maxsize=65536)
 def stem(word: str) -> str:
     """The same for a word's regular inflections."""
-    return _DOUBLED.sub(r"\1", _ENDING.sub("", re.sub(r"(?<=\w\w)ie[sd]$", "y", word)))
+    root = _ENDING.sub("", re.sub(r"(?<=\w\w)ie[sd]$", "y", word))
+    # Without its silent e, `note` would be `not`.
+    is_short = _SHORT.fullmatch(root) and word[len(root) :] in {"e", "es", "ed", "ing"}
+    return f"{root}e" if is_short else _DOUBLED.sub(r"\1", root)
 
 
 @cache

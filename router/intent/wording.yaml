@@ -138,7 +138,7 @@ words:
     both lot bit little few much many very really pretty quite just only also too again still already yet now currently current
     right away ever please pls plz kindly thanks thank hey hi hello ok okay well oh um yeah yes sure maybe actually basically
     quick quickly real simply go going gonna wanna gotta ahead want need like let get got give gimme lemme make take put try
-    help tell see look know think mind thing stuff one way kind sort sec moment today's own such exactly etc
+    help tell see look know think mind thing stuff one way kind sec moment today's own such exactly etc
     if but not no dont s t d m ll re ve
     的 了 吗 呢 吧 啊 呀 哈 嘛 呗 啦 一 下 个 把 将 给 我 你 们 请 帮 这 那 些 在 是 有 都 就 也 还 和 与 到 里 中 上 看 要 想 能 可 以
     会 么 什 啥 它 点 儿 着 过 得 地 来 去 为 对 从 用 让 被 所 全 部 现 当 前 咱 掉 好 做 弄 搞
