@@ -1,5 +1,6 @@
 """Errors that users see, and the exit codes that go with them."""
 
+import unicodedata
 from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import IntEnum
@@ -48,5 +49,9 @@ def closest(word: str, known: Iterable[str]) -> str | None:
     """A hint that names the known word nearest to a mistaken one."""
     from rapidfuzz import fuzz, process
 
-    match = process.extractOne(word, list(known), scorer=fuzz.ratio, score_cutoff=60)
+    match = process.extractOne(word, list(known), scorer=fuzz.ratio, processor=_folded, score_cutoff=60)
     return f"the closest is `{match[0]}`" if match else None
+
+
+def _folded(word: str) -> str:
+    return unicodedata.normalize("NFKC", word).casefold()

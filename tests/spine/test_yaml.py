@@ -41,6 +41,9 @@ def test_scalars_are_kept_as_written(local, library):
         ("    effect: safe\n    effect: write", 7, "also on line 6"),
         ("    exampels: [a]", 6, "the closest is `examples`"),
         ("    scripts: [{rn: ls}]", 6, "the closest is `run`"),
+        ("    effect: SAFE", 6, "the closest is `safe`"),
+        ("    effect:\u00a0safe\n    hint: x", 6, "no-break"),
+        ("    effect：safe\n    hint: x", 6, "wide `：`"),
         ("    effect: saef", 6, "the closest is `safe`"),
         ("    scripts:\n      - run: a && b", 7, "`shell:`"),
         ("    scripts:\n      - run: ls *.log", 7, "`shell:`"),
@@ -95,10 +98,11 @@ def test_files_as_they_are_saved(local, library, content):
             "aliases",
         ),
         (b"#" * (17 << 20), "16 MB"),
+        (b"```yaml\na: b\n```\n", "Markdown fence"),
         (b"- a\n", "must be a mapping"),
         (b"capabilites: {}\n", "the closest is `capabilities`"),
     ],
-    ids=range(6),
+    ids=range(7),
 )
 def test_files_that_are_refused(local, library, content, words):
     local.define("").write_bytes(content)

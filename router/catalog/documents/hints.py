@@ -6,6 +6,8 @@ from collections.abc import Sequence
 _PARTS = re.compile(r"\s*(?P<lead>(?:- +)?(?:[\w.-]+: +)?)(?P<value>.*)")
 _NEEDS_QUOTES = re.compile(r"""^(?:\{\{|[@`*%,])|^[^\[{'"#].*: |^(['"]).*\1\s*[^\s#,\]}]""")
 _BRACED = re.compile(r"""(?<=[\[,:])(\s*)([^,:\[\]'"{}]*(?:(?:\$\{[^{}]*\}|\{\{[^{}]*\}\})[^,\[\]'"{}]*)+)""")
+_ODD_SPACE = re.compile(r"[:-][\u00a0\u3000]")
+_WIDE_COLON = re.compile(r"[\s-]*[\w.-]+：")
 LONGEST_LINE = 500
 
 
@@ -25,8 +27,12 @@ def _hint(line: str) -> str | None:
     indent = line[: len(line) - len(line.lstrip())]
     if "\t" in indent:
         return "indent with spaces, not a tab"
-    if indent.strip(" "):
-        return "indent with plain spaces: this line has a no-break or wide space"
+    if indent.strip(" ") or _ODD_SPACE.search(line):
+        return "use plain spaces: this line has a no-break or wide space"
+    if _WIDE_COLON.match(line):
+        return "use a plain `:` and a space after the key, not the wide `：`"
+    if line.lstrip().startswith("```"):
+        return "remove the Markdown fence, at the top and at the bottom"
     parts = _PARTS.match(line)
     if parts is None:
         return None
