@@ -334,6 +334,7 @@ capabilities:
     effect: safe
     parameters:
       path: {type: path, exists: true, description: The file or folder to look in}
+    native: grep -rnE 'TODO|FIXME' {{path}}
     scripts:
       - "{{Python}} -EP -m router.tools.search todos -- {{path}}"
     examples:

@@ -5,6 +5,7 @@ capabilities:
     priority: medium
     parameters:
       path: {type: path, exists: file, extensions: [.md, .markdown, .mdx], required: true, description: The document}
+    native: grep '^#' {{path}}
     scripts:
       - "{{Python}} -EP -m router.tools.text outline -- {{path}}"
     examples:
@@ -82,6 +83,7 @@ capabilities:
     priority: medium
     parameters:
       path: {type: path, exists: file, extensions: [.md, .txt, .rst, .tex], required: true, description: The document}
+    native: wc -w {{path}}
     scripts:
       - "{{Python}} -EP -m router.tools.text words -- {{path}}"
     examples:

@@ -96,6 +96,7 @@ capabilities:
     parameters:
       source: {type: path, exists: true, required: true, description: The file or folder to copy from}
       destination: {type: path, required: true, description: "The name of the copy, or the folder to copy into"}
+    native: cp -Rn {{source}} {{destination}}
     scripts:
       - "{{Python}} -EP -m router.tools.files copy -- {{source}} {{destination}}"
     examples:
@@ -183,6 +184,7 @@ capabilities:
     parameters:
       source: {type: path, exists: true, required: true, description: The file or folder to move from}
       destination: {type: path, required: true, description: "The new name, or the folder to move into"}
+    native: mv -n {{source}} {{destination}}
     scripts:
       - "{{Python}} -EP -m router.tools.files move -- {{source}} {{destination}}"
     examples:

@@ -76,6 +76,7 @@ capabilities:
     priority: medium
     parameters:
       path: *file
+    native: wc -l {{path}}
     scripts:
       - "{{Python}} -EP -m router.tools.text lines -- {{path}}"
     examples:
@@ -106,6 +107,7 @@ capabilities:
     parameters:
       first: {type: path, exists: true, required: true, description: The first file or folder}
       second: {type: path, exists: true, required: true, description: The file or folder to compare it with}
+    native: diff -ru {{first}} {{second}}
     scripts:
       - shell: diff -rus -- "$ROUTER_ARG_FIRST" "$ROUTER_ARG_SECOND" || test $? = 1  # a difference is no failure
     examples:
@@ -145,6 +147,7 @@ capabilities:
         choices: {sha256: [sha-256, sha256sum], sha512: [sha-512, sha512sum], sha1: [sha-1, sha1sum], md5: [md5sum]}
         default: sha256
         description: The hash function
+    native: openssl dgst -{{algorithm}} {{path}}
     scripts:
       - "{{Python}} -EP -m router.tools.files checksum --algorithm={{algorithm}} -- {{path}}"
     examples:

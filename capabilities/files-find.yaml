@@ -121,6 +121,7 @@ capabilities:
     parameters:
       text: {format: text, required: true, description: The text to search for}
       path: {type: path, exists: true, description: The file or folder to search in}
+    native: grep -rnF -e {{text}} {{path}}
     scripts:
       - "{{Python}} -EP -m router.tools.search text --text={{text}} -- {{path}}"
     examples:

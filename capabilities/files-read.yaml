@@ -7,6 +7,7 @@ capabilities:
     as_tool: always
     parameters:
       path: {type: path, exists: folder, description: The folder to list}
+    native: ls -lA {{path}}
     scripts:
       - "{{Python}} -EP -m router.tools.folders list -- {{path}}"
     examples:
@@ -101,6 +102,7 @@ capabilities:
     parameters:
       path: {type: path, exists: folder, description: The folder to show}
       depth: {type: integer, minimum: 1, description: How many levels deep to go}
+    native: tree -a {{path}}
     scripts:
       - "{{Python}} -EP -m router.tools.folders tree --depth={{depth}} -- {{path}}"
     examples:
@@ -289,6 +291,7 @@ capabilities:
     priority: medium
     parameters:
       path: {type: path, exists: true, description: The file or folder to measure}
+    native: du -sh {{path}}
     scripts:
       - "{{Python}} -EP -m router.tools.folders size -- {{path}}"
     examples:

@@ -4,6 +4,7 @@ capabilities:
     description: Show free disk space
     effect: safe
     priority: medium
+    native: df -h
     scripts:
       - "{{Python}} -EP -m router.tools.system disk"
     examples:
@@ -168,6 +169,7 @@ capabilities:
     description: Show the operating system, CPU and uptime
     effect: safe
     priority: medium
+    native: uname -a
     scripts:
       - "{{Python}} -EP -m router.tools.system info"
     examples:
@@ -256,6 +258,7 @@ capabilities:
     priority: medium
     parameters:
       program: {format: word, required: true, description: The name of the program or command}
+    native: command -v {{program}}
     scripts:
       - "{{Python}} -EP -m router.tools.system which -- {{program}}"
     examples:
@@ -338,6 +341,7 @@ capabilities:
     as_tool: confirm
     parameters:
       name: {format: word, description: The name of the process or program to look for}
+    native: ps aux
     scripts:
       - "{{Python}} -EP -m router.tools.processes list --name={{name}}"
     examples:
@@ -424,6 +428,7 @@ capabilities:
     priority: medium
     parameters:
       port: {type: integer, minimum: 1, maximum: 65535, description: The port number}
+    native: lsof -nP -iTCP -sTCP:LISTEN
     scripts:
       - "{{Python}} -EP -m router.tools.processes ports --port={{port}}"
     examples:
@@ -589,6 +594,7 @@ capabilities:
     priority: medium
     parameters:
       name: {format: word, required: true, description: The name or id of the process to stop}
+    native: pkill -x {{name}}
     preview: "{{Python}} -EP -m router.tools.processes stop --dry-run -- {{name}}"
     scripts:
       - "{{Python}} -EP -m router.tools.processes stop -- {{name}}"

@@ -4,6 +4,7 @@ capabilities:
     effect: safe
     parameters:
       place: {format: timezone, description: "The city, country or time zone"}
+    native: env TZ={{place}} date
     mcp_tools:
       - {server: time, tool: get_current_time, arguments: {timezone: "{{place}}"}, when: {parameter: place}}
     scripts:

@@ -5,6 +5,7 @@ capabilities:
     priority: medium
     parameters:
       url: {type: url, required: true, description: The address of the page}
+    native: curl -L {{url}}
     mcp_tools:
       # If you have a server by this name. It refuses local addresses, and reports a cut page as a success.
       - server: fetch

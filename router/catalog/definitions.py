@@ -9,7 +9,7 @@ from typing import Any, Literal, Self
 from pydantic import Field, model_validator
 from pydantic.json_schema import SkipJsonSchema
 
-from router.catalog.commands import Command
+from router.catalog.commands import Argv, Command
 from router.catalog.conditions import When
 from router.catalog.parameters import Parameter
 from router.core.errors import Location
@@ -105,6 +105,7 @@ class Capability(Definition):
     when: When | None = Field(None, description="Where it can run at all. Also breaks ties between capabilities.")
     hint: str | None = Field(None, description="How to get what is missing, when no route can run.")
     preview: Command | None = Field(None, description="A command that only reads, shown with the confirmation.")
+    native: Argv | None = Field(None, description="The usual command for the job, which is only shown, to teach it.")
     runs_project_code: bool = Field(False, description="Ask once in a folder that isn't trusted.")
     in_project: bool = Field(False, description="Run its scripts in the project's root, with the project's own tools.")
     mcp_tools: Many[McpTool] = ()

@@ -1,5 +1,7 @@
 """What a persona says around a plan. It is heard only on a terminal, and never on standard output."""
 
+import shlex
+
 from router.core.terminal import Terminal
 from router.planning.plan import ExecutionPlan, Step
 from router.planning.routes import Rank, offers_for
@@ -34,6 +36,8 @@ class Voice:
 
     def _native_command(self, step: Step) -> str:
         """What the user could type, even where a tool does the work."""
+        if step.capability.native:
+            return shlex.join(step.call.arguments.command(step.capability.native))
         tools = [offer.label for offer in offers_for(step.capability, step.call.scope) if offer.rank != Rank.SCRIPT]
         route = select(step.call, skip=tools).route or step.route
         return route.describe() if route else ""

@@ -38,6 +38,8 @@ def select(call: Call, skip: Collection[str] = ()) -> Selection:
             selection.dropped = partial[offer.label]
             return selection
     reasons = [error.message for error in errors] or list(selection.passed_over.values()) or ["it has no route"]
+    if not errors and len(reasons) > 3:
+        reasons = ["none of its routes fits here (`--explain` says why)"]
     hint = capability.hint or next((error.hint for error in errors if error.hint), None)
     selection.error = Unavailable(
         f"`{capability.id}` can't run: {'; '.join(list(dict.fromkeys(reasons))[:3])}", hint=hint

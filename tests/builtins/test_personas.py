@@ -64,11 +64,11 @@ def test_a_choice_lasts_and_a_project_can_have_its_own(repo):
 
 
 def test_manners(repo):
-    def screen(persona):
-        child = repo.spawn("--as", persona, "call", "git.status")
+    def screen(persona, capability="git.status"):
+        child = repo.spawn("--as", persona, "call", capability)
         assert finish(child) == 0
         return child.before
 
-    assert "git status" in screen("mentor")
+    assert "git status" in screen("mentor") and "df -h" in screen("mentor", "system.disk")
     assert screen("minimalist").replace("\r", "") == ok(repo, "git.status")
     assert repo.run("--as", "guardian", "call", "git.status").returncode == 125

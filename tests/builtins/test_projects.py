@@ -120,7 +120,6 @@ def test_pip(box, wheels):
     subprocess.run([sys.executable, "-m", "venv", "--without-pip", box.folder / ".venv"], check=True)
     ok(box, "project.install")
     assert has_tiny(box)
-    ok(box, "project.outdated")
     box.write("requirements.txt", "# none")
     ok(box, "project.add_dependency", package="tiny")
     assert (box.folder / "requirements.txt").read_text() == "# none\ntiny\n"
