@@ -110,6 +110,10 @@ _FORMS: tuple[tuple[str, _Reader], ...] = (
     (rf"(?:(?P<step>last|this|next) )?(?P<name>{'|'.join(_WEEKDAYS)})", _weekday),
     (r"(?P<step>[上这本下])?个?(?:周|星期|礼拜)(?P<name>[一二三四五六日天])(?![共些])", _weekday),
     (rf"{_COUNT} ?{_UNIT}(?: ago| back|[以之]?[前内])", _offset(-1)),
+    (
+        rf"(?:(?<=older than )|(?<=newer than )|(?<=changed in )|(?<=touched in )|(?<=modified in )){_COUNT} ?{_UNIT}",
+        _offset(-1),
+    ),
     (rf"(?:the (?:last|past) |past |last (?!week|month|year)|最近|过去|近) ?(?:{_COUNT} ?)?{_UNIT}", _offset(-1)),
     (rf"{_COUNT} ?{_UNIT}(?: from (?:now|today)|[以之]?后)", _offset(1)),
     (r"(?P<step>last|this|next) (?P<unit>week|month|year)(?:['’]?s)?", _period),
