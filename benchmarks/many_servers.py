@@ -2,29 +2,24 @@
 
     python benchmarks/many_servers.py [TOOLS.jsonl]
 
-Each line of the file has a tool's `server`, `name` and `description`. Without one, tools are made up. Every figure is
-the median of whole `router` processes. The setups take turns, so that other load falls on all of them alike.
+Each line of the file has a tool's `server`, `name` and `description`. Without one, tools are made up.
 """
 
 import itertools
 import json
-import os
 import random
 import re
-import statistics
-import subprocess
 import sys
-import tempfile
-import time
 from collections.abc import Sequence
-from contextlib import ExitStack
+from functools import partial
 from pathlib import Path
-from typing import Any
 
 import psutil
+from stage import Stage, print_table, race, stage
 
-ROUTER = str(Path(sys.executable).with_name("router"))
-ROUNDS = 100
+from router.core.types import Json
+
+ROUNDS = 60
 SERVERS = 20
 SERVER = """
 import json, sys
@@ -36,7 +31,7 @@ for message in map(json.loads, sys.stdin):
     if "id" in message:
         print(json.dumps({"jsonrpc": "2.0", "id": message["id"], "result": results[message["method"]]}), flush=True)
 """
-BROKEN: dict[str, Any] = {
+BROKEN: Json = {
     "missing": {"command": "no-such-program"},
     "crashing": {"command": "false"},
     "silent": {"command": "sleep", "args": ["600"], "startup_timeout": 2},
@@ -47,37 +42,18 @@ BROKEN: dict[str, Any] = {
 Tool = dict[str, str]
 
 
-class Setup:
-    """A home with its own resident process."""
-
-    def __init__(self, stack: ExitStack, tools: Sequence[Tool], servers: int, **config: Any) -> None:
-        self.folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
-        entries = {f"s{n}": self._server(n, tools[n::servers]) for n in range(servers)} | config.pop("broken", {})
-        (self.folder / "config.yaml").write_text(json.dumps({"mcpServers": entries, **config}))
-        stack.callback(self.run, "daemon", "stop")
-        self.run("mcp", "list")
-        self._resident = psutil.Process(json.loads(self.run("daemon", "status", "--json"))["pid"])
-
-    def _server(self, number: int, tools: Sequence[Tool]) -> dict[str, Any]:
+def configure(place: Stage, tools: Sequence[Tool], servers: int, broken: Json, *, builtin: bool) -> Stage:
+    entries = dict(broken)
+    for number in range(servers):
         listed = [
             {"name": re.sub(r"\W+", "_", f"{one['server']} {one['name']}"), "description": one["description"]}
-            for one in tools
+            for one in tools[number::servers]
         ]
-        (path := self.folder / f"{number}.json").write_text(json.dumps(listed))
-        return {"command": sys.executable, "args": ["-IS", "-c", SERVER, str(path)], "startup_timeout": 60}
-
-    def run(self, *words: str) -> str:
-        env = os.environ | {"ROUTER_HOME": str(self.folder)}
-        return subprocess.run([ROUTER, *words], cwd=self.folder, env=env, capture_output=True, text=True).stdout
-
-    def plan(self, request: str) -> float:
-        started = time.perf_counter()
-        assert "status" in json.loads(self.run("--dry-run", "--json", request))
-        return time.perf_counter() - started
-
-    @property
-    def cpu_seconds(self) -> float:
-        return sum(self._resident.cpu_times()[:2])
+        arguments = ["-IS", "-c", SERVER, str(place.define(f"{number}.json", listed))]
+        entries[f"s{number}"] = {"command": sys.executable, "args": arguments, "startup_timeout": 60}
+    place.define("config.yaml", {"builtin": builtin, "mcpServers": entries})
+    place.router("mcp", "list")
+    return place
 
 
 def made_up_tools() -> list[Tool]:
@@ -91,29 +67,40 @@ def made_up_tools() -> list[Tool]:
     ]
 
 
-def compare(setups: dict[str, Setup], requests: Sequence[str]) -> None:
-    for setup, request in itertools.product(setups.values(), requests[:5]):
-        setup.plan(request)
-    before = {label: setup.cpu_seconds for label, setup in setups.items()}
-    rounds = [[setup.plan(request) for setup in setups.values()] for request in requests[5:]]
-    medians = [statistics.median(column) for column in zip(*rounds, strict=True)]
-    for (label, setup), median in zip(setups.items(), medians, strict=True):
-        cpu = (setup.cpu_seconds - before[label]) / len(rounds)
-        print(f"{label:32} {median * 1000:6.1f} ms  {median / medians[0]:.2f}x   resident CPU {cpu * 1000:5.1f} ms")
+def compare(places: dict[str, Stage], requests: Sequence[str]) -> None:
+    def plan(place: Stage, number: int) -> None:
+        place.router("--dry-run", "--json", requests[number], allowed=(0, 125, 127))
+
+    def cpu_ms() -> list[float]:
+        return [sum(psutil.Process(one.resident()["pid"]).cpu_times()[:2]) * 1000 for one in places.values()]
+
+    for place in places.values():
+        plan(place, -1)
+    before, medians = cpu_ms(), race({label: partial(plan, place) for label, place in places.items()}, ROUNDS)
+    floor = next(iter(medians.values()))
+    rows = [
+        (label, median, f"{median / floor:.2f}x", (end - start) / ROUNDS)
+        for (label, median), start, end in zip(medians.items(), before, cpu_ms(), strict=True)
+    ]
+    print_table(["a warm plan with", "ms", "ratio", "resident process's CPU, ms"], rows)
 
 
-def main() -> None:
-    lines = Path(sys.argv[1]).read_text().splitlines() if sys.argv[1:] else []
-    tools: list[Tool] = [json.loads(line) for line in lines] or made_up_tools()
+def main(path: str | None = None) -> None:
+    tools = [json.loads(line) for line in Path(path).read_text().splitlines()] if path else made_up_tools()
     tenth = random.Random(0).sample(tools, round(len(tools) / 10))
-    with ExitStack() as stack:
-        setups = {f"{len(some):,} tools": Setup(stack, some, SERVERS, builtin=False) for some in (tenth, tools)}
-        compare(setups, [" ".join(one["description"].split()[:8]) or one["name"] for one in tenth[: ROUNDS + 5]])
-    with ExitStack() as stack:
-        many = Setup(stack, tenth[:150], SERVERS - len(BROKEN), broken=BROKEN)
-        setups = {"built-ins alone": Setup(stack, [], 0), f"and {SERVERS} servers, {len(BROKEN)} broken": many}
-        compare(setups, [f"find files named report{number}.txt" for number in range(ROUNDS + 5)])
+    with stage() as few, stage() as many:
+        sizes = {few: tenth, many: tools}
+        compare(
+            {f"{len(some):,} tools": configure(one, some, SERVERS, {}, builtin=False) for one, some in sizes.items()},
+            [" ".join(re.findall(r"\w+", one["description"] or one["name"])[:8]) for one in tenth],
+        )
+    with stage() as plain, stage() as crowded:
+        configure(crowded, tenth[:150], SERVERS - len(BROKEN), BROKEN, builtin=True)
+        compare(
+            {"the built-ins": plain, f"and {SERVERS} servers, {len(BROKEN)} broken": crowded},
+            [f"find files named report{number}.txt" for number in range(ROUNDS + 1)],
+        )
 
 
 if __name__ == "__main__":
-    main()
+    main(*sys.argv[1:])

@@ -52,7 +52,11 @@ class ServerPool:
         return self._records.get(server).tools
 
     def is_untried(self, server: Server) -> bool:
-        """Its tools aren't known, and it hasn't failed under its present deadline."""
+        """It could be started, its tools aren't known, and it hasn't failed under its present deadline."""
+        try:
+            server.check()
+        except NotStarted:
+            return False
         record = self._records.get(server)
         return record.tools is None and not (record.error and record.waited >= server.config.startup_timeout)
 
