@@ -19,6 +19,8 @@ capabilities:
       - find {{pattern}} files older than {{older_than}}
       - "{{pattern}} files in {{path}} larger than {{larger_than}}"
       - find {{pattern}} files changed since {{since}}
+      - find {{pattern}} files modified in {{since}}
+      - find {{pattern}} files modified {{since}}
       - "{{pattern}} files smaller than {{smaller_than}}"
       - find {{pattern}}
       - fd {{pattern}}
@@ -313,7 +315,14 @@ capabilities:
       - "{{Python}} -EP -m router.tools.find newest --count={{count}} --since={{since}} -- {{path}}"
     examples:
       - files modified since {{since}}
-      - find files in {{path}} modified in the last {{since}}
+      - find files in {{path}} modified in {{since}}
+      - find files modified {{since}}
+      - files changed in {{since}}
+      - files changed {{since}}
+      - list files edited within {{since}}
+      - which files were touched {{since}}
+      - show files updated in {{since}} under {{path}}
+      - find all files changed since {{since}}
       - files newer than {{since}}
       - what files changed recently
       - list files sorted by modification time, newest first
@@ -412,7 +421,7 @@ capabilities:
       - show old files under {{path}}
       - anything not touched for {{older_than}}
       - sort files by age, oldest first
-      - find files modified more than {{older_than}}
+      - files whose age is more than {{older_than}}
       - ancient files nobody edits
       - find the oldest file in a directory
       - list files by modification time, oldest first
