@@ -16,6 +16,7 @@ from router.catalog.merging import as_list, fields, merge
 from router.catalog.references import dangling, has_route
 from router.catalog.sections import SECTIONS, SETTINGS, Key
 from router.catalog.settings import USERS_OWN, Settings
+from router.catalog.teaching import with_taught
 from router.catalog.validation import Validated, explain
 from router.core.errors import RouterError
 from router.core.watch import Watch
@@ -38,6 +39,7 @@ class Assembly:
         self._problems += [entry.error for entry in live if entry.error and entry.section not in SECTIONS]
         found = {key: self._validate(group) for key, group in self._groups(live, settings).items()}
         definitions = self._definitions(found)
+        definitions["capabilities"] = with_taught(definitions["capabilities"], live)
         prints = {key: text for key, one in found.items() if (text := fingerprint(one, self._project, self._watch))}
         approved = self._approved or {}
         changes = [Change(key, text, approved.get("/".join(key))) for key, text in prints.items()]

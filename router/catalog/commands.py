@@ -14,12 +14,17 @@ _QUOTED = re.compile(r"""'[^']*'|"(?:\\.|[^"\\])*"|\\.""", re.DOTALL)
 _SHELL_SYNTAX = re.compile(r"&&|\|\||[|;<>`*]|&(?=\s|$)|\$[({\w]|\n(?=\s*\S)|^\w+=")
 
 
+def needs_shell(command: str) -> str | None:
+    """The first thing in it that only a shell would understand."""
+    syntax = _SHELL_SYNTAX.search(_QUOTED.sub("_", command))
+    return syntax[0].replace("\n", "a second line") if syntax else None
+
+
 def _split(command: Any) -> Any:
     if not isinstance(command, str):
         return command
     command = PLACEHOLDER.sub(r"{{\1}}", command.strip())
-    if syntax := _SHELL_SYNTAX.search(_QUOTED.sub("_", command)):
-        found = syntax[0].replace("\n", "a second line")
+    if found := needs_shell(command):
         raise ValueError(
             f"`{found}` needs a shell, and none sees this command\nuse `shell:`, or quote it if it is text"
         )

@@ -93,7 +93,14 @@ class When(Model):
 
     def __str__(self) -> str:
         stated = self.model_dump(by_alias=True, exclude_defaults=True, mode="json")
-        return ", ".join(f"{key}: {_either(v) if isinstance(v, list) else v}" for key, v in stated.items())
+        return _spelt(stated)
+
+
+def _spelt(value: Any, *, is_nested: bool = False) -> str:
+    if isinstance(value, dict):
+        text = ", ".join(f"{key}: {_spelt(item, is_nested=True)}" for key, item in value.items())
+        return f"({text})" if is_nested else text
+    return _either(_spelt(item, is_nested=True) for item in value) if isinstance(value, list) else as_text(value)
 
 
 def _exists(context: Context, pattern: str) -> bool:

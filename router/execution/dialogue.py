@@ -38,6 +38,8 @@ def refusal(plan: ExecutionPlan) -> RouterError | None:
 class Dialogue:
     def __init__(self, planner: Planner, terminal: Terminal) -> None:
         self._planner, self._terminal, self._scope = planner, terminal, planner.scope
+        self.picks: list[Intent] = []
+        """The readings that the user chose."""
 
     def settle(self, plan: ExecutionPlan) -> ExecutionPlan:
         """Returns a plan that is `confirm` or `ready`, or raises."""
@@ -67,6 +69,7 @@ class Dialogue:
         scope.emit("answered", question="which", answer=picked and picked.capability)
         if picked is None:
             raise Unanswered("nothing was run")
+        self.picks.append(picked)
         return replace(picked, doubts=(), ignored=(), alternatives=())
 
     def _complete(self, step: Step) -> Intent:

@@ -6,6 +6,7 @@ from router.core.errors import ExitCode, RouterError
 from router.core.terminal import Terminal
 from router.execution.consent import Consent
 from router.execution.dialogue import Dialogue
+from router.execution.learning import offer_to_remember
 from router.execution.results import ExecutionResult, StepResult
 from router.execution.steps import StepRunner
 from router.execution.voice import Voice
@@ -21,8 +22,9 @@ def execute(
     session = scope.session and scope.session.id
     scope.emit("requested", text=plan.analysis.text, cwd=str(scope.context.cwd), session=session, plan=plan.to_dict())
     planner, consent = Planner(scope), Consent(terminal, yes, plan.is_explicit)
+    dialogue = Dialogue(planner, terminal)
     try:
-        plan = _approved(Dialogue(planner, terminal).settle(plan), planner, consent)
+        plan = _approved(dialogue.settle(plan), planner, consent)
         was_asked = consent.confirm(plan.steps)
     except RouterError as error:
         result = ExecutionResult(plan, error=error)
@@ -47,6 +49,8 @@ def execute(
     scope.emit(
         "finished", status=plan.status.value, exit_code=result.exit_code, error=result.error and str(result.error)
     )
+    if result.success and not plan.is_explicit:
+        offer_to_remember(dialogue.picks, scope, terminal)
     return result
 
 

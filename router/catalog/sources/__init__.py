@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable
 
+from router.catalog import teaching
 from router.catalog.layers import Entry, Site
 from router.catalog.sources import mcp_json, yaml_files
 from router.core.watch import Watch
@@ -10,5 +11,6 @@ Source = Callable[[Site, Watch], Iterable[Entry]]
 
 SOURCES: list[Source] = [
     yaml_files.entries,
+    teaching.entries,
     mcp_json.entries,
 ]

@@ -32,6 +32,7 @@ _UNRELATED = (
     "list every open ticket", "is it going to snow", "the court dismissed the appeal", "restart", "translate a poem",
 )  # fmt: skip
 
+_FOLDER_STARTS = ("/", "~", ".")
 _loading = threading.Lock()
 _encoders: dict[str, "Encoder"] = {}
 _retry_at: dict[str, float] = {}
@@ -118,8 +119,13 @@ def load_encoder(name: str | None = None, progress: Progress | None = None) -> E
         return _encoders.get(name)
 
 
+def is_at_hand(name: str) -> bool:
+    """Whether loading it would fetch nothing."""
+    return name.startswith(_FOLDER_STARTS) or hub.cached(name) is not None
+
+
 def _locate(name: str, progress: Progress | None) -> ModelFiles | None:
-    if not name.startswith(("/", "~", ".")):
+    if not name.startswith(_FOLDER_STARTS):
         return hub.cached(name) or _fetch(name, progress)
     if files := hub.in_folder(Path(name).expanduser()):
         return files

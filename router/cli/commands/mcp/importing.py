@@ -73,6 +73,15 @@ def import_servers(
     return ExitCode.OK if saved or not all(one.problem for one in found) else ExitCode.FAILED
 
 
+def importable(context: Context, terminal: Terminal) -> dict[Path, list[str]]:
+    """The names of the servers in each of the user's own files of other clients."""
+    names: dict[Path, list[str]] = {}
+    for one in _find(None, context, terminal):
+        if not (one.problem or one.source.project):
+            names.setdefault(one.source.path, []).append(one.name)
+    return names
+
+
 def _find(source: str | None, context: Context, terminal: Terminal) -> Iterator[_Found]:
     for file in _files(source, context):
         try:

@@ -1,0 +1,140 @@
+"""`router capabilities check`."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import chain
+
+import typer
+
+from router.catalog.definitions import Capability
+from router.catalog.teaching import gist
+from router.cli.commands.capabilities.drafts import Drafts, line_with
+from router.cli.invocation import Invocation
+from router.core.errors import ExitCode, RouterError, closest
+from router.core.templates import PLACEHOLDER, Variables, names_in
+from router.core.types import Json
+from router.intent.wording import content_of
+from router.planning.processes import process_for
+
+ALIKE = 0.9
+"""The cosine at which the encoder barely tells two phrases apart."""
+
+
+@dataclass(frozen=True)
+class Finding:
+    severity: str
+    error: RouterError
+
+    def to_dict(self) -> Json:
+        where = self.error.where
+        place = {"file": where and str(where.path), "line": where and where.line}
+        return {"severity": self.severity, **place, "message": self.error.message, "hint": self.error.hint}
+
+
+def check(context: typer.Context) -> int:
+    """Report each mistake in the YAML, and capabilities that take each other's phrases. Runs nothing."""
+    invocation: Invocation = context.obj
+    terminal, drafts = invocation.terminal, Drafts(invocation)
+    try:
+        findings = [Finding("error", problem) for problem in drafts.catalog.problems]
+    except RouterError as error:  # config.yaml is broken, and nothing can be read without it
+        findings, count = [Finding("error", error)], 0
+    else:
+        findings += chain(*(_slips(one, drafts) for one in drafts.own), _overlaps(drafts))
+        count = len(drafts.catalog.capabilities)
+    findings.sort(key=lambda one: (str((where := one.to_dict())["file"]), where["line"] or 0))
+    errors = sum(one.severity == "error" for one in findings)
+    if invocation.options.json:
+        invocation.print_json({"capabilities": count, "findings": [one.to_dict() for one in findings]})
+    else:
+        for one in findings:
+            terminal.report(one.error, one.severity)
+        totals = ((errors, "error"), (len(findings) - errors, "warning"))
+        summary = ", ".join(f"{number} {noun}{'s' * (number != 1)}" for number, noun in totals if number)
+        terminal.say(summary or terminal.paint(f"{count} capabilities, and nothing is wrong", "green"))
+    return ExitCode.USAGE if errors else ExitCode.OK
+
+
+def _finding(severity: str, capability: Capability, text: str, message: str, hint: str | None) -> Finding:
+    return Finding(
+        severity, RouterError(message, hint=hint, where=line_with(text, capability) or capability.origin.where)
+    )
+
+
+def _slips(capability: Capability, drafts: Drafts) -> Iterator[Finding]:
+    """What loads, and would then not work. A server or program may be missing only here, so that is a warning."""
+    catalog = drafts.catalog
+    for tool in capability.mcp_tools:
+        if ("mcpServers", tool.server) not in catalog.origins and line_with(tool.server, capability):
+            hint = closest(tool.server, catalog.servers) or "add it with `router mcp add`"
+            yield _finding("warning", capability, tool.server, f"server `{tool.server}` is not configured", hint)
+    for script in capability.scripts if not capability.in_project else ():
+        if script.run and not (script.when or script.cwd or names_in(script.run[0])):
+            bare = script.model_copy(update={"run": script.run[:1], "env": {}})
+            try:
+                process_for(bare, Variables(drafts.context), capability.origin.root)
+            except RouterError as error:
+                if line_with(script.run[0], capability):
+                    yield _finding("warning", capability, script.run[0], error.message, error.hint)
+    for test in capability.tests:
+        for name in (test.parameters or {}).keys() - capability.parameters.keys():
+            message = f"a test expects `{name}`, which is no parameter"
+            yield _finding("error", capability, test.say, message, closest(name, capability.parameters))
+    if not (capability.examples or capability.description):
+        hint = "add `examples:` with a phrase or two"
+        yield _finding("warning", capability, capability.id, f"nothing says how to ask for `{capability.id}`", hint)
+
+
+def _overlaps(drafts: Drafts) -> Iterator[Finding]:
+    owners: dict[str, list[Capability]] = defaultdict(list)
+    for capability in drafts.catalog.capabilities.values():
+        for phrase in set(map(gist, capability.examples)):
+            owners[phrase].append(capability)
+    reported: set[frozenset[str]] = set()
+    for capability in drafts.own:
+        for phrase in (one for one in capability.examples if line_with(one, capability)):
+            rivals = [one for one in owners[gist(phrase)] if one is not capability]
+            finding, pair = _shared(capability, phrase, rivals) if rivals else _near(capability, phrase, drafts)
+            if finding and pair not in reported:
+                reported.add(pair)
+                yield finding
+
+
+def _shared(capability: Capability, phrase: str, rivals: list[Capability]) -> tuple[Finding | None, frozenset[str]]:
+    rival = next((one for one in rivals if one.origin.layer == capability.origin.layer), rivals[0])
+    key = frozenset([gist(phrase)])
+    if capability.when and rival.when:  # where each can run settles it
+        return None, key
+    if rival.origin.layer == capability.origin.layer:
+        message = f"`{capability.id}` and `{rival.id}` both have the phrase “{phrase}”"
+        return _finding("error", capability, phrase, message, f"reword one; the other is at {rival.origin.where}"), key
+    if rival.origin.layer == "project":
+        return None, key
+    message = f"`{capability.id}` takes “{phrase}” from `{rival.id}`"
+    return _finding("warning", capability, phrase, message, "the higher layer wins; reword it to keep both"), key
+
+
+def _near(capability: Capability, phrase: str, drafts: Drafts) -> tuple[Finding | None, frozenset[str]]:
+    parser, words = drafts.parser, _wording(phrase)
+    if not names_in(phrase):
+        intents = parser.parse(phrase, drafts.context).intents
+        if [one.capability for one in intents] != [capability.id]:
+            meaning = " then ".join(f"`{one.capability}`" for one in intents) or "nothing"
+            message = f"“{phrase}” is an example of `{capability.id}`, and is read as {meaning}"
+            return _finding("warning", capability, phrase, message, "reword it"), frozenset([phrase])
+    encoder = drafts.invocation.router.runtime.encoder(drafts.catalog, drafts.invocation.terminal)
+    for rival in (one.capability for one in parser.shortlist(words, drafts.context, 3)):
+        if rival != capability.id and (other := parser.nearest_example(rival, words)):
+            vectors = encoder.encode([words, _wording(other)]) if encoder else None
+            is_alike = vectors is not None and float(vectors[0] @ vectors[1]) >= ALIKE
+            stems = [content_of(PLACEHOLDER.sub("", one)) for one in (phrase, other)]
+            if is_alike or (stems[0] == stems[1] and len(stems[0]) > 1):
+                message = f"“{phrase}” of `{capability.id}` is much like “{other}” of `{rival}`"
+                hint = "the router will often ask which is meant; give each words of its own"
+                return _finding("warning", capability, phrase, message, hint), frozenset([phrase, other])
+    return None, frozenset()
+
+
+def _wording(phrase: str) -> str:
+    return PLACEHOLDER.sub("X", phrase)

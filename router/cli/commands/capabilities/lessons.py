@@ -1,0 +1,90 @@
+"""What the user has told the router to remember: phrases, and "always" answers."""
+
+from typing import Annotated
+
+import typer
+
+from router.catalog import teaching
+from router.catalog.fingerprints import digest
+from router.cli.commands.capabilities.listing import Id
+from router.cli.invocation import Invocation
+from router.core.errors import RouterError, closest
+from router.core.templates import names_in
+from router.planning.planner import Planner
+
+
+def teach(
+    context: typer.Context, capability: Id, words: Annotated[list[str], typer.Argument(metavar="PHRASE")]
+) -> None:
+    """Make a phrase mean a capability. Write {{name}} where a parameter's value goes."""
+    invocation: Invocation = context.obj
+    router, terminal, phrase = invocation.router, invocation.terminal, " ".join(" ".join(words).split())
+    scope = router.scope()
+    found = Planner(scope).capability(capability)
+    if found.id not in scope.catalog.capabilities:
+        raise RouterError(f"`{found.id}` answers only to `router call`", hint="teach the capability that maps it")
+    teaching.teach(router.runtime.home, found, phrase)
+    terminal.say(f"“{terminal.paint(phrase)}” now means {terminal.paint(found.id, 'bold')}")
+    if not names_in(phrase):
+        intents = router.parse_intent(phrase).intents
+        if [one.capability for one in intents] != [found.id] or intents[0].doubts:
+            reason = "; ".join(doubt for one in intents for doubt in one.doubts) or "it is read as something else"
+            terminal.warn(f"it won't run at once all the same: {reason}")
+    if invocation.options.json:
+        invocation.print_json({"capability": found.id, "phrase": phrase})
+
+
+def taught(context: typer.Context) -> None:
+    """List the phrases that you taught."""
+    invocation: Invocation = context.obj
+    lessons = teaching.taught(invocation.router.runtime.home)
+    if invocation.options.json:
+        invocation.print_json({"taught": lessons})
+    elif lessons:
+        invocation.print_table(["id", "phrase"], [(name, one) for name, phrases in lessons.items() for one in phrases])
+    else:
+        invocation.terminal.say("nothing has been taught")
+
+
+def forget(context: typer.Context, words: Annotated[list[str], typer.Argument(metavar="[ID] [PHRASE]")]) -> None:
+    """Forget a taught phrase, or all that a capability was taught."""
+    invocation: Invocation = context.obj
+    home, terminal, said = invocation.router.runtime.home, invocation.terminal, " ".join(words)
+    lessons = teaching.taught(home)
+    removed = teaching.forget(home, None, said)
+    if not removed and words[0] in lessons:
+        removed = teaching.forget(home, words[0], " ".join(words[1:]) or None)
+    if not removed:
+        hint = closest(said, [*lessons, *(one for phrases in lessons.values() for one in phrases)])
+        raise RouterError(f"`{said}` was not taught", hint=hint or "`router capabilities taught` lists what was")
+    for name, phrase in removed:
+        terminal.say(f"forgot that “{terminal.paint(phrase)}” means {terminal.paint(name, 'bold')}")
+    if invocation.options.json:
+        invocation.print_json({"forgotten": [{"capability": name, "phrase": phrase} for name, phrase in removed]})
+
+
+def always(
+    context: typer.Context,
+    capability: Annotated[
+        str | None, typer.Option("--revoke", metavar="ID", help="Ask again. Takes `all` too.")
+    ] = None,
+) -> None:
+    """List the capabilities that you said "always" to, or withdraw that."""
+    invocation: Invocation = context.obj
+    preferences, terminal = invocation.router.runtime.services.preferences, invocation.terminal
+    if capability is not None:
+        if capability != "all" and capability not in preferences.always:
+            hint = closest(capability, preferences.always) or "`router capabilities always` lists those that don't"
+            raise RouterError(f"`{capability}` was never told not to ask", hint=hint)
+        for name in [capability] if capability in preferences.always else preferences.always:
+            preferences.ask_again(name)
+            terminal.say(f"{terminal.paint(name, 'bold')} asks again")
+    known = invocation.router.catalog.capabilities
+    holds = {name: name in known and digest(known[name]) in digests for name, digests in preferences.always.items()}
+    if invocation.options.json:
+        invocation.print_json({"always": [{"capability": name, "holds_here": value} for name, value in holds.items()]})
+    elif holds and capability is None:
+        states = {True: "runs without asking", False: "said to another definition, so it asks here"}
+        invocation.print_table(["id", "here"], [(name, states[value]) for name, value in sorted(holds.items())])
+    elif capability is None:
+        terminal.say("every change asks first")

@@ -1,0 +1,10 @@
+"""The steps of `router setup`."""
+
+STEPS = {
+    "encoder": "router.cli.setup.basics:encoder",
+    "servers": "router.cli.setup.servers:servers",
+    "browser": "router.cli.setup.servers:browser",
+    "shell": "router.cli.setup.shell:shell",
+    "persona": "router.cli.setup.basics:persona",
+}
+"""In order. Each function takes a `Wizard`, and changes no file without its `agrees` or an answer to its `ask`."""

@@ -1,0 +1,51 @@
+"""After the user has picked what a request meant, offers to remember it."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+
+from router.catalog.teaching import LONGEST_PHRASE, gist, teach
+from router.core import secrets
+from router.core.errors import RouterError
+from router.core.terminal import Terminal
+from router.core.types import Effect
+from router.intent.analysis import Intent
+from router.planning.scope import Scope
+
+
+def offer_to_remember(picks: Sequence[Intent], scope: Scope, terminal: Terminal) -> None:
+    """For picks that have run well. In a pipeline the terminal may be another program's, so nothing is asked."""
+    with suppress(KeyboardInterrupt):
+        for pick in picks if terminal.screen.stdout_tty else ():
+            if phrase := _lesson(pick, scope):
+                question = f"Remember “{terminal.paint(phrase)}” as {terminal.paint(pick.capability, 'bold')}?"
+                if terminal.confirm(question, default=False) == "yes":
+                    _remember(pick.capability, phrase, scope, terminal)
+
+
+def _remember(capability: str, phrase: str, scope: Scope, terminal: Terminal) -> None:
+    try:
+        teach(scope.services.home, scope.catalog.capabilities[capability], phrase)
+    except RouterError as error:
+        terminal.report(error, "warning")
+    else:
+        terminal.say(terminal.paint("remembered; `router capabilities forget` takes it back", "dim"))
+
+
+def _lesson(pick: Intent, scope: Scope) -> str | None:
+    """The words with a placeholder for each value, unless learning them would be useless or unsafe."""
+    capability, phrase = scope.catalog.capabilities.get(pick.capability), pick.text
+    said = {span.parameter for span in pick.spans}
+    if capability is None or "{{" in phrase or phrase == pick.capability or said != pick.parameters.keys():
+        return None
+    if pick.ignored and capability.effect != Effect.SAFE:  # "force push" must never come to mean a plain push
+        return None
+    for name in sorted(said, key=lambda name: -min(span.start for span in pick.spans if span.parameter == name)):
+        spans = [span for span in pick.spans if span.parameter == name]
+        if capability.parameters[name].type != "boolean":
+            phrase = (
+                f"{phrase[: min(one.start for one in spans)]}{{{{{name}}}}}{phrase[max(one.end for one in spans) :]}"
+            )
+    is_secret = scope.redact(phrase) != phrase or secrets.suspected(phrase, is_understood=True)
+    is_known = gist(phrase) in map(gist, capability.examples)
+    has_words = any(map(str.isalnum, gist(phrase)))
+    return phrase if has_words and len(phrase) <= LONGEST_PHRASE and not (is_secret or is_known) else None
