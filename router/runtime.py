@@ -18,6 +18,7 @@ from router.core.terminal import Terminal
 from router.execution.routes import ROUTE_KINDS
 from router.intent.parser import Parser
 from router.intent.scoring import Encoder, load_encoder
+from router.intent.tiers import parser_for
 from router.planning.scope import Scope, Services
 from router.planning.tool_source import ToolSource
 from router.servers.pool import ServerPool
@@ -25,7 +26,7 @@ from router.store.history import History, Recorder
 from router.store.preferences import Preferences
 from router.store.trust import TrustStore
 
-MAX_PARSERS = 3
+MAX_PARSERS = 4
 EXTENSIONS: tuple[str, ...] = ()
 """Modules of higher layers, each with `register(runtime)`. They must be quick to import."""
 
@@ -83,8 +84,11 @@ class Runtime:
             close()
 
     def parser(self, catalog: Catalog, terminal: Terminal) -> Parser:
+        return parser_for(catalog, partial(self._parser_of, catalog, terminal))
+
+    def _parser_of(self, catalog: Catalog, terminal: Terminal, capabilities: tuple[Capability, ...]) -> Parser:
         """Folders whose catalogs say the same share a parser."""
-        key = (catalog.speakable, tuple(catalog.personas.values()), self.encoder(catalog, terminal))
+        key = (capabilities, tuple(catalog.personas.values()), self.encoder(catalog, terminal))
         if parser := self._known_parser(key):
             return parser
         with self._building:

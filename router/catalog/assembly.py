@@ -11,6 +11,7 @@ from rapidfuzz import fuzz
 from router.catalog.catalog import Catalog, Change
 from router.catalog.definitions import LAYER_ORDER, Capability
 from router.catalog.fingerprints import fingerprint
+from router.catalog.implied import implied_capabilities
 from router.catalog.layers import Entry
 from router.catalog.merging import as_list, fields, merge
 from router.catalog.references import dangling, has_route
@@ -18,6 +19,7 @@ from router.catalog.sections import SECTIONS, SETTINGS, Key
 from router.catalog.settings import USERS_OWN, Settings
 from router.catalog.teaching import with_taught
 from router.catalog.validation import Validated, explain
+from router.catalog.workflow_checks import faulty_workflows
 from router.core.errors import RouterError
 from router.core.watch import Watch
 
@@ -33,11 +35,13 @@ class Assembly:
         self._broken: dict[Key, RouterError] = {}
 
     def catalog(self, entries: Sequence[Entry]) -> Catalog:
-        live = [entry for entry in entries if entry.layer.name != "project" or self._approved is not None]
-        live.sort(key=lambda entry: (LAYER_ORDER.index(entry.layer.name), not entry.discovered))
+        live = [entry for entry in entries if not entry.is_gated or self._approved is not None]
+        live.sort(key=lambda entry: (entry.needs_trust, LAYER_ORDER.index(entry.layer.name), not entry.discovered))
         settings = self._settings([entry for entry in live if entry.section == SETTINGS])
         self._problems += [entry.error for entry in live if entry.error and entry.section not in SECTIONS]
         found = {key: self._validate(group) for key, group in self._groups(live, settings).items()}
+        found |= {group[0].key: self._validate(group) for group in list(implied_capabilities(found))}
+        found |= faulty_workflows(found)
         definitions = self._definitions(found)
         definitions["capabilities"] = with_taught(definitions["capabilities"], live)
         prints = {key: text for key, one in found.items() if (text := fingerprint(one, self._project, self._watch))}
@@ -51,8 +55,7 @@ class Assembly:
             broken=self._broken,
             broken_reach={key: _reach(found[key]) for key in self._broken if key[0] in ("rules", "hooks")},
             problems=tuple(dict.fromkeys(self._problems)),
-            is_inert=any(entry.layer.name == "project" and _needs_notice(entry) for entry in entries)
-            and self._approved is None,
+            is_inert=any(entry.is_gated and _needs_notice(entry) for entry in entries) and self._approved is None,
             fingerprints=prints,
             unapproved={change.key: change for change in changes if change.fingerprint != change.approved},
         )
@@ -84,7 +87,7 @@ class Assembly:
             if entry.section == "rules" and entry.layer.name == "project" and is_users:
                 self._refuse(entry, f"a project can't change your rule `{entry.id}`", "give this one another id")
             else:
-                groups[entry.key] = (*lower, entry)
+                groups[entry.key] = (*(one for one in lower if not (one.is_whole and entry.is_whole)), entry)
         return groups
 
     def _definitions(self, found: Mapping[Key, Validated]) -> dict[str, dict[str, Any]]:

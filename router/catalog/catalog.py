@@ -12,7 +12,7 @@ from router.catalog.guards import Hook, Moment, Rule
 from router.catalog.sections import Key
 from router.catalog.settings import Settings
 from router.catalog.variables import Variable
-from router.core.errors import RouterError, closest
+from router.core.errors import ExitCode, RouterError, closest
 from router.servers.config import ServerConfig
 
 
@@ -47,6 +47,17 @@ class Catalog:
 
     def section(self, name: str) -> Mapping[str, Any]:
         return self.definitions.get(name, {})
+
+    def require(self, section: str, name: str) -> Any:
+        """A definition that a route needs. Without it, the route is unavailable."""
+        known, kind = self.section(section), section.removesuffix("s")
+        if name in known:
+            return known[name]
+        if error := self.broken.get((section, name)):
+            raise RouterError(f"{kind} `{name}` is broken: {error}", hint=error.hint, exit_code=ExitCode.REFUSED)
+        state = "is disabled" if (section, name) in self.origins else "is not defined here"
+        hint = closest(name, known) or ("a project's own is off until `router trust`" if self.is_inert else None)
+        raise RouterError(f"{kind} `{name}` {state}", hint=hint, exit_code=ExitCode.REFUSED)
 
     @property
     def capabilities(self) -> Mapping[str, Capability]:
@@ -98,10 +109,13 @@ class Catalog:
     def speakable(self) -> tuple[Capability, ...]:
         """The capabilities as the parser gets them: it must run no command that isn't approved."""
         return tuple(
-            without_probes(capability) if ("capabilities", name) in self.unapproved else capability
-            for name, capability in self.capabilities.items()
+            without_probes(capability) if self._awaits_approval(capability) else capability
+            for capability in self.capabilities.values()
             if capability.spoken
         )
+
+    def _awaits_approval(self, capability: Capability) -> bool:
+        return any(key in self.unapproved for key in (("capabilities", capability.id), *capability.routines))
 
     def rules_for(self, capability: Capability) -> list[Rule]:
         names = [*capability.rules, *(rule.id for rule in self.rules.values() if rule.reaches(capability.id))]

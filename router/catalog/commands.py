@@ -28,6 +28,8 @@ def _split(command: Any) -> Any:
         raise ValueError(
             f"`{found}` needs a shell, and none sees this command\nuse `shell:`, or quote it if it is text"
         )
+    if command.startswith("@tool://"):
+        raise ValueError("a tool script is called, not run\nuse `call:` and `with:` in a workflow's step")
     try:
         return shlex.split(command)
     except ValueError as error:

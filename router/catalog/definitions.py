@@ -18,6 +18,8 @@ from router.core.types import Effect, Priority
 
 LayerName = Literal["builtin", "user", "project"]
 LAYER_ORDER: tuple[LayerName, ...] = ("builtin", "user", "project")
+ACTION_KEYS = ("mcp_tools", "skills", "scripts", "workflows", "prompt", "provided")
+"""The keys of a capability that give it something to run."""
 
 
 @dataclass(frozen=True)
@@ -98,6 +100,7 @@ class Capability(Definition):
     examples: Many[str] = ()
     counter_examples: Many[str] = Field((), description="Phrases that sound alike and mean something else.")
     spoken: bool = Field(True, description="False keeps sentences from it. It runs by its id, or as a model's tool.")
+    secondary: bool = Field(False, description="Match it only by name, or where no other capability is sure.")
     threshold: float | None = Field(None, ge=0, le=1, description="The confidence below which the router asks.")
     parameters: dict[str, Parameter] = {}
     effect: Effect = Effect.WRITE
@@ -122,6 +125,13 @@ class Capability(Definition):
     tests: Many[Example] = ()
     provided: SkipJsonSchema[Mapping[str, Any]] = Field({}, exclude=True)
     """Routes that a source supplies rather than YAML, by the name of their kind."""
+
+    @property
+    def routines(self) -> list[tuple[str, str]]:
+        """The section and the id of each skill, workflow and tool script that it runs."""
+        skills = [("skills", name.removeprefix("@skill://")) for name in self.skills]
+        tools = [("tools", self.provided["tool"])] if "tool" in self.provided else []
+        return [*skills, *(("workflows", name) for name in self.workflows), *tools]
 
 
 class Voice(Model):

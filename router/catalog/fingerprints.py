@@ -18,6 +18,7 @@ from router.core.types import Effect
 from router.core.watch import Watch
 
 WORDING = {"description", "examples", "counter_examples", "threshold", "tests", "hint", "message", "id", "origin"}
+WORDING |= {"instructions", "secondary"}
 SCRIPT_SUFFIXES = (".py", ".js", ".mjs", ".cjs", ".ts", ".rb", ".sh", ".bash", ".pl", ".php", ".jar")
 LONGEST_NAME = 250
 _PROBE = re.compile(r'"(?:command|choices_from)":|^preview:', re.MULTILINE)
@@ -26,12 +27,12 @@ _WORD = re.compile(r"[^\s\"'=;|&<>(){}$\\]+")
 
 def fingerprint(found: Validated, project: Path, watch: Watch) -> str | None:
     """None where the project says nothing that could run unasked."""
-    entries = [entry for entry in found.entries if entry.layer.name == "project"]
+    entries = [entry for entry in found.entries if entry.is_gated]
     if found.errors or not entries or entries[0].section == "personas":
         return None
     text = "\n".join(line for entry in entries for line in _lines(fields(entry.data)))
     model, overrides = found.model, len(entries) < len(found.entries)
-    asks_anyway = isinstance(model, Capability) and model.effect != Effect.SAFE
+    asks_anyway = isinstance(model, Capability) and model.effect != Effect.SAFE and not model.routines
     is_harmless = asks_anyway or (isinstance(model, Rule) and model.is_guidance)
     if not text or (is_harmless and not overrides and not _PROBE.search(text)):
         return None
@@ -39,9 +40,9 @@ def fingerprint(found: Validated, project: Path, watch: Watch) -> str | None:
     return "\n".join([text, *(f"# {os.path.relpath(path, project)}: {_hash(path, watch)}" for path in sorted(files))])
 
 
-def digest(capability: Capability) -> str:
+def digest(capability: Capability, route: str = "") -> str:
     """Changes with what a capability does, and not with how it is asked for."""
-    text = f"{capability.origin.root} {capability.model_dump_json(exclude=WORDING)}"
+    text = f"{capability.origin.root} {capability.model_dump_json(exclude=WORDING)}{route}"
     return hashlib.sha256(text.encode()).hexdigest()[:32]
 
 
@@ -55,7 +56,7 @@ def _lines(data: Any) -> Iterator[str]:
 def _scripts_in(text: str, project: Path, watch: Watch) -> Iterator[Path]:
     """The project's programs that a definition names. Data files are left out, since they change all day."""
     for word in set(_WORD.findall(text)):
-        path = project / word.lstrip("/")
+        path = project / word.removeprefix("@project://").lstrip("/")
         if len(word) < LONGEST_NAME and (word.endswith(SCRIPT_SUFFIXES) or "/" in word):
             is_file = not path.is_dir() and watch.is_file(path)
             if is_file and (word.endswith(SCRIPT_SUFFIXES) or os.access(path, os.X_OK)):

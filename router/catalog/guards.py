@@ -31,6 +31,9 @@ class Rule(Guard):
     action: Literal["block", "warn", "confirm"] = "block"
     message: str = ""
     text: str = Field("", description="Guidance, printed or given to a model.")
+    verbatim: bool = Field(False, description="Leave the placeholders in its text as they are.")
+    always: bool = Field(False, description="Give this guidance to a model with every task.")
+    globs: Many[str] = Field((), description="Give it to a model with a task that names such a file.")
 
     @model_validator(mode="before")
     @classmethod

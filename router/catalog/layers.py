@@ -47,8 +47,11 @@ class Site:
     def layers(self) -> tuple[Layer, ...]:
         """Lowest first."""
         own = (Layer("builtin", BUILTIN), Layer("user", self.home.config))
-        folder = self.project / PROJECT_FOLDER
-        return own if folder == self.home.config else (*own, Layer("project", folder, self.project))
+        return own if self.project_layer.folder == self.home.config else (*own, self.project_layer)
+
+    @property
+    def project_layer(self) -> Layer:
+        return Layer("project", self.project / PROJECT_FOLDER, self.project)
 
 
 @dataclass(frozen=True, eq=False)
@@ -66,6 +69,14 @@ class Entry:
     error: RouterError | None = None
     files: tuple[Path, ...] = ()
     """Code that it runs, for its fingerprint."""
+    is_whole: bool = False
+    """It replaces the whole entries below it, instead of merging with them."""
+    needs_trust: bool = True
+    """False for a project's entry that has a guard of its own. It lies below all YAML, and has no fingerprint."""
+
+    @property
+    def is_gated(self) -> bool:
+        return self.layer.name == "project" and self.needs_trust
 
     @property
     def key(self) -> Key:

@@ -2,12 +2,12 @@
 
 from collections.abc import Collection, Iterator, Mapping
 
-from router.catalog.definitions import Capability
+from router.catalog.definitions import ACTION_KEYS, Capability
 from router.catalog.validation import Validated
 from router.core.errors import RouterError, closest
 from router.core.templates import names_in
 
-ROUTES = ("mcp_tools", "skills", "scripts", "workflows", "prompt", "provided", "rules")
+ROUTES = (*ACTION_KEYS, "rules")
 
 
 def has_route(capability: Capability) -> bool:

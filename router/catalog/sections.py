@@ -2,7 +2,10 @@
 
 from router.catalog.definitions import Capability, Persona
 from router.catalog.guards import Hook, Rule
+from router.catalog.skills import Skill
+from router.catalog.tool_scripts import ToolScript
 from router.catalog.variables import Variable
+from router.catalog.workflows import Workflow
 from router.core.model import Model
 from router.servers.config import ServerConfig
 
@@ -12,6 +15,9 @@ SECTIONS: dict[str, type[Model]] = {
     "rules": Rule,
     "hooks": Hook,
     "variables": Variable,
+    "workflows": Workflow,
+    "skills": Skill,
+    "tools": ToolScript,
     "mcpServers": ServerConfig,
 }
 SETTINGS = "settings"

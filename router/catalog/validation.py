@@ -13,6 +13,7 @@ from router.catalog.documents import line_of
 from router.catalog.documents.hints import quoted
 from router.catalog.layers import Entry
 from router.catalog.merging import as_list, fields, merge
+from router.catalog.routines import Routine
 from router.catalog.sections import SECTIONS
 from router.core.errors import Location, RouterError, closest
 from router.core.model import Model
@@ -55,7 +56,9 @@ def validate(entries: tuple[Entry, ...]) -> Validated:
     try:
         if isinstance(data, dict) and issubclass(kind, Definition) and _is_removed(data):
             return Validated(entries, origin, None)
-        model = kind.model_validate(_with_parameters(data) if kind is Capability else _without_nulls(data))
+        model = kind.model_validate(
+            _with_parameters(data) if issubclass(kind, Capability | Routine) else _without_nulls(data)
+        )
     except ValidationError as error:
         return Validated(entries, origin, None, tuple(explain(error, kind, entries)))
     if isinstance(model, Definition):

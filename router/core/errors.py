@@ -33,13 +33,21 @@ class RouterError(Exception):
     """Something that the user can mend: where it is, what is wrong, and the next step."""
 
     def __init__(
-        self, message: str, *, hint: str | None = None, where: Location | None = None, exit_code: int = ExitCode.USAGE
+        self,
+        message: str,
+        *,
+        hint: str | None = None,
+        where: Location | None = None,
+        exit_code: int = ExitCode.USAGE,
+        error_code: str | None = None,
     ) -> None:
         super().__init__(message)
         self.message = message
         self.hint = hint
         self.where = where
         self.exit_code = exit_code
+        self.error_code = error_code
+        """A stable name for the kind of failure, for programs."""
 
     def __str__(self) -> str:
         return f"{self.where}: {self.message}" if self.where else self.message

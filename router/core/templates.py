@@ -11,6 +11,7 @@ from typing import Any
 
 from router.core.context import Context
 from router.core.errors import RouterError
+from router.core.references import REFERENCE
 
 PLACEHOLDER = re.compile(r"\{\{\s*([A-Za-z_][\w:.-]*)\s*\}\}")
 MAX_DEPTH = 10
@@ -72,6 +73,8 @@ class Variables:
     context: Context
     values: Mapping[str, Any] = field(default_factory=dict)
     providers: Sequence[Provider] = (standard_variable,)
+    resolve: Callable[[str, str], Path] | None = None
+    """Finds the path behind a reference, by its scheme and target."""
 
     def with_values(self, values: Mapping[str, Any]) -> "Variables":
         return replace(self, values={**self.values, **values})
@@ -137,6 +140,12 @@ class _Expansion:
         self._count = 0
 
     def text(self, template: str, trail: tuple[str, ...] = ()) -> str:
+        # The template is matched before it is filled, so that no value can become a reference.
+        if (resolve := self._variables.resolve) and (found := REFERENCE.fullmatch(template)):
+            return f"{found['option'] or ''}{resolve(found['scheme'], self._filled(found['target'], trail))}"
+        return self._filled(template, trail)
+
+    def _filled(self, template: str, trail: tuple[str, ...]) -> str:
         return PLACEHOLDER.sub(lambda match: self._value(match, trail), template)
 
     def _value(self, match: re.Match[str], trail: tuple[str, ...]) -> str:

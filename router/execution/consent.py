@@ -6,7 +6,6 @@ from dataclasses import dataclass, field, replace
 from difflib import ndiff
 
 from router.catalog.catalog import Change
-from router.catalog.fingerprints import digest
 from router.catalog.sections import Key
 from router.core.errors import ExitCode, RouterError
 from router.core.terminal import Terminal
@@ -24,11 +23,14 @@ class Unanswered(RouterError):
         super().__init__(message, hint=hint, exit_code=ExitCode.UNANSWERED)
 
 
-def change_lines(change: Change, terminal: Terminal) -> list[str]:
-    heading = f"{terminal.paint(change.name, 'bold')} is {'new' if change.approved is None else 'changed'}:"
+def change_lines(change: Change, terminal: Terminal, stream: int = 2) -> list[str]:
+    heading = f"{terminal.paint(change.name, 'bold', stream)} is {'new' if change.approved is None else 'changed'}:"
     difference = ndiff((change.approved or "").splitlines(), change.fingerprint.splitlines())
     styles = {"+": "green", "-": "red", " ": "dim"}
-    return [heading, *(f"  {terminal.paint(line, styles[line[0]])}" for line in difference if line[0] in styles)]
+    return [
+        heading,
+        *(f"  {terminal.paint(line, styles[line[0]], stream)}" for line in difference if line[0] in styles),
+    ]
 
 
 @dataclass(frozen=True)
@@ -85,7 +87,7 @@ class Consent:
         if answer == "no":
             raise Unanswered(f"`{asking[0].capability.id}` was not run")
         if answer == "always" and only:
-            scope.services.preferences.allow_always(only.capability.id, digest(only.capability))
+            scope.services.preferences.allow_always(only.capability.id, only.digest)
         return True
 
     def _allow(self, scope: Scope, lines: list[str], question: str) -> bool:

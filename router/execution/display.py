@@ -26,11 +26,11 @@ def step_lines(steps: Sequence[Step], terminal: Terminal, stream: int = 2) -> li
         redact = step.call.scope.redact
         route = redact(step.route.describe()).split("\n") if step.route else []
         lines += [f"  {terminal.paint(line, 'cyan', stream)}" for line in route]
-        lines += [f"  {terminal.paint(redact(line), style, stream)}" for line, style in _guard_lines(step)]
+        lines += [f"  {terminal.paint(redact(line), style, stream)}" for line, style in guard_lines(step)]
     return lines
 
 
-def _guard_lines(step: Step) -> list[tuple[str, str]]:
+def guard_lines(step: Step) -> list[tuple[str, str]]:
     lines = [(f"rule {one.rule}: {one.message}", "yellow") for one in step.said("confirm") + step.said("warn")]
     for moment, names in step.hooks.items():
         for name in names:

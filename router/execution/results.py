@@ -31,6 +31,7 @@ class StepResult:
 
     def to_dict(self) -> Json:
         extras = {"stderr": self.stderr, "data": self.data, "error": self.error and str(self.error)}
+        extras["error_code"] = self.error and self.error.error_code
         return {
             "capability": self.capability,
             "route": self.route,

@@ -5,7 +5,9 @@ from collections.abc import Iterator
 from router.catalog.catalog import Catalog, Change
 from router.catalog.definitions import Capability
 from router.catalog.sections import Key
+from router.catalog.workflows import Workflow
 from router.core.model import Model
+from router.core.references import NAMED
 from router.core.templates import names_in
 from router.planning.scope import Scope
 
@@ -26,11 +28,14 @@ def pending_for(capability: Capability, scope: Scope) -> tuple[Change, ...]:
 def _named_by(definition: Model | None, catalog: Catalog) -> Iterator[Key]:
     if definition is None:
         return
-    yield from (("variables", name) for name in names_in(definition.model_dump(exclude={"examples", "tests"})))
+    stated = definition.model_dump(exclude={"examples", "tests"})
+    yield from (("variables", name) for name in names_in(stated))
+    yield from ((f"{kind}s", name) for kind, name in NAMED.findall(str(stated)))
+    if isinstance(definition, Workflow):
+        yield from (("capabilities", action.call) for _, action in definition.actions() if action.call)
     if isinstance(definition, Capability):
         yield from (("mcpServers", tool.server) for tool in definition.mcp_tools)
-        yield from (("workflows", name) for name in definition.workflows)
-        yield from (("skills", name) for name in definition.skills)
+        yield from definition.routines
         # By name too, since disabling one is also a change.
         yield from (("rules", name) for name in definition.rules)
         yield from (("rules", rule.id) for rule in catalog.rules_for(definition))

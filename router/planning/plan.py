@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 from router.catalog.catalog import Change
 from router.catalog.definitions import Capability, Persona
+from router.catalog.fingerprints import digest
 from router.core.errors import ExitCode, RouterError
 from router.core.types import Effect, Json, Status
 from router.intent.analysis import Intent, IntentAnalysis
@@ -66,6 +67,10 @@ class Step:
     @property
     def route(self) -> Route | None:
         return self.selection.route
+
+    @property
+    def digest(self) -> str:
+        return digest(self.capability, self.route.signature if self.route else "")
 
     @property
     def missing(self) -> list[str]:

@@ -13,6 +13,7 @@ from router.catalog.fingerprints import digest
 from router.catalog.guards import Moment
 from router.core.context import Context
 from router.core.errors import ExitCode, RouterError, closest
+from router.core.references import capability_id
 from router.core.types import Effect, Status
 from router.intent.analysis import Intent, IntentAnalysis
 from router.intent.parameters import convert
@@ -66,7 +67,7 @@ class Planner:
         needs_code = capability.runs_project_code and not scope.may_run_project_code
         is_tentative = is_tentative or bool(approvals) or scope.is_preview
         variables = variables_of(scope, _Unprobed(scope.context.cwd, scope.context.env) if is_tentative else None)
-        call = Call(scope, capability, intent.parameters, variables, is_tentative)
+        call = Call(scope, capability, intent.parameters, variables, is_tentative, is_next, intent.text)
         try:
             if error := catalog.broken.get(("capabilities", capability.id)):
                 raise RouterError(f"`{capability.id}` is broken: {error}", hint=error.hint)
@@ -80,6 +81,8 @@ class Planner:
         effect = _effect(capability, selection)
         # A check of something that can't run here at all would only mislead.
         verdicts = judge(call, is_next=is_next and selection.route is not None)
+        if route := selection.route:
+            verdicts, needs_code = (*verdicts, *route.verdicts), needs_code or route.needs_code_approval
         hooks = {moment: [hook.id for hook in catalog.hooks_for(capability, moment)] for moment in get_args(Moment)}
         digests = scope.services.preferences.always.get(capability.id, ()) if effect == Effect.WRITE else ()
         return Step(
@@ -91,7 +94,7 @@ class Planner:
             hooks={moment: names for moment, names in hooks.items() if names},
             approvals=approvals,
             needs_code_approval=needs_code,
-            is_always_allowed=bool(digests) and digest(capability) in digests,
+            is_always_allowed=bool(digests) and digest(capability, route.signature if route else "") in digests,
         )
 
     def capability(self, name: str) -> Capability:
@@ -104,13 +107,14 @@ class Planner:
 
     def intent(self, name: str, values: Mapping[str, Any]) -> Intent:
         """A capability named by its id, with its values checked and typed."""
+        name = capability_id(name)
         if name not in self.scope.catalog.capabilities and (ids := tools_called(name, self.scope)):
             return self._intent_among(ids, values)
         capability, catalog = self.capability(name), self.scope.catalog
         if ("capabilities", name) in catalog.broken:
             return Intent(name, 1.0)
         parameters = capability.parameters
-        if self.scope.unapproved(("capabilities", name)):
+        if any(map(self.scope.unapproved, (("capabilities", name), *capability.routines))):
             parameters = without_probes(capability).parameters
         for key in values.keys() - parameters.keys():
             hint = closest(key, parameters) or f"it takes {', '.join(parameters) or 'no parameters'}"

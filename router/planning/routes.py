@@ -2,17 +2,22 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection, Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import IntEnum
 from functools import cached_property
-from typing import Any, ClassVar
+from typing import TYPE_CHECKING, Any, ClassVar
 
 from router.catalog.conditions import When
 from router.catalog.definitions import Capability
+from router.catalog.parameters import Parameter
+from router.core.errors import ExitCode, RouterError
 from router.core.templates import Variables
 from router.core.types import Effect, Json, Priority
 from router.planning.scope import Scope
-from router.planning.values import for_commands
+from router.planning.values import for_commands, secrets_among, with_defaults
+
+if TYPE_CHECKING:
+    from router.planning.rules import Verdict
 
 
 class Rank(IntEnum):
@@ -43,6 +48,24 @@ class Call:
     """Its `values` are the parameters, with their defaults."""
     is_tentative: bool = False
     """Nothing may be started to find out, or an earlier step may yet bring what is missing. Assume the best."""
+    is_next: bool = False
+    """No other step comes before it."""
+    request: str = ""
+    """The words that asked for it."""
+
+    def with_parameters(self, parameters: Mapping[str, Parameter]) -> "Call":
+        """With those of the skill or workflow that it runs, where the capability lacks them."""
+        own = self.capability.parameters
+        for name in parameters.keys() - own.keys():
+            if parameters[name].required and parameters[name].default is None:
+                hint = f"add it to the parameters of `{self.capability.id}`"
+                raise RouterError(f"its route needs `{name}`", hint=hint, exit_code=ExitCode.REFUSED)
+        capability = self.capability.model_copy(update={"parameters": {**parameters, **own}})
+        values = with_defaults(capability, self.variables.values, self.variables)
+        self.scope.secrets.update(
+            secrets_among(capability, {name: values[name] for name in values.keys() - own.keys()})
+        )
+        return replace(self, capability=capability, variables=self.variables.with_values(values))
 
     @cached_property
     def arguments(self) -> Variables:
@@ -67,6 +90,21 @@ class Route(ABC):
     def effect(self) -> Effect | None:
         """Its own effect, where that isn't the capability's."""
         return None
+
+    @property
+    def verdicts(self) -> tuple["Verdict", ...]:
+        """What rules say of the steps that it runs in turn."""
+        return ()
+
+    @property
+    def needs_code_approval(self) -> bool:
+        """Whether one of those steps does."""
+        return False
+
+    @property
+    def signature(self) -> str:
+        """What it runs that the capability doesn't spell out. An "always" lapses when this changes."""
+        return ""
 
     def to_dict(self) -> Json:
         return {"kind": self.kind, **self.details()}

@@ -46,7 +46,8 @@ def _verdict(rule: Rule, call: Call) -> Verdict:
         if rule.when and rule.when.unmet(call.arguments):
             return Verdict(rule.id, "pass")
         if rule.is_guidance:
-            return Verdict(rule.id, "guide", call.variables.text(rule.text, keep_unknown=True))
+            text = rule.text if rule.verbatim else call.variables.text(rule.text, keep_unknown=True)
+            return Verdict(rule.id, "guide", text)
         cause = _failure(rule, call)
     except RouterError as error:
         return Verdict(rule.id, rule.action, f"its check can't run: {error.message}")

@@ -71,6 +71,10 @@ class Scope:
         return None if key in self.approved else self.catalog.unapproved.get(key)
 
     @property
+    def is_trusted(self) -> bool:
+        return str(self.catalog.project) in self.services.trust.projects
+
+    @property
     def may_run_project_code(self) -> bool:
         return CODE in self.approved or str(self.context.code_root) in self.services.trust.code_folders
 

@@ -1,10 +1,12 @@
 """What fills a step's templates: its parameters, and the variables of the request."""
 
 from collections.abc import Mapping
+from functools import partial
 from typing import Any
 
 from router.catalog.definitions import Capability
 from router.catalog.parameters import Parameter
+from router.catalog.resolver import resolve
 from router.catalog.variables import Variable
 from router.core.context import Context
 from router.core.errors import RouterError
@@ -36,7 +38,7 @@ def variables_of(scope: Scope, context: Context | None = None) -> Variables:
         return known[name]
 
     providers = (defined, *(provider(scope) for provider in scope.services.providers), standard_variable)
-    variables = Variables(context or scope.context, {}, providers)
+    variables = Variables(context or scope.context, {}, providers, partial(resolve, scope.catalog, scope.services.home))
     return variables
 
 

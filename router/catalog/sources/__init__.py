@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 
 from router.catalog import teaching
 from router.catalog.layers import Entry, Site
-from router.catalog.sources import mcp_json, yaml_files
+from router.catalog.sources import guidance, mcp_json, skills, tasks, tool_scripts, yaml_files
 from router.core.watch import Watch
 
 Source = Callable[[Site, Watch], Iterable[Entry]]
@@ -13,4 +13,8 @@ SOURCES: list[Source] = [
     yaml_files.entries,
     teaching.entries,
     mcp_json.entries,
+    skills.entries,
+    tool_scripts.entries,
+    tasks.entries,
+    guidance.entries,
 ]

@@ -3,15 +3,13 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from router.catalog.definitions import Capability, Hooks
+from router.catalog.definitions import ACTION_KEYS, Capability, Hooks
 from router.core.terminal import printable
 from router.core.types import Effect, Json
 from router.execution.results import Outcome
 from router.execution.run import Run, Runnable
 from router.planning.routes import Call, Offer, Rank
 from router.planning.scope import Scope
-
-_ACTIONS = ("mcp_tools", "skills", "scripts", "workflows", "prompt", "provided")
 
 
 @dataclass(frozen=True)
@@ -52,7 +50,7 @@ class HookRoute(Runnable):
 
 
 def offers(capability: Capability, scope: Scope) -> Iterator[Offer]:
-    if not any(getattr(capability, key) for key in _ACTIONS):
+    if not any(getattr(capability, key) for key in ACTION_KEYS):
         yield Offer("its rules and hooks", Rank.GUIDANCE, _prepare)
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import partial
+from pathlib import Path
 
 from router.catalog.definitions import Capability, Script
 from router.core.templates import names_in
@@ -38,19 +39,24 @@ class ScriptRoute(Runnable):
 def offers(capability: Capability, scope: Scope) -> Iterator[Offer]:
     for number, script in enumerate(capability.scripts, 1):
         label = f"script {number}, `{script.run[0] if script.run else 'sh'}`"
-        yield Offer(label, Rank.SCRIPT, partial(_prepare, script), _uses(script, capability), script.when)
+        yield Offer(label, Rank.SCRIPT, partial(_prepare, script), parameters_used(script, capability), script.when)
 
 
 def _prepare(script: Script, call: Call) -> ScriptRoute:
     if call.capability.in_project:
         script, call = in_project(script, call)
+    return script_route(script, call, call.capability.origin.root)
+
+
+def script_route(script: Script, call: Call, root: Path | None) -> ScriptRoute:
+    """`root` is where a relative program is found."""
     must_exist = call.scope.is_preview or not call.is_tentative
-    process = process_for(script, call.arguments, call.capability.origin.root, must_exist=must_exist)
+    process = process_for(script, call.arguments, root, must_exist=must_exist)
     folder = str(process.cwd) if process.cwd != call.scope.context.cwd else None
     return ScriptRoute(process, describe(script, call.arguments), folder)
 
 
-def _uses(script: Script, capability: Capability) -> set[str] | None:
+def parameters_used(script: Script, capability: Capability) -> set[str] | None:
     named = names_in([script.run, script.cwd, script.env])
     if script.shell is None:
         return named

@@ -1,0 +1,41 @@
+"""The scripts in a package.json."""
+
+import json
+from collections.abc import Iterator
+from pathlib import Path
+
+from router.catalog.sources.tasks.task import Read, Runner, Task
+from router.core.errors import Location
+
+_LIFECYCLE = {"install", "publish", "pack", "version", "uninstall"}
+
+
+def _tasks(path: Path, read: Read) -> Iterator[Task]:
+    try:
+        package = json.loads(read(path) or "")
+    except (ValueError, RecursionError):
+        return
+    scripts = package.get("scripts") if isinstance(package, dict) else None
+    if not isinstance(scripts, dict):
+        return
+    notes = package["scripts-info"] if isinstance(package.get("scripts-info"), dict) else {}
+    for name in scripts:
+        main = name.removeprefix("pre") if name.startswith("pre") else name.removeprefix("post")
+        if main == name or not (main in scripts or main in _LIFECYCLE):
+            # JSON has no comments, so people keep them under these keys.
+            comment = notes.get(name) or scripts.get(f"//{name}") or scripts.get(f"// {name}") or ""
+            yield Task(name, str(comment), Location(path))
+
+
+PACKAGE = Runner(
+    "npm",
+    "script",
+    ("package.json",),
+    _tasks,
+    {
+        "bun run": {"file": "bun.lock*"},
+        "pnpm run": {"project": "pnpm"},
+        "yarn run": {"project": "yarn"},
+        "npm run": {"not": [{"project": ["pnpm", "yarn"]}, {"file": "bun.lock*"}]},
+    },
+)

@@ -1,0 +1,1 @@
+"""The environment, the sandbox and the errors of tool scripts."""

@@ -1,0 +1,43 @@
+"""Checks a tool script's arguments against its whole schema."""
+
+import json
+from functools import lru_cache
+from typing import Any
+
+from router.catalog.tool_scripts import ToolScript
+from router.core.types import Json
+from router.execution.tool_scripts.errors import failure
+
+
+def with_schema_defaults(tool: ToolScript, values: Json) -> Json:
+    properties = tool.input_schema.get("properties")
+    fields = properties.items() if isinstance(properties, dict) else ()
+    defaults = {name: one["default"] for name, one in fields if isinstance(one, dict) and "default" in one}
+    return {name: value for name, value in defaults.items() if value is not None} | {
+        name: value for name, value in values.items() if value is not None
+    }
+
+
+def check_arguments(tool: ToolScript, arguments: Json) -> None:
+    from jsonschema.exceptions import SchemaError, best_match
+    from referencing.exceptions import Unresolvable
+
+    try:
+        error = best_match(_validator(json.dumps(tool.input_schema, default=str)).iter_errors(arguments))
+    except (SchemaError, Unresolvable, RecursionError) as fault:
+        reason = getattr(fault, "message", fault)
+        raise failure("invalid_schema", f"the schema in {tool.path} is not valid: {reason}") from None
+    if error:
+        where = f"`{error.json_path[2:]}`" if error.path else "its arguments"
+        raise failure("invalid_arguments", f"`{tool.id}` can't take {where}: {error.message}")
+
+
+@lru_cache(maxsize=64)
+def _validator(text: str) -> Any:
+    from jsonschema.validators import Draft202012Validator, validator_for
+    from referencing import Registry
+
+    schema = json.loads(text)
+    kind = validator_for(schema, Draft202012Validator)
+    kind.check_schema(schema)
+    return kind(schema, registry=Registry())  # the empty registry fetches nothing

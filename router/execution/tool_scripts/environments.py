@@ -1,0 +1,53 @@
+"""A virtual environment for each set of requirements, built by uv once."""
+
+import fcntl
+import hashlib
+import json
+import os
+import shutil
+import sys
+from pathlib import Path
+
+from router.catalog.merging import as_list
+from router.catalog.tool_scripts import ToolScript
+from router.core.terminal import Process, Terminal, describe_failure
+from router.execution.tool_scripts.errors import failure
+from router.planning.processes import read_output
+from router.planning.scope import Scope
+
+BUILD_SECONDS = 600
+
+
+def python_for(tool: ToolScript, scope: Scope, terminal: Terminal) -> Path:
+    # A source such as `path = "../lib"` means something else beside another script.
+    place = str(tool.path.parent) if "uv" in tool.requirements else ""
+    key = json.dumps([tool.requirements, tool.sandbox, place, sys.version], sort_keys=True, default=str)
+    folder = scope.services.home.cache / "tools" / hashlib.sha256(key.encode()).hexdigest()[:24]
+    python, ready = folder / "bin/python", folder / "ready"
+    if not (ready.exists() and python.exists()):
+        folder.parent.mkdir(parents=True, exist_ok=True)
+        with folder.with_suffix(".lock").open("w") as lock:
+            fcntl.flock(lock, fcntl.LOCK_EX)
+            if not (ready.exists() and python.exists()):
+                shutil.rmtree(folder, ignore_errors=True)
+                _build(tool, folder, scope, terminal)
+                ready.touch()
+    return python
+
+
+def _build(tool: ToolScript, folder: Path, scope: Scope, terminal: Terminal) -> None:
+    from uv import find_uv_bin
+
+    if dependencies := tool.requirements.get("dependencies"):
+        note = f"installing for {tool.id}, once: {', '.join(map(str, as_list(dependencies)))}"
+        terminal.say(terminal.paint(scope.redact(note), "dim"))
+    argv = [find_uv_bin(), "sync", "--active", "--compile-bytecode", "--quiet", "--script", str(tool.path)]
+    # Building a package from source would run its code outside the sandbox.
+    argv += ["--no-build"] if tool.sandbox else []
+    env = scope.context.env
+    path = os.pathsep.join([os.path.dirname(os.path.realpath(sys.executable)), env.get("PATH", os.defpath)])
+    process = Process(argv, folder.parent, {**env, "VIRTUAL_ENV": str(folder), "PATH": path}, timeout=BUILD_SECONDS)
+    finished, output = read_output(terminal, process)
+    if finished.exit_code:
+        cause = describe_failure(process, finished) or output.text(2).strip()
+        raise failure("dependencies_failed", f"uv can't build the environment of `{tool.id}`", scope.redact(cause))

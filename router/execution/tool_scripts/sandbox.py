@@ -1,0 +1,66 @@
+"""Confines a program with bubblewrap: no network, no other processes, and no writing but where it is allowed."""
+
+import errno
+import platform
+import struct
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
+from dataclasses import replace
+from pathlib import Path
+
+from router.core.context import Context
+from router.core.terminal import Process
+from router.execution.tool_scripts.errors import failure
+
+# For each machine, its number in the kernel's audit interface and that of its `socket` call.
+_MACHINES = {"x86_64": (0xC000003E, 41), "aarch64": (0xC00000B7, 198)}
+_IO_URING_SETUP, _OTHER_ABI = 425, 0x40000000
+_LOAD, _IF_EQUAL, _IF_AT_LEAST, _RETURN = 0x20, 0x15, 0x35, 0x06
+_ALLOW, _REFUSE = 0x7FFF0000, 0x00050000 | errno.EPERM
+_WITH_FILTER = 'exec "$@" 9<"$0"'
+
+
+def find_bubblewrap(context: Context) -> str:
+    if (bwrap := context.which("bwrap")) is None:
+        hint = "install it with the system's package manager; it exists only for Linux"
+        raise failure("sandbox_unavailable", "its sandbox needs bubblewrap, and `bwrap` is not installed", hint)
+    if platform.machine() not in _MACHINES:
+        raise failure("sandbox_unavailable", f"there is no sandbox for {platform.machine()}")
+    return bwrap
+
+
+@contextmanager
+def confined(process: Process, bwrap: str, scratch: Path, writable: Sequence[Path]) -> Iterator[Process]:
+    """`scratch` is the program's own folder. What it may write is made first, since only that can be mounted."""
+    (rules := scratch / "seccomp").write_bytes(_no_sockets())
+    made = [path for path in writable if not path.exists()]
+    for path in made:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.touch() if path.suffix else path.mkdir()
+    isolation = ["--unshare-all", "--die-with-parent", "--new-session", "--cap-drop", "ALL", "--seccomp", "9"]
+    mounts = ["--ro-bind", "/", "/", "--dev", "/dev", "--proc", "/proc"]
+    mounts += [word for path in (scratch.resolve(), *writable) for word in ("--bind", str(path), str(path))]
+    try:
+        yield replace(
+            process, argv=["/bin/sh", "-c", _WITH_FILTER, str(rules), bwrap, *isolation, *mounts, "--", *process.argv]
+        )
+    finally:
+        for path in made:
+            with suppress(OSError):
+                path.rmdir() if path.is_dir() else path.stat().st_size or path.unlink()
+
+
+def _no_sockets() -> bytes:
+    """A seccomp filter. A read-only mount doesn't keep a program from a Unix socket, such as Docker's."""
+    machine, socket_call = _MACHINES[platform.machine()]
+    program = [
+        (_LOAD, 0, 0, 4),  # the architecture
+        (_IF_EQUAL, 0, 5, machine),
+        (_LOAD, 0, 0, 0),  # the call's number
+        (_IF_AT_LEAST, 3, 0, _OTHER_ABI),
+        (_IF_EQUAL, 2, 0, socket_call),
+        (_IF_EQUAL, 1, 0, _IO_URING_SETUP),
+        (_RETURN, 0, 0, _ALLOW),
+        (_RETURN, 0, 0, _REFUSE),
+    ]
+    return b"".join(struct.pack("HBBI", *instruction) for instruction in program)

@@ -1,0 +1,1 @@
+"""Plans, draws and runs the steps of a workflow."""

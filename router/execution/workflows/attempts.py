@@ -1,0 +1,129 @@
+"""Runs one action of a workflow: its condition, its attempts, and the waits between them."""
+
+import time
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from typing import Any, Literal
+
+from router.core.errors import ExitCode, RouterError
+from router.core.types import Effect, Json
+from router.execution.run import Run, run_process
+from router.execution.workflows.expansion import Expansion, Job
+from router.execution.workflows.streams import Deadline, StepTerminal
+from router.planning.routes import Call
+from router.servers.errors import Lost
+
+LONGEST_BACKOFF = 60
+
+
+@dataclass(frozen=True)
+class Ending:
+    exit_code: int = 0
+    output: str | None = None
+    error: RouterError | None = None
+    skipped: str | None = None
+    may_retry: bool = True
+    attempts: int = 0
+    seconds: float = 0
+
+    @property
+    def status(self) -> Literal["succeeded", "failed", "skipped"]:
+        return "skipped" if self.skipped else "failed" if self.exit_code else "succeeded"
+
+    @property
+    def cause(self) -> str:
+        return self.error.message if self.error else f"exit status {self.exit_code}"
+
+    def to_dict(self) -> Json:
+        facts = {"exit_code": int(self.exit_code), "attempts": self.attempts, "seconds": round(self.seconds, 4)}
+        return {"status": self.status} | facts | ({"error": self.cause} if self.error else {})
+
+
+INTERRUPTED = Ending(ExitCode.INTERRUPTED, error=RouterError("interrupted"), may_retry=False)
+
+
+@dataclass(frozen=True)
+class Attempts:
+    expansion: Expansion
+    run: Run
+    job: Job
+    name: str
+    deadline: Deadline
+    """The whole workflow's."""
+    label: str | None = None
+    keeps: bool = False
+
+    def make(self, endings: Mapping[str, Ending]) -> Ending:
+        """A failure is returned, not raised."""
+        action, started, made = self.job.action, time.monotonic(), 0
+        results = {name: _field(endings.get(step), field) for name, (step, field) in action.results.items()}
+        try:
+            call = self.expansion.call_for(action, results)
+            if reason := self.job.skipped or (action.when and action.when.unmet(call.arguments)):
+                return Ending(skipped=reason)
+            while True:
+                made += 1
+                ending = self._attempt(call)
+                if not (ending.exit_code and ending.may_retry and made <= action.retries and self._wait(ending, made)):
+                    break
+        except RouterError as error:
+            ending = Ending(error.exit_code, error=error)
+        except KeyboardInterrupt:
+            ending = INTERRUPTED
+        return replace(ending, attempts=made, seconds=time.monotonic() - started)
+
+    def _wait(self, ending: Ending, made: int) -> bool:
+        """Returns whether there is time for another attempt."""
+        terminal, action = self.run.terminal, self.job.action
+        pause = min(action.backoff * 2 ** (made - 1), max(LONGEST_BACKOFF, action.backoff))
+        if (remaining := self.deadline.remaining) is not None and remaining <= pause:
+            return False
+        note = f"↻ {self.name}: {ending.cause}; attempt {made + 1} of {action.retries + 1} in {pause:g} s"
+        terminal.say(terminal.paint(self.expansion.scope.redact(note), "yellow"))
+        if self.deadline.wait(pause):
+            raise KeyboardInterrupt
+        return True
+
+    def _attempt(self, call: Call) -> Ending:
+        own = self.job.action.timeout
+        limits = [limit for limit in (own, self.deadline.remaining) if limit is not None]
+        terminal = StepTerminal(self.run.terminal, min(limits, default=None), label=self.label, keeps=self.keeps)
+        try:
+            ending = self._command(call, terminal) if self.job.action.call is None else self._call(call, terminal)
+        except KeyboardInterrupt:
+            ending = INTERRUPTED
+        output = terminal.close(succeeded=not ending.exit_code)
+        if ending.exit_code and terminal.deadline.has_passed:
+            limit = self.expansion.workflow.timeout if self.deadline.has_passed else own
+            is_in_doubt = isinstance(ending.error, Lost) and self.job.effect != Effect.SAFE
+            whose = "the workflow's " if self.deadline.has_passed else ""
+            error = RouterError(f"stopped after {whose}{limit:g} s" + (", and may have completed" * is_in_doubt))
+            return Ending(ExitCode.TIMEOUT, error=error, may_retry=not is_in_doubt)
+        if ending.exit_code == ExitCode.INTERRUPTED:
+            return INTERRUPTED
+        return ending if ending.exit_code else replace(ending, output=output)
+
+    def _command(self, call: Call, terminal: StepTerminal) -> Ending:
+        try:
+            return Ending(run_process(terminal, self.expansion.command(self.job.action, call).process))
+        except RouterError as error:
+            return Ending(error.exit_code, error=error, may_retry=False)
+
+    def _call(self, call: Call, terminal: StepTerminal) -> Ending:
+        runner, job = self.run.runner, self.job
+        if job.step is None:  # nothing of it was shown, so nothing of it was confirmed
+            assert job.trouble
+            raise job.trouble
+        step = runner.refresh(replace(job.step, intent=self.expansion.intent(job.action, call)))
+        result = runner.run(step, terminal)
+        # What a server may have done already is never asked of it again.
+        is_in_doubt = isinstance(result.error, Lost) and step.effect != Effect.SAFE
+        is_refused = result.exit_code in (ExitCode.REFUSED, ExitCode.UNANSWERED) and result.error is not None
+        return Ending(result.exit_code, error=result.error, may_retry=not (is_in_doubt or is_refused))
+
+
+def _field(ending: Ending | None, field: str) -> Any:
+    if ending is None:
+        return "skipped" if field == "status" else None
+    value = getattr(ending, field)
+    return int(value) if field == "exit_code" else value

@@ -1,0 +1,128 @@
+"""Runs a workflow's steps as soon as what they need has finished, and cleans up after a failure."""
+
+from collections import defaultdict, deque
+from collections.abc import Sequence
+from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
+
+from router.core.errors import ExitCode
+from router.execution.results import Outcome
+from router.execution.run import Run
+from router.execution.workflows.attempts import Attempts, Ending
+from router.execution.workflows.drawing import WIDEST_NAME, job_lines
+from router.execution.workflows.expansion import Expansion, Job, Stage
+from router.execution.workflows.streams import Deadline
+
+LISTED = 8
+
+
+class Schedule:
+    def __init__(self, expansion: Expansion, run: Run) -> None:
+        self._expansion, self._run, self._terminal = expansion, run, run.terminal
+        self._deadline = Deadline(run.terminal.cancelled, expansion.workflow.timeout)
+        self._stages = {stage.node.name: stage for stage in expansion.stages}
+        self._waiting = {name: set(stage.node.needs) for name, stage in self._stages.items()}
+        self._followers: dict[str, list[str]] = defaultdict(list)
+        for name, stage in self._stages.items():
+            for need in stage.node.needs:
+                self._followers[need].append(name)
+        self._ready = deque(stage for stage in expansion.stages if not stage.node.needs)
+        read = (result for job in expansion.jobs() for result in job.action.results.values())
+        self._kept = {step for step, field in read if field == "output"}
+        self._width = min(max(map(len, self._stages)), WIDEST_NAME)
+        self._endings: dict[str, Ending] = {}
+        """In the order in which the steps ended."""
+        self._failure: Ending | None = None
+        self._is_interrupted = False
+        self._undone: set[str] = set()
+
+    def run(self) -> Outcome:
+        limit = self._expansion.workflow.parallel
+        running: dict[Future[Ending], Stage] = {}
+        with ThreadPoolExecutor(limit) as pool:
+            while running or (self._ready and not self._failure):
+                if not running and (limit == 1 or len(self._ready) == 1):
+                    stage = self._ready.popleft()
+                    self._record(stage, self._perform(stage, None))
+                    continue
+                while self._ready and len(running) < limit and not self._failure:
+                    stage = self._ready.popleft()
+                    running[pool.submit(self._perform, stage, stage.node.name.ljust(self._width))] = stage
+                for future in self._finished(running):
+                    self._record(running.pop(future), future.result())
+        if self._failure:
+            self._clean_up()
+        exit_code = ExitCode.INTERRUPTED if self._is_interrupted else self._failure.exit_code if self._failure else 0
+        return Outcome(exit_code, {"steps": self._expansion.scope.redact(list(map(self._summary, self._stages)))})
+
+    def _finished(self, running: dict[Future[Ending], Stage]) -> list[Future[Ending]]:
+        try:
+            done, _ = wait(running, return_when=FIRST_COMPLETED)
+        except KeyboardInterrupt:  # only this thread hears it, where the router runs in the user's own process
+            self._terminal.interrupt()
+            return []
+        return [future for future in running if future in done]
+
+    def _perform(self, stage: Stage, label: str | None) -> Ending:
+        name = stage.node.name
+        if self._terminal.screen.stderr_tty and not stage.job.skipped:
+            self._say(f"▸ {name}", "dim")
+        attempts = Attempts(self._expansion, self._run, stage.job, name, self._deadline, label, name in self._kept)
+        ending = attempts.make(self._endings)
+        self._announce(name, ending)
+        return ending
+
+    def _record(self, stage: Stage, ending: Ending) -> None:
+        name = stage.node.name
+        self._endings[name] = ending
+        self._is_interrupted |= ending.exit_code == ExitCode.INTERRUPTED
+        if ending.exit_code:
+            self._contingently(f"{name} on failure", stage.handlers)
+            if self._is_interrupted or self._deadline.has_passed or not stage.node.step.continues:
+                self._failure = self._failure or ending
+        for follower in self._followers[name]:
+            self._waiting[follower].remove(name)
+            if not self._waiting[follower]:
+                self._ready.append(self._stages[follower])
+
+    def _clean_up(self) -> None:
+        if left := [name for name in self._stages if name not in self._endings]:
+            more = f" and {len(left) - LISTED} more" if len(left) > LISTED else ""
+            self._say(f"not run: {', '.join(left[:LISTED])}{more}", "dim")
+        for name in [name for name, ending in reversed(self._endings.items()) if ending.status == "succeeded"]:
+            undo = self._stages[name].undo
+            if undo and self._contingently(f"undo {name}", undo):
+                self._undone.add(name)
+            elif undo:
+                commands = "; ".join(next(job_lines(job)) for job in undo)
+                self._say(f"`{name}` was not undone: {commands}", "yellow")
+        self._contingently("on failure", self._expansion.handlers)
+
+    def _contingently(self, name: str, jobs: Sequence[Job]) -> bool:
+        """Runs what a failure calls for, past the workflow's deadline too. After Ctrl-C, nothing more is started."""
+        for job in jobs:
+            if self._is_interrupted or self._terminal.cancelled.is_set():
+                return False
+            unlimited = Deadline(self._terminal.cancelled, None)
+            ending = Attempts(self._expansion, self._run, job, name, unlimited).make(self._endings)
+            self._announce(name, ending)
+            self._is_interrupted |= ending.exit_code == ExitCode.INTERRUPTED
+            if ending.exit_code:
+                return False
+        return True
+
+    def _announce(self, name: str, ending: Ending) -> None:
+        if ending.skipped:
+            self._say(f"- {name} is skipped: {ending.skipped}", "dim")
+        elif ending.exit_code:
+            self._say(f"✗ {name}: {ending.cause}", "red")
+            if ending.error and ending.error.hint:
+                self._say(f"  hint: {ending.error.hint}", "cyan")
+        else:
+            self._say(f"✓ {name}" + (f" ({ending.seconds:.1f} s)" if ending.seconds >= 1 else ""), "green")
+
+    def _say(self, text: str, style: str) -> None:
+        self._terminal.say(self._terminal.paint(self._expansion.scope.redact(text), style))
+
+    def _summary(self, name: str) -> dict[str, object]:
+        ending = self._endings[name].to_dict() if name in self._endings else {"status": "not_run"}
+        return {"id": name} | ending | ({"undone": True} if name in self._undone else {})
