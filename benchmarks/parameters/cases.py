@@ -23,6 +23,7 @@ SAMPLES = yaml.safe_load((HERE / "samples.yaml").read_text())
 PERSONAS = {name: name for name in SAMPLES["values"]["persona"]}
 EXAMPLES_SHOWN = (0, 2, 3, 6, 1000, 1000, 1000, 1000)
 SENTENCES_EACH = 9
+MARKED = re.compile(r"\[(\w+) ([^\]]+)\]")
 
 
 @dataclass
@@ -59,7 +60,6 @@ def bfcl_cases(path):
 
 
 def tool_cases(context):
-    marked = re.compile(r"\[(\w+) ([^\]]+)\]")
     for block in (HERE / "tools.txt").read_text().split("\n= ")[1:]:
         heading, *lines = block.strip().splitlines()
         name, description = heading.split(": ")
@@ -69,15 +69,28 @@ def tool_cases(context):
             "required": [field for field, mark, _, _ in fields if mark],
         }
         capability = capability_from_tool({"name": name, "description": description, "inputSchema": schema}, None)
-        for line in lines[len(fields) :]:
-            said = {}
-            for field, value in marked.findall(line):
-                parameter = capability.parameters[field]
-                value = parameter.type == "boolean" or value
-                said[field] = [*said.get(field, []), value] if parameter.is_list else value
-            yield Case(
-                "tools", name, Extractor(capability), marked.sub(r"\2", line), _accepted(capability, said, context)
-            )
+        requests = lines[len(fields) :]
+        for line in requests:
+            text, accepted = MARKED.sub(r"\2", line), _accepted(capability, _marked(line, capability), context)
+            yield Case("tools", name, Extractor(capability), text, accepted)
+            for other in [other for other in requests if other != line and MARKED.search(other)][:2]:
+                yield Case("one example", name, Extractor(_as_a_map(capability, other)), text, accepted)
+
+
+def _marked(line, capability):
+    said = {}
+    for field, value in MARKED.findall(line):
+        parameter = capability.parameters[field]
+        value = parameter.type == "boolean" or value
+        said[field] = [*said.get(field, []), value] if parameter.is_list else value
+    return said
+
+
+def _as_a_map(tool, line):
+    """The tool as somebody would put it in YAML in a hurry: one example, and no word about the parameters."""
+    bare = {"description": "", "json_schema": None}
+    parameters = {name: parameter.model_copy(update=bare) for name, parameter in tool.parameters.items()}
+    return tool.model_copy(update={"examples": (MARKED.sub(r"{{\1}}", line),), "parameters": parameters})
 
 
 def _schema(kind):

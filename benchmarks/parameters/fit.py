@@ -23,7 +23,7 @@ PENALTY = 2.5
 BEAM = 16
 MIN_SOURCES = 3
 MIN_WEIGHT = 0.03
-IMPORTANCE = {"many examples": 0.5, "few examples": 0.5, "tools": 2}
+IMPORTANCE = {"many examples": 0.5, "few examples": 0.5, "one example": 1, "tools": 2}
 
 
 class Problem:

@@ -9,6 +9,9 @@ any:
   clashes: -2.5
   own kind: 2.5
   invalid: -1
+  all the new words: 1
+  slip: 1
+  moment: 1.5
   named: 1
   own preposition: 2
   direction:True: 2

@@ -12,7 +12,7 @@ values:
     www.example.org/docs, "git@example.org:team/app.git"]
   integer: ["3", "5", "12", "40", "100", two, ten, twenty five, "7", "4000"]
   size: [10MB, 2 GB, 500kb]
-  date-time: [yesterday, today, last week, monday, 2 weeks ago, 2024-05-01, 3 days ago, March 3, this morning]
+  date-time: [yesterday, today, last week, monday, 2 weeks ago, 2024-05-01, 3 days ago, March 3 2024, this morning]
   time: [4pm, "09:30", noon, 11 am, "18:45"]
   timezone: [Lisbon, new york, UTC, PST, Seoul, berlin, Asia/Dubai, Sao Paulo, india]
   revision: [dev, main, v0.3.0, HEAD~2, 9fceb02, release/2.1]

@@ -10,7 +10,7 @@ from router.core.context import Context
 from router.intent.parameters import numbers
 
 _MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
-_WEEKDAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
+WEEKDAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
 _DAYS_AHEAD = {
     "the day before yesterday": -2, "the day after tomorrow": 2, "yesterday": -1, "last night": -1, "today": 0,
     "tonight": 0, "this morning": 0, "tomorrow": 1, "前天": -2, "昨天": -1, "昨日": -1, "今天": 0, "今日": 0, "明天": 1, "后天": 2,
@@ -65,7 +65,7 @@ def _named_day(match: re.Match[str], now: datetime) -> Moment:
 def _weekday(match: re.Match[str], now: datetime) -> Moment:
     """A bare weekday is the latest one, today included."""
     name, step = match["name"].lower(), _STEPS.get((match["step"] or "").lower())
-    ahead = (_WEEKDAYS.index(name) if name.isascii() else min("一二三四五六日天".index(name), 6)) - now.weekday()
+    ahead = (WEEKDAYS.index(name) if name.isascii() else min("一二三四五六日天".index(name), 6)) - now.weekday()
     if step is None:
         return now.date() - timedelta(-ahead % 7)
     if step == 0 or not name.isascii():
@@ -107,7 +107,7 @@ _FORMS: tuple[tuple[str, _Reader], ...] = (
     (rf"{_MONTH},? (?:of )?(?P<year>\d{{4}})", _calendar_date),
     (r"(?:(?P<year>\d{4}) ?年 ?)?(?P<month>\d\d?) ?月 ?(?P<day>\d\d?) ?[日号]", _calendar_date),
     (rf"(?P<name>{'|'.join(_DAYS_AHEAD)})(?:['’]?s)?", _named_day),
-    (rf"(?:(?P<step>last|this|next) )?(?P<name>{'|'.join(_WEEKDAYS)})", _weekday),
+    (rf"(?:(?P<step>last|this|next) )?(?P<name>{'|'.join(WEEKDAYS)})", _weekday),
     (r"(?P<step>[上这本下])?个?(?:周|星期|礼拜)(?P<name>[一二三四五六日天])(?![共些])", _weekday),
     (rf"{_COUNT} ?{_UNIT}(?: ago| back|[以之]?[前内])", _offset(-1)),
     (

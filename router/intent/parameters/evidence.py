@@ -4,7 +4,6 @@ from collections.abc import Iterator, Sequence
 
 from router.intent.parameters.lexicon import ARTICLES, COPULAS, PREPOSITIONS, SEPARATORS
 from router.intent.parameters.mentions.amounts import series_in
-from router.intent.parameters.mentions.phrases import is_named
 from router.intent.parameters.sentence import FUNCTION, NEW, PUNCTUATION, QUOTED, VALUE, Mention, Reading
 from router.intent.parameters.slots import OPEN, Slot
 from router.intent.parameters.vocabulary import OWN_NAME, RIVAL_NAME, SHARED_NAME, UNRELATED
@@ -40,7 +39,7 @@ _SUITED = {
     "text": {"kind:quoted", "passage"},
     "query": {"kind:quoted", "passage"},
 }
-_OWN_KINDS = {("path", "path"), ("url", "url"), ("word", "identifier"), ("word", "glob")}
+_OWN_KINDS = {("name", "identifier"), ("path", "path"), ("url", "url"), ("word", "identifier"), ("word", "glob")}
 _TELLING = {"kind:url", "kind:email", "kind:date", "kind:time", "kind:number", "is:city", "is:city and region"}
 _EXACTING = {"url", "email", "state", "country", "currency", "language", "date", "year"}
 
@@ -50,8 +49,9 @@ class Evidence:
 
     def __init__(self, slot: Slot, rivals: Sequence[Slot], reading: Reading, relations: str) -> None:
         self._slot, self._reading, self._relations = slot, reading, relations
-        self._rival_cues = [rival.cues for rival in rivals if rival.cues and rival is not slot]
+        self._rival_cues = [rival.cues for rival in rivals if rival.cues]
         self._is_open = slot.family in OPEN
+        self._new_words = reading.classes.count(NEW)
         self._need = "required" if slot.required else "optional"
 
     def left(self, first: int) -> list[str]:
@@ -68,7 +68,7 @@ class Evidence:
         if self._is_open:
             is_article = reading.key(first - 1) in ARTICLES
             found += [f"starts:{'article' if is_article else reading.word_class(first - 1)}{reading.classes[first]}"]
-        if is_named(reading, first):
+        if reading.sentence.is_named(first):
             found.append("named")
         if key in slot.prepositions:
             found.append("own preposition")
@@ -110,13 +110,13 @@ class Evidence:
             found.append(f"{self._need}:{'new' if is_new else 'known'}")
             if classes == VALUE and (slot.family, self._reading.tokens[first].kind) in _OWN_KINDS:
                 found.append("own kind")
+            if NEW in classes and classes.count(NEW) == self._new_words:
+                found.append("all the new words")
             found += ["new word"] * min(classes.count(NEW), MAX_COUNTED)
             found += _agreement(mention, slot)
             found += [f"{tag} for {slot.concept}" for tag in mention.tags if tag.startswith(_SHAPES)]
             if slot.samples and isinstance(mention.value, str):
                 found.append(f"like a sample:{_outline(mention.value) in map(_outline, slot.samples)}")
-            if last - first > 1 and any(self._starts_rival(index) for index in range(first + 1, min(last, first + 40))):
-                found.append("swallows a rival")
         return found
 
     def _respectively(self, first: int) -> list[str]:
@@ -132,10 +132,6 @@ class Evidence:
         if len(names) < len(series) or reading.keys[names[-1] - 1] not in SEPARATORS | ARTICLES:
             return ["in a series"]
         return [f"respectively:{self._relations[names[series.index(first)]]}"]
-
-    def _starts_rival(self, index: int) -> bool:
-        key = self._reading.key(index - 1)
-        return self._reading.tokens[index].value is not None and any(key in cues.before for cues in self._rival_cues)
 
     def _preposition_before(self, index: int) -> str:
         keys = (self._reading.key(at) for at in range(index, index - NEIGHBOURS, -1))

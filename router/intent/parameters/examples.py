@@ -101,7 +101,8 @@ def _carrier_keys(example: str) -> list[str]:
     """A capital inside an example is more likely a sample value than part of the request's wording."""
     tokens = tokens_of(PLACEHOLDER.sub(" ", example))
     pairs = [one.text + other.text for one, other in pairwise(tokens) if one.is_han and other.is_han]
-    return pairs + [token.key for index, token in enumerate(tokens) if not (index and token.text.istitle())]
+    own = [token for index, token in enumerate(tokens) if not (index and token.text.istitle())]
+    return [*pairs, *(token.key for token in own), *(token.plain for token in own if token.plain.endswith("ed"))]
 
 
 def _cues(examples: list[list[str]]) -> dict[str, Cues]:

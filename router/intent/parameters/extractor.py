@@ -10,17 +10,20 @@ from router.catalog.definitions import Capability
 from router.core.context import Context
 from router.core.errors import RouterError
 from router.intent.analysis import Span
-from router.intent.parameters.assignment import assignments
+from router.intent.parameters.assignment import Option, assignments
 from router.intent.parameters.contest import Contest
 from router.intent.parameters.conversion import NO_PERSONAS, convert
 from router.intent.parameters.examples import Examples
-from router.intent.parameters.refusals import refused
+from router.intent.parameters.refusals import refusals
 from router.intent.parameters.sentence import Mention, sentence_of
 from router.intent.parameters.slots import Slot, slots_of
 from router.intent.parameters.values import Value, find_values
 from router.intent.parameters.vocabulary import Vocabulary
 from router.intent.parameters.weights import weights_for
 from router.intent.parameters.words import content_keys
+
+SURE = 6.0
+"""The log-odds at which a value counts in full toward `fit`."""
 
 
 @dataclass(frozen=True)
@@ -53,44 +56,28 @@ class Extractor:
     @cached_property
     def _vocabulary(self) -> Vocabulary:
         described = content_keys(f"{self._capability.id} {self._capability.description}")
-        return Vocabulary([*self._examples.vocabulary, *described], self._slots)
+        return Vocabulary(described, self._examples.vocabulary, self._slots)
 
     def contest(self, text: str, context: Context, values: Sequence[Value] | None = None) -> Contest:
+        """Every mention that could fill a slot, for fitting the weights."""
         sentence = sentence_of(text, tuple(find_values(text, context) if values is None else values))
         reading = self._vocabulary.read(sentence, context, self._personas)
         return Contest(self._slots, self._examples, self._vocabulary, reading)
 
     def fill(self, text: str, context: Context, values: Sequence[Value] | None = None) -> Filling:
         """`values` are those that `find_values` gives for this text."""
-        contest, slots = self.contest(text, context, values), self._slots
-        weights = [weights_for(slot) for slot in slots]
-        options = [list(contest.options(*each)) for each in zip(slots, weights, strict=True)]
-        best = assignments(slots, options, weights)[0]
-        chosen, used = {slot: one for slot, one in zip(slots, best.chosen, strict=True) if one}, best.used
-        is_exact = contest.pattern == chosen and contest.is_certain
-        for slot in slots:
-            if slot not in chosen and not is_exact and (mention := refused(slot, contest, used)):
-                chosen[slot], used = mention, used | mention.mask
+        contest = self.contest(text, context, values)
+        scores = _choose(contest)
+        chosen = {slot: option.mention for slot, option in scores.items()}
+        is_exact = contest.is_certain and contest.pattern == chosen
+        if not is_exact:
+            chosen |= refusals(contest, chosen)
         filled, problems = self._converted(chosen, context)
-        missing = tuple(
-            name for name, one in self._capability.parameters.items() if one.required and name not in filled
-        )
-        tokens = contest.reading.tokens
-        spans = [
-            Span(slot.path[0], tokens[item.first].start, tokens[item.last - 1].end)
-            for slot, mention in chosen.items()
-            for item in mention.items or (mention,)
-        ]
-        scores = [
-            one.score
-            for slot, own in zip(slots, options, strict=True)
-            for one in own
-            if one.mention is chosen.get(slot) and slot.path[0] in filled
-        ]
-        fit = _fit(scores, len(missing), len(problems))
-        return Filling(
-            filled, tuple(sorted(spans, key=lambda span: span.start)), missing, problems, is_exact and not problems, fit
-        )
+        parameters = self._capability.parameters
+        missing = tuple(name for name, one in parameters.items() if one.required and name not in filled)
+        support = sum(min(max(one.score / SURE, 0), 1) for slot, one in scores.items() if slot.path[0] in filled)
+        fit = 0.5 + math.tanh((support - len(missing) - len(problems)) / 2) / 2
+        return Filling(filled, _spans(chosen, contest), missing, problems, is_exact and not problems, fit)
 
     def _converted(self, chosen: Mapping[Slot, Mention], context: Context) -> tuple[dict[str, Any], tuple[str, ...]]:
         filled, problems = {}, []
@@ -108,12 +95,33 @@ class Extractor:
         if slot in chosen or slot.family != "json":
             return chosen[slot].value if slot in chosen else None
         fields = {}
-        for inner in self._slots:
-            if inner.path[:-1] == slot.path and (raw := self._raw(inner, chosen, context)) is not None:
+        inners = [inner for inner in self._slots if inner.path[:-1] == slot.path]
+        for inner in inners:
+            if (raw := self._raw(inner, chosen, context)) is not None:
                 fields[inner.path[-1]] = convert(".".join(inner.path), inner.parameter, raw, context, self._personas)
+        lacking = [inner.path[-1] for inner in inners if inner.parameter.required and inner.path[-1] not in fields]
+        if fields and lacking:
+            raise RouterError(f"`{'.'.join(slot.path)}` also needs {' and '.join(f'`{name}`' for name in lacking)}")
         return fields or None
 
 
-def _fit(scores: Sequence[float], missing: int, problems: int) -> float:
-    support = sum(min(max(score, 0), 6) / 6 for score in scores) - missing - problems
-    return 0.5 + math.tanh(support / 2) / 2
+def _choose(contest: Contest) -> dict[Slot, Option]:
+    slots = contest.slots
+    weights = [weights_for(slot) for slot in slots]
+    options = [contest.options(*each) for each in zip(slots, weights, strict=True)]
+    best = assignments(slots, options, weights)[0].chosen
+    return {
+        slot: next(one for one in own if one.mention is mention)
+        for slot, own, mention in zip(slots, options, best, strict=True)
+        if mention
+    }
+
+
+def _spans(chosen: Mapping[Slot, Mention], contest: Contest) -> tuple[Span, ...]:
+    tokens = contest.reading.tokens
+    spans = (
+        Span(slot.path[0], tokens[item.first].start, tokens[item.last - 1].end)
+        for slot, mention in chosen.items()
+        for item in mention.items or (mention,)
+    )
+    return tuple(sorted(spans, key=lambda span: span.start))

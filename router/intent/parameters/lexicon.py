@@ -61,6 +61,8 @@ NEGATING_VERBS = _words("exclude disable skip omit avoid")
 NEGATORS = NEGATING_VERBS | _words(
     "not no non never without except excluding besides don't dont disabled 不 别 除 无 没"
 )
+ADVERBS = _words("again already asap here now quick quickly too first immediately today")
+BOUNDS = {"since": "source", "after": "source", "from": "source", "until": "target", "till": "target", "before": "target"}
 SEPARATORS = _words(", and or & plus ; 、 和 与 及 跟")
 COPULAS = _words("is are be of as to equals equal : = 是 为")
 SYNONYMS = (

@@ -1,7 +1,9 @@
 """Noticing a word that stands where a value goes, but isn't one that the parameter takes."""
 
-from router.intent.parameters.contest import Contest
+from collections.abc import Mapping
+
 from router.core.errors import RouterError
+from router.intent.parameters.contest import Contest
 from router.intent.parameters.conversion import convert
 from router.intent.parameters.lexicon import PREPOSITIONS
 from router.intent.parameters.mentions.phrases import spoken
@@ -15,7 +17,15 @@ _OWN_KINDS = {"path": "path", "moment": "date"}
 _CHECKED = {"choice", "moment", "zone", "ref", "path"}
 
 
-def refused(slot: Slot, contest: Contest, used: int) -> Mention | None:
+def refusals(contest: Contest, chosen: Mapping[Slot, Mention]) -> dict[Slot, Mention]:
+    found, used = {}, sum(mention.mask for mention in chosen.values())
+    for slot in contest.slots:
+        if slot not in chosen and (mention := _refused(slot, contest, used)):
+            found[slot], used = mention, used | mention.mask
+    return found
+
+
+def _refused(slot: Slot, contest: Contest, used: int) -> Mention | None:
     """`used` has a bit for each token that another slot took."""
     if slot.family not in _CHECKED or (slot.family == "path" and slot.parameter.exists in {None, "false"}):
         return None

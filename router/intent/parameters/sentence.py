@@ -7,7 +7,7 @@ from functools import cached_property, lru_cache
 from typing import Any, TypeVar
 
 from router.core.context import Context
-from router.intent.parameters.lexicon import ARTICLES, FUNCTION_WORDS, NEGATING_VERBS, NEGATORS, POLITE
+from router.intent.parameters.lexicon import ARTICLES, COPULAS, FUNCTION_WORDS, NAMING, NEGATING_VERBS, NEGATORS, POLITE
 from router.intent.parameters.values import Value
 from router.intent.parameters.words import END, START, Token, tokens_of
 
@@ -84,6 +84,11 @@ class Sentence:
             index -= self.plain(index) in _BEFORE_A_VALUE
         return index
 
+    def is_named(self, index: int) -> bool:
+        """Whether a word such as `saying` announces that a value starts here."""
+        before = self.plain(index - 1)
+        return before in NAMING or (before in COPULAS and self.plain(index - 2) in NAMING)
+
     def is_negated(self, index: int) -> bool:
         at = self.before(index)
         if self.plain(index - 1) == ",":
@@ -125,6 +130,8 @@ class Reading:
     keys: list[str]
     """With slips of the capability's own words mended."""
     classes: str
+    topic: frozenset[str]
+    """The words that say what the capability does."""
 
     @property
     def tokens(self) -> list[Token]:

@@ -91,6 +91,9 @@ def are_alike(one: str, other: str) -> bool:
 
 
 def converted(amount: float, said: Unit, wanted: Unit) -> float:
+    if (said.dimension, wanted.dimension) == ("calendar", "duration") and said.size:
+        days = 365 * said.size / 12 if said.size >= 12 else 30
+        said = Unit("duration", days * 86_400)
     if said.dimension != wanted.dimension or not said.size or not wanted.size or said.size == wanted.size:
         return amount
     return tidy(amount * said.size / wanted.size)
@@ -98,5 +101,7 @@ def converted(amount: float, said: Unit, wanted: Unit) -> float:
 
 def tidy(number: float) -> float:
     """Without the noise of binary fractions."""
+    if isinstance(number, int):
+        return number
     rounded = float(f"{number:.12g}")
-    return int(rounded) if rounded.is_integer() else rounded
+    return int(rounded) if abs(rounded) < 1e12 and rounded.is_integer() else rounded

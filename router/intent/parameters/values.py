@@ -42,6 +42,7 @@ _REVISION = re.compile(
     r"(?:HEAD|(?i:head)(?=[~^]))(?:[~^]\d*)*|(?=.*\d)(?=.*[a-f])[0-9a-f]{7,40}(?:[~^]\d*)*|\w+@\{\d+\}"
 )
 _IDENTIFIER = re.compile(r"@?\w[\w.+#@:/~^-]*")
+_REQUIREMENT = re.compile(r"[A-Za-z][\w.-]{2,60}(?:\[[a-z][\w,-]*\]|(?=[=<>~]=\d))(?:[=<>~]=\d[\w.*,<>=!]*)?")
 _UNLIKE_A_WORD = re.compile(r"[_@/\d]|[a-z][A-Z]|\w[.:]+\w")
 _PAIR_OF_WORDS = re.compile(r"and/or|w/o?|i/o|[a-z]/[a-z]", re.IGNORECASE)
 _SIZE = re.compile(
@@ -203,6 +204,9 @@ def _sizes(text: str, _: Context) -> Iterator[Value]:
 def _names(text: str, context: Context) -> Iterator[Value]:
     for chunk in _CHUNK.finditer(text):
         start, whole = _trimmed(chunk)
+        if _REQUIREMENT.fullmatch(whole):
+            yield Value("identifier", start, start + len(whole), whole)
+            continue
         is_whole = whole.isalpha() or "@{" in whole or exists(whole, context)
         pieces = [(start, whole)] if is_whole else map(_trimmed, _PIECE.finditer(text, *chunk.span()))
         for start, word in pieces:

@@ -7,9 +7,18 @@ from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
 from router.core.context import Context
-from router.intent.parameters import lexicon
+from router.intent.parameters import lexicon, units
 from router.intent.parameters.sentence import (
-    FUNCTION, NEW, ORDINARY, PUNCTUATION, QUOTED, SLIP, VALUE, WORDING, Reading, Sentence,
+    FUNCTION,
+    NEW,
+    ORDINARY,
+    PUNCTUATION,
+    QUOTED,
+    SLIP,
+    VALUE,
+    WORDING,
+    Reading,
+    Sentence,
 )  # fmt: skip
 from router.intent.parameters.slots import Slot
 from router.intent.parameters.words import Token, are_akin, content_keys, stem
@@ -24,11 +33,12 @@ _ORDINARY = frozenset(map(stem, lexicon.ORDINARY | lexicon.NAMING | lexicon.NEGA
 
 
 class Vocabulary:
-    def __init__(self, wording: Iterable[str], slots: Sequence[Slot]) -> None:
-        self._slots = slots
+    def __init__(self, topic: Iterable[str], wording: Iterable[str], slots: Sequence[Slot]) -> None:
+        self._slots, self._topic = slots, frozenset(topic)
+        self._wants_unit = any(slot.concept == "unit" for slot in slots)
         self._slot_keys = {key for slot in slots for key in slot.name_keys | slot.described_keys if key}
         self._names = {slot.path[-1].lower() for slot in slots if len(slot.path[-1]) > 1} - lexicon.FUNCTION_WORDS
-        self._keys = self._slot_keys.union(wording)
+        self._keys = self._slot_keys.union(self._topic, wording)
         self._long_keys = sorted(key for key in self._keys if len(key) >= MIN_SLIP - 1)
         self._mended = lru_cache(REMEMBERED_WORDS)(self._mend)
         self.relations = lru_cache(REMEMBERED_WORDS)(self._relations)
@@ -36,19 +46,22 @@ class Vocabulary:
     def read(self, sentence: Sentence, context: Context, personas: Mapping[str, str]) -> Reading:
         read = [self._classify(*each) for each in zip(sentence.tokens, sentence.capitals, strict=True)]
         keys, classes = [key for key, _ in read], [kind for _, kind in read]
-        for index in range(1, len(classes)):
-            # `Museum` is part of a name in `British Museum`, whatever the capability says about museums.
-            if sentence.capitals[index - 1] and sentence.capitals[index]:
-                classes[index - 1 : index + 1] = (
-                    NEW if kind == WORDING else kind for kind in classes[index - 1 : index + 1]
-                )
-        if not sentence.text.isascii():
+        for index, token in enumerate(sentence.tokens):
+            classes[index] = self._among_neighbours(classes[index], token, sentence, index)
+        return Reading(sentence, context, personas, keys, "".join(classes), self._topic)
+
+    def _among_neighbours(self, kind: str, token: Token, sentence: Sentence, index: int) -> str:
+        if kind == NEW and index and sentence.tokens[index - 1].kind == "number":
+            return ORDINARY if units.named(token.text) and not self._wants_unit else NEW
+        if kind != WORDING:
+            return kind
+        if token.is_han:
             # One known character may be part of another word; two in a row seldom are.
-            for index, token in enumerate(sentence.tokens):
-                pairs = (sentence.plain(index - 1) + token.text, token.text + sentence.plain(index + 1))
-                if token.is_han and classes[index] == WORDING and self._keys.isdisjoint(pairs):
-                    classes[index] = SLIP
-        return Reading(sentence, context, personas, keys, "".join(classes))
+            pairs = (sentence.plain(index - 1) + token.text, token.text + sentence.plain(index + 1))
+            return SLIP if self._keys.isdisjoint(pairs) else WORDING
+        # `Museum` is part of a name in `British Museum`, whatever the capability says about museums.
+        is_in_name = sentence.capitals[index] and sum(sentence.capitals[max(index - 1, 0) : index + 2]) > 1
+        return NEW if is_in_name else WORDING
 
     def _classify(self, token: Token, is_capital: bool) -> tuple[str, str]:
         key = token.key
@@ -60,11 +73,18 @@ class Vocabulary:
             return key, PUNCTUATION
         if key in lexicon.FUNCTION_WORDS and token.plain == key:
             return key, NEW if is_capital else FUNCTION
-        if key in self._keys:
+        # Folders and branches are often named with a participle of the very verb: `extract it into extracted`.
+        if key in self._slot_keys or (token.plain if token.plain.endswith("ed") else key) in self._keys:
             return key, WORDING
         if key in _ORDINARY:
             return key, NEW if is_capital else ORDINARY
-        if len(token.plain) >= MIN_SLIP and not is_capital and not token.value and (mended := self._mended(key)):
+        if (
+            key not in self._keys
+            and len(token.plain) >= MIN_SLIP
+            and not is_capital
+            and not token.value
+            and (mended := self._mended(key))
+        ):
             return mended, SLIP
         return key, NEW
 

@@ -11,7 +11,7 @@ from router.intent.parameters.values import HAN, MAX_NAME, Value
 START, END = "<start>", "<end>"
 
 _TOKEN = re.compile(rf"[{HAN}]|(?:(?<!\S)(?:--?|[#$](?=[A-Za-z])))?[^\W{HAN}]+(?:['’&./+-][^\W{HAN}]+)*[+#]*|->|\S")
-_ENDING = re.compile(r"(?<=\w{3})(?:ies|ied|ings?|ed|es|(?<!s)s|e|y)$")
+_ENDING = re.compile(r"(?<=\w{3})(?:(?<=([bgmnpt]))\1(?:ing|ed)|ies|ied|ings?|ed|es|(?<!s)s|e|y)$")
 _NAME_PART = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+|\d+|[^\W_]")
 _NARROW = str.maketrans("’，：？！。；（）", "',:?!.;()")
 _UNINFLECTED = FUNCTION_WORDS | NEGATORS

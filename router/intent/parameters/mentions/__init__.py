@@ -2,8 +2,18 @@
 
 from collections.abc import Callable, Iterable
 
-from router.intent.parameters.lexicon import NEGATING_VERBS
-from router.intent.parameters.mentions import amounts, lists, literals, moments, options, phrases, places, words
+from router.intent.parameters.lexicon import NEGATING_VERBS, NEGATORS
+from router.intent.parameters.mentions import (
+    amounts,
+    lists,
+    literals,
+    moments,
+    options,
+    passages,
+    phrases,
+    places,
+    words,
+)
 from router.intent.parameters.sentence import WORDING, Mention, Reading
 from router.intent.parameters.slots import Family, Slot
 
@@ -19,8 +29,8 @@ _FINDERS: dict[Family, tuple[_Finder, ...]] = {
     "path": (words.paths,),
     "url": (words.urls,),
     "word": (words.words,),
-    "name": (options.samples, options.meanings, moments.moments, phrases.phrases, phrases.formulas),
-    "text": (options.samples, phrases.phrases),
+    "name": (options.samples, options.meanings, moments.moments, phrases.phrases, phrases.formulas, passages.passages),
+    "text": (options.samples, phrases.phrases, passages.passages),
     "json": (),
 }
 
@@ -46,9 +56,13 @@ def mentions_of(slot: Slot, reading: Reading) -> list[Mention]:
 
 def _is_ruled_out(mention: Mention, slot: Slot, reading: Reading) -> bool:
     """`except a.txt` gives no value, unless the slot is for what is left out."""
-    if slot.family == "flag" or not reading.sentence.is_negated(mention.first):
+    sentence = reading.sentence
+    if slot.family == "flag" or not sentence.is_negated(mention.first):
         return False
-    cue = reading.key(reading.sentence.before(mention.first))
-    if cue in NEGATING_VERBS and reading.word_class(reading.sentence.before(mention.first)) == WORDING:
+    at = sentence.before(mention.first)
+    cue = reading.key(at)
+    if cue in NEGATING_VERBS and reading.word_class(at) == WORDING:
         return False
-    return not (cue in slot.cues.before if slot.cues else slot.is_exclusion)
+    if slot.cues is None:
+        return not slot.is_exclusion
+    return not (cue in slot.cues.before if cue in NEGATORS else (reading.key(at - 1), cue) in slot.cues.pairs_before)

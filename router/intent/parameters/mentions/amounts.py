@@ -5,11 +5,18 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from router.intent.parameters import numbers, units
-from router.intent.parameters.sentence import Mention, Reading, Sentence
+from router.intent.parameters.sentence import WORDING, Mention, Reading, Sentence
 from router.intent.parameters.slots import Slot
 
 _WITH_SUFFIX = re.compile(rf"({numbers.DIGITS})-?([^\d\s.,:/-][^\s]{{0,12}})?|({numbers.WORDS})-([a-z-]+)")
 _RANGE = re.compile(r"(\d{1,9})[-x/:](\d{1,9})")
+_PORT = re.compile(r"(?:\w+://)?(?:[a-z][\w.-]*|[\d.]{7,15}):(\d{2,5})/?|(\d{2,5})/(?:tcp|udp)", re.IGNORECASE)
+_WITH_LETTER = re.compile(r"(\d{1,15}(?:\.\d{1,6})?)([A-Za-z])")
+_LETTERS: dict[tuple[str | None, str], str] = {
+    ("data", "k"): "kb", ("data", "m"): "mb", ("data", "g"): "gb", ("data", "t"): "tb", ("duration", "m"): "minute",
+    ("duration", "d"): "day", ("duration", "w"): "week", ("temperature", "k"): "kelvin",
+}  # fmt: skip
+_IN_DIGITS = {"digits", "suffixed"}
 _MULTIPLES = {"k": 10**3, "K": 10**3, "M": 10**6, "B": 10**9, "bn": 10**9}
 _ORDINALS = dict(
     zip("first second third fourth fifth sixth seventh eighth ninth tenth".split(), range(1, 11), strict=True)
@@ -29,17 +36,26 @@ class Amount(NamedTuple):
 
 def amounts(slot: Slot, reading: Reading) -> Iterator[Mention]:
     found = reading.sentence.once(_amounts_in)
-    digits = sum(amount.form in {"digits", "suffixed"} for amount in found)
-    for first, last, number, unit, form in found:
-        if form == "port" and "port" not in slot.name_keys:
-            continue
-        if number < 0 and slot.cues and "-" in slot.cues.before:
-            number = -number
-        elif slot.dimension == "temperature" and reading.tokens[first].text.endswith("K"):
-            number = units.tidy(number / _MULTIPLES["K"])
-        value = _in_unit(number, unit, slot)
-        among = () if form in {"digits", "suffixed"} else (f"not digits, among {min(digits, 2)}",)
-        yield Mention(first, last, value, (f"form:{form}", *among, *_agreement(value, unit, slot)))
+    digits = min(sum(amount.form in _IN_DIGITS for amount in found), 2)
+    for amount in found:
+        number, unit = _as_meant(amount, slot, reading)
+        is_too_fine = unit and slot.unit and (unit.dimension, slot.unit.dimension) == ("duration", "calendar")
+        if not is_too_fine and (amount.form != "port" or "port" in slot.name_keys):
+            value = _in_unit(number, unit, slot)
+            among = () if amount.form in _IN_DIGITS else (f"not digits, among {digits}",)
+            tags = (f"form:{amount.form}", *among, *_agreement(value, unit, slot))
+            yield Mention(amount.first, amount.last, value, tags)
+
+
+def _as_meant(amount: Amount, slot: Slot, reading: Reading) -> tuple[float, units.Unit | None]:
+    """`10M` is ten million, ten megabytes or ten minutes, by what is asked for; in `head -5`, the dash is no minus."""
+    said, minimum = reading.tokens[amount.first].text, slot.parameter.minimum
+    if (match := _WITH_LETTER.fullmatch(said)) and (unit := _LETTERS.get((slot.dimension, match[2].lower()))):
+        return units.tidy(float(match[1])), units.named(unit)
+    is_option = reading.word_class(amount.first - 1) == WORDING and reading.key(amount.first - 1) not in slot.name_keys
+    if amount.number < 0 and is_option and minimum is not None and minimum >= 0:
+        return -amount.number, amount.unit
+    return amount.number, amount.unit
 
 
 def _amounts_in(sentence: Sentence) -> list[Amount]:
@@ -85,32 +101,36 @@ def _joined(large: Amount, small: Amount) -> Amount | None:
 
 
 def _numbers_at(sentence: Sentence, index: int) -> Iterator[tuple[float, str, str]]:
+    """Each number with its suffix and its form."""
     token = sentence.tokens[index]
-    said = token.value.value if token.value and token.kind == "quoted" else token.text
-    if token.value and token.kind == "number":
-        yield token.value.value, "", "vague" if token.value.weak else "words" if said.isalpha() else "digits"
-    elif token.value and token.kind == "time" and token.value.value:
+    if token.value is None:
+        if token.plain in _ORDINALS or token.plain in _IDIOMS:
+            yield (_ORDINALS | _IDIOMS)[token.plain], "", "idiom"
+        elif not token.text.isalpha():
+            yield from _numbers_in_word(token.text)
+    elif token.kind == "number":
+        yield token.value.value, "", "vague" if token.value.weak else "words" if token.text[0].isalpha() else "digits"
+    elif token.kind == "time" and token.value.value:
         yield int(token.value.value[:2]), "", "hour"
-    elif token.kind == "size" and (size := re.fullmatch(r"([\d.]+) ?(\w+)", said)):
-        yield units.tidy(float(size[1])), size[2].lower().replace("ib", "b"), "suffixed"
-    elif token.kind in {"url", "identifier"} and (
-        port := re.search(r"\D[\d.]*:(\d{2,5})(?:/|$)|^(\d{2,5})/(?:tcp|udp)", said)
-    ):
-        yield int(port[1] or port[2]), "", "port"
     elif token.kind == "date":
-        yield from _numbers_in_date(said)
-    elif token.plain in _ORDINALS or token.plain in _IDIOMS:
-        yield (_ORDINALS | _IDIOMS)[token.plain], "", "idiom"
-    elif match := _RANGE.fullmatch(said):
+        yield from _numbers_in_date(token.text)
+    elif token.kind == "size":
+        yield from _numbers_in_word(token.plain.replace(" ", "").replace("ib", "b"))
+    elif token.kind in {"quoted", "identifier", "url"}:
+        yield from _numbers_in_word(token.value.value)
+
+
+def _numbers_in_word(word: str) -> Iterator[tuple[float, str, str]]:
+    if match := _PORT.fullmatch(word):
+        yield int(match[1] or match[2]), "", "port"
+    elif match := _RANGE.fullmatch(word):
         yield int(match[1]), "", "range"
-    elif (said[:1].isdigit() or "-" in said) and (match := _WITH_SUFFIX.fullmatch(said)):
-        number, suffix = numbers.read_number(match[1] or match[3]), match[2] or match[4] or ""
-        if number is not None and token.kind not in {"path", "revision", "branch"}:
-            yield (
-                (units.tidy(number * _MULTIPLES[suffix]), "", "digits")
-                if suffix in _MULTIPLES
-                else (number, suffix, "suffixed")
-            )
+    elif (match := _WITH_SUFFIX.fullmatch(word)) and (number := numbers.read_number(match[1] or match[3])) is not None:
+        suffix = match[2] or match[4] or ""
+        if suffix in _MULTIPLES:
+            yield units.tidy(number * _MULTIPLES[suffix]), "", "digits"
+        else:
+            yield number, suffix, "suffixed"
 
 
 def _numbers_in_date(said: str) -> Iterator[tuple[float, str, str]]:

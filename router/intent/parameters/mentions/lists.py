@@ -14,6 +14,9 @@ _BETWEEN = SEPARATORS | ARTICLES | {"$", "%", "°", "also"}
 def lists_of(
     mentions: Sequence[Mention], slot: Slot, reading: Reading, is_wanted: Callable[[Mention], bool]
 ) -> list[Mention]:
+    if slot.cues and slot.family == "name" and SEPARATORS.isdisjoint(reading.keys):
+        # With nothing else between them, items are told apart by spaces, as in a shell.
+        mentions = [one for one in mentions if one.last - one.first == 1 or "case:capital" in one.tags]
     chains = list(_chains(_items(mentions, slot, reading, _is_plain), slot, reading))
     inside = {index for chain in chains if len(chain) > 1 for item in chain for index in range(item.first, item.last)}
     wanted = [chain for chain in chains if is_wanted(chain[0])]

@@ -2,13 +2,15 @@
 
 import re
 from collections.abc import Iterator
-from datetime import date, datetime, time
+from datetime import date, datetime, time, timedelta
 from functools import lru_cache
 from itertools import islice
+from typing import NamedTuple
 
 from router.intent.parameters import dates
 from router.intent.parameters.sentence import Mention, Reading
 from router.intent.parameters.slots import Slot
+from router.intent.parameters.words import parts_of
 
 _FIELD = r"(?:y{2,4}|m{2,4}|dd|hh|ss)"
 _LAYOUT = re.compile(rf"(?<![a-z]){_FIELD}(?:(?:[-/.:T]|,? )?{_FIELD}){{1,5}}Z?(?: ?AM/PM)?(?![a-z])", re.IGNORECASE)
@@ -22,94 +24,105 @@ _SAMPLES = {
     r"(?i:24.hour)": "%H:%M",
 }
 MAX_MOMENTS = 50
-_LOOKING_BACK = {"since", "自", "从"}
+_SINCE = {"since", "自", "从"}
+_PAST = {*_SINCE, "was", "were", "did", "ago", "older", "newer", "created", "changed", "modified", "happened"}
+_SPANNING = {"than", "over", "within", "for", "in"}
+
+
+class Said(NamedTuple):
+    """With neither a day nor a clock, it is one that no calendar has."""
+
+    first: int
+    last: int
+    day: str | None = None
+    clock: str | None = None
+
+    @property
+    def parts(self) -> str:
+        return "date-time" if self.day and self.clock else "date" if self.day else "time" if self.clock else "nonsense"
 
 
 def moments(slot: Slot, reading: Reading) -> Iterator[Mention]:
     layout = _layout_in(slot.description) if slot.family == "name" else None
-    wanted = slot.parameter.format or _parts_of(layout) or (slot.concept if slot.concept in {"date", "time"} else None)
-    if wanted is None:
+    wanted = slot.parameter.format or _parts_of(layout) or slot.concept
+    if wanted not in {"date", "time", "date-time"}:
         return
-    found = list(islice(_moments_in(reading), MAX_MOMENTS))
-    joined = {index for first, last, *_ in found if last - first > 1 for index in (first, last - 1)}
-    for first, last, day, clock in found:
-        is_half = last - first == 1 and first in joined
-        if is_half if wanted == "date-time" else last - first > 1 and (layout or slot.family == "moment"):
-            continue
-        said = reading.sentence.said(first, last)
-        has = "date-time" if day and clock else "date" if day else "time" if clock else "nonsense"
-        if (wanted == "time" and has == "date" and (layout or slot.family == "moment")) or (wanted, has) == (
-            "date",
-            "time",
-        ):
-            continue
-        value = said if has == "nonsense" else _written(day, clock, said, layout, slot, reading)
-        yield Mention(
-            first,
-            last,
-            value,
-            ("moment",) if has == "nonsense" else ("moment", f"{has} for {wanted}", *["suits"] * (has == wanted)),
-        )
+    found = list(islice(_moments_in(slot, reading), MAX_MOMENTS))
+    is_strict = layout is not None or slot.family == "moment"
+    if wanted == "date-time":
+        halves = {index for one in found if one.parts == "date-time" for index in (one.first, one.last - 1)}
+        found = [one for one in found if one.parts == "date-time" or one.first not in halves]
+    elif is_strict:
+        found = [one for one in found if one.parts in {wanted, "nonsense"}]
+    for one in found:
+        text = reading.sentence.said(one.first, one.last)
+        if one.parts == "nonsense":
+            yield Mention(one.first, one.last, text, ("moment",))
+        else:
+            tags = ("moment", f"{one.parts} for {wanted}", *["suits"] * (one.parts in wanted))
+            value = " ".join(filter(None, one[2:])) if slot.family == "moment" else _written(one, text, layout, reading)
+            yield Mention(one.first, one.last, value, tags)
 
 
-def _moments_in(reading: Reading) -> Iterator[tuple[int, int, str | None, str | None]]:
-    tokens, sentence = reading.tokens, reading.sentence
-    for index, token in enumerate(tokens):
-        if token.value and token.kind == "time":
-            yield index, index + 1, None, token.value.value
-        elif token.value and token.kind == "date":
-            day = _day_at(reading, index, token.value.value)
-            yield index, index + 1, day, None
-            for step in (1, -1):
-                other = index + step * (1 + (sentence.plain(index + step) in {"at", "on", ","}))
-                if day and 0 <= other < len(tokens) and (clock := tokens[other].value) and clock.kind == "time":
-                    yield min(index, other), max(index, other) + 1, clock.value and day, clock.value
-        elif token.kind == "quoted" and token.value:
-            if moment := dates.read_moment(token.value.value, dates.now_in(reading.context)):
-                clock = dates.read_time(token.value.value)
-                yield index, index + 1, None if clock else moment.isoformat(), clock
-        elif sentence.plain(index - 1) in _LOOKING_BACK and (
-            start := dates.start_of(token.plain, dates.now_in(reading.context))
-        ):
-            yield index, index + 1, start.isoformat(), None
+def _moments_in(slot: Slot, reading: Reading) -> Iterator[Said]:
+    now = dates.now_in(reading.context)
+    for index, token in enumerate(reading.tokens):
+        value, before = token.value and token.value.value, reading.key(index - 1)
+        if token.kind == "time":
+            yield Said(index, index + 1, clock=value)
+        elif token.kind == "date":
+            day = Said(index, index + 1, value and _day_meant(slot, reading, index, value))
+            yield from (day, *_with_times(day, reading))
+        elif token.kind == "quoted" and value and (moment := dates.read_moment(value, now)):
+            clock = dates.read_time(value)
+            yield Said(index, index + 1, None if clock else moment.isoformat(), clock)
+        elif reading.sentence.plain(index - 1) in _SINCE and (start := dates.start_of(token.plain, now)):
+            yield Said(index, index + 1, start.isoformat())
+        elif before in _SPANNING and slot.family == "moment" and index + 1 < len(reading.tokens):
+            way = "from now" if before == "in" and not _looks_back(slot, reading) else "ago"
+            if moment := dates.read_moment(f"{reading.sentence.said(index, index + 2)} {way}", now):
+                yield Said(index, index + 2, moment.isoformat())
 
 
-def _day_at(reading: Reading, index: int, day: str | None) -> str | None:
-    """A day of a month that was given no year takes that of another date, or the one that makes sense."""
-    said = reading.tokens[index].text
-    if day is None or not dates.lacks_year(said):
+def _with_times(day: Said, reading: Reading) -> Iterator[Said]:
+    for step in (1, -1):
+        other = day.first + step * (1 + (reading.key(day.first + step) in {"at", "on", ","}))
+        clock = reading.tokens[other].value if 0 <= other < len(reading.tokens) else None
+        if day.day and clock and clock.kind == "time" and clock.value:
+            yield Said(min(day.first, other), max(day.first, other) + 1, day.day[:10], clock.value)
+
+
+def _day_meant(slot: Slot, reading: Reading, index: int, day: str) -> str:
+    """A bare weekday, or a date with no year, lies on the side of today that the request looks to."""
+    token, today = reading.tokens[index], dates.now_in(reading.context).date()
+    if token.plain in dates.WEEKDAYS and not _looks_back(slot, reading):
+        return (today + timedelta((date.fromisoformat(day) - today).days % 7)).isoformat()
+    if not dates.lacks_year(token.text):
         return day
-    others = (
-        re.search(r"\d{4}", token.text)
-        for token in reading.tokens[max(0, index - 9) : index + 9]
-        if token.kind == "date"
-    )
-    if year := next(filter(None, others), None):
+    nearby = " ".join(other.text for other in reading.tokens[max(0, index - 9) : index + 9] if other.kind == "date")
+    if year := re.search(r"\d{4}", nearby):
         return year[0] + day[4:]
-    is_ahead = day > dates.now_in(reading.context).isoformat()
-    return f"{int(day[:4]) - 1}{day[4:]}" if is_ahead and reading.sentence.plain(index - 1) in _LOOKING_BACK else day
+    return f"{today.year - 1}{day[4:]}" if day > today.isoformat() and _looks_back(slot, reading) else day
 
 
-def _written(day: str | None, clock: str | None, said: str, layout: str | None, slot: Slot, reading: Reading) -> str:
-    if slot.family == "moment":
-        return clock if clock and slot.parameter.format == "time" else " ".join(filter(None, (day, clock)))
+def _looks_back(slot: Slot, reading: Reading) -> bool:
+    return not _PAST.isdisjoint((*parts_of(slot.path[-1]), *reading.sentence.plains))
+
+
+def _written(said: Said, text: str, layout: str | None, reading: Reading) -> str:
     if layout is None:
-        is_full = day and not clock and re.search(r"\d{4}", said) and len(re.findall(r"\d+", said)) > 1
-        return day if day and is_full else said.strip("'\"")
+        is_full = said.parts == "date" and re.search(r"\d{4}", text) and len(re.findall(r"\d+", text)) > 1
+        return said.day if said.day and is_full else text.strip("'\"")
     try:
-        moment = datetime.fromisoformat(day) if day else datetime.combine(_today(reading), time())
+        moment = datetime.fromisoformat(said.day) if said.day else dates.now_in(reading.context)
     except ValueError:
-        return said
-    return (datetime.combine(moment, time.fromisoformat(clock)) if clock else moment).strftime(layout)
+        return text
+    return (datetime.combine(moment, time.fromisoformat(said.clock)) if said.clock else moment).strftime(layout)
 
 
 def is_formal(slot: Slot) -> bool:
     """Whether the slot takes a date or a time in a set layout, and no other words."""
     return slot.concept in {"date", "time"} and _layout_in(slot.description) is not None
-
-
-def _today(reading: Reading) -> date:
-    return dates.now_in(reading.context).date()
 
 
 @lru_cache(maxsize=1024)

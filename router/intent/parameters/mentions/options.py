@@ -12,6 +12,7 @@ from router.intent.parameters.words import are_akin, content_keys, parts_of, ste
 
 MAX_TOKENS = 6
 MAX_COMPARED = 200
+MIN_ABBREVIATION = 3
 NEGATION_REACH = 4
 
 _YES, _NO = {"true", "yes", "on", "enabled"}, {"false", "no", "off", "disabled"}
@@ -60,6 +61,8 @@ def choices(slot: Slot, reading: Reading) -> Iterator[Mention]:
     yield from found
     if (not found or slot.parameter.is_list) and len(names) <= MAX_COMPARED:
         yield from _misspelt(names, reading)
+        if slot.parameter.choices:
+            yield from _abbreviated(names, reading)
         # What a command lists are names of things, and a part of one is another thing.
         if slot.parameter.json_schema:
             yield from _in_part(names, reading)
@@ -75,6 +78,15 @@ def _misspelt(names: Mapping[str, str], reading: Reading) -> Iterator[Mention]:
             and (value := allowed.misspelt(token.text, names))
         ):
             yield Mention(index, index + 1, value, ("slip",))
+
+
+def _abbreviated(names: Mapping[str, str], reading: Reading) -> Iterator[Mention]:
+    """`prod` for `production`."""
+    for index, token in enumerate(reading.tokens[:MAX_COMPARED]):
+        if reading.classes[index] == NEW and len(token.plain) >= MIN_ABBREVIATION:
+            longer = {name for name in names if name.lower().startswith(token.plain)}
+            if len(longer) == 1 and (name := longer.pop()).isalpha() and len(name) >= len(token.plain) + 3:
+                yield Mention(index, index + 1, names[name], ("slip",))
 
 
 def _in_part(names: Mapping[str, str], reading: Reading) -> Iterator[Mention]:
@@ -119,13 +131,15 @@ def meanings(slot: Slot, reading: Reading) -> Iterator[Mention]:
 
 def flags(slot: Slot, reading: Reading) -> Iterator[Mention]:
     named = (slot.name_keys - _ABOUT_ANY_FLAG or slot.name_keys) - {slot.path[-1].lower()} or slot.name_keys
-    described = slot.described_keys - _ABOUT_ANY_FLAG if slot.parameter.json_schema else frozenset()
+    described = slot.described_keys - _ABOUT_ANY_FLAG - reading.topic if slot.parameter.json_schema else frozenset()
+    # `run` alone asks for no `dry_run` of a tool that runs things.
+    telling = named - reading.topic or named
     content = _content(reading)
     covered = sum(any(_has_akin((key,), reading, index) for index in content) for key in named)
     for index in content:
         if reading.tokens[index].text == slot.parameter.flag:
             yield Mention(index, index + 1, True, ("flag:named", "flag:all"))
-        elif _has_akin(named, reading, index):
+        elif _has_akin(telling, reading, index):
             yield _flag(reading, index, named, ("flag:named", "flag:all" if covered == len(named) else "flag:some"))
         elif _has_akin(described, reading, index):
             yield _flag(reading, index, described, ("flag:described",))

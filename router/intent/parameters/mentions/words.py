@@ -50,24 +50,9 @@ def words(slot: Slot, reading: Reading) -> Iterator[Mention]:
             if "@" in token.text:
                 yield _mention(reading, index, "known")
         elif token.kind not in {"date", "time"} or " " not in token.text:
-            yield _with_glued(_mention(reading, index, f"{token.kind} for {form}"), reading)
+            yield _mention(reading, index, f"{token.kind} for {form}")
     if form != "email":
         yield from han_phrases(reading)
-
-
-def _with_glued(mention: Mention, reading: Reading) -> Mention:
-    """A word runs to the next space: `rich>=13`, `httpx[http2]`."""
-    sentence, last = reading.sentence, mention.last
-    if (
-        reading.tokens[mention.first].kind == "quoted"
-        or sentence.plain(last) not in "<>=~![@^"
-        or sentence.is_glued(mention.first)
-    ):
-        return mention
-    while last < sentence.last and sentence.is_glued(last) and reading.tokens[last].text.isascii():
-        last += 1
-    last -= sentence.plain(last - 1) in ",;"
-    return Mention(mention.first, last, sentence.said(mention.first, last), mention.tags)
 
 
 def urls(_: Slot, reading: Reading) -> Iterator[Mention]:
@@ -98,12 +83,23 @@ def paths(slot: Slot, reading: Reading) -> Iterator[Mention]:
         if token.value is None and slot.parameter.exists != "false":
             mention.value = _file_called(token.plain, reading) or mention.value
         found = _what_is_at(mention.value, reading) if token.value or mention.value != token.text else "nothing"
+        if found == "nothing" and must_exist and (inside := _in_folder(mention, reading)):
+            mention, found = inside, _what_is_at(inside.value, reading)
         if found != "nothing" or not must_exist or token.kind not in {None, "number"}:
             mention.tags += (f"{found} for {slot.parameter.exists}", *_extension(mention.value, slot))
             yield mention
     if not must_exist:
         yield from han_phrases(reading)
     yield from _relative_folders(slot, reading)
+
+
+def _in_folder(mention: Mention, reading: Reading) -> Mention | None:
+    """`guide.md in docs` is docs/guide.md, where there is no other guide.md."""
+    at = mention.last + 1 + (reading.key(mention.last + 1) == "the")
+    if reading.key(mention.last) not in {"in", "from", "under", "inside"} or at >= len(reading.tokens):
+        return None
+    path = os.path.join(spoken(reading.sentence, at, at + 1), mention.value)
+    return Mention(mention.first, at + 1, path, mention.tags) if values.exists(path, reading.context) else None
 
 
 def _what_is_at(path: str, reading: Reading) -> str:
