@@ -10,7 +10,16 @@ from router.intent.parameters.lexicon import ARTICLES
 from router.intent.parameters.mentions import mentions_of
 from router.intent.parameters.mentions.passages import passage
 from router.intent.parameters.rules import Rules
-from router.intent.parameters.sentence import FUNCTION, PUNCTUATION, QUOTED, SLIP, UNEXPLAINED, WORDING, Mention, Reading
+from router.intent.parameters.sentence import (
+    FUNCTION,
+    PUNCTUATION,
+    QUOTED,
+    SLIP,
+    UNEXPLAINED,
+    WORDING,
+    Mention,
+    Reading,
+)
 from router.intent.parameters.slots import OPEN, Slot
 from router.intent.parameters.vocabulary import Vocabulary
 

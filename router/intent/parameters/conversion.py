@@ -23,6 +23,8 @@ MAX_VALUE_SHOWN = 60
 _BOOLEANS = dict.fromkeys(("true", "yes", "y", "on", "1", "是"), True) | dict.fromkeys(
     ("false", "no", "n", "off", "0", "否"), False
 )
+# Keywords that conversion has honoured already, so that most values need no validator.
+_CONVERTED_FOR = frozenset({"type", "title", "description", "default", "examples", "enum"})
 
 
 class _Invalid(Exception):
@@ -60,7 +62,8 @@ def convert_item(name: str, parameter: Parameter, raw: Any, context: Context, pe
 
 
 def check_schema(name: str, parameter: Parameter, value: Any) -> None:
-    if not parameter.json_schema:
+    is_scalar = parameter.type != "object" and not parameter.is_list and not parameter.any_type
+    if not parameter.json_schema or (is_scalar and _CONVERTED_FOR.issuperset(parameter.json_schema)):
         return
     from jsonschema import Draft202012Validator
     from jsonschema.exceptions import best_match

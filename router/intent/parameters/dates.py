@@ -13,11 +13,13 @@ _MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct",
 WEEKDAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
 _DAYS_AHEAD = {
     "the day before yesterday": -2, "the day after tomorrow": 2, "yesterday": -1, "last night": -1, "today": 0,
-    "tonight": 0, "this morning": 0, "tomorrow": 1, "前天": -2, "昨天": -1, "昨日": -1, "今天": 0, "今日": 0, "明天": 1, "后天": 2,
+    "tonight": 0, "this morning": 0, "tomorrow": 1,
+    "前天": -2, "昨天": -1, "昨日": -1, "今天": 0, "今日": 0, "明天": 1, "后天": 2,
 }  # fmt: skip
 _UNITS = {
     "minute": "minute", "min": "minute", "hour": "hour", "hr": "hour", "day": "day", "week": "week", "month": "month",
-    "year": "year", "分钟": "minute", "小时": "hour", "天": "day", "周": "week", "星期": "week", "月": "month", "年": "year",
+    "year": "year",
+    "分钟": "minute", "小时": "hour", "天": "day", "周": "week", "星期": "week", "月": "month", "年": "year",
 }  # fmt: skip
 _STEPS = {"last": -1, "this": 0, "next": 1, "上": -1, "去": -1, "这": 0, "本": 0, "今": 0, "下": 1, "明": 1}
 
@@ -130,7 +132,8 @@ _TIME = re.compile(
     re.IGNORECASE,
 )
 _CHINESE_TIME = re.compile(
-    rf"(?P<part>凌晨|早上|上午|中午|下午|傍晚|晚上)? ?(?<!\d)(?P<hour>\d\d?|(?(part){numbers.CHINESE}|(?!一点){numbers.CHINESE}))"
+    rf"(?P<part>凌晨|早上|上午|中午|下午|傍晚|晚上)? ?(?<!\d)"
+    rf"(?P<hour>\d\d?|(?(part){numbers.CHINESE}|(?!一点){numbers.CHINESE}))"
     rf" ?点钟?(?:(?P<half>半)|(?P<minute>\d\d?|{numbers.CHINESE})分?)?"
 )
 

@@ -25,7 +25,8 @@ _CONCEPTS = {
     "query": "query q question prompt search keyword topic",
     "text": "message msg text content body comment note description summary caption sentence reason command sql",
     "formula": "function expression equation formula",
-    "person": "person people passenger singer employee contact author artist user owner customer player actor director recipient sender assignee who",
+    "person": "person people passenger singer employee contact author artist user owner customer "
+    "player actor director recipient sender assignee who",
     "count": "count number num n limit top quantity max total",
     "kind": "type kind category genre style mode method format status level color",
     "title": "title subject label headline task",
@@ -35,8 +36,8 @@ _CONCEPT_KEYS = {concept: {stem(word) for word in words.split()} for concept, wo
 _ROLES = {
     "source": "from source src origin start starting begin departure depart initial old base min minimum lower since "
     "after input pickup",
-    "target": "to target destination dest dst end ending arrival arrive final new max maximum upper until before output "
-    "return limit",
+    "target": "to target destination dest dst end ending arrival arrive final new max maximum upper until before "
+    "output return limit",
 }
 _ROLE_OF = {word: role for role, words in _ROLES.items() for word in words.split()}
 

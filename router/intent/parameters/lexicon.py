@@ -28,17 +28,18 @@ FUNCTION_WORDS = (
     )
 )
 ORDINARY = _words(
-    """able according less least lol oops hmm sorry ugh yo urgent properly preferably particularly nearby  actually add ago ahead allow along alright another answer anyway appreciate approximately ask
-    assist assume available away back based best better bit bring calculate call change check come compute consider
-    create current currently data detail detailed determine different directory dir display done down ensure entire
-    estimate everybody exact exactly exist fast fetch figure file find finally fine finish first folder following full
-    generate get gimme give given go going gonna good got great help identify immediately include including info
-    information instead interested keep kind know last later latest learn list little locate long look lot love make
-    many maybe mind named new next number obtain one open overall perform perhaps plan possible prefer preferably
-    previous print project provide put real recent recently recursively regarding related repo repository request
-    result retrieve return right run same say search see send set share show simply soon specific specifically specify
-    start suggest sure take tell think time total try type understand use used value view way well whole wish wonder
-    work"""
+    """able according actually add ago ahead allow along alright another answer anyway appreciate approximately ask
+    assist assume available away back based best better bit bring calculate call change check come compute
+    consider create current currently data detail detailed determine different dir directory display done down
+    ensure entire estimate everybody exact exactly exist fast fetch figure file finally find fine finish first
+    folder following full generate get gimme give given go going gonna good got great help hmm identify
+    immediately include including info information instead interested keep kind know last later latest learn least
+    less list little locate lol long look lot love make many maybe mind named nearby new next number obtain one
+    oops open overall particularly perform perhaps plan possible prefer preferably previous print project properly
+    provide put real recent recently recursively regarding related repo repository request result retrieve return
+    right run same say search see send set share show simply soon sorry specific specifically specify start
+    suggest sure take tell think time total try type ugh understand urgent use used value view way well whole wish
+    wonder work yo"""
 )
 VERBS = _words(
     """accept achieve act activate adjust analyse analyze appear apply arrange arrive assign attach become begin belong
@@ -55,24 +56,33 @@ VERBS = _words(
 )
 ANNOUNCING = _words("called named titled entitled labeled labelled saying msg -m --message")
 NAMING = ANNOUNCING | _words(
-    "says reads reading containing matching mentioning message string phrase keyword term word text : = 叫"
+    "says reads reading containing matching mentioning message string phrase keyword term word text : = "
+    "叫 信息 消息 备注 说明 描述 内容 标题 名字 名称"
 )
 NEGATING_VERBS = _words("exclude disable skip omit avoid")
 NEGATORS = NEGATING_VERBS | _words(
     "not no non never without except excluding besides don't dont disabled 不 别 除 无 没"
 )
 ADVERBS = _words("again already asap here now quick quickly too first immediately today")
-BOUNDS = {"since": "source", "after": "source", "from": "source", "until": "target", "till": "target", "before": "target"}
+BOUNDS = {
+    "since": "source",
+    "after": "source",
+    "from": "source",
+    "until": "target",
+    "till": "target",
+    "before": "target",
+}
 SEPARATORS = _words(", and or & plus ; 、 和 与 及 跟")
 COPULAS = _words("is are be of as to equals equal : = 是 为")
 SYNONYMS = (
-    "delete remove erase", "add insert append", "create make", "update edit modify", "buy purchase", "rent lease rental",
-    "complete finish done", "begin start", "stop halt", "search find lookup", "enable activate", "disable deactivate",
-    "ascending asc increasing", "descending desc decreasing", "medium mid moderate", "large big", "small little tiny",
-    "fast quick", "cheap inexpensive", "daily day", "weekly week", "monthly month", "annual annually yearly year",
-    "child children kid", "people person passenger guest adult traveler", "male man men", "female woman women",
-    "price cost", "movie film", "car vehicle automobile", "picture photo image", "folder directory dir", "message msg",
-    "actor actress cast starring", "author writer written", "weight weigh mass", "height tall", "width wide",
-    "length long", "depth deep", "age old", "speed velocity", "minimum min least", "maximum max", "number num count",
-    "walk foot", "drive driven drove", "bike bicycle cycling", "funny comedy comic", "animation animated cartoon",
+    "delete remove erase", "add insert append", "create make", "update edit modify", "buy purchase",
+    "rent lease rental", "complete finish done", "begin start", "stop halt", "search find lookup", "enable activate",
+    "disable deactivate", "ascending asc increasing", "descending desc decreasing", "medium mid moderate",
+    "large big", "small little tiny", "fast quick", "cheap inexpensive", "daily day", "weekly week", "monthly month",
+    "annual annually yearly year", "child children kid", "people person passenger guest adult traveler",
+    "male man men", "female woman women", "price cost", "movie film", "car vehicle automobile", "picture photo image",
+    "folder directory dir", "message msg", "actor actress cast starring", "author writer written",
+    "weight weigh mass", "height tall", "width wide", "length long", "depth deep", "age old", "speed velocity",
+    "minimum min least", "maximum max", "number num count", "walk foot", "drive driven drove", "bike bicycle cycling",
+    "funny comedy comic", "animation animated cartoon",
 )  # fmt: skip

@@ -115,7 +115,12 @@ class Rules:
             else:
                 announces = is_alone and token.plain in lexicon.ANNOUNCING
             first = index + 1 + (reading.key(index + 1) in lexicon.COPULAS)
-            if announces and first < sentence.last and reading.tokens[first].is_word and reading.keys[first] not in _JOINTS:
+            if (
+                announces
+                and first < sentence.last
+                and reading.tokens[first].is_word
+                and reading.keys[first] not in _JOINTS
+            ):
                 is_lead_in = reading.tokens[first].is_naming or reading.keys[first] in {"read", "say", "that"}
                 return range(first, first + 1 + is_lead_in)
         return range(0)
@@ -132,6 +137,10 @@ class Rules:
         key, rest = reading.keys[last], reading.classes[last:]
         if key in _JOINTS or key == ".":
             has_value = bool(self._rivals) and any(token.value for token in reading.tokens[last : last + RIVAL_REACH])
-            if has_value or key in self._rival_cues or {RIVAL_NAME, RIVAL_DESCRIPTION} & set(self._relations[last : last + RIVAL_REACH]):
+            if (
+                has_value
+                or key in self._rival_cues
+                or {RIVAL_NAME, RIVAL_DESCRIPTION} & set(self._relations[last : last + RIVAL_REACH])
+            ):
                 return True
         return cues is not None and key in cues.after and UNEXPLAINED.isdisjoint(rest) and WORDING in rest

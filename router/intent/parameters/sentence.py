@@ -87,7 +87,9 @@ class Sentence:
     def is_named(self, index: int) -> bool:
         """Whether a word such as `saying` announces that a value starts here."""
         before = self.plain(index - 1)
-        return before in NAMING or (before in COPULAS and self.plain(index - 2) in NAMING)
+        if before in COPULAS and before not in NAMING:
+            return self.plain(index - 2) in NAMING or self.plain(index - 3) + self.plain(index - 2) in NAMING
+        return before in NAMING
 
     def is_negated(self, index: int) -> bool:
         at = self.before(index)

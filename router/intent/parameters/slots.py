@@ -24,7 +24,8 @@ _BY_TYPE: dict[str, Family] = {
 }  # fmt: skip
 _BY_FORMAT: dict[str | None, Family] = {
     "text": "text", "word": "word", "glob": "word", "email": "word", "date": "moment", "time": "moment",
-    "date-time": "moment", "timezone": "zone", "branch": "ref", "revision": "ref", "persona": "choice", "size": "number",
+    "date-time": "moment", "timezone": "zone", "branch": "ref", "revision": "ref", "persona": "choice",
+    "size": "number",
 }  # fmt: skip
 _EXCLUDING = frozenset(content_keys("exclude excluded exclusion except ignore skip omit avoid restriction"))
 

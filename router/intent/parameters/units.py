@@ -57,7 +57,7 @@ _STATED = re.compile(r"(?:\bin |\bnumber of |\()(?:the )?(?=([^\s,.;)]{1,20})(?!
 
 
 def _all_units() -> dict[str, Unit]:
-    found = {}
+    found: dict[str, Unit] = {}
     for symbol, names in _SI.items():
         for prefixes, size in _PREFIXES.items():
             short, long = prefixes.split(" ")

@@ -1,6 +1,7 @@
 """Finding the spans that may say a slot's value: a module for each kind of value."""
 
 from collections.abc import Callable, Iterable
+from itertools import islice
 
 from router.intent.parameters.lexicon import NEGATING_VERBS, NEGATORS
 from router.intent.parameters.mentions import (
@@ -16,6 +17,8 @@ from router.intent.parameters.mentions import (
 )
 from router.intent.parameters.sentence import WORDING, Mention, Reading
 from router.intent.parameters.slots import Family, Slot
+
+MAX_MENTIONS = 200
 
 _Finder = Callable[[Slot, Reading], Iterable[Mention]]
 
@@ -38,7 +41,7 @@ _FINDERS: dict[Family, tuple[_Finder, ...]] = {
 def mentions_of(slot: Slot, reading: Reading) -> list[Mention]:
     found: dict[tuple[int, int], Mention] = {}
     for find in _FINDERS["moment" if slot.family == "name" and moments.is_formal(slot) else slot.family]:
-        for mention in find(slot, reading):
+        for mention in islice(find(slot, reading), None if slot.parameter.is_list else MAX_MENTIONS):
             span = mention.first, mention.last
             if earlier := found.get(span):
                 value = mention.value if slot.family == "text" else earlier.value

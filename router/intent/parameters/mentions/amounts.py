@@ -19,7 +19,11 @@ _LETTERS: dict[tuple[str | None, str], str] = {
 _IN_DIGITS = {"digits", "suffixed"}
 _MULTIPLES = {"k": 10**3, "K": 10**3, "M": 10**6, "B": 10**9, "bn": 10**9}
 _ORDINALS = dict(
-    zip("first second third fourth fifth sixth seventh eighth ninth tenth".split(), range(1, 11), strict=True)
+    zip(
+        ["first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth"],
+        range(1, 11),
+        strict=True,
+    )
 )
 _IDIOMS = {"single": 1, "once": 1, "double": 2, "pair": 2, "half": 0.5}
 _AS_FRACTION = re.compile(r"decimal|fraction|(?:between|from) 0(?:\.0)? (?:and|to) 1(?:\.0)?\b|\b0\.\d", re.IGNORECASE)

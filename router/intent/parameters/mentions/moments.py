@@ -67,7 +67,7 @@ def moments(slot: Slot, reading: Reading) -> Iterator[Mention]:
 def _moments_in(slot: Slot, reading: Reading) -> Iterator[Said]:
     now = dates.now_in(reading.context)
     for index, token in enumerate(reading.tokens):
-        value, before = token.value and token.value.value, reading.key(index - 1)
+        value, before = token.value.value if token.value else None, reading.key(index - 1)
         if token.kind == "time":
             yield Said(index, index + 1, clock=value)
         elif token.kind == "date":

@@ -11,6 +11,7 @@ from router.intent.parameters.slots import Slot
 from router.intent.parameters.words import are_akin, content_keys, parts_of, stem
 
 MAX_TOKENS = 6
+MAX_SEARCHED = 1000
 MAX_COMPARED = 200
 MIN_ABBREVIATION = 3
 NEGATION_REACH = 4
@@ -31,7 +32,7 @@ def _form(name: str) -> str:
 
 
 def _forms_in(sentence: Sentence) -> dict[str, list[tuple[int, int]]]:
-    forms = [_form(spoken(sentence, index, index + 1)) for index in range(len(sentence.tokens))]
+    forms = [_form(spoken(sentence, index, index + 1)) for index in range(min(len(sentence.tokens), MAX_SEARCHED))]
     spans: dict[str, list[tuple[int, int]]] = {}
     for first in range(len(forms)):
         form = ""
@@ -44,7 +45,7 @@ def _forms_in(sentence: Sentence) -> dict[str, list[tuple[int, int]]]:
 
 def _named(names: Mapping[str, str], reading: Reading, tag: str) -> Iterator[Mention]:
     sentence = reading.sentence
-    spans = sentence.once(_forms_in)
+    spans = sentence.once(_forms_in) if names else {}
     for name, value in names.items():
         for first, last in spans.get(_form(name), ()):
             said = spoken(sentence, first, last)

@@ -17,11 +17,11 @@ _FILE = {"file", "files", "scripts", "sources", "modules", "documents", "docs", 
 _EXTENSIONS = {
     "python": "py", "markdown": "md", "javascript": "js", "typescript": "ts", "rust": "rs", "ruby": "rb", "text": "txt",
     "shell": "sh", "bash": "sh", "perl": "pl", "kotlin": "kt", "golang": "go", "header": "h", "c++": "cpp", "c#": "cs",
-} | {
-    name: name
-    for name in "c cpp css csv gif go html ini java jpeg jpg js json jsx log md mp3 mp4 pdf php png py rs sh sql svg swift "
-    "toml ts tsx txt xml yaml yml zip".split()
-}  # fmt: skip
+} | {name: name for name in (
+    "c", "cpp", "css", "csv", "gif", "go", "html", "ini", "java", "jpeg", "jpg", "js", "json", "jsx", "log", "md",
+    "mp3", "mp4", "pdf", "php", "png", "py", "rs", "sh", "sql", "svg", "swift", "toml", "ts", "tsx", "txt", "xml",
+    "yaml", "yml", "zip",
+)}  # fmt: skip
 
 
 def _words(reading: Reading) -> Iterator[tuple[int, Token]]:
