@@ -1,16 +1,15 @@
 """Runs a command line in the user's own process."""
 
-import os
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from router.cli.main import run
 from router.core.terminal import LocalTerminal
 from router.runtime import Runtime
 
 
-def main(argv: Sequence[str], cwd: str | None) -> int:
+def main(argv: Sequence[str], cwd: str | None, env: Mapping[str, str]) -> int:
     runtime = Runtime()
     try:
-        return run(argv, cwd, dict(os.environ), LocalTerminal(), runtime)
+        return run(argv, cwd, env, LocalTerminal(), runtime)
     finally:
         runtime.close()

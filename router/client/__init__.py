@@ -6,7 +6,7 @@ Every import here is paid for by every request, so it uses only what the interpr
 import os
 import sys
 
-from router.client.address import connect
+from router.client.address import TUNING, connect
 from router.client.session import Session
 from router.core.device import Device
 
@@ -25,9 +25,11 @@ def main() -> None:
         if status is None:
             status = _forward(argv, cwd, Device())
         if status is None:
+            env = dict(os.environ)
+            os.environ.update(TUNING)
             from router.cli import local
 
-            sys.exit(local.main(argv, cwd))
+            sys.exit(local.main(argv, cwd, env))
     except KeyboardInterrupt:
         status = INTERRUPTED
     os._exit(status)  # nothing is buffered, and tidying up the interpreter takes a millisecond
