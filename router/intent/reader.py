@@ -24,6 +24,8 @@ CLOSE = 2.0
 REACH = 7.0
 """How far behind the best, in log odds, a capability is filled: at first, and while in doubt."""
 SECOND_LOOKS = 2
+NAMED_THRESHOLD = 0.75
+"""Enough for a tool whose whole name is said. Its name is the only example that it has."""
 OFFERED = 3
 REMEMBERED = 256
 
@@ -102,7 +104,9 @@ class Reader:
         )
 
     def is_sure(self, reading: Reading) -> bool:
-        return reading.confidence >= self._scorer.threshold(reading.capability)
+        if reading.confidence >= self._scorer.threshold(reading.capability):
+            return True
+        return reading.confidence >= NAMED_THRESHOLD and reading.says_tools_name
 
     def is_clean(self, reading: Reading) -> bool:
         return self.is_sure(reading) and not reading.doubts

@@ -4,12 +4,13 @@ from dataclasses import dataclass, field
 from functools import cached_property
 
 from router.intent.analysis import Intent
-from router.intent.clause import Clause
+from router.intent.clause import Clause, blanked
 from router.intent.leftovers import Leftovers
 from router.intent.mood import mood_doubt
 from router.intent.parameters import Filling
 from router.intent.patterns import Pattern
 from router.intent.scoring import FLOOR
+from router.intent.scoring.text import split_identifiers
 from router.intent.vocabulary import Profile
 from router.intent.wording import content_of
 
@@ -42,6 +43,15 @@ class Reading:
     def is_example(self) -> bool:
         """An example as its author wrote it, with nothing but plain values in its placeholders."""
         return self.pattern is not None and not self.swallowed
+
+    @property
+    def says_tools_name(self) -> bool:
+        capability = self.profile.capability
+        if capability.examples or capability.threshold is not None or not capability.mcp_tools or self.filling.missing:
+            return False
+        name = content_of(split_identifiers(capability.mcp_tools[0].tool).casefold())
+        wording = blanked(self.clause.text, ((span.start, span.end) for span in self.filling.spans))
+        return bool(name) and set(name) <= set(content_of(wording.casefold()))
 
     @cached_property
     def swallowed(self) -> list[str]:
