@@ -7,10 +7,10 @@ capabilities:
     parameters:
       pattern: {format: glob, required: true, description: "The file name, glob or extension to look for"}
       path: &folder {type: path, exists: folder, description: The folder to look in}
-      since: &since {format: date-time, description: "Only files changed since, or within, this time"}
-      older_than: &older {format: date-time, description: "Only files older than this age, or last changed before this date"}
-      larger_than: &larger {type: integer, format: size, minimum: 0, description: Only files larger than this size}
-      smaller_than: &smaller {type: integer, format: size, minimum: 0, description: Only files smaller than this size}
+      since: &since {format: date-time, description: "Newer: changed or modified in, since or after this time"}
+      older_than: &older {format: date-time, description: "Older than this age, or before this date"}
+      larger_than: &larger {type: integer, format: size, minimum: 0, description: "Larger or bigger: more than, above or over this size"}
+      smaller_than: &smaller {type: integer, format: size, minimum: 0, description: "Smaller: less than, below or under this size"}
     scripts:
       - >-
         {{Python}} -EP -m router.tools.find name --pattern={{pattern}} --since={{since}} --before={{older_than}}
@@ -20,6 +20,14 @@ capabilities:
       - "{{pattern}} files in {{path}} larger than {{larger_than}}"
       - find {{pattern}} files changed since {{since}}
       - find {{pattern}} files modified in {{since}}
+      - find {{pattern}} files changed in {{since}}
+      - list {{pattern}} files newer than {{since}}
+      - find {{pattern}} files modified before {{older_than}}
+      - find {{pattern}} files not changed in {{older_than}}
+      - find {{pattern}} files not modified since {{older_than}}
+      - "{{pattern}} files not changed since {{older_than}}"
+      - find {{pattern}} files over {{larger_than}}
+      - find {{pattern}} files under {{smaller_than}}
       - find {{pattern}} files modified {{since}}
       - "{{pattern}} files smaller than {{smaller_than}}"
       - find {{pattern}}
@@ -415,6 +423,8 @@ capabilities:
       - stale files
       - which files have gone untouched the longest
       - files not modified in {{older_than}}
+      - files not modified since {{older_than}}
+      - files unchanged since {{older_than}}
       - list files last changed before {{older_than}}
       - least recently modified files
       - what's been sitting in {{path}} for ages

@@ -3,6 +3,7 @@
 import gzip
 import hashlib
 import io
+import json
 import os
 import sys
 import tarfile
@@ -193,3 +194,32 @@ def test_an_archive_stays_inside_its_destination(box, members):
             archive.addfile(member, io.BytesIO())
     assert "outside" in fails(box, "files.extract", path="a.tar", destination="out")
     assert list(snapshot(box.folder)) == ["a.tar"]
+
+
+LIMITS = {
+    "find py files changed in the last hour": "since",
+    "find *.log files edited today": "since",
+    "*.md files touched in the past week": "since",
+    "find files modified today": "since",
+    "find *.log files older than 2 weeks": "older_than",
+    "find *.log files changed before yesterday": "older_than",
+    "files modified before 2024-01-01": "older_than",
+    "files not modified in 30 days": "older_than",
+    "find *.log files not modified since 2024-01-01": "older_than",
+    "list *.txt files that were not touched since 2024-01-01": "older_than",
+    "find *.mp4 files bigger than 1GB": "larger_than",
+    "find *.png files of less than 10KB": "smaller_than",
+    "files under 2KB": "smaller_than",
+    "files over 2KB": "larger_than",
+}
+
+
+def test_an_age_or_size_is_never_read_the_wrong_way_round(box):
+    plans = map(json.loads, box.run("--batch", stdin="\n".join(LIMITS)).stdout.splitlines())
+    sure = {
+        request: set(plan["steps"][0]["parameters"]) - {"pattern"}
+        for request, plan in zip(LIMITS, plans, strict=True)
+        if plan["status"] == "ready"
+    }
+    assert sure == {request: {LIMITS[request]} for request in sure}
+    assert {LIMITS[request] for request in sure} >= {"since", "older_than", "larger_than"}

@@ -10,7 +10,7 @@ import zipfile
 from pathlib import Path
 
 import pytest
-from builtin_support import fails, ok
+from builtin_support import fails, ok, result
 
 TESTS = "def test_good():\n    pass\n\n\ndef test_bad():\n    assert False\n"
 PYPROJECT = '[project]\nname = "demo"\nversion = "1"\nrequires-python = ">=3.9"\ndependencies = []\n'
@@ -178,7 +178,20 @@ def test_node(box, manager):
     assert (box.folder / "node_modules/tiny/package.json").exists()
     for capability, name in scripts.items():
         assert f"ran-{name}" in ok(box, capability)
-    assert planned(box, "project.outdated") == f"{manager} outdated"
+    assert result(box, "project.outdated")["route"]["command"] == f"{manager} outdated"
+
+
+def test_node_without_scripts_uses_its_tools(box):
+    need(box, "tsc", "prettier", "eslint")
+    box.write("package.json", "{}")
+    box.write("tsconfig.json", '{"compilerOptions": {"lib": ["es5"], "skipLibCheck": true}, "files": ["a.ts"]}')
+    box.write("eslint.config.js", 'module.exports = [{rules: {"no-debugger": "error"}}];')
+    box.write("b.js", "debugger;")
+    source = box.write("a.ts", "let x:number='a'")
+    assert "TS2322" in fails(box, "code.typecheck", status=None)
+    assert "no-debugger" in fails(box, "code.lint")
+    ok(box, "code.format", path="a.ts")
+    assert source.read_text() == 'let x: number = "a";\n'
 
 
 def test_a_new_node_project(box):
