@@ -9,7 +9,6 @@ from typing import Any, Self
 from router.catalog.catalog import Catalog
 from router.catalog.layers import Entry, Layer
 from router.catalog.tool_schemas import capability_from_tool
-from router.core.chat import Conversation
 from router.core.context import Context
 from router.core.events import Events
 from router.core.home import Home
@@ -47,8 +46,6 @@ class Router:
         self.persona = persona
         self.terminal = terminal
         self.runtime = runtime or Runtime(Home.locate(self.env))
-        self.conversation: Conversation | None = None
-        """Set one to let a model remember from one request to the next."""
         self.session: Session | None = None
         self._owns_runtime = runtime is None
         self._latest: Scope | None = None
@@ -129,7 +126,6 @@ class Router:
         if self.session:
             self.session.secrets |= scope.secrets
             scope.secrets = self.session.secrets
-        scope.conversation = self.conversation
         return scope
 
     @property

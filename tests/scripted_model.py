@@ -71,6 +71,14 @@ class _Handler(BaseHTTPRequestHandler):
     protocol_version = "HTTP/1.1"
     disable_nagle_algorithm = True
 
+    def do_GET(self):
+        self._json(200, {"data": [{"id": "scripted"}, {"id": "spare"}]}, {})
+
+    def _json(self, status, value, headers):
+        content = json.dumps(value).encode()
+        self._begin(status, {"Content-Type": "application/json", "Content-Length": len(content)} | headers)
+        self.wfile.write(content)
+
     def do_POST(self):
         server = self.server
         body = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
@@ -79,11 +87,7 @@ class _Handler(BaseHTTPRequestHandler):
         server.requests.append(body)
         reply = server.replies.pop(0) if server.replies else Refusal(400, "the script has ended")
         if isinstance(reply, Refusal):
-            content = json.dumps({"error": {"message": reply.message}}).encode()
-            self._begin(
-                reply.status, {"Content-Type": "application/json", "Content-Length": len(content)} | reply.headers
-            )
-            self.wfile.write(content)
+            self._json(reply.status, {"error": {"message": reply.message}}, reply.headers)
         elif reply == HANG:
             self._hang()
         else:

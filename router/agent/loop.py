@@ -53,7 +53,6 @@ class Turn:
         self._calls = Calls(self._toolbox, gate, exposure)
         self._usage = Counter[str]()
         self.messages = list(task.messages)
-        self.latest_usage: Json = {}
 
     def events(self) -> Generator[Event, None, None]:
         try:
@@ -121,7 +120,6 @@ class Turn:
             if outcome != reply.finish_reason and reply.prose:
                 self.messages.append({"role": "assistant", "content": reply.prose})
             self._usage.update(reply.usage)
-            self.latest_usage = reply.usage or self.latest_usage
             self._scope.emit(
                 "model_called",
                 model=settings.name,

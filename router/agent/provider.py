@@ -50,6 +50,16 @@ class Provider:
         finally:
             reading.cancel()
 
+    def models(self) -> list[str]:
+        """The names that the endpoint lists. Asking sends no content."""
+        listing = self._client.get("/models", cast_to=object, options={"timeout": CONNECT_SECONDS, "max_retries": 0})
+        try:
+            answer = asyncio.run_coroutine_threadsafe(listing, _loop()).result()
+        except (openai.OpenAIError, ValueError) as error:
+            raise self._explained(error, has_begun=False) from None
+        found = answer.get("data") if isinstance(answer, dict) else None
+        return sorted(str(one["id"]) for one in found or () if isinstance(one, dict) and "id" in one)
+
     def _next(self, inbox: SimpleQueue[Json | str | None]) -> Json | str | None:
         while not self._terminal.cancelled.is_set():
             try:
@@ -85,7 +95,9 @@ class Provider:
     def _explained(self, error: Exception, has_begun: bool) -> ModelError:
         settings = self._settings
         if isinstance(error, openai.APITimeoutError):
-            message = f"{settings.origin} was silent for {settings.timeout:g} s"
+            if isinstance(error.__cause__, httpx2.ConnectTimeout):
+                return ModelError("timeout", f"{settings.origin} takes no connection", hint="check `model.base_url`")
+            message = f"{settings.origin} was silent for {error.request.extensions['timeout']['read']:g} s"
             return ModelError("timeout", message, hint="raise `model.timeout` if it needs longer")
         if isinstance(error, openai.APIStatusError):
             return self._refusal(error)
@@ -113,9 +125,9 @@ class Provider:
                 "failed", message, hint="check `model.name`, and `model.base_url`, which often ends in /v1"
             )
         if "context" in message:
-            return ModelError("too_long", message, hint="lower `model.max_tools`, or use /summary in the shell")
-        hint = "if this model takes no tools, set `model.max_tools: 0`" if "tool" in message else None
-        return ModelError("failed", message, hint=hint)
+            return ModelError("too_long", message, hint="send less, lower `model.max_tools`, or /rewind and /summary in the shell")
+        remedy = "if this model takes no tools, set `model.max_tools: 0`" if "tool" in message else None
+        return ModelError("failed", message, hint=remedy)
 
 
 def cut_off(settings: ModelSettings) -> ModelError:

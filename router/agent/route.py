@@ -9,7 +9,7 @@ from router.agent.events import Complete, Event, collect
 from router.agent.exposure import Exposure
 from router.agent.loop import Task, Turn
 from router.agent.prompt import system_prompt
-from router.core.chat import Conversation
+from router.core import secrets
 from router.core.errors import ExitCode
 from router.core.templates import as_text
 from router.core.types import Effect, Json
@@ -18,19 +18,20 @@ from router.execution.routes.model import ModelRoute
 from router.execution.run import Run
 from router.planning.asking import ASK
 from router.planning.planner import Planner
+from router.planning.scope import Scope
 
 
 def answer(route: ModelRoute, run: Run) -> Outcome:
     scope, is_open_ended = run.step.call.scope, run.step.capability is ASK
-    conversation = scope.conversation or Conversation()
+    history = [*scope.session.messages(), *scope.session.turn.messages] if scope.session else []
     terminal = run.runner.consent.terminal
-    turn = Turn(route.settings, _task(route, run, conversation), scope, terminal)
+    turn = Turn(route.settings, _task(route, run, history), scope, terminal)
     display = Display(run.terminal, terminal, only_last_reply=not is_open_ended)
 
     def shown(events: Iterator[Event]) -> Iterator[Event]:
         for event in events:
-            if conversation.listener:
-                conversation.listener(scope.redact(event.to_dict()))
+            if scope.on_model_event:
+                scope.on_model_event(scope.redact(event.to_dict()))
             else:
                 display.show(event)
             yield event
@@ -41,19 +42,20 @@ def answer(route: ModelRoute, run: Run) -> Outcome:
     finally:
         events.close()
         display.close()
-        if turn.messages[-1]["role"] != "user":
-            conversation.messages, conversation.usage = turn.messages, turn.latest_usage
+        # A request that got no reply is left out, or one that is too long would spoil each later one.
+        if scope.session and len(said := turn.messages[len(history) :]) > 1:
+            scope.session.turn.messages += _storable(said, route.task, scope)
     return Outcome(ExitCode.UNANSWERED if complete.not_confirmed else ExitCode.OK, _summary(complete))
 
 
-def _task(route: ModelRoute, run: Run, conversation: Conversation) -> Task:
+def _task(route: ModelRoute, run: Run, history: list[Json]) -> Task:
     step, scope = run.step, run.step.call.scope
     capability, planner = step.capability, Planner(scope)
     stated = {name: value for name, value in step.call.variables.values.items() if value is not None}
     paths = [value for name, value in step.parameters.items() if capability.parameters[name].type == "path"]
     task = Task(
         system_prompt(scope, run.runner.persona, [one.message for one in step.said("guide")], skill=route.skill),
-        [*conversation.messages, {"role": "user", "content": scope.redact(route.task)}],
+        [*history, {"role": "user", "content": scope.redact(route.task)}],
         route.task,
         attachments={
             name: {key: value for key, value in stated.items() if key in planner.capability(name).parameters}
@@ -75,6 +77,11 @@ def _with_input(task: Task, route: ModelRoute, run: Run) -> Task:
     if text := Exposure(run.step.call.scope).cleaned(piped.read_all(run.terminal, route.settings.timeout)).strip():
         request = request | {"content": f"{request['content']}\n\n<input>\n{text}\n</input>"}
     return replace(task, messages=[*history, request])
+
+
+def _storable(messages: list[Json], request: str, scope: Scope) -> list[Json]:
+    kept: list[Json] = secrets.redact(scope.redact(messages), secrets.suspected(request, is_understood=True))
+    return kept
 
 
 def _summary(complete: Complete) -> Json:

@@ -1,10 +1,10 @@
 """The command line's ways to a model: the offer after no match, and `--events`."""
 
 from router.cli.invocation import Invocation
-from router.core.chat import Conversation
 from router.core.errors import RouterError
 from router.core.types import Json, Status
 from router.execution.results import ExecutionResult
+from router.execution.routes.model import ModelRoute
 from router.planning.plan import ExecutionPlan
 
 
@@ -15,9 +15,9 @@ def offer(invocation: Invocation, plan: ExecutionPlan) -> ExecutionPlan:
     if not (model and terminal.screen.can_ask and plan.status == Status.NO_MATCH) or plan.analysis.notes:
         return plan
     asked = invocation.router.plan_ask(plan.analysis.text)
-    if asked.steps[0].obstacle:
+    if asked.steps[0].obstacle or not isinstance(route := asked.steps[0].route, ModelRoute):
         return plan
-    question = f"Nothing matches that. Ask {terminal.paint(model.name, 'bold')}?"
+    question = f"Nothing matches that. Ask {terminal.paint(route.settings.name, 'bold')}?"
     return asked if terminal.confirm(question, default=model.is_loopback) == "yes" else plan
 
 
@@ -33,7 +33,7 @@ def run_with_events(invocation: Invocation, plan: ExecutionPlan) -> ExecutionRes
         printed.append(event["type"])
         invocation.print_json(event)
 
-    plan.scope.conversation = Conversation(listener=print_event)
+    plan.scope.on_model_event = print_event
     result = invocation.router.run(plan, yes=invocation.options.yes)
     error = result.error or result.results[-1].error
     if error and printed[-1:] != ["error"]:

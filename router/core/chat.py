@@ -1,21 +1,10 @@
-"""What the rest of the router knows of a talk with a model. The agent itself loads only when one is asked."""
+"""How tools are put to a model. It is here so that a protocol can be registered without loading the agent."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Sequence
+from dataclasses import dataclass
 
 from router.core.types import Json
-
-
-@dataclass
-class Conversation:
-    """What one request to a model leaves for the next. Messages are in the chat-completions format."""
-
-    messages: list[Json] = field(default_factory=list)
-    usage: Json = field(default_factory=dict)
-    """The token counts of the latest call."""
-    listener: Callable[[Json], None] | None = None
-    """Takes the events, which are then not drawn."""
 
 
 @dataclass(frozen=True)

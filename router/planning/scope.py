@@ -9,12 +9,13 @@ from router.catalog.catalog import Catalog, Change
 from router.catalog.definitions import Origin
 from router.catalog.sections import Key
 from router.core import secrets
-from router.core.chat import Conversation, ToolProtocol
+from router.core.chat import ToolProtocol
 from router.core.context import Context
 from router.core.events import Event, Events
 from router.core.home import Home
 from router.core.templates import Provider
 from router.core.terminal import Terminal
+from router.core.types import Json
 from router.intent.parser import Parser
 from router.servers.config import Server, resolve
 from router.servers.pool import ServerPool
@@ -56,8 +57,8 @@ class Scope:
     """What was approved during this request. `CODE` stands for the project's own code."""
     secrets: set[str] = field(default_factory=set)
     """Add any value that must stay out of plans, history and logs."""
-    conversation: Conversation | None = None
-    """What a model is told of earlier requests."""
+    on_model_event: "Callable[[Json], None] | None" = None
+    """Takes a model's events, which are then not drawn."""
     session: Session | None = None
     """The interactive shell's, if the request was typed there."""
     is_preview: bool = False

@@ -56,6 +56,10 @@ SLASH_COMMANDS = {
     "session": Slash(f"{__name__}:_session", "[list|new|resume|rename]", "show this session, or change it"),
     "export": Slash(f"{__name__}:_export", "[FILE]", "save this session as Markdown, or as .json"),
     "rewind": Slash(f"{__name__}:_rewind", "[COUNT]", "forget the last requests; undoes no effects"),
+    "ask": Slash("router.cli.shell.model:ask", "REQUEST", "hand a request to the model"),
+    "model": Slash("router.cli.shell.model:model", "[NAME]", "show the model, or use another in this session"),
+    "context": Slash("router.cli.shell.model:context", "", "show how many tokens the conversation takes"),
+    "summary": Slash("router.cli.shell.model:summary", "", "replace the model's context with a summary"),
     "cd": Slash(f"{__name__}:_cd", "[DIR]", "work in another folder"),
     "clear": Slash(f"{__name__}:_clear", "", "clear the screen and start a new session"),
     "quit": Slash(f"{__name__}:_quit", "", "leave the shell"),
@@ -97,7 +101,7 @@ def _status(shell: Shell, _: str) -> None:
         "history": "on" if catalog.settings.history.enabled else "off",
         "capabilities": f"{len(catalog.capabilities)}{problems}",
         "servers": ", ".join(servers) or "none",
-        "model": catalog.settings.model.name if catalog.settings.model else None,
+        "model": catalog.settings.model and shell.session.state.get("model", catalog.settings.model.name),
         "engine": f"resident process {resident.status()['pid']}" if resident else "this process",
     }
     shell.invocation.print_facts((name, fact) for name, fact in facts.items() if fact)

@@ -8,6 +8,7 @@ from importlib.util import find_spec
 
 from router.catalog.definitions import Capability
 from router.catalog.settings import ModelSettings
+from router.core.secrets import SHORTEST_IN_ENVIRONMENT
 from router.core.types import Json
 from router.execution.results import Outcome
 from router.execution.run import Run, Runnable
@@ -53,8 +54,15 @@ def usable_model(scope: Scope) -> ModelSettings:
     settings = scope.catalog.settings.model
     if settings is None:
         config = scope.services.home.config / "config.yaml"
-        hint = f"run `router setup`, or add `model: {{base_url: URL, name: NAME}}` to {config}"
+        hint = f"run `router setup model`, or add `model: {{base_url: URL, name: NAME}}` to {config}"
         raise Unavailable("no model is set up", hint=hint)
+    if scope.session and (chosen := scope.session.state.get("model")):
+        settings = settings.model_copy(update={"name": chosen})
+    check_usable(settings, scope)
+    return settings
+
+
+def check_usable(settings: ModelSettings, scope: Scope) -> None:
     if not _has_library():
         _has_library.cache_clear()
         raise Unavailable(
@@ -65,8 +73,7 @@ def usable_model(scope: Scope) -> ModelSettings:
             raise Unavailable(f"`{settings.api_key_env}` is not set", hint="export it with the model's key")
         if not (key.isascii() and key.isprintable()):
             raise Unavailable(f"`{settings.api_key_env}` holds characters that no key has", hint="copy the key again")
-        scope.secrets.add(key)
-    return settings
+        scope.secrets.update([key] if len(key) >= SHORTEST_IN_ENVIRONMENT else [])
 
 
 @cache
