@@ -12,6 +12,7 @@ from router.core import secrets
 from router.planning.scope import Scope
 
 WITHHELD = "[withheld: it may hold secrets]"
+_KEPT_FROM_SEARCHES = ("may hold secrets", "is hidden")
 _SECRET_FILE = re.compile(
     r"\.env(?:rc|\.(?!example$|sample$|template$).+)?|.+\.(?:env|pem|key|p12|pfx|jks|keystore|kdbx|tfstate|tfvars)"
     r"|id_(?:rsa|dsa|ecdsa|ed25519)|\.(?:netrc|npmrc|pypirc|pgpass|htpasswd|git-credentials)"
@@ -29,7 +30,11 @@ class Exposure:
     def __init__(self, scope: Scope, granted: Iterable[str] = ()) -> None:
         self._scope = scope
         self._root = scope.context.code_root.resolve()
-        self._granted = [self._located(path) for path in granted]
+        self._granted: list[Path] = []
+        self.grant(granted)
+
+    def grant(self, paths: Iterable[str]) -> None:
+        self._granted += map(self._located, paths)
 
     def objection(self, path: str, *, is_change: bool) -> str | None:
         """Why a model can't have this path without the user's yes."""
@@ -71,9 +76,8 @@ class Exposure:
     @cached_property
     def _tracked(self) -> set[Path]:
         listed = self._scope.context.probe(["git", "-C", str(self._root), "ls-files", "-z", "--", ".*", "*/.*"])
-        return {self._root / name for name in listed.stdout.split("\0") if name} | {
-            folder for name in listed.stdout.split("\0") for folder in (self._root / name).parents
-        }
+        files = [self._root / name for name in listed.stdout.split("\0") if name]
+        return {path for file in files for path in (file, *file.parents)}
 
     @cached_property
     def _dotenv_secrets(self) -> list[str]:
@@ -85,9 +89,6 @@ class Exposure:
             if _is_secret(path.name) and path.is_file() and os.access(path, os.R_OK):
                 with path.open(encoding="utf-8-sig", errors="replace") as file:
                     yield {name: value or "" for name, value in dotenv_values(stream=file, interpolate=False).items()}
-
-
-_KEPT_FROM_SEARCHES = ("may hold secrets", "is hidden")
 
 
 def _is_secret(name: str) -> bool:

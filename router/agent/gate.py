@@ -2,13 +2,14 @@
 
 from dataclasses import replace
 
-from router.agent.oversight import Oversight, takes_command
+from router.agent.oversight import Oversight, steps_within, takes_command
 from router.core.errors import ExitCode, RouterError
 from router.core.terminal import Capture, Terminal
 from router.core.types import Effect, Json
 from router.execution.consent import Consent, Unanswered
 from router.execution.display import preview_lines, step_lines
 from router.execution.results import StepResult
+from router.execution.routes.model import ModelRoute
 from router.execution.steps import StepRunner
 from router.planning.plan import Step
 from router.planning.planner import Planner
@@ -56,6 +57,9 @@ class Gate:
 
     def run(self, step: Step) -> StepResult:
         """The step gets none of the user's input. What its hooks and rules say goes to the user."""
+        if isinstance(route := step.route, ModelRoute):  # a skill: the model that asks is the one to follow it
+            self._oversight.exposure.grant([str(route.folder)] if route.folder else [])
+            return StepResult(step.capability.id, None, ExitCode.OK, output=route.skill or route.task)
         result = self._runner.run(step, Capture(self._terminal, echo=(2,), can_ask=True), capture=True)
         if self._terminal.cancelled.is_set() or result.exit_code == ExitCode.INTERRUPTED:
             raise KeyboardInterrupt
@@ -69,11 +73,11 @@ class Gate:
             raise step.obstacle
         if step.doubts:
             raise RouterError(step.doubts[0])
-        if step.route and step.route.kind == "model":
-            raise RouterError(f"`{name}` is a task for a model, so do it yourself", hint=step.capability.description)
+        if any(isinstance(one.route, ModelRoute) for one in steps_within(step)[1:]):
+            raise RouterError(f"`{name}` would ask a model in turn")
         if step.effect != Effect.SAFE and not self._may_change:
             raise RouterError(f"`{name}` makes a change, and this task only reads")
-        if takes_command(step.capability) and self._scope.redact(step.parameters) != step.parameters:
+        if takes_command(step) and self._scope.redact(step.parameters) != step.parameters:
             message = "part of this command looks like a credential, so the user can't be shown all of it"
             raise RouterError(message, hint="take it from an environment variable")
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from router.agent.events import Complete, Error, Event, collect
 from router.agent.loop import Task, Turn
-from router.agent.prompt import system_prompt
+from router.agent.prompt import Prompt
 from router.agent.toolbox import Tool
 from router.core.errors import RouterError
 from router.core.types import Json
@@ -45,8 +45,8 @@ class Agent:
         if step.obstacle or not isinstance(step.route, ModelRoute):
             raise step.obstacle or RouterError(f"`{step.capability.id}` is defined to run without a model")
         Consent(scope.terminal, self._yes).confirm([step])
-        system = system_prompt(scope, plan.persona, [one.message for one in step.said("guide")], extra=self._system)
-        task = Task(system, history, requests[-1], self._tools, is_guarded=step.is_guarded, yes=self._yes)
+        prompt = Prompt(step, plan.persona, extra=self._system)
+        task = Task(prompt, history, requests[-1], self._tools, is_guarded=step.is_guarded, yes=self._yes)
         return Turn(step.route.settings, task, scope, scope.terminal)
 
 

@@ -12,6 +12,7 @@ from router.agent.functions import protocol_named
 from router.agent.gate import Gate
 from router.agent.oversight import Oversight
 from router.agent.privacy import allow_sending
+from router.agent.prompt import Prompt
 from router.agent.provider import Provider, cut_off, not_a_model
 from router.agent.reply import Reply
 from router.agent.toolbox import Tool, Toolbox
@@ -22,10 +23,13 @@ from router.core.terminal import Terminal
 from router.core.types import Json
 from router.planning.scope import Scope
 
+WORDS_SEARCHED = 200
+"""Of a request, for the names of files."""
+
 
 @dataclass(frozen=True)
 class Task:
-    system: str
+    prompt: Prompt
     messages: Sequence[Json]
     """The history, with the request last."""
     request: str
@@ -53,6 +57,7 @@ class Turn:
         self._calls = Calls(self._toolbox, gate, exposure)
         self._usage = Counter[str]()
         self.messages = list(task.messages)
+        task.prompt.mention([*task.request.split()[:WORDS_SEARCHED], *task.granted])
 
     def events(self) -> Generator[Event, None, None]:
         try:
@@ -90,6 +95,7 @@ class Turn:
                 usage, not_confirmed = dict(self._usage), self._calls.not_confirmed
                 yield Complete(reply.prose, self.messages, number, usage, seconds, not_confirmed)
                 return
+            self._task.prompt.mention(value for request in requests for value in request.arguments.values())
             answers: list[ToolAnswer] = []
             try:
                 # No change is made whose result the model would never see.
@@ -103,7 +109,7 @@ class Turn:
 
     def _receive(self, provider: Provider, reply: Reply, number: int) -> Iterator[Event]:
         settings = self._settings
-        messages = [{"role": "system", "content": self._task.system}, *self.messages]
+        messages = [{"role": "system", "content": self._task.prompt.text(self._toolbox.offered())}, *self.messages]
         fields = self._protocol.offer(messages, self._toolbox.specs())
         started, first_token, outcome = time.monotonic(), None, "interrupted"
         try:

@@ -7,14 +7,15 @@ from typing import Any
 
 from router.agent.exposure import Exposure
 from router.agent.records import Records
-from router.catalog.definitions import Capability
 from router.core.types import Effect
+from router.execution.routes.skill import EntryRoute
+from router.execution.routes.workflow import WorkflowRoute
 from router.planning.plan import Step
 from router.planning.scope import Scope
 
 _COMMAND_PARAMETER = re.compile(r"(?:^|_)(?:commands?|cmd|script|shell|code)\d*$", re.IGNORECASE)
 _VALUE_AS_CODE = re.compile(
-    r"""(?:^|[;&|]\s*|\b(?:eval|exec|env|sudo|(?:\w*sh|python[\d.]*) -\w*c|(?:node|perl|ruby) -e)\s+)"""
+    r"""(?:^|[;&|]\s*|\b(?:eval|exec|env|sudo|(?:\w*sh|python[\d.]*) -\w*c(?: --)?|(?:node|perl|ruby) -e)\s+)"""
     r"""["']?(?:\{\{[a-z]|\$\{?ROUTER_ARG_)""",
     re.MULTILINE,
 )
@@ -25,25 +26,25 @@ class Oversight:
     """`said` is what the user wrote, as opposed to what a file or a tool did."""
 
     def __init__(self, scope: Scope, exposure: Exposure, said: str) -> None:
-        self._scope, self._exposure = scope, exposure
+        self._scope, self.exposure = scope, exposure
         self._addresses = {_bare(word) for word in said.split()}
         self._records = Records(scope.services.home)
 
     def concerns(self, step: Step) -> list[str]:
         """Each completes "the model wants to run this, and"."""
-        return list(dict.fromkeys(self._concerns(step)))
+        return list(dict.fromkeys(concern for one in steps_within(step) for concern in self._concerns(one)))
 
     def note(self, step: Step, *, was_seen: bool) -> None:
         """Keep track of changes to files that nobody looked at, since running those is running the model's code."""
         project = self._scope.context.code_root
         if was_seen and step.capability.runs_project_code:
             self._records.note_unseen_changes(project, exist=False)
-        elif not was_seen and _changes_files(step):
+        elif not was_seen and any(map(_changes_files, steps_within(step))):
             self._records.note_unseen_changes(project, exist=True)
 
     def _concerns(self, step: Step) -> Iterator[str]:
         capability, is_change = step.capability, step.effect != Effect.SAFE
-        if takes_command(capability):
+        if takes_command(step):
             yield "it is a command of the model's own"
         elif step.effect == Effect.DESTRUCTIVE:
             yield "it can't be undone"
@@ -56,7 +57,7 @@ class Oversight:
         for kind, value in self._values(step):
             if kind == "url" and _bare(value) not in self._addresses:
                 yield f"the address {value} is not one that you gave"
-            elif kind == "path" and (objection := self._exposure.objection(value, is_change=is_change)):
+            elif kind == "path" and (objection := self.exposure.objection(value, is_change=is_change)):
                 yield f"{value} {objection}"
 
     def _values(self, step: Step) -> Iterator[tuple[str, str]]:
@@ -74,7 +75,9 @@ class Oversight:
 
     def _may_run_files(self, step: Step) -> bool:
         capability = step.capability
-        is_users_program = capability.origin.layer != "builtin" and bool(step.route and step.route.kind != "mcp")
+        is_users_program = capability.origin.layer != "builtin" and bool(
+            step.route and step.route.kind not in ("mcp", "model")
+        )
         if capability.runs_project_code or is_users_program or step.hooks:
             return True
         return step.effect != Effect.SAFE and not _changes_files(step) and self._has_git_hooks()
@@ -85,10 +88,21 @@ class Oversight:
         return any(hook.suffix != ".sample" for folder in folders for hook in (context.cwd / folder).glob("*"))
 
 
-def takes_command(capability: Capability) -> bool:
+def steps_within(step: Step) -> list[Step]:
+    """The step, and those that its workflow would run."""
+    jobs = step.route.expansion.jobs() if isinstance(step.route, WorkflowRoute) else ()
+    return [step, *(inner for job in jobs if job.step for inner in steps_within(job.step))]
+
+
+def takes_command(step: Step) -> bool:
     """Whether a value would be run as code, whatever effect the capability claims."""
-    scripts = [script.shell or " ".join(script.run or ()) for script in capability.scripts]
-    names = [name for name, parameter in capability.parameters.items() if not parameter.choices]
+    scripts = [script.shell or " ".join(script.run or ()) for script in step.capability.scripts]
+    if isinstance(step.route, WorkflowRoute):
+        own = [job.action.script for job in step.route.expansion.jobs() if job.action.script]
+        scripts += [script.shell or " ".join(script.run or ()) for script in own]
+    elif isinstance(step.route, EntryRoute):
+        scripts.append(" ".join(step.route.skill.entry or ()))
+    names = [name for name, parameter in step.capability.parameters.items() if not parameter.choices]
     return any(map(_COMMAND_PARAMETER.search, names)) or bool(names and any(map(_VALUE_AS_CODE.search, scripts)))
 
 

@@ -125,7 +125,9 @@ class Provider:
                 "failed", message, hint="check `model.name`, and `model.base_url`, which often ends in /v1"
             )
         if "context" in message:
-            return ModelError("too_long", message, hint="send less, lower `model.max_tools`, or /rewind and /summary in the shell")
+            return ModelError(
+                "too_long", message, hint="send less, lower `model.max_tools`, or /rewind and /summary in the shell"
+            )
         remedy = "if this model takes no tools, set `model.max_tools: 0`" if "tool" in message else None
         return ModelError("failed", message, hint=remedy)
 

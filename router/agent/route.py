@@ -8,7 +8,7 @@ from router.agent.display import Display
 from router.agent.events import Complete, Event, collect
 from router.agent.exposure import Exposure
 from router.agent.loop import Task, Turn
-from router.agent.prompt import system_prompt
+from router.agent.prompt import Prompt
 from router.core import secrets
 from router.core.errors import ExitCode
 from router.core.templates import as_text
@@ -16,17 +16,16 @@ from router.core.types import Effect, Json
 from router.execution.results import Outcome
 from router.execution.routes.model import ModelRoute
 from router.execution.run import Run
-from router.planning.asking import ASK
 from router.planning.planner import Planner
 from router.planning.scope import Scope
 
 
 def answer(route: ModelRoute, run: Run) -> Outcome:
-    scope, is_open_ended = run.step.call.scope, run.step.capability is ASK
+    scope = run.step.call.scope
     history = [*scope.session.messages(), *scope.session.turn.messages] if scope.session else []
     terminal = run.runner.consent.terminal
     turn = Turn(route.settings, _task(route, run, history), scope, terminal)
-    display = Display(run.terminal, terminal, only_last_reply=not is_open_ended)
+    display = Display(run.terminal, terminal, only_last_reply=not route.is_open_ended)
 
     def shown(events: Iterator[Event]) -> Iterator[Event]:
         for event in events:
@@ -50,11 +49,12 @@ def answer(route: ModelRoute, run: Run) -> Outcome:
 
 def _task(route: ModelRoute, run: Run, history: list[Json]) -> Task:
     step, scope = run.step, run.step.call.scope
-    capability, planner = step.capability, Planner(scope)
+    capability, declared, planner = step.capability, step.capability.parameters, Planner(scope)
     stated = {name: value for name, value in step.call.variables.values.items() if value is not None}
-    paths = [value for name, value in step.parameters.items() if capability.parameters[name].type == "path"]
+    paths = [value for name, value in step.parameters.items() if name in declared and declared[name].type == "path"]
+    paths += [route.folder] if route.folder else []
     task = Task(
-        system_prompt(scope, run.runner.persona, [one.message for one in step.said("guide")], skill=route.skill),
+        Prompt(step, run.runner.persona, route.skill),
         [*history, {"role": "user", "content": scope.redact(route.task)}],
         route.task,
         attachments={
@@ -62,7 +62,7 @@ def _task(route: ModelRoute, run: Run, history: list[Json]) -> Task:
             for name in capability.attach
         },
         granted=[as_text(path) for value in paths for path in (value if isinstance(value, list) else [value])],
-        may_change=capability is ASK or step.effect != Effect.SAFE,
+        may_change=route.is_open_ended or step.effect != Effect.SAFE,
         is_guarded=bool(run.runner.persona and run.runner.persona.confirm),
         yes=run.runner.consent.yes,
     )
@@ -73,7 +73,7 @@ def _with_input(task: Task, route: ModelRoute, run: Run) -> Task:
     *history, request = task.messages
     if not run.terminal.has_input(piped.GRACE_SECONDS) and route.settings.max_tools:
         reader = piped.late_reader(run.terminal, route.settings.timeout)
-        return replace(task, system=f"{task.system}\n\n{piped.LATE_NOTICE}", tools=[reader])
+        return replace(task, prompt=replace(task.prompt, extra=piped.LATE_NOTICE), tools=[reader])
     if text := Exposure(run.step.call.scope).cleaned(piped.read_all(run.terminal, route.settings.timeout)).strip():
         request = request | {"content": f"{request['content']}\n\n<input>\n{text}\n</input>"}
     return replace(task, messages=[*history, request])

@@ -54,11 +54,13 @@ class Toolbox:
             self._offered = []
             self._offer([*likely[:3], *(one.id for one in usable if one.as_tool == "always"), *likely])
 
-    def specs(self) -> list[ToolSpec]:
+    def offered(self) -> list[Capability]:
         # In a fixed order, so that a server's cache of the prompt lasts.
-        names = sorted(self._names[name] for name in self._offered)
+        return [self._capabilities[self._names[name]] for name in sorted(self._offered)]
+
+    def specs(self) -> list[ToolSpec]:
         own = [ToolSpec(tool.name, tool.description, tool.parameters) for tool in self._own.values()]
-        return [*own, *(_spec(name, self._capabilities[name]) for name in names)]
+        return [*own, *(_spec(self._names[one.id], one) for one in self.offered())]
 
     def find(self, name: str) -> Tool | Capability:
         if found := self._own.get(name) or self._capabilities.get(self._names.get(name, name)):

@@ -11,6 +11,8 @@ from router import __version__
 from router.cli.invocation import Invocation
 from router.cli.setup.servers import BROWSER
 from router.cli.setup.shell import Installation
+from router.core.errors import RouterError
+from router.execution.routes.model import usable_model
 from router.intent.scoring.encoder import DEFAULT_MODEL, is_at_hand
 from router.planning.tool_lookup import list_servers
 from router.servers.errors import NotStarted
@@ -125,6 +127,22 @@ def _shell(invocation: Invocation) -> Iterator[Result]:
         yield Result("ok", f"{found.shell} is set up")
 
 
+def _model(invocation: Invocation) -> Iterator[Result]:
+    scope = invocation.router.scope()
+    if scope.catalog.settings.model is None:
+        yield Result("off", "there is no model, and none is needed", "run `router setup model`")
+        return
+    settings = usable_model(scope)
+    from router.agent.provider import Provider
+
+    try:
+        Provider(settings, scope.context.env, invocation.terminal).models()
+    except RouterError as error:
+        yield Result("warning", scope.redact(error.message), error.hint)
+    else:
+        yield Result("ok", f"{settings.name} at {settings.origin}")
+
+
 CHECKS: dict[str, Check] = {
     "installation": _installation,
     "folders": _folders,
@@ -132,6 +150,7 @@ CHECKS: dict[str, Check] = {
     "definitions": _definitions,
     "encoder": _encoder,
     "servers": _servers,
+    "model": _model,
     "history": _history,
     "shell": _shell,
 }

@@ -63,6 +63,12 @@ def test_a_command_of_the_models_needs_a_person_whatever_its_effect(desk, model,
     assert "a command of the model's own" in model.results()[0] and not (desk.folder / "ran").exists()
 
 
+def test_a_workflow_is_no_way_to_run_a_command(desk, model):
+    desk.define("workflows: {do: {description: Do, parameters: {line: string}, steps: [{run: 'sh -c {{line}}'}]}}")
+    attempt(desk, model, ("do", {"line": "touch ran"}))
+    assert "a command of the model's own" in model.results()[0] and not (desk.folder / "ran").exists()
+
+
 def test_always_for_the_user_is_not_always_for_the_model(desk, model):
     desk.define("capabilities: {do: {description: Do, parameters: {line: string}, scripts: ['sh -c {{line}}']}}")
     child = desk.spawn("call", "do", "line=true")

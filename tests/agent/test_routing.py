@@ -38,6 +38,33 @@ def test_the_prompt_has_the_persona_and_the_guidance_that_applies(desk, model):
     assert "Talk like a pirate." in system and "Use short words." in system and "Sign off." not in system
 
 
+def test_a_projects_guidance_joins_once_trusted_and_as_its_files_are_reached(project, model):
+    project.write("AGENTS.md", "Prefer tabs.\n")
+    project.write(".cursor/rules/docs.mdc", "---\nglobs: *.md\n---\nWrap at 80.\n")
+    project.define("rules: {style: {text: No emoji., applies_to: [git.commit]}}")
+    model.will(says("ok"), calls(("files_read", {"path": "README.md"})), says("ok"))
+    project.run("--ask", "commit this")
+    project.run("trust", "--yes")
+    project.run("--ask", "commit this")
+    untrusted, first, second = (request["messages"][0]["content"] for request in model.requests)
+    assert "Prefer tabs." not in untrusted and "For git.commit: No emoji." in untrusted
+    assert "Prefer tabs." in first and "Wrap at 80." not in first and "Wrap at 80." in second
+
+
+def test_a_skill_without_an_entry_point_is_followed_by_the_model(desk, model):
+    desk.define("---\nname: haiku\ndescription: Write a haiku\n---\nCount the syllables.\n", "skills/haiku/SKILL.md")
+    words = desk.define("frog, pond\n", "skills/haiku/words.txt")
+    reader = "{description: Read, effect: safe, parameters: {path: path}, scripts: ['cat {{path}}']}"
+    desk.define(f"capabilities: {{read: {reader}}}", "capabilities/read.yaml")
+    reading = calls(("read", {"path": str(words)}))
+    model.will(reading, says("Splash."), calls(("skill_haiku", {})), reading, says("Splash."))
+    assert desk.run("call", "skill.haiku").stdout == "Splash.\n"
+    assert "Count the syllables." in model.requests[0]["messages"][0]["content"] and "notes_add" in model.tools()
+    assert model.results() == ["frog, pond"]
+    desk.run("--ask", "a poem, please")
+    assert model.results()[0].startswith("Count the syllables.") and model.results()[1] == "frog, pond"
+
+
 def test_the_scorer_picks_thirty_tools_and_the_model_finds_more(project, model):
     model.will(calls(("search_tools", {"query": "free disk space"})), says("ok"))
     project.run("--ask", "which git branches and tags are there")

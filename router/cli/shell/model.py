@@ -53,7 +53,9 @@ def context(shell: Shell, _: str) -> None:
     # The server's last count is of what a summary has just replaced.
     counted = calls[-1]["usage"].get("total_tokens") if calls and latest and not latest.is_summary else None
     estimate = len(json.dumps(messages, ensure_ascii=False)) // CHARACTERS_IN_TOKEN
-    sent, received = (sum(call["usage"].get(f"{kind}_tokens", 0) for call in calls) for kind in ("prompt", "completion"))
+    sent, received = (
+        sum(call["usage"].get(f"{kind}_tokens", 0) for call in calls) for kind in ("prompt", "completion")
+    )
     shell.invocation.print_facts(
         [
             ("messages", len(messages)),

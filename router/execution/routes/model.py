@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import cache
 from importlib import import_module
 from importlib.util import find_spec
+from pathlib import Path
 
 from router.catalog.definitions import Capability
 from router.catalog.settings import ModelSettings
@@ -12,6 +13,7 @@ from router.core.secrets import SHORTEST_IN_ENVIRONMENT
 from router.core.types import Json
 from router.execution.results import Outcome
 from router.execution.run import Run, Runnable
+from router.planning.asking import ASK
 from router.planning.processes import Unavailable
 from router.planning.routes import Call, Offer, Rank
 from router.planning.scope import Scope
@@ -29,6 +31,10 @@ class ModelRoute(Runnable):
     task: str
     skill: str = ""
     """Instructions for the system prompt."""
+    folder: Path | None = None
+    """The skill's files, which the model may read."""
+    is_open_ended: bool = False
+    """The step is `safe` only in that it changes nothing itself. Otherwise a safe step's model can only read."""
 
     def details(self) -> Json:
         return {"model": self.settings.name, "base_url": self.settings.base_url, "prompt": self.task}
@@ -82,4 +88,5 @@ def _has_library() -> bool:
 
 
 def _prepare(call: Call) -> ModelRoute:
-    return ModelRoute(usable_model(call.scope), call.variables.text(call.capability.prompt or "", keep_unknown=True))
+    settings, task = usable_model(call.scope), call.variables.text(call.capability.prompt or "", keep_unknown=True)
+    return ModelRoute(settings, task, is_open_ended=call.capability is ASK)

@@ -88,7 +88,9 @@ def _prepare(name: str, call: Call) -> Runnable:
             settings = usable_model(call.scope)
             values = "".join(f"\n{key}: {as_text(value)}" for key, value in call.stated.items())
             task = (skill.description if call.request in ("", capability.id) else call.request) + values
-            return ModelRoute(settings, task, f"{skill.instructions}\n\nThe skill's files are in {skill.home}")
+            instructions = f"{skill.instructions}\n\nThe skill's files are in {skill.home}"
+            is_open_ended = skill.effect is None and capability.id == skill.prefix + skill.id
+            return ModelRoute(settings, task, instructions, skill.home if skill.folder else None, is_open_ended)
     return InstructionsRoute(skill)
 
 
