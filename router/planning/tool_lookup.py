@@ -6,8 +6,10 @@ from dataclasses import replace
 from typing import get_args
 
 from router.catalog.definitions import Capability, Hooks, Origin
-from router.catalog.guards import Moment
+from router.catalog.fingerprints import WORDING
+from router.catalog.guards import Guard, Moment, Rule
 from router.core.errors import ExitCode, RouterError, closest
+from router.core.templates import names_in
 from router.core.types import Effect
 from router.intent.analysis import Intent
 from router.planning.scope import Scope
@@ -78,8 +80,11 @@ def _guarded(capability: Capability, scope: Scope) -> Capability:
     catalog, tool = scope.catalog, capability.mcp_tools[0]
     mappers = catalog.mapped_tools.get((tool.server, tool.tool), [])
     for one in mappers:
-        if broken := catalog.broken_guards(one):
-            raise RouterError(f"`{broken[0][1]}` guards `{one.id}`, and is broken", exit_code=ExitCode.REFUSED)
+        guards = [*catalog.rules_for(one), *(h for moment in get_args(Moment) for h in catalog.hooks_for(one, moment))]
+        # A guard that reads the capability's parameters would be blind to the tool's, which may have other names.
+        if catalog.broken_guards(one) or any(_reads_parameters(guard, one) for guard in guards):
+            message = f"`{capability.id}` runs only as `{one.id}`, whose rules or hooks guard it"
+            raise RouterError(message, hint=f"use `router call {one.id}`", exit_code=ExitCode.REFUSED)
     hooks = {
         moment: tuple(hook.id for one in mappers for hook in catalog.hooks_for(one, moment))
         for moment in get_args(Moment)
@@ -91,6 +96,14 @@ def _guarded(capability: Capability, scope: Scope) -> Capability:
         "hooks": Hooks(**hooks),
     }
     return capability.model_copy(update=inherited)
+
+
+def _reads_parameters(guard: Guard, capability: Capability) -> bool:
+    if not capability.parameters or (isinstance(guard, Rule) and guard.is_guidance):
+        return False
+    stated = guard.model_dump(exclude_defaults=True, exclude=WORDING)
+    is_named = not names_in(stated).isdisjoint(capability.parameters)
+    return is_named or "ROUTER_ARG_" in str(stated) or "'parameter'" in str(stated.get("when"))
 
 
 def namesakes(tool: str, scope: Scope) -> list[str]:

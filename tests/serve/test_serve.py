@@ -22,6 +22,7 @@ MAP = """
         hooks: {after: [mark]}
       note.touch: {examples: [refresh the stamp], scripts: [{run: touch stamp}]}
       note.burn: {examples: [burn the note], scripts: [{run: touch burnt}], rules: [never]}
+      manner: {description: Talk, effect: safe, parameters: {who: {format: persona}}, scripts: [{run: 'true'}]}
       nap: {examples: [take a nap], effect: safe, scripts: [{shell: "echo $$ > pid; exec sleep 600"}]}
     rules: {never: {check: "false", message: not today}}
     hooks: {mark: {run: touch hooked}}
@@ -108,6 +109,7 @@ def test_an_agent_cant_grant_itself_a_change_and_a_standing_always_counts(served
     assert use(served, "run", request="refresh the stamp", yes=True, confirm=True)["exit_code"] == 125
     assert use(served, "run", capability="note.touch", parameters={"yes": True})["exit_code"] == 2
     assert not (served.folder / "stamp").exists()
+    assert use(served, "run", capability="manner")["exit_code"] == 125
     child = served.spawn("call", "note.touch", "--no-daemon")
     child.expect("Run it")
     child.sendline("always")

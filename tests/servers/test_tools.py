@@ -65,6 +65,26 @@ def test_a_mapped_tool_does_not_compete_and_keeps_its_guards(ops, journal):
     assert (done.returncode, "not today" in done.stderr, journal.count("tools/call forecast")) == (126, True, 0)
 
 
+@pytest.mark.parametrize(
+    "rule",
+    ["when: {parameter: {place: Oslo}}", "check: 'test {{place}} != Oslo'", "shell: '[ $ROUTER_ARG_PLACE != Oslo ]'"],
+)
+def test_a_tools_own_id_is_no_way_around_a_rule_about_values(ops, rule):
+    ops.define(f"""
+        capabilities:
+          weather.show:
+            examples: ["weather in {{{{place}}}}"]
+            mcp_tools: [{{server: ops, tool: forecast, arguments: {{city: "{{{{place}}}}"}}}}]
+            rules: [not-oslo]
+        rules:
+          not-oslo:
+            {rule}
+    """)
+    assert ops.run("call", "weather.show", "place=Lima", "--yes").stdout == "Lima\n"
+    done = ops.run("call", "ops.forecast", "city=Oslo", "--yes")
+    assert (done.returncode, "runs only as `weather.show`" in done.stderr) == (126, True)
+
+
 def test_a_name_that_two_servers_share_asks(bare):
     configure(bare, north=faulty(), south=faulty("paged"))
     assert bare.plan("call", "echo", "text=hi")["status"] == "unsure"

@@ -136,6 +136,6 @@ def remove(context: typer.Context, name: Name) -> None:
         from router.servers.oauth import logout
 
         logout(home, server)
-    terminal.say(f"{verb} {terminal.paint(name, 'bold')} in {terminal.paint(path)}")
+    terminal.say(f"{verb} {terminal.paint(name, 'bold')}, in {terminal.paint(path)}")
     if invocation.options.json:
         invocation.print_json({verb: name, "file": str(path)})
