@@ -10,6 +10,7 @@ from weakref import WeakKeyDictionary
 from router.catalog.catalog import Catalog
 from router.catalog.definitions import Capability, Origin
 from router.catalog.layers import Entry, Layer
+from router.catalog.parameters import Parameter
 from router.catalog.tool_schemas import capability_from_tool
 from router.core.types import Json
 from router.core.watch import Watch
@@ -80,10 +81,21 @@ class ToolSource:
 def tool_capability(server: Server, tool: Json) -> Capability:
     """Of the server's `effects`, a tool's own name counts first, and then the longest glob."""
     capability, effects = capability_from_tool(tool, server.name), server.config.effects
+    if server.argv:
+        parameters = {name: _local(name, one) for name, one in capability.parameters.items()}
+        capability = capability.model_copy(update={"parameters": parameters})
     if globs := [glob for glob in effects if fnmatchcase(tool["name"], glob)]:
         closest = max(globs, key=lambda glob: (glob == tool["name"], len(glob)))
         return capability.model_copy(update={"effect": effects[closest]})
     return capability
+
+
+def _local(name: str, parameter: Parameter) -> Parameter:
+    """A local server shares the user's files, so only a real folder can take the place of the one that they are in."""
+    if parameter.default in ("{{RepoRoot}}", "{{ProjectRoot}}", "{{Cwd}}"):
+        return parameter.model_copy(update={"type": "path", "exists": "folder"})
+    is_file = name in ("file", "files") and parameter.type == "string" and not parameter.choices
+    return parameter.model_copy(update={"type": "path"}) if is_file else parameter
 
 
 def allows(config: ServerConfig, tool: str) -> bool:

@@ -43,9 +43,9 @@ def test_git_gets_its_repository_from_a_subfolder(python_servers):
     box = python_servers
     below = box.write("src/new.txt").parent
     assert "Untracked" in said(box, "show the working tree status", cwd=below)
-    assert box.run("call", "git.git_add", "files=new.txt", "--yes", cwd=below).returncode == 0
-    said(box, 'git commit with message "add a file"', cwd=below)
-    assert box.git("show", "--format=%s", "--name-only").split() == ["add", "a", "file", "src/new.txt"]
+    said(box, "git add new.txt", cwd=below)
+    said(box, 'git commit with message "fix typo"', cwd=below)
+    assert box.git("show", "--format=%s", "--name-only").split() == ["fix", "typo", "src/new.txt"]
 
 
 def test_time(python_servers):
