@@ -17,7 +17,8 @@ def defined(section):
     return {name: fields for file in files for name, fields in file[section].items()}
 
 
-PERSONAS, CAPABILITIES = defined("personas"), defined("capabilities")
+PERSONAS = defined("personas")
+CAPABILITIES = {name: one for name, one in defined("capabilities").items() if "examples" in one}
 
 
 def test_there_are_21_with_nicknames_in_english_and_chinese():

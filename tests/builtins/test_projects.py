@@ -10,7 +10,7 @@ import zipfile
 from pathlib import Path
 
 import pytest
-from builtin_support import fails, ok, result
+from builtin_support import call, fails, ok
 
 TESTS = "def test_good():\n    pass\n\n\ndef test_bad():\n    assert False\n"
 PYPROJECT = '[project]\nname = "demo"\nversion = "1"\nrequires-python = ">=3.9"\ndependencies = []\n'
@@ -178,7 +178,9 @@ def test_node(box, manager):
     assert (box.folder / "node_modules/tiny/package.json").exists()
     for capability, name in scripts.items():
         assert f"ran-{name}" in ok(box, capability)
-    assert result(box, "project.outdated")["route"]["command"] == f"{manager} outdated"
+    # yarn can't tell a local package's latest version, so it lists it.
+    outdated = call(box, "project.outdated")
+    assert ("tiny" in outdated.stdout, outdated.returncode) == ((True, 1) if manager == "yarn" else (False, 0))
 
 
 def test_node_without_scripts_uses_its_tools(box):

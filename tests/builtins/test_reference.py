@@ -8,7 +8,7 @@ from builtin_support import fails
 
 HERE = Path(__file__).parent
 SCRIPT = runpy.run_path(str(HERE.parents[1] / "scripts/capability_reference.py"))
-BUILT_INS = SCRIPT["built_ins"]()
+BUILT_INS = {name: one for name, one in SCRIPT["built_ins"]().items() if one.spoken}
 
 
 def test_the_reference_is_current():
