@@ -38,7 +38,7 @@ class _AsTyped(GenerateJsonSchema):
         if schema["cls"] is ServerConfig:  # other clients' spellings are read too
             return full | {"additionalProperties": True}
         is_short = any(one.info.mode == "before" for one in validators.values())
-        return full | {"type": ["object", "array", *_SCALAR["type"]]} if is_short else full
+        return full | {"type": ["object", "array", *_SCALAR["type"]], "items": _SCALAR} if is_short else full
 
     def field_title_should_be_set(self, schema: Any) -> bool:
         return False

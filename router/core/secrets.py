@@ -1,5 +1,6 @@
 """Keeps secrets out of plans, history and logs."""
 
+import json
 import re
 from collections.abc import Iterable, Mapping
 from typing import Any
@@ -52,9 +53,16 @@ def in_environment(env: Mapping[str, str]) -> list[str]:
     return [value for name, value in env.items() if len(value) >= SHORTEST_IN_ENVIRONMENT and _SECRET_NAME.search(name)]
 
 
+def _spellings(secret: str) -> tuple[str, ...]:
+    """As it is, and as it stands within a quoted command or JSON."""
+    if secret.isalnum():
+        return (secret,)
+    return secret, secret.replace("'", "'\"'\"'"), json.dumps(secret, ensure_ascii=False)[1:-1]
+
+
 def redact(value: Any, secrets: Iterable[str] = ()) -> Any:
     """Text or JSON, without the given secrets and without the credentials in its URLs."""
-    known = sorted(filter(None, secrets), key=len, reverse=True)
+    known = sorted({form for secret in secrets if secret for form in _spellings(secret)}, key=len, reverse=True)
 
     def cleaned(item: Any) -> Any:
         if isinstance(item, Mapping):

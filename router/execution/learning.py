@@ -46,6 +46,7 @@ def _lesson(pick: Intent, scope: Scope) -> str | None:
                 f"{phrase[: min(one.start for one in spans)]}{{{{{name}}}}}{phrase[max(one.end for one in spans) :]}"
             )
     is_secret = scope.redact(phrase) != phrase or secrets.suspected(phrase, is_understood=True)
-    is_known = gist(phrase) in map(gist, capability.examples)
+    owners = [one.id for one in scope.catalog.capabilities.values() if gist(phrase) in map(gist, one.examples)]
+    is_known = owners == [capability.id]
     has_words = any(map(str.isalnum, gist(phrase)))
     return phrase if has_words and len(phrase) <= LONGEST_PHRASE and not (is_secret or is_known) else None

@@ -3,8 +3,9 @@
 import os
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
+from enum import EnumType
 from functools import lru_cache
-from typing import Any
+from typing import Any, get_args, get_type_hints
 
 from router.catalog.catalog import Catalog
 from router.catalog.definitions import Capability
@@ -71,32 +72,42 @@ def _for_command(invocation: Invocation, scope: Scope, words: list[str], current
     if current.startswith("-"):
         yield from ((name, one.help or "") for name, one in options.items())
     elif rest and rest[-1] in options and not options[rest[-1]].is_flag:
-        yield from _values(options[rest[-1]], words[0], invocation, scope.catalog)
+        yield from _values(command, options[rest[-1]].name, words[0], invocation, scope.catalog)
     elif words[0] == "call" and rest:
         yield from _assignments(scope, rest[0], current)
     else:
         arguments = [one for one in command.params if one.param_type_name == "argument"]
         position = sum(not word.startswith("-") for word in rest)
         for argument in arguments[position : position + 1] or [one for one in arguments if one.nargs < 0]:
-            yield from _values(argument, words[0], invocation, scope.catalog)
+            yield from _values(command, argument.name, words[0], invocation, scope.catalog)
 
 
-def _values(parameter: Any, command: str, invocation: Invocation, catalog: Catalog) -> Iterable[Suggestion]:
+def _values(command: Any, name: str, group: str, invocation: Invocation, catalog: Catalog) -> Iterable[Suggestion]:
     """By what the command calls its parameter."""
-    if choices := getattr(parameter.type, "choices", None):
-        return ((str(choice), "") for choice in choices)
-    if parameter.name in ("capability", "capabilities"):
+    if choices := list(_spelt_out(get_type_hints(command.callback)[name])):
+        return ((choice, "") for choice in choices)
+    if name in ("capability", "capabilities"):
         return ((name, one.description) for name, one in catalog.capabilities.items())
-    if parameter.name == "session" or (command, parameter.name) == ("sessions", "name"):
+    if name == "session" or (group, name) == ("sessions", "name"):
         try:
             return [(one.name or one.id, one.first) for one in Sessions(invocation.router.runtime.history).all()]
         except RouterError:
             return ()
-    if command == "personas":
+    if group == "personas" or name == "persona":
         return [*_nicknames(catalog), ("auto", "by each capability's domain")]
-    if command == "mcp" and parameter.name in ("name", "names", "server"):
+    if group == "mcp" and name in ("name", "names", "server"):
         return ((name, one.description) for name, one in catalog.servers.items())
     return ()
+
+
+def _spelt_out(annotation: Any) -> Iterator[str]:
+    """The values of a literal or an enumeration, wherever it is in a type."""
+    if isinstance(annotation, str):
+        yield annotation
+    elif isinstance(annotation, EnumType):
+        yield from map(str, annotation)
+    for inner in get_args(annotation):
+        yield from _spelt_out(inner)
 
 
 def _assignments(scope: Scope, capability: str, current: str) -> Iterator[Suggestion]:

@@ -1,18 +1,19 @@
 """The prompt, with the preview below it."""
 
+import asyncio
 import os
 import threading
-from collections.abc import Iterator
+from collections.abc import AsyncGenerator, Iterator
 from queue import SimpleQueue
 
-from prompt_toolkit.application import Application
+from prompt_toolkit.application import Application, get_app
 from prompt_toolkit.auto_suggest import AutoSuggestFromHistory
 from prompt_toolkit.buffer import Buffer
 from prompt_toolkit.completion import CompleteEvent, Completer, Completion, ThreadedCompleter
 from prompt_toolkit.document import Document
 from prompt_toolkit.filters import Condition, has_completions, is_done, is_searching
 from prompt_toolkit.formatted_text import StyleAndTextTuples
-from prompt_toolkit.history import History, ThreadedHistory
+from prompt_toolkit.history import InMemoryHistory
 from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent, merge_key_bindings
 from prompt_toolkit.key_binding.bindings.auto_suggest import load_auto_suggest_bindings
 from prompt_toolkit.layout import ConditionalContainer, HSplit, Layout, Window
@@ -55,7 +56,7 @@ class Editor:
         self._typed: SimpleQueue[str] = SimpleQueue()
         self._buffer = Buffer(
             multiline=False,
-            history=ThreadedHistory(_Requests(link)),
+            history=_Requests(link),
             completer=ThreadedCompleter(_Suggestions(link)),
             auto_suggest=AutoSuggestFromHistory(),
             accept_handler=self._accept,
@@ -150,17 +151,22 @@ class Editor:
                 self._preview = [(f"class:{style}" if style else "", part) for style, part in fragments]
 
 
-class _Requests(History):
-    """The engine stores them, without their secrets."""
+class _Requests(InMemoryHistory):
+    """This shell's lines, and then the requests that the engine has stored, which hold no secret."""
 
     def __init__(self, link: Link) -> None:
         super().__init__()
         self._link = link
+        self._stored: list[str] | None = None
 
-    def load_history_strings(self) -> Iterator[str]:
-        yield from self._link.query("typed").get("lines", [])
-
-    def store_string(self, string: str) -> None: ...
+    async def load(self) -> AsyncGenerator[str, None]:
+        async for line in super().load():
+            yield line
+        if self._stored is None:
+            self._stored = (await asyncio.to_thread(self._link.query, "typed")).get("lines", [])
+        for line in self._stored:
+            yield line
+        get_app().invalidate()
 
 
 class _Suggestions(Completer):
