@@ -25,8 +25,11 @@ capabilities:
       - find {{pattern}} files modified before {{older_than}}
       - find {{pattern}} files not changed in {{older_than}}
       - find {{pattern}} files not modified since {{older_than}}
-      - "{{pattern}} files not changed since {{older_than}}"
+      - look for {{pattern}} files not changed since {{older_than}}
       - find {{pattern}} files over {{larger_than}}
+      - look for {{pattern}} files bigger than {{larger_than}}
+      - look for {{pattern}} files of more than {{larger_than}}
+      - look for {{pattern}} files of less than {{smaller_than}}
       - find {{pattern}} files under {{smaller_than}}
       - find {{pattern}} files modified {{since}}
       - "{{pattern}} files smaller than {{smaller_than}}"
@@ -235,6 +238,10 @@ capabilities:
       - "{{Python}} -EP -m router.tools.find largest --count={{count}} --larger={{larger_than}} -- {{path}}"
     examples:
       - files larger than {{larger_than}}
+      - which files are over {{larger_than}}
+      - list files above {{larger_than}}
+      - files bigger than {{larger_than}}
+      - files over {{larger_than}}
       - find files over {{larger_than}} in {{path}}
       - anything bigger than {{larger_than}}
       - show the biggest files

@@ -1,6 +1,6 @@
 """Hides a clause's values from the scorer, so that they don't sway it as mere words."""
 
-from collections.abc import Container, Mapping
+from collections.abc import Collection, Mapping
 
 from router.core.context import Context
 from router.intent.clause import Clause, rewritten
@@ -15,7 +15,7 @@ RARE = 4
 _LOOKBACK = 12
 
 
-def variants(clause: Clause, vocabulary: Vocabulary, nicknames: Container[str], context: Context) -> list[str]:
+def variants(clause: Clause, vocabulary: Vocabulary, nicknames: Collection[str], context: Context) -> list[str]:
     """The clause with its quotations masked, and with every value masked that the catalog has a placeholder for."""
     tokens = {value: _token(value, context) for value in clause.values if _is_value(value, clause, vocabulary)}
     changes = [(value.start, value.end, token) for value, token in tokens.items() if token in vocabulary.masks]
@@ -25,6 +25,11 @@ def variants(clause: Clause, vocabulary: Vocabulary, nicknames: Container[str], 
         for word in clause.words
         if word.text in nicknames and stem(word.text) not in vocabulary.spread
     ]
+    # Chinese has no spaces, so a nickname there is several of the clause's words.
+    unspaced = [] if clause.text.isascii() else [name for name in nicknames if len(name) > 1 and not name.isascii()]
+    if (name := max(filter(clause.wording.__contains__, unspaced), key=len, default=None)) is not None:
+        start = clause.wording.index(name)
+        changes.append((start, start + len(name), value_token("persona")))
     return list(dict.fromkeys(_spaced(clause.text, each) for each in (quotations, changes)))
 
 

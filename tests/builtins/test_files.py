@@ -210,6 +210,7 @@ LIMITS = {
     "find *.mp4 files bigger than 1GB": "larger_than",
     "find *.png files of less than 10KB": "smaller_than",
     "files under 2KB": "smaller_than",
+    "find files larger than 100MB": "larger_than",
     "files over 2KB": "larger_than",
 }
 
