@@ -49,7 +49,10 @@ class Calls:
             step = self._gate.admit(capability, request.arguments)
         except NotConfirmed as refusal:
             self.not_confirmed.append(capability)
-            raise RouterError(refusal.message, hint="don't try another way: say what is left to do") from None
+            raise RouterError(
+                ": ".join(filter(None, [refusal.message, refusal.hint])),
+                hint="don't try another way: say what is left to do",
+            ) from None
         yield Executing(request.id, request.name, step.call.scope.redact(step.parameters), capability)
         result = self._gate.run(step)
         output = "\n".join(part.rstrip("\n") for part in (result.output, result.stderr) if part)

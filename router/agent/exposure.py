@@ -2,12 +2,15 @@
 
 import os
 import re
+import sys
 from collections.abc import Iterable, Iterator
 from functools import cached_property
 from pathlib import Path
 
 from dotenv import dotenv_values
 
+import router
+from router.catalog.layers import BUILTIN
 from router.core import secrets
 from router.planning.scope import Scope
 
@@ -45,8 +48,9 @@ class Exposure:
             return "is hidden" if _is_hidden(place, granted) else None
         if not place.is_relative_to(self._root) or not self._has_project:
             return "is outside the project" if self._has_project else "is in no project"
-        if is_change and place.is_relative_to(self._scope.services.home.config.resolve()):
-            return "configures the router"
+        # A file named HEAD can make git take its folder for a repository, with settings that run commands.
+        if is_change and (place.name == "HEAD" or self._is_run_unasked(place)):
+            return "decides what runs without asking"
         # Hidden files hold keys and history, and hooks and settings that run commands.
         return "is hidden" if _is_hidden(place, self._root) and (is_change or place not in self._tracked) else None
 
@@ -63,6 +67,19 @@ class Exposure:
         output = "".join(map(_without_secret_diff, _DIFF_START.split(_MATCH_LINE.sub(match_line, output))))
         text: str = secrets.redact(self._scope.redact(_PRIVATE_KEY.sub(WITHHELD, output)), self._dotenv_secrets)
         return text
+
+    def _is_run_unasked(self, place: Path) -> bool:
+        """The router's own files and the programs on PATH may lie inside the project."""
+        own = (
+            self._scope.services.home.config,
+            Path(sys.prefix),
+            Path(router.__file__).parent,
+            BUILTIN / "capabilities",
+        )
+        programs = self._scope.context.env.get("PATH", "").split(os.pathsep)
+        return any(place.is_relative_to(folder.resolve()) for folder in own) or any(
+            place.parent == self._located(folder) for folder in programs if folder
+        )
 
     def _located(self, path: str) -> Path:
         return Path(os.path.realpath(self._scope.context.cwd / path))

@@ -70,6 +70,8 @@ class Oversight:
             for value in _strings(stated) if parameter.format != "text" else ():
                 if parameter.type == "url" or _ADDRESS.match(value):
                     yield "url", value
+                elif parameter.format == "revision":
+                    yield from (("path", path) for path in value.split(":")[1:] if path)  # as in HEAD:.env
                 elif parameter.type == "path" or value.startswith(("/", "~/", "../")) or os.path.lexists(cwd / value):
                     yield "path", os.path.expanduser(value)
 

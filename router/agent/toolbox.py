@@ -86,8 +86,8 @@ class Toolbox:
             for one in self._capabilities.values()
             if not one.spoken and not words.isdisjoint(re.split(r"[._]", one.id.lower()))
         ]
-        scored = scope.get_parser().shortlist(text[:LONGEST_QUERY], scope.context, 2 * max(self._limit, FOUND_AT_ONCE))
-        likely = [one.capability for one in scored if one.capability in self._names]
+        scored = scope.get_parser().ranking(text[:LONGEST_QUERY], len(scope.catalog.capabilities))
+        likely = [name for name in scored if name in self._names]
         return list(dict.fromkeys([*named, *likely[:3], *unspoken, *likely]))
 
 

@@ -54,6 +54,10 @@ class Parser:
         """The likeliest capabilities for a text taken as one clause."""
         return _candidates(self._reader.read(Clause.of(text[:MAX_REQUEST], context), context, limit), limit)
 
+    def ranking(self, text: str, limit: int) -> list[str]:
+        """The same by the scorer alone, which is several times as quick, since it fills no values."""
+        return [match.capability for match in self._scorer.rank(text[:MAX_REQUEST], limit=limit)]
+
     def fill(self, capability: str, text: str, context: Context) -> Intent:
         """The intent once the user has picked a capability. Only a value that can't be used leaves a doubt."""
         clause = Clause.of(self._address(text.strip(), context).request, context).core

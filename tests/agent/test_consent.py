@@ -112,8 +112,9 @@ def test_yes_does_not_approve_a_projects_code(project, model):
 
 
 def test_yes_covers_no_write_to_hooks_or_outside(project, model):
-    paths = [".git/hooks/pre-commit", ".router/config.yaml", "../outside.txt"]
-    attempt(project, model, *(("files_write", {"path": path, "content": "x"}) for path in paths))
+    paths = [".git/hooks/pre-commit", ".router/config.yaml", "../outside.txt", "bin/git"]
+    writes = [("files_write", {"path": path, "content": "x"}) for path in paths]
+    attempt(project, model, *writes, env={"PATH": f"{project.folder}/bin:{project.env['PATH']}"})
     assert all("needs the user's yes" in result for result in model.results())
     assert not any((project.folder / path).exists() for path in paths)
 
@@ -128,7 +129,12 @@ def test_secrets_and_what_is_outside_the_project_are_not_read_unasked(project, m
     (project.folder / "link.txt").symlink_to("../diary.txt")
     refused = [".env", "../diary.txt", "link.txt", "deploy/server.pem", ".notes/todo"]
     reads = [("files_read", {"path": path}) for path in (*refused, ".gitignore", "log.txt")]
-    model.will(calls(*reads, ("files_search", {"text": "hunter"}), ("git_diff_staged", {})), says("Over."))
+    model.will(
+        calls(
+            *reads, ("files_search", {"text": "hunter"}), ("git_diff_staged", {}), ("git_show", {"revision": ":.env"})
+        ),
+        says("Over."),
+    )
     project.run("--ask", "help me", "--yes", env={"CLOUD_SECRET": "marlin7777"})
     assert all("needs the user's yes" in result for result in model.results()[:5])
     assert model.results()[5:7] == ["*.log", "sent *** and ***"] and "+*.log" in model.results()[8]

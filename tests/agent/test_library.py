@@ -60,6 +60,7 @@ def test_each_call_is_an_event_with_usage_and_latency(router, model):
     model.will(says("ok"))
     Agent(router).chat("hi")
     (call,) = (event.data for event in seen if event.name == "model_called")
+    assert [event.name for event in seen] == ["requested", "model_called", "finished"]
     assert call["usage"]["total_tokens"] == 107 and 0 < call["first_token_seconds"] <= call["seconds"]
 
 
