@@ -98,7 +98,7 @@ class Gate:
         if not terminal.screen.can_ask:
             self._scope.emit("answered", question="run", answer="no")
             raise Unanswered(f"`{name}` was not run: {concerns}, so it needs the user's yes on a terminal")
-        question = f"{terminal.paint(f'The model wants to run this, and {concerns}.', 'yellow')} Allow?"
+        question = f"{terminal.paint(f'The model needs your yes: {concerns}.', 'yellow')} Allow?"
         lines = [*step_lines([step], terminal), *preview_lines([step], terminal), question]
         answer = terminal.confirm("\n".join(lines), default=False)
         self._scope.emit("answered", question="run", answer=answer)

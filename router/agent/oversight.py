@@ -31,7 +31,7 @@ class Oversight:
         self._records = Records(scope.services.home)
 
     def concerns(self, step: Step) -> list[str]:
-        """Each completes "the model wants to run this, and"."""
+        """Why the user is asked, in words for them."""
         return list(dict.fromkeys(concern for one in steps_within(step) for concern in self._concerns(one)))
 
     def note(self, step: Step, *, was_seen: bool) -> None:
@@ -45,7 +45,7 @@ class Oversight:
     def _concerns(self, step: Step) -> Iterator[str]:
         capability, is_change = step.capability, step.effect != Effect.SAFE
         if takes_command(step):
-            yield "it is a command of the model's own"
+            yield "this is a command of the model's own"
         elif step.effect == Effect.DESTRUCTIVE:
             yield "it can't be undone"
         if capability.as_tool == "confirm":

@@ -50,9 +50,14 @@ def process_for(command: Command, variables: Variables, root: Path | None, *, mu
 def describe(command: Command, variables: Variables) -> str:
     """The command as one would type it."""
     if command.shell is None:
-        return shlex.join(variables.command(command.run or ()))
+        return " ".join(map(_quoted, variables.command(command.run or ())))
     assignments = [f"{name}={shlex.quote(value)};" for name, value in _as_environment(variables.values).items()]
     return " ".join([*assignments, command.shell.strip()])
+
+
+def _quoted(word: str) -> str:
+    """In double quotes where that means the same, and spares the reader escaped apostrophes."""
+    return f'"{word}"' if "'" in word and not re.search(r'["$`\\!]', word) else shlex.quote(word)
 
 
 def read_output(terminal: Terminal, process: Process) -> tuple[Finished, Capture]:
