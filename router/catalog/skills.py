@@ -9,6 +9,9 @@ from router.catalog.commands import Argv
 from router.catalog.routines import Routine
 from router.core.types import Effect, Json
 
+# A task's details are words that no description has, so they lower its confidence without changing what is meant.
+_FOR_INSTRUCTIONS = {"effect": Effect.SAFE, "open_ended": True, "threshold": 0.75}
+
 
 class Skill(Routine):
     prefix = "skill."
@@ -35,4 +38,4 @@ class Skill(Routine):
         return {"skills": [name]}
 
     def stated(self) -> Json:
-        return super().stated() if self.entry else {"effect": Effect.SAFE} | super().stated()
+        return super().stated() if self.entry else _FOR_INSTRUCTIONS | super().stated()

@@ -18,7 +18,7 @@ from router.core.types import Effect, Json
 
 MAX_STEPS = 1000
 RESULT = re.compile(r"steps\.([\w.-]+)\.(output|exit_code|status)")
-_IN_SHELL = re.compile(r"ROUTER_ARG_STEPS_\w+")
+_IN_SHELL = re.compile(r"ROUTER_ARG_STEPS[_.]\w+[_.]|\{\{\s*steps\.")
 
 Trail = tuple[str | int, ...]
 
@@ -60,11 +60,11 @@ class Action(Model):
             raise ValueError("a step needs exactly one of `call`, `run` and `shell`")
         if self.call is not None and (self.cwd or self.env):
             raise ValueError("`cwd` and `env` are for a command\nset them in the capability that is called")
+        if self.shell and _IN_SHELL.search(self.shell):
+            hint = 'add `env: {RESULT: "{{steps.ID.output}}"}`, and write "$RESULT"'
+            raise ValueError(f"a step's result reaches a shell only through `env:`\n{hint}")
         if self.script and self.parameters:
             raise ValueError("`with` is for `call`\nput the values in the command, or under `env:`")
-        if self.shell and (named := _IN_SHELL.search(self.shell)):
-            hint = 'pass it through `env: {RESULT: "{{steps.ID.output}}"}`'
-            raise ValueError(f"`{named[0]}` is never set\n{hint}")
         return self
 
     @property

@@ -52,7 +52,7 @@ def run(
             shown = redact({"error": str(error), "hint": error.hint}, in_environment(env))
             terminal.report(RouterError(shown["error"], hint=shown["hint"]))
             if options.json:
-                terminal.out(json.dumps(shown))
+                terminal.out(json.dumps(shown | ({"error_code": error.error_code} if error.error_code else {})))
             return error.exit_code
     except KeyboardInterrupt:
         return ExitCode.INTERRUPTED

@@ -113,6 +113,7 @@ class Reader:
 
     def intent(self, readings: Sequence[Reading], context: Context) -> Intent:
         best, *others = readings
+        best = replace(best, leftovers=Leftovers()) if best.profile.capability.open_ended else best
         doubts = best.doubts
         rivals = [each for each in others[:OFFERED] if each.confidence >= best.confidence / 20]
         if namesake := self._namesake(best, context):

@@ -32,10 +32,13 @@ class _Tiers:
         self.primary = tuple(one for one in self.all if not one.secondary)
         self.secondary = {one.id for one in self.all if one.secondary}
         self._names = {name for one in self.all if one.secondary for name in _names(one)}
+        self._phrases = {phrase for one in self.all if one.secondary for phrase in _phrases(one)}
 
-    def is_named_in(self, text: str) -> bool:
+    def is_meant(self, text: str, first: Iterable[Intent]) -> bool:
+        """Whether a text names one, or has one's own words where the first reading saw only values."""
         line = _line(text)
-        return any(name in line for name in self._names)
+        has_values = any(intent.spans for intent in first)
+        return any(name in line for name in self._names) or (has_values and any(one in line for one in self._phrases))
 
 
 _tiers = lru_cache(maxsize=16)(_Tiers)
@@ -59,7 +62,7 @@ class _TieredParser(Parser):
 
     def parse(self, request: str | Sequence[str], context: Context) -> IntentAnalysis:
         first = self._parser_of(self._tiers.primary).parse(request, context)
-        if _is_sure(first.intents) and not self._tiers.is_named_in(first.text):
+        if _is_sure(first.intents) and not self._tiers.is_meant(first.text, first.intents):
             return first
         second = self._whole.parse(request, context)
         earlier = {intent.text: intent for intent in first.intents}
@@ -73,7 +76,7 @@ class _TieredParser(Parser):
             return second
         if second.capability not in self._tiers.secondary:
             return first
-        is_named = self._tiers.is_named_in(second.text)
+        is_named = self._tiers.is_meant(second.text, [first])
         if not first.doubts:
             return second if is_named and not second.doubts else first
         if second.doubts and not is_named and first.confidence >= max(LIKELY, second.confidence):
@@ -86,6 +89,12 @@ def _names(capability: Capability) -> Iterable[str]:
     kind, _, name = capability.id.partition(".")
     phrases = [capability.id, f"{name} {kind}", *(PLACEHOLDER.split(text)[0] for text in capability.examples)]
     return (line for line in map(_line, phrases) if len(line.split()) > 1)
+
+
+def _phrases(capability: Capability) -> list[str]:
+    description = _line(capability.description)
+    by_name = _line(f"run {capability.id.partition('.')[2] or capability.id}")
+    return [by_name, description] if len(description.split()) > 2 else [by_name]
 
 
 def _line(text: str) -> str:

@@ -1,5 +1,6 @@
 """Which of a project's guidance applies to a request."""
 
+import os
 import re
 from collections.abc import Iterator, Sequence
 from fnmatch import fnmatchcase
@@ -35,7 +36,7 @@ def _nested(project: Path, places: Sequence[Path]) -> Iterator[tuple[str, str]]:
     """The AGENTS.md files below the project's own. They are read only now, so that no request pays to watch them."""
     folders = {folder for place in places for folder in (place, *place.parents) if project in folder.parents}
     for folder in sorted(folders, key=lambda folder: (len(folder.parts), folder)):
-        if (path := inside(project, folder / AGENTS_FILE)) and path.is_file():
+        if (path := inside(project, folder / AGENTS_FILE)) and os.path.isfile(path):
             yield str(folder.relative_to(project) / AGENTS_FILE), read_text(path).strip()
 
 

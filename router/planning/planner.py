@@ -118,7 +118,7 @@ class Planner:
             parameters = without_probes(capability).parameters
         for key in values.keys() - parameters.keys():
             hint = closest(key, parameters) or f"it takes {', '.join(parameters) or 'no parameters'}"
-            raise RouterError(f"`{name}` has no parameter `{key}`", hint=hint)
+            raise RouterError(f"`{name}` has no parameter `{key}`", hint=hint, error_code="invalid_arguments")
         typed = {
             key: convert(key, parameters[key], value, self.scope.context, catalog.nicknames)
             for key, value in values.items()

@@ -39,7 +39,7 @@ def _levels(stages: Sequence[Stage]) -> list[list[Stage]]:
 
 
 def _stage_lines(stage: Stage, above: set[str]) -> Iterator[str]:
-    yield from job_lines(stage.job)
+    yield from job_lines(stage.job, stage.node.name)
     # Waiting for the whole level above goes without saying.
     if not above <= set(stage.node.needs):
         yield f"  after {', '.join(stage.node.needs)}"
@@ -55,15 +55,16 @@ def _labelled(label: str, jobs: Sequence[Job]) -> Iterator[str]:
         yield from (f"{label}: {first}", *(f"  {line}" for line in rest))
 
 
-def job_lines(job: Job) -> Iterator[str]:
+def job_lines(job: Job, name: str = "") -> Iterator[str]:
     action = job.action
     if job.skipped:
         yield f"skipped: {job.skipped}"
         return
     first, *rest = job.route.describe().split("\n") if job.route else ["(no route)"]
     if action.call and rest:
-        first, rest = "", [first, *rest]
-    heading = f"{action.call}: {first}".rstrip() if action.call else first
+        heading, rest = f"{action.call}:", [first, *rest]
+    else:
+        heading = first if action.call in (None, name) else f"{action.call}: {first}"
     yield heading + ("  (destructive)" if job.effect == Effect.DESTRUCTIVE else "")
     yield from (f"  {line}" for line in (*rest, *_notes(job)))
 

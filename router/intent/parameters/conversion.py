@@ -19,6 +19,7 @@ from router.intent.parameters.zones import zone_of
 NO_PERSONAS: Mapping[str, str] = MappingProxyType({})
 MAX_CHOICES_SHOWN = 8
 MAX_VALUE_SHOWN = 60
+INVALID = "invalid_arguments"
 
 _BOOLEANS = dict.fromkeys(("true", "yes", "y", "on", "1", "是"), True) | dict.fromkeys(
     ("false", "no", "n", "off", "0", "否"), False
@@ -57,7 +58,7 @@ def convert_item(name: str, parameter: Parameter, raw: Any, context: Context, pe
     except _Invalid as invalid:
         shown = as_text(raw) if len(as_text(raw)) <= MAX_VALUE_SHOWN else f"{as_text(raw)[:MAX_VALUE_SHOWN]}…"
         given = "" if parameter.secret else f", not `{shown}`"
-        raise RouterError(f"`{name}` must be {invalid.wanted}{given}", hint=invalid.hint) from None
+        raise RouterError(f"`{name}` must be {invalid.wanted}{given}", hint=invalid.hint, error_code=INVALID) from None
     return value
 
 
@@ -75,7 +76,7 @@ def check_schema(name: str, parameter: Parameter, value: Any) -> None:
         error = best_match(Draft202012Validator(parameter.json_schema, registry=Registry()).iter_errors(value))
     if error:
         reason = f"it fails `{error.validator}`" if parameter.secret else error.message
-        raise RouterError(f"`{name}{error.json_path[1:]}` doesn't fit the tool's schema: {reason}")
+        raise RouterError(f"`{name}{error.json_path[1:]}` doesn't fit the tool's schema: {reason}", error_code=INVALID)
 
 
 def _items(raw: Any, parameter: Parameter, context: Context) -> list[Any]:

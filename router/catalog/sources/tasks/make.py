@@ -26,7 +26,9 @@ def _tasks(path: Path, read: Read) -> Iterator[Task]:
         if rule and rule["targets"].strip() == ".PHONY":
             phony.update(rule["rest"].split())
             continue
-        if rule and "=" not in rule["rest"] and "$" not in rule["targets"]:
+        if rule and "=" in rule["rest"]:  # a variable of the target that follows
+            continue
+        if rule and "$" not in rule["targets"]:
             comment = (rule["comment"] or "").strip() or " ".join(filter(None, above))
             for name in rule["targets"].split():
                 if name not in found or not found[name].comment:

@@ -1,0 +1,5 @@
+variables:
+  package: greeter
+  archives: "@project://dist"
+  stem: "{{archives}}/{{package}}"
+  commit: {run: git rev-parse --short HEAD}

@@ -1,0 +1,2 @@
+#!/bin/sh
+tar -xzOf "$1" greeter.py | python3 - | grep -qx 'Hello, world!'
