@@ -107,7 +107,7 @@ def builtin_cases(context):
     """Each capability is shown some of its examples, and is asked others with values put in."""
     for path in sorted((HERE.parents[1] / "capabilities").glob("*.yaml")):
         for name, entry in yaml.load(path.read_text(), yaml.CSafeLoader).get("capabilities", {}).items():
-            if entry.get("parameters"):
+            if entry.get("parameters") and entry.get("examples"):
                 whole = Capability(id=name, **{key: entry[key] for key in ("description", "examples", "parameters")})
                 yield from _cases_of(whole, context, random.Random(name))
 

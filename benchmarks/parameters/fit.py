@@ -20,6 +20,8 @@ from router.intent.parameters.assignment import Option, assignments, joint_featu
 
 PRIORS = yaml.safe_load(Path(__file__).with_name("priors.yaml").read_text())
 PENALTY = 2.5
+OMISSION = {"many examples": 2}
+"""What a missed value costs, where a wrong one costs 1. Most optional slots there are empty, which teaches timidity."""
 BEAM = 16
 MIN_SOURCES = 3
 MIN_WEIGHT = 0.03
@@ -61,7 +63,8 @@ class Problem:
         )
 
     def mistakes(self, chosen):
-        return sum(mention not in right for mention, right in zip(chosen, self.right, strict=True))
+        wrong = (mention for mention, right in zip(chosen, self.right, strict=True) if mention not in right)
+        return sum(1 if mention else OMISSION.get(self.case.part, 1) for mention in wrong)
 
 
 def _right(slot, mentions, case, context):
@@ -188,8 +191,12 @@ def main():
             target.write_text(json.dumps(fit(problems), indent=0, sort_keys=True, ensure_ascii=False) + "\n")
 
 
+def _is_unasked(options, value):
+    return "" in options and not any(accepts(option, value) for option in options)
+
+
 def cross_validate(problems, folds, context, misses_file):
-    right, misses = Counter(), []
+    right, unasked, misses = Counter(), Counter(), []
     for fold in range(folds):
         use(fit([problem for problem in problems if problem.case.fold(folds) != fold]))
         for case in (problem.case for problem in problems if problem.case.fold(folds) == fold):
@@ -197,10 +204,15 @@ def cross_validate(problems, folds, context, misses_file):
             if accepts(case.accepted, filled):
                 right[case.part] += 1
             else:
+                unasked[case.part] += any(
+                    _is_unasked(case.accepted.get(name, [""]), value) for name, value in filled.items()
+                )
                 miss = {"part": case.part, "source": case.source, "say": case.text, "fold": fold}
                 misses.append(miss | {"accepted": case.accepted, "filled": filled})
     for part, total in Counter(problem.case.part for problem in problems).items():
-        print(f"{part:15} {100 * right[part] / total:5.1f}% of {total}")
+        print(
+            f"{part:15} {100 * right[part] / total:5.1f}% of {total}, {100 * unasked[part] / total:.1f}% with a value too many"
+        )
     if misses_file:
         misses_file.write_text("".join(json.dumps(miss, ensure_ascii=False) + "\n" for miss in misses))
 

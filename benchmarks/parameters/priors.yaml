@@ -12,6 +12,10 @@ any:
   all the new words: 1
   slip: 1
   moment: 1.5
+  same bound: 2
+  all the new words, cued 1: 0.7
+  all the new words, cued 2: 1.5
+  in apposition: 2.5
   named: 1
   own preposition: 2
   direction:True: 2

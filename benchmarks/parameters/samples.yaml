@@ -19,7 +19,7 @@ values:
   branch: [main, dev, staging, release/2.1, feature/search, bug-77, next]
   persona: [coach, owl]
   glob: ["*.ts", "*.log", .yml, "test_*", Dockerfile, index.html, config, invoice, "*.min.js", schema.sql, routes]
-  word: [lodash, numpy, nginx, ffmpeg, my-app, api_v2, feature/cart, v3.0.1, sandbox, redis, cargo, spike, blog, java,
+  word: [lodash, numpy, nginx, ffmpeg, my-app, api_v2, feature/cart, v3.0.1, sandbox, redis, cargo, spike, blog, python, chrome, postgres, java,
     "@scope/pkg", wip-auth, experiment, test_parse, node]
   string: [alice, Priya, Chen Wei, tom, Maria Lopez, billing, auth-service, Oslo, jdoe, gateway]
   text: [fix the login bug, update readme, add tests for the parser, wip, initial import, bump version to 2.0,
@@ -28,7 +28,7 @@ values:
     move config.py to lib, retry 3 times, 修复登录问题, 更新文档, half done]
   short text: [timeout, getUser, API_KEY, deprecated, Sign up, Submit, email, password, hello world, Next, search, Save,
     import os, parse_args, out of memory, First name, Log in, username, Accept cookies, "jo@example.org", error, FIXME,
-    "12345", Settings, 登录, 用户名, "console.log", Add to cart]
+    "12345", Settings, 登录, 用户名, "console.log", Add to cart, next, submit, cancel, title, open]
 openings: ["please ", "can you ", "could you ", "hey, ", "ok ", "i want to ", "now ", "just ", "go ahead and ", "pls ",
   "quick, ", "before lunch, ", "the review is tomorrow so ", "something broke, ", "hmm ", "my teammate asked, ",
   "almost finished, ", "i'm confused, ", "sorry, ", "yo ", "ugh this is messy, ", "deadline is close, "]

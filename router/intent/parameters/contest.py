@@ -5,7 +5,7 @@ from itertools import islice
 
 from router.intent.parameters.assignment import Option
 from router.intent.parameters.evidence import Evidence
-from router.intent.parameters.examples import Alignment, Examples
+from router.intent.parameters.examples import STRONG, Alignment, Examples
 from router.intent.parameters.lexicon import ARTICLES
 from router.intent.parameters.mentions import mentions_of
 from router.intent.parameters.mentions.passages import passage
@@ -25,6 +25,8 @@ from router.intent.parameters.vocabulary import Vocabulary
 
 MAX_ALIGNMENTS = 24
 CERTAIN = 50.0
+EXPECTED = 3.0
+"""For any value of a required slot, where the sentence follows an example that has one."""
 
 
 class Contest:
@@ -56,7 +58,7 @@ class Contest:
         if self.is_certain and self.pattern and slot in self.pattern:
             return [Option(CERTAIN, self.pattern[slot])]
         # An object that is written out beats whatever its fields could make of the same words.
-        bonus = CERTAIN if slot.family == "json" else 0
+        bonus = CERTAIN if slot.family == "json" else EXPECTED * (slot.required and slot in (self.pattern or ()))
 
         def total(features: Iterable[str]) -> float:
             return sum(filter(None, map(weights.get, features)))
@@ -79,13 +81,18 @@ class Contest:
         vouched = (self.pattern or {}).get(slot)
         others = (one for one in self._found[slot] if one is not vouched and self._rules[slot].allow(one))
         if vouched and slot.is_wordy and len(self.slots) == 1:
-            others = (one for one in others if self._drops_only_wording(one, vouched))
+            others = (one for one in others if self._drops_only_wording(slot, one, vouched))
         yield from filter(None, (vouched, *others))
 
-    def _drops_only_wording(self, part: Mention, whole: Mention) -> bool:
+    def _drops_only_wording(self, slot: Slot, part: Mention, whole: Mention) -> bool:
         classes = self.reading.classes
+        if classes[part.first : part.last] == QUOTED:
+            return True
         dropped = classes[whole.first : part.first] + classes[part.last : whole.last]
-        return classes[part.first : part.last] == QUOTED or not dropped.strip(FUNCTION + PUNCTUATION + SLIP + WORDING)
+        ends_well = part.last == whole.last or bool(
+            slot.cues and self.reading.key(part.last) in slot.cues.after and not slot.is_message
+        )
+        return ends_well and not dropped.strip(FUNCTION + PUNCTUATION + SLIP + WORDING)
 
     def _mentions_in(self, alignment: Alignment) -> dict[Slot, Mention] | None:
         found = {}
@@ -99,17 +106,27 @@ class Contest:
 
     def _mention_at(self, slot: Slot, first: int, last: int) -> Mention | None:
         sentence = self.reading.sentence
-        keeps_article = slot.is_wordy and (last == sentence.last or last - first > 3 or sentence.is_named(first))
+        first += last - first > 1 and sentence.plains[first] in {":", "=", "is", "是"} and sentence.is_named(first + 1)
+        last -= last - first > 1 and self._is_trailing_cue(slot, first, last)
+        is_clause = last == sentence.last or last - first > 3 or sentence.plains[first] not in {"the", "that"}
+        keeps_article = slot.is_wordy and (is_clause or sentence.is_named(first))
         first += sentence.plains[first] in ARTICLES and last - first > 1 and not keeps_article
         found = next((one for one in self._found[slot] if (one.first, one.last) == (first, last)), None)
         if found is None and slot.family in {"name", "text"} and not slot.parameter.is_list:
             return None if sentence.is_negated(first) else passage(self.reading, first, last)
         return found
 
+    def _is_trailing_cue(self, slot: Slot, first: int, last: int) -> bool:
+        """`button` in `press the submit button`, where other examples put that word after the placeholder."""
+        if slot.is_message or slot.cues is None or self.reading.keys[first] not in ARTICLES or last - first < 3:
+            return False
+        return slot.cues.after.get(self.reading.keys[last - 1], 0) >= STRONG
+
     def _is_plain(self, slot: Slot, mention: Mention) -> bool:
         """Whether the span is plainly a value, with none of the request's own wording in it."""
         if slot.family not in OPEN:
             return True
-        if slot.is_wordy and self.reading.sentence.is_named(mention.first) and len(self.pattern or ()) == 1:
+        is_alone = slot.is_wordy and len(self.pattern or ()) == 1
+        if self.reading.sentence.is_named(mention.first) and (is_alone or mention.last - mention.first == 1):
             return "holds a quotation" not in mention.tags and not self._rules[slot].holds_a_rival(mention)
         return all(self.reading.classes[one.first : one.last] in UNEXPLAINED for one in mention.items or (mention,))

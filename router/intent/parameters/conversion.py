@@ -93,7 +93,9 @@ def _items(raw: Any, parameter: Parameter, context: Context) -> list[Any]:
 
 def _json(text: str) -> Any:
     try:
-        return json.loads(text, parse_constant=str)
+        value = json.loads(text, parse_constant=str)
+        json.dumps(value, allow_nan=False)  # `1e999` parses, as infinity.
+        return value
     except (ValueError, RecursionError):
         return None
 

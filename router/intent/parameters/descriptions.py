@@ -1,12 +1,13 @@
 """What a parameter's name and description say about its values."""
 
 import re
+from collections.abc import Iterator
 
-from router.intent.parameters.lexicon import FUNCTION_WORDS
+from router.intent.parameters.lexicon import FUNCTION_WORDS, PREPOSITIONS
 from router.intent.parameters.words import parts_of, stem
 
 MAX_DESCRIPTION = 1500
-LEADING_WORDS = 6
+_ENDS_SUBJECT = PREPOSITIONS | {"that", "which", "where", "whose", "if"}
 
 # In order of precedence: a `country_name` is a country.
 _CONCEPTS = {
@@ -61,13 +62,22 @@ def gist(description: str) -> str:
 
 
 def concept_of(name: str, description: str) -> str:
-    named = {stem(part) for part in parts_of(name)}
+    named = {stem(part) for part in parts_of(name)} - ({"bod"} if name[-1:].isdigit() else set())
     concept = next((concept for concept, keys in _CONCEPT_KEYS.items() if keys & named), "")
     if concept not in {"", "name"}:
         return concept
-    leading = [stem(part) for part in parts_of(gist(description))[:LEADING_WORDS]]
-    described = (found for key in leading for found, keys in _CONCEPT_KEYS.items() if key in keys)
-    return next((found for found in described if found not in {"name", "query", "title"}), concept)
+    described = (found for key in _subject(description) for found, keys in _CONCEPT_KEYS.items() if key in keys)
+    return next((found for found in described if found not in {"name", "query", "title", "text"}), concept)
+
+
+def _subject(description: str) -> Iterator[str]:
+    """The words that say what the value is: `the age of the author` is no author, and `the name of the author` is."""
+    previous = ""
+    for word in parts_of(gist(description)):
+        if word in _ENDS_SUBJECT and not (word == "of" and previous in {"name", "names", "list", "array"}):
+            return
+        previous = word
+        yield stem(word)
 
 
 def role_of(name: str, description: str) -> str:

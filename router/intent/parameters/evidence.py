@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
+from router.intent.parameters.examples import STRONG
 from router.intent.parameters.lexicon import ARTICLES, COPULAS, PREPOSITIONS, SEPARATORS
 from router.intent.parameters.mentions.amounts import series_in
 from router.intent.parameters.sentence import FUNCTION, NEW, PUNCTUATION, QUOTED, VALUE, Mention, Reading
@@ -25,7 +26,7 @@ _SUITED = {
     "url": {"kind:url"},
     "email": {"kind:email"},
     "id": {"kind:identifier", "kind:number", "kind:revision", "kind:email"},
-    "person": {"kind:email", "case:capital"},
+    "person": {"kind:email", "possessive", "case:capital"},
     "place": {"is:city", "is:state", "is:country", "is:city and region", "case:capital"},
     "state": {"is:state"},
     "country": {"is:country"},
@@ -39,6 +40,7 @@ _SUITED = {
     "text": {"kind:quoted", "passage"},
     "query": {"kind:quoted", "passage"},
 }
+_NO_PREFERENCE = {"any", "all", "none", "null", "dontcare", "n/a", "default", "empty", "empty string"}
 _OWN_KINDS = {("name", "identifier"), ("path", "path"), ("url", "url"), ("word", "identifier"), ("word", "glob")}
 _TELLING = {"kind:url", "kind:email", "kind:date", "kind:time", "kind:number", "is:city", "is:city and region"}
 _EXACTING = {"url", "email", "state", "country", "currency", "language", "date", "year"}
@@ -52,6 +54,7 @@ class Evidence:
         self._rival_cues = [rival.cues for rival in rivals if rival.cues]
         self._is_open = slot.family in OPEN
         self._new_words = reading.classes.count(NEW)
+        self._outlines = {_outline(sample) for sample in slot.samples if sample.lower() not in _NO_PREFERENCE}
         self._need = "required" if slot.required else "optional"
 
     def left(self, first: int) -> list[str]:
@@ -70,6 +73,15 @@ class Evidence:
             found += [f"starts:{'article' if is_article else reading.word_class(first - 1)}{reading.classes[first]}"]
         if reading.sentence.is_named(first):
             found.append("named")
+        if (
+            reading.key(first - 1) == ","
+            and first > 1
+            and reading.sentence.capitals[first]
+            and self._relations[first - 2] == OWN_NAME
+        ):
+            found.append("in apposition")
+        if slot.agrees_with(reading.sentence.comparison_before(first)):
+            found.append("same bound")
         if key in slot.prepositions:
             found.append("own preposition")
         if at >= 0 and word not in _SPELT_OUT and reading.tokens[at].is_verb:
@@ -111,13 +123,19 @@ class Evidence:
             if classes == VALUE and (slot.family, self._reading.tokens[first].kind) in _OWN_KINDS:
                 found.append("own kind")
             if NEW in classes and classes.count(NEW) == self._new_words:
-                found.append("all the new words")
+                found += ["all the new words", f"all the new words, cued {self._sides_cued(first, last)}"]
             found += ["new word"] * min(classes.count(NEW), MAX_COUNTED)
             found += _agreement(mention, slot)
             found += [f"{tag} for {slot.concept}" for tag in mention.tags if tag.startswith(_SHAPES)]
-            if slot.samples and isinstance(mention.value, str):
-                found.append(f"like a sample:{_outline(mention.value) in map(_outline, slot.samples)}")
+            if self._outlines and isinstance(mention.value, str) and "moment" not in mention.tags:
+                found.append(f"like a sample:{_outline(mention.value) in self._outlines}")
         return found
+
+    def _sides_cued(self, first: int, last: int) -> int:
+        cues, reading = self._slot.cues, self._reading
+        if cues is None:
+            return 0
+        return (reading.key(reading.sentence.before(first)) in cues.before) + (reading.key(last) in cues.after)
 
     def _respectively(self, first: int) -> list[str]:
         """In `width and height of 3 and 4`, each number goes with the name in the same place."""
@@ -158,12 +176,14 @@ class Evidence:
 
 
 def _agreement(mention: Mention, slot: Slot) -> list[str]:
-    if slot.family not in {"name", "text"}:
+    if slot.family not in {"name", "text"} or "moment" in mention.tags:
         return []
     suited = _SUITED.get(slot.concept, set())
     telling = _TELLING.intersection(mention.tags)
     if telling:
         return ["suits" if telling & suited else "clashes"]
+    if slot.concept == "person" and "length:1" in mention.tags and "possessive" not in mention.tags:
+        return []
     if not suited.isdisjoint(mention.tags):
         return ["suits"]
     return ["clashes"] if slot.concept in _EXACTING and "sample" not in mention.tags else []
@@ -176,7 +196,7 @@ def _link(key: str) -> str:
 def _strength(share: float | None, key: str) -> str:
     if share is None:
         return "none"
-    return "edge" if key in {START, END} else "strong" if share >= 0.5 else "weak"
+    return "edge" if key in {START, END} else "strong" if share >= STRONG else "weak"
 
 
 def _outline(text: str) -> tuple[bool, ...]:

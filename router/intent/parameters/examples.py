@@ -10,6 +10,8 @@ from router.intent.parameters.lexicon import ARTICLES, POLITE
 from router.intent.parameters.values import QUOTES
 from router.intent.parameters.words import END, START, keys_of, tokens_of
 
+STRONG = 0.5
+"""The share from which a cue is reliable."""
 MAX_STEPS = 200
 MAX_ALIGNMENTS = 6
 

@@ -99,10 +99,14 @@ class Extractor:
         for inner in inners:
             if (raw := self._raw(inner, chosen, context)) is not None:
                 fields[inner.path[-1]] = convert(".".join(inner.path), inner.parameter, raw, context, self._personas)
-        lacking = [inner.path[-1] for inner in inners if inner.parameter.required and inner.path[-1] not in fields]
-        if fields and lacking:
+        if not fields:
+            return None
+        unsaid = {
+            one.path[-1]: one.parameter for one in inners if one.parameter.required and one.path[-1] not in fields
+        }
+        if lacking := [name for name, parameter in unsaid.items() if not parameter.is_list]:
             raise RouterError(f"`{'.'.join(slot.path)}` also needs {' and '.join(f'`{name}`' for name in lacking)}")
-        return fields or None
+        return fields | {name: [] for name in unsaid}
 
 
 def _choose(contest: Contest) -> dict[Slot, Option]:

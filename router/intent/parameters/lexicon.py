@@ -63,14 +63,17 @@ NEGATING_VERBS = _words("exclude disable skip omit avoid")
 NEGATORS = NEGATING_VERBS | _words(
     "not no non never without except excluding besides don't dont disabled 不 别 除 无 没"
 )
+TOPICAL = _words("about for on that as with say regarding up down to ,")
 ADVERBS = _words("again already asap here now quick quickly too first immediately today")
+LABELS = _words("note comment summary description subject title label caption")
+POINTING = _words("my our this these those all everything what whatever it them")
+# The words that make a value a lower bound, and those that make it an upper one.
 BOUNDS = {
-    "since": "source",
-    "after": "source",
-    "from": "source",
-    "until": "target",
-    "till": "target",
-    "before": "target",
+    "moment": (_words("since after newer later younger start"), _words("until till before older earlier end")),
+    "number": (
+        _words("over above more larger bigger greater longer higher heavier least exceeding min minimum 大 超"),
+        _words("under below less fewer smaller shorter lower lighter most max maximum 小"),
+    ),
 }
 SEPARATORS = _words(", and or & plus ; 、 和 与 及 跟")
 COPULAS = _words("is are be of as to equals equal : = 是 为")

@@ -5,12 +5,12 @@ from collections.abc import Mapping
 from router.core.errors import RouterError
 from router.intent.parameters.contest import Contest
 from router.intent.parameters.conversion import convert
+from router.intent.parameters.examples import STRONG
 from router.intent.parameters.lexicon import PREPOSITIONS
 from router.intent.parameters.mentions.phrases import spoken
 from router.intent.parameters.sentence import UNEXPLAINED, Mention
 from router.intent.parameters.slots import Slot
 
-MIN_SHARE = 0.5
 MAX_TOKENS = 4
 
 _OWN_KINDS = {"path": "path", "moment": "date"}
@@ -58,5 +58,5 @@ def _is_expected(slot: Slot, contest: Contest, index: int) -> bool:
     cue = reading.key(reading.sentence.before(index))
     if cue in {"=", ":"}:
         return reading.key(index - 2) in slot.name_keys
-    is_taught = slot.cues is not None and slot.cues.before.get(cue, 0) >= MIN_SHARE
+    is_taught = slot.cues is not None and slot.cues.before.get(cue, 0) >= STRONG
     return cue in PREPOSITIONS and (is_taught or cue == slot.path[-1])

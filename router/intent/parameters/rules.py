@@ -22,7 +22,6 @@ RIVAL_REACH = 4
 
 _SELF_EVIDENT = {"sample", "known", "relative", "literal"}
 _JOINTS = lexicon.PREPOSITIONS | lexicon.SEPARATORS
-_PROSE = {"message", "msg", "comment", "note"}
 
 
 class Rules:
@@ -32,10 +31,9 @@ class Rules:
 
     def allow(self, mention: Mention, *, in_pattern: bool = False) -> bool:
         """An example that the sentence follows word for word vouches for more than a guess does."""
-        if self._slot.family == "moment":
-            return not self._points_away(mention)
         if self._slot.family not in OPEN:
-            return True
+            # `until Friday` is no value for `since`.
+            return in_pattern or self._slot.agrees_with(self._sentence.comparison_before(mention.first)) is not False
         if self._announced and not in_pattern and not self._is_whole_text(mention):
             return False
         classes = self._reading.classes[mention.first : mention.last]
@@ -63,10 +61,11 @@ class Rules:
     def _is_cued(self, mention: Mention) -> bool:
         return self._slot.cues is not None and self._cue_before(mention) in self._slot.cues.before
 
-    def _points_away(self, mention: Mention) -> bool:
-        """`until Friday` is no value for `since`."""
-        direction = lexicon.BOUNDS.get(self._cue_before(mention))
-        return bool(direction and self._slot.role and direction != self._slot.role and not self._is_cued(mention))
+    def _is_framed(self, mention: Mention) -> bool:
+        """Whether the words on both sides are ones that the examples put there."""
+        cues, last = self._slot.cues, mention.last
+        is_followed = cues is not None and last < self._sentence.last and self._reading.keys[last] in cues.after
+        return is_followed and self._is_cued(mention)
 
     def _is_marked(self, mention: Mention, in_pattern: bool) -> bool:
         """The request's own wording is no value, unless something marks it as one."""
@@ -76,7 +75,11 @@ class Rules:
         is_indefinite = self._reading.key(first - 1) in {"a", "an", "some"}
         if not classes.strip(FUNCTION + PUNCTUATION) or is_indefinite or OWN_NAME in self._relations[first:last]:
             return False
-        if in_pattern or (self._slot.required and ORDINARY in classes and self._is_cued(mention)):
+        if self._slot.is_message and ORDINARY not in classes:
+            return False
+        if in_pattern or (
+            self._slot.required and (self._is_cued(mention) if ORDINARY in classes else self._is_framed(mention))
+        ):
             return True
         return OWN_NAME in self._relations[max(first - 1, 0) : last + 1]
 
@@ -84,13 +87,26 @@ class Rules:
         slot, token = self._slot, self._reading.tokens[mention.first]
         if token.text.startswith("-") and not token.value:
             return True
+        if slot.is_message and slot.cues and not self._is_introduced(mention):
+            return True
         if slot.cues and not slot.is_wordy and not in_pattern and {"holds:of", "case:lower"} <= set(mention.tags):
             return True
         if mention.last - mention.first > 1:
             return "passage" in mention.tags and not slot.is_wordy and not self._may_be_a_name(mention)
         if token.kind in {"date", "time", "size"}:
             return slot.cues is not None and not in_pattern and not self._is_cued(mention)
-        return token.kind == "path" and slot.path[-1] in _PROSE and self._reading.classes[mention.first] == VALUE
+        return token.kind == "path" and slot.is_message and self._reading.classes[mention.first] == VALUE
+
+    def _is_introduced(self, mention: Mention) -> bool:
+        """In `commit my latest tweaks`, the words say what to commit, and are no message."""
+        reading, cue = self._reading, self._cue_before(mention)
+        if mention.first <= self._sentence.first:
+            return self._is_framed(mention)
+        if cue in lexicon.TOPICAL or reading.word_class(mention.first - 1) == PUNCTUATION:
+            return True
+        is_pointed_at = not lexicon.POINTING.isdisjoint((reading.key(mention.first - 1), reading.key(mention.first)))
+        follows_verb = mention.first == self._sentence.first + 1 or reading.tokens[mention.first - 1].is_han
+        return not is_pointed_at and (follows_verb or self._is_cued(mention))
 
     def _may_be_a_name(self, mention: Mention) -> bool:
         """A string of no stated format is a clause only where it ends the sentence and no other slot begins in it."""

@@ -7,7 +7,16 @@ from functools import cached_property, lru_cache
 from typing import Any, TypeVar
 
 from router.core.context import Context
-from router.intent.parameters.lexicon import ARTICLES, COPULAS, FUNCTION_WORDS, NAMING, NEGATING_VERBS, NEGATORS, POLITE
+from router.intent.parameters.lexicon import (
+    ARTICLES,
+    COPULAS,
+    FUNCTION_WORDS,
+    LABELS,
+    NAMING,
+    NEGATING_VERBS,
+    NEGATORS,
+    POLITE,
+)
 from router.intent.parameters.values import Value
 from router.intent.parameters.words import END, START, Token, tokens_of
 
@@ -89,7 +98,13 @@ class Sentence:
         before = self.plain(index - 1)
         if before in COPULAS and before not in NAMING:
             return self.plain(index - 2) in NAMING or self.plain(index - 3) + self.plain(index - 2) in NAMING
-        return before in NAMING
+        return before in NAMING or (before in LABELS and self.plain(self.before(index - 1)) == "with")
+
+    def comparison_before(self, index: int) -> str:
+        """`larger` in `larger than 5`. A negated comparison is left to the examples."""
+        at = self.before(index)
+        at -= self.plain(at) in {"than", "于", "过"}
+        return "" if self.plain(at - 1) in NEGATORS else self.plain(at)
 
     def is_negated(self, index: int) -> bool:
         at = self.before(index)

@@ -9,7 +9,7 @@ from router.catalog.parameters import Parameter
 from router.catalog.tool_schemas import fields_of
 from router.intent.parameters import descriptions, units
 from router.intent.parameters.examples import Cues
-from router.intent.parameters.lexicon import PREPOSITIONS
+from router.intent.parameters.lexicon import BOUNDS, PREPOSITIONS
 from router.intent.parameters.words import content_keys, parts_of
 
 Family = Literal["choice", "flag", "number", "moment", "zone", "ref", "path", "url", "word", "name", "text", "json"]
@@ -81,6 +81,20 @@ class Slot:
         """Those that its name has, as `created_by` does, or that its description ends in."""
         last = parts_of(descriptions.gist(self.description))[-1:]
         return PREPOSITIONS.intersection((*parts_of(self.path[-1]), *last)) - {"of"}
+
+    def agrees_with(self, comparison: str) -> bool | None:
+        """Whether a word such as `under` bounds a value from the side that the slot's name does, if both say."""
+        lower, upper = BOUNDS.get(self.family, (frozenset(), frozenset()))
+        if comparison not in lower and comparison not in upper:
+            return None
+        name = parts_of(self.path[-1])
+        is_lower, is_upper = not lower.isdisjoint(name), not upper.isdisjoint(name)
+        return None if is_lower == is_upper else is_lower == (comparison in lower)
+
+    @cached_property
+    def is_message(self) -> bool:
+        """Whether it is prose about the action, rather than something that the action works on."""
+        return self.family == "text" and self.path[-1] in {"message", "msg", "comment", "note"}
 
     @cached_property
     def is_exclusion(self) -> bool:

@@ -78,7 +78,8 @@ def named(word: str) -> Unit | None:
 def declared(name: str, description: str) -> Unit | None:
     """From `timeout_ms`, or `the distance in miles`."""
     words = [*(part for part in parts_of(name)[-1:] if len(part) > 1 and part != "min"), *_STATED.findall(description)]
-    return next(filter(None, map(named, words)), None)
+    # A lone letter is as likely the quantity's symbol: `the capacitance (C) in farads`.
+    return next(filter(None, map(named, sorted(words, key=lambda word: len(word) == 1))), None)
 
 
 def implied(name: str, description: str) -> str | None:

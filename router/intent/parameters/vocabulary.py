@@ -1,5 +1,6 @@
 """Telling a capability's own wording from the words that it has never met, which are likely values."""
 
+import re
 from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
 
@@ -29,12 +30,15 @@ REMEMBERED_WORDS = 1024
 # What a word is to a slot, strongest first.
 OWN_NAME, SHARED_NAME, RIVAL_NAME, OWN_DESCRIPTION, SHARED_DESCRIPTION, RIVAL_DESCRIPTION, UNRELATED = "NSRDdr-"
 
-_ORDINARY = frozenset(map(stem, lexicon.ORDINARY | lexicon.NAMING | lexicon.NEGATORS))
+_COMPARING = {word for sides in lexicon.BOUNDS.values() for words in sides for word in words if word.isascii()}
+_ADVERB = re.compile(r"[a-z]{3,}(?:ely|ally|ously|fully|ntly|tly|rly)(?<!nightly)(?<!hourly)(?<!yearly)(?<!quarterly)")
+_ORDINARY = frozenset(map(stem, lexicon.ORDINARY | lexicon.NAMING | lexicon.NEGATORS | _COMPARING))
 
 
 class Vocabulary:
     def __init__(self, topic: Iterable[str], wording: Iterable[str], slots: Sequence[Slot]) -> None:
         self._slots, self._topic = slots, frozenset(topic)
+        self._makes_paths = any(slot.family == "path" and slot.role == "target" for slot in slots)
         self._wants_unit = any(slot.concept == "unit" for slot in slots)
         self._slot_keys = {key for slot in slots for key in slot.name_keys | slot.described_keys if key}
         self._names = {slot.path[-1].lower() for slot in slots if len(slot.path[-1]) > 1} - lexicon.FUNCTION_WORDS
@@ -53,6 +57,11 @@ class Vocabulary:
     def _among_neighbours(self, kind: str, token: Token, sentence: Sentence, index: int) -> str:
         if kind == NEW and index and sentence.tokens[index - 1].kind == "number":
             return ORDINARY if units.named(token.text) and not self._wants_unit else NEW
+        is_destination = (
+            self._makes_paths and index == sentence.last - 1 and sentence.plain(index - 1) in {"to", "into"}
+        )
+        if is_destination and (token.plain == "out" or (kind == WORDING and token.key not in _ORDINARY)):
+            return NEW
         if kind != WORDING:
             return kind
         if token.is_han:
@@ -76,7 +85,7 @@ class Vocabulary:
         # Folders and branches are often named with a participle of the very verb: `extract it into extracted`.
         if key in self._slot_keys or (token.plain if token.plain.endswith("ed") else key) in self._keys:
             return key, WORDING
-        if key in _ORDINARY:
+        if key in _ORDINARY or (_ADVERB.fullmatch(token.plain) and not token.value):
             return key, NEW if is_capital else ORDINARY
         if (
             key not in self._keys

@@ -94,10 +94,39 @@ def test_free_text_is_kept_as_typed(record, wording, message):
 
 
 @pytest.mark.parametrize(
-    "text", ["record", "record my changes", "record everything now", "record with a message", "record a.txt"]
+    "text",
+    [
+        "record",
+        "record my changes",
+        "record everything now",
+        "record with a message",
+        "record a.txt",
+        "record my latest tweaks",
+        "record my work so far",
+    ],
 )
 def test_no_text_is_invented(record, text):
     assert record(text).missing == ("message",)
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("record handle missing changes", "handle missing changes"),
+        ("record a quick fix", "a quick fix"),
+        ("record with message: list it", "list it"),
+        ("record with message fix it, please", "fix it"),
+    ],
+)
+def test_a_last_placeholder_takes_the_rest(record, text, message):
+    assert record(text).parameters == {"message": message}
+
+
+def test_a_comparison_picks_its_bound(mapped):
+    size = {"type": "integer", "format": "size"}
+    fill = mapped("files of {{larger_than}}", larger_than=size, smaller_than=size, older_than={"format": "date"})
+    assert fill("any files under 2kb").parameters == {"smaller_than": 2048}
+    assert fill("files older than 7 days").parameters == {"older_than": "2025-06-11"}
 
 
 def test_two_texts(mapped):
@@ -137,6 +166,7 @@ def test_source_and_destination(mapped):
     path = {"type": "path", "required": True}
     fill = mapped("copy {{source}} to {{destination}}", source=path | {"exists": True}, destination=path)
     assert fill("copy a.txt to spare").parameters == {"source": "a.txt", "destination": "spare"}
+    assert fill("just copy a.txt over to copies").parameters == {"source": "a.txt", "destination": "copies"}
     assert fill("into lib, copy from a.txt").parameters == {"source": "a.txt", "destination": "lib"}
 
 

@@ -119,6 +119,12 @@ def test_an_object_is_written_out_or_put_together(tool):
     assert fill("register a pet named Rex").problems == ("`pets` also needs `age`",)
 
 
+def test_a_required_list_in_an_object_is_empty_unless_said(tool):
+    fields = {"name": string(), "toys": {"type": "array", "items": string()}}
+    fill = tool("Register a pet", {"pet": {"properties": fields, "required": list(fields)}}, ["pet"])
+    assert fill("register a pet named Rex").parameters == {"pet": {"name": "Rex", "toys": []}}
+
+
 def test_the_whole_schema_is_checked(tool):
     filling = tool("Pick a seat", {"seat": number(kind="integer", multipleOf=2)}, ["seat"])("pick seat 3")
     assert filling.parameters == {}

@@ -51,6 +51,7 @@ def test_converting_twice_changes_nothing(context, parameter, raw, value):
     ("parameter", "raw", "wanted"),
     [
         ("integer", "1e999", "a whole number"),
+        ("object", '{"a": 1e999}', "JSON"),
         ("boolean", "maybe", "true or false"),
         ("string", "a\0b", "text without NUL"),
         ({"format": "time"}, "25:00", "a time of day"),

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from itertools import islice
 
-from router.intent.parameters.lexicon import ARTICLES, COPULAS, FUNCTION_WORDS, PREPOSITIONS
+from router.intent.parameters.lexicon import ARTICLES, COPULAS, FUNCTION_WORDS, PREPOSITIONS, TOPICAL
 from router.intent.parameters.mentions.phrases import shape_of, spoken
 from router.intent.parameters.sentence import FUNCTION, QUOTED, WORDING, Mention, Reading
 from router.intent.parameters.slots import Slot
@@ -12,7 +12,6 @@ MAX_STARTS = 8
 MAX_ENDS = 4
 
 _PARTICLES = {"in", "up", "out", "on", "down"}
-_TOPICAL = {"about", "for", "on", "that", "as", "with", "say", "regarding", "up", "down", "to", ","}
 _STOPS = {*",.;?!", "and"} | PREPOSITIONS
 _NEVER_TEXT = {"please", "pls", "plz", "?"}
 
@@ -54,7 +53,7 @@ def _introduces(slot: Slot, reading: Reading, index: int) -> bool:
     if key in slot.name_keys or (key in COPULAS and earlier in slot.name_keys) or reading.sentence.is_named(index + 1):
         return True
     is_last_wording = reading.word_class(index) == WORDING and reading.word_class(index + 1) != FUNCTION
-    return slot.is_wordy and (key in _TOPICAL or is_last_wording or index == reading.sentence.first)
+    return slot.is_wordy and (key in TOPICAL or is_last_wording or index == reading.sentence.first)
 
 
 def _can_start(reading: Reading, index: int) -> bool:

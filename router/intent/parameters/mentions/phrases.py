@@ -34,7 +34,7 @@ def spoken(sentence: Sentence, first: int, last: int) -> str:
     if last - first == 1 and value and value.kind == "quoted":
         return str(value.value)
     said = sentence.said(first, last)
-    return said[:-2] if said.endswith(("'s", "’s")) and said[0].isupper() else said
+    return said[:-2] if said.endswith(("'s", "’s")) else said
 
 
 def shape_of(sentence: Sentence, first: int, last: int) -> tuple[str, ...]:
@@ -46,6 +46,8 @@ def shape_of(sentence: Sentence, first: int, last: int) -> tuple[str, ...]:
     elif case == "lower":
         tags += [f"ending:{ending}" for ending in ("ing", "ed", "ly", "s") if final.plain.endswith(ending)]
         tags += [f"opening:{ending}" for ending in ("ing", "ed") if sentence.plains[first].endswith(ending)]
+    if final.plain.endswith("'s"):
+        tags.append("possessive")
     if first and capitals[first] and capitals[first - 1]:
         tags.append("cuts a name:left")
     if last < len(capitals) and capitals[last - 1] and capitals[last]:

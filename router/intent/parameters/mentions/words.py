@@ -66,7 +66,7 @@ def refs(slot: Slot, reading: Reading) -> Iterator[Mention]:
     for index, token in _words(reading):
         if token.kind in {"branch", "revision", "identifier", "quoted", "path", "number"}:
             said = spoken(reading.sentence, index, index + 1)
-            if is_known(said, reading.context):
+            if is_known(said, reading.context) or (is_known is values.is_revision and re.fullmatch(r"\d{7,40}", said)):
                 yield _mention(reading, index, "known")
             elif token.kind in {"identifier", "quoted", "revision"}:
                 yield _mention(reading, index, "invalid")
