@@ -21,8 +21,8 @@ from router.intent.scoring.evidence import CANDIDATES, weigh_up
 from router.intent.scoring.index import Index
 from router.intent.scoring.scorer import THRESHOLDS
 
-HIDDEN = 24
-STEPS = 4000
+HIDDEN = 32
+STEPS = 5000
 BATCH = 256
 DECAY = 2e-4
 FOLDS = 3
@@ -53,7 +53,7 @@ def collect(tasks: list[Task], encoder: Encoder | None, folder: Path) -> Cases:
     for task in tasks:
         index = Index(task.catalog, encoder, folder, None)
         for request in task.requests:
-            evidence = weigh_up(index, index.compare([index.speller.mend(text) for text in request.variants]), [])
+            evidence = weigh_up(index, index.compare([index.speller.mend(text) for text in request.variants], []), [])
             ids = [task.catalog[position].id for position in evidence.candidates]
             table = np.pad(judge.inputs(evidence), ((0, CANDIDATES - len(ids)), (0, 0)))
             answer = ids.index(request.capability) if request.capability in ids else CANDIDATES

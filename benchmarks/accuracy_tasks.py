@@ -12,9 +12,16 @@ from accuracy_data import INTENT_SETS, Request, Task, function_calls, intents, m
 from router.catalog.definitions import Capability
 from router.core.templates import PLACEHOLDER
 from router.intent.scoring import token_for
+from router.intent.scoring.text import words
 
 BUILT_INS = Path(__file__).parent.parent / "capabilities"
 SIZES = (1, 2, 2, 3, 4, 6, 10, 20, 40)
+ASIDES = (
+    "{} for me", "{} real quick", "{} in this project", "{} on this computer", "{} in the working directory",
+    "{} so that I can move on", "{}, if that is possible", "{} from the terminal", "{} before the meeting", "ok {}",
+    "quick one: {}", "I was about to leave, but {}", "would you mind: {}", "go ahead and {}", "hmm {} thx",
+)  # fmt: skip
+CHINESE_ASIDES = ("帮我{}", "请{}吧", "麻烦你{}一下", "{}，谢谢", "现在{}", "我想{}")
 VALUES = {
     "PATH": ("lib/parser.c", "report.pdf", "assets/", "main.go", "~/Desktop/draft.md", "settings.toml"),
     "URL": ("https://example.org/news", "example.net"),
@@ -40,9 +47,11 @@ def draw(data: Path, random: Random) -> Iterator[Task]:
     for name in INTENT_SETS:
         few = intents(data, name, shots=5)
         yield replace(few, requests=random.sample(few.requests, 1000))
-    yield Task("toole among thousands", toole.catalog + mcp_tools(data), random.sample(toole.requests, 500))
     strangers = [replace(each, capability=None) for each in clinc.requests if each.capability is None]
     strangers += [Request(_gibberish(random), None) for _ in range(60)]
+    servers = mcp_tools(data)
+    yield from (_by_name(servers, commands if turn % 10 == 0 else [], strangers, random) for turn in range(60))
+    yield Task("toole among thousands", toole.catalog + servers, random.sample(toole.requests, 500))
     for source, count in ((clinc, 250), (banking, 80), (toole, 120)):
         for _ in range(count):
             yield _part_of(source, strangers, random)
@@ -62,7 +71,7 @@ def _part_of(source: Task, strangers: list[Request], random: Random) -> Task:
     inside = _meant_for(catalog, source.requests)
     requests = random.sample(inside, min(len(inside), 16, 6 * len(catalog)))
     others = len(requests) // 6 + 1
-    requests += random.sample(source.requests, others) + random.sample(strangers, others // 2 + 1)
+    requests += random.sample(source.requests, others) + random.sample(strangers, others // 2 + 2)
     return _task(f"part of {source.name}", catalog, requests)
 
 
@@ -82,6 +91,20 @@ def _extended(own: Task, others: Sequence[Task], strangers: list[Request], rando
     return _task("built-ins and newcomers", catalog, requests)
 
 
+def _by_name(tools: list[Capability], beside: list[Capability], strangers: list[Request], random: Random) -> Task:
+    """A few servers' tools, asked for tersely in the words of their names or descriptions."""
+    start = random.randrange(len(tools) - 40)
+    catalog = tools[start : start + random.choice((3, 8, 20, 40))]
+    requests = random.sample(strangers, 2)
+    for each in random.sample(catalog, min(len(catalog), 14)) + random.sample(tools, 2):
+        said = words(each.id.rpartition(".")[2]) if random.random() < 0.7 else words(each.description)[:5]
+        if len(said) > 1:
+            said.insert(1, random.choice(("the", "my", "a", "")))
+            value = random.choice(("", "{}", "{}", "for {}", "called {}", "in {}")).format(random.choice(VALUES["X"]))
+            requests.append(Request(" ".join(filter(None, [*said, value])), each.id))
+    return _task("tools by name", catalog + beside, requests)
+
+
 def _held_out(commands: list[Capability], random: Random) -> Task:
     """Some of each built-in's examples become requests."""
     catalog, requests = [], []
@@ -90,7 +113,16 @@ def _held_out(commands: list[Capability], random: Random) -> Task:
         taken = len(shuffled) // 10
         catalog.append(each.model_copy(update={"examples": tuple(shuffled[taken:])}))
         requests += [_said(example, each, random) for example in shuffled[:taken]]
+        requests += [_said(_reworded(example, random), each, random) for example in shuffled[taken:][:2]]
     return Task("built-ins", catalog, requests)
+
+
+def _reworded(example: str, random: Random) -> str:
+    """Examples are written to differ from each other, but a real request is often one of them with more said."""
+    said = example.split()
+    if len(said) > 4 and random.random() < 0.5:
+        del said[random.randrange(1, len(said))]
+    return random.choice(ASIDES if example.isascii() else CHINESE_ASIDES).format(" ".join(said))
 
 
 def _said(example: str, capability: Capability, random: Random) -> Request:
@@ -98,8 +130,8 @@ def _said(example: str, capability: Capability, random: Random) -> Request:
     for name in PLACEHOLDER.findall(example):
         token = token_for(capability.parameters.get(name))
         typed[name] = random.choice(VALUES[token])
-        # Free text without quotes can't be told from the rest of a request, so it stays.
-        masked[name] = typed[name] if token == "X" and random.random() < 0.6 else token
+        # Free text without quotes can't be told from the rest of a request, and other values can be missed.
+        masked[name] = typed[name] if random.random() < (0.6 if token == "X" else 0.1) else token
     say, hidden = (
         PLACEHOLDER.sub(lambda match, values=values: values[match[1]], example) for values in (typed, masked)
     )

@@ -7,9 +7,12 @@ import numpy as np
 from router.intent.scoring.arrays import Floats, Indices, bounds, gather, largest
 from router.intent.scoring.encoder import TOKEN_SCALE, Reading
 from router.intent.scoring.index import Comparison, Index, Meanings
+from router.intent.scoring.text import roots
 
-NEIGHBOURS = 72
-CANDIDATES = 10
+NEIGHBOURS = 48
+CANDIDATES = 20
+PHRASES_IN_ALL = 64
+"""There are fewer candidates where each has many phrases."""
 PHRASES_EACH = 8
 """A candidate is matched token by token with only its nearest phrases, however many it has."""
 SHARPNESS = 1.5
@@ -44,11 +47,14 @@ def weigh_up(index: Index, request: Comparison, including: list[int]) -> Evidenc
     promise = fit + nearness + overlap.profile / 2
     promise[including] += 100
     chosen = largest(promise, CANDIDATES)
+    chosen = chosen[np.minimum(index.edges[chosen + 1] - starts[chosen], PHRASES_EACH).cumsum() <= PHRASES_IN_ALL]
     rows, sizes = _nearest_phrases(index, request, chosen)
     firsts = bounds(sizes)[:-1]
+    said, names = roots(request.words), [index.names[position] for position in chosen.tolist()]
     signals = {
+        "name said": np.array([len(name & said) / (len(name) + 0.3) for name in names], dtype=np.float32),
         "lexical fit": lexical_fit[chosen],
-        "lexical nearest": np.maximum.reduceat(overlap.cosines, starts)[chosen],
+        "lexical nearest": request.lexical_nearness[chosen],
         "lexical mean": np.add.reduceat(overlap.cosines[rows], firsts) / sizes,
         "lexical heading": overlap.cosines[starts[chosen]],
         "coverage": overlap.coverage[chosen],
@@ -61,7 +67,7 @@ def weigh_up(index: Index, request: Comparison, including: list[int]) -> Evidenc
         "described only": (index.example_counts[chosen] == 0).astype(np.float32),
         "capabilities": np.log(min(len(starts), 300)),
         "alone": float(len(starts) == 1),
-        "length": np.log1p(min(request.length, 40)),
+        "length": np.log1p(min(len(request.words), 40)),
         "novelty": overlap.novelty,
         "surprise": surprise,
     }

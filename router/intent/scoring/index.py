@@ -7,31 +7,35 @@ from pathlib import Path
 import numpy as np
 
 from router.catalog.definitions import Capability
-from router.intent.scoring.arrays import Floats, Indices, bounds, unit
+from router.intent.scoring.arrays import Floats, Indices, bounds, gather, largest, unit
 from router.intent.scoring.cache import Readings, read_all
 from router.intent.scoring.encoder import Encoder, Reading
 from router.intent.scoring.hub import Progress
 from router.intent.scoring.lexicon import Lexicon, Overlap
-from router.intent.scoring.phrases import examples, headings
+from router.intent.scoring.phrases import examples, headings, name_words
 from router.intent.scoring.spelling import Speller
 from router.intent.scoring.text import words
 
 LEXICAL_SHARE = 0.25
+MIN_PLAUSIBLE = 16
+PLAUSIBLE_ROWS = 600
+"""About this many phrases are compared by meaning: reading all of them would take as long as encoding the request."""
 
 
 @dataclass(frozen=True)
 class Comparison:
     """One request beside every phrase."""
 
-    length: int
-    """In words."""
+    words: list[str]
     overlap: Overlap
+    lexical_nearness: Floats
+    """For each capability, the cosine of the phrase that is worded most alike."""
     similarities: Floats
     """Wording and meaning together."""
     lexical_share: float = 1.0
     reading: Reading | None = None
     cosines: Floats | None = None
-    """Meaning alone."""
+    """Meaning alone, and 0 for the phrases of a capability that is out of the question."""
 
 
 class Meanings:
@@ -66,6 +70,7 @@ class Index:
         self.owners = np.repeat(np.arange(len(owned)), np.diff(self.edges))
         self.example_counts = np.array([len(each.examples) for each in capabilities])
         said = [words(text) for text in self.texts]
+        self.names = [name_words(each) for each in capabilities]
         self.lexicon = Lexicon(said, self.owners)
         self.speller = Speller((word for phrase in said for word in phrase), encoder.is_word if encoder else None)
         self.encoder = encoder
@@ -77,14 +82,20 @@ class Index:
         end = self.edges[capability + 1]
         return slice(end - self.example_counts[capability], end)
 
-    def compare(self, variants: Sequence[str]) -> Comparison:
+    def compare(self, variants: Sequence[str], including: list[int]) -> Comparison:
         """Encoding takes longer than all the rest, so only the last variant is encoded."""
         said = [words(text) for text in variants]
         overlap = self.lexicon.overlap(said)
+        nearness = np.maximum.reduceat(overlap.cosines, self.edges[:-1])
         if self.encoder is None or self.meanings is None:
-            return Comparison(len(said[-1]), overlap, overlap.cosines)
+            return Comparison(said[-1], overlap, nearness, overlap.cosines)
         reading = self.encoder.read_request(variants[-1])
-        cosines = self.meanings.vectors @ reading.vector
         share = min(0.9, LEXICAL_SHARE + 1.5 * self.encoder.blindness(reading))
+        promise = (1 - share) * (self.meanings.centres @ reading.vector) + share * (nearness + overlap.profile)
+        promise[including] = np.inf
+        plausible = largest(promise, max(MIN_PLAUSIBLE, PLAUSIBLE_ROWS * len(promise) // len(self.texts)))
+        rows, _ = gather(self.edges, plausible)
+        cosines = np.zeros_like(overlap.cosines)
+        cosines[rows] = self.meanings.vectors.take(rows, axis=0) @ reading.vector
         similarities = share * overlap.cosines + (1 - share) * cosines
-        return Comparison(len(said[-1]), overlap, similarities, share, reading, cosines)
+        return Comparison(said[-1], overlap, nearness, similarities, share, reading, cosines)

@@ -3,6 +3,7 @@
 import zlib
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import chain
 
 import numpy as np
@@ -45,6 +46,7 @@ class Overlap:
     """How much of the request is found nowhere."""
 
 
+@lru_cache(maxsize=1024)
 def _word_terms(word: str) -> list[int]:
     """The word itself comes first."""
     terms = [f"={word}"]

@@ -5,7 +5,7 @@ import re
 from router.catalog.definitions import Capability
 from router.catalog.parameters import Parameter
 from router.core.templates import PLACEHOLDER
-from router.intent.scoring.text import split_identifiers
+from router.intent.scoring.text import roots, split_identifiers, words
 
 MAX_DESCRIPTION = 400
 """What a description says past this many characters is seldom what the capability is for."""
@@ -50,6 +50,11 @@ def headings(capability: Capability) -> list[str]:
 
 def examples(capability: Capability) -> list[str]:
     return [masked(example, capability) for example in capability.examples]
+
+
+def name_words(capability: Capability) -> frozenset[str]:
+    """The roots of the words in the last part of its id."""
+    return roots(words(capability.id.rpartition(".")[2]))
 
 
 def _spelt_out(identifier: str) -> str:

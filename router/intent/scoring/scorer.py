@@ -2,11 +2,14 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
+from contextlib import AbstractContextManager
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
 
 import numpy as np
 from numpy.typing import NDArray
+from threadpoolctl import ThreadpoolController
 
 from router.catalog.definitions import LAYER_ORDER, Capability
 from router.core.types import Effect
@@ -21,7 +24,7 @@ from router.intent.scoring.text import MASKS, wording, words
 
 FLOOR = 0.05
 """The confidence below which nothing fits."""
-THRESHOLDS = {Effect.SAFE: 0.88, Effect.WRITE: 0.9, Effect.DESTRUCTIVE: 0.93}
+THRESHOLDS = {Effect.SAFE: 0.89, Effect.WRITE: 0.91, Effect.DESTRUCTIVE: 0.93}
 EXACT_LEAD = 10.0
 """How far an example said word for word is put ahead of every rival, in log odds."""
 PATTERN_LEAD = 4.0
@@ -67,12 +70,16 @@ class Scorer:
         """The best capabilities for one clause, given as typed and, last, with its values masked."""
         if not self._capabilities:
             return []
+        with _one_thread():
+            return self._rank(variants, limit)
+
+    def _rank(self, variants: Sequence[str], limit: int) -> list[Match]:
         exact, lead = self._exact(variants)
-        request = self._index.compare(variants if exact else [self.mend(text) for text in variants])
+        request = self._index.compare(variants if exact else [self.mend(text) for text in variants], exact)
         evidence = weigh_up(self._index, request, including=exact)
         chosen = evidence.candidates
         scores = judge.log_odds(evidence, has_encoder=self.encoder is not None).astype(np.float64)
-        if not request.length:
+        if not request.words:
             scores[:] = UNJUDGED
         scores = self._counter_examples.discount(scores, evidence, request, variants)
         is_exact = (chosen[:, None] == np.array(exact)).any(axis=1)
@@ -91,7 +98,8 @@ class Scorer:
         position = self._positions[capability]
         if not (examples := self._capabilities[position].examples):
             return None
-        similarities = self._index.compare([self.mend(text)]).similarities
+        with _one_thread():
+            similarities = self._index.compare([self.mend(text)], [position]).similarities
         return examples[int(similarities[self._index.example_rows(position)].argmax())]
 
     def threshold(self, capability: str) -> float:
@@ -125,6 +133,17 @@ class Scorer:
 
     def _others(self, nearest: Indices, judged: Indices) -> list[Match]:
         return [Match(self._capabilities[at].id, 0.0, UNJUDGED) for at in nearest if at not in judged]
+
+
+def _one_thread() -> AbstractContextManager[object]:
+    """These matrices are small: waking threads for them takes longer than the work, ten times so on a busy machine."""
+    limited: AbstractContextManager[object] = _thread_pools().limit(limits=1)
+    return limited
+
+
+@cache
+def _thread_pools() -> ThreadpoolController:
+    return ThreadpoolController().select(user_api="blas")
 
 
 def _put_ahead(scores: NDArray[np.float64], exact: NDArray[np.bool_], lead: float) -> NDArray[np.float64]:

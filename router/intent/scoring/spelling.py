@@ -11,7 +11,7 @@ from router.intent.scoring.text import FUNCTION_WORDS
 
 # A word that stands alone: part of a path, an option or a quotation is somebody's own spelling.
 _CANDIDATE = re.compile(r"""("[^"]*"|`[^`]*`)|(?<![^\s(])([A-Za-z][a-z]{2,24})(?=[,.?!)]*(?:\s|$))""")
-_AFFIXES = re.compile(r"^(?:un|re)(?=.{4})|(?<=.{4})(?:ing|ed|s|y)$")
+_AFFIXES = re.compile(r"^(?:un|re)(?=.{4})|(?<=.{4})(?:ing|ed|(?<!s)s|y)$")
 MIN_FOR_ANY_SLIP = 5
 """A shorter word is one letter away from too many others, so only swapped or dropped letters are mended in it."""
 

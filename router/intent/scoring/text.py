@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Iterable
 
 MASKS = frozenset({"PATH", "URL", "NUMBER", "BRANCH", "X"})
 """What stands for a value. In capitals, so that `show PATH` is not `show path`."""
@@ -30,6 +31,11 @@ def split_identifiers(text: str) -> str:
 def words(text: str) -> list[str]:
     """In lower case, but for masks. Each ideograph is a word."""
     return [word if word in MASKS else word.casefold() for word in _WORD.findall(split_identifiers(_plain(text)))]
+
+
+def roots(said: Iterable[str]) -> frozenset[str]:
+    """Crude, but the same for `entity` and `entities`, or `create` and `creating`."""
+    return frozenset(word.removesuffix("s")[:5] for word in said if word not in FUNCTION_WORDS)
 
 
 def wording(text: str) -> str:
