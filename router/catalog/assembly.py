@@ -17,6 +17,7 @@ from router.catalog.merging import as_list, fields, merge
 from router.catalog.references import dangling, has_route
 from router.catalog.sections import SECTIONS, SETTINGS, Key
 from router.catalog.settings import USERS_OWN, Settings
+from router.catalog.sources import FAMILIES
 from router.catalog.teaching import with_taught
 from router.catalog.validation import Validated, explain
 from router.catalog.workflow_checks import faulty_workflows
@@ -98,6 +99,8 @@ class Assembly:
             if isinstance(model, Capability) and not all(entry.discovered for entry in one.entries):
                 if not has_route(model) and name.partition(".")[0] in known["mcpServers"] and _only_overrides(one):
                     continue  # it waits for the server's tool of that name
+                if not has_route(model) and name.partition(".")[0] in FAMILIES and one.origin.layer == "user":
+                    continue  # it waits for a project that has it
                 errors += _capability_errors(model, one, known)
             if errors:
                 self._broken[section, name] = errors[0]

@@ -45,6 +45,8 @@ def guard_lines(step: Step) -> list[tuple[str, str]]:
 def preview_lines(steps: Sequence[Step], terminal: Terminal) -> list[str]:
     """What the first change would touch. Later ones depend on it, so their previews would mislead."""
     step = next((step for step in steps if step.effect != Effect.SAFE), None)
+    while step and step.route and step.capability.preview is None:
+        step = step.route.first_change
     if step is None or step.capability.preview is None or step.call.is_tentative:
         return []
     try:

@@ -17,6 +17,7 @@ from router.planning.scope import Scope
 from router.planning.values import for_commands, secrets_among, with_defaults
 
 if TYPE_CHECKING:
+    from router.planning.plan import Step
     from router.planning.rules import Verdict
 
 
@@ -100,6 +101,11 @@ class Route(ABC):
     def needs_code_approval(self) -> bool:
         """Whether one of those steps does."""
         return False
+
+    @property
+    def first_change(self) -> "Step | None":
+        """The first of those steps to change anything, whose preview stands for its own."""
+        return None
 
     @property
     def signature(self) -> str:

@@ -99,6 +99,8 @@ def test_a_model_gets_the_skill_and_the_guidance_that_applies(guided, model):
         assert user.startswith(request)
         return [word for word in ("Bill.", "Top:", "Everywhere.", "Typed.", "Nested.", "Plural.") if word in system]
 
+    guided.write("src/a.h")
+    guided.write("web/page.html")
     guided.define(INVOICE.format(body="Bill."), "skills/invoice/SKILL.md")
     assert told("draft an invoice") == ["Bill."]
     guided.run("trust")

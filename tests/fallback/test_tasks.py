@@ -129,6 +129,13 @@ def test_a_task_runs_in_its_files_folder_without_trust(bare, program, call, outp
     assert done.stdout.splitlines()[-1] == output, done.stderr
 
 
+def test_the_users_yaml_overrides_a_task_wherever_there_is_one(bare):
+    bare.define("capabilities: {make.clean: {effect: destructive}}")
+    assert "warning" not in bare.run("trust", "show").stderr
+    bare.write("Makefile").write_bytes("# Détruire\r\nclean:\r\n".encode("latin-1"))
+    assert bare.plan("call", "make.clean")["steps"][0]["effect"] == "destructive"
+
+
 def test_a_recipe_gets_no_value_that_just_would_paste_into_a_shell(bare):
     assert fill(bare).run("call", "just.ship", "target=a;touch X", "--yes").returncode == 2
 

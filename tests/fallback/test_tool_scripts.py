@@ -121,6 +121,11 @@ def test_a_faulty_file_is_explained_and_never_run(shop, text, message):
     assert done.returncode == 126 and message in done.stderr
 
 
+def test_a_file_needs_no_metadata(shop):
+    shop.define("def execute(arguments): return 'plain'", "tools/t.py")
+    assert (shop.run("call", "tool.t").returncode, shop.run("call", "tool.t", "--yes").stdout) == (125, "plain\n")
+
+
 def test_a_file_saved_on_windows_works(shop):
     path = shop.tool("def execute(arguments): return 'é'")
     path.write_bytes(path.read_text().replace("\n", "\r\n").encode("utf-8-sig"))

@@ -314,6 +314,18 @@ def test_a_called_capability_asks_for_its_own_approvals(bare):
     assert bare.run("call", "go").returncode == 0 and (bare.folder / "spied").exists()
 
 
+def test_the_confirmation_has_the_first_changes_preview_and_each_commands_environment(bare):
+    work = {"description": "Work", "scripts": "true", "preview": "echo would touch three files"}
+    last = {"shell": 'echo "$V"', "env": {"API_TOKEN": "hunter22", "V": "{{steps.work.output}}"}}
+    define(bare, {"call": "work"}, last, sections={"capabilities": {"work": work}})
+    child = bare.spawn("call", "go")
+    child.expect_exact("Run it?")
+    assert "  would touch three files" in child.before and "V='<steps.work.output>'; echo \"$V\"" in child.before
+    assert "API_TOKEN=***" in child.before
+    child.sendline("n")
+    assert finish(child) == 125
+
+
 def test_always_lapses_when_a_called_capability_changes(bare):
     def calling(command):
         define(bare, {"call": "work"}, sections={"capabilities": {"work": {"description": "W", "scripts": command}}})

@@ -9,6 +9,9 @@ from router.core.watch import Watch
 
 Source = Callable[[Site, Watch], Iterable[Entry]]
 
+FAMILIES = frozenset({"skill", "tool", "guidance", *(runner.prefix for runner in tasks.RUNNERS)})
+"""The first words of the ids that only some projects have."""
+
 SOURCES: list[Source] = [
     yaml_files.entries,
     teaching.entries,

@@ -15,6 +15,7 @@ from router.execution.run import Run, Runnable
 from router.execution.workflows.drawing import draw
 from router.execution.workflows.expansion import Expansion, Job, Stage
 from router.execution.workflows.schedule import Schedule
+from router.planning.plan import Step
 from router.planning.routes import Call, Offer, Rank
 from router.planning.rules import Verdict
 from router.planning.scope import Scope
@@ -41,6 +42,11 @@ class WorkflowRoute(Runnable):
     @property
     def needs_code_approval(self) -> bool:
         return any(job.step and job.step.needs_code_approval for job in self.expansion.jobs())
+
+    @property
+    def first_change(self) -> Step | None:
+        job = next((stage.job for stage in self.expansion.stages if stage.job.effect != Effect.SAFE), None)
+        return job.step if job and not job.action.results else None
 
     @property
     def signature(self) -> str:

@@ -41,9 +41,7 @@ def _build(tool: ToolScript, folder: Path, scope: Scope, terminal: Terminal) -> 
     if dependencies := tool.requirements.get("dependencies"):
         note = f"installing for {tool.id}, once: {', '.join(map(str, as_list(dependencies)))}"
         terminal.say(terminal.paint(scope.redact(note), "dim"))
-    argv = [find_uv_bin(), "sync", "--active", "--compile-bytecode", "--quiet", "--script", str(tool.path)]
-    # Building a package from source would run its code outside the sandbox.
-    argv += ["--no-build"] if tool.sandbox else []
+    argv = [find_uv_bin(), "--quiet", *_uv_command(tool, folder)]
     env = scope.context.env
     path = os.pathsep.join([os.path.dirname(os.path.realpath(sys.executable)), env.get("PATH", os.defpath)])
     process = Process(argv, folder.parent, {**env, "VIRTUAL_ENV": str(folder), "PATH": path}, timeout=BUILD_SECONDS)
@@ -51,3 +49,10 @@ def _build(tool: ToolScript, folder: Path, scope: Scope, terminal: Terminal) -> 
     if finished.exit_code:
         cause = describe_failure(process, finished) or output.text(2).strip()
         raise failure("dependencies_failed", f"uv can't build the environment of `{tool.id}`", scope.redact(cause))
+
+
+def _uv_command(tool: ToolScript, folder: Path) -> list[str]:
+    if not any(tool.requirements.values()):
+        return ["venv", "--no-project", "--python", sys.executable, str(folder)]
+    # Building a package from source would run its code outside the sandbox.
+    return ["sync", "--active", "--compile-bytecode", "--script", str(tool.path), *["--no-build"] * tool.sandbox]

@@ -1,5 +1,6 @@
 """A workflow with its values filled in and a route for each step, as far as that can be known before it runs."""
 
+import shlex
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cache
@@ -9,13 +10,14 @@ from router.catalog.conditions import When
 from router.catalog.step_order import Node, ordered
 from router.catalog.workflows import RESULT, Action, Workflow
 from router.core.errors import RouterError
+from router.core.secrets import in_environment
 from router.core.templates import Provider, Variables, names_in
 from router.core.types import Effect
 from router.execution.routes.script import ScriptRoute, script_route
 from router.intent.analysis import Intent
 from router.planning.plan import Step
 from router.planning.planner import Planner
-from router.planning.processes import Unavailable
+from router.planning.processes import Unavailable, describe
 from router.planning.routes import Call, Route
 
 _CLOCK = ("Date", "Time", "DateTime", "Timestamp")
@@ -71,7 +73,17 @@ class Expansion:
 
     def command(self, action: Action, call: Call) -> ScriptRoute:
         assert action.script
-        return script_route(action.script, call, self.workflow.origin.root)
+        route = script_route(action.script, call, self.workflow.origin.root)
+        if not action.env:
+            return route
+        # `env` is how a shell gets results and variables, so it is shown in their place.
+        own = {name: route.process.env[name] for name in action.env if name in route.process.env}
+        self.scope.secrets.update(value for value in in_environment(own) if "<steps." not in value)
+        env = [f"{name}={shlex.quote(value)}" for name, value in own.items()]
+        line = (
+            describe(action.script, call.arguments.with_values(dict.fromkeys(action.results))) if action.shell else ""
+        )
+        return replace(route, command=("; " if line else " ").join([*env, line or route.command]))
 
     def intent(self, action: Action, call: Call) -> Intent:
         return self._planner.intent(str(action.call), call.variables.data(action.parameters))

@@ -6,14 +6,12 @@ from collections.abc import Iterator
 from itertools import islice
 from pathlib import Path
 
-from router.catalog.documents import read_text
 from router.catalog.layers import Entry, Layer, Site
 from router.catalog.sources.tasks.just import JUST
 from router.catalog.sources.tasks.make import MAKE
 from router.catalog.sources.tasks.package import PACKAGE
 from router.catalog.sources.tasks.task import NAME, Runner, Task
 from router.catalog.sources.tasks.taskfile import TASK
-from router.core.errors import RouterError
 from router.core.references import inside
 from router.core.types import Json
 from router.core.watch import Watch
@@ -52,8 +50,9 @@ class _Reader:
         self._seen.add(real)
         self._watch.add(real)
         try:
-            return read_text(real) if os.path.isfile(real) and real.stat().st_size <= MAX_BYTES else None
-        except RouterError:
+            is_readable = os.path.isfile(real) and real.stat().st_size <= MAX_BYTES
+            return real.read_text("utf-8-sig", "replace") if is_readable else None
+        except OSError:
             return None
 
 

@@ -54,7 +54,8 @@ def _lines(path: Path, folder: Path, read: Read) -> Iterator[tuple[Location, str
             depth -= line.startswith("endef")
         elif included := _INCLUDE.match(line):
             for name in (name for name in included[1].split() if "$" not in name):
-                for other in sorted(glob(name, root_dir=folder)) or [name]:
+                is_below = not name.startswith("/") and ".." not in name
+                for other in (is_below and sorted(glob(name, root_dir=folder))) or [name]:
                     yield from _lines(folder / other, folder, read)
         else:
             yield Location(path, start), line
