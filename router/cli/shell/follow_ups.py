@@ -38,7 +38,9 @@ def follow_up(text: str, scope: Scope) -> IntentAnalysis | None:
     if not (same or _AGAIN.fullmatch(said) or _AGAIN.fullmatch(text.strip())):
         return None
     planner = Planner(scope)
-    intents = [_repeated(step, planner, text) for step in _last_steps(scope)]
+    if (steps := _last_steps(scope)) is None:
+        return None
+    intents = [_repeated(step, planner, text) for step in steps]
     if same and not same["plain"]:  # "what about the tests" is a request of its own
         intents = _changed(intents, same["offhand"] or same["topic"], planner, OWN_KIND)
         if not intents:
@@ -53,10 +55,14 @@ def follow_up(text: str, scope: Scope) -> IntentAnalysis | None:
     return IntentAnalysis(text, scope.context, tuple(intents), (Candidate(intents[0].capability, 1.0),))
 
 
-def _last_steps(scope: Scope) -> list[Json]:
-    """Of the last request that ran. One that a failure cut short is repeated whole."""
-    for turn in reversed(scope.session.turns()) if scope.session else ():
-        records = scope.session.records(turn) if scope.session and not turn.messages else []
+def _last_steps(scope: Scope) -> list[Json] | None:
+    """Of the last request that ran, and all of them if a failure cut it short. None if a model answered it."""
+    if scope.session is None:
+        return []
+    for turn in reversed(scope.session.turns()):
+        if turn.messages:
+            return None
+        records = scope.session.records(turn)
         if record := next((one for one in records if one.steps), None):
             planned = record.plan.get("steps", [])
             ran = [step for step in record.own_steps if "parameters" in step]

@@ -10,8 +10,12 @@ from router.cli.shell import QUIT
 from router.cli.shell.editor import Editor
 from router.cli.shell.link import Link
 
+SWITCH_SECONDS = 0.0002
+"""So that a key's preview is asked for while the key is still being drawn."""
+
 
 def converse(link: Link) -> int:
+    sys.setswitchinterval(SWITCH_SECONDS)
     editor, modes = Editor(link), termios.tcgetattr(0)
     try:
         while (line := editor.read()) is not None and line.strip() not in QUIT:
