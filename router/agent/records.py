@@ -8,7 +8,7 @@ from router.store.json_file import JsonFile
 
 class Records:
     def __init__(self, home: Home) -> None:
-        self._file = JsonFile(home.state / "model.json")
+        self._file = JsonFile(home.state / "model.json", {"addresses": list, "unseen": list})
 
     def is_allowed(self, origin: str) -> bool:
         return origin in self._file.read().get("addresses", ())

@@ -16,6 +16,7 @@ from router.core.watch import Watch
 from router.store.trust import TrustStore
 
 MAX_SITES = 16
+MAX_READS = 50
 MAX_DEFINITIONS = 8192
 
 
@@ -63,9 +64,13 @@ class Loader:
         return Assembly(site.project, approved, watch, self._validate).catalog(list(self._entries(site, watch)))
 
     def _load(self, site: Site) -> _Loaded:
-        watch = Watch()
-        watch.add(self._trust.path)
-        entries, approved = list(self._entries(site, watch)), self._trust.projects.get(str(site.project))
+        # Half of a file that is being saved may parse, and lack the very rule that guards a step.
+        for _ in range(MAX_READS):
+            watch = Watch()
+            watch.add(self._trust.path)
+            entries, approved = list(self._entries(site, watch)), self._trust.projects.get(str(site.project))
+            if watch.is_fresh():
+                break
         catalog = Assembly(site.project, approved, watch, self._validate).catalog(entries)
         return _Loaded(watch, entries, approved, catalog)
 

@@ -2,7 +2,7 @@
 
 import fcntl
 import json
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -15,8 +15,9 @@ VERSION = 1
 
 
 class JsonFile:
-    def __init__(self, path: Path) -> None:
-        self.path = path
+    def __init__(self, path: Path, shape: Mapping[str, type]) -> None:
+        """`shape` has the type of each key's value."""
+        self.path, self._shape = path, shape
         self._cached: tuple[Watch, Json] | None = None
 
     def read(self) -> Json:
@@ -51,4 +52,7 @@ class JsonFile:
             content = json.loads(self.path.read_bytes())
         except (OSError, ValueError):
             return None
-        return content if isinstance(content, dict) else None
+        is_whole = isinstance(content, dict) and all(
+            isinstance(content.get(key, kind()), kind) for key, kind in self._shape.items()
+        )
+        return content if is_whole else None

@@ -11,7 +11,7 @@ AUTO = "auto"
 
 class Preferences:
     def __init__(self, home: Home) -> None:
-        self._file = JsonFile(home.state / "preferences.json")
+        self._file = JsonFile(home.state / "preferences.json", {"personas": dict, "always": dict})
 
     def persona(self, project: Path) -> str | None:
         """The project's own choice, or else the general one. None leaves it to the capability's domain."""

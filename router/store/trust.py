@@ -9,7 +9,7 @@ from router.store.json_file import JsonFile
 
 class TrustStore:
     def __init__(self, home: Home) -> None:
-        self._file = JsonFile(home.state / "trust.json")
+        self._file = JsonFile(home.state / "trust.json", {"projects": dict, "code": list})
 
     @property
     def path(self) -> Path:

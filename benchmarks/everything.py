@@ -1,0 +1,146 @@
+"""Times every feature through each interface, on usual inputs and on ten times that, with peak memory.
+
+python benchmarks/everything.py [--only-interfaces]
+"""
+
+import json
+import os
+import subprocess
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+
+import psutil
+from headline import OTHERS, load_fully, sentences
+from stage import FLOOR, ROUTER, Stage, Trial, print_table, race, stage
+
+from router import Router
+
+ROUNDS = 30
+SLOW_ROUNDS = 3
+BATCH = 100
+OWN_BENCHMARKS = ("fallback", "shell", "many_servers", "model", "vcp")
+COMMANDS = [
+    "--help",
+    "call git.log count=3",
+    "capabilities list",
+    "capabilities show git.log",
+    "capabilities schema",
+    "personas list",
+    "mcp list",
+    "history",
+    "sessions list",
+    "trust list",
+    "daemon status",
+    "completion zsh",
+]
+SLOW_COMMANDS = ["capabilities check", "capabilities test", "doctor"]
+BUILT_INS = ["files.list", "data.preview path=table.csv", "system.disk", "git.diff"]
+VERBS = ["archive", "audit", "export", "freeze", "index", "mirror", "notify", "purge", "renew", "verify"]
+THINGS = ["invoices", "tickets", "sensors", "coupons", "shipments", "licences", "playlists", "surveys", "badges"]
+PLACES = ["north", "south", "east", "west", "harbour", "airport", "campus", "factory", "clinic", "museum"]
+FORMS = ["{} the {} of the {}", "{} {} at {}", "I need to {} {} for the {}", "go and {} all {} in the {}"]
+ANY_ANSWER = (0, 1, 2, 125, 126, 127)
+
+
+def enlarge(here: Stage) -> None:
+    """Ten times the capabilities of the built-ins."""
+    capabilities = {
+        f"{place}.{verb}_{thing}": {
+            "examples": [form.format(verb, thing, place) for form in FORMS],
+            "scripts": ["true"],
+        }
+        for verb in VERBS
+        for thing in THINGS
+        for place in PLACES
+    }
+    here.define("capabilities/many.yaml", {"capabilities": capabilities})
+
+
+class Served:
+    """`router serve`, spoken to without an SDK, so that only the router is timed."""
+
+    def __init__(self, here: Stage) -> None:
+        pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.DEVNULL}
+        self.process = subprocess.Popen([ROUTER, "serve"], cwd=here.folder, env=here.env, text=True, **pipes)
+        client = {"name": "benchmark", "version": "1"}
+        self.send("initialize", protocolVersion="2025-06-18", capabilities={}, clientInfo=client)
+        print('{"jsonrpc": "2.0", "method": "notifications/initialized"}', file=self.process.stdin, flush=True)
+
+    def send(self, method: str, **params: object) -> None:
+        message = {"jsonrpc": "2.0", "id": os.urandom(4).hex(), "method": method, "params": params}
+        print(json.dumps(message), file=self.process.stdin, flush=True)
+        assert "result" in json.loads(self.process.stdout.readline())
+
+    def call(self, tool: str, **arguments: str) -> None:
+        self.send("tools/call", name=tool, arguments=arguments)
+
+
+def peak_mb(pid: int) -> int:
+    status = Path(f"/proc/{pid}/status")
+    if not status.exists():  # macOS keeps no peak
+        return psutil.Process(pid).memory_info().rss >> 20
+    return int(status.read_text().partition("VmHWM:")[2].split()[0]) >> 10
+
+
+def measure(here: Stage, scale: int) -> Iterator[tuple[str, float]]:
+    requests = [" ".join(words) for words in sentences(OTHERS)]
+    here.write("table.csv", "item,count\n" + "pen,2\n" * 1000 * scale)
+
+    def command(line: str) -> Trial:
+        return lambda _: here.router(*line.split(), allowed=ANY_ANSWER)
+
+    def plan(*options: str) -> Trial:
+        return lambda number: here.router("--dry-run", *options, requests[number], allowed=ANY_ANSWER)
+
+    plan()(-1)
+    served = Served(here)
+    with Router(here.folder, env=here.env) as library:
+        long = " then ".join(["list the branches", "show the last {} commits"] * 5)
+        warm = {
+            "`python -c pass`": lambda _: here.run(*FLOOR),
+            "plan": plan(),
+            "plan of ten steps": lambda n: here.router("--dry-run", long.format(*range(n, n + 5)), allowed=ANY_ANSWER),
+            "plan, `--explain`": lambda n: plan("--explain")(n + ROUNDS),
+            "run through MCP": command("what changed"),
+            **{f"`{line}`": command(line) for line in (*COMMANDS, *(f"call {call}" for call in BUILT_INS))},
+            "library: plan": lambda number: library.plan(requests[number]),
+            "`serve`: search": lambda number: served.call("search", query=requests[number + ROUNDS]),
+            "`serve`: plan": lambda number: served.call("plan", request=requests[number]),
+            "`serve`: run through MCP": lambda _: served.call("run", request="what changed"),
+        }
+        yield from race(warm, ROUNDS).items()
+    lines = [requests[start : start + BATCH] for start in range(0, BATCH * SLOW_ROUNDS, BATCH)]
+    slow = {f"`--batch`, {BATCH} lines": lambda number: here.router("--batch", stdin="\n".join(lines[number]))}
+    slow |= {f"`{line}`": command(line) for line in SLOW_COMMANDS}
+
+    def edit(number: int) -> None:
+        here.define(
+            "capabilities/edited.yaml", {"capabilities": {"git.log": {"examples": [f"recap {number} {scale}"]}}}
+        )
+        plan()(number)
+
+    yield from race(slow | {"plan after a one-line edit": edit}, SLOW_ROUNDS).items()
+    yield "peak MB, resident process", peak_mb(here.resident()["pid"])
+    yield "peak MB, `serve`", peak_mb(served.process.pid)
+    served.process.communicate()
+    cold = {"plan, cold": plan(), "plan, `--no-daemon`": plan("--no-daemon"), "`--help`, cold": command("--help")}
+    yield from race(cold, SLOW_ROUNDS, lambda: here.router("daemon", "stop")).items()
+
+
+def main() -> None:
+    with stage() as here:
+        load_fully(here)
+        usual = dict(measure(here, 1))
+        enlarge(here)
+        large = dict(measure(here, 10))
+    floor = usual["`python -c pass`"]
+    rows = [[name, ms, "" if "MB" in name else ms / floor, large[name]] for name, ms in usual.items()]
+    print_table(["What", "ms", "Times `python -c pass`", "ms at ten times the size"], rows)
+    for name in () if "--only-interfaces" in sys.argv else OWN_BENCHMARKS:
+        print(f"## {name}\n", flush=True)
+        subprocess.run([sys.executable, Path(__file__).with_name(f"{name}.py")], check=True)
+
+
+if __name__ == "__main__":
+    main()
