@@ -234,6 +234,13 @@ def test_without_the_encoder_it_matches_by_words(alone, tmp_path):
     assert done.stdout == "sunny\n" and "words alone" in done.stderr
 
 
+def test_no_library_leaves_telemetry_in_the_users_folder(own, tmp_path):
+    user_folder = tmp_path / "user"
+    user_folder.mkdir()
+    assert own.say("show the weather --no-daemon", env={"HOME": str(user_folder)}).stdout == "sunny\n"
+    assert not list(user_folder.iterdir())
+
+
 def test_the_client_imports_next_to_nothing():
     code = "import sys; known = set(sys.modules); import router.client; print(*set(sys.modules) - known)"
     added = subprocess.check_output([sys.executable, "-c", code], text=True).split()

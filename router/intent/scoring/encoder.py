@@ -1,5 +1,6 @@
 """Sentences and their tokens to unit vectors, with an ONNX model."""
 
+import os
 import threading
 import time
 from collections.abc import Sequence
@@ -52,6 +53,8 @@ class Encoder:
 
     def __init__(self, files: ModelFiles, *, centred: bool = False) -> None:
         """`centred` is for a model that may call any two sentences alike: it brings its cosines to the usual scale."""
+        # By default onnxruntime stores a device id and uploads usage events.
+        os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")
         import onnxruntime
         from tokenizers import Tokenizer, Truncation
 
