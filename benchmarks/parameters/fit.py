@@ -23,7 +23,7 @@ PENALTY = 2.5
 OMISSION = {"many examples": 2}
 """What a missed value costs, where a wrong one costs 1. Most optional slots there are empty, which teaches timidity."""
 BEAM = 16
-MIN_SOURCES = 3
+MIN_SOURCES = 8
 MIN_WEIGHT = 0.03
 IMPORTANCE = {"many examples": 0.5, "few examples": 0.5, "one example": 1, "tools": 2}
 
@@ -210,9 +210,8 @@ def cross_validate(problems, folds, context, misses_file):
                 miss = {"part": case.part, "source": case.source, "say": case.text, "fold": fold}
                 misses.append(miss | {"accepted": case.accepted, "filled": filled})
     for part, total in Counter(problem.case.part for problem in problems).items():
-        print(
-            f"{part:15} {100 * right[part] / total:5.1f}% of {total}, {100 * unasked[part] / total:.1f}% with a value too many"
-        )
+        share, extra = 100 * right[part] / total, 100 * unasked[part] / total
+        print(f"{part:15} {share:5.1f}% of {total}, {extra:.1f}% with a value too many")
     if misses_file:
         misses_file.write_text("".join(json.dumps(miss, ensure_ascii=False) + "\n" for miss in misses))
 

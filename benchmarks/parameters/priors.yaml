@@ -1,7 +1,7 @@
 # What each feature is expected to be worth. Fitting starts here, and moves a weight only as far as the cases demand.
 any:
   required: 1.5
-  known: 2.5
+  known: 3
   literal: 3
   sample: 2
   meaning: 2
@@ -16,6 +16,10 @@ any:
   all the new words, cued 1: 0.7
   all the new words, cued 2: 1.5
   in apposition: 2.5
+  labelled:N: 2.5
+  labelled:R: -1.5
+  another preposition: -1.5
+  moment in digits:True: 0.5
   named: 1
   own preposition: 2
   direction:True: 2

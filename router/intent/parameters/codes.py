@@ -42,7 +42,7 @@ def _tables() -> _Tables:
         {
             place: countries[country_of_zone[zone]][0]
             for place, zone in zones.known().items()
-            if zone in country_of_zone and len(place) > 3 and place not in codes["country"]
+            if zone in country_of_zone and (len(place) > 3 or not place.isascii()) and place not in codes["country"]
         },
     )
 
@@ -66,7 +66,7 @@ def tags_of(said: str) -> tuple[str, ...]:
 
 def coded(mention: Mention, slot: Slot) -> Mention:
     kinds = [tag[3:] for tag in mention.tags if tag.startswith("is:")]
-    if not kinds or slot.family != "name":
+    if not kinds or not mention.value.isascii() or slot.family != "name":
         return mention
     said, value = mention.value, mention.value
     with_state, with_country = _WITH_STATE.search(slot.description), _WITH_COUNTRY.search(slot.description)

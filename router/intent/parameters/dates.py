@@ -4,6 +4,7 @@ import calendar
 import re
 from collections.abc import Callable
 from datetime import date, datetime, time, timedelta
+from functools import cache
 from zoneinfo import ZoneInfo
 
 from router.core.context import Context
@@ -121,7 +122,6 @@ _FORMS: tuple[tuple[str, _Reader], ...] = (
     (r"(?P<step>last|this|next) (?P<unit>week|month|year)(?:['’]?s)?", _period),
     (r"(?P<step>[上这本下去今明])个?(?P<unit>周|星期|月|年)", _period),
 )
-_DATES = tuple((re.compile(rf"{_START}(?:{form})(?:(?<=[^\x00-\x7f])|{_END})", re.I), read) for form, read in _FORMS)
 _MAYBE_DATE = re.compile(r"\d|day|night|morning|week|month|year|hour|hr|min|[天日周期拜月年时钟]", re.IGNORECASE)
 
 _TIME = re.compile(
@@ -138,12 +138,18 @@ _CHINESE_TIME = re.compile(
 )
 
 
+@cache
+def _patterns() -> tuple[tuple[re.Pattern[str], _Reader], ...]:
+    """Compiled on first use, which most requests never come to."""
+    return tuple((re.compile(rf"{_START}(?:{form})(?:(?<=[^\x00-\x7f])|{_END})", re.I), read) for form, read in _FORMS)
+
+
 def find_dates(text: str, now: datetime) -> list[tuple[int, int, Moment | None]]:
     """Each date's span and value, longest first. One that no calendar has is None."""
     if not _MAYBE_DATE.search(text):
         return []
     found: list[tuple[int, int, Moment | None]] = []
-    for pattern, read in _DATES:
+    for pattern, read in _patterns():
         for match in pattern.finditer(text):
             try:
                 found.append((*match.span(), read(match, now)))

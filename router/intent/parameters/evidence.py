@@ -84,6 +84,8 @@ class Evidence:
             found.append("same bound")
         if key in slot.prepositions:
             found.append("own preposition")
+        elif key in PREPOSITIONS and slot.path[-1].lower().endswith(tuple(slot.prepositions)):
+            found.append("another preposition")
         if at >= 0 and word not in _SPELT_OUT and reading.tokens[at].is_verb:
             found.append("before:verb")
         if slot.cues:
@@ -117,6 +119,8 @@ class Evidence:
         classes = self._reading.classes[first:last]
         found += [f"has:{kind}" for kind in set(classes)]
         found += [f"relation inside:{relation}" for relation in set(self._relations[first:last]) - {UNRELATED}]
+        if classes in {QUOTED, VALUE} and (label := self._label_of(first)) in {OWN_NAME, RIVAL_NAME}:
+            found.append(f"labelled:{label}")
         if self._is_open:
             is_new = NEW in classes or VALUE in classes or QUOTED in classes
             found.append(f"{self._need}:{'new' if is_new else 'known'}")
@@ -130,6 +134,11 @@ class Evidence:
             if self._outlines and isinstance(mention.value, str) and "moment" not in mention.tags:
                 found.append(f"like a sample:{_outline(mention.value) in self._outlines}")
         return found
+
+    def _label_of(self, first: int) -> str:
+        """What the word before a value is to the slot, as in `port 80` and `the title is "x"`."""
+        at = first - 1 - (self._reading.key(first - 1) in {"is", "=", ":", "as"})
+        return self._relations[at] if at >= 0 else UNRELATED
 
     def _sides_cued(self, first: int, last: int) -> int:
         cues, reading = self._slot.cues, self._reading

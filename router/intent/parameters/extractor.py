@@ -43,6 +43,7 @@ class Extractor:
     """Cheap to make: the examples and descriptions are read on first use."""
 
     def __init__(self, capability: Capability, personas: Mapping[str, str] = NO_PERSONAS, encoder: Any = None) -> None:
+        """Filling has no use for the encoder: its vectors cost milliseconds and gain little."""
         self._capability, self._personas = capability, personas
 
     @cached_property

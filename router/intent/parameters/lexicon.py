@@ -24,7 +24,7 @@ FUNCTION_WORDS = (
         someone something somewhere still stuff such thank that's them then there there's they thing things too up us
         very wanna want was we we're we've were what what's whatever whats when where where's whether which while who
         who's whose why will would yet you
-        的 了 把 将 我 你 帮 一 下 个 这 那 里 中 是 和 与 都 些 有 什 么 哪 它 就 也 要 想"""
+        的 了 把 将 我 你 帮 一 下 个 这 那 里 中 是 和 与 都 些 有 什 么 哪 怎 样 它 就 也 要 想"""
     )
 )
 ORDINARY = _words(
@@ -84,7 +84,7 @@ SYNONYMS = (
     "large big", "small little tiny", "fast quick", "cheap inexpensive", "daily day", "weekly week", "monthly month",
     "annual annually yearly year", "child children kid", "people person passenger guest adult traveler",
     "male man men", "female woman women", "price cost", "movie film", "car vehicle automobile", "picture photo image",
-    "folder directory dir", "message msg", "actor actress cast starring", "author writer written",
+    "folder directory dir", "message msg", "actor actress cast starring featuring", "author writer written",
     "weight weigh mass", "height tall", "width wide", "length long", "depth deep", "age old", "speed velocity",
     "minimum min least", "maximum max", "number num count", "walk foot", "drive driven drove", "bike bicycle cycling",
     "funny comedy comic", "animation animated cartoon",

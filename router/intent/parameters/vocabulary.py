@@ -32,7 +32,7 @@ OWN_NAME, SHARED_NAME, RIVAL_NAME, OWN_DESCRIPTION, SHARED_DESCRIPTION, RIVAL_DE
 
 _COMPARING = {word for sides in lexicon.BOUNDS.values() for words in sides for word in words if word.isascii()}
 _ADVERB = re.compile(r"[a-z]{3,}(?:ely|ally|ously|fully|ntly|tly|rly)(?<!nightly)(?<!hourly)(?<!yearly)(?<!quarterly)")
-_ORDINARY = frozenset(map(stem, lexicon.ORDINARY | lexicon.NAMING | lexicon.NEGATORS | _COMPARING))
+ORDINARY_KEYS = frozenset(map(stem, lexicon.ORDINARY | lexicon.NAMING | lexicon.NEGATORS | _COMPARING))
 
 
 class Vocabulary:
@@ -60,7 +60,7 @@ class Vocabulary:
         is_destination = (
             self._makes_paths and index == sentence.last - 1 and sentence.plain(index - 1) in {"to", "into"}
         )
-        if is_destination and (token.plain == "out" or (kind == WORDING and token.key not in _ORDINARY)):
+        if is_destination and (token.plain == "out" or (kind == WORDING and token.key not in ORDINARY_KEYS)):
             return NEW
         if kind != WORDING:
             return kind
@@ -85,7 +85,7 @@ class Vocabulary:
         # Folders and branches are often named with a participle of the very verb: `extract it into extracted`.
         if key in self._slot_keys or (token.plain if token.plain.endswith("ed") else key) in self._keys:
             return key, WORDING
-        if key in _ORDINARY or (_ADVERB.fullmatch(token.plain) and not token.value):
+        if key in ORDINARY_KEYS or (_ADVERB.fullmatch(token.plain) and not token.value):
             return key, NEW if is_capital else ORDINARY
         if (
             key not in self._keys

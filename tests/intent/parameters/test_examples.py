@@ -197,6 +197,14 @@ def test_choices_listed_by_a_command(mapped):
     assert fill("use green-3").problems
 
 
+def test_choices_are_listed_only_for_a_sentence_that_may_name_one(mapped, tmp_path):
+    listed = tmp_path / "listed"
+    fill = mapped("send to {{pool}}", pool={"choices_from": ["sh", "-c", 'touch "$0"; echo data', str(listed)]})
+    assert fill("send my work").parameters == {}
+    assert not listed.exists()
+    assert fill("send my work to data").parameters == {"pool": "data"}
+
+
 def test_personas(mapped):
     assert mapped("call {{name}}", name={"format": "persona"})("call the owl").parameters == {"name": "scholar"}
 

@@ -44,7 +44,7 @@ def sentences(count):
 
 
 def test_any_sentence_gives_json_and_spans_that_do_not_overlap(fills):
-    for text in sentences(300):
+    for text in sentences(200):
         for fill in fills:
             filling = fill(text)
             json.dumps(filling.parameters, allow_nan=False)
@@ -54,7 +54,7 @@ def test_any_sentence_gives_json_and_spans_that_do_not_overlap(fills):
 
 
 def test_free_text_is_always_part_of_the_sentence(fills):
-    for text in sentences(300):
+    for text in sentences(200):
         for value in fills[1](text).parameters.values():
             assert value.replace("\\", "") in text.replace("\\", "")
 

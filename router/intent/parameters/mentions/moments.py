@@ -59,7 +59,12 @@ def moments(slot: Slot, reading: Reading) -> Iterator[Mention]:
         if one.parts == "nonsense":
             yield Mention(one.first, one.last, text, ("moment",))
         else:
-            tags = ("moment", f"{one.parts} for {wanted}", *["suits"] * (one.parts in wanted))
+            tags: tuple[str, ...] = (
+                "moment",
+                f"{one.parts} for {wanted}",
+                f"moment in digits:{not text.replace(' ', '').isalpha()}",
+            )
+            tags += ("suits",) if one.parts in wanted else ()
             value = " ".join(filter(None, one[2:])) if slot.family == "moment" else _written(one, text, layout, reading)
             yield Mention(one.first, one.last, value, tags)
 

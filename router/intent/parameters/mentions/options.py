@@ -4,10 +4,11 @@ from collections.abc import Iterable, Iterator, Mapping
 from functools import lru_cache
 
 from router.intent.parameters import choices as allowed
-from router.intent.parameters.lexicon import COPULAS, NEGATORS
+from router.intent.parameters.lexicon import COPULAS, NEGATORS, PREPOSITIONS
 from router.intent.parameters.mentions.phrases import spoken
-from router.intent.parameters.sentence import FUNCTION, NEW, PUNCTUATION, Mention, Reading, Sentence
+from router.intent.parameters.sentence import FUNCTION, NEW, ORDINARY, PUNCTUATION, Mention, Reading, Sentence
 from router.intent.parameters.slots import Slot
+from router.intent.parameters.vocabulary import ORDINARY_KEYS
 from router.intent.parameters.words import are_akin, content_keys, parts_of, stem
 
 MAX_TOKENS = 6
@@ -57,6 +58,8 @@ def _named(names: Mapping[str, str], reading: Reading, tag: str) -> Iterator[Men
 
 
 def choices(slot: Slot, reading: Reading) -> Iterator[Mention]:
+    if slot.parameter.choices_from and not slot.required and not _may_name_something(reading):
+        return
     names = allowed.names_of(slot.parameter, reading.context, reading.personas) or {}
     found = list(_named(names, reading, "known"))
     yield from found
@@ -68,6 +71,16 @@ def choices(slot: Slot, reading: Reading) -> Iterator[Mention]:
         if slot.parameter.json_schema:
             yield from _in_part(names, reading)
     yield from (mention for mention in meanings(slot, reading) if mention.value in names)
+
+
+def _may_name_something(reading: Reading) -> bool:
+    """Listing costs a process, which `push my changes` need not pay for."""
+    return any(
+        (reading.keys[index] not in reading.topic and reading.keys[index] not in ORDINARY_KEYS)
+        or reading.key(index - 1) in PREPOSITIONS
+        or (index == reading.sentence.first + 1 and reading.classes[index] == ORDINARY)
+        for index in _content(reading)
+    )
 
 
 def _misspelt(names: Mapping[str, str], reading: Reading) -> Iterator[Mention]:

@@ -22,6 +22,7 @@ MAX_PHRASES = 150
 MAX_RUNS = 8
 
 _INSIDE_NAMES = {"of", "the", "and", "to", "for", "in", "on", "at", "&", ",", ".", ":"}
+_PLACES = {"is:city", "is:state", "is:country"}
 _ALONE = {"quoted", "url", "email", "date", "time", "glob"}
 _HAN_RUNS = tuple(map(re.compile, (f"{NEW}+", f"[{NEW}{SLIP}]+", f"[{NEW}{SLIP}]+(?:[^-][{NEW}{SLIP}]+)+")))
 _OPERAND = r"[\w.()]{1,12}"
@@ -52,8 +53,10 @@ def shape_of(sentence: Sentence, first: int, last: int) -> tuple[str, ...]:
         tags.append("cuts a name:left")
     if last < len(capitals) and capitals[last - 1] and capitals[last]:
         tags.append("cuts a name:right")
-    if _continues_name(sentence, first, -1) or _continues_name(sentence, last - 1, 1):
+    if _continues_name(sentence, first, -1):
         tags.append("cuts a name:of")
+    if _continues_name(sentence, last - 1, 1):
+        tags.append("cuts a name:right")
     if not capitals[first] and sentence.tokens[first].is_verb:
         tags.append("verb:opens the sentence" if first <= sentence.first else "verb:first")
     if not capitals[last - 1] and final.is_verb and last - first > 1:
@@ -88,7 +91,19 @@ def _short_phrases(sentence: Sentence) -> list[Mention]:
                 found.append(
                     Mention(first, last, said, (*shape_of(sentence, first, last), *inner, *codes.tags_of(said)))
                 )
-    return found[: 2 * MAX_PHRASES]
+    return _whole_names(found[: 2 * MAX_PHRASES])
+
+
+def _whole_names(found: list[Mention]) -> list[Mention]:
+    """Without the pieces of a place's name, or the ends of names such as `Bank of Mum`."""
+    places = [one for one in found if one.last - one.first > 1 and not _PLACES.isdisjoint(one.tags)]
+    inner = {index for place in places for index in range(place.first + 1, place.last)}
+    return [
+        one
+        for one in found
+        if one.first not in inner and one.last not in inner
+        if "cuts a name:of" not in one.tags or not _PLACES.isdisjoint(one.tags)
+    ]
 
 
 def _phrase_ends(sentence: Sentence, first: int) -> Iterator[int]:
@@ -121,9 +136,13 @@ def han_phrases(reading: Reading) -> Iterator[Mention]:
     marks = "".join(kind if token.is_han else "-" for token, kind in zip(reading.tokens, reading.classes, strict=True))
     spans = {run.span() for form in _HAN_RUNS for run in islice(form.finditer(marks), MAX_RUNS)}
     for first, last in sorted(spans):
+        known = codes.tags_of(sentence.said(first, last))
         stands_apart = not sentence.is_glued(first) and not sentence.is_glued(last)
         yield Mention(
-            first, last, sentence.said(first, last), ("han", f"han:{min(last - first, 3)}", f"apart:{stands_apart}")
+            first,
+            last,
+            sentence.said(first, last),
+            ("han", f"han:{min(last - first, 3)}", f"apart:{stands_apart}", *known),
         )
 
 
