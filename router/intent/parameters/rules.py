@@ -85,7 +85,7 @@ class Rules:
 
     def _is_something_else(self, mention: Mention, in_pattern: bool) -> bool:
         slot, token = self._slot, self._reading.tokens[mention.first]
-        if token.text.startswith("-") and not token.value:
+        if token.is_option:
             return True
         if slot.is_message and slot.cues and not self._is_introduced(mention):
             return True

@@ -40,6 +40,10 @@ class Token(NamedTuple):
         return self.value is None and "\u3400" <= self.text <= "\u9fff"
 
     @property
+    def is_option(self) -> bool:
+        return self.value is None and self.text.startswith("-")
+
+    @property
     def is_verb(self) -> bool:
         return self.key in _VERBS
 

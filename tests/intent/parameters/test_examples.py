@@ -146,6 +146,7 @@ def test_two_texts(mapped):
         ("pack intro.md from manual", ["manual/intro.md"]),
         ("pack a.txt but not b.txt", ["a.txt"]),
         ("pack everything except a.txt and b.txt", None),
+        ("now pack up the parent folder", [".."]),
         ("pack -rf", ["-rf"]),
         ("打包报告.md和a.txt", ["报告.md", "a.txt"]),
     ],
@@ -177,6 +178,7 @@ def test_source_and_destination(mapped):
         ("install rich typer", {"packages": ["rich", "typer"]}),
         ("install numpy>=2 and httpx[http2]", {"packages": ["numpy>=2", "httpx[http2]"]}),
         ("install pytest as dev", {"packages": ["pytest"], "dev": True}),
+        ("install pytest --dev", {"packages": ["pytest"], "dev": True}),
         ("install pytest without dev", {"packages": ["pytest"], "dev": False}),
     ],
 )

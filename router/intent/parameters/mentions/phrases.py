@@ -82,7 +82,7 @@ def phrases(slot: Slot, reading: Reading) -> Iterator[Mention]:
 def _short_phrases(sentence: Sentence) -> list[Mention]:
     found: list[Mention] = []
     for first, token in enumerate(sentence.tokens):
-        if len(found) >= MAX_PHRASES and token.value is None:
+        if token.is_option or (len(found) >= MAX_PHRASES and token.value is None):
             continue
         if token.is_word and not token.is_han and (token.plain not in FUNCTION_WORDS or sentence.capitals[first]):
             for last in _phrase_ends(sentence, first) if len(found) < MAX_PHRASES else [first + 1]:
@@ -118,7 +118,7 @@ def _phrase_ends(sentence: Sentence, first: int) -> Iterator[int]:
             if token.plain == "." and len(sentence.plains[index - 1]) > 3:
                 return
             is_joined = is_name
-        elif not token.is_word or token.is_han or token.kind in _ALONE:
+        elif not token.is_word or token.is_han or token.is_option or token.kind in _ALONE:
             return
         elif capitals[index] or (
             token.plain not in FUNCTION_WORDS and not is_joined and index - first < MAX_PLAIN_WORDS + 1

@@ -26,8 +26,7 @@ _EXTENSIONS = {
 
 def _words(reading: Reading) -> Iterator[tuple[int, Token]]:
     for index, token in enumerate(reading.tokens):
-        is_option = token.text.startswith("-") and not token.value
-        is_word = reading.classes[index] not in {PUNCTUATION, FUNCTION} and not token.is_han and not is_option
+        is_word = reading.classes[index] not in {PUNCTUATION, FUNCTION} and not token.is_han and not token.is_option
         if is_word or (token.value and token.kind != "number"):
             yield index, token
 
@@ -130,4 +129,6 @@ def _relative_folders(slot: Slot, reading: Reading) -> Iterator[Mention]:
             and slot.parameter.exists not in {"file", "false"}
             and (path != "." or (slot.required and not slot.parameter.is_list))
         ):
-            yield Mention(index, index + 1 + (word != "here"), path, ("relative", f"relative:{word == 'here'}"))
+            yield Mention(
+                index, index + 1 + (word != "here"), path, ("known", "relative", f"relative:{word == 'here'}")
+            )
