@@ -4,6 +4,7 @@ import json
 import os
 import re
 from collections.abc import Iterator
+from functools import partial
 
 from router.cli.invocation import Invocation
 from router.cli.records import action, duration
@@ -44,7 +45,7 @@ def save(session: Session, name: str, invocation: Invocation) -> None:
     is_json = invocation.options.json or path.suffix.lower() == ".json"
     text = json.dumps(as_json(session), ensure_ascii=False, indent=2) + "\n" if is_json else as_markdown(session)
     try:
-        with open(path, "x", encoding="utf-8", errors="replace", opener=lambda *how: os.open(*how, 0o600)) as file:
+        with open(path, "x", encoding="utf-8", errors="replace", opener=partial(os.open, mode=0o600)) as file:
             file.write(text)
     except FileExistsError:
         raise RouterError(f"`{name}` exists, and was left as it is", hint="name another file") from None

@@ -8,7 +8,7 @@ import sys
 
 from router.client.address import TUNING, connect
 from router.client.session import Session
-from router.core.device import Device
+from router.core.device import Device, working_folder
 
 # These would start a resident process only to be sent back, or to stop it.
 NEED_NO_RESIDENT = ("daemon", "serve", "setup")
@@ -20,7 +20,7 @@ def main() -> None:
     argv = sys.argv[1:]
     try:
         _open_standard_streams()
-        cwd = _working_folder()
+        cwd = working_folder()
         status = _open_shell(argv) if _first_word(argv) is None else None
         if status is None:
             status = _forward(argv, cwd, Device())
@@ -68,13 +68,6 @@ def _forward(argv: list[str], cwd: str | None, device: Device) -> int | None:
         if session.was_accepted:
             return status
     return None
-
-
-def _working_folder() -> str | None:
-    try:
-        return os.getcwd()
-    except FileNotFoundError:
-        return None
 
 
 def _open_standard_streams() -> None:

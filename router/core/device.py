@@ -89,6 +89,14 @@ class Device:
             child.end("interrupted")
 
 
+def working_folder() -> str | None:
+    """None if it was deleted."""
+    try:
+        return os.getcwd()
+    except FileNotFoundError:
+        return None
+
+
 def _open_tty() -> int:
     try:
         return os.open(os.ttyname(2 if os.isatty(2) else 0), os.O_RDWR | os.O_NOCTTY)

@@ -56,7 +56,7 @@ class Screen:
         return "".join(self._screen.buffer[cursor.y][x].data for x in range(cursor.x))
 
     def until(self, condition):
-        deadline = time.monotonic() + 15
+        deadline = time.monotonic() + DEADLINE
         while not condition():
             assert time.monotonic() < deadline, self.text
             try:

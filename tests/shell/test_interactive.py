@@ -118,6 +118,16 @@ def test_slash_commands(garden, screen):
     assert len(history(garden)) == 3
 
 
+def test_a_deleted_folder_runs_nothing_and_does_not_trap_the_shell(garden, screen):
+    (garden.folder / "plot").mkdir()
+    shell = screen(garden)
+    shell.enter("cd plot")
+    (garden.folder / "plot").rmdir()
+    assert "was not run" in shell.enter("water the plants --yes")
+    assert shell.enter("look around").endswith("looking")
+    assert list(garden.folder.iterdir()) == []
+
+
 def test_sessions_are_resumed_renamed_exported_and_deleted(garden, screen):
     first = screen(garden)
     first.enter("jot down prune in March")

@@ -2,6 +2,8 @@
 
 import re
 import time
+from collections.abc import Sequence
+from dataclasses import replace
 from datetime import datetime
 from typing import Annotated
 
@@ -39,8 +41,8 @@ def list_requests(
     for name in set(outcome or ()) - set(Outcome):
         raise RouterError(f"there is no outcome `{name}`", hint=closest(name, Outcome) or f"try {', '.join(Outcome)}")
     session = session and Sessions(history).named(session).id
-    wanted = _filter(invocation, since, here, text=search, capability=capability, session=session)
-    found = history.find(Filter(**vars(wanted) | {"outcomes": tuple(outcome or ())}), limit)
+    wanted = replace(_filter(invocation, since, here), text=search, capability=capability, session=session)
+    found = history.find(replace(wanted, outcomes=tuple(outcome or ())), limit)
     if invocation.options.json:
         for record in found:
             invocation.print_json(record.to_dict())
@@ -96,7 +98,7 @@ def stats(context: typer.Context, since: Since = None, here: Here = False, limit
 def unmatched(context: typer.Context, since: Since = None, here: Here = False, limit: Limit = 20) -> None:
     """List the requests that weren't understood, the most frequent first."""
     invocation: Invocation = context.obj
-    wanted = Filter(**vars(_filter(invocation, since, here)) | {"outcomes": (Outcome.NO_MATCH, Outcome.UNSURE)})
+    wanted = replace(_filter(invocation, since, here), outcomes=(Outcome.NO_MATCH, Outcome.UNSURE))
     phrases = _history(invocation).phrases(wanted)[: limit or None]
     if invocation.options.json:
         for phrase in phrases:
@@ -124,10 +126,10 @@ def _history(invocation: Invocation) -> History:
     return invocation.router.runtime.history
 
 
-def _filter(invocation: Invocation, since: str | None, here: bool, **others: str | None) -> Filter:
+def _filter(invocation: Invocation, since: str | None, here: bool) -> Filter:
     start = None if since is None else _moment(since, invocation)
     folder = str(invocation.router.cwd) if here else None
-    return Filter(since=start, folder=folder, **others)  # type: ignore[arg-type]
+    return Filter(since=start, folder=folder)
 
 
 def _moment(text: str, invocation: Invocation) -> float:
@@ -139,7 +141,7 @@ def _moment(text: str, invocation: Invocation) -> float:
     return datetime.fromisoformat(dates.as_timestamp(moment, now)).timestamp()
 
 
-def _print(invocation: Invocation, columns: list[str], rows: list[tuple[object, ...]]) -> None:
+def _print(invocation: Invocation, columns: list[str], rows: Sequence[Sequence[object]]) -> None:
     if rows:
         invocation.print_table(columns, rows, styles={"outcome": STYLES}, wrapped=["request", "capability"])
     else:

@@ -27,6 +27,8 @@ def serve(
     It works in the current folder. Over HTTP, clients send the token in ROUTER_SERVE_TOKEN, or else a stored one.
     """
     invocation: Invocation = context.obj
+    if invocation.router.session:
+        raise RouterError("the server can't run within the interactive shell", hint="run `router serve` outside it")
     invocation.need_own_process()
     if invocation.options.yes:
         hint = "run a capability on a terminal, and answer `always`"

@@ -1,6 +1,7 @@
 """`router sessions`."""
 
 import sys
+from textwrap import shorten
 from typing import Annotated
 
 import typer
@@ -25,7 +26,10 @@ def list_sessions(context: typer.Context) -> None:
     if invocation.options.json:
         invocation.print_json({"sessions": [one.to_dict() for one in sessions]})
     elif sessions:
-        rows = [(one.id, one.name, records.moment(one.last_used), one.turns, one.first[:60]) for one in sessions]
+        rows = [
+            (one.id, one.name, records.moment(one.last_used), one.turns, shorten(one.first, 60, placeholder="…"))
+            for one in sessions
+        ]
         invocation.print_table(["id", "name", "last used", "requests", "began with"], rows, wrapped=["began with"])
     else:
         invocation.terminal.say("no sessions")

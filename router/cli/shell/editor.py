@@ -124,11 +124,11 @@ class Editor:
         @keys.add("c-c", filter=~is_searching)
         @keys.add("<sigint>")
         def drop_line(event: KeyPressEvent) -> None:
-            event.app.exit("", style="class:dim")
+            event.app.exit(result="", style="class:dim")
 
         @keys.add("c-d", filter=~is_searching & Condition(lambda: not self._buffer.text))
         def leave(event: KeyPressEvent) -> None:
-            event.app.exit(None)
+            event.app.exit(result=None)
 
         @keys.add("c-z")
         def suspend(event: KeyPressEvent) -> None:
@@ -137,7 +137,7 @@ class Editor:
         return keys
 
     def _accept(self, buffer: Buffer) -> bool:
-        self._app.exit(buffer.text)
+        self._app.exit(result=buffer.text)
         return True
 
     def _keep_previewing(self) -> None:

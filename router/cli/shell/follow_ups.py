@@ -40,7 +40,7 @@ def follow_up(text: str, scope: Scope) -> IntentAnalysis | None:
     planner = Planner(scope)
     if (steps := _last_steps(scope)) is None:
         return None
-    intents = [_repeated(step, planner, text) for step in steps]
+    intents = [_repeated(step, planner) for step in steps]
     if same and not same["plain"]:  # "what about the tests" is a request of its own
         intents = _changed(intents, same["offhand"] or same["topic"], planner, OWN_KIND)
         if not intents:
@@ -70,13 +70,13 @@ def _last_steps(scope: Scope) -> list[Json] | None:
     return []
 
 
-def _repeated(step: Json, planner: Planner, text: str) -> Intent:
+def _repeated(step: Json, planner: Planner) -> Intent:
     """A secret was not stored, so it is asked for again."""
     known = {name: value for name, value in step["parameters"].items() if HIDDEN not in str(value)}
     capability = planner.capability(step["capability"])
     lost = [name for name in step["parameters"].keys() - known.keys() if name in capability.parameters]
     doubts = [f"`{name}` was not kept, and is left out" for name in lost if not capability.parameters[name].required]
-    return Intent(capability.id, 1.0, text, known, doubts=tuple(doubts))
+    return Intent(capability.id, 1.0, capability.id, known, doubts=tuple(doubts))
 
 
 def _changed(intents: list[Intent], said: str, planner: Planner, least: int) -> list[Intent]:

@@ -7,7 +7,7 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
 from router.cli.shell import OPTION, REPLY
-from router.core.device import Device
+from router.core.device import Device, working_folder
 
 if TYPE_CHECKING:
     from router.runtime import Runtime
@@ -38,7 +38,7 @@ class Link:
 
     def _send(self, action: str, text: str, device: "_Listener") -> dict[str, Any]:
         argv = [*self._options, "--session", self.session, OPTION, action, "--", text]
-        cwd = os.getcwd() if os.path.exists(".") and os.stat(".").st_nlink else None
+        cwd = working_folder()
         if self._forward(argv, cwd, device) is None:
             with self._starting:
                 from router.cli.main import run

@@ -67,7 +67,8 @@ SLASH_COMMANDS = {
 
 
 def summaries() -> dict[str, str]:
-    return {name: slash.summary for name, slash in SLASH_COMMANDS.items()} | COMMANDS
+    own = {name: slash.summary for name, slash in SLASH_COMMANDS.items()}
+    return own | {name: summary for name, summary in COMMANDS.items() if name not in ("serve", "completion")}
 
 
 def run_slash(shell: Shell, name: str, rest: str) -> int:
@@ -83,7 +84,7 @@ def run_slash(shell: Shell, name: str, rest: str) -> int:
 def _help(shell: Shell, _: str) -> None:
     own = [(f"/{name} {slash.arguments}", slash.summary) for name, slash in SLASH_COMMANDS.items()]
     shell.invocation.print_facts([*own, ("", ""), *KEYS.items()])
-    others = ", ".join(f"/{name}" for name in COMMANDS if name not in ("serve", "completion"))
+    others = ", ".join(f"/{name}" for name in summaries() if name in COMMANDS)
     shell.invocation.terminal.show(f"\nThe router's commands work here too: {others}.")
 
 

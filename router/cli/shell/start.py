@@ -15,7 +15,7 @@ def start(argv: list[str], forward: Forward) -> int | None:
             return None
         if options.folder:
             os.chdir(os.path.expanduser(options.folder))
-            os.environ["PWD"] = os.getcwd()
+        os.environ["PWD"] = os.getcwd()
     except (RouterError, OSError):
         return None
     from router.cli.shell.loop import converse
