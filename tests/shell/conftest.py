@@ -67,6 +67,7 @@ class Screen:
                 pytest.fail(f"it ended:\n{self.text}")
             self.raw += data
             self._stream.feed(data)
+            assert "Traceback" not in self.raw or not self.line.endswith("❯ "), self.text
         return self
 
     def see(self, text, times=1):

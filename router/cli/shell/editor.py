@@ -4,6 +4,7 @@ import asyncio
 import os
 import threading
 from collections.abc import AsyncGenerator, Iterator
+from contextlib import suppress
 from queue import SimpleQueue
 
 from prompt_toolkit.application import Application, get_app
@@ -144,9 +145,11 @@ class Editor:
         """Keys never wait for this, and only the latest text is planned."""
         self.name = self._link.query("open").get("name", self.name)
         while True:
-            self._app.invalidate()
+            if loop := self._app.loop:
+                with suppress(RuntimeError):  # Enter has just closed it
+                    loop.call_soon_threadsafe(self._app.invalidate)
             text = self._typed.get()
-            if self._typed.empty() and self._app.is_running and not self._app.is_done:
+            if self._typed.empty() and self._app.is_running:
                 fragments = self._link.query("preview", text).get("preview", []) if text.strip() else []
                 self._preview = [(f"class:{style}" if style else "", part) for style, part in fragments]
 
