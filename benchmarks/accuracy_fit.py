@@ -26,8 +26,8 @@ STEPS = 5000
 BATCH = 256
 DECAY = 2e-4
 FOLDS = 3
-WEIGHTS = {"bfcl": 3.0}
-"""How much a request counts, for a source that has few."""
+WEIGHTS = {("bfcl", True): 4.0, ("bfcl", False): 1.5}
+"""How much a request counts, by its source and whether it is in scope: this source has few, and many that are not."""
 
 Network = dict[str, np.ndarray]
 
@@ -95,7 +95,7 @@ def fit(cases: Cases) -> Network:
     shapes = {"hidden": (width, HIDDEN), "hidden_bias": HIDDEN, "output": HIDDEN, "direct": width, "bias": 1}
     network = {name: random.normal(0, 0.1, shape).astype(np.float32) for name, shape in shapes.items()}
     pace, size = dict.fromkeys(network, 0.0), dict.fromkeys(network, 0.0)
-    weights = np.array([WEIGHTS.get(source, 1.0) for source in cases.source])
+    weights = np.array([WEIGHTS.get(key, 1.0) for key in zip(cases.source, cases.inside, strict=True)])
     for step, batch in enumerate(random.choice(len(inputs), (STEPS, BATCH), p=weights / weights.sum())):
         for name, slope in gradients(network, inputs[batch], cases.present[batch], cases.answer[batch]).items():
             pace[name] = 0.9 * pace[name] + 0.1 * slope

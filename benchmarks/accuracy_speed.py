@@ -13,6 +13,7 @@ from accuracy_data import mcp_tools
 from accuracy_tasks import built_ins
 
 from router.intent.scoring import Scorer, load_encoder
+from router.intent.scoring.phrases import masked
 
 
 def main() -> None:
@@ -29,7 +30,7 @@ def main() -> None:
 
     commands, tools = built_ins(), mcp_tools(arguments.data)
     # All different, and none an example, so that nothing is answered from memory.
-    requests = [f"{each.examples[place]} now" for each in commands for place in (3, 9)]
+    requests = [f"{masked(text, each)} now" for each in commands for text in each.examples[3:10:6]]
     print(f"loading the encoder: {milliseconds(load_encoder):.0f} ms")
     encoder = load_encoder() or parser.error("the encoder could not be fetched")
     print("| catalog | first index, s | from the cache, ms | after an edit, ms | a request, ms | process, MB |")

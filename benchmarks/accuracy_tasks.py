@@ -48,7 +48,7 @@ def draw(data: Path, random: Random) -> Iterator[Task]:
         few = intents(data, name, shots=5)
         yield replace(few, requests=random.sample(few.requests, 1000))
     strangers = [replace(each, capability=None) for each in clinc.requests if each.capability is None]
-    strangers += [Request(_gibberish(random), None) for _ in range(60)]
+    strangers += [Request(_gibberish(random), None) for _ in range(80)]
     servers = mcp_tools(data)
     yield from (_by_name(servers, commands if turn % 10 == 0 else [], strangers, random) for turn in range(60))
     yield Task("toole among thousands", toole.catalog + servers, random.sample(toole.requests, 500))
@@ -57,7 +57,7 @@ def draw(data: Path, random: Random) -> Iterator[Task]:
             yield _part_of(source, strangers, random)
     for turn in range(16):
         source = _held_out(commands, random)
-        yield _extended(source, (clinc, toole), strangers, random, thinned=0.25 if turn % 2 else 0.03)
+        yield _extended(source, (clinc, clinc, toole), strangers, random, thinned=0.25 if turn % 2 else 0.03)
         for _ in range(15):
             yield _part_of(source, strangers, random)
 
@@ -72,6 +72,8 @@ def _part_of(source: Task, strangers: list[Request], random: Random) -> Task:
     requests = random.sample(inside, min(len(inside), 16, 6 * len(catalog)))
     others = len(requests) // 6 + 1
     requests += random.sample(source.requests, others) + random.sample(strangers, others // 2 + 2)
+    if foreign := [each for each in source.requests if not each.say.isascii() and each.masked]:
+        requests += random.sample(foreign, 2)
     return _task(f"part of {source.name}", catalog, requests)
 
 
@@ -82,12 +84,12 @@ def _extended(own: Task, others: Sequence[Task], strangers: list[Request], rando
         for each in own.catalog
         if random.random() > 0.05
     ]
-    requests = own.requests + random.sample(strangers, 40)
+    requests = own.requests + random.sample(strangers, 30)
     for other in others:
         added = [_thinned(each, 2, random) for each in random.sample(other.catalog, 6)]
         theirs = _meant_for(added, other.requests)
         catalog += added
-        requests += random.sample(theirs, min(len(theirs), 40)) + random.sample(other.requests, 15)
+        requests += random.sample(theirs, min(len(theirs), 90)) + random.sample(other.requests, 6)
     return _task("built-ins and newcomers", catalog, requests)
 
 

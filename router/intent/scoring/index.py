@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import chain
 from pathlib import Path
 
 import numpy as np
@@ -14,7 +15,7 @@ from router.intent.scoring.hub import Progress
 from router.intent.scoring.lexicon import Lexicon, Overlap
 from router.intent.scoring.phrases import examples, headings, name_words
 from router.intent.scoring.spelling import Speller
-from router.intent.scoring.text import words
+from router.intent.scoring.text import wording, words
 
 LEXICAL_SHARE = 0.25
 MIN_PLAUSIBLE = 16
@@ -72,7 +73,10 @@ class Index:
         said = [words(text) for text in self.texts]
         self.names = [name_words(each) for each in capabilities]
         self.lexicon = Lexicon(said, self.owners)
-        self.speller = Speller((word for phrase in said for word in phrase), encoder.is_word if encoder else None)
+        self.speller = Speller(chain.from_iterable(said), encoder.is_word if encoder else None)
+        self._by_letters: dict[str, list[int]] = {}
+        for row, phrase in enumerate(said):
+            self._by_letters.setdefault("".join(phrase), []).append(row)
         self.encoder = encoder
         self.meanings = (
             Meanings(read_all(self.texts, encoder, cache, progress), self.edges, self.owners) if encoder else None
@@ -81,6 +85,15 @@ class Index:
     def example_rows(self, capability: int) -> slice:
         end = self.edges[capability + 1]
         return slice(end - self.example_counts[capability], end)
+
+    def having_example(self, text: str) -> list[int]:
+        """The capabilities that have this very phrase among their examples."""
+        return [
+            owner
+            for row in self._by_letters.get("".join(words(text)), ())
+            if row >= self.example_rows(owner := int(self.owners[row])).start
+            and wording(self.texts[row]) == wording(text)
+        ]
 
     def compare(self, variants: Sequence[str], including: list[int]) -> Comparison:
         """Encoding takes longer than all the rest, so only the last variant is encoded."""

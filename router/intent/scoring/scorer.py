@@ -1,6 +1,5 @@
 """Ranks a catalog's capabilities for a clause."""
 
-from collections import defaultdict
 from collections.abc import Sequence
 from contextlib import AbstractContextManager
 from dataclasses import dataclass
@@ -20,9 +19,9 @@ from router.intent.scoring.encoder import Encoder
 from router.intent.scoring.evidence import weigh_up
 from router.intent.scoring.hub import Progress
 from router.intent.scoring.index import Index
-from router.intent.scoring.text import MASKS, wording, words
+from router.intent.scoring.text import MASKS, words
 
-FLOOR = 0.05
+FLOOR = 0.1
 """The confidence below which nothing fits."""
 THRESHOLDS = {Effect.SAFE: 0.89, Effect.WRITE: 0.91, Effect.DESTRUCTIVE: 0.93}
 EXACT_LEAD = 10.0
@@ -30,6 +29,8 @@ EXACT_LEAD = 10.0
 PATTERN_LEAD = 4.0
 """The same for an example with values in it, which still have to fit."""
 UNJUDGED = -30.0
+REMEMBERED = 256
+"""People repeat their requests."""
 
 
 @dataclass(frozen=True)
@@ -57,21 +58,22 @@ class Scorer:
         self._capabilities = list(capabilities)
         self._positions = {each.id: position for position, each in enumerate(capabilities)}
         self._vocabularies: dict[str, frozenset[str]] = {}
-        self._by_wording: dict[str, list[int]] = defaultdict(list)
+        self._recent: dict[tuple[tuple[str, ...], int], list[Match]] = {}
         if not capabilities:
             return
         self._index = Index(capabilities, encoder, cache, progress)
         self._counter_examples = CounterExamples(capabilities, self._index, cache, progress)
-        for position in range(len(capabilities)):
-            for said in {wording(text) for text in self._index.texts[self._index.example_rows(position)]}:
-                self._by_wording[said].append(position)
 
     def rank(self, *variants: str, limit: int = 8) -> list[Match]:
         """The best capabilities for one clause, given as typed and, last, with its values masked."""
         if not self._capabilities:
             return []
-        with _one_thread():
-            return self._rank(variants, limit)
+        if (matches := self._recent.get((variants, limit))) is None:
+            if len(self._recent) >= REMEMBERED:
+                self._recent.clear()
+            with _one_thread():
+                matches = self._recent[variants, limit] = self._rank(variants, limit)
+        return list(matches)
 
     def _rank(self, variants: Sequence[str], limit: int) -> list[Match]:
         exact, lead = self._exact(variants)
@@ -122,10 +124,10 @@ class Scorer:
     def _exact(self, variants: Sequence[str]) -> tuple[list[int], float]:
         """The capabilities of the highest layer that has this very phrase, and the lead that it gives them."""
         found = {
-            position: PATTERN_LEAD if MASKS.intersection(said.split()) else EXACT_LEAD
-            for said in map(wording, [*reversed(variants), variants[0].lower()])
-            if said
-            for position in self._by_wording.get(said, ())
+            position: PATTERN_LEAD if MASKS.intersection(words(text)) else EXACT_LEAD
+            for text in dict.fromkeys([*reversed(variants), variants[0].lower()])
+            if text.strip()
+            for position in self._index.having_example(text)
         }
         standing = {at: (LAYER_ORDER.index(self._capabilities[at].origin.layer), lead) for at, lead in found.items()}
         best = max(standing.values(), default=(0, 0.0))
