@@ -44,7 +44,7 @@ def weigh_up(index: Index, request: Comparison, including: list[int]) -> Evidenc
         fit, surprise = _regress(index, near, among, request.similarities)
 
     nearness = np.maximum.reduceat(request.similarities, starts)
-    promise = fit + nearness + overlap.profile / 2
+    promise: Floats = fit + nearness + overlap.profile / np.float32(2)
     promise[including] += 100
     chosen = largest(promise, CANDIDATES)
     chosen = chosen[np.minimum(index.edges[chosen + 1] - starts[chosen], PHRASES_EACH).cumsum() <= PHRASES_IN_ALL]

@@ -44,7 +44,8 @@ class Meanings:
 
     def __init__(self, readings: Readings, edges: Indices, owners: Indices) -> None:
         self.vectors, self.tokens, self.token_edges = readings.vectors, readings.tokens, readings.token_edges
-        means = np.add.reduceat(self.vectors, edges[:-1]) / np.diff(edges).astype(np.float32)[:, None]
+        means: Floats = np.add.reduceat(self.vectors, edges[:-1])
+        means /= np.diff(edges)[:, None]
         self.cohesion: Floats = np.linalg.norm(means, axis=1)
         """How alike each capability's phrases are."""
         self.centres = unit(means)
@@ -56,7 +57,8 @@ class Meanings:
         self._rarity = (np.log((count + 1) / (np.append(spread, 0) + 0.5)) + 0.5).astype(np.float32)
 
     def rarity(self, token_ids: Indices) -> Floats:
-        return self._rarity.take(token_ids, mode="clip")
+        found: Floats = self._rarity.take(token_ids, mode="clip")
+        return found
 
 
 class Index:

@@ -2,6 +2,9 @@
 
 import json
 
+from router.core.types import Effect
+from router.intent.scoring.scorer import THRESHOLDS
+
 DEFINED = """
 capabilities:
   database.backup:
@@ -35,5 +38,6 @@ MEANT = {
 def test_newcomers_are_sure_in_other_words_and_take_nothing_from_built_ins(repo):
     repo.define(DEFINED)
     plans = map(json.loads, repo.run("--batch", stdin="\n".join(MEANT)).stdout.splitlines())
-    sure = [plan["steps"][0]["capability"] if plan["status"] in {"ready", "confirm"} else plan for plan in plans]
-    assert sure == list(MEANT.values())
+    best = [plan["candidates"][0] for plan in plans]
+    assert [each["capability"] for each in best] == list(MEANT.values())
+    assert all(each["confidence"] >= THRESHOLDS[Effect.SAFE] for each in best), best
