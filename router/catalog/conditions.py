@@ -98,6 +98,7 @@ class When(Model):
 
 def _spelt(value: Any, *, is_nested: bool = False) -> str:
     if isinstance(value, dict):
+        value = value | {"command": shlex.join(value["command"])} if isinstance(value.get("command"), list) else value
         text = ", ".join(f"{key}: {_spelt(item, is_nested=True)}" for key, item in value.items())
         return f"({text})" if is_nested else text
     return _either(_spelt(item, is_nested=True) for item in value) if isinstance(value, list) else as_text(value)

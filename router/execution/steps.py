@@ -14,7 +14,7 @@ from router.execution.run import Run, Runnable
 from router.planning.plan import Step
 from router.planning.planner import Planner
 from router.planning.processes import Unavailable
-from router.servers.errors import Cancelled, Lost
+from router.servers.errors import Cancelled, Lost, TimedOut
 
 
 @dataclass(frozen=True)
@@ -39,12 +39,17 @@ class StepRunner:
             self.consent.confirm([fresh])
         return fresh
 
-    def run(self, step: Step, terminal: Terminal, *, capture: bool = False) -> StepResult:
-        """Run a step that is planned on today's state, and confirmed. A failure is returned, not raised."""
+    def run(
+        self, step: Step, terminal: Terminal, *, capture: bool = False, timed: Terminal | None = None
+    ) -> StepResult:
+        """Run a step that is planned on today's state, and confirmed. A failure is returned, not raised.
+
+        `timed` is for the route alone, and is cancelled at a deadline too. Hooks still fire after that.
+        """
         scope, started = self.planner.scope, time.monotonic()
         for verdict in step.said("warn"):
             terminal.warn(f"rule `{verdict.rule}`: {scope.redact(verdict.message)}")
-        screen = Capture(terminal, can_ask=True, has_stdin=True) if capture else terminal
+        screen = Capture(terminal, can_ask=True, has_stdin=True) if capture else timed or terminal
         tried, outcome, error = [], Outcome(), None
         try:
             hooks.fire("before", step, terminal)
@@ -55,6 +60,8 @@ class StepRunner:
             error = failure
         except KeyboardInterrupt:
             error = Cancelled("interrupted")
+        if isinstance(error, Cancelled) and timed and timed.cancelled.is_set() and not terminal.cancelled.is_set():
+            error = TimedOut("the time was up")
         step = tried[-1] if tried else step
         result = StepResult(
             step.capability.id,

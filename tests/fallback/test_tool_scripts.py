@@ -4,6 +4,7 @@ import tempfile
 import textwrap
 
 import pytest
+from harness import finish
 
 NUMBER = {"type": "object", "properties": {"n": {"type": "integer", "minimum": 1}}, "required": ["n"]}
 
@@ -178,3 +179,12 @@ def test_without_a_working_bubblewrap_it_refuses_to_run(shop):
     broken = shop.run("call", "tool.t", env={"PATH": f"{shop.folder}/bin:{shop.env['PATH']}"})
     assert broken.returncode == 126 and "[sandbox_unavailable]" in broken.stderr
     assert not (shop.folder / "imported").exists()
+
+
+def test_ctrl_c_lets_it_clean_up(shop):
+    shop.tool("import time\ndef execute(arguments): print('busy'); time.sleep(60)" + CLEANUP)
+    child = shop.spawn("call", "tool.t")
+    child.expect_exact("busy")
+    child.sendintr()
+    child.expect_exact("cleaned")
+    assert finish(child) == 130

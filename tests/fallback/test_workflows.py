@@ -187,13 +187,15 @@ def test_a_timeout_ends_the_step_and_what_came_before_is_undone(bare, where):
     eventually(lambda: not is_running((bare.folder / "pid").read_text()))
 
 
-def test_a_write_to_a_server_that_times_out_is_never_retried(bare):
+def test_a_write_to_a_server_that_times_out_fires_its_hook_and_is_never_retried(bare):
     servers = {"slow": faulty(startup_timeout=60)}
     capabilities = {"nap": {"description": "Nap", "mcp_tools": {"server": "slow", "tool": "hang"}}}
-    define(bare, {"call": "nap", "timeout": 0.5, "retries": 3}, sections={"capabilities": capabilities})
+    hooks = {"mourn": {"shell": "echo mourned >> log", "on": "on_error", "applies_to": "nap"}}
+    define(bare, {"call": "nap", "timeout": 0.5, "retries": 3}, sections={"capabilities": capabilities, "hooks": hooks})
     bare.define(json.dumps({"builtin": False, "mcpServers": servers}), "config.yaml")
     done = go(bare)
     assert done.returncode == 124 and "may have completed" in done.stderr and "attempt 2" not in done.stderr
+    assert logged(bare) == ["mourned"]
 
 
 def test_after_a_failure_come_its_handler_the_undo_in_reverse_and_the_workflows_handler(bare):
@@ -356,7 +358,7 @@ def test_the_dry_run_draws_the_graph(bare):
         bare,
         {"id": "lint", "run": "true lint"},
         {"id": "test", "call": "say", "with": {"text": "a b"}, "retries": 1, "timeout": 5},
-        {"id": "docs", "needs": "lint", "run": "true docs", "when": {"file": "docs"}},
+        {"id": "docs", "needs": "lint", "run": "true docs", "when": {"command": "test -d docs"}},
         {"id": "pack", "needs": ["lint", "test"], "run": "true {{steps.test.output}}", "undo": "rm out"},
         on_failure="echo sorry",
         sections={"capabilities": {"say": SAY}},
@@ -367,7 +369,7 @@ def test_the_dry_run_draws_the_graph(bare):
         "    └ test  say: echo 'a b'",
         "              up to 2 attempts, each within 5 s",
         "  2 ┬ docs  true docs",
-        "    │         only if file: docs",
+        "    │         only if command: test -d docs",
         "    │         after lint",
         "    └ pack  true '<steps.test.output>'",
         "              undo: rm out",

@@ -47,7 +47,10 @@ def confined(process: Process, bwrap: str, scratch: Path, writable: Sequence[Pat
     finally:
         for path in made:
             with suppress(OSError):
-                path.rmdir() if path.is_dir() else path.stat().st_size or path.unlink()
+                if path.is_dir():
+                    path.rmdir()
+                elif not path.stat().st_size:
+                    path.unlink()
 
 
 def _no_sockets() -> bytes:

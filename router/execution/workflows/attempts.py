@@ -115,7 +115,9 @@ class Attempts:
             assert job.trouble
             raise job.trouble
         step = runner.refresh(replace(job.step, intent=self.expansion.intent(job.action, call)))
-        result = runner.run(step, terminal)
+        around = StepTerminal(self.run.terminal, None, label=self.label)
+        result = runner.run(step, around, timed=terminal)
+        around.close(succeeded=True)
         # What a server may have done already is never asked of it again.
         is_in_doubt = isinstance(result.error, Lost) and step.effect != Effect.SAFE
         is_refused = result.exit_code in (ExitCode.REFUSED, ExitCode.UNANSWERED) and result.error is not None

@@ -21,7 +21,7 @@ workflows:
         call: make.test
       - id: build
         needs: [version, test]
-        shell: mkdir -p "$(dirname "$ARCHIVE")" && git archive --output "$ARCHIVE" HEAD greeter.py
+        shell: mkdir -p "$(dirname "$ARCHIVE")" && git archive --output "$ARCHIVE" HEAD
         cwd: "@project://"
         env: {ARCHIVE: "{{stem}}-{{steps.version.output}}.tar.gz"}
         undo: rm {{stem}}-{{steps.version.output}}.tar.gz
