@@ -124,7 +124,7 @@ class Contest:
 
     def _is_plain(self, slot: Slot, mention: Mention) -> bool:
         """Whether the span is plainly a value, with none of the request's own wording in it."""
-        if slot.family not in OPEN:
+        if slot.family not in OPEN or "relative" in mention.tags:
             return True
         is_alone = slot.is_wordy and len(self.pattern or ()) == 1
         if self.reading.sentence.is_named(mention.first) and (is_alone or mention.last - mention.first == 1):

@@ -116,7 +116,8 @@ class Evidence:
         first, last, slot = mention.first, mention.last, self._slot
         if mention.items and len(mention.items) > 1:
             first, last = mention.items[0].first, mention.items[0].last
-        classes = self._reading.classes[first:last]
+        # `the parent folder` is one value, though its words are common ones.
+        classes = VALUE if "relative" in mention.tags else self._reading.classes[first:last]
         found += [f"has:{kind}" for kind in set(classes)]
         found += [f"relation inside:{relation}" for relation in set(self._relations[first:last]) - {UNRELATED}]
         if classes in {QUOTED, VALUE} and (label := self._label_of(first)) in {OWN_NAME, RIVAL_NAME}:

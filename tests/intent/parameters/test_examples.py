@@ -100,7 +100,7 @@ def test_free_text_is_kept_as_typed(record, wording, message):
         "record my changes",
         "record everything now",
         "record with a message",
-        "record a.txt",
+        "record a.txt", "record inputs/outputs",
         "record my latest tweaks",
         "record my work so far",
     ],
