@@ -125,7 +125,8 @@ class Evidence:
         if self._is_open:
             is_new = NEW in classes or VALUE in classes or QUOTED in classes
             found.append(f"{self._need}:{'new' if is_new else 'known'}")
-            if classes == VALUE and (slot.family, self._reading.tokens[first].kind) in _OWN_KINDS:
+            kind = "path" if "relative:folder" in mention.tags else self._reading.tokens[first].kind
+            if classes == VALUE and (slot.family, kind) in _OWN_KINDS:
                 found.append("own kind")
             if NEW in classes and classes.count(NEW) == self._new_words:
                 found += ["all the new words", f"all the new words, cued {self._sides_cued(first, last)}"]

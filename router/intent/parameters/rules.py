@@ -95,7 +95,11 @@ class Rules:
             return "passage" in mention.tags and not slot.is_wordy and not self._may_be_a_name(mention)
         if token.kind in {"date", "time", "size"}:
             return slot.cues is not None and not in_pattern and not self._is_cued(mention)
-        return (token.kind == "path" or "/" in token.text) and slot.is_message and self._reading.classes[mention.first] == VALUE
+        return (
+            (token.kind == "path" or "/" in token.text)
+            and slot.is_message
+            and self._reading.classes[mention.first] == VALUE
+        )
 
     def _is_introduced(self, mention: Mention) -> bool:
         """In `commit my latest tweaks`, the words say what to commit, and are no message."""

@@ -130,5 +130,8 @@ def _relative_folders(slot: Slot, reading: Reading) -> Iterator[Mention]:
             and (path != "." or (slot.required and not slot.parameter.is_list))
         ):
             yield Mention(
-                index, index + 1 + (word != "here"), path, ("known", "relative", f"relative:{word == 'here'}")
+                index,
+                index + 1 + (word != "here"),
+                path,
+                ("known", "relative", "relative:here" if word == "here" else "relative:folder"),
             )
