@@ -5,7 +5,7 @@ from router.intent.mood import is_background, is_statement
 from router.intent.passage import Passage, Step
 from router.intent.reading import Reading
 from router.intent.references import repeated
-from router.intent.wording import content_of, phrase, stem
+from router.intent.wording import content_of, listed, phrase, stem
 
 CONVINCING = 0.5
 """The confidence at which a part of a sentence can be a step of its own."""
@@ -48,12 +48,13 @@ def _stand_apart(passage: Passage, left: Part, right: Part) -> bool:
     if right.joint == "after" and phrase("speaker").match(after.wording):
         return False
     one, other = passage.best(left), passage.best(right)
-    if right.joint in {"then", "but_first"} and not one.swallowed:
+    is_fronted = left.start and left.joint in {"before", "after"} and right.joint == "pause" and one.fits
+    if (right.joint in {"then", "but_first"} or is_fronted) and not one.swallowed:
         return True
-    if min(one.confidence, other.confidence) < CONVINCING or not (content_of(after.wording) or other.is_example):
+    if min(one.confidence, other.confidence) < CONVINCING or not (content_of(after.without_values) or (other.pattern and other.pattern.is_literal)):
         return False
     is_clean = passage.reader.is_clean
-    if right.joint == "pause" and not is_clean(one) and is_background(before, passage.reader.vocabulary):
+    if right.joint == "pause" and not (is_clean(one) and _is_worded_as_order(one)) and is_background(before, passage.reader.vocabulary):
         return False
     if one.capability == other.capability:
         return _are_two_calls(one, other)
@@ -61,6 +62,12 @@ def _stand_apart(passage: Passage, left: Part, right: Part) -> bool:
     if joined.swallowed:
         return joined.capability != one.capability or is_clean(other)
     return not (is_clean(joined) and _spell_out(passage, joined, one, other))
+
+
+def _is_worded_as_order(reading: Reading) -> bool:
+    wording = reading.clause.wording
+    opening = set(content_of(wording)[:1])
+    return reading.is_example or bool(opening & (reading.profile.verbs | listed("looking")) or phrase("question").match(wording))
 
 
 def _are_two_calls(one: Reading, other: Reading) -> bool:
@@ -108,7 +115,7 @@ def _steps_of(passage: Passage, group: Part, parts: list[Part]) -> list[Step]:
     gist = _gist(passage, inside, group.joint)
     if gist and passage.reader.is_clean(passage.best(gist)) and not _points_back(passage.best(gist), best):
         return [passage.step(gist)]
-    return repeated(passage, inside, best) or [passage.step(group)]
+    return (not passage.reader.is_clean(best) and repeated(passage, inside)) or [passage.step(group)]
 
 
 def _gist(passage: Passage, parts: list[Part], joint: str) -> Part | None:

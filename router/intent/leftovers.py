@@ -42,7 +42,7 @@ class Leftovers:
 
 
 def leftovers(
-    clause: Clause, spans: Sequence[Span], profile: Profile, vocabulary: Vocabulary, context: Context
+    clause: Clause, spans: Sequence[Span], profile: Profile, vocabulary: Vocabulary, context: Context, is_example: bool
 ) -> Leftovers:
     taken = [(span.start, span.end) for span in spans]
     asides = remarks(clause)
@@ -70,7 +70,7 @@ def leftovers(
     if profile.is_well_known:
         restrictions += _unfilled(wording, spans, profile)
         restrictions += _multiplied(wording, profile)
-    guesses = tuple(span for span in spans if profile.is_well_known and _is_guess(span, clause, profile, vocabulary))
+    guesses = tuple(span for span in spans if _is_other_kind(span, clause, profile) or (profile.is_well_known and not is_example and _is_guess(span, clause, profile, vocabulary)))
     return Leftovers(tuple(dropped), tuple(qualifiers), tuple(unknown), tuple(restrictions), guesses)
 
 
@@ -205,6 +205,17 @@ def _multiplied(wording: str, profile: Profile) -> Iterator[Range]:
         noun = match[0].split()[-1].casefold()
         if stem(noun) in profile.stems - listed("general") - listed("filler") and noun not in profile.spellings:
             yield match.span()
+
+
+def _is_other_kind(span: Span, clause: Clause, profile: Profile) -> bool:
+    """A number taken for a path, or the bare name of a file or a branch taken for the text of a change."""
+    kinds = {value.kind for value in clause.values if span.start <= value.start < span.end}
+    if not kinds or content_of(clause.without_values[span.start : span.end]):
+        return False
+    parameter = profile.capability.parameters[span.parameter]
+    if parameter.format == "text":
+        return profile.changes and kinds <= {"path", "branch", "glob"} and len(content_of(clause.wording[: span.start])) < 2 and parameter.required
+    return parameter.type == "path" and kinds == {"number"}
 
 
 def _is_guess(span: Span, clause: Clause, profile: Profile, vocabulary: Vocabulary) -> bool:

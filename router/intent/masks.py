@@ -3,12 +3,12 @@
 from collections.abc import Collection, Mapping
 
 from router.core.context import Context
-from router.intent.clause import Clause, rewritten
+from router.intent.clause import Clause, blanked, rewritten
 from router.intent.parameters import Value, find_values
 from router.intent.reading import Reading
 from router.intent.scoring import token_for, value_token
 from router.intent.vocabulary import Vocabulary
-from router.intent.wording import phrase, stem
+from router.intent.wording import listed, phrase, spellings, stem
 
 RARE = 4
 """A word that fewer capabilities use is taken for a value wherever a branch or a file has that name."""
@@ -49,6 +49,12 @@ def extents(reading: Reading) -> Mapping[str, tuple[int, int]]:
         edges += [edge for each in around for edge in (each.start, each.end)]
         found[span.parameter] = (min(edges), max(edges))
     return found
+
+
+def runs(reading: Reading) -> list[tuple[int, int]]:
+    """The extents that hold nothing but values: the items of a list may have other words between them."""
+    between = blanked(reading.clause.text, ((span.start, span.end) for span in reading.filling.spans))
+    return [(start, end) for start, end in extents(reading).values() if set(spellings(between[start:end])) <= listed("listing")]
 
 
 def _spaced(text: str, changes: list[tuple[int, int, str]]) -> str:

@@ -60,8 +60,8 @@ class Parser:
 
     def fill(self, capability: str, text: str, context: Context) -> Intent:
         """The intent once the user has picked a capability. Only a value that can't be used leaves a doubt."""
-        clause = Clause.of(self._address(text.strip(), context).request, context).core
-        reading = self._reader.fill(capability, clause, context)
+        clause = Clause.of(self._address(text.strip(), context).request, context)
+        reading = self._reader.with_last_words(self._reader.fill(capability, clause.core, context), clause, context)
         return replace(reading.as_intent(), confidence=1.0, doubts=reading.filling.problems)
 
     def addressee(self, text: str, context: Context) -> str | None:

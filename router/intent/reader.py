@@ -8,7 +8,7 @@ from router.core.context import Context
 from router.intent import masks
 from router.intent.analysis import Intent
 from router.intent.clause import Clause, blanked
-from router.intent.leftovers import Leftovers, leftovers
+from router.intent.leftovers import leftovers
 from router.intent.parameters import Extractor
 from router.intent.parameters.values import is_branch
 from router.intent.patterns import Pattern, Patterns
@@ -17,6 +17,7 @@ from router.intent.scoring import Encoder, Scorer
 from router.intent.ties import settled
 from router.intent.vocabulary import Vocabulary
 from router.intent.weighing import LOWEST_SCORE, log_odds, weighed
+from router.intent.wording import core_of
 
 RANKED = 8
 FILLED = 5
@@ -73,7 +74,22 @@ class Reader:
             readings = weighed(list(filled.values()), others)
         if not self._is_beyond_doubt(readings):
             readings = weighed(self._looked_at_again(list(filled.values()), variants[-1]), others)
-        return settled(readings, context)
+        best, *rest = settled(readings, context)
+        return [self.with_last_words(best, clause, context), *rest]
+
+    def with_last_words(self, reading: Reading, clause: Clause, context: Context) -> Reading:
+        """Gives a word such as "too" back to the free text of a change that it ends."""
+        parameters, spans = reading.profile.capability.parameters, reading.filling.spans
+        ends_in_text = spans and parameters[spans[-1].parameter].format == "text" and spans[-1].end == len(reading.clause.text)
+        if not (ends_in_text and reading.profile.changes and reading.swallowed):
+            return reading
+        longer = clause.cut(*core_of(clause.wording, keep_adverbs=True))
+        added, name = longer.text[len(reading.clause.text) :], spans[-1].parameter
+        if not added or not isinstance(value := reading.filling.parameters.get(name), str):
+            return reading
+        spans = (*spans[:-1], replace(spans[-1], end=len(longer.text)))
+        filling = replace(reading.filling, parameters=reading.filling.parameters | {name: value + added}, spans=spans)
+        return replace(reading, clause=longer, filling=filling)
 
     def _is_own(self, capability: str) -> bool:
         return self.vocabulary.profiles[capability].capability.origin.layer != "builtin"
@@ -85,15 +101,13 @@ class Reader:
         if capability not in self._extractors:
             self._extractors[capability] = Extractor(profile.capability, self._nicknames, self._encoder)
         filling = self._extractors[capability].fill(clause.text, context, clause.values)
-        reading = Reading(profile, clause, filling, leftovers(clause, filling.spans, profile, self.vocabulary, context))
-        if pattern is None:
+        reading = Reading(profile, clause, filling, pattern=pattern)
+        if pattern and pattern.is_literal:
             return reading
-        if pattern.is_literal:
-            return replace(reading, pattern=pattern, leftovers=Leftovers())
-        follows = not filling.problems and pattern.is_all_of(blanked(clause.text, masks.extents(reading).values()))
-        return (
-            replace(reading, pattern=pattern, leftovers=replace(reading.leftovers, guesses=())) if follows else reading
-        )
+        if pattern and (filling.problems or not pattern.is_all_of(blanked(clause.text, masks.runs(reading)))):
+            reading.pattern = None
+        reading.leftovers = leftovers(clause, filling.spans, profile, self.vocabulary, context, bool(reading.pattern))
+        return reading
 
     def is_example(self, clause: Clause, context: Context) -> bool:
         patterns = self._patterns.matching(clause.text)

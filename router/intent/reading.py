@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 
 from router.intent.analysis import Intent
-from router.intent.clause import Clause, blanked
+from router.intent.clause import Clause, blanked, blanked
 from router.intent.leftovers import Leftovers
 from router.intent.mood import mood_doubt
 from router.intent.parameters import Filling
@@ -42,7 +42,7 @@ class Reading:
     @property
     def is_example(self) -> bool:
         """An example as its author wrote it, with nothing but plain values in its placeholders."""
-        return self.pattern is not None and not self.swallowed
+        return self.pattern is not None and not self.swallowed and not self.leftovers.guesses
 
     @property
     def says_tools_name(self) -> bool:
@@ -56,8 +56,15 @@ class Reading:
     @cached_property
     def swallowed(self) -> list[str]:
         """The ordinary words that its parameters took as free text."""
-        free = (span for span in self.filling.spans if self.profile.takes_any_word(span.parameter))
-        return [root for span in free for root in content_of(self.clause.without_values[span.start : span.end])]
+        parameters, clause = self.profile.capability.parameters, self.clause
+        # Where any text will do, only quotes show that a name is meant as text.
+        unquoted = blanked(clause.text, ((value.start, value.end) for value in clause.quotations))
+        return [
+            root
+            for span in self.filling.spans
+            if self.profile.takes_any_word(span.parameter)
+            for root in content_of((unquoted if parameters[span.parameter].format == "text" else clause.without_values)[span.start : span.end])
+        ]
 
     @property
     def fits(self) -> bool:

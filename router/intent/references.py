@@ -23,11 +23,11 @@ def share_values(passage: Passage, steps: list[Step]) -> None:
             _refill(passage, earlier, f"{earlier.best.clause.text} {said}", _kinds(later.best) & {"path"})
 
 
-def repeated(passage: Passage, parts: list[Part], joined: Reading) -> list[Step]:
+def repeated(passage: Passage, parts: list[Part]) -> list[Step]:
     """A step for each value in "show a and b", where the capability takes one."""
     extra = [passage.clause(part).core for part in parts[1:]]
     are_values = all(len(each.values) == 1 and not content_of(each.without_values) for each in extra)
-    if not (joined.leftovers.values and are_values and all(part.joint in {"also", "pause"} for part in parts[1:])):
+    if not (are_values and all(part.joint in {"also", "pause"} for part in parts[1:])):
         return []
     steps = [passage.step(parts[0])]
     first = steps[0].best

@@ -8,7 +8,7 @@ from router.intent.joints import Part, parts_of
 from router.intent.passage import Passage, Step
 from router.intent.reading import Reading
 from router.intent.references import share_values
-from router.intent.wording import phrase
+from router.intent.wording import phrase, spellings
 
 MAX_PARTS = 24
 
@@ -37,7 +37,7 @@ def divide(passage: Passage) -> Division:
         if len(found) > MAX_PARTS and steps[0].best.profile.is_well_known and not steps[0].best.swallowed:
             steps[0].doubts.append(f"a request with more than {MAX_PARTS} parts is not divided into steps")
     notes = [f"left out, as you said: `{passage.clause(part).text}`" for part in forbidden]
-    return Division(_in_order(steps), (tried[0] if tried else passage.step(parts[0])).readings, notes)
+    return Division(_in_order(passage, steps), (tried[0] if tried else passage.step(parts[0])).readings, notes)
 
 
 def _is_one_clause(passage: Passage, parts: list[Part]) -> bool:
@@ -48,13 +48,14 @@ def _is_one_clause(passage: Passage, parts: list[Part]) -> bool:
     return prohibitions.only_describe(passage, parts)
 
 
-def _in_order(steps: list[Step]) -> list[Step]:
+def _in_order(passage: Passage, steps: list[Step]) -> list[Step]:
     """Steps that are joined by "and" move together: "a after b and c" is b, c, a."""
     ordered: list[Step] = []
     place = 0
     for index, step in enumerate(steps):
-        words = step.best.clause.words
-        is_said_first = bool(words and phrase("first").fullmatch(words[-1].text)) and not step.best.swallowed
+        words = passage.clause(step.part).words
+        is_said_first = bool(words and phrase("first").fullmatch(words[-1].text)) and step.part.joint != "then"
+        is_said_first = is_said_first and words[-1].text not in spellings(step.best.clause.text)[-1:]
         is_fronted = index and steps[0].part.joint == "before" and step.part.joint == "pause" and place == index
         if is_fronted or (index and is_said_first) or step.part.joint == "but_first":
             place = 0

@@ -22,6 +22,7 @@ _SHORT = re.compile("[^aeiou][aeiou][^aeiouwxy]")
 _DOUBLED = re.compile(r"(?<=\w\w)(\w)\1$")
 # Chinese has no spaces, so only Latin letters can continue a word.
 _EDGE = r"(?:(?<![a-z0-9_'’-])|(?![a-z0-9_'’-]))"
+_LONGEST_CLOSING = 24
 _PUNCTUATION = r"\s,.:;!?，。：；！？、…"
 
 
@@ -89,21 +90,22 @@ def phrase(name: str) -> re.Pattern[str]:
 
 
 @cache
-def _politeness() -> tuple[re.Pattern[str], re.Pattern[str]]:
-    return (
-        re.compile(rf"(?:{source('opening')}[\s,，:：!！]*)*", re.IGNORECASE),
-        re.compile(rf"[\s,，]*{source('closing')}[{_PUNCTUATION}]*$", re.IGNORECASE),
-    )
+def _opening() -> re.Pattern[str]:
+    return re.compile(rf"\s*(?:{source('opening')}[\s,，:：!！]*)*", re.IGNORECASE)
 
 
-def core_of(text: str) -> tuple[int, int]:
+@cache
+def _closing(keeps_adverbs: bool) -> re.Pattern[str]:
+    adverb = f"(?<=[,，] ){source('adverb')}" if keeps_adverbs else source("adverb")
+    return re.compile(rf"(?:{source('closing')}|{adverb})[{_PUNCTUATION}]*$", re.IGNORECASE)
+
+
+def core_of(text: str, *, keep_adverbs: bool = False) -> tuple[int, int]:
     """Where the request is, once politeness is left off both ends. Empty if there is nothing else."""
-    opening, closing = _politeness()
-    end = len(text.rstrip())
-    before = opening.match(text, len(text) - len(text.lstrip()))
-    start = before.end() if before else 0
-    while after := closing.search(text, max(start, end - 40), end):
-        end = after.start()
+    before = _opening().match(text)
+    start, end = before.end() if before else 0, len(text.rstrip())
+    while after := _closing(keep_adverbs).search(text, max(start, end - _LONGEST_CLOSING), end):
+        end = len(text[: after.start()].rstrip(" \t\n,，"))
     return start, max(start, end)
 
 

@@ -14,8 +14,9 @@ phrases:
     router(?=[,:])
     ok(?:ay)?|alright|all right|right(?=,)|so|well|um+|uh+|hm+|oh|ah|oops|ugh|cool|great(?=,)|yeah|yes(?=,)|sorry|btw
     please|pls|plz|kindly|just|now|quickly|quick(?=[,:])|simply|actually|also|maybe|and|then|finally|lastly|instead
-    first(?: of all| off)?(?! \d| few| lines?| rows?| ten| five| three| two| commit\b(?! with| ["']))|next(?=,)|(?:second|third)(?:ly|(?=,))
+    first(?: of all| off)?(?! time| day| \d| few| lines?| rows?| ten| five| three| two| commit\b(?! with| ["']))|next(?=,)|(?:second|third)(?:ly|(?=,))
     (?:can|could|would|will) (?:you|u|ya|we)(?: mind| be able to| be so kind as to| possibly)?
+    (?:tell me|show me|remind me|let me (?:know|see)|do you know|(?:i|we)(?:'d like| would like| want| need) to (?:know|see))(?= (?:what|which|who|where|how many|how much))
     do you mind|any chance you (?:can|could)|i was wondering if you could|do me a favou?r(?: and)?|be a dear and
     (?:i|we)(?:'d| would) (?:like|love)(?: you)? to|(?:i|we) (?:just )?(?:want|need)(?: you)? to|i wanna|i gotta
     (?:need|want) to|let's|let us|go ahead and|(?:it's )?time to|be sure to|try to|help me(?: to)?(?= \w+ \w)
@@ -24,18 +25,18 @@ phrases:
   # Said after it.
   closing: |
     please|pls|plz|thanks(?: a lot| in advance)?|thank you|thx|cheers|for me|for us|(?:would|will|can|could) you
-    if you (?:can|could|would|don't mind)|real quick|asap|too|as well|afterwards?|instead|ok(?:ay)?(?=\?)
+    if you (?:can|could|would|don't mind)|real quick|asap|ok(?:ay)?(?=\?)
     谢谢|多谢|好吗|好么|可以吗|行吗|吧|呗|啦
-  # Closing words that are politeness even at the end of free text.
-  courtesy: |
-    please|pls|plz|吧
+  # Likewise, unless they are the last words of free text.
+  adverb: |
+    (?<!the )(?<!est )first|beforehand|(?<!for )(?<!not )(?:right )?now|too|as well|afterwards?|instead
 
   # Between two things to do. What follows `then` is always another step.
   then: |
     (?:and |but )?(?:then )?if (?:it|they|that|those|all|everything)(?:'s|'re| is| are)? (?:pass(?:es)?|works?|succeeds?|green|ok|fine|clean|goes well)(?:,? then)?
     (?:and )?(?:once|when|after) (?:that|it)(?:'s| is) (?:done|finished)|and when (?:done|finished)
     (?:and )?(?:then|after that|afterwards?(?= \w)|after which|followed by|finally|lastly|subsequently)|and next|(?<=, )next
-    然后再?|接着|随后|紧接着|最后再|(?<=[，,])最后|(?:完了?|好)?(?:之后|以后)再?(?!的)|完了?再|[完好]?后再|完后|(?<![不别])再(?![次见])
+    然后再?|接着|随后|紧接着|最后再|(?<=[，,])最后|(?:完了?|好)?(?:之后|以后)再?(?!的)|完了?再|[完好]?后再|完后|(?<![最然之以稍往前向])后(?![面台端缀续来的边者])|(?<![不别])再(?![次见])
   also: |
     and also|and|plus|as well as|并且|并(?<!合并)(?!到|入|进)|同时|顺便|以及|还有(?![多几哪什没])|和
   but: |
@@ -157,6 +158,7 @@ words:
   vague: >-
     stop reset undo revert clean clear delete remove kill cancel drop wipe fix update sync save restore close quit exit
     abort go run start add new apply finish end erase purge nuke rollback redo restart refresh change
+  listing: and plus 和 与 跟
   article: a an the my our this that
   # Verbs that change things, a line for each kind of change. A capability that knows no verb of a line does none of it.
   doing: |

@@ -1,0 +1,61 @@
+"""A word that the plan would drop is named."""
+
+from datetime import datetime
+
+import pytest
+
+
+@pytest.mark.parametrize(
+    ("said", "named"),
+    [
+        ("force push", "force"),
+        ("push --force-with-lease", "--force-with-lease"),
+        ("delete log files older than 7 days", "delete"),
+        ("delete a.txt if it is older than 7 days", "older than 7 days"),
+        ("delete all branches except main", "except main"),
+        ("stage everything but a.txt", "a.txt"),
+        ("stage all apart from a.txt", "a.txt"),
+        ("undo the last 3 commits", "3"),
+        ("push release", "release"),
+        ("push all my branches", "branches"),
+        ("stash a.txt and b.txt only", "only"),
+        ("clone https://example.org/a.git with submodules", "submodules"),
+        ("build for android", "android"),
+        ("remove every stash", "remove"),
+        ("commit to main", "main"),
+        ("强制推送", "强制"),
+    ],
+)
+def test_it_is_named(hear, said, named):
+    assert named in hear.doubts(said)
+
+
+@pytest.mark.parametrize(
+    ("said", "capability"),
+    [
+        ("push main", "git.push"),
+        ("fetch without merging", "git.fetch"),
+        ("stage only a.txt", "git.stage"),
+        ("um, can you just quickly list all the branches in this repo for me", "git.branches"),
+        ("stash my changes because the tests are on fire", "git.stash"),
+        ("list the brnaches", "git.branches"),
+    ],
+)
+def test_words_that_add_nothing_are_not(hear, said, capability):
+    assert hear.steps(said) == [capability]
+
+
+def test_today_starts_at_local_midnight(hear):
+    ((capability, parameters),) = hear.sure("commits today")
+    since = datetime.fromisoformat(parameters["since"])
+    assert (capability, since) == ("git.log", datetime.now().astimezone().replace(hour=0, minute=0, second=0, microsecond=0))
+
+
+def test_a_nonsense_date_is_refused(hear):
+    assert "2025-13-45" in hear.doubts("commits since 2025-13-45")
+
+
+def test_picking_a_capability_keeps_the_values_and_settles_the_doubts(hear):
+    said = "sensei, how do I delete the release branch?"
+    intent = hear.parser.fill("git.delete_branch", said, hear(said).context)
+    assert (intent.parameters, intent.doubts) == ({"branch": "release"}, ())
