@@ -281,7 +281,6 @@ capabilities:
       - push a tag to the remote
       - delete a branch on the remote
       - force push over the remote's history
-      - push every branch
       - push the meeting to next week
       - do some push-ups
     tests:

@@ -17,6 +17,7 @@ class Address:
     persona: str | None = None
     note: str | None = None
     doubt: str | None = None
+    is_last: bool = False
     is_marked: bool = True
     """False if nothing but its place at the start shows that the word is a name."""
 
@@ -62,7 +63,7 @@ class Addresses:
             return None
         is_last = match.start("name") > match.start("rest")
         if persona := self.named(name):
-            return None if is_last and is_ordinary(name) else Address(rest, persona)
+            return None if is_last and is_ordinary(name) else Address(rest, persona, is_last=is_last)
         is_handle = "at" in match.groupdict()
         if not is_last and (is_handle or not is_ordinary(name)) and (persona := misspelt(name, self.nicknames)):
             return Address(rest, persona, note=f"took `{name}` for the persona `{persona}`")

@@ -46,8 +46,8 @@ def sentence(argv: Sequence[str], context: Context) -> str:
 
 def _lost_apostrophes(argument: str) -> bool:
     """The shell takes the apostrophes of two contractions for quotes around the words between them."""
-    first, *_, last = argument.split()
-    return bool(phrase("contraction").fullmatch(first) and phrase("contraction").fullmatch(last))
+    words = argument.split()
+    return bool(words) and all(phrase("contraction").fullmatch(words[end]) for end in (0, -1))
 
 
 def _quoted(argument: str, context: Context) -> str:

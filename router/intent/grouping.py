@@ -51,10 +51,16 @@ def _stand_apart(passage: Passage, left: Part, right: Part) -> bool:
     is_fronted = left.start and left.joint in {"before", "after"} and right.joint == "pause" and one.fits
     if (right.joint in {"then", "but_first"} or is_fronted) and not one.swallowed:
         return True
-    if min(one.confidence, other.confidence) < CONVINCING or not (content_of(after.without_values) or (other.pattern and other.pattern.is_literal)):
+    if min(one.confidence, other.confidence) < CONVINCING or not (
+        content_of(after.without_values) or (other.pattern and other.pattern.is_literal)
+    ):
         return False
     is_clean = passage.reader.is_clean
-    if right.joint == "pause" and not (is_clean(one) and _is_worded_as_order(one)) and is_background(before, passage.reader.vocabulary):
+    if (
+        right.joint == "pause"
+        and not (is_clean(one) and _is_worded_as_order(one))
+        and is_background(before, passage.reader.vocabulary)
+    ):
         return False
     if one.capability == other.capability:
         return _are_two_calls(one, other)
@@ -67,7 +73,9 @@ def _stand_apart(passage: Passage, left: Part, right: Part) -> bool:
 def _is_worded_as_order(reading: Reading) -> bool:
     wording = reading.clause.wording
     opening = set(content_of(wording)[:1])
-    return reading.is_example or bool(opening & (reading.profile.verbs | listed("looking")) or phrase("question").match(wording))
+    return reading.is_example or bool(
+        opening & (reading.profile.verbs | listed("looking")) or phrase("question").match(wording)
+    )
 
 
 def _are_two_calls(one: Reading, other: Reading) -> bool:

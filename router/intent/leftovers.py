@@ -14,8 +14,6 @@ from router.intent.wording import VALUE, Word, content_of, is_han, kin, listed, 
 
 Range = tuple[int, int]
 
-COMMON = 2
-"""A word that this many capabilities use is more likely wording than a value."""
 _PHRASE_END = re.compile(r"[,;，。；!?！？)]|\.(?:\s|$)|$")
 
 
@@ -27,8 +25,8 @@ class Leftovers:
     """Words that the capability's own sentences don't have. Most are only another way to say the same."""
     restrictions: tuple[Range, ...] = ()
     """The unknown words that seem to ask for something more or something else."""
-    guesses: tuple[Span, ...] = ()
-    """Common words that became a value, although no example has that value between such neighbours."""
+    has_other_verb: bool = False
+    """The clause opens with a verb for something else."""
 
     def named(self, text: str) -> tuple[str, ...]:
         """What the user is told would be ignored, with neighbours joined into one phrase."""
@@ -42,7 +40,7 @@ class Leftovers:
 
 
 def leftovers(
-    clause: Clause, spans: Sequence[Span], profile: Profile, vocabulary: Vocabulary, context: Context, is_example: bool
+    clause: Clause, spans: Sequence[Span], profile: Profile, vocabulary: Vocabulary, context: Context
 ) -> Leftovers:
     taken = [(span.start, span.end) for span in spans]
     asides = remarks(clause)
@@ -70,8 +68,8 @@ def leftovers(
     if profile.is_well_known:
         restrictions += _unfilled(wording, spans, profile)
         restrictions += _multiplied(wording, profile)
-    guesses = tuple(span for span in spans if _is_other_kind(span, clause, profile) or (profile.is_well_known and not is_example and _is_guess(span, clause, profile, vocabulary)))
-    return Leftovers(tuple(dropped), tuple(qualifiers), tuple(unknown), tuple(restrictions), guesses)
+    has_other_verb = bool(words) and (words[0].start, words[0].end) in restrictions and words[0].start == 0
+    return Leftovers(tuple(dropped), tuple(qualifiers), tuple(unknown), tuple(restrictions), has_other_verb)
 
 
 def _overlaps(one: Range, others: Sequence[Range]) -> bool:
@@ -205,28 +203,6 @@ def _multiplied(wording: str, profile: Profile) -> Iterator[Range]:
         noun = match[0].split()[-1].casefold()
         if stem(noun) in profile.stems - listed("general") - listed("filler") and noun not in profile.spellings:
             yield match.span()
-
-
-def _is_other_kind(span: Span, clause: Clause, profile: Profile) -> bool:
-    """A number taken for a path, or the bare name of a file or a branch taken for the text of a change."""
-    kinds = {value.kind for value in clause.values if span.start <= value.start < span.end}
-    if not kinds or content_of(clause.without_values[span.start : span.end]):
-        return False
-    parameter = profile.capability.parameters[span.parameter]
-    if parameter.format == "text":
-        return profile.changes and kinds <= {"path", "branch", "glob"} and len(content_of(clause.wording[: span.start])) < 2 and parameter.required
-    return parameter.type == "path" and kinds == {"number"}
-
-
-def _is_guess(span: Span, clause: Clause, profile: Profile, vocabulary: Vocabulary) -> bool:
-    said, lead = clause.without_values[span.start : span.end], clause.text[: span.start].rstrip()
-    if not re.fullmatch("[A-Za-z ]+", said) or not profile.takes_any_word(span.parameter) or lead.endswith((":", "=")):
-        return False
-    before, after = profile.cues[span.parameter]
-    previous = {stem(word) for word in spellings(lead)[-1:]} - listed("article")
-    if previous & before or after.intersection(content_of(clause.text[span.end :])[:1]):
-        return False
-    return all(vocabulary.spread[root] >= COMMON for root in content_of(said))
 
 
 def _follows(word: Word, words: list[Word], name: str, reach: int) -> bool:

@@ -30,6 +30,12 @@ def variants(clause: Clause, vocabulary: Vocabulary, nicknames: Collection[str],
     if (name := max(filter(clause.wording.__contains__, unspaced), key=len, default=None)) is not None:
         start = clause.wording.index(name)
         changes.append((start, start + len(name), value_token("persona")))
+    # Why something is wanted says little about what is wanted.
+    if vocabulary.masks and (reason := phrase("reason").search(clause.wording, 1)):
+        changes = [
+            *(change for change in changes if change[1] <= reason.start()),
+            (reason.start(), len(clause.text), ""),
+        ]
     return list(dict.fromkeys(_spaced(clause.text, each) for each in (quotations, changes)))
 
 
@@ -54,7 +60,11 @@ def extents(reading: Reading) -> Mapping[str, tuple[int, int]]:
 def runs(reading: Reading) -> list[tuple[int, int]]:
     """The extents that hold nothing but values: the items of a list may have other words between them."""
     between = blanked(reading.clause.text, ((span.start, span.end) for span in reading.filling.spans))
-    return [(start, end) for start, end in extents(reading).values() if set(spellings(between[start:end])) <= listed("listing")]
+    return [
+        (start, end)
+        for start, end in extents(reading).values()
+        if set(spellings(between[start:end])) <= listed("listing")
+    ]
 
 
 def _spaced(text: str, changes: list[tuple[int, int, str]]) -> str:

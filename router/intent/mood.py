@@ -6,7 +6,7 @@ from functools import lru_cache
 from router.intent.analysis import Span
 from router.intent.clause import Clause, blanked
 from router.intent.vocabulary import Profile, Vocabulary
-from router.intent.wording import PHRASE, content_of, core_of, listed, phrase, stem
+from router.intent.wording import PHRASE, content_of, core_of, listed, phrase, spellings, stem
 
 
 def is_prohibition(clause: Clause) -> bool:
@@ -101,5 +101,6 @@ def _withheld(wording: str, asides: Sequence[tuple[int, int]], profile: Profile)
 
 
 def _is_lone_word(clause: Clause, profile: Profile) -> bool:
-    content = content_of(clause.text)
+    named = set(map(stem, spellings(profile.capability.description))) - listed("article") - listed("restricting")
+    content = [root for root in map(stem, spellings(clause.text)) if root in named or root not in listed("filler")]
     return len(content) < 2 and not (profile.commands - listed("vague")).intersection(content)

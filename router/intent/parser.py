@@ -37,7 +37,7 @@ class Parser:
     ) -> None:
         self._scorer = Scorer(capabilities, encoder, cache, progress)
         self._addresses = Addresses(personas)
-        self._vocabulary = Vocabulary(capabilities)
+        self._vocabulary = Vocabulary(capabilities, self._scorer.mend)
         self._reader = Reader(self._scorer, self._vocabulary, self._addresses.nicknames, encoder)
 
     def parse(self, request: str | Sequence[str], context: Context) -> IntentAnalysis:
@@ -106,10 +106,15 @@ class Parser:
             return known or exists(word, context) or is_branch(word, context)
 
         address = self._addresses.find(text, is_ordinary)
+        if address.is_last and self._ends_in_text(address.request, context):
+            return Address(text)
         # In "NAME mode", the name is a value and addresses nobody.
         if not address.is_marked and self._reader.is_example(Clause.of(text, context).core, context):
             return Address(text)
         return address
+
+    def _ends_in_text(self, text: str, context: Context) -> bool:
+        return bool(self._reader.read(Clause.of(text, context), context)[0].swallowed)
 
     def _intent(self, step: Step, context: Context) -> Intent:
         intent = self._reader.intent(step.readings, context)

@@ -8,6 +8,7 @@ from router.core.context import Context
 from router.intent import masks
 from router.intent.analysis import Intent
 from router.intent.clause import Clause, blanked
+from router.intent.guesses import is_guess
 from router.intent.leftovers import leftovers
 from router.intent.parameters import Extractor
 from router.intent.parameters.values import is_branch
@@ -28,6 +29,8 @@ SECOND_LOOKS = 2
 NAMED_THRESHOLD = 0.75
 """Enough for a tool whose whole name is said. Its name is the only example that it has."""
 OFFERED = 3
+NAME_WORDS = 3
+"""A clause this short may be nothing but a value."""
 REMEMBERED = 256
 
 
@@ -69,7 +72,15 @@ class Reader:
         readings = weighed(list(filled.values()), others)
         if not self._is_beyond_doubt(readings):
             others = widen(
-                REACH, [*(name for name, each in patterns.items() if name in scores or each.is_anchored), *owners]
+                REACH,
+                [
+                    *(
+                        name
+                        for name, each in patterns.items()
+                        if name in scores or each.is_anchored or len(core.words) <= NAME_WORDS
+                    ),
+                    *owners,
+                ],
             )
             readings = weighed(list(filled.values()), others)
         if not self._is_beyond_doubt(readings):
@@ -80,7 +91,9 @@ class Reader:
     def with_last_words(self, reading: Reading, clause: Clause, context: Context) -> Reading:
         """Gives a word such as "too" back to the free text of a change that it ends."""
         parameters, spans = reading.profile.capability.parameters, reading.filling.spans
-        ends_in_text = spans and parameters[spans[-1].parameter].format == "text" and spans[-1].end == len(reading.clause.text)
+        ends_in_text = (
+            spans and parameters[spans[-1].parameter].format == "text" and spans[-1].end == len(reading.clause.text)
+        )
         if not (ends_in_text and reading.profile.changes and reading.swallowed):
             return reading
         longer = clause.cut(*core_of(clause.wording, keep_adverbs=True))
@@ -106,7 +119,12 @@ class Reader:
             return reading
         if pattern and (filling.problems or not pattern.is_all_of(blanked(clause.text, masks.runs(reading)))):
             reading.pattern = None
-        reading.leftovers = leftovers(clause, filling.spans, profile, self.vocabulary, context, bool(reading.pattern))
+        reading.leftovers = leftovers(clause, filling.spans, profile, self.vocabulary, context)
+        reading.guesses = [
+            span
+            for span in filling.spans
+            if is_guess(span, clause, profile, self.vocabulary, follows_example=bool(reading.pattern))
+        ]
         return reading
 
     def is_example(self, clause: Clause, context: Context) -> bool:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from router.intent.analysis import Intent
+from router.intent.analysis import Intent, Span
 from router.intent.clause import Clause, blanked, blanked
 from router.intent.leftovers import Leftovers
 from router.intent.mood import mood_doubt
@@ -25,6 +25,8 @@ class Reading:
     clause: Clause
     filling: Filling = field(default_factory=Filling)
     leftovers: Leftovers = field(default_factory=Leftovers)
+    guesses: list[Span] = field(default_factory=list)
+    """Values that may not have been meant as values."""
     pattern: Pattern | None = None
     """The example that the clause follows word for word."""
     has_own_choice: bool = False
@@ -42,7 +44,7 @@ class Reading:
     @property
     def is_example(self) -> bool:
         """An example as its author wrote it, with nothing but plain values in its placeholders."""
-        return self.pattern is not None and not self.swallowed and not self.leftovers.guesses
+        return self.pattern is not None and not self.swallowed and not self.guesses
 
     @property
     def says_tools_name(self) -> bool:
@@ -63,7 +65,11 @@ class Reading:
             root
             for span in self.filling.spans
             if self.profile.takes_any_word(span.parameter)
-            for root in content_of((unquoted if parameters[span.parameter].format == "text" else clause.without_values)[span.start : span.end])
+            for root in content_of(
+                (unquoted if parameters[span.parameter].format == "text" else clause.without_values)[
+                    span.start : span.end
+                ]
+            )
         ]
 
     @property
@@ -85,7 +91,7 @@ class Reading:
         """What speaks against it, apart from its confidence."""
         guesses = (
             f"`{self.clause.text[each.start : each.end]}` may not be meant as the {each.parameter}"
-            for each in self.leftovers.guesses
+            for each in self.guesses
         )
         ignored = [would_ignore(*self.ignored)] if self.ignored else []
         return list(filter(None, (self.mood, *self.filling.problems, *ignored, *guesses)))

@@ -2,11 +2,8 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
-from functools import cached_property
-
-from rapidfuzz import process
-from rapidfuzz.distance import OSA
+from collections.abc import Callable, Iterator, Sequence
+from functools import cached_property, lru_cache
 
 from router.catalog.definitions import Capability
 from router.core.templates import PLACEHOLDER, names_in
@@ -18,7 +15,6 @@ WELL_KNOWN = 20
 """With this many examples, a word that none of them has is a surprise."""
 MIN_TOPIC_EXAMPLES = 20
 MIN_TOPIC_WORDS = 5
-MIN_TYPO_LENGTH = 4
 MAX_OWNERS = 4
 _CAMEL = re.compile(r"(?<=[a-z])(?=[A-Z])")
 
@@ -126,7 +122,8 @@ class Profile:
 
 
 class Vocabulary:
-    def __init__(self, capabilities: Sequence[Capability]) -> None:
+    def __init__(self, capabilities: Sequence[Capability], mend: Callable[[str], str]) -> None:
+        self._mend = lru_cache(256)(mend)
         layers = defaultdict(list)
         for capability in capabilities:
             layers[capability.origin.layer].append(capability)
@@ -173,13 +170,10 @@ class Vocabulary:
         return stem(name) in self.spread
 
     def knows(self, profile: Profile, word: str) -> bool:
-        return stem(word) in profile.stems or self.is_typo(profile, word)
-
-    def is_typo(self, profile: Profile, word: str) -> bool:
-        if len(word) < MIN_TYPO_LENGTH - 1 or stem(word) in self.spread:
-            return False
-        near = process.extract(word, profile.spellings, scorer=OSA.distance, score_cutoff=1 if len(word) < 9 else 2)
-        return any(len(word) >= MIN_TYPO_LENGTH or sorted(word) == sorted(known) for known, _, _ in near)
+        """Whether the capability's sentences have this word, or the one that it is a typo of."""
+        return stem(word) in profile.stems or (
+            stem(word) not in self.spread and stem(self._mend(word)) in profile.stems
+        )
 
 
 def _is_conversation(capabilities: Sequence[Capability]) -> bool:

@@ -30,13 +30,14 @@ WITH_EXAMPLES = {
     "example": 3.0,
     "pattern": 1.5,
     "opens_with_verb": 0.5,
-    "mood": -1.0,
+    "opens_with_other_verb": -2.5,
+    "mood": -0.5,
     "chinese": 0.6,
     "well_known": 0.4,
     "bias": 0.1,
 }
 VALUES_ALONE = 3.0
-LAST_RESORT = 3.0
+LAST_RESORT = 4.5
 """For free text after an example's own words, when no other reading accounts for that text."""
 DESCRIBED_ONLY = {"dropped": -0.2, "missing": -0.3, "fit": 1.0}
 
@@ -67,7 +68,7 @@ def signals(reading: Reading) -> dict[str, float]:
         "all_known": not unknown and not left.values,
         "dropped": min(2, len(left.values)),
         "missing": bool(filling.missing),
-        "guessed": bool(left.guesses),
+        "guessed": bool(reading.guesses),
         "absent_path": bool(filling.problems) and are_paths,
         "misfit": bool(filling.problems) and not are_paths,
         "fit": max(0.0, filling.fit - 0.5),
@@ -75,6 +76,7 @@ def signals(reading: Reading) -> dict[str, float]:
         "example": reading.is_example,
         "pattern": reading.pattern is not None and not reading.is_example,
         "opens_with_verb": reading.profile.verbs.issuperset(opening) and bool(opening),
+        "opens_with_other_verb": left.has_other_verb,
         "mood": reading.profile.changes and reading.mood is not None,
         "chinese": any(is_han(word.text) for word in reading.clause.words),
         "well_known": reading.profile.is_well_known,

@@ -56,7 +56,7 @@ phrases:
   statement: |
     i(?! (?:want|need|would like|wanna)\b)|i'm|i've|i'll|we(?! (?:want|need)\b)|we're|we've|they|they're|he|she|someone|somebody
     something's|all (?:done|good|set)|gotta|been|(?:that|you) (?:is|was|are|were|looks?)|it|it's|that's|there's|looks? like|seems|(?:just )?(?:got|finished|done|back from|heading|about to)|good (?:morning|afternoon|evening)
-    (?!(?:what|which|who|where|how|why|when|show|list|tell|see|check|find)\b)(?:(?!(?:what|whatever|that|which|who|if|whether|i|we|you|it|they|sure) )[\w\0'-]+ ){1,3}(?:needs|won't|isn't|is|are|was|were|has|have|looks?|seems?|feels?|keeps?|got|went|said|says|passed|failed|broke)
+    (?!(?:what|which|who|where|how|why|when|show|list|tell|see|check|find)\b|\w+ (?:the|all|my|this|everything|every|any)\b)(?:(?!(?:what|whatever|that|which|who|if|whether|i|we|you|it|they|sure) )[\w\0'-]+ ){1,3}(?:needs|won't|isn't|is|are|was|were|has|have|looks?|seems?|feels?|keeps?|got|went|said|says|passed|failed|broke)
     (?:the|my|our|this|that|these) (?:[\w'-]+ ){1,2}(?:pass|works?|\w+ed)
   speaker: |
     i|i'm|i've|we|we're|we've|my \w+|anyone|someone|they|he|she
@@ -76,7 +76,7 @@ phrases:
   # Takes back what was asked for.
   retraction: |
     never ?mind|nvm|forget (?:it|that|about)|scratch that|on second thoughts?|no wait|wait,? no|just kidding|not (?:yet|now|today)
-    skip(?:ping)?|hold off|postpone|leave .{1,40} alone|later|tomorrow|some other time
+    skip(?:ping)?|hold off|postpone|(?<!but )leave .{1,40} alone|later|tomorrow|some other time
     算了|先不|以后再说
   negation: |
     not|never|no|nothing|none|neither|nor|cannot|without|avoid|refrain
@@ -98,13 +98,13 @@ phrases:
     怎么(?!样|了|回事|写的)|如何(?!$)|怎样(?!$)|为什么|为啥|什么意思|该不该|要不要|应该.{1,20}吗|会怎样|会怎么样
   question: |
     ^(?:what|what's|which|who|who's|whose|when|where|where's|why|how|how's|is|are|was|were|am|does|did|has|should|shall|would|will)
-    ^(?:do|have|had|can|could|may) (?:i|we|you|they|it|an?|the|this|that|my|anyone|\0+)|(?:tell me|know|wonder(?:ing)?|check|see|sure|ask) (?:if|whether)|whether
+    ^(?:do|have|had) (?:i|we|you|they)|^(?:can|could|may) (?:i|we|you|they|it|an?|the|this|that|my|anyone|\0+)|(?:tell me|know|wonder(?:ing)?|check|see|sure|ask) (?:if|whether)|whether
     ^(?:explain|describe|define|teach)|(?:thinking|thought) (?:of|about)|^(?:i|we) (?:already|just|might|may|usually|always|once)
     ^(?!能|可以|可否).*吗$|了吗|了没有?|过吗|是否|有没有|是不是|是什么|哪些
 
   # Narrows or alters an action. Dropping one of these would do something other than what was asked.
   qualifier: |
-    except(?: for)?|excluding|exclude|other than|apart from|aside from|besides|minus|but not|all but|but|save for|instead of
+    except(?: for)?|excluding|exclude|other than|apart from|aside from|besides|minus|but not|all but|but(?! leave| keep)|save for|instead of
     without|skipping|ignoring|omitting|leaving|keeping|preserving|including|unless|if|as long as|provided|until|while|whenever
     (?:older|newer|larger|bigger|smaller|longer|shorter|more|less|fewer|greater|earlier|later) than|at (?:least|most)
     force[ds]?|forcefully|forcibly|hard|permanently|interactive(?:ly)?|dry[ -]run|silently|quietly|verbose(?:ly)?|sudo|as root
@@ -124,7 +124,7 @@ phrases:
   place: |
     (?:in|inside|under|of|into|onto|to|from|on|against|with|vs|branch|folder|directory|dir) $
   wish: |
-    should|needs?|wants?|must|ought|ha(?:s|ve) to|can go|like|belongs?|goes|is (?:the|my|our)|is where|is to be|time
+    should|needs?|wants?|must|ought|ha(?:s|ve) to|can|like|belongs?|goes|is (?:the|my|our)|is where|is to be|time
   option: |
     (?<!\S)--?[a-z][\w-]*
 
@@ -139,7 +139,7 @@ words:
     both lot bit little few much many very really pretty quite just only also too again still already yet now currently current
     right away ever please pls plz kindly thanks thank hey hi hello ok okay well oh um yeah yes sure maybe actually basically
     quick quickly real simply go going gonna wanna gotta ahead want need like let get got give gimme lemme make take put try
-    help tell see look know think mind thing stuff one way kind sec moment today's own such exactly etc
+    help tell see look know think mind thing stuff one way kind sort sec moment today's own such exactly etc
     if but not no dont s t d m ll re ve
     的 了 吗 呢 吧 啊 呀 哈 嘛 呗 啦 一 下 个 把 将 给 我 你 们 请 帮 这 那 些 在 是 有 都 就 也 还 和 与 到 里 中 上 看 要 想 能 可 以
     会 么 什 啥 它 点 儿 着 过 得 地 来 去 为 对 从 用 让 被 所 全 部 现 当 前 咱 掉 好 做 弄 搞
@@ -168,7 +168,6 @@ words:
     enable activate resume continue
     restart reboot bounce reload
     encrypt sign lock
-    sort
   undoing: |
     delete remove erase wipe purge clear flush empty drop destroy prune discard trash uninstall
     stop kill terminate halt quit close disable cancel abort pause suspend

@@ -25,7 +25,9 @@ def test_an_argument_with_spaces_is_one_value(hear, message):
     assert hear.sure(["commit", "-m", message, "then", "push"])[0] == ("git.commit", {"message": message})
 
 
-@pytest.mark.parametrize("argv", [["pull and push"], ["please", "pull and push"], ["pull", "and then push"], ["pull and", "push"]])
+@pytest.mark.parametrize(
+    "argv", [["pull and push"], ["please", "pull and push"], ["pull", "and then push"], ["pull and", "push"]]
+)
 def test_one_that_stands_where_no_value_goes_is_words(hear, argv):
     assert hear.steps(argv) == ["git.pull", "git.push"]
 
@@ -68,6 +70,8 @@ def test_any_request_is_read_and_its_spans_lie_in_its_clause(hear, pieces, as_ar
 
 
 def test_threads_get_the_same_answers(hear):
-    requests = [f"{verb} {name}" for verb in ("stage", "show me", "size of", "delete") for name in ("a.txt", "b.txt")] * 3
+    requests = [
+        f"{verb} {name}" for verb in ("stage", "show me", "size of", "delete") for name in ("a.txt", "b.txt")
+    ] * 3
     with ThreadPoolExecutor(6) as pool:
         assert list(pool.map(hear.sure, requests)) == [hear.sure(each) for each in requests]

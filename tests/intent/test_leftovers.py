@@ -10,7 +10,7 @@ import pytest
     [
         ("force push", "force"),
         ("push --force-with-lease", "--force-with-lease"),
-        ("delete log files older than 7 days", "delete"),
+        ("delete log files older than 7 days", "older than 7 days"),
         ("delete a.txt if it is older than 7 days", "older than 7 days"),
         ("delete all branches except main", "except main"),
         ("stage everything but a.txt", "a.txt"),
@@ -18,10 +18,12 @@ import pytest
         ("undo the last 3 commits", "3"),
         ("push release", "release"),
         ("push all my branches", "branches"),
-        ("stash a.txt and b.txt only", "only"),
+        ("stash a.txt and b.txt only", "a.txt"),
         ("clone https://example.org/a.git with submodules", "submodules"),
         ("build for android", "android"),
-        ("remove every stash", "remove"),
+        ("delete a tag", "delete"),
+        ("stash a.txt", "a.txt"),
+        ("commit the menu changes", "menu"),
         ("commit to main", "main"),
         ("强制推送", "强制"),
     ],
@@ -48,7 +50,10 @@ def test_words_that_add_nothing_are_not(hear, said, capability):
 def test_today_starts_at_local_midnight(hear):
     ((capability, parameters),) = hear.sure("commits today")
     since = datetime.fromisoformat(parameters["since"])
-    assert (capability, since) == ("git.log", datetime.now().astimezone().replace(hour=0, minute=0, second=0, microsecond=0))
+    assert (capability, since) == (
+        "git.log",
+        datetime.now().astimezone().replace(hour=0, minute=0, second=0, microsecond=0),
+    )
 
 
 def test_a_nonsense_date_is_refused(hear):

@@ -96,7 +96,8 @@ def test_politeness_changes_nothing(hear, opening, ending):
 
 
 @pytest.mark.parametrize(
-    "said", ["what’s changed", "whats changed", "WHAT CHANGED?", "  what   changed ", "please tell me what changed thanks"]
+    "said",
+    ["what’s changed", "whats changed", "WHAT CHANGED?", "  what   changed ", "please tell me what changed thanks"],
 )
 def test_case_and_punctuation_change_nothing(hear, said):
     assert hear.sure(said) == [("git.status", {})]

@@ -19,7 +19,15 @@ note: {examples: [make a note]}
 """
 HELP_DESK = "\n".join(
     f"{name}: {{effect: safe, examples: [{', '.join(frame.format(subject) for frame in frames)}]}}"
-    for frames in [("my {} is not working at all", "how do I get a new {}", "I don't have a {} any more", "why is my {} so slow today", "I need some help with my {}")]
+    for frames in [
+        (
+            "my {} is not working at all",
+            "how do I get a new {}",
+            "I don't have a {} any more",
+            "why is my {} so slow today",
+            "I need some help with my {}",
+        )
+    ]
     for name, subject in {"laptop": "laptop", "badge": "door badge", "phone": "desk phone", "vpn": "vpn login"}.items()
 )
 

@@ -1,7 +1,9 @@
 import pytest
 
 
-@pytest.mark.parametrize("said", ["sensei", "Sensei!", "@sensei", "hey sensei", "switch to sensei", "呼叫师傅", "sensei mode", "sensie"])
+@pytest.mark.parametrize(
+    "said", ["sensei", "Sensei!", "@sensei", "hey sensei", "switch to sensei", "呼叫师傅", "sensei mode", "sensie"]
+)
 def test_a_name_alone_switches(hear, said):
     assert hear.sure(said) == [("persona.switch", {"name": "mentor"})]
 

@@ -37,7 +37,7 @@ def test_two_steps_in_the_order_meant(hear, said):
         ("make a branch called spike and switch to it", ["git.create_branch"]),
         ("lint the code before I go home", ["code.lint"]),
         ("the parser is finished, push it", ["git.push"]),
-        ("second day on the job, list the branches", ["git.branches"]),
+        ("new laptop, list the branches", ["git.branches"]),
     ],
 )
 def test_joints_that_divide_and_joints_that_do_not(hear, said, steps):
