@@ -27,7 +27,7 @@ class Addresses:
         self.nicknames = {name.casefold(): each.id for each in personas for name in (each.id, each.name) if name}
         self.nicknames |= {name.casefold(): each.id for each in personas for name in each.nicknames}
         known = "|".join(map(re.escape, sorted(self.nicknames, key=len, reverse=True)))
-        name = rf"(?P<name>(?:{known})(?![a-z0-9_/-]|\.\w)|[^\W{HAN}][\w-]*(?![\w/-]|\.\w))"
+        name = rf"(?P<name>(?:{known})(?![a-z0-9_/-]|\.\w)|(?-i:[^\W{HAN}])[\w-]*(?![\w/-]|\.\w))"
         pause, greeting = r"\s*[,:，：!！、]\s*", rf"{source('greeting')}[\s,，]*"
         marked = (
             rf"(?:{greeting})?(?P<at>@){name}(?:{pause}|\s*)(?P<rest>.+)",
@@ -35,9 +35,7 @@ class Addresses:
             rf"{greeting}{name}\s*(?P<rest>.+)",
             rf"(?P<rest>.+?)(?:[,，]\s*|\s@){name}[.!?。！？]*",
         )
-        bare = (
-            rf"(?:{source('delegation')}\s*(?:the )?)?(?P<name>{known})(?:{pause}|\s+(?:to )?|(?<=[{HAN}]))(?P<rest>.+)"
-        )
+        bare = rf"(?:{source('delegation')}\s*(?:the )?)?(?P<name>{known})(?:{pause}|\s+(?:to )?|(?<=(?-i:[{HAN}])))(?P<rest>.+)"
         self._marked = [re.compile(form, re.IGNORECASE | re.DOTALL) for form in marked]
         self._bare = re.compile(bare, re.IGNORECASE | re.DOTALL)
 

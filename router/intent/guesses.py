@@ -22,6 +22,13 @@ def is_guess(span: Span, clause: Clause, profile: Profile, vocabulary: Vocabular
     is_text = parameter.format == "text" and profile.changes
     if is_text and _is_object_of_verb(span, clause, profile, kinds):
         return True
+    is_new_name = parameter.type == "path" and not kinds and profile.changes and profile.is_well_known
+    if (
+        is_new_name
+        and listed("article").intersection(map(stem, spellings(lead)[-1:]))
+        and not _is_cued(span, clause, profile)
+    ):
+        return True
     if follows_example or not profile.is_well_known or _is_cued(span, clause, profile):
         return False
     is_common = re.fullmatch("[A-Za-z ]+", said) and all(vocabulary.spread[root] >= COMMON for root in content_of(said))
@@ -37,7 +44,10 @@ def _is_object_of_verb(span: Span, clause: Clause, profile: Profile, kinds: set[
         return True
     lead = len(spellings(clause.text[: span.start]))
     articles = listed("article") - profile.cues[span.parameter][0]
-    return words[max(1, lead - 1)] in articles
+    if lead == 1:
+        return words[1] in listed("article") | listed("restricting")
+    is_after_preposition = words[1] in listed("restricting") - listed("article") and articles.intersection(words[2:3])
+    return lead == 2 and bool(words[1] in articles or is_after_preposition)
 
 
 def _is_cued(span: Span, clause: Clause, profile: Profile) -> bool:

@@ -18,7 +18,11 @@ _LOOKBACK = 12
 def variants(clause: Clause, vocabulary: Vocabulary, nicknames: Collection[str], context: Context) -> list[str]:
     """The clause with its quotations masked, and with every value masked that the catalog has a placeholder for."""
     tokens = {value: _token(value, context) for value in clause.values if _is_value(value, clause, vocabulary)}
-    changes = [(value.start, value.end, token) for value, token in tokens.items() if token in vocabulary.masks]
+    changes = [
+        (value.start, value.end, token)
+        for value, token in tokens.items()
+        if token in vocabulary.masks or _is_labelled_text(value, clause)
+    ]
     quotations = [change for change in changes if any(each.start == change[0] for each in clause.quotations)]
     changes += [
         (word.start, word.end, value_token("persona"))
@@ -69,6 +73,11 @@ def runs(reading: Reading) -> list[tuple[int, int]]:
 
 def _spaced(text: str, changes: list[tuple[int, int, str]]) -> str:
     return " ".join(rewritten(text, ((start, end, f" {token} ") for start, end, token in changes)).split())
+
+
+def _is_labelled_text(value: Value, clause: Clause) -> bool:
+    """Where no example shows a placeholder, a quotation often tells what is wanted. One called a message doesn't."""
+    return value.kind == "quoted" and bool(phrase("label").search(clause.text, 0, value.start))
 
 
 def _is_value(value: Value, clause: Clause, vocabulary: Vocabulary) -> bool:

@@ -12,11 +12,12 @@ from router.intent.addressing import Address, Addresses
 from router.intent.analysis import Candidate, Intent, IntentAnalysis
 from router.intent.clause import Clause
 from router.intent.parameters.values import exists, is_branch
-from router.intent.passage import Passage, Step
+from router.intent.passage import Passage
 from router.intent.reader import Reader
 from router.intent.reading import Reading
 from router.intent.scoring import Encoder, Progress, Scorer
 from router.intent.steps import divide
+from router.intent.verdict import intent_of
 from router.intent.vocabulary import Vocabulary
 from router.intent.wording import listed, stem
 
@@ -89,14 +90,12 @@ class Parser:
         analysis = IntentAnalysis(
             text,
             context,
-            tuple(self._intent(step, context) for step in division.steps),
+            tuple(intent_of(step, self._reader, context) for step in division.steps),
             tuple(_candidates(division.first, CANDIDATES)),
             address.persona,
             tuple(filter(None, (address.note, *division.notes))),
         )
-        is_example = any(
-            each.capability.examples.count(address.request) for each in (r.profile for r in division.first)
-        )
+        is_example = any(address.request in each.profile.capability.examples for each in division.first)
         return _doubted(analysis, address.doubt or (None if is_example else arguments.dangling_arrow(address.request)))
 
     def _address(self, text: str, context: Context) -> Address:
@@ -109,16 +108,12 @@ class Parser:
         if address.is_last and self._ends_in_text(address.request, context):
             return Address(text)
         # In "NAME mode", the name is a value and addresses nobody.
-        if not address.is_marked and self._reader.is_example(Clause.of(text, context).core, context):
+        if not address.is_marked and self._reader.is_example(Clause.of(text, context), context):
             return Address(text)
         return address
 
     def _ends_in_text(self, text: str, context: Context) -> bool:
         return bool(self._reader.read(Clause.of(text, context), context)[0].swallowed)
-
-    def _intent(self, step: Step, context: Context) -> Intent:
-        intent = self._reader.intent(step.readings, context)
-        return replace(intent, doubts=(*intent.doubts, *step.doubts), ignored=(*intent.ignored, *step.ignored))
 
     def _takes_paths(self, analysis: IntentAnalysis, paths: Sequence[str]) -> bool:
         taken = {

@@ -4,9 +4,9 @@ from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
 
+from router.catalog.definitions import Capability
 from router.core.templates import PLACEHOLDER
-from router.intent.vocabulary import Profile
-from router.intent.wording import VALUE, listed, spellings, stem
+from router.intent.wording import first_word, listed, spellings, stem
 
 
 @dataclass(frozen=True)
@@ -48,23 +48,38 @@ class Pattern:
 
 
 class Patterns:
-    def __init__(self, profiles: Iterable[Profile]) -> None:
-        self._by_ends: dict[tuple[str, str], list[Pattern]] = defaultdict(list)
-        for profile in profiles:
-            free = {name for name, each in profile.capability.parameters.items() if each.format == "text"}
-            for written, example in zip(profile.capability.examples, profile.examples, strict=True):
-                pieces = tuple(map(_line, example.split(VALUE)))
-                takes_text = bool(free and pieces[0].strip() and free.intersection(PLACEHOLDER.findall(written)))
-                self._by_ends[_first(pieces[0]), _last(pieces[-1])].append(
-                    Pattern(profile.capability.id, pieces, takes_text)
-                )
+    """Examples are sorted by their first word at once, and read only when a request starts with that word."""
+
+    def __init__(self, capabilities: Iterable[Capability]) -> None:
+        self._unread: dict[str, list[tuple[Capability, str]]] = defaultdict(list)
+        self._read: dict[str, dict[str, list[Pattern]]] = {}
+        for capability in capabilities:
+            for example in capability.examples:
+                self._unread[first_word(example.partition("{{")[0])].append((capability, example))
 
     def matching(self, text: str) -> dict[str, Pattern]:
         """For each capability that has one, the matching example that leaves the least to its placeholders."""
         line = _line(text)
-        ends = dict.fromkeys((first, last) for first in (_first(line), "") for last in (_last(line), ""))
-        found = [each for key in ends for each in self._by_ends.get(key, ()) if each.matches(line) and line.strip()]
-        return {each.capability: each for each in sorted(found, key=lambda each: len("".join(each.pieces)))}
+        firsts, lasts = dict.fromkeys((first_word(text), "")), dict.fromkeys((_last(line), ""))
+        nearby = (each for first in firsts for last in lasts for each in self._by_last(first).get(last, ()))
+        found = sorted((each for each in nearby if each.matches(line)), key=lambda each: len("".join(each.pieces)))
+        return {each.capability: each for each in found if line.strip()}
+
+    def _by_last(self, first: str) -> dict[str, list[Pattern]]:
+        if first in self._unread and first not in self._read:
+            found = defaultdict(list)
+            for capability, example in self._unread[first]:
+                pattern = _pattern(capability, example)
+                found[_last(pattern.pieces[-1])].append(pattern)
+            self._read[first] = found
+        return self._read.get(first, {})
+
+
+def _pattern(capability: Capability, example: str) -> Pattern:
+    parts = PLACEHOLDER.split(example)
+    pieces = tuple(map(_line, parts[::2]))
+    has_text = any(each.format == "text" and name in parts[1::2] for name, each in capability.parameters.items())
+    return Pattern(capability.id, pieces, has_text and not pieces[0].isspace())
 
 
 def _without_articles(words: list[str]) -> list[str]:
@@ -73,10 +88,6 @@ def _without_articles(words: list[str]) -> list[str]:
 
 def _line(text: str) -> str:
     return " ".join(["", *spellings(text), ""])
-
-
-def _first(line: str) -> str:
-    return line.split(" ", 2)[1]
 
 
 def _last(line: str) -> str:

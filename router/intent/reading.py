@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 
 from router.intent.analysis import Intent, Span
-from router.intent.clause import Clause, blanked, blanked
+from router.intent.clause import Clause, blanked
 from router.intent.leftovers import Leftovers
 from router.intent.mood import mood_doubt
 from router.intent.parameters import Filling
@@ -80,7 +80,7 @@ class Reading:
 
     @cached_property
     def ignored(self) -> tuple[str, ...]:
-        return self.leftovers.named(self.clause.text)
+        return () if self.profile.capability.open_ended else self.leftovers.named(self.clause.text)
 
     @cached_property
     def mood(self) -> str | None:

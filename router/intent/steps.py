@@ -41,7 +41,7 @@ def divide(passage: Passage) -> Division:
 
 
 def _is_one_clause(passage: Passage, parts: list[Part]) -> bool:
-    if not 1 < len(parts) <= MAX_PARTS or passage.reader.is_example(passage.request.core, passage.context):
+    if not 1 < len(parts) <= MAX_PARTS or passage.reader.is_example(passage.request, passage.context):
         return True
     if passage.reader.vocabulary.has_topics and passage.best(passage.whole).profile.is_topic:
         return not are_plain_orders(passage, parts)

@@ -16,6 +16,7 @@ WELL_KNOWN = 20
 MIN_TOPIC_EXAMPLES = 20
 MIN_TOPIC_WORDS = 5
 MAX_OWNERS = 4
+SHORT = 3
 _CAMEL = re.compile(r"(?<=[a-z])(?=[A-Z])")
 
 
@@ -61,7 +62,8 @@ class Profile:
     @cached_property
     def commands(self) -> frozenset[str]:
         """The words that ask for it on their own."""
-        contents = [self.name, self.name[-1:], *map(content_of, self.examples)]
+        short = (PLACEHOLDER.sub(" ", each) for each in self.capability.examples if each.count(" ") < SHORT)
+        contents = [self.name, self.name[-1:], *map(content_of, short)]
         return frozenset(content[0] for content in contents if len(content) == 1)
 
     @cached_property
@@ -82,7 +84,7 @@ class Profile:
         """The words that its own sentences have soon after a phrase of this list."""
         if name not in self._followers:
             rests = (line[match.end() :] for line in PHRASE.findall(self.text) for match in phrase(name).finditer(line))
-            self._followers[name] = frozenset(root for rest in rests for root in ["", *content_of(rest)[:3]])
+            self._followers[name] = frozenset(root for rest in rests for root in content_of(rest)[:3] or [""])
         return self._followers[name]
 
     @cached_property
@@ -145,7 +147,9 @@ class Vocabulary:
         """The words that ask for something on their own, and whether that may be a change."""
         found: dict[str, bool] = {}
         for profile in self.profiles.values():
-            for root in profile.commands - listed("general") if profile.examples and not profile.is_topic else ():
+            for root in (
+                profile.commands - listed("general") if profile.capability.examples and not profile.is_topic else ()
+            ):
                 found[root] = found.get(root, False) or profile.changes
         return found
 
@@ -156,7 +160,7 @@ class Vocabulary:
             choices = {
                 stem(choice.casefold()) for each in profile.capability.parameters.values() for choice in each.choices
             }
-            for root in choices if profile.examples else ():
+            for root in choices if profile.capability.examples else ():
                 if self.spread[root] <= (root in profile.stems):
                     found[root].append(name)
         return found

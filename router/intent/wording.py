@@ -15,8 +15,7 @@ VALUE = "\0"
 PHRASE = re.compile(r"(?:[^,;.!?，。；！？—\n]|[.,](?=[A-Za-z0-9]))+")
 """The words between two marks of punctuation."""
 
-_WORD = re.compile(rf"[{HAN}]|[^\W_{HAN}]+(?:['’][a-z]{{1,2}}\b)?", re.IGNORECASE)
-_HAN = re.compile(f"[{HAN}]")
+_WORD = re.compile(rf"[{HAN}]|[^\W_{HAN}]+(?:['’][A-Za-z]{{1,2}}\b)?")
 _ENDING = re.compile(r"(?<=\w{3})(?:ing|ed|es|e|ly|(?<!s)s)$")
 _SHORT = re.compile("[^aeiou][aeiou][^aeiouwxy]")
 _DOUBLED = re.compile(r"(?<=\w\w)(\w)\1$")
@@ -37,7 +36,11 @@ def words_in(text: str) -> Iterator[Word]:
 
 
 def spellings(text: str) -> list[str]:
-    return [_folded(word) for word in _WORD.findall(text)]
+    return _folded(" ".join(_WORD.findall(text))).split()
+
+
+def first_word(text: str) -> str:
+    return _folded(match[0]) if (match := _WORD.search(text)) else ""
 
 
 def _folded(word: str) -> str:
@@ -45,7 +48,7 @@ def _folded(word: str) -> str:
 
 
 def is_han(word: str) -> bool:
-    return bool(_HAN.match(word))
+    return HAN[0] <= word[:1] <= HAN[-1]
 
 
 @lru_cache(maxsize=65536)

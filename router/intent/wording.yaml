@@ -75,7 +75,7 @@ phrases:
     千万别|千万不要|暂时不要?|暂时别|不要(?!了)|不用(?!了)|不必|无需|不需要|不许|不准|禁止|别(?![的人名])|勿|不想
   # Takes back what was asked for.
   retraction: |
-    never ?mind|nvm|forget (?:it|that|about)|scratch that|on second thoughts?|no wait|wait,? no|just kidding|not (?:yet|now|today)
+    never ?mind|nvm|forget (?:it|that|about)|scratch that|on second thoughts?|no wait|wait,? no|just kidding|not (?:yet|now|today|sure)|(?:or|maybe|guess|better) not
     skip(?:ping)?|hold off|postpone|(?<!but )leave .{1,40} alone|later|tomorrow|some other time
     算了|先不|以后再说
   negation: |
@@ -123,6 +123,8 @@ phrases:
   # Just before a word that names a file or a branch, these show that it is meant as a name.
   place: |
     (?:in|inside|under|of|into|onto|to|from|on|against|with|vs|branch|folder|directory|dir) $
+  label: |
+    (?:message|msg|comment|note|title|subject|body|text|contents?|saying|titled|-m)(?: is| of)?[:= ]*$
   wish: |
     should|needs?|wants?|must|ought|ha(?:s|ve) to|can|like|belongs?|goes|is (?:the|my|our)|is where|is to be|time
   option: |
