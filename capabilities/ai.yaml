@@ -64,6 +64,7 @@ capabilities:
       - explain a source file
       - explain the code in {{path}}
       - what does the script {{path}} do
+      - explain {{path}} in simple words
       - 解释一下 {{path}}
       - "{{path}} 是干什么的"
       - 给我讲讲 {{path}} 的逻辑

@@ -310,6 +310,11 @@ capabilities:
       - accept the dialog with the {{target}} button
       - click a button on the page
       - click the {{target}} link
+      - click the {{target}}
+      - press the {{target}}
+      - click on the {{target}}
+      - tap the {{target}}
+      - hit the {{target}}
       - 点击 {{target}}
       - 点一下 {{target}} 按钮
       - 按下页面上的 {{target}}

@@ -531,6 +531,8 @@ capabilities:
       - remove duplicate lines
       - remove a user
       - delete my account
+      - delete the contents of {{paths}}
+      - empty the file {{paths}}
     tests:
       - {say: send README.md to the trash, parameters: {paths: [README.md]}}
       - {say: delete the files a.txt and b.txt, parameters: {paths: [a.txt, b.txt]}}

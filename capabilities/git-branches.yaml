@@ -330,6 +330,8 @@ capabilities:
       - rebase my branch onto {{branch}}
       - reapply the commits of this branch on a different base
       - rebase this on top of {{branch}}
+      - replay my changes on {{branch}}
+      - replay this branch's commits over {{branch}}
       - 变基到 {{branch}}
       - rebase 到 {{branch}} 上
       - 把当前分支变基到 {{branch}}

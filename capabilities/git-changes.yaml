@@ -553,6 +553,7 @@ capabilities:
       - temporarily save the current changes without committing
       - save the state of tracked files in a stash
       - stash with message {{message}}
+      - stash with the note {{message}}
       - stash 一下
       - 贮藏当前改动
       - 把修改先收起来
@@ -658,6 +659,7 @@ capabilities:
       - clear the stash
       - show the changes in a stash
       - pop some corn
+      - remove all the stashes
     tests:
       - pop what I stashed earlier
       - get my stashed edits back

@@ -25,6 +25,8 @@ capabilities:
       - revert a specific commit by creating a new one
       - revert the most recent commit with a new commit
       - undo a published commit with an inverse commit
+      - revert the last commit
+      - revert my last commit
       - 还原提交 {{revision}}
       - 用一个新提交抵消 {{revision}}
       - 反向提交 {{revision}}
@@ -101,6 +103,7 @@ capabilities:
       - cancel the rebase
       - back out of this merge
       - quit the ongoing cherry-pick
+      - I'm in the middle of a merge, abort it
       - 中止合并
       - 放弃这次变基
       - 取消正在进行的合并

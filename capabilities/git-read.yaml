@@ -91,6 +91,7 @@ capabilities:
       - do I have unpushed commits
       - how does the repo look
       - anything uncommitted?
+      - what's going on in this repository
       - 查看 git 状态
       - 仓库状态
       - 哪些文件被修改了
@@ -187,6 +188,8 @@ capabilities:
       - show the differences in tracked files
       - what's not staged yet, line by line
       - show what's unstaged
+      - read through my unstaged changes
+      - let me see my edits
       - 查看差异
       - 看看未暂存的改动
       - "{{path}} 改了哪些内容"
@@ -278,6 +281,8 @@ capabilities:
       - what have I added so far
       - what will be committed
       - what am I about to commit
+      - show the patch that is in the index
+      - everything staged, as a patch
       - 查看已暂存的改动
       - 暂存区的 diff
       - 即将提交的具体内容是什么
@@ -477,6 +482,9 @@ capabilities:
       - show a graph of the commits in the current branch
       - view the version history
       - commit history for {{path}}
+      - commit list
+      - commit logs
+      - commit history
       - 提交历史
       - 查看 git 日志
       - 最近 {{count}} 次提交
