@@ -92,6 +92,7 @@ capabilities:
       - tally the lines of the text file {{path}}
       - count the lines in a file
       - print the number of lines of a text file
+      - run wc -l over {{path}}
       - "{{path}} 这个文件有多少行"
       - 数一下文件 {{path}} 的行数
       - 文件 {{path}} 一共几行

@@ -203,6 +203,8 @@ capabilities:
       - find lines matching {{text}} in the file {{path}}
       - search for text in files
       - where do we call {{text}}
+      - which files under {{path}} mention {{text}}
+      - files in {{path}} that mention {{text}}
       - 搜索 {{text}}
       - 全文搜索 {{text}}
       - 哪些文件包含 {{text}}
@@ -250,6 +252,9 @@ capabilities:
       - list files sorted by size, descending
       - find the largest file in a folder
       - print the top {{count}} files by size under {{path}}
+      - look for files bigger than {{larger_than}}
+      - find files larger than {{larger_than}}
+      - find files above {{larger_than}}
       - 大于 {{larger_than}} 的文件
       - largest files
       - biggest files
@@ -476,6 +481,9 @@ capabilities:
       - find the smallest file in a directory
       - list files by size, ascending
       - which files are the smallest
+      - look for files smaller than {{smaller_than}}
+      - find files below {{smaller_than}}
+      - find the files that are smaller than {{smaller_than}}
       - 最小的文件
       - 小于 {{smaller_than}} 的文件
       - "{{path}} 里体积最小的 {{count}} 个文件"

@@ -92,6 +92,7 @@ capabilities:
       - how does the repo look
       - anything uncommitted?
       - what's going on in this repository
+      - list the files I touched in this repo
       - 查看 git 状态
       - 仓库状态
       - 哪些文件被修改了

@@ -35,7 +35,8 @@ class Addresses:
             rf"{greeting}{name}\s*(?P<rest>.+)",
             rf"(?P<rest>.+?)(?:[,，]\s*|\s@){name}[.!?。！？]*",
         )
-        bare = rf"(?:{source('delegation')}\s*(?:the )?)?(?P<name>{known})(?:{pause}|\s+(?:to )?|(?<=(?-i:[{HAN}])))(?P<rest>.+)"
+        gap = rf"(?:{pause}|\s+(?:to )?|(?<=(?-i:[{HAN}])))"
+        bare = rf"(?:{source('delegation')}\s*(?:the )?)?(?P<name>{known}){gap}(?P<rest>.+)"
         self._marked = [re.compile(form, re.IGNORECASE | re.DOTALL) for form in marked]
         self._bare = re.compile(bare, re.IGNORECASE | re.DOTALL)
 

@@ -19,6 +19,8 @@ def is_guess(span: Span, clause: Clause, profile: Profile, vocabulary: Vocabular
     parameter, said = profile.capability.parameters[span.parameter], clause.without_values[span.start : span.end]
     if parameter.type == "path" and kinds == {"number"} and not content_of(said):
         return True
+    if span.start == 0 and stem(said.casefold()) in profile.verbs | listed("looking"):
+        return True
     is_text = parameter.format == "text" and profile.changes
     if is_text and _is_object_of_verb(span, clause, profile, kinds):
         return True

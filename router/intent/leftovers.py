@@ -139,9 +139,18 @@ def _strangers(words: list[Word], unknown: list[Word], profile: Profile, spans: 
     is_second = profile.is_well_known and any(stem(word.text) in profile.commands for word in content[1:2])
     verb = [] if is_second and profile.changes else [word for word in content[:1] if not _is_determined(word, words)]
     strange = [word for word in unknown if word not in verb and not is_han(word.text)]
-    strange = [word for word in strange if stem(word.text) not in listed("general")]
+    # With few examples to go by, even a general noun may be some other thing than the one that the name has.
+    is_unnamed = (
+        profile.changes and not profile.is_well_known and not {stem(each.text) for each in words} >= set(profile.name)
+    )
+    strange = [
+        word
+        for word in strange
+        if stem(word.text) not in listed("general") or (is_unnamed and _is_determined(word, words))
+    ]
     unfilled = profile.capability.parameters.keys() - {span.parameter for span in spans}
-    if profile.changes or any(map(profile.takes_any_word, unfilled)) or (profile.is_well_known and len(strange) > 1):
+    has_room = any(map(profile.takes_any_word, unfilled))
+    if profile.changes or has_room or (profile.is_well_known and len(strange) > 1):
         return strange
     return [word for word in strange if _follows(word, words, "restricting", 3)]
 

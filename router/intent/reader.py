@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
-from functools import lru_cache
 
 from router.core.context import Context
 from router.intent import masks
@@ -28,7 +27,6 @@ NAMED_THRESHOLD = 0.75
 """Enough for a tool whose whole name is said. Its name is the only example that it has."""
 NAME_WORDS = 3
 """A clause this short may be nothing but a value."""
-REMEMBERED = 256
 
 
 class Reader:
@@ -36,8 +34,6 @@ class Reader:
         self, scorer: Scorer, vocabulary: Vocabulary, nicknames: Mapping[str, str], encoder: Encoder | None
     ) -> None:
         self._scorer, self.vocabulary, self.nicknames, self._encoder = scorer, vocabulary, nicknames, encoder
-        # People repeat themselves, and with values masked they do so more.
-        self._rank = lru_cache(REMEMBERED)(scorer.rank)
         self.patterns = Patterns(profile.capability for profile in vocabulary.profiles.values())
         self._extractors: dict[str, Extractor] = {}
 
@@ -45,7 +41,7 @@ class Reader:
         """The readings of a clause, best first. Each further look is taken only while there is doubt."""
         core = clause.core if clause.core.text else clause
         variants = masks.variants(core if self.vocabulary.masks else clause, self.vocabulary, self.nicknames, context)
-        scores = {match.capability: match.score for match in self._rank(*variants, limit=limit)}
+        scores = {match.capability: match.score for match in self._scorer.rank(*variants, limit=limit)}
         readings = {name: Reading(self.vocabulary.profiles[name], core, score=score) for name, score in scores.items()}
         patterns = self.patterns.matching(core.text)
         if core is not clause:
@@ -143,5 +139,7 @@ class Reader:
         worth_it = [each for each in readings if each.filling.spans and each.profile.examples]
         worth_it = [each for each in worth_it if masks.masked_as(each) != scored]
         for reading in sorted(worth_it, key=lambda each: (each.pattern is None, -log_odds(each)))[:SECOND_LOOKS]:
-            scores = {match.capability: match.score for match in self._rank(masks.masked_as(reading), limit=RANKED)}
+            scores = {
+                match.capability: match.score for match in self._scorer.rank(masks.masked_as(reading), limit=RANKED)
+            }
             reading.masked_score = scores.get(reading.capability, LOWEST_SCORE)

@@ -118,6 +118,13 @@ class Profile:
         parameter = self.capability.parameters[name]
         return not parameter.choices and not parameter.choices_from and parameter.format not in {"persona", "timezone"}
 
+    def abbreviates(self, word: str) -> bool:
+        """Whether a short word without vowels, such as `db`, is short for one of the words of its name."""
+        if not re.fullmatch("[b-df-hj-np-tv-z]{2,4}", word):
+            return False
+        names = spellings(f"{self.capability.id} {self.capability.description}")
+        return any(re.match(".*".join(word), name) for name in names)
+
     def says(self, text: str) -> bool:
         """Whether its own sentences have exactly this."""
         return bool(re.search(rf"(?<![a-z0-9-]){re.escape(text.casefold())}(?![a-z0-9-])", self.text))
@@ -175,8 +182,10 @@ class Vocabulary:
 
     def knows(self, profile: Profile, word: str) -> bool:
         """Whether the capability's sentences have this word, or the one that it is a typo of."""
-        return stem(word) in profile.stems or (
-            stem(word) not in self.spread and stem(self._mend(word)) in profile.stems
+        return (
+            stem(word) in profile.stems
+            or profile.abbreviates(word)
+            or (stem(word) not in self.spread and stem(self._mend(word)) in profile.stems)
         )
 
 

@@ -61,6 +61,7 @@ def test_paraphrases_are_understood(operations, said, steps):
         "is billing on production",
         "back up the database to tape",
         "purge the image cache",
+        "take a snapshot of my laptop",
         "deploy billing to mars",
         "did we ship billing",
     ],
