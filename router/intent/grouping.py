@@ -65,9 +65,16 @@ def _stand_apart(passage: Passage, left: Part, right: Part) -> bool:
     if one.capability == other.capability:
         return _are_two_calls(one, other)
     joined = passage.best(Part(left.joint, left.start, right.end))
-    if joined.swallowed:
+    if joined.swallowed and (
+        joined.capability != one.capability or joined.filling.parameters != one.filling.parameters
+    ):
         return joined.capability != one.capability or is_clean(other)
     return not (is_clean(joined) and _spell_out(passage, joined, one, other))
+
+
+def _is_followed_by(joined: Reading, other: Reading) -> bool:
+    """Whether the capability's own examples go on with "and" and the other's verb."""
+    return not joined.profile.after("also").isdisjoint(content_of(other.clause.wording)[:1])
 
 
 def _is_worded_as_order(reading: Reading) -> bool:
@@ -91,9 +98,7 @@ def _spell_out(passage: Passage, joined: Reading, one: Reading, other: Reading) 
     adds_value = joined.capability == one.capability and len(joined.filling.spans) > len(one.filling.spans)
     if adds_value and is_all_known and other.clause.values and not other.profile.changes:
         return True
-    if joined.capability != other.capability and joined.profile.after("also").intersection(
-        content_of(other.clause.wording)[:1]
-    ):
+    if joined.capability != other.capability and _is_followed_by(joined, other):
         return True
     if len(one.clause.words) == 1 and joined.capability == other.capability:
         return stem(one.clause.words[0].text) in joined.profile.commands and not one.filling.spans

@@ -159,7 +159,7 @@ words:
   # On their own, these could mean too many things to change anything.
   vague: >-
     stop reset undo revert clean clear delete remove kill cancel drop wipe fix update sync save restore close quit exit
-    abort go run start add new apply finish end erase purge nuke rollback redo restart refresh change
+    abort go run start add apply finish end erase purge nuke rollback redo restart refresh change
   listing: and plus 和 与 跟
   article: a an the my our this that
   # Verbs that change things, a line for each kind of change. A capability that knows no verb of a line does none of it.

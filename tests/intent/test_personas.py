@@ -38,7 +38,9 @@ def test_an_unknown_name_is_offered_the_closest(hear):
     assert "the closest is `sensei`" in hear.doubts("@sansai what changed")
 
 
-@pytest.mark.parametrize("said", ["search for sensei", 'commit "thanks, sensei"', "commit with message thanks, sensei"])
+@pytest.mark.parametrize(
+    "said", ["search for sensei", 'commit "thanks, sensei"', "commit with message credit our teacher, sensei"]
+)
 def test_a_name_inside_a_value_addresses_nobody(hear, said):
     analysis = hear(said)
     assert analysis.persona is None and "sensei" in str(analysis.parameters)
