@@ -76,7 +76,7 @@ class Session:
             running = _thread.allocate_lock()
             running.acquire()
             self._children.append(running)
-            _thread.start_new_thread(self._spawn, (number, running, *arguments))
+            _thread.start_new_thread(self._spawn, (number, running, arguments[0], arguments[1]))
         else:
             self._device.interrupt()
 

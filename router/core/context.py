@@ -9,6 +9,7 @@ from functools import cached_property, lru_cache
 from pathlib import Path
 
 from router.core.types import Json
+from router.core.watch import Stamp, stamp
 
 PROJECT_KINDS = {
     "pyproject.toml": "python",
@@ -79,8 +80,8 @@ class Context:
             return Refs()
         git_dir = self.repo_root / ".git"
         # A linked worktree keeps its refs elsewhere, so there is nothing here to tell a cached answer by.
-        stamp = _refs_stamp(git_dir) if git_dir.is_dir() else object()
-        return _read_refs(self.repo_root, self.which("git"), stamp)
+        state = _refs_stamp(git_dir) if git_dir.is_dir() else object()
+        return _read_refs(self.repo_root, self.env.get("PATH", os.defpath), state)
 
     def which(self, program: str) -> str | None:
         if "/" in program:
@@ -116,15 +117,15 @@ class Context:
         }
 
 
-def _refs_stamp(git_dir: Path) -> tuple[int, ...]:
+def _refs_stamp(git_dir: Path) -> tuple[Stamp, ...]:
     """Changes whenever a ref comes or goes: git renames every ref file, and `packed-refs`, into its folder."""
-    folders = [git_dir / "reftable", git_dir / "packed-refs", *(folder for folder, _, _ in os.walk(git_dir / "refs"))]
-    return tuple(os.stat(folder).st_mtime_ns for folder in folders if os.path.exists(folder))
+    folders = [f"{git_dir}/reftable", f"{git_dir}/packed-refs", *(path for path, _, _ in os.walk(f"{git_dir}/refs"))]
+    return tuple(map(stamp, folders))
 
 
 @lru_cache(maxsize=16)
-def _read_refs(root: Path, git: str | None, _stamp: object) -> Refs:
-    names = Context(root, {}).lines_of([git, "for-each-ref", "--format=%(refname)"]) if git else []
+def _read_refs(root: Path, programs: str, _state: object) -> Refs:
+    names = Context(root, {"PATH": programs}).lines_of(["git", "for-each-ref", "--format=%(refname)"])
 
     def under(prefix: str) -> tuple[str, ...]:
         return tuple(name.removeprefix(prefix) for name in names if name.startswith(prefix))

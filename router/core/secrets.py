@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Iterable, Mapping
+from functools import lru_cache
 from typing import Any
 
 HIDDEN = "***"
@@ -42,7 +43,7 @@ def suspected(text: str, values: Iterable[Mapping[str, Any]] = (), *, is_underst
     for name, value in (item for mapping in values for item in mapping.items()):
         if isinstance(value, Mapping):
             found += suspected("", [value], is_understood=True)
-        elif name != "key" and _SECRET_NAME.search(name) and not isinstance(value, bool | list):
+        elif name != "key" and _is_secret_name(name) and not isinstance(value, bool | list):
             found.append(str(value))
         elif isinstance(value, str | list):
             found += suspected(" ".join(map(str, value)) if isinstance(value, list) else value, is_understood=True)
@@ -50,7 +51,12 @@ def suspected(text: str, values: Iterable[Mapping[str, Any]] = (), *, is_underst
 
 
 def in_environment(env: Mapping[str, str]) -> list[str]:
-    return [value for name, value in env.items() if len(value) >= SHORTEST_IN_ENVIRONMENT and _SECRET_NAME.search(name)]
+    return [value for name, value in env.items() if len(value) >= SHORTEST_IN_ENVIRONMENT and _is_secret_name(name)]
+
+
+@lru_cache(maxsize=1024)
+def _is_secret_name(name: str) -> bool:
+    return bool(_SECRET_NAME.search(name))
 
 
 def _spellings(secret: str) -> tuple[str, ...]:
@@ -65,14 +71,14 @@ def redact(value: Any, secrets: Iterable[str] = ()) -> Any:
     known = sorted({form for secret in secrets if secret for form in _spellings(secret)}, key=len, reverse=True)
 
     def cleaned(item: Any) -> Any:
-        if isinstance(item, Mapping):
-            return {key: cleaned(inner) for key, inner in item.items()}
-        if isinstance(item, list | tuple):
+        if isinstance(item, str):
+            for secret in known:
+                item = item.replace(secret, HIDDEN)
+            return _IN_URL.sub(rf"\1\2\3{HIDDEN}", item) if "://" in item else item
+        if isinstance(item, (list, tuple)):
             return [cleaned(inner) for inner in item]
-        if not isinstance(item, str):
-            return HIDDEN if known and str(item) in known else item
-        for secret in known:
-            item = item.replace(secret, HIDDEN)
-        return _IN_URL.sub(rf"\1\2\3{HIDDEN}", item) if "://" in item else item
+        if isinstance(item, (dict, Mapping)):
+            return {key: cleaned(inner) for key, inner in item.items()}
+        return HIDDEN if known and str(item) in known else item
 
     return cleaned(value)

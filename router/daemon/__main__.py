@@ -1,6 +1,7 @@
 """Started by the client, with the listening socket as its standard input."""
 
 import gc
+import importlib
 import os
 import socket
 import sys
@@ -14,6 +15,8 @@ if __name__ == "__main__":
     gc.disable()
     from router.daemon.server import Server
 
+    # Leaves the client's bytecode behind, which uv doesn't install, and PYTHONDONTWRITEBYTECODE would keep from it.
+    importlib.import_module("router.client")
     gc.freeze()
     gc.enable()
     Server(listener, sys.argv[1]).serve()

@@ -83,7 +83,7 @@ class _Builder:
     def _node(self, event: Any, depth: int) -> Any:
         line, before = event.start_mark.line, self._nodes
         if isinstance(event, yaml.AliasEvent):
-            return self._alias(event.anchor, line)
+            return self._alias(str(event.anchor), line)
         if event.tag not in (None, "tag:yaml.org,2002:str"):
             raise self.error("YAML reads a leading `!` as a tag", line, hint="put the text in quotes")
         if depth > MAX_DEPTH:
