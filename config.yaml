@@ -3,11 +3,11 @@ mcpServers:
   # The built-in capabilities speak for these two, so their other tools answer only to `router call`.
   git:
     command: "{{Python}}"
-    args: [-EP, -m, mcp_server_git]
+    args: [-EP, -m, router.tools.quick_start, mcp_server_git]
     expose: false
     effects: {git_status: safe, git_log: safe, git_branch: safe}
   time:
     command: "{{Python}}"
-    args: [-EP, -m, mcp_server_time]
+    args: [-EP, -m, router.tools.quick_start, mcp_server_time]
     expose: false
     effects: {get_current_time: safe, convert_time: safe}

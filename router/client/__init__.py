@@ -14,6 +14,7 @@ from router.core.device import Device, working_folder
 NEED_NO_RESIDENT = ("daemon", "serve", "setup")
 TAKE_A_VALUE = ("-C", "--as", "--session")
 INTERRUPTED = 130
+FEWER_COLLECTIONS = 20_000
 
 
 def main() -> None:
@@ -27,6 +28,9 @@ def main() -> None:
         if status is None:
             env = dict(os.environ)
             os.environ.update(TUNING)
+            import gc
+
+            gc.set_threshold(FEWER_COLLECTIONS)
             from router.cli import local
 
             sys.exit(local.main(argv, cwd, env))

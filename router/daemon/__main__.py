@@ -18,5 +18,6 @@ if __name__ == "__main__":
     # Leaves the client's bytecode behind, which uv doesn't install, and PYTHONDONTWRITEBYTECODE would keep from it.
     importlib.import_module("router.client")
     gc.freeze()
+    gc.set_threshold(20_000)  # at the default, loading the SDK or an index is slowed by looking for garbage
     gc.enable()
     Server(listener, sys.argv[1]).serve()
