@@ -55,6 +55,8 @@ def _stand_apart(passage: Passage, left: Part, right: Part) -> bool:
         content_of(after.without_values) or (other.pattern and other.pattern.is_literal)
     ):
         return False
+    if _is_complement(other):
+        return False
     is_clean = passage.reader.is_clean
     if (
         right.joint == "pause"
@@ -68,8 +70,16 @@ def _stand_apart(passage: Passage, left: Part, right: Part) -> bool:
     if joined.swallowed and (
         joined.capability != one.capability or joined.filling.parameters != one.filling.parameters
     ):
-        return joined.capability != one.capability or is_clean(other)
+        has_verb = other.pattern is None or other.pattern.is_anchored
+        return joined.capability != one.capability or (is_clean(other) and has_verb)
     return not (is_clean(joined) and _spell_out(passage, joined, one, other))
+
+
+def _is_complement(reading: Reading) -> bool:
+    """A part such as "on the server" goes on from the part before it."""
+    words = [stem(word.text) for word in reading.clause.words]
+    has_verb = not (reading.profile.verbs | listed("looking")).isdisjoint(words)
+    return bool(words) and words[0] in listed("preposition") and not has_verb and not reading.is_example
 
 
 def _is_followed_by(joined: Reading, other: Reading) -> bool:

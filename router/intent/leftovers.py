@@ -80,9 +80,11 @@ def _matters(value: Value, clause: Clause, profile: Profile, asides: Sequence[Ra
     said = clause.text[value.start : value.end]
     if profile.says(said) or said in {".", "./"}:
         return False
-    if value not in clause.literals and _overlaps((value.start, value.end), asides):
+    if clause.wording[value.start] != VALUE and _overlaps((value.start, value.end), asides):
         return False
-    return value.kind != "identifier" or bool(profile.examples)
+    if value.kind != "identifier":
+        return True
+    return bool(profile.examples) and not ("/" in said and profile.stems.issuperset(content_of(said)))
 
 
 def _is_where_we_are(value: Value, spans: Sequence[Span], profile: Profile, context: Context) -> bool:

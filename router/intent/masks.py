@@ -12,7 +12,7 @@ from router.intent.wording import listed, phrase, spellings, stem
 
 RARE = 4
 """A word that fewer capabilities use is taken for a value wherever a branch or a file has that name."""
-_LOOKBACK = 12
+_LOOKBACK = 16
 
 
 def variants(clause: Clause, vocabulary: Vocabulary, nicknames: Collection[str], context: Context) -> list[str]:
@@ -23,7 +23,8 @@ def variants(clause: Clause, vocabulary: Vocabulary, nicknames: Collection[str],
         for value, token in tokens.items()
         if token in vocabulary.masks or _is_labelled_text(value, clause)
     ]
-    quotations = [change for change in changes if any(each.start == change[0] for each in clause.quotations)]
+    quoted = {value.start for value in clause.quotations}
+    quotations = [change for change in changes if change[0] in quoted]
     changes += [
         (word.start, word.end, value_token("persona"))
         for word in clause.words
@@ -77,7 +78,9 @@ def _spaced(text: str, changes: list[tuple[int, int, str]]) -> str:
 
 def _is_labelled_text(value: Value, clause: Clause) -> bool:
     """Where no example shows a placeholder, a quotation often tells what is wanted. One called a message doesn't."""
-    return value.kind == "quoted" and bool(phrase("label").search(clause.text, 0, value.start))
+    return value.kind == "quoted" and bool(
+        phrase("label").search(clause.text, max(0, value.start - _LOOKBACK), value.start)
+    )
 
 
 def _is_value(value: Value, clause: Clause, vocabulary: Vocabulary) -> bool:

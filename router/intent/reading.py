@@ -15,6 +15,8 @@ from router.intent.vocabulary import Profile
 from router.intent.wording import content_of
 
 UNRELATED_FLOOR = 0.2
+MAX_NAMED = 5
+MAX_SHOWN = 80
 
 
 @dataclass(eq=False)
@@ -104,4 +106,5 @@ class Reading:
 
 
 def would_ignore(*phrases: str) -> str:
-    return "this would ignore " + " and ".join(f"`{each.strip('`')}`" for each in phrases)
+    shown = (each.strip("`") if len(each) <= MAX_SHOWN else f"{each[:MAX_SHOWN]}…" for each in phrases[:MAX_NAMED])
+    return "this would ignore " + " and ".join(f"`{each}`" for each in shown) + " and more" * (len(phrases) > MAX_NAMED)

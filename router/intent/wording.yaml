@@ -161,6 +161,7 @@ words:
     stop reset undo revert clean clear delete remove kill cancel drop wipe fix update sync save restore close quit exit
     abort go run start add apply finish end erase purge nuke rollback redo restart refresh change
   listing: and plus 和 与 跟
+  preposition: with by using via from for in on at of to into onto as under over
   article: a an the my our this that
   # Verbs that change things, a line for each kind of change. A capability that knows no verb of a line does none of it.
   doing: |

@@ -49,7 +49,8 @@ _SIZE = re.compile(
     r"(?<![\w.-])(\d{1,15}(?:\.\d{1,6})?) ?(?:([kmgt])i?b|bytes?)(?![\w.-]*\w)", re.IGNORECASE | re.ASCII
 )
 _NUMBER = re.compile(
-    rf"(?<![\w.])(?:{numbers.SCALED}|{numbers.WORDS})(?![\w/]|[.:]\w)|{numbers.CHINESE}(?=[个条行次项份名位张页遍])",
+    rf"(?<![\w.])(?:{numbers.SCALED}|(?<![a-z]-)(?:{numbers.WORDS}))(?![\w/]|[.:]\w)"
+    rf"|{numbers.CHINESE}(?=[个条行次项份名位张页遍])",
     re.IGNORECASE | re.ASCII,
 )
 _NUMERIC = re.compile(rf"[$€£#:]?{numbers.DIGITS}(?:%|-[a-z-]+)?")
