@@ -78,7 +78,7 @@ def _stand_apart(passage: Passage, left: Part, right: Part) -> bool:
 def _is_complement(reading: Reading) -> bool:
     """A part such as "on the server" goes on from the part before it."""
     words = [stem(word.text) for word in reading.clause.words]
-    has_verb = not (reading.profile.verbs | listed("looking")).isdisjoint(words)
+    has_verb = not (reading.profile.verbs if reading.profile.changes else listed("looking")).isdisjoint(words)
     return bool(words) and words[0] in listed("preposition") and not has_verb and not reading.is_example
 
 

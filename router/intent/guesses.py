@@ -24,17 +24,23 @@ def is_guess(span: Span, clause: Clause, profile: Profile, vocabulary: Vocabular
     is_text = parameter.format == "text" and profile.changes
     if is_text and _is_object_of_verb(span, clause, profile, kinds):
         return True
-    is_new_name = parameter.type == "path" and not kinds and profile.changes and profile.is_well_known
-    if (
-        is_new_name
-        and listed("article").intersection(map(stem, spellings(lead)[-1:]))
-        and not _is_cued(span, clause, profile)
-    ):
+    if profile.changes and profile.is_well_known and not is_text and _is_description(span, clause, profile, kinds):
         return True
     if follows_example or not profile.is_well_known or _is_cued(span, clause, profile):
         return False
     is_common = re.fullmatch("[A-Za-z ]+", said) and all(vocabulary.spread[root] >= COMMON for root in content_of(said))
     return bool(is_common or (is_text and not parameter.required))
+
+
+def _is_description(span: Span, clause: Clause, profile: Profile, kinds: set[str]) -> bool:
+    """In "a remote", "the clipboard" and "3 branches", the words say what or how many, and are no name."""
+    parameter = profile.capability.parameters[span.parameter]
+    if kinds == {"number"}:
+        following = "".join(spellings(clause.text[span.end :])[:1])
+        return parameter.type == "string" and following.endswith("s") and bool(content_of(following))
+    previous = set(spellings(clause.text[: span.start])[-1:])
+    articles = listed("article") if parameter.type == "path" else listed("indefinite")
+    return not kinds and bool(articles.intersection(map(stem, previous))) and not _is_cued(span, clause, profile)
 
 
 def _is_object_of_verb(span: Span, clause: Clause, profile: Profile, kinds: set[str]) -> bool:

@@ -172,7 +172,7 @@ def _other_verbs(words: list[Word], profile: Profile) -> Iterator[Word]:
 
 
 def _other_orders(wording: str, words: list[Word], profile: Profile, vocabulary: Vocabulary) -> Iterator[Word]:
-    """Words that ask for another capability: the first one, or one after "and"."""
+    """Words that ask for another capability: the first one, or one after "and", "before" or "after"."""
     for index, word in enumerate(words):
         root = stem(word.text)
         is_change = root in kin("doing", "undoing") or vocabulary.commands.get(root, False)
@@ -181,6 +181,11 @@ def _other_orders(wording: str, words: list[Word], profile: Profile, vocabulary:
         if index == 0:
             is_other = root in listed("looking") if profile.changes else is_change and profile.is_well_known
             if is_other and root not in profile.openers:
+                yield word
+        elif word.text.endswith("ing") and any(
+            phrase(name).fullmatch(words[index - 1].text) for name in ("before", "after")
+        ):
+            if root not in profile.stems:
                 yield word
         elif is_change or (profile.changes and root in vocabulary.commands):
             joint = words[index - 1]

@@ -101,6 +101,8 @@ def _withheld(wording: str, asides: Sequence[tuple[int, int]], profile: Profile)
 
 
 def _is_lone_word(clause: Clause, profile: Profile) -> bool:
+    if len(clause.words) > 2 and profile.says(clause.text):
+        return False
     named = set(map(stem, spellings(profile.capability.description))) - listed("article") - listed("restricting")
     content = [root for root in map(stem, spellings(clause.text)) if root in named or root not in listed("filler")]
     return len(content) < 2 and not (profile.commands - listed("vague")).intersection(content)

@@ -71,7 +71,7 @@ phrases:
     no need (?:to|for)|(?:there's|there is) no need|(?:you|we) (?:shouldn't|should not|mustn't|must not|needn't|don't (?:need|have) to)
     (?:i|we) (?:don't|do not) (?:want|need|wish)(?: you)? to|(?:i|we)(?:'d| would) (?:rather|prefer) not|(?:i|we) (?:won't|will not)
     (?:i'm|i am|we're|we are) not (?:going|ready) to|(?:make sure|be careful) (?:not to|you don't)|better not
-    avoid|refrain from|hold off(?: on)?|under no circumstances?|no(?= \w+ing\b)|nor|neither|whatever you do,? don't
+    (?:ask|tell|warn|check with) me(?= before|$)|avoid|refrain from|hold off(?: on)?|under no circumstances?|no(?= \w+ing\b)|nor|neither|whatever you do,? don't
     千万别|千万不要|暂时不要?|暂时别|不要(?!了)|不用(?!了)|不必|无需|不需要|不许|不准|禁止|别(?![的人名])|勿|不想
   # Takes back what was asked for.
   retraction: |
@@ -162,6 +162,7 @@ words:
     abort go run start add apply finish end erase purge nuke rollback redo restart refresh change
   listing: and plus 和 与 跟
   preposition: with by using via from for in on at of to into onto as under over
+  indefinite: a an
   article: a an the my our this that
   # Verbs that change things, a line for each kind of change. A capability that knows no verb of a line does none of it.
   doing: |

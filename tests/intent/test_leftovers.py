@@ -25,6 +25,9 @@ import pytest
         ("stash a.txt", "a.txt"),
         ("commit the menu changes", "menu"),
         ("commit to main", "main"),
+        ("install a ladder", "ladder"),
+        ("create 3 branches", "3"),
+        ("after fetching show the log", "fetching"),
         ("强制推送", "强制"),
     ],
 )

@@ -12,6 +12,7 @@ import pytest
         "please do not delete a.txt",
         "I'd rather not merge release",
         "no need to pull",
+        "ask me before pushing",
         "don't stage or commit",
         "don't stage, commit or push",
         "don't pull and push",
