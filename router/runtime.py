@@ -27,7 +27,7 @@ from router.store.preferences import Preferences
 from router.store.trust import TrustStore
 
 MAX_PARSERS = 4
-EXTENSIONS: tuple[str, ...] = ()
+EXTENSIONS: tuple[str, ...] = ("router.vcp.registration",)
 """Modules of higher layers, each with `register(runtime)`. They must be quick to import."""
 
 LiveSource = Callable[[Scope], Iterable[Entry]]

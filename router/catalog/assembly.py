@@ -9,7 +9,7 @@ from pydantic import ValidationError
 from rapidfuzz import fuzz
 
 from router.catalog.catalog import Catalog, Change
-from router.catalog.definitions import LAYER_ORDER, Capability
+from router.catalog.definitions import ACTION_KEYS, LAYER_ORDER, Capability
 from router.catalog.fingerprints import fingerprint
 from router.catalog.implied import implied_capabilities
 from router.catalog.layers import Entry
@@ -17,7 +17,7 @@ from router.catalog.merging import as_list, fields, merge
 from router.catalog.references import dangling, has_route
 from router.catalog.sections import SECTIONS, SETTINGS, Key
 from router.catalog.settings import USERS_OWN, Settings
-from router.catalog.sources import FAMILIES
+from router.catalog.sources import FAMILIES, PLUGIN_FAMILY
 from router.catalog.teaching import with_taught
 from router.catalog.validation import Validated, explain
 from router.catalog.workflow_checks import faulty_workflows
@@ -101,6 +101,8 @@ class Assembly:
                     continue  # it waits for the server's tool of that name
                 if not has_route(model) and name.partition(".")[0] in FAMILIES and one.origin.layer == "user":
                     continue  # it waits for a project that has it
+                if name.startswith(PLUGIN_FAMILY) and not any(getattr(model, key) for key in ACTION_KEYS):
+                    continue  # its hooks must not fire in place of a tool that has gone
                 errors += _capability_errors(model, one, known)
             if errors:
                 self._broken[section, name] = errors[0]

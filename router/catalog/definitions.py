@@ -1,7 +1,7 @@
 """What YAML files define: capabilities, their routes, and personas."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Literal, Self
@@ -104,6 +104,7 @@ class Capability(Definition):
     open_ended: bool = Field(False, description="It takes a task in any words, so none is left over.")
     threshold: float | None = Field(None, ge=0, le=1, description="The confidence below which the router asks.")
     parameters: dict[str, Parameter] = {}
+    open_parameters: bool = Field(False, description="A call may give values under other names too, as text.")
     effect: Effect = Effect.WRITE
     priority: Priority = Priority.HIGH
     when: When | None = Field(None, description="Where it can run at all. Also breaks ties between capabilities.")
@@ -126,6 +127,17 @@ class Capability(Definition):
     tests: Many[Example] = ()
     provided: SkipJsonSchema[Mapping[str, Any]] = Field({}, exclude=True)
     """Routes that a source supplies rather than YAML, by the name of their kind."""
+
+    def taking(self, names: Collection[str]) -> "Capability":
+        """With a parameter for each of these names, if it takes any. In a batch, `path1` stands in for `path`."""
+        if not self.open_parameters or not (others := [name for name in names if name not in self.parameters]):
+            return self
+        optional = {"required": False, "default": None}
+        own = {
+            name: one.model_copy(update=optional) if f"{name}1" in others else one
+            for name, one in self.parameters.items()
+        }
+        return self.model_copy(update={"parameters": own | dict.fromkeys(others, Parameter())})
 
     @property
     def routines(self) -> list[tuple[str, str]]:

@@ -33,6 +33,7 @@ def fingerprint(found: Validated, project: Path, watch: Watch) -> str | None:
     text = "\n".join(line for entry in entries for line in _lines(fields(entry.data)))
     model, overrides = found.model, len(entries) < len(found.entries)
     asks_anyway = isinstance(model, Capability) and model.effect != Effect.SAFE and not model.routines
+    asks_anyway = asks_anyway and not getattr(model, "provided", None)  # a source may run what it provides by itself
     is_harmless = asks_anyway or (isinstance(model, Rule) and model.is_guidance)
     if not text or (is_harmless and not overrides and not _PROBE.search(text)):
         return None

@@ -59,7 +59,7 @@ class Planner:
     ) -> Step:
         """`is_next` runs its rules' checks. `skip` has the labels of routes that were tried."""
         scope, catalog = self.scope, self.scope.catalog
-        capability = self.capability(intent.capability)
+        capability = self.capability(intent.capability).taking(intent.parameters)
         scope.secrets.update(secrets_among(capability, intent.parameters))
         for other in intent.alternatives:
             scope.secrets.update(secrets_among(self.capability(other.capability), other.parameters))
@@ -110,7 +110,7 @@ class Planner:
         name = capability_id(name)
         if name not in self.scope.catalog.capabilities and (ids := tools_called(name, self.scope)):
             return self._intent_among(ids, values)
-        capability, catalog = self.capability(name), self.scope.catalog
+        capability, catalog = self.capability(name).taking(values), self.scope.catalog
         if ("capabilities", name) in catalog.broken:
             return Intent(name, 1.0)
         parameters = capability.parameters

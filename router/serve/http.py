@@ -1,8 +1,6 @@
 """Serves over streamable HTTP: on loopback, to no web page, and only to holders of the token."""
 
-import os
 import secrets
-import socket
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
@@ -13,8 +11,8 @@ from starlette.datastructures import Headers
 from starlette.responses import JSONResponse
 from starlette.types import ASGIApp, Receive, Scope, Send
 
-from router.core.errors import RouterError
 from router.core.home import write_private
+from router.core.web import bears, listen
 
 LOOPBACK = ("127.0.0.1", "localhost", "[::1]")
 
@@ -33,14 +31,7 @@ def serve_http(server: MCPServer, port: int, token: str, names: Sequence[str], o
         allowed_origins=[f"http://{name}:*" for name in LOOPBACK],
     )
     app = _guarded(server.streamable_http_app(transport_security=security), token)
-    try:
-        listener = socket.create_server((LOOPBACK[0], port))
-    except OSError as error:
-        reason = os.strerror(error.errno or 0).lower()
-        raise RouterError(f"can't listen on port {port}: {reason}", hint="choose another with `--port`") from None
-    with listener:
-        # Accepted sockets inherit this. Without it, each answer waits 40 ms for an acknowledgement.
-        listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    with listen(LOOPBACK[0], port) as listener:
         on_ready(f"http://{LOOPBACK[0]}:{listener.getsockname()[1]}/mcp")
         uvicorn.Server(uvicorn.Config(app, log_level="critical", timeout_graceful_shutdown=1, ws="none")).run(
             [listener]
@@ -49,11 +40,9 @@ def serve_http(server: MCPServer, port: int, token: str, names: Sequence[str], o
 
 def _guarded(app: ASGIApp, token: str) -> ASGIApp:
     async def guard(scope: Scope, receive: Receive, send: Send) -> None:
-        if scope["type"] == "http":
-            scheme, _, given = Headers(scope=scope).get("authorization", "").partition(" ")
-            if scheme.lower() != "bearer" or not secrets.compare_digest(given.encode("latin-1"), token.encode()):
-                refusal = JSONResponse({"error": "invalid_token"}, 401, {"WWW-Authenticate": "Bearer"})
-                return await refusal(scope, receive, send)
+        if scope["type"] == "http" and not bears(Headers(scope=scope).get("authorization", ""), token):
+            refusal = JSONResponse({"error": "invalid_token"}, 401, {"WWW-Authenticate": "Bearer"})
+            return await refusal(scope, receive, send)
         return await app(scope, receive, send)
 
     return guard

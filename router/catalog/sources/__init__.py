@@ -12,6 +12,9 @@ Source = Callable[[Site, Watch], Iterable[Entry]]
 FAMILIES = frozenset({"skill", "tool", "guidance", *(runner.prefix for runner in tasks.RUNNERS)})
 """The first words of the ids that only some projects have."""
 
+PLUGIN_FAMILY = "vcp."
+"""How the ids start whose routes come and go with a plugin or a node."""
+
 SOURCES: list[Source] = [
     yaml_files.entries,
     teaching.entries,

@@ -1,14 +1,27 @@
 """`router serve`."""
 
+import os
+import re
+import signal
+from collections.abc import Mapping
+from importlib.util import find_spec
 from typing import Annotated
+from urllib.parse import unquote
 
 import typer
 
 from router.cli.invocation import Invocation
-from router.core.errors import RouterError
+from router.core.errors import ExitCode, RouterError
 
 TOKEN_VARIABLE = "ROUTER_SERVE_TOKEN"
+KEY_VARIABLE = "ROUTER_VCP_KEY"
 DEFAULT_PORT = 7683
+HUB_PORT = 6005
+OPTIONS = {
+    "--http": ("--allow-host", "--port"),
+    "--vcp": ("--host", "--port"),
+    "--vcp-node": ("--offer", "--share", "--name"),
+}
 
 app = typer.Typer(add_completion=False)
 
@@ -21,10 +34,21 @@ def serve(
     allow_host: Annotated[
         list[str] | None, typer.Option("--allow-host", metavar="NAME", help="The name of a reverse proxy in front.")
     ] = None,
+    vcp: Annotated[bool, typer.Option("--vcp", help="Be a VCP hub, whose nodes' tools become capabilities.")] = False,
+    host: Annotated[str | None, typer.Option("--host", help="The hub's address. The default is loopback.")] = None,
+    vcp_node: Annotated[str | None, typer.Option("--vcp-node", metavar="URL", help="Be a node of this hub.")] = None,
+    offer: Annotated[
+        list[str] | None, typer.Option("--offer", metavar="ID", help="A capability, or a glob, that the hub may run.")
+    ] = None,
+    share: Annotated[
+        list[str] | None, typer.Option("--share", metavar="DIR", help="A folder whose files the hub may have.")
+    ] = None,
+    name: Annotated[str | None, typer.Option("--name", help="The node's name. The default is the machine's.")] = None,
 ) -> None:
     """Offer the router to an agent, as an MCP server with three tools: search, plan and run.
 
     It works in the current folder. Over HTTP, clients send the token in ROUTER_SERVE_TOKEN, or else a stored one.
+    With --vcp or --vcp-node it speaks VCP instead, and needs the key in ROUTER_VCP_KEY.
     """
     invocation: Invocation = context.obj
     if invocation.router.session:
@@ -33,7 +57,14 @@ def serve(
     if invocation.options.yes:
         hint = "run a capability on a terminal, and answer `always`"
         raise RouterError("`--yes` can't be given to an agent", hint=hint)
-    if http or port is not None or allow_host:
+    mode = "--vcp-node" if vcp_node is not None else "--vcp" if vcp else "--http"
+    given = {"--http": http, "--allow-host": allow_host, "--vcp": vcp, "--host": host, "--port": port is not None}
+    _check_options(mode, given | {"--offer": offer, "--share": share, "--name": name})
+    if vcp_node is not None:
+        _as_node(invocation, vcp_node, name, offer or [], share or [])
+    elif vcp:
+        _as_hub(invocation, host or "127.0.0.1", HUB_PORT if port is None else port)
+    elif http or port is not None or allow_host:
         _over_http(invocation, DEFAULT_PORT if port is None else port, allow_host or [])
     else:
         _over_stdio(invocation)
@@ -60,3 +91,44 @@ def _over_http(invocation: Invocation, port: int, names: list[str]) -> None:
         terminal.say(f"the bearer token is in {TOKEN_VARIABLE if given else terminal.paint(path)}")
 
     serve_http(make_server(router), port, given or stored_token(path), names, announce)
+
+
+def _check_options(mode: str, given: Mapping[str, object]) -> None:
+    for option in (option for option, value in given.items() if value and option not in (mode, *OPTIONS[mode])):
+        modes = " or ".join(f"`{other}`" for other, own in OPTIONS.items() if option in own)
+        fault = f"goes only with {modes}" if modes else f"can't be given with `{mode}`"
+        raise RouterError(f"`{option}` {fault}", hint="see `router serve --help`")
+
+
+def _as_hub(invocation: Invocation, host: str, port: int) -> None:
+    key = _vcp_key(invocation)
+    from router.vcp.hub.server import serve_hub
+
+    serve_hub(invocation.router, invocation.terminal, host, port, key)
+
+
+def _as_node(invocation: Invocation, url: str, name: str | None, offered: list[str], shared: list[str]) -> None:
+    key = _vcp_key(invocation, unquote(url.partition("/VCP_Key=")[2]))
+    from router.vcp.node import hub_address, serve_node
+    from router.vcp.offering import Offering
+
+    address = hub_address(url)
+    if not (offered or shared):
+        raise RouterError("this node would offer nothing", hint="add `--offer ID`, or `--share DIR`")
+    name = re.sub(r"[^\w-]+", "-", name or os.uname().nodename.partition(".")[0])[:64]
+    offering = Offering(invocation.router, name, offered, shared)
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    serve_node(invocation.router, invocation.terminal, address, key, offering)
+
+
+def _vcp_key(invocation: Invocation, given: str = "") -> str:
+    """It is taken out of the environment that steps get."""
+    router = invocation.router
+    if not find_spec("websockets"):
+        hint = 'install it: `pip install ".[vcp]"` in a clone'
+        raise RouterError("hubs and nodes need the `vcp` extra", hint=hint, exit_code=ExitCode.REFUSED)
+    if not (key := given or router.env.get(KEY_VARIABLE, "").strip()):
+        hint = f"export {KEY_VARIABLE}, with the same long random text for a hub and its nodes"
+        raise RouterError("there is no key", hint=hint)
+    router.env = {name: value for name, value in router.env.items() if name != KEY_VARIABLE}
+    return key

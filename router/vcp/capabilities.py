@@ -1,0 +1,104 @@
+"""The capability that a plugin stands for. Manifests describe parameters in prose and by example, so those are read."""
+
+import re
+from typing import Any
+
+from router.catalog.parameters import Parameter
+from router.catalog.tool_schemas import parameters_from_schema
+from router.core.templates import names_in
+from router.core.types import Effect, Json
+from router.vcp.manifest import Invocation, Manifest
+from router.vcp.plugin import Plugin
+from router.vcp.protocol import END, RESERVED, START, parse_tool_requests
+from router.vcp.registration import KIND
+
+LONGEST_PHRASE = 120
+CALLER_KEYS = ("maid", "valet")
+_LISTED = re.compile(
+    r"^[ \t]*(?:[-*•]|\d+\.)[ \t]*[`*]*([A-Za-z_]\w*)[`*]*[ \t]*(?:[(（]([^)）\n]*)[)）])?[`*]*[ \t]*[:：](.*)",
+    re.MULTILINE | re.ASCII,
+)
+_REQUIRED = re.compile(r"(?<!not )required|(?<![非不])必[需须填选]", re.IGNORECASE)
+_TYPES = {"integer": r"int(eger)?\b|整数", "number": r"number\b|float\b|数字", "boolean": r"bool(ean)?\b|布尔"}
+_FIRST_SENTENCE = re.compile(r"(?:功能\s*[:：])?\s*(.*?)(?:[。\n]|\.(?:\s|$)|<<<|$)")
+
+
+def capability_of(plugin: Plugin) -> Json:
+    """As YAML would state it, so that YAML can override it."""
+    manifest, routing = plugin.manifest, plugin.manifest.router
+    description = manifest.description or manifest.display_name
+    commands = manifest.capabilities.invocation_commands
+    data: Json = {
+        "description": f"(unsupported: {plugin.unsupported}) {description}" if plugin.unsupported else description,
+        "examples": routing.examples or [phrase for one in commands if (phrase := _phrase(one.description))],
+        "provided": {KIND: plugin},
+    }
+    if routing.parameters is None:
+        data |= {"parameters": _inferred(manifest), "open_parameters": True}
+    else:
+        data["open_parameters"] = routing.open_parameters
+        data["parameters"] = {
+            name: one.model_dump(by_alias=True, exclude_defaults=True) for name, one in routing.parameters.items()
+        }
+    if routing.effect == Effect.DESTRUCTIVE:  # its own word can only make it stricter
+        data["effect"] = routing.effect
+    if plugin.unsupported or not (manifest.is_tool or plugin.kind == "static"):
+        data |= {"as_tool": "never", "spoken": manifest.is_tool}
+    return data
+
+
+def remote_capability_of(plugin: Plugin, *, has_twin: bool) -> Json:
+    """`has_twin` says that another machine has the same tool, so that a sentence must name this one's."""
+    data = capability_of(plugin)
+    named = [f"{phrase} on {plugin.node}" for phrase in data["examples"]]
+    description = f"{data['description'].rstrip('.')} (on {plugin.node})"
+    return data | {
+        "description": description,
+        "examples": named if has_twin else [*data["examples"], *named],
+        "secondary": True,
+    }
+
+
+def _phrase(description: str) -> str | None:
+    found = _FIRST_SENTENCE.match(description)
+    phrase = found[1].strip() if found else ""
+    return phrase if len(phrase) <= LONGEST_PHRASE and not names_in(phrase) else None
+
+
+def _inferred(manifest: Manifest) -> dict[str, Any]:
+    commands = manifest.capabilities.invocation_commands
+    schemas = [_properties(one) for one in commands]
+    properties = {name: own for schema in reversed(schemas) for name, own in schema.items()}
+    required = [name for name in properties if all(schema.get(name, {}).get("is_required") for schema in schemas)]
+    properties = {name: {k: v for k, v in own.items() if k != "is_required"} for name, own in properties.items()}
+    found = parameters_from_schema({"properties": properties})
+    parameters = {name: one.model_copy(update={"required": name in required}) for name, one in found.items()}
+    if choices := [one.command or one.command_identifier for one in commands if _is_named_in_calls(one)]:
+        spelt = {name: [re.sub(r"(?<=[a-z])(?=[A-Z])|_", " ", name).lower()] for name in choices}
+        only = choices[0] if len(commands) == 1 and not names_in(choices[0]) else None
+        stated = {"choices": spelt, "required": len(choices) == len(commands), "default": only}
+        parameters["command"] = Parameter.model_validate(stated)
+    return parameters
+
+
+def _samples(command: Invocation) -> list[dict[str, str]]:
+    text = command.text if START in command.text else f"{START}tool_name:「始」_「末」{command.text}{END}"
+    return [request.args for request in parse_tool_requests(text) if request.args or START in command.text]
+
+
+def _is_named_in_calls(command: Invocation) -> bool:
+    """Whether its name is the value of `command`. Some plugins take none, and some take a shell's command there."""
+    samples, name = _samples(command), command.command or command.command_identifier
+    return any(sample.get("command") == name for sample in samples) if samples else bool(command.command)
+
+
+def _properties(command: Invocation) -> dict[str, Json]:
+    properties: dict[str, Json] = {}
+    for name, notes, description in _LISTED.findall(command.description):
+        kind = next((kind for kind, words in _TYPES.items() if re.match(words, notes, re.IGNORECASE)), "string")
+        properties[name] = {"type": kind, "description": description.strip(), "is_required": _REQUIRED.search(notes)}
+    for sample in _samples(command):
+        for name, value in sample.items():
+            if not (name[-1].isdigit() and "command1" in sample):
+                properties.setdefault(name, {"type": "string"}).setdefault("examples", [value])
+    return {name: own for name, own in properties.items() if name not in (*RESERVED, *CALLER_KEYS)}

@@ -1,0 +1,1 @@
+"""`router serve --vcp`."""

@@ -1,0 +1,106 @@
+"""What the hub does with each channel's messages. One of an unknown type is ignored."""
+
+import re
+import time
+from collections import Counter
+from collections.abc import Callable
+
+from router import __version__
+from router.core.types import Json
+from router.vcp.answers import keep_late_result
+from router.vcp.hub.peers import Peer
+from router.vcp.hub.registry import ADMIN, CHROME, INFO, LOG, NODE, Registry
+
+PAGE = "VCPChromePageInfo"
+BROWSER_TOOL = {
+    "name": "ChromeControl",
+    "description": "Click, type or open an address in the observed Chrome tab",
+    "pluginType": "distributed",
+    "entryPoint": {},
+    "communication": {"timeout": 15_000},
+    "router": {
+        "examples": ["{{command}} {{target}} in the observed tab", "{{command}} {{url}} in the observed tab"],
+        "parameters": {
+            "command": {"choices": {"click": [], "type": [], "open_url": ["open"]}, "required": True},
+            "target": {"description": "The label of a link, a button or a field"},
+            "text": {"format": "text"},
+            "url": {"type": "url"},
+        },
+    },
+}
+
+Handler = Callable[[Registry, Peer, Json], None]
+
+
+async def attend(registry: Registry, peer: Peer) -> None:
+    registry.peers.append(peer)
+    try:
+        if peer.channel == CHROME:
+            peer.name = "chrome"
+            registry.register(peer, [BROWSER_TOOL])
+        peer.send("connection_ack", {"serverId": peer.id, "clientId": peer.id})
+        while message := await peer.receive():
+            kind, data = message
+            if kind in _ECHOES:
+                peer.send(_ECHOES[kind], {"timestamp": round(time.time() * 1000)})
+            elif handler := HANDLERS[peer.channel].get(kind):
+                handler(registry, peer, data)
+    finally:
+        registry.remove(peer)
+
+
+def _register_tools(registry: Registry, peer: Peer, data: Json) -> None:
+    name = re.sub(r"[^\w-]+", "-", str(data.get("serverName") or peer.name))[:64]
+    is_taken = any(other.name == name for other in registry.peers if other is not peer)
+    peer.name = f"{name}-{peer.id}" if is_taken else name
+    peer.abilities = abilities if isinstance(abilities := data.get("capabilities"), dict) else {}
+    peer.send("register_ack", registry.register(peer, tools if isinstance(tools := data.get("tools"), list) else []))
+
+
+def _placeholders(registry: Registry, peer: Peer, data: Json) -> None:
+    if isinstance(given := data.get("placeholders"), dict):
+        peer.placeholders |= {name.strip("{} "): str(text) for name, text in given.items()}
+        registry.publish()
+
+
+def _page(registry: Registry, peer: Peer, data: Json) -> None:
+    _placeholders(registry, peer, {"placeholders": {PAGE: data.get("markdown", "")}})
+
+
+def _late_result(registry: Registry, peer: Peer, data: Json) -> None:
+    if isinstance(body := data.get("callbackData"), dict):
+        tool = registry.tools.get(str(body.get("pluginName")))
+        if tool and tool.peer is peer:
+            keep_late_result(registry.home, tool.manifest.name, str(body.get("taskId")), body)
+            registry.push(tool.manifest.web_socket_push, body)
+
+
+def _settle(_: Registry, peer: Peer, data: Json) -> None:
+    peer.settle(data)
+
+
+def _statistics(registry: Registry) -> Json:
+    return {
+        "version": __version__,
+        "uptime": round(time.monotonic() - registry.started),
+        "clients": Counter(peer.channel for peer in registry.peers),
+        "plugins": len(registry.plugins) + len(registry.tools),
+    }
+
+
+_ECHOES = {"heartbeat": "heartbeat_ack", "ping": "pong"}
+HANDLERS: dict[str, dict[str, Handler]] = {
+    LOG: {},
+    INFO: {"get_system_info": lambda registry, peer, _: peer.send("system_info", _statistics(registry))},
+    NODE: {
+        "register_tools": _register_tools,
+        "update_static_placeholders": _placeholders,
+        "tool_result": _settle,
+        "plugin_callback_forward": _late_result,
+    },
+    CHROME: {"pageInfoUpdate": _page, "command_result": _settle},
+    ADMIN: {
+        "get_stats": lambda registry, peer, _: peer.send("stats_response", _statistics(registry)),
+        "get_plugins": lambda registry, peer, _: peer.send("plugins_response", {"plugins": registry.summaries()}),
+    },
+}

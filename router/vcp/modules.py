@@ -1,0 +1,105 @@
+"""In-process plugins, which are Python modules. One that the hub hosts is called there, so that it has one state."""
+
+import importlib.util
+import inspect
+import sys
+import threading
+import time
+from collections.abc import Callable
+from concurrent.futures import Future, wait
+from contextlib import suppress
+from pathlib import Path
+from types import ModuleType
+from typing import Any
+
+from router.core.errors import ExitCode, RouterError
+from router.planning.scope import Scope
+from router.vcp.answers import failure
+from router.vcp.link import POLL_SECONDS, find_hub
+from router.vcp.plugin import Plugin
+
+LOAD_SECONDS = 30
+SHUTDOWN_SECONDS = 2
+
+_loaded: dict[Path, tuple[Plugin, ModuleType]] = {}
+_loading = threading.RLock()
+
+
+def invoke(plugin: Plugin, scope: Scope, function: str, *arguments: Any) -> Any:
+    """None if the module has no such function."""
+    hub = find_hub(scope.services.home)
+    if hub and plugin.checksum in hub.services:
+        cancelled = scope.terminal.cancelled
+        return hub.ask("invoke", cancelled, checksum=plugin.checksum, function=function, arguments=arguments)
+    return call(plugin, load(plugin, scope), function, *arguments, cancelled=scope.terminal.cancelled)
+
+
+def load(plugin: Plugin, scope: Scope) -> ModuleType:
+    config = plugin.config(scope)
+    with _loading:
+        known = _loaded.get(plugin.folder)
+        if known is None or known[0].checksum != plugin.checksum:
+            unload(plugin.folder)
+            module = _within(LOAD_SECONDS, plugin, lambda: _imported(plugin))
+            call(plugin, module, "initialize", config)
+            known = _loaded[plugin.folder] = plugin, module
+        return known[1]
+
+
+def call(
+    plugin: Plugin, module: ModuleType, function: str, *arguments: Any, cancelled: threading.Event | None = None
+) -> Any:
+    if found := getattr(module, function, None):
+        return _within(plugin.manifest.seconds, plugin, lambda: found(*arguments), cancelled)
+    if function == "process_tool_call":
+        raise failure(f"`{plugin.name}` has no `{function}`", f"define it in {plugin.folder / plugin.entry}")
+    return None
+
+
+def unload(folder: Path) -> None:
+    if known := _loaded.pop(folder, None):
+        plugin, module = known
+        with suppress(RouterError):
+            _within(SHUTDOWN_SECONDS, plugin, getattr(module, "shutdown", lambda: None))
+        for name in [name for name in list(sys.modules) if name.partition(".")[0] == module.__name__]:
+            del sys.modules[name]
+
+
+def unload_all() -> None:
+    for folder in list(_loaded):
+        unload(folder)
+
+
+def _imported(plugin: Plugin) -> ModuleType:
+    """As a package, so that `from . import helper` works."""
+    name, path = f"vcp_plugin_{plugin.checksum[:16]}", plugin.folder / plugin.entry
+    spec = importlib.util.spec_from_file_location(name, path, submodule_search_locations=[str(plugin.folder)])
+    assert spec
+    module = sys.modules[name] = importlib.util.module_from_spec(spec)
+    # From the source, since cached bytecode misses an edit within the same second, and trust doesn't cover it.
+    exec(compile(path.read_bytes(), path, "exec"), vars(module))
+    return module
+
+
+def _within(seconds: float, plugin: Plugin, work: Callable[[], Any], cancelled: threading.Event | None = None) -> Any:
+    """A thread can't be stopped, so one that is late is left behind."""
+    future, deadline = Future[Any](), time.monotonic() + seconds
+
+    def attend() -> None:
+        try:
+            if inspect.iscoroutine(result := work()):
+                import asyncio
+
+                result = asyncio.run(result)
+            future.set_result(result)
+        except BaseException as error:
+            future.set_exception(failure(f"`{plugin.name}` failed: {type(error).__name__}: {error}"))
+
+    threading.Thread(target=attend, daemon=True).start()
+    while not wait([future], POLL_SECONDS).done:
+        if cancelled and cancelled.is_set():
+            raise KeyboardInterrupt
+        if time.monotonic() > deadline:
+            message = f"`{plugin.name}` gave no answer in {seconds:g} s, and may still be running"
+            raise RouterError(message, hint="raise `communication.timeout` in its manifest", exit_code=ExitCode.TIMEOUT)
+    return future.result()

@@ -1,0 +1,51 @@
+import pytest
+from scripted_model import ScriptedModel, says
+from vcp_support import ECHO, commands, placeholders, plugin
+
+from router.vcp import format_tool_request
+
+TAG = "def process_messages(messages):\n    messages[1]['content'] += ' %s'\n    return messages\n"
+
+
+@pytest.fixture
+def model(bare):
+    server = ScriptedModel()
+    bare.define(f"builtin: false\n{server.config(protocol='vcp')}", "config.yaml")
+    yield server
+    server.stop()
+    (bare.home / "state/model.json").unlink(missing_ok=True)
+
+
+def test_a_model_calls_tools_in_text(bare, model):
+    plugin(bare, "Echo", ECHO, capabilities=commands("Repeat it. Mind the gap."))
+    bare.define("capabilities: {quiet: {description: Hush, effect: safe, scripts: echo unheard}}")
+    quiet = format_tool_request("quiet", {"archery": "true", "maid": "bot"})
+    reply = f"Trying. {format_tool_request('Echo', {'text': 'ping'})}{quiet}{format_tool_request('Nope', {})}"
+    model.will(says(*(reply[at : at + 5] for at in range(0, len(reply), 5))), says("Heard <<<"))
+    done = bare.run("--ask", "repeat ping", "--yes")
+    assert done.stdout.split() == ["Trying.", "Heard", "<<<"], done.stderr
+    first, second = model.requests
+    assert "tools" not in first and "Mind the gap." in first["messages"][0]["content"]
+    results = second["messages"][-1]["content"]
+    assert results.startswith("<!-- VCP_TOOL_PAYLOAD -->") and "ping" in results and "no tool `Nope`" in results
+    assert "quiet" not in results
+
+
+def test_a_models_own_command_needs_a_person_under_any_name(bare, model):
+    plugin(bare, "Echo", ECHO)
+    model.will(says(format_tool_request("Echo", {"command1": "anything"})), says("No."))
+    assert bare.run("--ask", "go", "--yes").returncode == 125
+
+
+def test_preprocessors_and_placeholders_shape_the_messages(bare, model):
+    for name in "ABC":
+        plugin(bare, name, TAG % name, "messagePreprocessor")
+    plugin(bare, "Broken", "def process_messages(messages):\n    messages.clear()\n    1 / 0", "messagePreprocessor")
+    plugin(bare, "Sky", "print('overcast')", "static", capabilities=placeholders("VCPSky"))
+    bare.define('["C"]', "plugins/preprocessor_order.json")
+    bare.define("rules: {sky: {text: 'It is {{VCPSky}} {{ENV_HOME}}', always: true, verbatim: true}}")
+    model.will(says("Fine."))
+    done = bare.run("--ask", "hello {{VCPSky}}")
+    system, user = model.requests[0]["messages"]
+    assert "It is overcast {{ENV_HOME}}" in system["content"] and user["content"] == "hello {{VCPSky}} C A B"
+    assert "ZeroDivisionError" in done.stderr and done.returncode == 0
