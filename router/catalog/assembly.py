@@ -85,8 +85,9 @@ class Assembly:
                 continue
             lower = groups.get(entry.key, ())
             is_users = any(one.layer.name == "user" for one in lower)
-            if entry.section == "rules" and entry.layer.name == "project" and is_users:
-                self._refuse(entry, f"a project can't change your rule `{entry.id}`", "give this one another id")
+            if entry.section in ("rules", "hooks") and entry.layer.name == "project" and is_users:
+                message = f"a project can't change your {entry.section[:-1]} `{entry.id}`"
+                self._refuse(entry, message, "give this one another id")
             else:
                 groups[entry.key] = (*(one for one in lower if not (one.is_whole and entry.is_whole)), entry)
         return groups

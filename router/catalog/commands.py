@@ -10,14 +10,15 @@ from pydantic import BeforeValidator, Field, model_validator
 from router.core.model import Model
 from router.core.templates import PLACEHOLDER
 
-_QUOTED = re.compile(r"""'[^']*'|"(?:\\.|[^"\\])*"|\\.""", re.DOTALL)
-_SHELL_SYNTAX = re.compile(r"&&|\|\||[|;<>`*]|&(?=\s|$)|\$[({\w]|\n(?=\s*\S)|^\w+=")
+QUOTED = re.compile(r"""'[^']*'|"(?:\\.|[^"\\])*"|\\.""", re.DOTALL)
+_SHELL_SYNTAX = re.compile(r"&&|\|\||[|;<>`*]|&(?=\s|$)|\$(?:\w+|[({])|\n(?=\s*\S)|^\w+=|^(?:cd|export|source)(?= )")
+_HOME = re.compile(rf"(?P<quoted>{QUOTED.pattern})|(?<=\s)~(?![^/\s])", re.DOTALL)
 
 
 def needs_shell(command: str) -> str | None:
     """The first thing in it that only a shell would understand."""
-    syntax = _SHELL_SYNTAX.search(_QUOTED.sub("_", command))
-    return syntax[0].replace("\n", "a second line") if syntax else None
+    syntax = _SHELL_SYNTAX.search(QUOTED.sub("_", command))
+    return None if syntax is None else "a second line" if syntax[0] == "\n" else f"`{syntax[0]}`"
 
 
 def _split(command: Any) -> Any:
@@ -25,13 +26,11 @@ def _split(command: Any) -> Any:
         return command
     command = PLACEHOLDER.sub(r"{{\1}}", command.strip())
     if found := needs_shell(command):
-        raise ValueError(
-            f"`{found}` needs a shell, and none sees this command\nuse `shell:`, or quote it if it is text"
-        )
+        raise ValueError(f"{found} needs a shell, and none sees this command\nuse `shell:`, or quote it if it is text")
     if command.startswith("@tool://"):
         raise ValueError("a tool script is called, not run\nuse `call:` and `with:` in a workflow's step")
     try:
-        return shlex.split(command)
+        return shlex.split(_HOME.sub(lambda found: found["quoted"] or "{{Home}}", command))
     except ValueError as error:
         raise ValueError(f"this command has {str(error).lower()}\nclose the quote, or escape it") from None
 

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from router.core.context import Context
-from router.core.errors import RouterError
+from router.core.errors import ExitCode, RouterError
 from router.core.references import REFERENCE
 
 PLACEHOLDER = re.compile(r"\{\{\s*([A-Za-z_][\w:.-]*)\s*\}\}")
@@ -24,6 +24,12 @@ class Template(str):
     __slots__ = ()
 
 
+class Unset(str):
+    """Empty text that stands for a variable with no value here."""
+
+    __slots__ = ()
+
+
 Provider = Callable[[str, Context], str | None]
 """Answers for the variables that it knows, and returns None for the rest."""
 
@@ -31,7 +37,7 @@ STANDARD: dict[str, Callable[[Context], object]] = {
     "Cwd": lambda context: context.cwd,
     "RepoRoot": lambda context: context.repo_root or context.cwd,
     "ProjectRoot": lambda context: context.project_root,
-    "Branch": lambda context: context.branch or "",
+    "Branch": lambda context: context.branch or Unset(),
     "Home": lambda context: context.env.get("HOME") or Path.home(),
     "Python": lambda _: sys.executable,
     "Date": lambda _: time.strftime("%Y-%m-%d"),
@@ -43,8 +49,10 @@ STANDARD: dict[str, Callable[[Context], object]] = {
 
 def standard_variable(name: str, context: Context) -> str | None:
     if name.startswith("ENV_"):
-        return context.env.get(name.removeprefix("ENV_"), context.env.get(name, ""))
-    return str(STANDARD[name](context)) if name in STANDARD else None
+        return context.env.get(name.removeprefix("ENV_"), context.env.get(name, Unset()))
+    if name not in STANDARD:
+        return None
+    return value if isinstance(value := STANDARD[name](context), str) else str(value)
 
 
 def names_in(template: Any) -> set[str]:
@@ -83,6 +91,10 @@ class Variables:
         """Fill a template as prose: an absent value is empty."""
         return _Expansion(self, keep_unknown).text(template)
 
+    def word(self, template: str) -> str:
+        """Fill a template that is acted on. A gap in it is refused: `{{ENV_OUT}}/cache` must not become `/cache`."""
+        return _Expansion(self, keep_unknown=False, refuse_gaps=True).text(template)
+
     def data(self, template: Any) -> Any:
         """Fill JSON: a lone placeholder keeps its value's type, and an absent value drops its key or item."""
         if isinstance(template, Mapping):
@@ -93,7 +105,7 @@ class Variables:
             return template
         if (lone := PLACEHOLDER.fullmatch(template)) and lone[1] in self.values:
             return self.values[lone[1]]
-        return None if self._lacks_value(template) else self.text(template)
+        return None if self._lacks_value(template) or isinstance(word := self.word(template), Unset) else word
 
     def command(self, arguments: Iterable[str]) -> list[str]:
         """Fill a command's arguments: an absent value drops its argument, and a list repeats it."""
@@ -108,7 +120,7 @@ class Variables:
             if isinstance(items := self.values.get(name), list):
                 each = (self.with_values({name: item}) for item in items)
                 return [word for one in each for word in one._arguments(template, options_ended=options_ended)]
-        argument = self.text(template)
+        argument = str(self.word(template))
         leading = PLACEHOLDER.match(template)
         if leading and argument.startswith("-") and not options_ended and self._is_users_text(leading[1]):
             raise RouterError(
@@ -131,12 +143,19 @@ class Flag(str):
     __slots__ = ()
 
 
+def no_value(name: str, template: str) -> RouterError:
+    hint = f"set {name.removeprefix('ENV_')} in the environment" if name.startswith("ENV_") else None
+    hint = "switch to a branch" if name == "Branch" else hint
+    return RouterError(f"`{name}` has no value here, and `{template}` needs one", hint=hint, exit_code=ExitCode.REFUSED)
+
+
 class _Expansion:
     """One pass over a template, with the limits that keep nested variables finite."""
 
-    def __init__(self, variables: Variables, keep_unknown: bool) -> None:
+    def __init__(self, variables: Variables, keep_unknown: bool, refuse_gaps: bool = False) -> None:
         self._variables = variables
         self._keep_unknown = keep_unknown
+        self._refuse_gaps = refuse_gaps
         self._count = 0
 
     def text(self, template: str, trail: tuple[str, ...] = ()) -> str:
@@ -146,7 +165,16 @@ class _Expansion:
         return self._filled(template, trail)
 
     def _filled(self, template: str, trail: tuple[str, ...]) -> str:
-        return PLACEHOLDER.sub(lambda match: self._value(match, trail), template)
+        if lone := PLACEHOLDER.fullmatch(template):
+            return self._value(lone, trail)
+        return PLACEHOLDER.sub(lambda match: self._part(match, trail), template)
+
+    def _part(self, match: re.Match[str], trail: tuple[str, ...]) -> str:
+        value, template = self._value(match, trail), match.string
+        is_in_path = template.endswith("/", 0, match.start()) or template.startswith("/", match.end())
+        if self._refuse_gaps and not value and (is_in_path or isinstance(value, Unset)):
+            raise no_value(match[1], template)
+        return value
 
     def _value(self, match: re.Match[str], trail: tuple[str, ...]) -> str:
         name, variables = match[1], self._variables

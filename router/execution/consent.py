@@ -10,7 +10,7 @@ from router.catalog.sections import Key
 from router.core.errors import ExitCode, RouterError
 from router.core.terminal import Terminal
 from router.core.types import Effect
-from router.execution.display import preview_lines, step_lines
+from router.execution.display import step_lines
 from router.planning.plan import Step
 from router.planning.planner import Planner
 from router.planning.scope import CODE, Scope
@@ -73,13 +73,13 @@ class Consent:
         if self.yes and (self.is_explicit or not is_destructive):
             scope.emit("answered", question="run", answer="--yes")
             return False
-        lines = step_lines(steps, terminal)
+        lines = step_lines(steps, terminal, preview=terminal.screen.can_ask)
         if not terminal.screen.can_ask:
             terminal.say("\n".join(lines))
             raise Unanswered("this needs a confirmation, and none can be asked for", hint=_unattended(asking))
         only = asking[0] if len(asking) == 1 and not (asking[0].is_guarded or asking[0].said("confirm")) else None
         question = f"{terminal.paint('This can’t be undone.', 'red')} Run it?" if is_destructive else "Run it?"
-        question = "\n".join([*lines, *preview_lines(steps, terminal), question])
+        question = "\n".join([*lines, question])
         with self._asking:
             offer_always = only is not None and not is_destructive
             answer = terminal.confirm(question, default=not is_destructive, offer_always=offer_always)

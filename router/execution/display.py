@@ -16,9 +16,11 @@ _DIFF_STYLES = {"+": "green", "-": "red"}
 _EFFECT_STYLES = {Effect.SAFE: "green", Effect.WRITE: "yellow", Effect.DESTRUCTIVE: "red"}
 
 
-def step_lines(steps: Sequence[Step], terminal: Terminal, stream: int = 2) -> list[str]:
-    """Exactly what would run, with its rules and hooks."""
+def step_lines(steps: Sequence[Step], terminal: Terminal, stream: int = 2, *, preview: bool = False) -> list[str]:
+    """Exactly what would run, with its rules and hooks. `preview` adds what the first change would touch."""
     lines = []
+    # Later changes depend on the first, so their previews would mislead.
+    previewed = _first_change(steps) if preview else None
     for number, step in enumerate(steps, 1):
         name = terminal.paint(step.capability.id, "bold", stream)
         effect = terminal.paint(f"({step.effect})", _EFFECT_STYLES[step.effect], stream)
@@ -27,6 +29,7 @@ def step_lines(steps: Sequence[Step], terminal: Terminal, stream: int = 2) -> li
         route = redact(step.route.describe()).split("\n") if step.route else []
         lines += [f"  {terminal.paint(line, 'cyan', stream)}" for line in route]
         lines += [f"  {terminal.paint(redact(line), style, stream)}" for line, style in guard_lines(step)]
+        lines += preview_lines([step], terminal) if step is previewed else []
     return lines
 
 
@@ -43,8 +46,8 @@ def guard_lines(step: Step) -> list[tuple[str, str]]:
 
 
 def preview_lines(steps: Sequence[Step], terminal: Terminal) -> list[str]:
-    """What the first change would touch. Later ones depend on it, so their previews would mislead."""
-    step = next((step for step in steps if step.effect != Effect.SAFE), None)
+    """What the first change would touch."""
+    step = _first_change(steps)
     while step and step.route and step.capability.preview is None:
         step = step.route.first_change
     if step is None or step.capability.preview is None or step.call.is_tentative:
@@ -59,6 +62,10 @@ def preview_lines(steps: Sequence[Step], terminal: Terminal) -> list[str]:
         return [f"    {terminal.paint(line, _DIFF_STYLES.get(line[:1], 'dim'))}" for line in shown]
     more = [f"and {len(shown) - PREVIEW_LINES:,} more lines"] if len(shown) > PREVIEW_LINES else []
     return [f"    {terminal.paint(line, 'dim')}" for line in (*shown[:PREVIEW_LINES], *more)]
+
+
+def _first_change(steps: Sequence[Step]) -> Step | None:
+    return next((step for step in steps if step.effect != Effect.SAFE), None)
 
 
 def reading_line(intent: Intent, scope: Scope, terminal: Terminal) -> str:

@@ -8,8 +8,9 @@ from pathlib import Path
 from typing import Any
 
 from router.catalog.commands import Command
+from router.catalog.programs import rooted_arguments, rooted_line
 from router.core.errors import ExitCode, RouterError
-from router.core.templates import Variables, as_text
+from router.core.templates import Variables, as_text, names_in, no_value
 from router.core.terminal import Capture, Finished, Process, Terminal
 
 ARGUMENT_PREFIX = "ROUTER_ARG_"
@@ -29,14 +30,17 @@ def variable_for(parameter: str) -> str:
 def process_for(command: Command, variables: Variables, root: Path | None, *, must_exist: bool = True) -> Process:
     """`root` is where a relative program is found. None means the caller's folder."""
     context = variables.context
-    cwd = (root or context.cwd) / os.path.expanduser(variables.text(command.cwd)) if command.cwd else context.cwd
+    cwd = (root or context.cwd) / _folder(command.cwd, variables) if command.cwd else context.cwd
+    # From a folder below the root, a script's path would name nothing, or a file that was never approved.
+    far_root = None if command.cwd or root == cwd else root
     env = {name: value for name, value in context.env.items() if not name.startswith(ARGUMENT_PREFIX)}
     env |= {name: as_text(value) for name, value in variables.data(command.env).items()}
     if command.shell is not None:
-        argv = ["/bin/sh", "-c", command.shell]
+        argv = ["/bin/sh", "-c", rooted_line(command.shell, far_root) if far_root else command.shell]
         env |= _as_environment(variables.values)
     else:
-        argv = variables.command(command.run or ())
+        arguments = command.run or ()
+        argv = variables.command(rooted_arguments(arguments, far_root) if far_root else arguments)
         if not argv:
             raise Unavailable("its command is empty")
         argv[0] = _locate(argv[0], root or cwd, env, must_exist)
@@ -67,6 +71,12 @@ def read_output(terminal: Terminal, process: Process) -> tuple[Finished, Capture
     if finished.ending == "interrupted":
         raise KeyboardInterrupt
     return finished, capture
+
+
+def _folder(template: str, variables: Variables) -> str:
+    if not (folder := variables.word(template)) and (unset := names_in(template) - variables.values.keys()):
+        raise no_value(min(unset), f"cwd: {template}")
+    return os.path.expanduser(folder)
 
 
 def _as_environment(values: Mapping[str, Any]) -> dict[str, str]:

@@ -17,7 +17,7 @@ def in_project(script: Script, call: Call) -> tuple[Script, Call]:
     # A workspace installs its tools once, at the top of the repository.
     tops = dict.fromkeys((root, context.repo_root or root))
     folders = [str(top / name) for top in tops for name in TOOL_FOLDERS if (top / name).is_dir()]
-    env = {"PATH": os.pathsep.join([*folders, "{{ENV_PATH}}"]), **script.env}
+    env = {"PATH": os.pathsep.join([*folders, "{{ENV_PATH}}" if "PATH" in context.env else os.defpath]), **script.env}
     if script.cwd or root == context.cwd:
         return script.model_copy(update={"env": env}), call
 

@@ -44,7 +44,7 @@ def variables_of(scope: Scope, context: Context | None = None) -> Variables:
 
 def _value_of(variable: Variable, variables: Variables, scope: Scope) -> str:
     if variable.command is None:
-        return variables.text(variable.value or "")
+        return variables.word(variable.value or "")
     if scope.is_preview or scope.unapproved(("variables", variable.id)):
         return f"<{variable.id}>"
     process = process_for(variable.command, variables, variable.origin.root)
@@ -61,7 +61,8 @@ def with_defaults(capability: Capability, stated: Mapping[str, Any], variables: 
     for name, parameter in capability.parameters.items():
         if values[name] is None and parameter.default is not None:
             default = variables.with_values(values).data(parameter.default)
-            values[name] = convert(name, parameter.model_copy(update={"exists": None}), default, variables.context)
+            if default is not None:
+                values[name] = convert(name, parameter.model_copy(update={"exists": None}), default, variables.context)
         if values[name] is None and parameter.required:
             values[name] = [f"<{name}>"] if parameter.is_list else f"<{name}>"
     return values

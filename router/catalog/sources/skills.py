@@ -9,11 +9,12 @@ from pathlib import Path
 from router.catalog.documents import Map
 from router.catalog.documents.front_matter import read_front_matter
 from router.catalog.layers import Entry, Layer, Site
+from router.catalog.programs import SCRIPT_SUFFIXES
 from router.core.errors import Location, RouterError
 from router.core.watch import Stamp, Watch
 
 SHARED_PLACES = (".agents/skills", ".claude/skills", ".cursor/skills", ".codex/skills")
-MAX_SCRIPTS = 50
+INSTALLED = ("__pycache__", "node_modules", "venv")
 _KEYS = {key: key for key in ("entry", "effect", "examples", "parameters", "timeout")} | {"entrypoint": "entry"}
 
 
@@ -21,7 +22,7 @@ def entries(site: Site, watch: Watch) -> Iterator[Entry]:
     for layer, place, is_shared in _places(site):
         for folder in watch.children(place):
             if stamp := watch.add(folder / "SKILL.md"):
-                files = _code(folder, watch) if layer.name == "project" else ()
+                files = tuple(_code(folder, watch)) if layer.name == "project" else ()
                 yield _entry(folder, layer, is_shared, files, stamp)
 
 
@@ -36,8 +37,14 @@ def _places(site: Site) -> Iterator[tuple[Layer, Path, bool]]:
         yield project, project.folder / "skills", False
 
 
-def _code(folder: Path, watch: Watch) -> tuple[Path, ...]:
-    return tuple(path for path in watch.children(folder / "scripts") if path.is_file())[:MAX_SCRIPTS]
+def _code(folder: Path, watch: Watch, *, is_scripts: bool = False) -> Iterator[Path]:
+    """All under `scripts/`, and the scripts elsewhere. No other link to a folder is followed: it may lead anywhere."""
+    for path in watch.children(folder):
+        if path.is_file():
+            if is_scripts or path.suffix in SCRIPT_SUFFIXES:
+                yield path
+        elif path.name not in INSTALLED and (not path.is_symlink() or (path.name == "scripts" and not is_scripts)):
+            yield from _code(path, watch, is_scripts=is_scripts or path.name == "scripts")
 
 
 @lru_cache(maxsize=512)

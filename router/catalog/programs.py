@@ -1,0 +1,83 @@
+"""Finds, in a command's words, the project's own programs that it would run."""
+
+import os
+import re
+import shlex
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
+from itertools import pairwise, product
+from pathlib import Path
+from typing import Any
+
+from router.catalog.commands import QUOTED
+from router.core.watch import Watch
+
+SCRIPT_SUFFIXES = (".py", ".js", ".mjs", ".cjs", ".ts", ".rb", ".sh", ".bash", ".pl", ".php", ".jar")
+LONGEST_NAME = 250
+_INTERPRETER = r"(?:\S*/)?(?:(?:ba|z|da)?sh|fish|python[\d.]*|node|tsx|ruby|perl|php)|\{\{Python\}\}|(?:uv|deno) run"
+# The options are those that take no value, and leave the next word to be the script.
+_LAUNCH = re.compile(rf"(?:(?:uv run|npx) )?(?:{_INTERPRETER})(?: -[BIOeuvx]+)*")
+_STARTED = re.compile(rf"(?:^|[|;&(\n])\s*(?:(?:{_LAUNCH.pattern}) +|(?=[\w.-]+/))(?P<file>[\w.][\w./-]*)(?![^\s|;&)])")
+_WORD = re.compile(r"[^\s\"'=;|&<>(){}$\\]+")
+_ROOT = re.compile(r"^(?:@project:/|\{\{\w+Root\}\})?/*")
+_BEFORE_A_FOLDER = ("cwd", "cd", "-C", "--directory")
+
+
+def programs_in(definition: Any, project: Path, watch: Watch) -> set[Path]:
+    """The project's programs that a definition names. Data files are left out, since they change all day."""
+    names: set[str] = set()
+    folders, launched = {project}, set[str]()
+    for words in _readings(list(_texts(definition))):
+        names.update(word for word in words if word.endswith(SCRIPT_SUFFIXES) or "/" in word)
+        for before, word in pairwise(words):
+            if before in _BEFORE_A_FOLDER:
+                folders.add(project / _ROOT.sub("", word))
+            elif before == "-m":
+                launched.update(word.replace(".", "/") + ending for ending in (".py", "/__main__.py"))
+            elif before in (".", "source") or _LAUNCH.fullmatch(before):
+                launched.add(word)
+    found = set()
+    for folder, name in product(folders, names | launched):
+        path = Path(os.path.normpath(folder / _ROOT.sub("", name)))
+        is_name = len(name) < LONGEST_NAME and len(folder.name) < LONGEST_NAME and "\0" not in str(path)
+        is_file = is_name and not os.path.isdir(path) and watch.is_file(path)
+        if is_file and (name in launched or name.endswith(SCRIPT_SUFFIXES) or os.access(path, os.X_OK)):
+            found.add(path)
+    return found
+
+
+def rooted_arguments(arguments: Sequence[str], root: Path) -> list[str]:
+    """With the script that an interpreter is given found from the root, as a program is."""
+    launches = (count for count in range(len(arguments) - 1, 0, -1) if _LAUNCH.fullmatch(" ".join(arguments[:count])))
+    if (at := next(launches, None)) and os.path.isfile(script := root / arguments[at]):
+        return [*arguments[:at], str(script), *arguments[at + 1 :]]
+    return list(arguments)
+
+
+def rooted_line(line: str, root: Path) -> str:
+    """The same for each command of a shell line, unless the line picks its own folder or holds a document."""
+    if re.search(r"\b(?:cd|pushd)\b|<<", line):
+        return line
+    unquoted = QUOTED.sub(lambda quoted: "\0" * len(quoted[0]), line)
+    for found in reversed(list(_STARTED.finditer(unquoted))):
+        if os.path.isfile(script := root / found["file"]):
+            line = line[: found.start("file")] + shlex.quote(str(script)) + line[found.end("file") :]
+    return line
+
+
+def _texts(data: Any) -> Iterator[str]:
+    """Keys and values, in order."""
+    if isinstance(data, str):
+        yield data
+    elif isinstance(data, Mapping | list | tuple):
+        for item in data.items() if isinstance(data, Mapping) else data:
+            yield from _texts(item)
+
+
+def _readings(texts: list[str]) -> Iterator[list[str]]:
+    """A text may be one path, a command with quoted paths, or shell code with commands inside its quotes."""
+    yield texts
+    yield [word for text in texts for word in _WORD.findall(text)]
+    for text in texts:
+        with suppress(ValueError):
+            yield shlex.split(text)
