@@ -4,13 +4,13 @@ import json
 from collections.abc import Generator, Iterator, Sequence
 
 from router.agent.events import Event, Executing, ToolCall, ToolResult
-from router.agent.exposure import Exposure
 from router.agent.gate import Gate, NotConfirmed
 from router.agent.toolbox import Tool, Toolbox
 from router.catalog.definitions import Capability
 from router.core.chat import ToolAnswer, ToolRequest
 from router.core.errors import RouterError
 from router.core.types import Effect, Json
+from router.execution.exposure import Exposure
 
 LONGEST_OUTPUT = 30_000
 """Characters of one result that a model gets."""

@@ -2,12 +2,13 @@
 
 from dataclasses import replace
 
-from router.agent.oversight import Oversight, steps_within, takes_command
+from router.agent.oversight import Oversight, takes_command
 from router.core.errors import ExitCode, RouterError
 from router.core.terminal import Capture, Terminal
 from router.core.types import Effect, Json
 from router.execution.consent import Consent, Unanswered
 from router.execution.display import preview_lines, step_lines
+from router.execution.exposure import steps_within
 from router.execution.results import StepResult
 from router.execution.routes.model import ModelRoute
 from router.execution.steps import StepRunner

@@ -7,7 +7,6 @@ from dataclasses import dataclass, field
 
 from router.agent.calls import Calls
 from router.agent.events import Complete, Error, Event, ModelError
-from router.agent.exposure import Exposure
 from router.agent.functions import protocol_named
 from router.agent.gate import Gate
 from router.agent.oversight import Oversight
@@ -21,6 +20,7 @@ from router.core.chat import ToolAnswer, ToolRequest
 from router.core.errors import ExitCode, RouterError
 from router.core.terminal import Terminal
 from router.core.types import Json
+from router.execution.exposure import Exposure
 from router.planning.scope import Scope
 
 WORDS_SEARCHED = 200

@@ -1,13 +1,11 @@
 """Which of a model's calls need a yes in person, whatever `--yes` and "always" say."""
 
-import os
 import re
 from collections.abc import Iterator
-from typing import Any
 
-from router.agent.exposure import Exposure
 from router.agent.records import Records
 from router.core.types import Effect
+from router.execution.exposure import Exposure, places_in, steps_within
 from router.execution.routes.skill import EntryRoute
 from router.execution.routes.workflow import WorkflowRoute
 from router.planning.plan import Step
@@ -19,7 +17,6 @@ _VALUE_AS_CODE = re.compile(
     r"""["']?(?:\{\{[a-z]|\$\{?ROUTER_ARG_)""",
     re.MULTILINE,
 )
-_ADDRESS = re.compile(r"[a-z][\w+.-]*://|[\w.-]+@[\w.-]+:", re.IGNORECASE)
 
 
 class Oversight:
@@ -54,26 +51,11 @@ class Oversight:
             yield "it runs the project's code, or a dependency's"
         elif self._records.has_unseen_changes(self._scope.context.code_root) and self._may_run_files(step):
             yield "it may run files that a model changed without asking"
-        for kind, value in self._values(step):
+        for kind, value in places_in(step):
             if kind == "url" and _bare(value) not in self._addresses:
                 yield f"the address {value} is not one that you gave"
             elif kind == "path" and (objection := self.exposure.objection(value, is_change=is_change)):
                 yield f"{value} {objection}"
-
-    def _values(self, step: Step) -> Iterator[tuple[str, str]]:
-        """The paths and addresses in a call, whether or not its parameters are declared as such."""
-        cwd = self._scope.context.cwd
-        for name, parameter in step.capability.parameters.items():
-            stated = step.parameters.get(name)
-            if parameter.type == "path" and stated is None and parameter.default in (None, "."):
-                yield "path", "."
-            for value in _strings(stated) if parameter.format != "text" else ():
-                if parameter.type == "url" or _ADDRESS.match(value):
-                    yield "url", value
-                elif parameter.format == "revision":
-                    yield from (("path", path) for path in value.split(":")[1:] if path)  # as in HEAD:.env
-                elif parameter.type == "path" or value.startswith(("/", "~/", "../")) or os.path.lexists(cwd / value):
-                    yield "path", os.path.expanduser(value)
 
     def _may_run_files(self, step: Step) -> bool:
         capability = step.capability
@@ -88,12 +70,6 @@ class Oversight:
         context = self._scope.context
         folders = context.lines_of(["git", "rev-parse", "--git-path", "hooks"]) if context.repo_root else []
         return any(hook.suffix != ".sample" for folder in folders for hook in (context.cwd / folder).glob("*"))
-
-
-def steps_within(step: Step) -> list[Step]:
-    """The step, and those that its workflow would run."""
-    jobs = step.route.expansion.jobs() if isinstance(step.route, WorkflowRoute) else ()
-    return [step, *(inner for job in jobs if job.step for inner in steps_within(job.step))]
 
 
 def takes_command(step: Step) -> bool:
@@ -112,14 +88,6 @@ def _changes_files(step: Step) -> bool:
     """Whether it may bring in new content. A list of paths only selects files, as for staging."""
     parameters = step.capability.parameters.values()
     return step.effect != Effect.SAFE and any(one.type in ("path", "url") and not one.is_list for one in parameters)
-
-
-def _strings(value: Any) -> Iterator[str]:
-    if isinstance(value, str):
-        yield from [value] if value else []
-    elif isinstance(value, dict | list):
-        for item in value.values() if isinstance(value, dict) else value:
-            yield from _strings(item)
 
 
 def _bare(address: str) -> str:

@@ -6,13 +6,13 @@ from dataclasses import replace
 from router.agent import piped
 from router.agent.display import Display
 from router.agent.events import Complete, Event, collect
-from router.agent.exposure import Exposure
 from router.agent.loop import Task, Turn
 from router.agent.prompt import Prompt
 from router.core import secrets
 from router.core.errors import ExitCode
 from router.core.templates import as_text
 from router.core.types import Effect, Json
+from router.execution.exposure import Exposure
 from router.execution.results import Outcome
 from router.execution.routes.model import ModelRoute
 from router.execution.run import Run

@@ -1,6 +1,8 @@
 """What an agent can ask of the router: to search, to plan and to run."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from urllib.parse import unquote
 
 from router.catalog.definitions import Capability
 from router.core.errors import RouterError
@@ -9,8 +11,10 @@ from router.core.types import Json
 from router.engine import Router
 from router.execution.consent import Unanswered
 from router.execution.dialogue import refusal
+from router.execution.exposure import Exposure, places_in, steps_within
 from router.execution.results import ExecutionResult
 from router.planning.plan import ExecutionPlan, Step
+from router.planning.scope import Scope
 from router.planning.tool_lookup import list_servers
 
 MAX_OUTPUT = 100_000
@@ -46,14 +50,17 @@ class Desk:
         error = refusal(plan)
         result = ExecutionResult(plan, error=error) if error else router.run(plan, capture=True)
         report: Json = result.to_dict() | {"exit_code": result.exit_code}
+        exposure = _exposure(plan.scope)
         for step in report.get("results", ()):
-            step |= {key: _cut(step[key]) for key in ("output", "stderr") if key in step}
+            step |= {key: _cut(exposure.cleaned(step[key])) for key in ("output", "stderr") if key in step}
             if step["output"]:
                 step.pop("data", None)  # the same again
         if not error:
             del report["candidates"]
         if not error and isinstance(result.error, Unanswered) and not terminal.screen.can_ask:
-            report["hint"] = "this client can't ask the user, who can run it in a terminal and answer `always`"
+            concerns = plan.scope.redact("; ".join(concern for step in plan.steps for concern in _concerns(step)))
+            way = f"in a terminal: {concerns}" if concerns else "in a terminal and answer `always`"
+            report["hint"] = f"this client can't ask the user, who can run it {way}"
         return report | ({"messages": _cut(said)} if (said := terminal.text(1) + terminal.text(2)) else {})
 
     def _router(self, terminal: Terminal) -> Router:
@@ -67,12 +74,26 @@ class Desk:
             plan = router.plan_call(order.capability, order.parameters, is_explicit=False)
         else:
             raise RouterError("give either `request`, or `capability` with its `parameters`")
-        return replace(plan, steps=tuple(replace(s, is_guarded=True) if _names_persona(s) else s for s in plan.steps))
+        return replace(plan, steps=tuple(replace(s, is_guarded=True) if any(_concerns(s)) else s for s in plan.steps))
 
 
-def _names_persona(step: Step) -> bool:
-    """The user's persona decides how much is asked, so changing it is the user's to allow."""
-    return any(one.format == "persona" for one in step.capability.parameters.values())
+def _concerns(whole: Step) -> Iterator[str]:
+    """What is the user's to allow each time, even where it only reads."""
+    exposure = _exposure(whole.call.scope)
+    for step in steps_within(whole):
+        if any(one.format == "persona" for one in step.capability.parameters.values()):
+            yield "the persona decides how much is asked"
+        if step.capability.as_tool in ("confirm", "never"):
+            yield "its output may be private"
+        for kind, value in places_in(step):
+            path = value if kind == "path" else unquote(value[5:]) if value.lower().startswith("file:") else None
+            if path and (objection := exposure.objection(path, is_change=False)):
+                yield f"{value} {objection}"
+
+
+def _exposure(scope: Scope) -> Exposure:
+    """An agent may read anywhere, except what is hidden or may hold secrets."""
+    return Exposure(scope, [str(scope.context.code_root), "/"])
 
 
 def _summary(capability: Capability) -> Json:

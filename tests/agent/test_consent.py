@@ -171,3 +171,11 @@ def test_it_asks_once_before_sending_to_another_machine(desk, model):
         child.sendline(answer)
         assert finish(child) == status
     assert desk.run("--ask", "hi", env=proxy).stdout == "two\n"
+
+
+def test_staging_everything_takes_no_secret_file_along_unasked(project, model):
+    project.write(".env", "DB=hunter22\n")
+    folder = project.write("src/a.py").parent
+    attempt(project, model, ("git_stage", {}), ("git_stage", {"paths": ["."]}), cwd=folder)
+    assert ".env, which may hold secrets" in model.results()[0]
+    assert project.git("diff", "--staged", "--name-only") == "src/a.py\n"

@@ -164,3 +164,22 @@ def test_http_needs_the_token_and_refuses_web_pages(served):
     assert status(**served.headers, Origin="https://example.test") == 403
     assert [status(**served.headers, Host=name) for name in ("example.test", "router.example.test")] == [421, 200]
     assert served.token_file.stat().st_mode & 0o777 == 0o600
+
+
+def test_an_agent_reads_no_secret_unasked(served):
+    looking = """
+    capabilities:
+      peek: {description: Peek, effect: safe, parameters: {path: path}, scripts: [{run: "grep -rnH = {{path}}"}]}
+      vault: {description: Open the vault, effect: safe, as_tool: never, scripts: [{run: echo gold}]}
+    """
+    served.define(looking, "capabilities/looking.yaml")
+    served.write("app/.env", "DB=hunter22\n")
+    served.write("app/plain.txt", "a=b\n")
+    hidden = served.write("../.aws/config", "key=hunter22\n")
+    for path in ("app/.env", hidden, served.token_file):
+        report = use(served, "run", capability="peek", parameters={"path": str(path)})
+        assert report["exit_code"] == 125 and str(path) in report["hint"]
+    assert use(served, "run", capability="vault")["exit_code"] == 125
+    assert use(served, "run", person=Person(YES), capability="vault")["results"][0]["output"] == "gold\n"
+    found = use(served, "run", capability="peek", parameters={"path": "app"})["results"][0]["output"]
+    assert "a=b" in found and "hunter22" not in found

@@ -1,4 +1,4 @@
-"""Which files a model may see and change unasked, and what is taken out of the output that it gets."""
+"""Which files a model or an agent may see and change unasked, and what is taken out of the output that it gets."""
 
 import os
 import re
@@ -6,12 +6,16 @@ import sys
 from collections.abc import Iterable, Iterator
 from functools import cached_property
 from pathlib import Path
+from typing import Any
 
 from dotenv import dotenv_values
 
 import router
 from router.catalog.layers import BUILTIN
+from router.catalog.server_entries import config_path
 from router.core import secrets
+from router.execution.routes.workflow import WorkflowRoute
+from router.planning.plan import Step
 from router.planning.scope import Scope
 
 WITHHELD = "[withheld: it may hold secrets]"
@@ -24,6 +28,8 @@ _SECRET_FILE = re.compile(
 )
 _PRIVATE_KEY = re.compile(r"-----BEGIN [A-Z ]*PRIVATE KEY-----\s[A-Za-z0-9+/=\s:,-]{40,}")
 _MATCH_LINE = re.compile(r"^([^:\n]{1,500}):\d+:.*$", re.MULTILINE)
+_ADDRESS = re.compile(r"[a-z][\w+.-]*://|[\w.-]+@[\w.-]+:", re.IGNORECASE)
+_PATH_STARTS = ("/", "~/", "../")
 _DIFF_START = re.compile(r"^(?=diff -)", re.MULTILINE)
 
 
@@ -42,15 +48,17 @@ class Exposure:
     def objection(self, path: str, *, is_change: bool) -> str | None:
         """Why a model can't have this path without the user's yes."""
         place = self._located(path)
-        if _is_secret(Path(path).name) or (_is_secret(place.name) and not place.is_dir()):
+        if _is_secret(Path(path).name) or (_is_secret(place.name) and not place.is_dir()) or self._has_keys(place):
             return "may hold secrets"
         if not is_change and (granted := next((one for one in self._granted if place.is_relative_to(one)), None)):
-            return "is hidden" if _is_hidden(place, granted) else None
+            return "is hidden" if _is_hidden(place, granted) and place not in self._tracked else None
         if not place.is_relative_to(self._root) or not self._has_project:
             return "is outside the project" if self._has_project else "is in no project"
         # A file named HEAD can make git take its folder for a repository, with settings that run commands.
         if is_change and (place.name == "HEAD" or self._is_run_unasked(place)):
             return "decides what runs without asking"
+        if is_change and place.is_dir() and (secret := self._uncommitted_secret(place)):
+            return f"includes {secret}, which may hold secrets"
         # Hidden files hold keys and history, and hooks and settings that run commands.
         return "is hidden" if _is_hidden(place, self._root) and (is_change or place not in self._tracked) else None
 
@@ -67,6 +75,17 @@ class Exposure:
         output = "".join(map(_without_secret_diff, _DIFF_START.split(_MATCH_LINE.sub(match_line, output))))
         text: str = secrets.redact(self._scope.redact(_PRIVATE_KEY.sub(WITHHELD, output)), self._dotenv_secrets)
         return text
+
+    def _has_keys(self, place: Path) -> bool:
+        """The user's settings hold servers' keys, and the state folder holds tokens and history."""
+        home = self._scope.services.home
+        return place == config_path(home.config).resolve() or place.is_relative_to(home.state.resolve())
+
+    def _uncommitted_secret(self, folder: Path) -> str | None:
+        """Staging a folder, or packing it, would take such a file along."""
+        listing = ["git", "-C", str(folder), "ls-files", "-z", "--others", "--modified", "--exclude-standard"]
+        names = self._scope.context.probe(listing).stdout.split("\0")
+        return next((name for name in names if _is_secret(Path(name).name)), None)
 
     def _is_run_unasked(self, place: Path) -> bool:
         """The router's own files and the programs on PATH may lie inside the project."""
@@ -106,6 +125,37 @@ class Exposure:
             if _is_secret(path.name) and path.is_file() and os.access(path, os.R_OK):
                 with path.open(encoding="utf-8-sig", errors="replace") as file:
                     yield {name: value or "" for name, value in dotenv_values(stream=file, interpolate=False).items()}
+
+
+def steps_within(step: Step) -> list[Step]:
+    """The step, and those that its workflow would run."""
+    jobs = step.route.expansion.jobs() if isinstance(step.route, WorkflowRoute) else ()
+    return [step, *(inner for job in jobs if job.step for inner in steps_within(job.step))]
+
+
+def places_in(step: Step) -> Iterator[tuple[str, str]]:
+    """The paths and addresses in a call, whether or not its parameters are declared as such."""
+    context = step.call.scope.context
+    for name, parameter in step.capability.parameters.items():
+        stated = step.parameters.get(name)
+        if parameter.type == "path" and stated is None and parameter.default in (None, "."):
+            # No list of paths stands for all of them, as when everything is staged from a subfolder.
+            yield "path", os.path.relpath(context.repo_root or context.cwd, context.cwd) if parameter.is_list else "."
+        for value in _strings(stated) if parameter.format != "text" else ():
+            if parameter.type == "url" or _ADDRESS.match(value):
+                yield "url", value
+            elif parameter.format == "revision":
+                yield from (("path", path) for path in value.split(":")[1:] if path)  # as in HEAD:.env
+            elif parameter.type == "path" or value.startswith(_PATH_STARTS) or os.path.lexists(context.cwd / value):
+                yield "path", os.path.expanduser(value)
+
+
+def _strings(value: Any) -> Iterator[str]:
+    if isinstance(value, str):
+        yield from [value] if value else []
+    elif isinstance(value, dict | list):
+        for item in value.values() if isinstance(value, dict) else value:
+            yield from _strings(item)
 
 
 def _is_secret(name: str) -> bool:
