@@ -88,6 +88,7 @@ def _names(capability: Capability) -> Iterable[str]:
     """The runs of words that ask for it by name: its id, as in "NAME skill" too, and the start of each example."""
     kind, _, name = capability.id.partition(".")
     phrases = [capability.id, f"{name} {kind}", *(PLACEHOLDER.split(text)[0] for text in capability.examples)]
+    phrases += capability.cues
     return (line for line in map(_line, phrases) if len(line.split()) > 1)
 
 

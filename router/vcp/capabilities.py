@@ -1,6 +1,7 @@
 """The capability that a plugin stands for. Manifests describe parameters in prose and by example, so those are read."""
 
 import re
+from collections import Counter
 from typing import Any
 
 from router.catalog.parameters import Parameter
@@ -15,7 +16,7 @@ from router.vcp.registration import KIND
 LONGEST_PHRASE = 120
 CALLER_KEYS = ("maid", "valet")
 _LISTED = re.compile(
-    r"^[ \t]*(?:[-*•]|\d+\.)[ \t]*[`*]*([A-Za-z_]\w*)[`*]*[ \t]*(?:[(（]([^)）\n]*)[)）])?[`*]*[ \t]*[:：](.*)",
+    r"^[ \t]*(?:[-*•]|\d+\.)[ \t`*]*+([A-Za-z_]\w*+)[ \t`*]*+(?:[(（]([^)）\n]*+)[)）])?[ \t`*]*+[:：](.*)",
     re.MULTILINE | re.ASCII,
 )
 _REQUIRED = re.compile(r"(?<!not )required|(?<![非不])必[需须填选]", re.IGNORECASE)
@@ -51,11 +52,13 @@ def remote_capability_of(plugin: Plugin, *, has_twin: bool) -> Json:
     """`has_twin` says that another machine has the same tool, so that a sentence must name this one's."""
     data = capability_of(plugin)
     named = [f"{phrase} on {plugin.node}" for phrase in data["examples"]]
+    named += [f"on {plugin.node}, {phrase}" for phrase in data["examples"][::3]]
     description = f"{data['description'].rstrip('.')} (on {plugin.node})"
     return data | {
         "description": description,
         "examples": named if has_twin else [*data["examples"], *named],
         "secondary": True,
+        "cues": [f"on {plugin.node}"],
     }
 
 
@@ -73,12 +76,21 @@ def _inferred(manifest: Manifest) -> dict[str, Any]:
     properties = {name: {k: v for k, v in own.items() if k != "is_required"} for name, own in properties.items()}
     found = parameters_from_schema({"properties": properties})
     parameters = {name: one.model_copy(update={"required": name in required}) for name, one in found.items()}
-    if choices := [one.command or one.command_identifier for one in commands if _is_named_in_calls(one)]:
-        spelt = {name: [re.sub(r"(?<=[a-z])(?=[A-Z])|_", " ", name).lower()] for name in choices}
-        only = choices[0] if len(commands) == 1 and not names_in(choices[0]) else None
-        stated = {"choices": spelt, "required": len(choices) == len(commands), "default": only}
+    if named := [one for one in commands if _is_named_in_calls(one)]:
+        only = named[0].name if len(commands) == 1 and not names_in(named[0].name) else None
+        stated = {"choices": _choices(named), "required": len(named) == len(commands), "default": only}
         parameters["command"] = Parameter.model_validate(stated)
     return parameters
+
+
+def _choices(commands: list[Invocation]) -> dict[str, list[str]]:
+    """`AddNote` is also "add note", its description's first sentence, and "add" if no other command is."""
+    names = {}
+    for one in commands:
+        spelt = re.sub(r"(?<=[a-z])(?=[A-Z])|_", " ", one.name).lower()
+        names[one.name] = {spelt, spelt.partition(" ")[0], (_phrase(one.description) or spelt).lower()}
+    uses = Counter(name for own in names.values() for name in own)
+    return {command: sorted(name for name in own if uses[name] == 1) for command, own in names.items()}
 
 
 def _samples(command: Invocation) -> list[dict[str, str]]:
@@ -88,8 +100,8 @@ def _samples(command: Invocation) -> list[dict[str, str]]:
 
 def _is_named_in_calls(command: Invocation) -> bool:
     """Whether its name is the value of `command`. Some plugins take none, and some take a shell's command there."""
-    samples, name = _samples(command), command.command or command.command_identifier
-    return any(sample.get("command") == name for sample in samples) if samples else bool(command.command)
+    samples = _samples(command)
+    return any(sample.get("command") == command.name for sample in samples) if samples else bool(command.command)
 
 
 def _properties(command: Invocation) -> dict[str, Json]:

@@ -48,6 +48,10 @@ class Invocation(_Part):
     example: Any = ""
 
     @property
+    def name(self) -> str:
+        return self.command or self.command_identifier
+
+    @property
     def text(self) -> str:
         return f"{self.description}\n{self.example}".strip()
 

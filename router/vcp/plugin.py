@@ -79,4 +79,4 @@ class Plugin:
         manifest = self.manifest
         heading = f"{manifest.display_name or self.name} ({self.name}): {manifest.description}"
         commands = manifest.capabilities.invocation_commands
-        return "\n".join([heading, *(f"- {one.command or one.command_identifier}: {one.text}" for one in commands)])
+        return "\n".join([heading, *(f"- {one.name}: {one.text}" for one in commands)])

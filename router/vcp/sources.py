@@ -55,7 +55,7 @@ def _code_in(folder: Path, watch: Watch) -> Iterator[Path]:
     """Data is left out, since plugins keep logs and caches beside their code."""
     for path in watch.children(folder):
         if path.is_dir():
-            if path.name not in _NOT_ITS_OWN and not path.is_symlink():
+            if path.name not in _NOT_ITS_OWN and not path.is_symlink() and os.access(path, os.R_OK | os.X_OK):
                 yield from _code_in(path, watch)
         elif path.name in (MANIFEST, CONFIG) or path.suffix in SCRIPT_SUFFIXES or _is_program(path):
             yield from [path] if path.is_file() else []
