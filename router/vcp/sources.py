@@ -9,8 +9,8 @@ from functools import lru_cache
 from pathlib import Path
 
 from router.catalog.documents import read_text
-from router.catalog.fingerprints import SCRIPT_SUFFIXES
 from router.catalog.layers import Entry, Layer
+from router.catalog.programs import SCRIPT_SUFFIXES
 from router.core.errors import Location, RouterError
 from router.core.watch import Stamp, Watch
 from router.planning.scope import Scope
