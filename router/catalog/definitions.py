@@ -101,7 +101,7 @@ class Capability(Definition):
     counter_examples: Many[str] = Field((), description="Phrases that sound alike and mean something else.")
     spoken: bool = Field(True, description="False keeps sentences from it. It runs by its id, or as a model's tool.")
     secondary: bool = Field(False, description="Match it only by name, or where no other capability is sure.")
-    cues: Many[str] = Field((), description="Phrases of two words or more that name a secondary capability.")
+    cues: Many[str] = Field((), description="Phrases that ask for a secondary capability, and rule out the others.")
     open_ended: bool = Field(False, description="It takes a task in any words, so none is left over.")
     threshold: float | None = Field(None, ge=0, le=1, description="The confidence below which the router asks.")
     parameters: dict[str, Parameter] = {}

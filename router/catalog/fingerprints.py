@@ -19,7 +19,7 @@ from router.core.types import Effect, Json
 from router.core.watch import Watch
 
 WORDING = {"description", "examples", "counter_examples", "threshold", "tests", "hint", "message", "id", "origin"}
-WORDING |= {"instructions", "secondary"}
+WORDING |= {"instructions", "secondary", "cues"}
 _PROBE = re.compile(r'"(?:command|choices_from)":|^preview:', re.MULTILINE)
 
 

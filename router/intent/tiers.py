@@ -33,6 +33,16 @@ class _Tiers:
         self.secondary = {one.id for one in self.all if one.secondary}
         self._names = {name for one in self.all if one.secondary for name in _names(one)}
         self._phrases = {phrase for one in self.all if one.secondary for phrase in _phrases(one)}
+        self._cues: dict[str, set[str]] = {}
+        for one in self.all:
+            for cue in one.cues:
+                self._cues.setdefault(_line(cue), set()).add(one.id)
+
+    def unheeded(self, text: str, intent: Intent) -> list[str]:
+        """The cues in a text that are for other capabilities, and are no part of a value."""
+        line, values = _line(text), _line(str(list(intent.parameters.values())))
+        said = {cue: ids for cue, ids in self._cues.items() if cue in line and cue not in values}
+        return [] if any(intent.capability in ids for ids in said.values()) else [cue.strip() for cue in said]
 
     def is_meant(self, text: str, first: Iterable[Intent]) -> bool:
         """Whether a text names one, or has one's own words where the first reading saw only values."""
@@ -61,6 +71,15 @@ class _TieredParser(Parser):
         return self._parser_of(self._tiers.primary).addressee(text, context)
 
     def parse(self, request: str | Sequence[str], context: Context) -> IntentAnalysis:
+        analysis = self._parse(request, context)
+        return replace(analysis, intents=tuple(self._heeding(one, analysis.text) for one in analysis.intents))
+
+    def _heeding(self, intent: Intent, text: str) -> Intent:
+        """A cue may cover the whole request, as "on lab" does in "pull and test on lab"."""
+        doubts = [f"`{intent.capability}` would ignore “{cue}”" for cue in self._tiers.unheeded(text, intent)]
+        return replace(intent, doubts=(*doubts, *intent.doubts)) if doubts else intent
+
+    def _parse(self, request: str | Sequence[str], context: Context) -> IntentAnalysis:
         first = self._parser_of(self._tiers.primary).parse(request, context)
         if _is_sure(first.intents) and not self._tiers.is_meant(first.text, first.intents):
             return first
@@ -69,7 +88,8 @@ class _TieredParser(Parser):
         intents = tuple(self._better(earlier.get(intent.text), intent) for intent in second.intents)
         if not any(intent.capability in self._tiers.secondary for intent in intents):
             return replace(first, intents=intents) if list(earlier) == [one.text for one in intents] else first
-        return first if _is_sure(first.intents) and not _is_sure(intents) else replace(second, intents=intents)
+        is_sure = _is_sure([self._heeding(one, first.text) for one in first.intents])
+        return first if is_sure and not _is_sure(intents) else replace(second, intents=intents)
 
     def _better(self, first: Intent | None, second: Intent) -> Intent:
         if first is None:
@@ -77,7 +97,7 @@ class _TieredParser(Parser):
         if second.capability not in self._tiers.secondary:
             return first
         is_named = self._tiers.is_meant(second.text, [first])
-        if not first.doubts:
+        if not (first.doubts or self._tiers.unheeded(first.text, first)):
             return second if is_named and not second.doubts else first
         if second.doubts and not is_named and first.confidence >= max(LIKELY, second.confidence):
             return replace(first, alternatives=(replace(second, alternatives=()), *first.alternatives))

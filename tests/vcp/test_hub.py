@@ -122,6 +122,16 @@ def test_a_sentence_runs_a_nodes_tool_under_the_hubs_guards(net, join):
     assert box.say("preheat the oven to 180 degrees", "--yes").returncode == 126
 
 
+def test_naming_a_node_never_runs_the_tool_of_this_machine(net, join):
+    net.box.define(CAPABILITIES)
+    sentences = ["%s", "on kitchen, %s", "%s on kitchen", "%s on cellar"]
+    lines = "\n".join(one % "preheat the oven to 90 degrees" for one in sentences)
+    here, before, after, lacking = map(json.loads, net.box.run("--batch", stdin=lines).stdout.splitlines())
+    chosen = [(plan["status"], plan["steps"][0]["capability"]) for plan in (here, before, after)]
+    assert chosen == [("confirm", "oven.heat"), *[("confirm", "vcp.kitchen.oven.heat")] * 2]
+    assert lacking["status"] == "unsure"
+
+
 def test_a_node_gives_only_what_was_chosen(net):
     offered = {name.removeprefix("vcp.kitchen.") for name in ids(net.box) if name.startswith("vcp.kitchen.")}
     assert offered == {"oven.heat", "oven.wait", "oven.locked", "oven.recipe", "Render"}
