@@ -15,7 +15,7 @@ from router.catalog.implied import implied_capabilities
 from router.catalog.layers import Entry
 from router.catalog.merging import as_list, fields, merge
 from router.catalog.references import dangling, has_route
-from router.catalog.sections import SECTIONS, SETTINGS, Key
+from router.catalog.sections import SECTIONS, SETTINGS, TASKS, Key
 from router.catalog.settings import USERS_OWN, Settings
 from router.catalog.sources import FAMILIES, PLUGIN_FAMILY
 from router.catalog.teaching import with_taught
@@ -39,7 +39,8 @@ class Assembly:
         live = [entry for entry in entries if not entry.is_gated or self._approved is not None]
         live.sort(key=lambda entry: (entry.needs_trust, LAYER_ORDER.index(entry.layer.name), not entry.discovered))
         settings = self._settings([entry for entry in live if entry.section == SETTINGS])
-        self._problems += [entry.error for entry in live if entry.error and entry.section not in SECTIONS]
+        faults = [(entry, entry.error) for entry in live if entry.error and entry.section not in SECTIONS]
+        self._problems += [error for entry, error in faults if entry.section != TASKS]
         found = {key: self._validate(group) for key, group in self._groups(live, settings).items()}
         found |= {group[0].key: self._validate(group) for group in list(implied_capabilities(found))}
         found |= faulty_workflows(found)
@@ -48,6 +49,8 @@ class Assembly:
         prints = {key: text for key, one in found.items() if (text := fingerprint(one, self._project, self._watch))}
         approved = self._approved or {}
         changes = [Change(key, text, approved.get("/".join(key))) for key, text in prints.items()]
+        present = definitions["capabilities"]
+        absent = {name: one for (kind, name), one in found.items() if kind == "capabilities" and name not in present}
         return Catalog(
             definitions,
             self._project,
@@ -55,7 +58,10 @@ class Assembly:
             origins={key: one.origin for key, one in found.items()},
             broken=self._broken,
             broken_reach={key: _reach(found[key]) for key in self._broken if key[0] in ("rules", "hooks")},
+            disabled=frozenset(name for name, one in absent.items() if one.model is None),
+            unattached=frozenset(name for name, one in absent.items() if _is_only_an_override(one)),
             problems=tuple(dict.fromkeys(self._problems)),
+            task_faults={entry.id: error for entry, error in faults if entry.section == TASKS},
             is_inert=any(entry.is_gated and _needs_notice(entry) for entry in entries) and self._approved is None,
             fingerprints=prints,
             unapproved={change.key: change for change in changes if change.fingerprint != change.approved},
@@ -124,6 +130,10 @@ def _needs_notice(entry: Entry) -> bool:
 
 def _only_overrides(found: Validated) -> bool:
     return all(entry.layer.name != "builtin" for entry in found.entries)
+
+
+def _is_only_an_override(absent: Validated) -> bool:
+    return absent.model is not None or all(set(fields(entry.data)) <= {"disabled"} for entry in absent.entries)
 
 
 def _capability_errors(capability: Capability, found: Validated, known: Mapping[str, set[str]]) -> list[RouterError]:

@@ -39,7 +39,13 @@ class Catalog:
     broken: Mapping[Key, RouterError] = field(default_factory=dict)
     broken_reach: Mapping[Key, tuple[str, ...]] = field(default_factory=dict)
     """The `applies_to` of each broken rule and hook."""
+    disabled: frozenset[str] = frozenset()
+    """The ids of the capabilities that YAML removes."""
+    unattached: frozenset[str] = frozenset()
+    """The ids that YAML only overrides, with nothing here to override. A server or a project may yet bring it."""
     problems: tuple[RouterError, ...] = ()
+    task_faults: Mapping[str, RouterError] = field(default_factory=dict)
+    """By runner. These files aren't the router's own, so a fault is told only where it may be the cause."""
     is_inert: bool = False
     """The project has definitions, and isn't trusted."""
     fingerprints: Mapping[Key, str] = field(default_factory=dict)

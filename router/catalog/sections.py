@@ -20,6 +20,8 @@ SECTIONS: dict[str, type[Model]] = {
     "tools": ToolScript,
     "mcpServers": ServerConfig,
 }
+TASKS = "tasks"
+"""Holds only the faults of task files."""
 SETTINGS = "settings"
 """The section of the entries that `config.yaml`'s other keys make."""
 

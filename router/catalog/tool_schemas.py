@@ -6,6 +6,7 @@ from typing import Any
 
 from router.catalog.definitions import Capability, McpTool
 from router.catalog.parameters import Parameter
+from router.core.secrets import SECRET_PARAMETER
 from router.core.templates import as_text, names_in
 from router.core.types import Effect, Json
 
@@ -16,10 +17,6 @@ _TYPES = {
     "boolean": "boolean", "bool": "boolean", "object": "object", "dict": "object", "array": "array", "list": "array",
 }  # fmt: skip
 _FORMATS = {"date", "date-time", "email"}
-_SECRET = re.compile(
-    r"(?:^|_)(?:password|passwd|passphrase|secret|credentials?|authorization|apikey|(?:api|access|private|secret)_key)$"
-    r"|^(?!.*(?:page|next|continuation|cursor|sync|max))(?:\w+_)?token$"
-)
 _PATH = re.compile(r"(?:^|_)(?:paths?|filepaths?|dir|directory|cwd)$")
 _NOT_A_FILE = re.compile(r"\b(?:json|url|api|key|endpoint|xml) ?path|\bendpoint\b", re.IGNORECASE)
 _ZONE = re.compile(r"(?:^|_)(?:time_?zone|tz)$")
@@ -89,7 +86,8 @@ def _parameter(name: str, own: Json, root: Json, *, required: bool) -> Parameter
             "choices": [as_text(choice) for choice in allowed if choice is not None],
             "minimum": _number(item.get("minimum")),
             "maximum": _number(item.get("maximum")),
-            "secret": kind in {"string", None} and (item.get("format") == "password" or bool(_SECRET.search(snake))),
+            "secret": kind in {"string", None}
+            and (item.get("format") == "password" or bool(SECRET_PARAMETER.search(snake))),
             "json_schema": _definitions(root) | own,
             **(_meaning(snake, description, item) if kind == "string" and not allowed else {}),
         }

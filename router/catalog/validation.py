@@ -17,11 +17,13 @@ from router.catalog.routines import Routine
 from router.catalog.sections import SECTIONS
 from router.core.errors import Location, RouterError, closest
 from router.core.model import Model
+from router.core.secrets import SECRET_PARAMETER
 from router.core.templates import names_in
 
 ID = re.compile(r"[\w-]+(?:\.[\w-]+)*")
 _INTERNAL = ("id", "origin", "provided")
 _RUNNABLE = {"scripts", "run", "shell", "check", "steps", "command", "preview"}
+_COMMAND_KEYS = ("run", "shell", "command", "cmd", "cwd", "env", "timeout")
 _WANTED = {
     "bool": "true or false",
     "int": "a whole number",
@@ -86,6 +88,8 @@ def _words(detail: ErrorDetails, name: str, kind: type[Model]) -> tuple[str, str
     fault, given, context = detail["type"], detail["input"], detail.get("ctx", {})
     if fault == "extra_forbidden":
         known = _keys(kind, detail["loc"][:-1])
+        if name in _COMMAND_KEYS and "scripts" in known:
+            return f"unknown key `{name}`", "a command goes under `scripts:`, as in `scripts: [{run: make, cwd: src}]`"
         return f"unknown key `{name}`", closest(name, known) or f"the keys here are {', '.join(known)}"
     if fault == "missing":
         return f"`{name}` is missing", None
@@ -101,7 +105,8 @@ def _words(detail: ErrorDetails, name: str, kind: type[Model]) -> tuple[str, str
         text = "".join(f"{key}: {value or ''}" for key, value in given.items())
         return f"`{name}` must be text, and YAML reads `: ` as a mapping", f"put the text in quotes: {quoted(text)}"
     if wanted := _WANTED.get(fault.partition("_")[0]):
-        return f"`{name}` must be {wanted}" + (f", not `{given}`" if isinstance(given, str) else ""), None
+        keys = f"its keys are {', '.join(_keys(kind, detail['loc']))}" if fault == "model_type" else None
+        return f"`{name}` must be {wanted}" + (f", not `{given}`" if isinstance(given, str) else ""), keys
     return f"`{name}`: {detail['msg'].lower()}", None
 
 
@@ -155,7 +160,13 @@ def _with_parameters(data: Any) -> Any:
             for name in sorted(names_in(examples) - set(declared))
         }
         declared = {name: {} if value is None else value for name, value in declared.items()} | implied
+        declared = {name: _secret_by_name(name, value) for name, value in declared.items()}
     return _without_nulls(data | {"parameters": declared})
+
+
+def _secret_by_name(name: str, parameter: Any) -> Any:
+    is_text = isinstance(parameter, dict) and parameter.get("type", "string") == "string" and "choices" not in parameter
+    return {"secret": True} | parameter if is_text and SECRET_PARAMETER.search(name.lower()) else parameter
 
 
 def _without_nulls(data: Any) -> Any:

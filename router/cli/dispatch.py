@@ -9,7 +9,7 @@ from typer.core import TyperGroup
 
 from router.cli import requests
 from router.cli.invocation import Invocation
-from router.core.errors import ExitCode, RouterError
+from router.core.errors import ExitCode, RouterError, closest
 from router.core.types import Status
 
 PLANS_FOR_ITSELF = ("call",)
@@ -27,9 +27,11 @@ def run_command(invocation: Invocation, *, is_certain: bool = False) -> int:
     try:
         context = command.make_context(title, arguments, obj=invocation)
     except typer.TyperException as misuse:
+        error = _usage_error(misuse, title) if is_named else _slip(options.arguments) or _usage_error(misuse, title)
         if is_certain:
-            raise _usage_error(misuse, title) from None
-        return _as_request(invocation, _usage_error(misuse, title), is_named or name in PLANS_FOR_ITSELF)
+            raise error from None
+        is_one_word = len(options.arguments) == 2 and options.arguments[1].isalpha()
+        return _as_request(invocation, error, is_named or name in PLANS_FOR_ITSELF or is_one_word)
     if options.dry_run and name not in PLANS_FOR_ITSELF:
         terminal.say(f"`{title}` is a command, not a request, and was not run")
         return ExitCode.OK
@@ -81,6 +83,18 @@ def _as_request(invocation: Invocation, misuse: RouterError, was_likely_meant: b
     return requests.answer(invocation, plan)
 
 
+def _slip(words: list[str]) -> RouterError | None:
+    """The error for a word that stands where one of a group's commands goes."""
+    group = load_command(words[0])
+    if not isinstance(group, TyperGroup) or len(words) < 2:
+        return None
+    names = [name for name, command in group.commands.items() if not command.hidden]
+    if words[1].startswith("-") and words[1].lstrip("-") not in names:
+        return None
+    hint = closest(words[1], names, cutoff=70) or f"its commands are {', '.join(names)}"
+    return RouterError(f"`router {words[0]}` has no command `{words[1]}`", hint=hint)
+
+
 def _usage_error(misuse: Any, title: str) -> RouterError:
-    message = str(misuse.format_message()).rstrip(".")
+    message = " ".join(str(misuse.format_message()).split()).rstrip(".").replace("Value error, ", "")
     return RouterError(message[:1].lower() + message[1:], hint=f"see `{title} --help`")

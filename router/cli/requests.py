@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from router.cli import asking
 from router.cli.invocation import Invocation
 from router.core.errors import ExitCode, RouterError
+from router.core.types import Status
 from router.execution.dialogue import refusal
 from router.execution.display import step_lines
 from router.execution.results import ExecutionResult
@@ -17,6 +18,8 @@ MAX_WARNINGS = 5
 def answer(invocation: Invocation, plan: ExecutionPlan) -> int:
     options, terminal = invocation.options, invocation.terminal
     _warn(invocation, plan.scope, is_sentence=not plan.is_explicit)
+    for fault in plan.scope.catalog.task_faults.values() if plan.status in (Status.NO_MATCH, Status.UNSURE) else ():
+        terminal.report(fault, "warning")
     for note in plan.analysis.notes:
         terminal.say(terminal.paint(plan.scope.redact(note), "dim"))
     if options.explain:
@@ -59,6 +62,8 @@ def _print_plan(invocation: Invocation, plan: ExecutionPlan) -> None:
         invocation.print_json(plan.to_dict())
         return
     terminal.out("\n".join([*step_lines(plan.steps, terminal, 1), f"status: {plan.status}"]))
+    if changes := dict.fromkeys(change.name for step in plan.steps for change in step.approvals):
+        terminal.warn(f"not approved yet: {', '.join(changes)}; `router trust show` has what changed")
     if error := refusal(plan):
         _report(invocation, plan.scope, error)
 

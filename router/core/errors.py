@@ -53,11 +53,11 @@ class RouterError(Exception):
         return f"{self.where}: {self.message}" if self.where else self.message
 
 
-def closest(word: str, known: Iterable[str]) -> str | None:
+def closest(word: str, known: Iterable[str], *, cutoff: int = 60) -> str | None:
     """A hint that names the known word nearest to a mistaken one."""
     from rapidfuzz import fuzz, process
 
-    match = process.extractOne(word, list(known), scorer=fuzz.ratio, processor=_folded, score_cutoff=60)
+    match = process.extractOne(word, list(known), scorer=fuzz.ratio, processor=_folded, score_cutoff=cutoff)
     return f"the closest is `{match[0]}`" if match else None
 
 

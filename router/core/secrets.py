@@ -10,6 +10,11 @@ HIDDEN = "***"
 SHORTEST_IN_ENVIRONMENT = 6
 _NAME = r"(?:token|secret|passw(?:or)?d|passphrase|credentials?|cookie|api_?key|(?<![a-z])(?:key|pass|pat|sig))"
 _SECRET_NAME = re.compile(rf"{_NAME}(?:_?key)?$", re.IGNORECASE)
+SECRET_PARAMETER = re.compile(
+    r"(?:^|_)(?:password|passwd|passphrase|secret|credentials?|authorization|apikey|(?:api|access|private|secret)_key)$"
+    r"|^(?!.*(?:page|next|continuation|cursor|sync|max))(?:\w+_)?token$"
+)
+"""The names, in snake case, that make a parameter secret unless it says otherwise."""
 _IN_URL = re.compile(
     r"(://[^\s/@:]{0,200}:)[^\s/]{1,500}(?=@)|(https?://)[^\s/@:]{1,500}(?=@)"
     rf"|([?&][\w-]{{0,40}}{_NAME}=)[^\s&#'\"]+",

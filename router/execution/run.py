@@ -1,7 +1,7 @@
 """The one interface behind every kind of route."""
 
 from abc import abstractmethod
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
 from router.core.errors import ExitCode, RouterError
@@ -21,6 +21,16 @@ class Run:
     terminal: Terminal
     runner: "StepRunner"
     """For a route that runs further steps, under their own rules and hooks."""
+    untimed: Terminal | None = None
+    """Where a calling workflow sets a time limit: the terminal without it, for cleaning up."""
+
+    @property
+    def unlimited(self) -> "Run":
+        return replace(self, terminal=self.untimed or self.terminal, untimed=None)
+
+    @property
+    def is_overdue(self) -> bool:
+        return self.terminal.cancelled.is_set() and not self.unlimited.terminal.cancelled.is_set()
 
 
 class Runnable(Route):

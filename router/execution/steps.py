@@ -55,7 +55,7 @@ class StepRunner:
             hooks.fire("before", step, terminal)
             scope.emit("step_started", step=step.to_dict())
             tried.append(step)
-            outcome = self._run_routes(tried, screen)
+            outcome = self._run_routes(tried, screen, terminal if screen is timed else None)
         except RouterError as failure:
             error = failure
         except KeyboardInterrupt:
@@ -77,7 +77,7 @@ class StepRunner:
             hooks.fire("on_error" if result.exit_code else "after", step, terminal, result)
         return result
 
-    def _run_routes(self, tried: list[Step], terminal: Terminal) -> Outcome:
+    def _run_routes(self, tried: list[Step], terminal: Terminal, untimed: Terminal | None) -> Outcome:
         """Runs the last of `tried`, and adds each fallback to it."""
         while True:
             step = tried[-1]
@@ -85,7 +85,7 @@ class StepRunner:
                 raise KeyboardInterrupt
             assert isinstance(step.route, Runnable)
             try:
-                return step.route.run(Run(step, terminal, self))
+                return step.route.run(Run(step, terminal, self, untimed))
             except (Unavailable, Lost) as error:
                 if isinstance(error, Lost) and (step.effect != Effect.SAFE or isinstance(error, Cancelled)):
                     raise

@@ -74,8 +74,7 @@ class Step:
 
     @property
     def missing(self) -> list[str]:
-        required = [name for name, one in self.capability.parameters.items() if one.required and one.default is None]
-        return [name for name in required if self.parameters.get(name) is None]
+        return self.call.missing
 
     @property
     def doubts(self) -> tuple[str, ...]:

@@ -98,11 +98,19 @@ class Planner:
         )
 
     def capability(self, name: str) -> Capability:
-        if found := self.scope.catalog.capabilities.get(name) or find_tool(name, self.scope):
+        catalog = self.scope.catalog
+        if name in catalog.disabled:
+            hint = f"remove `disabled` at {catalog.origins['capabilities', name].where}"
+            raise RouterError(f"`{name}` is disabled", hint=hint, exit_code=ExitCode.REFUSED)
+        if found := catalog.capabilities.get(name) or find_tool(name, self.scope):
             return found
         if name == ASK.id:
             return ASK
-        hint = closest(name, self.scope.catalog.capabilities) or "`router capabilities list` shows them all"
+        hint = closest(name, catalog.capabilities) or "`router capabilities list` shows them all"
+        if fault := catalog.task_faults.get(name.partition(".")[0]):
+            hint = str(fault)
+        elif catalog.is_inert:
+            hint += "; this project's own are off until `router trust`"
         raise RouterError(f"there is no capability `{name}`", hint=hint, exit_code=ExitCode.NO_MATCH)
 
     def intent(self, name: str, values: Mapping[str, Any]) -> Intent:

@@ -74,7 +74,9 @@ def read_output(terminal: Terminal, process: Process) -> tuple[Finished, Capture
 
 
 def _folder(template: str, variables: Variables) -> str:
-    if not (folder := variables.word(template)) and (unset := names_in(template) - variables.values.keys()):
+    """Only a parameter that was left out may leave it empty."""
+    unset = [name for name in names_in(template) if name not in variables.values or name.startswith("steps.")]
+    if not (folder := variables.word(template)) and unset:
         raise no_value(min(unset), f"cwd: {template}")
     return os.path.expanduser(folder)
 

@@ -68,6 +68,11 @@ class Call:
         )
         return replace(self, capability=capability, variables=self.variables.with_values(values))
 
+    @property
+    def missing(self) -> list[str]:
+        required = [name for name, one in self.capability.parameters.items() if one.required and one.default is None]
+        return [name for name in required if self.stated.get(name) is None]
+
     @cached_property
     def arguments(self) -> Variables:
         """The variables for a command line."""

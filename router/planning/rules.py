@@ -8,7 +8,7 @@ from router.catalog.guards import Rule
 from router.core.errors import RouterError
 from router.core.terminal import describe_failure
 from router.core.types import Json
-from router.planning.processes import describe, process_for, read_output
+from router.planning.processes import describe, process_for, read_output, variable_for
 from router.planning.routes import Call
 
 Outcome = Literal["pass", "later", "guide", "warn", "confirm", "block"]
@@ -33,8 +33,15 @@ def judge(call: Call, *, is_next: bool) -> tuple[Verdict, ...]:
     ]
     for rule in catalog.rules_for(call.capability):
         waits = (rule.check or rule.shell or _reads_state(rule.when)) and (call.is_tentative or not is_next)
-        verdicts.append(Verdict(rule.id, "later") if waits else _verdict(rule, call))
+        verdicts.append(Verdict(rule.id, "later") if waits or _lacks_a_value(rule, call) else _verdict(rule, call))
     return tuple(verdicts)
+
+
+def _lacks_a_value(rule: Rule, call: Call) -> bool:
+    """Whether it looks at a value that is still to be asked for, and would judge only its stand-in."""
+    stated = rule.model_dump_json(include={"check", "shell", "when"}, exclude_defaults=True)
+    spellings = ((f"{{{{{name}}}}}", variable_for(name), f'"{name}":') for name in call.missing)
+    return any(one in stated for each in spellings for one in each)
 
 
 def _reads_state(when: When | None) -> bool:

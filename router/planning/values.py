@@ -10,7 +10,7 @@ from router.catalog.resolver import resolve
 from router.catalog.variables import Variable
 from router.core.context import Context
 from router.core.errors import RouterError
-from router.core.templates import Flag, Template, Variables, as_text, standard_variable
+from router.core.templates import Flag, Template, Variables, as_text, names_in, no_value, standard_variable
 from router.core.terminal import describe_failure
 from router.intent.parameters import convert
 from router.planning.processes import process_for, read_output
@@ -63,6 +63,8 @@ def with_defaults(capability: Capability, stated: Mapping[str, Any], variables: 
             default = variables.with_values(values).data(parameter.default)
             if default is not None:
                 values[name] = convert(name, parameter.model_copy(update={"exists": None}), default, variables.context)
+            elif parameter.required:
+                raise no_value(min(names_in(parameter.default)), f"{name}: {parameter.default}")
         if values[name] is None and parameter.required:
             values[name] = [f"<{name}>"] if parameter.is_list else f"<{name}>"
     return values

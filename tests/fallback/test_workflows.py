@@ -411,3 +411,22 @@ def test_workflows_that_multiply_are_refused(bare):
     bare.define(json.dumps({"workflows": workflows}))
     done = go(bare)
     assert done.returncode == 126 and "over 1,000 steps" in done.stderr
+
+
+def test_a_workflow_that_runs_past_its_callers_timeout_is_undone(bare):
+    inner = {
+        "steps": [
+            log("one", undo={"shell": "echo undone >> log"}),
+            {"run": "sleep 60", "on_failure": "continue"},
+            log("never"),
+        ]
+    }
+    flows = {"go": {"timeout": 1, "steps": [{"call": "middle"}]}, "middle": {"steps": [{"call": "inner"}]}}
+    bare.define(json.dumps({"workflows": flows | {"inner": inner}}))
+    done = go(bare)
+    assert (done.returncode, logged(bare)) == (124, ["one", "undone"]) and "caller's time limit" in done.stderr
+
+
+def test_a_skipped_steps_output_is_no_folder(bare):
+    define(bare, log("make", when={"file": "nothing"}), log("wrong", cwd="{{steps.make.output}}"))
+    assert go(bare).returncode == 126 and not (bare.folder / "log").exists()

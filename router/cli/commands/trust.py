@@ -43,6 +43,7 @@ def grant(
     return None
 
 
+@app.command("status", hidden=True)
 @app.command()
 def show(context: typer.Context) -> None:
     """Show what trusting this project would allow, or what has changed since. Nothing is run or recorded."""

@@ -70,6 +70,8 @@ class Attempts:
             ending = Ending(error.exit_code, error=error)
         except KeyboardInterrupt:
             ending = INTERRUPTED
+        if ending.exit_code and self.run.is_overdue:
+            ending = Ending(ExitCode.TIMEOUT, error=_stopped("at its caller's time limit", self._is_in_doubt(ending)))
         return replace(ending, attempts=made, seconds=time.monotonic() - started)
 
     def _wait(self, ending: Ending, made: int) -> bool:
@@ -95,13 +97,16 @@ class Attempts:
         output = terminal.close(succeeded=not ending.exit_code)
         if ending.exit_code and terminal.deadline.has_passed:
             limit = self.expansion.workflow.timeout if self.deadline.has_passed else own
-            is_in_doubt = isinstance(ending.error, Lost) and self.job.effect != Effect.SAFE
+            is_in_doubt = self._is_in_doubt(ending)
             whose = "the workflow's " if self.deadline.has_passed else ""
-            error = RouterError(f"stopped after {whose}{limit:g} s" + (", and may have completed" * is_in_doubt))
+            error = _stopped(f"after {whose}{limit:g} s", is_in_doubt)
             return Ending(ExitCode.TIMEOUT, error=error, may_retry=not is_in_doubt)
         if ending.exit_code == ExitCode.INTERRUPTED:
             return INTERRUPTED
         return ending if ending.exit_code else replace(ending, output=output)
+
+    def _is_in_doubt(self, ending: Ending) -> bool:
+        return isinstance(ending.error, Lost) and self.job.effect != Effect.SAFE
 
     def _command(self, call: Call, terminal: StepTerminal) -> Ending:
         try:
@@ -115,13 +120,17 @@ class Attempts:
             assert job.trouble
             raise job.trouble
         step = runner.refresh(replace(job.step, intent=self.expansion.intent(job.action, call)))
-        around = StepTerminal(self.run.terminal, None, label=self.label)
+        around = StepTerminal(self.run.unlimited.terminal, None, label=self.label)
         result = runner.run(step, around, timed=terminal)
         around.close(succeeded=True)
         # What a server may have done already is never asked of it again.
         is_in_doubt = isinstance(result.error, Lost) and step.effect != Effect.SAFE
         is_refused = result.exit_code in (ExitCode.REFUSED, ExitCode.UNANSWERED) and result.error is not None
         return Ending(result.exit_code, error=result.error, may_retry=not (is_in_doubt or is_refused))
+
+
+def _stopped(when: str, is_in_doubt: bool) -> RouterError:
+    return RouterError(f"stopped {when}" + ", and may have completed" * is_in_doubt)
 
 
 def _field(ending: Ending | None, field: str) -> Any:

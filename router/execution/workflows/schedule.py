@@ -77,7 +77,7 @@ class Schedule:
         self._is_interrupted |= ending.exit_code == ExitCode.INTERRUPTED
         if ending.exit_code:
             self._contingently(f"{name} on failure", stage.handlers)
-            if self._is_interrupted or self._deadline.has_passed or not stage.node.step.continues:
+            if self._is_interrupted or self._deadline.is_set() or not stage.node.step.continues:
                 self._failure = self._failure or ending
         for follower in self._followers[name]:
             self._waiting[follower].remove(name)
@@ -98,12 +98,14 @@ class Schedule:
         self._contingently("on failure", self._expansion.handlers)
 
     def _contingently(self, name: str, jobs: Sequence[Job]) -> bool:
-        """Runs what a failure calls for, past the workflow's deadline too. After Ctrl-C, nothing more is started."""
+        """Runs what a failure calls for, past any time limit. After Ctrl-C, nothing more is started."""
+        run = self._run.unlimited
         for job in jobs:
-            if self._is_interrupted or self._terminal.cancelled.is_set():
+            if self._is_interrupted or run.terminal.cancelled.is_set():
                 return False
-            unlimited = Deadline(self._terminal.cancelled, None)
-            ending = Attempts(self._expansion, self._run, job, name, unlimited).make(self._endings)
+            ending = Attempts(self._expansion, run, job, name, Deadline(run.terminal.cancelled, None)).make(
+                self._endings
+            )
             self._announce(name, ending)
             self._is_interrupted |= ending.exit_code == ExitCode.INTERRUPTED
             if ending.exit_code:

@@ -6,7 +6,7 @@ import sqlite3
 import threading
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
 from pydantic import Field
@@ -65,6 +65,19 @@ class Database:
             except (sqlite3.Error, OSError) as error:
                 self.close()
                 raise self._explained(error) from None
+
+    @contextmanager
+    def read(self) -> Iterator[sqlite3.Connection]:
+        """For a query that may scan every row. It has a connection of its own, so no record waits for it."""
+        with self.open() as shared:
+            if self.path is None:
+                yield shared
+                return
+        try:
+            with closing(sqlite3.connect(f"{self.path.absolute().as_uri()}?mode=ro", BUSY_SECONDS, uri=True)) as own:
+                yield own
+        except sqlite3.Error as error:
+            raise self._explained(error) from None
 
     def erase(self) -> None:
         """Whatever state the file is in."""

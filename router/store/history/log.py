@@ -113,11 +113,11 @@ class History:
         """The newest `limit`, oldest first. It is read in pages, so a slow reader holds up no request."""
         (where, values), source, after = wanted.sql(), source or self.file, 0
         if limit:
-            with source.open() as connection:
+            with source.read() as connection:
                 query = f"SELECT id FROM requests WHERE {where} ORDER BY id DESC LIMIT 1 OFFSET ?"
                 after = (connection.execute(query, [*values, limit]).fetchone() or [0])[0]
         while True:
-            with source.open() as connection:
+            with source.read() as connection:
                 query = f"SELECT {_COLUMNS} FROM requests WHERE {where} AND id > ? ORDER BY id LIMIT {PAGE}"
                 rows = connection.execute(query, [*values, after]).fetchall()
             yield from (Record(*row[:-1], **json.loads(row[-1])) for row in rows)
@@ -157,7 +157,7 @@ class History:
 
     def _select(self, columns: str, wanted: Filter, rest: str = "") -> list[Any]:
         where, values = wanted.sql()
-        with self.file.open() as connection:
+        with self.file.read() as connection:
             return connection.execute(f"SELECT {columns} FROM requests WHERE {where} {rest}", values).fetchall()
 
 

@@ -7,11 +7,13 @@ from itertools import islice
 from pathlib import Path
 
 from router.catalog.layers import Entry, Layer, Site
+from router.catalog.sections import TASKS
 from router.catalog.sources.tasks.just import JUST
 from router.catalog.sources.tasks.make import MAKE
 from router.catalog.sources.tasks.package import PACKAGE
 from router.catalog.sources.tasks.task import NAME, Runner, Task
 from router.catalog.sources.tasks.taskfile import TASK
+from router.core.errors import RouterError
 from router.core.references import inside
 from router.core.types import Json
 from router.core.watch import Watch
@@ -31,13 +33,21 @@ def entries(site: Site, watch: Watch) -> Iterator[Entry]:
             layer = Layer("project", path.parent, path.parent)
             tasks = runner.tasks(path, _Reader(path, site.project, watch).read)
             public = (task for task in tasks if NAME.fullmatch(task.name) and not task.name.startswith("_"))
-            for name, task in _by_id(runner, list(islice(public, MAX_TASKS))).items():
+            found: list[Task] = []
+            try:
+                found.extend(islice(public, MAX_TASKS))
+            except RouterError as fault:
+                error = RouterError(
+                    f"its {runner.noun}s are left out: {fault.message}", where=fault.where, hint=fault.hint
+                )
+                yield Entry(TASKS, runner.prefix, None, layer, error.where, error=error, needs_trust=False)
+            for name, task in _by_id(runner, found).items():
                 data = _capability(runner, task)
                 yield Entry("capabilities", name, data, layer, task.where, discovered=True, needs_trust=False)
 
 
 class _Reader:
-    """A fault in one of these files is for its own runner to report, so it only leaves the tasks out."""
+    """Reads each of a runner's files once. An include may well be missing, so that is no fault."""
 
     def __init__(self, first: Path, project: Path, watch: Watch) -> None:
         self._first, self._project, self._watch = first, project, watch

@@ -5,16 +5,17 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from router.catalog.sources.tasks.task import Read, Runner, Task
-from router.core.errors import Location
+from router.core.errors import Location, RouterError
 
 _LIFECYCLE = {"install", "publish", "pack", "version", "uninstall"}
 
 
 def _tasks(path: Path, read: Read) -> Iterator[Task]:
     try:
-        package = json.loads(read(path) or "")
-    except (ValueError, RecursionError):
-        return
+        package = json.loads((read(path) or "").rstrip() or "{}")
+    except (ValueError, RecursionError) as error:
+        where = Location(path, getattr(error, "lineno", None))
+        raise RouterError("this is not valid JSON", where=where, hint="check its commas, quotes and brackets") from None
     scripts = package.get("scripts") if isinstance(package, dict) else None
     if not isinstance(scripts, dict):
         return

@@ -7,16 +7,13 @@ from typing import Any
 
 from router.catalog.documents import Map, parse
 from router.catalog.sources.tasks.task import Read, Runner, Task
-from router.core.errors import Location, RouterError
+from router.core.errors import Location
 
 FILES = ("Taskfile.yml", "Taskfile.yaml", "taskfile.yml", "taskfile.yaml", "Taskfile.dist.yml")
 
 
 def _tasks(path: Path, read: Read, namespace: str = "") -> Iterator[Task]:
-    try:
-        root = _mapping(next(iter(parse(read(path) or "", path)), None))
-    except RouterError:
-        return
+    root = _mapping(next(iter(parse(read(path) or "", path)), None))
     tasks = _mapping(root.get("tasks"))
     for name, body in tasks.items():
         task = _mapping(body)

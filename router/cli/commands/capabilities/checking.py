@@ -1,9 +1,11 @@
 """`router capabilities check`."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import chain
+from fnmatch import filter as matching
+from itertools import chain, pairwise
 
 import typer
 
@@ -17,6 +19,8 @@ from router.core.types import Json
 from router.intent.wording import content_of
 from router.planning.processes import process_for
 
+_OPTION = re.compile(r"-\w|--\w[\w-]*")
+NEAR_MISS = 75
 ALIKE = 0.9
 """The cosine at which the encoder barely tells two phrases apart."""
 
@@ -41,7 +45,8 @@ def check(context: typer.Context) -> int:
     except RouterError as error:  # config.yaml is broken, and nothing can be read without it
         findings, count = [Finding("error", error)], 0
     else:
-        findings += chain(*(_slips(one, drafts) for one in drafts.own), _overlaps(drafts))
+        findings += chain(*(_slips(one, drafts) for one in drafts.own), _overlaps(drafts), _loose_ends(drafts))
+        findings += [Finding("warning", fault) for fault in drafts.catalog.task_faults.values()]
         count = len(drafts.catalog.capabilities)
     findings.sort(key=lambda one: (str((where := one.to_dict())["file"]), where["line"] or 0))
     errors = sum(one.severity == "error" for one in findings)
@@ -77,6 +82,7 @@ def _slips(capability: Capability, drafts: Drafts) -> Iterator[Finding]:
             except RouterError as error:
                 if line_with(script.run[0], capability):
                     yield _finding("warning", capability, script.run[0], error.message, error.hint)
+    yield from _stranded_options(capability)
     for test in capability.tests:
         for name in (test.parameters or {}).keys() - capability.parameters.keys():
             message = f"a test expects `{name}`, which is no parameter"
@@ -84,6 +90,42 @@ def _slips(capability: Capability, drafts: Drafts) -> Iterator[Finding]:
     if not (capability.examples or capability.description):
         hint = "add `examples:` with a phrase or two"
         yield _finding("warning", capability, capability.id, f"nothing says how to ask for `{capability.id}`", hint)
+
+
+def _stranded_options(capability: Capability) -> Iterator[Finding]:
+    """Only the author knows whether an option takes the value after it, so this is a warning."""
+    parameters = capability.parameters.items()
+    optional = {f"{{{{{name}}}}}" for name, one in parameters if one.default is None and not (one.required or one.flag)}
+    for run in (script.run for script in capability.scripts if script.run and not script.when):
+        for option, value in pairwise(run[:-1]):
+            if value in optional and _OPTION.fullmatch(option) and line_with(option, capability):
+                message = f"where `{value}` is left out, `{option}` may take the next argument in its place"
+                hint = f"write `{option}{'=' * option.startswith('--')}{value}`, or make it required"
+                yield _finding("warning", capability, option, message, hint)
+
+
+def _loose_ends(drafts: Drafts) -> Iterator[Finding]:
+    """Overrides and guards that reach nothing. Their target may exist elsewhere, so only a near miss is reported."""
+    catalog = drafts.catalog
+    ids = [*catalog.capabilities, *catalog.disabled - catalog.unattached]
+    for name in catalog.unattached:
+        if hint := closest(name, ids, cutoff=NEAR_MISS):
+            where = catalog.origins["capabilities", name].where
+            yield Finding("warning", RouterError(f"there is no `{name}` to override", where=where, hint=hint))
+    for guard in (*catalog.rules.values(), *catalog.hooks.values()):
+        for glob in guard.applies_to if guard.origin.layer != "builtin" else ():
+            spellings = [f"{one.rpartition('.')[0]}.*" for one in ids] if glob.endswith(".*") else ids
+            spellings = [*spellings, *(f"{glob}.*" for one in ids if one.startswith(f"{glob}."))]
+            if not matching(ids, glob) and (hint := closest(glob, spellings, cutoff=NEAR_MISS)):
+                message = f"`{guard.id}` applies to `{glob}`, which matches no capability"
+                yield Finding("warning", RouterError(message, where=guard.origin.where, hint=hint))
+    listed = {name for one in catalog.capabilities.values() for name in one.rules}
+    for rule in catalog.rules.values() if not catalog.broken else ():
+        if rule.origin.layer != "builtin" and not (rule.is_guidance or rule.applies_to or rule.id in listed):
+            hint = "give it `applies_to`, or list it under a capability's `rules:`"
+            yield Finding(
+                "warning", RouterError(f"rule `{rule.id}` guards nothing", where=rule.origin.where, hint=hint)
+            )
 
 
 def _overlaps(drafts: Drafts) -> Iterator[Finding]:
