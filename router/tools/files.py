@@ -41,6 +41,11 @@ def trash(*paths: str) -> None:
     for path in paths:
         if not os.path.lexists(path):  # it went with its folder
             continue
+        if not os.path.exists(path):  # the trash refuses a broken link, which holds nothing but its target's name
+            target = os.readlink(path)
+            os.unlink(path)
+            output.line(f"removed {path}, a broken link to {target}")
+            continue
         try:
             send2trash(os.path.join(os.path.realpath(os.path.dirname(path)), os.path.basename(path)))
         except OSError as error:

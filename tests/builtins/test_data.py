@@ -124,3 +124,17 @@ def test_a_failed_conversion_leaves_no_file(box):
     box.write("a.yaml", "a0: &a0 [x]\n" + "".join(f"a{n + 1}: &a{n + 1} [*a{n}, *a{n}]\n" for n in range(40)))
     assert "aliases" in fails(box, "data.convert", path="a.yaml", format="json")
     assert not (box.folder / "a.json").exists()
+
+
+def test_a_conversion_keeps_every_digit(box):
+    numbers = ["3.10", "-0.123456789012345678901", "0.00000010"]
+    box.write("a.yaml", f"- {{python: {numbers[0]}, nested: [{numbers[1]}, {numbers[2]}], 1.5: x}}\n")
+    for source, kind in [("a.yaml", "json"), ("a.json", "csv"), ("a.json", "yaml")]:
+        (box.folder / f"a.{kind}").unlink(missing_ok=True)
+        ok(box, "data.convert", path=source, format=kind)
+        assert all(number in (box.folder / f"a.{kind}").read_text() for number in numbers)
+    assert (
+        YAML().load(box.folder / "a.yaml")[0]["python"]
+        == json.loads((box.folder / "a.json").read_text())[0]["python"]
+        == 3.1
+    )

@@ -224,3 +224,9 @@ def test_an_age_or_size_is_never_read_the_wrong_way_round(box):
     }
     assert sure == {request: {LIMITS[request]} for request in sure}
     assert {LIMITS[request] for request in sure} >= {"since", "older_than", "larger_than"}
+
+
+def test_a_broken_link_can_be_deleted(box):
+    (link := box.folder / "stale").symlink_to("gone")
+    assert "a broken link to gone" in ok(box, "files.delete", paths=["stale"])
+    assert not link.is_symlink()

@@ -2,9 +2,11 @@
 
 import json
 import os
+import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from decimal import Decimal
 from typing import Any, NoReturn, TextIO
 
 from router.tools.output import size
@@ -19,6 +21,26 @@ FORMATS = {
 }
 LARGEST_FILE = 100 * 1024**2
 MOST_ALIASED_VALUES = 1_000_000
+
+_REFUSE = json.JSONEncoder().default
+_PLAIN_FRACTION = re.compile(r"-?\d+\.\d+")
+
+
+class Written(Decimal):
+    """A fraction with the digits that its file has. A float would make `3.10` 3.1, and round a long one."""
+
+    def __str__(self) -> str:
+        return f"{self:f}"
+
+
+def json_text(value: Any, other: Callable[[Any], str] = _REFUSE, **options: Any) -> str:
+    """The library can't write a number digit for digit, so each passes through it as marked text."""
+    mark = os.urandom(8).hex()
+
+    def marked(item: Any) -> str:
+        return f"{mark}{item!s}" if isinstance(item, Written) else other(item)
+
+    return re.sub(f'"{mark}([^"]*)"', r"\1", json.dumps(value, ensure_ascii=False, default=marked, **options))
 
 
 def format_of(path: str) -> str:
@@ -52,7 +74,7 @@ def read_document(path: str, *, only_syntax: bool = False) -> Any:
         if kind == "toml":
             import tomllib
 
-            return tomllib.loads(text)
+            return tomllib.loads(text, parse_float=_fraction)
         if not text.strip():
             raise Failure(f"{path} is empty")
         if kind == "jsonl":
@@ -64,9 +86,13 @@ def read_document(path: str, *, only_syntax: bool = False) -> Any:
         raise Failure(f"{path} is nested too deeply") from None
 
 
+def _fraction(text: str) -> Written | float:
+    return Written(text) if _PLAIN_FRACTION.fullmatch(text) else float(text)
+
+
 def _json(path: str, text: str, lines_before: int = 0) -> Any:
     try:
-        return json.loads(text, object_pairs_hook=_unique, parse_constant=_not_json)
+        return json.loads(text, object_pairs_hook=_unique, parse_constant=_not_json, parse_float=_fraction)
     except json.JSONDecodeError as error:
         raise Failure(f"{path}:{error.lineno + lines_before}:{error.colno}: {error.msg}", _json_hint(error)) from None
 
@@ -97,8 +123,13 @@ def _not_json(constant: str) -> NoReturn:
 
 def _yaml(path: str, text: str, only_syntax: bool) -> Any:
     from ruamel.yaml import YAML
+    from ruamel.yaml.constructor import SafeConstructor
     from ruamel.yaml.error import YAMLError
 
+    def fraction(constructor: SafeConstructor, node: Any) -> Any:
+        return Written(node.value) if _PLAIN_FRACTION.fullmatch(node.value) else constructor.construct_yaml_float(node)
+
+    SafeConstructor.add_constructor("tag:yaml.org,2002:float", fraction)
     # The round-trip loader accepts an application's own tags, such as `!Ref`, which have no value to convert.
     try:
         documents = list(YAML(typ="rt" if only_syntax else "safe", pure=True).load_all(text))

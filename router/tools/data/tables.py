@@ -1,14 +1,13 @@
 """Rows and columns, from CSV as people save it or from a document's records."""
 
 import csv
-import json
 import re
 from collections import Counter
 from collections.abc import Iterator
 from itertools import chain, islice
 from typing import Any, NamedTuple
 
-from router.tools.data.documents import LARGEST_FILE, format_of, opened, read_document
+from router.tools.data.documents import LARGEST_FILE, format_of, json_text, opened, read_document
 from router.tools.data.numbers import read_number
 from router.tools.output import note, plural
 from router.tools.program import Failure
@@ -61,7 +60,7 @@ def _as_record(item: Any) -> dict[Any, Any]:
 
 def _cell(value: Any) -> str:
     if isinstance(value, bool | dict | list):
-        return json.dumps(value, ensure_ascii=False, default=str)
+        return json_text(value, str)
     return "" if value is None else str(value)
 
 
@@ -136,7 +135,10 @@ def _with_header(rows: list[Row]) -> list[Row]:
     if all(read_number(cell, ".") is not None for cell in first):
         note("the first row holds only numbers, so it was taken for data")
         return [(0, [""] * len(first)), *rows]
-    return [rows[0], *(row for row in rows[1:] if row[1] != first or len(first) == 1)]
+    body = [row for row in rows[1:] if row[1] != first or len(first) == 1]
+    if repeats := len(rows) - 1 - len(body):
+        note(f"left out {plural(repeats, 'repeat')} of the header")
+    return [rows[0], *body]
 
 
 def _squared(path: str, header: list[str], body: list[Row], delimiter: str) -> Table:

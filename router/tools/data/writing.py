@@ -2,10 +2,10 @@
 
 import csv
 import io
-import json
 import re
 from typing import Any
 
+from router.tools.data.documents import Written, json_text
 from router.tools.data.tables import as_table, records_in
 
 _FORMULA = re.compile(r"(?!-\d+(?:\.\d+)?(?:e[-+]?\d+)?\Z)(?:\s*[=+\-@]|[\t\r])")
@@ -22,7 +22,7 @@ def as_csv(document: Any) -> str:
 
 
 def as_json(document: Any) -> str:
-    return json.dumps(_plain(document), indent=2, ensure_ascii=False, allow_nan=False) + "\n"
+    return json_text(_plain(document), indent=2, allow_nan=False) + "\n"
 
 
 def as_yaml(document: Any) -> str:
@@ -33,14 +33,18 @@ def as_yaml(document: Any) -> str:
         style = "'" if re.fullmatch(r"[-+.]?\d[\w.+-]*|[yYnN]", value) else None
         return dumper.represent_scalar("tag:yaml.org,2002:str", value, style)
 
+    def fraction(dumper: yaml.SafeDumper, value: Written) -> yaml.Node:
+        return dumper.represent_scalar("tag:yaml.org,2002:float", str(value))
+
     yaml.SafeDumper.add_representer(str, text)
+    yaml.SafeDumper.add_representer(Written, fraction)
     return yaml.safe_dump(_plain(document), sort_keys=False, allow_unicode=True)
 
 
 def _plain(value: Any) -> Any:
     """Dates and times, which JSON lacks, become text."""
     if isinstance(value, dict):
-        return {_plain(key): _plain(item) for key, item in value.items()}
+        return {str(key) if isinstance(key, Written) else _plain(key): _plain(item) for key, item in value.items()}
     if isinstance(value, list):
         return list(map(_plain, value))
     return value.isoformat() if hasattr(value, "isoformat") else value
