@@ -84,3 +84,10 @@ def test_signing_in_with_a_browser_and_out_again(bare):
         bare.run("mcp", "logout", "shop")
         done = bare.run("call", "shop.stock_level", "product=tea", "--yes")
         assert (done.returncode, "needs you to sign in" in done.stderr) == (126, True)
+
+
+def test_an_imported_name_becomes_one_word_and_a_call_takes_a_json_object(bare):
+    theirs = bare.write("theirs.json", json.dumps({"mcpServers": {"io.acme/My Tools": faulty()}}))
+    bare.run("mcp", "import", str(theirs), "--only", "io.acme/My Tools")
+    assert bare.run("call", "io-acme-My-Tools.echo", '{"text": "a=b"}', "--yes").stdout == "a=b\n"
+    assert "not valid JSON" in bare.run("call", "io-acme-My-Tools.echo", "{text: a}").stderr

@@ -1,5 +1,6 @@
 """`router call`."""
 
+import json
 from typing import Annotated, Any
 
 import typer
@@ -21,7 +22,8 @@ def call(
 ) -> int:
     """Run a capability, or an MCP tool as server.tool, by its id.
 
-    A value is typed by its parameter, and may be JSON. Repeat a name to make a list.
+    A value is typed by its parameter, and may be JSON. Repeat a name to make a list. One JSON object
+    can stand for all the values.
     """
     invocation: Invocation = context.obj
     parameters, scope = _parameters(values or []), invocation.router.scope()
@@ -33,6 +35,11 @@ def call(
 
 
 def _parameters(words: list[str]) -> dict[str, Any]:
+    if len(words) == 1 and words[0].lstrip().startswith("{"):
+        try:
+            return dict(json.loads(words[0]))
+        except (ValueError, RecursionError) as error:
+            raise RouterError(f"the values are not valid JSON: {error}", hint="or give each as NAME=VALUE") from None
     given: dict[str, list[str]] = {}
     for word in words:
         name, equals, value = word.partition("=")

@@ -1,5 +1,6 @@
 """`router mcp import`."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -44,7 +45,7 @@ def import_servers(
     """
     invocation: Invocation = context.obj
     scope, terminal = invocation.router.scope(), invocation.terminal
-    found = [one for one in _find(source, scope.context, terminal) if not only or one.name in only]
+    found = [one for one in _find(source, scope.context, terminal) if not only or one.name in map(_one_word, only)]
     if not found:
         hint = "name a file, or add one with `router mcp add`"
         raise RouterError("found no servers to import", hint=hint, exit_code=ExitCode.FAILED)
@@ -91,7 +92,12 @@ def _find(source: str | None, context: Context, terminal: Terminal) -> Iterator[
                 raise
             terminal.report(error, "warning")
             continue
-        yield from (_checked(_Found(name, file, entry), terminal) for name, entry in servers.items())
+        yield from (_checked(_Found(_one_word(name), file, entry), terminal) for name, entry in servers.items())
+
+
+def _one_word(name: str) -> str:
+    """Other clients allow any name, while here it is the first part of `server.tool`."""
+    return re.sub(r"[^\w-]+", "-", name).strip("-") or "server"
 
 
 def _files(source: str | None, context: Context) -> list[ClientFile]:
