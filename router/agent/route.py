@@ -44,6 +44,8 @@ def answer(route: ModelRoute, run: Run) -> Outcome:
         # A request that got no reply is left out, or one that is too long would spoil each later one.
         if scope.session and len(said := turn.messages[len(history) :]) > 1:
             scope.session.turn.messages += _storable(said, route.task, scope)
+    if not complete.content.strip():
+        terminal.warn("the model ended without an answer")
     return Outcome(ExitCode.UNANSWERED if complete.not_confirmed else ExitCode.OK, _summary(complete))
 
 

@@ -1,5 +1,6 @@
 """All that the engine needs of the outside: to print, to ask, and to run a program."""
 
+import errno
 import os
 import re
 import threading
@@ -261,8 +262,10 @@ class Capture(Terminal):
 def describe_failure(process: Process, finished: Finished) -> str | None:
     """What to say of an ending that the program couldn't report itself."""
     name = os.path.basename(process.argv[0])
+    is_too_long = finished.status == errno.E2BIG
+    cause = "a value is too long; Linux takes 128 KB for each" if is_too_long else os.strerror(finished.status).lower()
     return {
-        "not_started": f"`{process.argv[0]}` can't be started: {os.strerror(finished.status).lower()}",
+        "not_started": f"`{process.argv[0]}` can't be started: {cause}",
         "timed_out": f"`{name}` was stopped after {process.timeout or 0:g} s",
         "overflowed": f"`{name}` was stopped after {process.max_output:,} bytes of output",
     }.get(finished.ending)

@@ -10,7 +10,6 @@ from typing import Any
 
 from dotenv import dotenv_values
 
-import router
 from router.catalog.layers import BUILTIN
 from router.catalog.server_entries import config_path
 from router.core import secrets
@@ -92,7 +91,7 @@ class Exposure:
         own = (
             self._scope.services.home.config,
             Path(sys.prefix),
-            Path(router.__file__).parent,
+            Path(__file__).parents[1],
             BUILTIN / "capabilities",
         )
         programs = self._scope.context.env.get("PATH", "").split(os.pathsep)

@@ -180,3 +180,8 @@ def test_without_a_model_nothing_of_it_is_imported(bare):
     )
     assert done.stdout == "126 126 []\n"
     assert "no model is set up" in done.stderr and "router setup" in done.stderr
+
+
+def test_an_empty_reply_is_not_passed_over_in_silence(desk, model):
+    model.will(says())
+    assert "without an answer" in desk.run("--ask", "hello").stderr
