@@ -67,13 +67,13 @@ def measure(here: Stage, mcp2cli: str) -> None:
     plans, statuses = sentences(OTHERS), sentences(STATUS)
 
     def status(number: int) -> None:
-        assert "Repository status" in here.router(*statuses[number]), "the request didn't go through the server"
+        assert "On branch" in here.router(*statuses[number])
 
     def settle() -> None:
         here.router("daemon", "stop")
         time.sleep(0.3)
 
-    status(-1)
+    assert '"kind": "mcp"' in here.router(*statuses[-1], "--json"), "the request didn't go through the server"
     session = f"bench{os.getpid()}"
     here.run(mcp2cli, "--mcp-stdio", server, "--session-start", session)
     try:

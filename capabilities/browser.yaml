@@ -1,3 +1,14 @@
+# The server writes for a model. These keep what a person needs.
+x-tidy: &tidy
+  '### Ran Playwright code\n```(?s:.*?)\n```\n?': ""  # it would repeat a typed password
+  '(?m)^(- (Console|New console entries): |- Downloading file |- \[Snapshot\]|### |```).*\n?': ""
+  '(?m)^- Page URL: (.*)\n- Page Title: (.*)': '\2 (\1)'
+  '(?m)^- (Page URL: |(?=HTTP status: ))': ""
+  '(?m)^- Downloaded file .* to "([^/].*)"$': 'downloaded ~/\1'  # the server runs in the home folder
+  '(?m)^Error: Tool .* does not handle the modal state.\n': ""
+  '(?m)^- \[(.*)\]: can be handled by browser_handle_dialog':
+    'the page waits on a \1\nanswer with: router call playwright.browser_handle_dialog accept=true (or false)'
+  '\nCall log:(?s:.*?)- (element is not \w+)(?s:.*)': ' The \1.'
 capabilities:
   browser.open:
     description: Open a page in the browser
@@ -6,7 +17,7 @@ capabilities:
     parameters:
       url: {type: url, required: true, description: The address of the page}
     mcp_tools:
-      - {server: playwright, tool: browser_navigate}
+      - {server: playwright, tool: browser_navigate, rewrite: *tidy}
     examples:
       - open {{url}}
       - visit {{url}}
@@ -87,7 +98,14 @@ capabilities:
     as_tool: confirm
     hint: *setup
     mcp_tools:
-      - {server: playwright, tool: browser_snapshot}
+      - server: playwright
+        tool: browser_snapshot
+        rewrite:
+          <<: *tidy
+          '(?im)^( *- textbox "[^"]*(pass(word|phrase|code|wort)|secret|密码)[^"]*".*?\]): .*': '\1: ***'
+          ' \[(cursor=\w+|active)\]': ""
+          '(?m)^ *- generic \[ref=\w+\]:?$\n?': ""
+          '(?m)^( *- )(?:text|(?:generic|paragraph) \[ref=\w+\]): ': '\1'
     examples:
       - read the page
       - page text
@@ -248,6 +266,7 @@ capabilities:
     mcp_tools:
       - server: playwright
         tool: browser_click
+        rewrite: *tidy
         lookup:
           target:
             tool: browser_snapshot  # a line for each element, such as: - button "Sign in" [ref=e8]
@@ -344,11 +363,15 @@ capabilities:
         format: text
         required: true
         description: The text to type
-        secret_if: {target: '(?i)pass(word|phrase|code)|secret|token|api.?key|\b(pin|otp|cv[cv])\b|密码'}
+        secret_if:
+          target: >-
+            (?ix) pass(word|phrase|code|wort) | secret | token | api.?key | card.n | 密码 | 口令 | 验证码
+            | \b(pwd?|key|pin|otp|2fa|cv[cv]|ssn)\b | (^|(security|verification|access|recovery|login|time).)code
       target: {format: text, required: true, description: The label of the field to type into}
     mcp_tools:
       - server: playwright
         tool: browser_type
+        rewrite: *tidy
         lookup:
           target:
             tool: browser_snapshot
@@ -430,7 +453,7 @@ capabilities:
     effect: write
     hint: *setup
     mcp_tools:
-      - {server: playwright, tool: browser_close}
+      - {server: playwright, tool: browser_close, rewrite: {'(?s).*No open tabs.*': closed the browser}}
     examples:
       - close the browser
       - close browser

@@ -492,6 +492,7 @@ capabilities:
     when: *in-repository
     parameters:
       message: {format: text, description: A message that labels the stash}
+    rules: [not-merging]
     preview: git status --short --untracked-files=no
     scripts:
       - git stash push --message={{message}}

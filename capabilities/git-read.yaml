@@ -10,7 +10,10 @@ capabilities:
         server: git
         tool: git_status
         arguments: {repo_path: "{{RepoRoot}}"}
-        when: {not: {env: &unseen [GIT_DIR, GIT_WORK_TREE, GIT_INDEX_FILE]}}  # the server doesn't get these
+        when:
+          subfolder: false  # the server names files from the root, and git from where you stand
+          not: {env: &unseen [GIT_DIR, GIT_WORK_TREE, GIT_INDEX_FILE]}  # the server doesn't get these
+        rewrite: {'\A(Repository status|Commit history):\n': ""}
         unless: ^Error executing tool  # git says it better
         timeout: 3  # a name that isn't UTF-8 hangs the server
     scripts:
@@ -690,7 +693,10 @@ capabilities:
     effect: safe
     when: *in-repository
     mcp_tools:
-      - {<<: *git-server, tool: git_branch, arguments: {repo_path: "{{RepoRoot}}", branch_type: local}}
+      - <<: *git-server
+        tool: git_branch
+        arguments: {repo_path: "{{RepoRoot}}", branch_type: local}
+        when: {not: {env: *unseen}}
     scripts:
       - git branch
     examples:

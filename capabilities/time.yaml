@@ -6,7 +6,13 @@ capabilities:
       place: {format: timezone, description: "The city, country or time zone"}
     native: env TZ={{place}} date
     mcp_tools:
-      - {server: time, tool: get_current_time, arguments: {timezone: "{{place}}"}, when: {parameter: place}}
+      - server: time
+        tool: get_current_time
+        arguments: {timezone: "{{place}}"}
+        when: {parameter: place}
+        rewrite:  # from JSON to the line that the script prints
+          &moment '\{\s*"timezone": "(.+)",\s*"datetime": "(.+)T(.{5})(:..)(.+)",\s*"day_of_week": "(\w+)"[^}]*\}':
+            '\3\4  \6 \2  \1 (UTC\5)'
     scripts:
       - "{{Python}} -EP -m router.tools.clock now -- {{place}}"
     examples:
@@ -97,6 +103,9 @@ capabilities:
       - server: time
         tool: convert_time
         arguments: {time: "{{time}}", source_timezone: "{{source}}", target_timezone: "{{destination}}"}
+        rewrite:
+          *moment : '\3  \6 \2  \1 (UTC\5)'
+          '\{\s*"source": (.+),\s*"target": (.+),[^}]*\}': '\1\n\2'
     scripts:
       - "{{Python}} -EP -m router.tools.clock convert -- {{time}} {{source}} {{destination}}"
     examples:

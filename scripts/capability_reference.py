@@ -23,8 +23,8 @@ they are tried; `--explain` shows which one fits where you are.
 GROUPS = {
     "git": (
         "Git",
-        "The git server answers only where it gives git's own answer; its status names files from the repository's "
-        "root. Diffs and all changes go to git, so signing, hooks and skip-worktree flags hold. Unresolved conflicts "
+        "The git server answers only where it gives git's own answer. "
+        "Diffs and all changes go to git, so signing, hooks and skip-worktree flags hold. Unresolved conflicts "
         "block a commit, and a push is never forced.",
     ),
     "test": (

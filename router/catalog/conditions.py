@@ -29,6 +29,7 @@ class When(Model):
     program: Many[str] = Field((), description="A program is on PATH.")
     os: Many[Literal["linux", "macos"]] = ()
     repository: bool | None = Field(None, description="The working folder is in a git repository.")
+    subfolder: bool | None = Field(None, description="The working folder is below a repository's root.")
     branch: Many[str] = Field((), description="The current branch matches this glob.")
     env: Many[str] = Field((), description="An environment variable is set and not empty.")
     parameter: dict[str, Many[str]] = Field({}, description="A parameter matches this glob. A bare name: it is given.")
@@ -70,6 +71,8 @@ class When(Model):
             yield f"this is not {_either(self.os)}"
         if self.repository is not None and self.repository != (context.repo_root is not None):
             yield f"this is {'not ' if self.repository else ''}a git repository"
+        if self.subfolder is not None and self.subfolder != (context.repo_root not in (None, context.cwd)):
+            yield f"this is {'not ' if self.subfolder else ''}a subfolder of a repository"
         if self.env and not any(context.env.get(name) for name in self.env):
             yield f"{_either(self.env)} is not set"
         if self.program and not any(context.which(program) for program in self.program):

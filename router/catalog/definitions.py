@@ -71,6 +71,20 @@ class McpTool(Model):
     lookup: dict[str, Lookup] = Field({}, description="Arguments that are said as a label, and sent as its id.")
     unless: re.Pattern[str] | None = Field(None, description="If a safe step's answer matches, the next route runs.")
     files_only: bool = Field(False, description="Print the names of the files that it returns, and not its text.")
+    rewrite: dict[re.Pattern[str], str] = Field({}, description="Replacements for its text, made in order.")
+
+    @model_validator(mode="after")
+    def _has_valid_replacements(self) -> Self:
+        try:
+            self.rewritten("")
+        except (re.error, IndexError) as error:
+            raise ValueError(f"a replacement under `rewrite` doesn't fit its pattern: {error}") from None
+        return self
+
+    def rewritten(self, text: str) -> str:
+        for pattern, replacement in self.rewrite.items():
+            text = pattern.sub(replacement, text)
+        return text
 
 
 class Script(Command):

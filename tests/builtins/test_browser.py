@@ -33,10 +33,12 @@ def test_without_the_server_it_says_how_to_get_it(box):
 
 
 def test_a_page_lasts_from_one_request_to_the_next(box, site):
-    ok(box, "browser.open", url=site)
+    assert ok(box, "browser.open", url=site).strip() == f"Shop ({site}/)"
+    ok(box, "browser.type", text="hunter22", target="Password")
     ok(box, "browser.type", text="ada@example.com", target="email field")
     assert box.say("click Sign in", "--yes").returncode == 0
-    assert "Hello ada@example.com" in ok(box, "browser.read", cwd=box.folder.parent)
+    page = ok(box, "browser.read", cwd=box.folder.parent)
+    assert "- Hello ada@example.com" in page and "hunter22" not in page
 
     for target, outcome in [("""say: "it's" >> 'b'""", "Odd one"), ("Plain text", "Plain one")]:
         ok(box, "browser.click", target=target)
@@ -53,5 +55,6 @@ def test_a_page_lasts_from_one_request_to_the_next(box, site):
 
 
 def test_a_typed_password_stays_out_of_the_plan(box):
-    assert "hunter22" not in str(box.plan("call", "browser.type", "text=hunter22", "target=Your password"))
+    for label in ("Your password", "Code", "Verification code"):
+        assert "hunter22" not in str(box.plan("call", "browser.type", "text=hunter22", f"target={label}"))
     assert "hunter22" in str(box.plan("call", "browser.type", "text=hunter22", "target=Search"))

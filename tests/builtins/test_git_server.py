@@ -60,7 +60,7 @@ def test_mapped_reads_agree_with_git(repo, state):
     STATES[state](repo)
     repo.write("new.txt")
     ours, gits = both(repo, "git.status", "status")
-    assert ours.removeprefix(b"Repository status:\n") == gits
+    assert ours == gits
     ours, gits = both(repo, "git.branches", "branch")
     assert ours == gits
     ours, gits = both(repo, "git.log count=11", "log -11")
@@ -71,8 +71,9 @@ def test_mapped_reads_agree_with_git(repo, state):
     ("capability", "values", "tool"),
     [("git.status", {}, "git_status"), ("git.log", {"count": 3}, "git_log"), ("git.branches", {}, "git_branch")],
 )
-def test_an_ordinary_repository_goes_to_the_server_from_any_folder(repo, capability, values, tool):
-    route = result(repo, capability, cwd=repo.write("src/a.py").parent, **values)["route"]
+def test_an_ordinary_repository_goes_to_the_server(repo, capability, values, tool):
+    below = repo.write("src/a.py").parent
+    route = result(repo, capability, cwd=repo.folder if tool == "git_status" else below, **values)["route"]
     assert (route["kind"], route["tool"], route["arguments"]["repo_path"]) == ("mcp", tool, str(repo.folder))
 
 
@@ -158,10 +159,11 @@ def test_unstaging_keeps_a_hidden_secret_hidden(repo):
     assert repo.git("diff", "--staged") == ""
 
 
-def test_unstaging_never_drops_one_side_of_a_merge(repo):
+@pytest.mark.parametrize("capability", ["git.unstage", "git.stash"])
+def test_one_side_of_a_merge_is_never_dropped(repo, capability):
     diverge(repo, "merge")
     before = repo.git("ls-files", "--stage")
-    assert "under way" in fails(repo, "git.unstage", status=126)
+    assert "under way" in fails(repo, capability, status=126)
     assert repo.git("ls-files", "--stage") == before
 
 
@@ -169,6 +171,21 @@ def test_paths_are_read_from_the_callers_folder(repo):
     repo.write("a.txt")
     ok(repo, "git.stage", paths=["a.txt"], cwd=repo.write("src/a.txt").parent)
     assert repo.git("diff", "--staged", "--name-only") == "src/a.txt\n"
+
+
+def test_a_status_names_files_from_the_callers_folder(repo):
+    repo.write("README.md", "edited")
+    assert "../README.md" in ok(repo, "git.status", cwd=repo.write("src/a.txt").parent)
+
+
+@pytest.mark.parametrize("request_", ["discard changes here", "discard changes in this folder", "stage this folder"])
+def test_this_folder_is_not_the_whole_repository(repo, request_):
+    plan = repo.plan(request_, cwd=repo.write("src/a.txt").parent)
+    assert plan["steps"][0]["parameters"] == {"paths": ["."]}
+
+
+def test_a_bare_repositorys_name_is_no_host(repo):
+    assert repo.plan("call", "git.clone", "url=shop.git")["steps"][0]["parameters"] == {"url": "shop.git"}
 
 
 def test_switching_is_only_to_branches(repo):

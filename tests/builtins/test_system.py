@@ -1,6 +1,5 @@
 """The machine, its clock, and processes that the tests start."""
 
-import json
 import os
 import shutil
 import socket
@@ -63,10 +62,10 @@ def test_the_time_server_and_the_clock_agree(box):
     conversion = {"time": "3pm", "source": "Tokyo", "destination": "Asia/Kolkata"}
     now, converted = result(box, "time.now", place="Tokyo"), result(box, "time.convert", **conversion)
     assert (now["route"]["tool"], converted["route"]["tool"]) == ("get_current_time", "convert_time")
-    told = datetime.fromisoformat(json.loads(now["output"])["datetime"])
-    assert abs(told - datetime.now(ZoneInfo("Asia/Tokyo"))).total_seconds() < 120 and "+09:00" in now["output"]
-    assert "11:30" in converted["output"]
+    told = datetime.strptime(now["output"], "%H:%M:%S  %A %Y-%m-%d  Asia/Tokyo (UTC%z)\n")
+    assert abs(told - datetime.now(ZoneInfo("Asia/Tokyo"))).total_seconds() < 120
+    assert converted["output"].splitlines()[1].startswith("11:30")
     box.define("mcpServers:\n  time: {disabled: true}\n", "config.yaml")
     assert "Asia/Tokyo (UTC+09:00)" in ok(box, "time.now", place="Tokyo")
-    assert ok(box, "time.convert", **conversion).splitlines()[1].startswith("11:30")
+    assert ok(box, "time.convert", **conversion) == converted["output"]
     assert "(UTC+05:30)" in ok(box, "time.now", env={"TZ": "Asia/Kolkata"})

@@ -2,6 +2,7 @@ from pathlib import Path
 
 import pytest
 
+from router.catalog.definitions import McpTool
 from router.core.terminal import Capture, LocalTerminal
 from router.execution.tool_calls.output import print_result
 from router.execution.tool_calls.paths import anchored
@@ -11,7 +12,7 @@ from router.servers.config import Server, ServerConfig
 
 def printed(folder, content, structured=None):
     terminal = Capture(LocalTerminal())
-    print_result(ToolResult(content, structured), "../tool", terminal, folder)
+    print_result(ToolResult(content, structured), McpTool(server="ops", tool="../tool"), terminal, folder)
     return terminal.text()
 
 

@@ -61,11 +61,11 @@ class McpRoute(Runnable):
         if self.tool.files_only and (files := [part for part in result.content if part["type"] != "text"]):
             result = replace(result, content=files)
         if result.is_error:
-            message = result.text or json.dumps(result.structured or f"`{self.tool.tool}` failed")
+            message = self.tool.rewritten(result.text) or json.dumps(result.structured or f"`{self.tool.tool}` failed")
             terminal.say(printable(scope.redact(self.server.redact(message)), lines=True))
         else:
             folder = scope.context.cwd if os.access(scope.context.cwd, os.W_OK) else scope.services.home.state / "files"
-            print_result(result, self.tool.tool, terminal, folder)
+            print_result(result, self.tool, terminal, folder)
         if forms.unanswered is not None and not terminal.screen.can_ask:
             raise Unanswered(f"server `{self.server.name}` asks: {forms.unanswered}", hint="run it on a terminal")
         if result.is_error:

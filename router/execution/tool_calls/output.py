@@ -8,6 +8,7 @@ import tempfile
 import time
 from pathlib import Path, PurePosixPath
 
+from router.catalog.definitions import McpTool
 from router.core.errors import ExitCode, RouterError
 from router.core.templates import as_text
 from router.core.terminal import Terminal
@@ -15,12 +16,12 @@ from router.core.types import Json
 from router.servers.calls import ToolResult
 
 
-def print_result(result: ToolResult, tool: str, terminal: Terminal, folder: Path) -> None:
-    if _adds_to(result.structured, result.text) and all(part["type"] == "text" for part in result.content):
-        terminal.out(json.dumps(result.structured, indent=2, ensure_ascii=False))
-    else:
-        for part in result.content:
-            terminal.out(_shown(part, tool, folder))
+def print_result(result: ToolResult, tool: McpTool, terminal: Terminal, folder: Path) -> None:
+    parts = result.content
+    if _adds_to(result.structured, result.text) and all(part["type"] == "text" for part in parts):
+        parts = [{"type": "text", "text": json.dumps(result.structured, indent=2, ensure_ascii=False)}]
+    for part in parts:
+        terminal.out(tool.rewritten(part["text"]) if part["type"] == "text" else _shown(part, tool.tool, folder))
 
 
 def _adds_to(structured: object, text: str) -> bool:

@@ -170,7 +170,7 @@ def _boolean(text: str, _: Context) -> bool:
 
 
 def _url(text: str, _: Context) -> str:
-    if re.match(r"[a-z][a-z0-9+.-]*:(?!\d+(?:/|$))\S|\w+@[\w.-]+:|\.{0,2}/", text, re.IGNORECASE):
+    if re.match(r"[a-z][a-z0-9+.-]*:(?!\d+(?:/|$))\S|\w+@[\w.-]+:|\.{0,2}/|[\w.-]+\.git/?$", text, re.IGNORECASE):
         return text
     if re.fullmatch(r"(?:localhost|[\d.]{7,15}|[\w.-]+:\d+)(?::\d+)?(?:[/?]\S*)?", text, re.IGNORECASE):
         return f"http://{text}"

@@ -120,14 +120,15 @@ def _file_called(word: str, reading: Reading) -> str | None:
 
 
 def _relative_folders(slot: Slot, reading: Reading) -> Iterator[Mention]:
-    """An optional path means the working folder already."""
-    sentence = reading.sentence
+    """An optional path means the working folder already, except in a subfolder, where it may mean the repository."""
+    sentence, context, is_list = reading.sentence, reading.context, slot.parameter.is_list
+    narrows = not slot.required and slot.parameter.default is None and context.repo_root not in (None, context.cwd)
     for index, word in enumerate(sentence.plains):
         path = "." if word == "here" else _RELATIVE.get(word) if sentence.plain(index + 1) in _FOLDER else None
         if (
             path
             and slot.parameter.exists not in {"file", "false"}
-            and (path != "." or (slot.required and not slot.parameter.is_list))
+            and (path != "." or (slot.required and not is_list) or (narrows and (is_list or word != "here")))
         ):
             yield Mention(
                 index,
