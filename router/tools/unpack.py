@@ -82,7 +82,7 @@ def _zip_members(path: str) -> Iterator[Member]:
         for entry in archive.infolist():
             name, mode = entry.filename.replace("\\", "/"), entry.external_attr >> 16
             if name.endswith("/"):
-                yield Member(name)
+                yield Member(name, mode=mode or 0o755)
                 continue
             with archive.open(entry) as content:
                 if stat.S_ISLNK(mode):
@@ -107,6 +107,8 @@ def _stage(members: Iterator[Member], staging: Path) -> int:
         elif member.content:
             _write(path, member, member.content)
             count += 1
+        elif name.parts:  # a private folder stays private
+            path.chmod(path.stat().st_mode & (member.mode | 0o7700))
     for path, member in links.items():
         if os.path.lexists(path):
             raise _escapes(member.name)
@@ -144,11 +146,11 @@ def _check_links(moves: list[tuple[Path, Path]], target: Path) -> None:
                 name = path.relative_to(staging)
                 in_target = target / name.parent / path.readlink()
                 if not (is_inside(str(path), str(staging)) and is_inside(str(in_target), str(target))):
-                    raise _escapes(str(name))
+                    raise _escapes(str(name), "if you trust the archive, `tar -xf` or `unzip` keeps such a link")
 
 
-def _escapes(name: str) -> Failure:
-    return Failure(f"{name} in the archive points outside the destination, so nothing was unpacked")
+def _escapes(name: str, hint: str | None = None) -> Failure:
+    return Failure(f"{name} in the archive points outside the destination, so nothing was unpacked", hint)
 
 
 if __name__ == "__main__":

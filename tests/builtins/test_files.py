@@ -145,13 +145,14 @@ def test_delete_goes_to_the_trash(box, tmp_path):
 @pytest.mark.parametrize(("values", "archive"), [({}, "src.zip"), ({"destination": "src/self.tgz"}, "src/self.tgz")])
 def test_an_archive_comes_back_as_it_was(box, values, archive):
     box.write("src/run me.sh", "echo 你好", executable=True)
-    (box.folder / "src/empty").mkdir()
+    (box.folder / "src/empty").mkdir(0o700)
     (box.folder / "src/link").symlink_to("run me.sh")
     before = snapshot(box.folder / "src")
     ok(box, "files.archive", path="src", **values)
     assert "already exists" in fails(box, "files.archive", path="src", **values)
     ok(box, "files.extract", path=archive, destination="out")
     assert snapshot(box.folder / "out/src") == before
+    assert (box.folder / "out/src/empty").stat().st_mode & 0o777 == 0o700
     assert (box.folder / "out/src/link").is_symlink() and os.access(box.folder / "out/src/run me.sh", os.X_OK)
 
 
