@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 
+from router.catalog.definitions import Capability
 from router.intent.analysis import Candidate, Intent, IntentAnalysis
 from router.intent.clause import blanked
 from router.intent.reading import would_ignore
@@ -64,16 +65,31 @@ def _by_identifier(text: str, scope: Scope) -> Intent | None:
 
 
 def _among_namesakes(intent: Intent, scope: Scope) -> Intent:
-    """A request that says no more than a name which two servers share must not be settled by their descriptions."""
+    """A request that says no more than a name which two servers share must not be settled by their descriptions.
+
+    Where those are the same too, as with one server for two accounts, only the server's own name settles it.
+    """
     capabilities = scope.catalog.capabilities
     capability = capabilities[intent.capability]
     if not is_tool(capability) or len(ids := namesakes(tool := capability.mcp_tools[0].tool, scope)) < 2:
         return intent
     rivals = [one for one in ids if one != capability.id]
     wording = blanked(intent.text, ((span.start, span.end) for span in intent.spans))
-    if not set(content_of(wording.casefold())) <= set(content_of(tool.casefold())):
+    said = set(content_of(wording.casefold()))
+    if not said <= set(content_of(tool.casefold())):
+        rivals = [one for one in rivals if _is_twin(capability, capabilities.get(one), said)]
+    if not rivals:
         return intent
     return either(intent, (scope.get_parser().fill(one, intent.text, scope.context) for one in rivals), rivals)
+
+
+def _is_twin(chosen: Capability, other: Capability | None, said: set[str]) -> bool:
+    if other is None or (other.description, other.examples) != (chosen.description, chosen.examples):
+        return False
+    own, others = (set(re.findall(r"[^\W_]+", one.mcp_tools[0].server.casefold())) for one in (chosen, other))
+    # Of `github` and `github-work`, the first is meant where no more than that is said.
+    heard = [{word for word in name if said.intersection(content_of(word))} for name in (own, others)]
+    return not (heard[0] - heard[1] or (heard[0] == own and heard[1] != others))
 
 
 def _reading(capability: str, values: str, scope: Scope) -> Intent:

@@ -89,6 +89,7 @@ def test_a_name_that_two_servers_share_asks(bare):
     configure(bare, north=faulty(), south=faulty("paged"))
     assert bare.plan("call", "echo", "text=hi")["status"] == "unsure"
     assert bare.plan("forecast for Oslo")["status"] == "unsure"
+    assert bare.plan("weather forecast for the city Oslo")["status"] == "unsure"
     assert bare.plan("south.forecast Oslo")["steps"][0]["route"]["server"] == "south"
     assert len({bare.run("call", f"{name}.pid", "--yes").stdout for name in ("north", "south")}) == 2
 
