@@ -159,8 +159,9 @@ def _with_parameters(data: Any) -> Any:
             name: {"required": all(name in names_in(text) for text in examples)}
             for name in sorted(names_in(examples) - set(declared))
         }
-        declared = {name: {} if value is None else value for name, value in declared.items()} | implied
-        declared = {name: _secret_by_name(name, value) for name, value in declared.items()}
+        declared = {
+            name: _secret_by_name(name, {} if one is None else one) for name, one in {**declared, **implied}.items()
+        }
     return _without_nulls(data | {"parameters": declared})
 
 

@@ -1,5 +1,6 @@
 """After the user has picked what a request meant, offers to remember it."""
 
+import re
 from collections.abc import Sequence
 from contextlib import suppress
 
@@ -10,6 +11,9 @@ from router.core.terminal import Terminal
 from router.core.types import Effect
 from router.intent.analysis import Intent
 from router.planning.scope import Scope
+
+_NO_REQUEST = re.compile("a question about the action|should not be done")
+"""The doubts about whether the words ask for the action at all."""
 
 
 def offer_to_remember(picks: Sequence[Intent], scope: Scope, terminal: Terminal) -> None:
@@ -37,7 +41,8 @@ def _lesson(pick: Intent, scope: Scope) -> str | None:
     said = {span.parameter for span in pick.spans}
     if capability is None or "{{" in phrase or phrase == pick.capability or said != pick.parameters.keys():
         return None
-    if pick.ignored and capability.effect != Effect.SAFE:  # "force push" must never come to mean a plain push
+    # Neither "force push" nor "did I push" must ever come to mean a plain push.
+    if (pick.ignored or any(map(_NO_REQUEST.search, pick.doubts))) and capability.effect != Effect.SAFE:
         return None
     for name in sorted(said, key=lambda name: -min(span.start for span in pick.spans if span.parameter == name)):
         spans = [span for span in pick.spans if span.parameter == name]

@@ -25,7 +25,7 @@ from router.planning.rules import judge
 from router.planning.scope import Scope
 from router.planning.selection import Selection, select
 from router.planning.tool_lookup import either, find_tool, tools_called
-from router.planning.values import secrets_among, variables_of, with_defaults
+from router.planning.values import secrets_among, unread_secrets, variables_of, with_defaults
 
 
 class _Unprobed(Context):
@@ -46,6 +46,9 @@ class Planner:
     def plan(self, analysis: IntentAnalysis, *, is_explicit: bool = False) -> ExecutionPlan:
         chosen = self._chosen_persona(analysis)
         steps: list[Step] = []
+        if analysis.candidates and not analysis.intents:
+            nearest = self.scope.catalog.capabilities.get(analysis.candidates[0].capability)
+            self.scope.secrets.update(unread_secrets(nearest, analysis.text) if nearest else ())
         for intent in analysis.intents:
             step = self.step(intent, is_next=not steps)
             if step.status == Status.UNAVAILABLE and any(earlier.effect != Effect.SAFE for earlier in steps):

@@ -1,5 +1,6 @@
 """What fills a step's templates: its parameters, and the variables of the request."""
 
+import re
 from collections.abc import Mapping
 from functools import partial
 from typing import Any
@@ -10,6 +11,7 @@ from router.catalog.resolver import resolve
 from router.catalog.variables import Variable
 from router.core.context import Context
 from router.core.errors import RouterError
+from router.core.secrets import SHORTEST_SUSPECT
 from router.core.templates import Flag, Template, Variables, as_text, names_in, no_value, standard_variable
 from router.core.terminal import describe_failure
 from router.intent.parameters import convert
@@ -81,6 +83,15 @@ def secrets_among(capability: Capability, values: Mapping[str, Any]) -> list[str
 
     hidden = [value for name, value in values.items() if (one := capability.parameters.get(name)) and is_secret(one)]
     return [as_text(item) for value in hidden for item in (value if isinstance(value, list) else [value]) if item]
+
+
+def unread_secrets(capability: Capability, text: str) -> list[str]:
+    """Where a request that wasn't read is close to a capability with a secret, any word that it lacks may be that."""
+    if not any(one.secret for one in capability.parameters.values()):
+        return []
+    own = set(re.findall(r"\w+", " ".join([capability.description, *capability.examples]).casefold()))
+    words = [word for word in text.split()[1:] if len(word) >= SHORTEST_SUSPECT]
+    return [word for word in words if word.casefold() not in own]
 
 
 def _argument(parameter: Parameter | None, value: Any) -> Any:

@@ -2,6 +2,7 @@
 
 import threading
 
+import pexpect
 import pytest
 
 from router.core.home import Home
@@ -90,3 +91,20 @@ def test_a_long_query_holds_up_no_record(local):
         assert not saving.is_alive()
     assert history.statistics(Filter())["requests"] == 1
     history.close()
+
+
+def test_a_negated_request_keeps_its_secret_out_of_the_history(bare):
+    bare.define("capabilities: {vault: {examples: 'open the vault with {{password}}', scripts: 'true {{password}}'}}")
+    done = bare.run("don't open the vault with tunafish")
+    assert done.returncode == 127 and "open the vault with ***" in (history := bare.say("history --json").stdout)
+    assert "tunafish" not in history
+
+
+def test_a_question_is_not_learnt_as_a_change(bare):
+    bare.define("capabilities: {water: {examples: water the plants, scripts: 'true'}}")
+    child = bare.spawn("did I water the plants")
+    for question, answer in (("Which one?", "1"), ("Run it?", "y")):
+        child.expect_exact(question)
+        child.sendline(answer)
+    assert child.expect_exact(["Remember", pexpect.EOF]) == 1
+    child.close()
