@@ -138,3 +138,10 @@ def test_a_conversion_keeps_every_digit(box):
         == json.loads((box.folder / "a.json").read_text())[0]["python"]
         == 3.1
     )
+
+
+def test_the_format_may_be_said_as_the_new_files_name(box):
+    box.write("prices.csv", CLEAN)
+    plan = box.plan("convert prices.csv to prices.json")
+    assert (plan["status"], plan["steps"][0]["parameters"]) == ("confirm", {"path": "prices.csv", "format": "json"})
+    assert box.plan("convert prices.csv to other.json")["status"] == "unsure"

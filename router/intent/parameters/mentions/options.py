@@ -62,6 +62,8 @@ def choices(slot: Slot, reading: Reading) -> Iterator[Mention]:
         return
     names = allowed.names_of(slot.parameter, reading.context, reading.personas) or {}
     found = list(_named(names, reading, "known"))
+    if not found and slot.required and not slot.parameter.json_schema:
+        found = list(_endings(names, reading))
     yield from found
     if (not found or slot.parameter.is_list) and len(names) <= MAX_COMPARED:
         yield from _misspelt(names, reading)
@@ -71,6 +73,17 @@ def choices(slot: Slot, reading: Reading) -> Iterator[Mention]:
         if slot.parameter.json_schema:
             yield from _in_part(names, reading)
     yield from (mention for mention in meanings(slot, reading) if mention.value in names)
+
+
+def _endings(names: Mapping[str, str], reading: Reading) -> Iterator[Mention]:
+    """In `a.csv to a.json`, the second name says no more than its ending."""
+    stems: set[str] = set()
+    for index, token in enumerate(reading.tokens[:MAX_COMPARED]):
+        name, _, ending = token.text.rpartition(".")
+        if name in stems and ending in names:
+            yield Mention(index, index + 1, names[ending], ("known", "known:as written", "known:1"))
+        elif name:
+            stems.add(name)
 
 
 def _may_name_something(reading: Reading) -> bool:
