@@ -3,6 +3,7 @@
 import os
 import re
 import shlex
+import sys
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
@@ -54,7 +55,9 @@ def process_for(command: Command, variables: Variables, root: Path | None, *, mu
 def describe(command: Command, variables: Variables) -> str:
     """The command as one would type it."""
     if command.shell is None:
-        return " ".join(map(_quoted, variables.command(command.run or ())))
+        line = " ".join(map(_quoted, variables.command(command.run or ())))
+        # The path of the router's own Python says nothing to a reader, and pushes the values out of sight.
+        return re.sub(rf"^{re.escape(_quoted(sys.executable))} -EP (?=-m router\b)", "python ", line)
     assignments = [f"{name}={shlex.quote(value)};" for name, value in _as_environment(variables.values).items()]
     return " ".join([*assignments, command.shell.strip()])
 
