@@ -46,6 +46,8 @@ def signals(reading: Reading) -> dict[str, float]:
     left, filling = reading.leftovers, reading.filling
     unknown = [word.text for word in left.unknown if stem(word.text) not in listed("general")]
     han = sum(map(is_han, unknown))
+    # A few examples lack most words, so a word that they lack says little.
+    telling = 1.0 if reading.profile.is_well_known else 0.25
     score = max(reading.score, LOWEST_SCORE)
     change = 0 if reading.masked_score is None else max(reading.masked_score, LOWEST_SCORE) - score
     are_literal = (
@@ -63,8 +65,8 @@ def signals(reading: Reading) -> dict[str, float]:
         "masked_values": change * are_literal,
         "masked_words_gain": max(change, 0) * (not are_literal),
         "masked_words_loss": min(change, 0) * (not are_literal),
-        "unknown": min(4, len(unknown) - han),
-        "unknown_han": min(6, han),
+        "unknown": telling * min(4, len(unknown) - han),
+        "unknown_han": telling * min(6, han),
         "all_known": not unknown and not left.values,
         "dropped": min(2, len(left.values)),
         "missing": bool(filling.missing),

@@ -1,4 +1,6 @@
-"""Array types, and what numpy lacks for rows of uneven length."""
+"""Array types, and what numpy lacks."""
+
+import ctypes
 
 import numpy as np
 from numpy.typing import NDArray
@@ -29,3 +31,9 @@ def largest(values: Floats, count: int) -> Indices:
     """The positions of the largest values, largest first."""
     some = np.argpartition(values, -count)[-count:] if count < len(values) else np.arange(len(values))
     return some[np.argsort(-values[some], kind="stable")]
+
+
+def release_freed() -> None:
+    """Returns freed arrays' memory to the system, which glibc otherwise keeps: tens of megabytes after indexing."""
+    if trim := getattr(ctypes.CDLL(None), "malloc_trim", None):
+        trim(0)

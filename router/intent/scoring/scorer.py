@@ -13,7 +13,7 @@ from threadpoolctl import ThreadpoolController
 from router.catalog.definitions import LAYER_ORDER, Capability
 from router.core.types import Effect
 from router.intent.scoring import judge
-from router.intent.scoring.arrays import Indices, largest
+from router.intent.scoring.arrays import Indices, largest, release_freed
 from router.intent.scoring.counter_examples import CounterExamples
 from router.intent.scoring.encoder import Encoder
 from router.intent.scoring.evidence import weigh_up
@@ -28,6 +28,9 @@ EXACT_LEAD = 10.0
 """How far an example said word for word is put ahead of every rival, in log odds."""
 PATTERN_LEAD = 4.0
 """The same for an example with values in it, which still have to fit."""
+OWN_LEAD = 0.8
+"""Among built-ins, what a user has just defined in a few examples is about twice as likely to be asked for."""
+FEW_EXAMPLES = 5
 UNJUDGED = -30.0
 REMEMBERED = 256
 """People repeat their requests."""
@@ -62,7 +65,11 @@ class Scorer:
         if not capabilities:
             return
         self._index = Index(capabilities, encoder, cache, progress)
+        built_in = np.array([each.origin.layer == "builtin" for each in capabilities])
+        counts = self._index.example_counts
+        self._priors = OWN_LEAD * (built_in.any() & ~built_in & (counts > 0) & (counts <= FEW_EXAMPLES))
         self._counter_examples = CounterExamples(capabilities, self._index, cache, progress)
+        release_freed()
 
     def rank(self, *variants: str, limit: int = 8) -> list[Match]:
         """The best capabilities for one clause, given as typed and, last, with its values masked."""
@@ -80,7 +87,7 @@ class Scorer:
         request = self._index.compare(variants if exact else [self.mend(text) for text in variants], exact)
         evidence = weigh_up(self._index, request, including=exact)
         chosen = evidence.candidates
-        scores = judge.log_odds(evidence, has_encoder=self.encoder is not None).astype(np.float64)
+        scores = judge.log_odds(evidence, has_encoder=self.encoder is not None) + self._priors[chosen]
         if not request.words:
             scores[:] = UNJUDGED
         scores = self._counter_examples.discount(scores, evidence, request, variants)

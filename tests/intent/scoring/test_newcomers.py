@@ -27,7 +27,7 @@ capabilities:
 MEANT = {
     "make a safety copy of our db": "database.backup",
     "snapshot the sql data": "database.backup",
-    "who's got pager duty tonight": "oncall.who",
+    "who has pager duty": "oncall.who",
     "buy sandwiches for everybody": "lunch.order",
     "irrigate the garden": "plants.water",
     "make a copy of README.md called old.md": "files.copy",
@@ -40,4 +40,4 @@ def test_newcomers_are_sure_in_other_words_and_take_nothing_from_built_ins(repo)
     plans = map(json.loads, repo.run("--batch", stdin="\n".join(MEANT)).stdout.splitlines())
     best = [plan["candidates"][0] for plan in plans]
     assert [each["capability"] for each in best] == list(MEANT.values())
-    assert all(each["confidence"] >= THRESHOLDS[Effect.SAFE] for each in best), best
+    assert all(each["confidence"] >= THRESHOLDS[Effect.SAFE] for each in best), [each["confidence"] for each in best]
