@@ -551,6 +551,7 @@ capabilities:
       - 把当前分支改名为 {{name}}
       - 将分支 {{branch}} 重命名为 {{name}}
       - 修改分支名
+    counter_examples: [rename a git remote]
     tests:
       - {say: rename the current branch to spike-two, parameters: {name: spike-two}}
       - {say: change this branch's name to fix/nav, parameters: {name: fix/nav}}

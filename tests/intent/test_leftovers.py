@@ -21,7 +21,7 @@ import pytest
         ("stash a.txt and b.txt only", "a.txt"),
         ("clone https://example.org/a.git with submodules", "submodules"),
         ("build for android", "android"),
-        ("rename a remote", "rename"),
+        ("rename a remote", "`remote`"),
         ("stash a.txt", "a.txt"),
         ("commit the menu changes", "menu"),
         ("commit to main", "main"),
