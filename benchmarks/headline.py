@@ -90,15 +90,17 @@ def measure(here: Stage, mcp2cli: str) -> None:
     cold = race(
         {"call": status, "peer": lambda _: here.run(mcp2cli, "--mcp-stdio", server, *call)}, COLD_ROUNDS, settle
     )
-    print_table(
-        ["Request", "router, ms", "Beside", "ms", "Ratio"],
-        [
-            ["warm `--dry-run`", warm["plan"], "`python -c pass`", warm["floor"], f"{warm['plan'] / warm['floor']:.2f}x its time"],
-            ["warm `git_status`", warm["call"], "mcp2cli `--session`", warm["peer"], f"{warm['peer'] / warm['call']:.1f}x faster"],
-            ["cold `git_status`", cold["call"], "mcp2cli", cold["peer"], f"{cold['peer'] / cold['call']:.2f}x faster"],
-        ],
-    )  # fmt: skip
+    pairs = [
+        ("warm `--dry-run`", warm["plan"], "`python -c pass`", warm["floor"]),
+        ("warm `git_status`", warm["call"], "mcp2cli `--session`", warm["peer"]),
+        ("cold `git_status`", cold["call"], "mcp2cli", cold["peer"]),
+    ]
+    print_table(["Request", "ms", "Beside", "ms", "Ratio"], [[*pair, _ratio(pair[1], pair[3])] for pair in pairs])
     print(f"The resident process held {memory} MB.")
+
+
+def _ratio(ours: float, theirs: float) -> str:
+    return f"{ours / theirs:.2f}x its time" if ours > theirs else f"{theirs / ours:.1f}x faster"
 
 
 def main() -> None:

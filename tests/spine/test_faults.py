@@ -35,7 +35,8 @@ capabilities:
     scripts: [{shell: 'echo "n$ROUTER_ARG_NUMBER"'}]
   charge:
     parameters: {number: integer, way: string}
-    mcp_tools: [{server: ops, tool: reply, arguments: {result: {content: []}, n: "{{number}}"}, when: {parameter: {way: tool}}}]
+    mcp_tools:
+      - {server: ops, tool: reply, arguments: {result: {content: []}, n: "{{number}}"}, when: {parameter: {way: tool}}}
     scripts: [{shell: 'echo "$ROUTER_ARG_NUMBER" >>ledger; sleep 0.02'}]
 """
 

@@ -112,7 +112,7 @@ def test_files_that_are_refused(local, library, content, words):
 @pytest.mark.parametrize("text", ["builtin: maybe", "bultin: false", "builtin: [", "model: {name: x}"])
 def test_a_fault_in_the_settings_stops_the_request(local, library, text):
     local.define(f"# settings\n{text}\n", "config.yaml")
-    with pytest.raises(RouterError, match="config.yaml:2"):
+    with pytest.raises(RouterError, match=r"config\.yaml:2"):
         library.plan_call("good")
 
 
