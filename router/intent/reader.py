@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
+from functools import cache
 
 from router.core.context import Context
 from router.intent import masks
@@ -41,16 +42,16 @@ class Reader:
         """The readings of a clause, best first. Each further look is taken only while there is doubt."""
         core = clause.core if clause.core.text else clause
         variants = masks.variants(core if self.vocabulary.masks else clause, self.vocabulary, self.nicknames, context)
-        scores = {match.capability: match.score for match in self._scorer.rank(*variants, limit=limit)}
+        patterns_of = cache(lambda: self._patterns_of(clause, core))
+        fill = cache(lambda name: self.fill(name, core, context, patterns_of().get(name)))
+        scores = {match.capability: match.score for match in self._scorer.rank(*variants, limit=limit, foresee=fill)}
         readings = {name: Reading(self.vocabulary.profiles[name], core, score=score) for name, score in scores.items()}
-        patterns = self.patterns.matching(core.text)
-        if core is not clause:
-            patterns |= {name: each for name, each in self.patterns.matching(clause.text).items() if each.is_literal}
+        patterns = patterns_of()
         filled: dict[str, Reading] = {}
         for reach, named in self._circles(core, scores, patterns):
             near = [name for name in list(scores)[:FILLED] if scores[name] >= max(scores.values()) - reach]
             for name in dict.fromkeys(each for each in (*near, *named) if each not in filled):
-                reading = self.fill(name, core, context, patterns.get(name))
+                reading = fill(name)
                 reading.score = scores.get(name, LOWEST_SCORE)
                 if name in near or reading.pattern or reading.has_own_choice:
                     filled[name] = reading
@@ -62,6 +63,12 @@ class Reader:
             ordered = weighed(list(filled.values()), others)
         best, *rest = settled(ordered, context)
         return [self.with_last_words(best, clause, context), *rest]
+
+    def _patterns_of(self, clause: Clause, core: Clause) -> dict[str, Pattern]:
+        patterns = self.patterns.matching(core.text)
+        if core is not clause:
+            patterns |= {name: each for name, each in self.patterns.matching(clause.text).items() if each.is_literal}
+        return patterns
 
     def _circles(
         self, clause: Clause, scores: Mapping[str, float], patterns: Mapping[str, Pattern]

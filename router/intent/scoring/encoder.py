@@ -3,10 +3,12 @@
 import os
 import threading
 import time
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import partial
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -72,16 +74,16 @@ class Encoder:
         self._centre: Floats | float = 0.0
         if centred:
             self._centre = np.mean([self._run(text)[1].mean(axis=0) for text in _UNRELATED], axis=0)
-        self.read_request = lru_cache(maxsize=256)(self.read)
         self.width = len(self.read("ready").vector)
 
     def encode(self, texts: Sequence[str]) -> Floats:
         """A unit vector for each text."""
-        return np.array([self.read_request(text).vector for text in texts], dtype=np.float32)
+        return np.array([self.read(text).vector for text in texts], dtype=np.float32)
 
-    def read(self, text: str) -> Reading:
+    def read(self, text: str, meanwhile: Callable[[], object] | None = None) -> Reading:
+        """`meanwhile` is called on this thread while the model runs on another."""
         # One at a time: a quantised model scales a whole batch together, so a text's vector would depend on the others.
-        ids, states = self._run(text)
+        ids, states = self._run(text, meanwhile)
         mean = states.mean(axis=0)
         # Less part of the sentence, a token's vector says more about the token.
         own = (states - mean / 2)[:, :TOKEN_WIDTH]
@@ -103,12 +105,21 @@ class Encoder:
     def _ids(self, text: str) -> list[int]:
         return list(self._tokenizer.encode(readable(text)).ids)
 
-    def _run(self, text: str) -> tuple[NDArray[np.int64], Floats]:
+    def _run(self, text: str, meanwhile: Callable[[], object] | None = None) -> tuple[NDArray[np.int64], Floats]:
         ids = np.array([self._ids(text) or [0]], dtype=np.int64)
         known = {"input_ids": ids, "attention_mask": np.ones_like(ids), "token_type_ids": np.zeros_like(ids)}
-        states = self._session.run(None, {name: known[name] for name in self._inputs})[0][0]
+        run = partial(self._session.run, None, {name: known[name] for name in self._inputs})
+        states = (_beside(run, meanwhile) if meanwhile else run())[0][0]
         # A model that gives one vector for the sentence gives it for every token.
         return ids[0], np.broadcast_to(states, (ids.shape[1], states.shape[-1])).astype(np.float32) - self._centre
+
+
+def _beside(run: Callable[[], Any], meanwhile: Callable[[], object]) -> Any:
+    # A new thread each time: it holds the interpreter until the model lets go of it, where a waiting one would lag.
+    with ThreadPoolExecutor(1) as thread:
+        result = thread.submit(run)
+        meanwhile()
+        return result.result()
 
 
 def load_encoder(name: str | None = None, progress: Progress | None = None) -> Encoder | None:

@@ -1,6 +1,7 @@
 """A catalog's phrases, laid out for comparing a request with all of them at once."""
 
-from collections.abc import Sequence
+import functools
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from itertools import chain
 from pathlib import Path
@@ -56,6 +57,9 @@ class Meanings:
         spread = np.bincount(uses[np.diff(uses, prepend=-1) > 0] // count)
         self._rarity = (np.log((count + 1) / (np.append(spread, 0) + 0.5)) + 0.5).astype(np.float32)
 
+    def reading(self, row: int) -> Reading:
+        return Reading(self.vectors[row], self.tokens[self.token_edges[row] : self.token_edges[row + 1]])
+
     def rarity(self, token_ids: Indices) -> Floats:
         found: Floats = self._rarity.take(token_ids, mode="clip")
         return found
@@ -97,14 +101,32 @@ class Index:
             and wording(self.texts[row]) == wording(text)
         ]
 
-    def compare(self, variants: Sequence[str], including: list[int]) -> Comparison:
-        """Encoding takes longer than all the rest, so only the last variant is encoded."""
+    def compare(
+        self, variants: Sequence[str], including: list[int], foresee: Callable[[int], object] | None = None
+    ) -> Comparison:
+        """Encoding takes longer than all the rest, so only the last variant is encoded, and the rest is done meanwhile.
+
+        `foresee` is then told which capability is worded most alike.
+        """
         said = [words(text) for text in variants]
-        overlap = self.lexicon.overlap(said)
-        nearness = np.maximum.reduceat(overlap.cosines, self.edges[:-1])
+
+        @functools.cache
+        def by_wording() -> tuple[Overlap, Floats]:
+            overlap = self.lexicon.overlap(said)
+            return overlap, np.maximum.reduceat(overlap.cosines, self.edges[:-1])
+
+        def meanwhile() -> None:
+            overlap, nearness = by_wording()
+            if foresee:
+                foresee(int((nearness + overlap.profile).argmax()))
+
         if self.encoder is None or self.meanings is None:
+            overlap, nearness = by_wording()
             return Comparison(said[-1], overlap, nearness, overlap.cosines)
-        reading = self.encoder.read_request(variants[-1])
+        known = (row for row in self._by_letters.get("".join(said[-1]), ()) if self.texts[row] == variants[-1])
+        row = next(known, None)
+        reading = self.encoder.read(variants[-1], meanwhile) if row is None else self.meanings.reading(row)
+        overlap, nearness = by_wording()
         share = min(0.9, LEXICAL_SHARE + 1.5 * self.encoder.blindness(reading))
         promise = (1 - share) * (self.meanings.centres @ reading.vector) + share * (nearness + overlap.profile)
         promise[including] = np.inf
