@@ -5,12 +5,12 @@ The thin client loads this, so it uses only modules that are built into the inte
 
 import os
 
-from router.core.child import Child
-
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
     from typing import Any
+
+    from router.core.child import Child
 
 
 class Device:
@@ -77,6 +77,8 @@ class Device:
 
     def spawn(self, process: "dict[str, Any]", on_output: "Callable[[int, bytes], None] | None") -> tuple[int, str]:
         """Run a program to its end. Returns its status, and how it ended: see `Ending`."""
+        from router.core.child import Child  # most requests spawn nothing
+
         child = Child(on_output=on_output, **process)
         self._children.add(child)
         try:

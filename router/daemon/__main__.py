@@ -16,7 +16,8 @@ if __name__ == "__main__":
     from router.daemon.server import Server
 
     # Leaves the client's bytecode behind, which uv doesn't install, and PYTHONDONTWRITEBYTECODE would keep from it.
-    importlib.import_module("router.client")
+    for name in ("router.client", "router.core.child"):
+        importlib.import_module(name)
     gc.freeze()
     gc.set_threshold(20_000)  # at the default, loading the SDK or an index is slowed by looking for garbage
     gc.enable()

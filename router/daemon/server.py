@@ -6,7 +6,7 @@ import socket
 import sys
 import threading
 import time
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from pathlib import Path
 
@@ -30,10 +30,10 @@ class Server:
     def __init__(self, listener: socket.socket, path: str) -> None:
         self._listener, self._path, self._socket_stamp = listener, path, stamp(path)
         self._runtime = Runtime()
-        self._code = Watch()
-        for name, module in list(sys.modules.items()):
-            if name.partition(".")[0] == "router" and module.__file__:
-                self._code.add(Path(module.__file__))
+        # An upgrade replaces files, which shows in their folders. Each file is looked at only between requests.
+        sources = _source_files()
+        self._folders = _watching({Path(router.__file__), *(path.parent for path in sources)})
+        self._sources = _watching(sources)
         self._idle_seconds = float(os.environ.get("ROUTER_IDLE_SECONDS") or IDLE_SECONDS)
         self._started = self._last_used = time.monotonic()
         self._requests = self._active = 0
@@ -52,7 +52,7 @@ class Server:
                 if connection:
                     self._active += 1
                     threading.Thread(target=self._attend, args=[connection], daemon=True).start()
-                elif not self._active and (self._is_unreachable() or self._has_idled()):
+                elif not self._active and (self._is_unreachable() or self._has_idled() or not self._sources.is_fresh()):
                     self._leave()
 
     def status(self) -> Json:
@@ -97,7 +97,7 @@ class Server:
     def _answer(self, wire: Wire, argv: list[str], cwd: str | None, env: Mapping[str, str], screen: Json) -> int | None:
         """The exit status, or None for a request that is turned away or sent back."""
         is_other_setting = any(env.get(name) != os.environ.get(name) for name in PROCESS_WIDE)
-        if (is_other_setting and "daemon" not in argv) or not self._code.is_fresh():
+        if (is_other_setting and "daemon" not in argv) or not self._folders.is_fresh():
             self.stop()
         if self._is_stopping:
             return None
@@ -120,3 +120,15 @@ class Server:
         self.stop()
         self._runtime.close()
         os._exit(0)
+
+
+def _source_files() -> list[Path]:
+    modules = [module for name, module in list(sys.modules.items()) if name.partition(".")[0] == "router"]
+    return [Path(module.__file__) for module in modules if module.__file__]
+
+
+def _watching(paths: Iterable[Path]) -> Watch:
+    watch = Watch()
+    for path in paths:
+        watch.add(path)
+    return watch
