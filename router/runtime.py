@@ -26,7 +26,8 @@ from router.store.history import History, Recorder
 from router.store.preferences import Preferences
 from router.store.trust import TrustStore
 
-MAX_PARSERS = 4
+MAX_PARSERS = 3
+"""With the built-ins, each holds about 35 MB."""
 EXTENSIONS: tuple[str, ...] = ("router.vcp.registration",)
 """Modules of higher layers, each with `register(runtime)`. They must be quick to import."""
 
