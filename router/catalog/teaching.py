@@ -55,6 +55,11 @@ def with_taught(capabilities: Mapping[str, Capability], found: Sequence[Entry]) 
     return changed
 
 
+def owners_of(phrase: str, capabilities: Mapping[str, Capability]) -> list[str]:
+    """The ids of those that have it as an example."""
+    return [one.id for one in capabilities.values() if gist(phrase) in map(gist, one.examples)]
+
+
 def teach(home: Home, capability: Capability, phrase: str) -> None:
     """It replaces what the phrase was taught to mean before."""
     phrase = " ".join(phrase.split())

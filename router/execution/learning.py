@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from contextlib import suppress
 
-from router.catalog.teaching import LONGEST_PHRASE, gist, teach
+from router.catalog.teaching import LONGEST_PHRASE, gist, owners_of, teach
 from router.core import secrets
 from router.core.errors import RouterError
 from router.core.terminal import Terminal
@@ -51,7 +51,6 @@ def _lesson(pick: Intent, scope: Scope) -> str | None:
                 f"{phrase[: min(one.start for one in spans)]}{{{{{name}}}}}{phrase[max(one.end for one in spans) :]}"
             )
     is_secret = scope.redact(phrase) != phrase or secrets.suspected(phrase, is_understood=True)
-    owners = [one.id for one in scope.catalog.capabilities.values() if gist(phrase) in map(gist, one.examples)]
-    is_known = owners == [capability.id]
+    is_known = owners_of(phrase, scope.catalog.capabilities) == [capability.id]
     has_words = any(map(str.isalnum, gist(phrase)))
     return phrase if has_words and len(phrase) <= LONGEST_PHRASE and not (is_secret or is_known) else None

@@ -13,6 +13,13 @@ def is_prohibition(clause: Clause) -> bool:
     return bool(phrase("prohibition").match(clause.core.wording))
 
 
+def is_no_order(wording: str) -> bool:
+    """Whether any part of it forbids or asks about an action, whichever that is."""
+    parts = [part[slice(*core_of(part))] for part in PHRASE.findall(wording)]
+    is_asking = any(phrase(name).search(part) for name in ("inquiry", "question") for part in parts)
+    return is_asking or any(map(phrase("prohibition").match, parts))
+
+
 def is_statement(wording: str) -> bool:
     """Tells how things are, and asks for nothing."""
     core = wording[slice(*core_of(wording))]

@@ -58,6 +58,32 @@ def test_teaching_counts_at_once_and_keeps_comments(garden):
     assert garden.run("capabilities", "forget", "never said").returncode == 2
 
 
+def test_a_change_is_taught_no_negation_or_question(garden):
+    for phrase in (
+        "don't soak them",
+        "never soak them",
+        "did I soak them?",
+        "how do I soak them",
+        "不要浇水",
+        "浇水了吗",
+    ):
+        done = garden.run("capabilities", "teach", "garden.water", phrase)
+        assert (done.returncode, "a negation or a question" in done.stderr) == (2, True), phrase
+    assert garden.json("capabilities", "taught")["taught"] == {}
+    for capability, phrase in (
+        ("garden.water", "can you soak them please?"),
+        ("garden.water", "soak them without the hose"),
+        ("garden.water", "do the watering for {{minutes}}"),
+        ("garden.look", "did it grow?"),
+    ):
+        assert garden.run("capabilities", "teach", capability, phrase).returncode == 0, phrase
+
+
+def test_teaching_says_whose_phrase_it_takes(garden):
+    assert "no longer means `garden.nap`" in garden.run("capabilities", "teach", "garden.look", "Take a nap").stderr
+    assert "no longer" not in garden.run("capabilities", "teach", "garden.look", "take a nap").stderr
+
+
 def test_always_answers_are_listed_and_withdrawn(garden):
     child = garden.spawn("water the plants")
     child.expect("Run it")

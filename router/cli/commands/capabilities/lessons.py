@@ -9,7 +9,10 @@ from router.catalog.fingerprints import digest
 from router.cli.commands.capabilities.listing import Id
 from router.cli.invocation import Invocation
 from router.core.errors import RouterError, closest
-from router.core.templates import names_in
+from router.core.templates import PLACEHOLDER, names_in
+from router.core.types import Effect
+from router.intent.clause import Clause
+from router.intent.mood import is_no_order
 from router.planning.planner import Planner
 
 
@@ -23,15 +26,21 @@ def teach(
     found = Planner(scope).capability(capability)
     if found.id not in scope.catalog.capabilities:
         raise RouterError(f"`{found.id}` answers only to `router call`", hint="teach the capability that maps it")
+    if found.effect != Effect.SAFE and is_no_order(Clause.of(PLACEHOLDER.sub("X", phrase), scope.context).wording):
+        message = f"“{phrase}” reads as a negation or a question, and `{found.id}` makes a change"
+        raise RouterError(message, hint="teach it a phrase that says to do it")
+    former = [name for name in teaching.owners_of(phrase, scope.catalog.capabilities) if name != found.id]
     teaching.teach(router.runtime.home, found, phrase)
     terminal.say(f"“{terminal.paint(phrase)}” now means {terminal.paint(found.id, 'bold')}")
+    if former:
+        terminal.warn(f"it no longer means `{'` or `'.join(former)}`; `router capabilities forget` undoes this")
     if not names_in(phrase):
         intents = router.parse_intent(phrase).intents
         if [one.capability for one in intents] != [found.id] or intents[0].doubts:
             reason = "; ".join(doubt for one in intents for doubt in one.doubts) or "it is read as something else"
             terminal.warn(f"it won't run at once all the same: {reason}")
     if invocation.options.json:
-        invocation.print_json({"capability": found.id, "phrase": phrase})
+        invocation.print_json({"capability": found.id, "phrase": phrase, "taken_from": former})
 
 
 def taught(context: typer.Context) -> None:
