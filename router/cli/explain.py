@@ -55,7 +55,7 @@ def _reading(step: Step) -> Iterator[Line]:
 def _routing(step: Step) -> Iterator[Line]:
     for verdict in step.verdicts:
         outcome = "checked just before the step" if verdict.outcome == "later" else verdict.outcome
-        yield "rule", f"{verdict.rule}: {outcome}" + (f": {verdict.message[:200]}" if verdict.message else ""), ""
+        yield verdict.kind, f"{verdict.rule}: {outcome}" + (f": {verdict.message[:200]}" if verdict.message else ""), ""
     yield from (("hooks", f"{moment}: {', '.join(names)}", "") for moment, names in step.hooks.items())
     yield from (("passed over", f"{label}: {reason}", "dim") for label, reason in step.selection.passed_over.items())
     if step.route:

@@ -104,7 +104,7 @@ class Step:
     def obstacle(self) -> RouterError | None:
         """Why it can't run, whatever the user answers."""
         if blocks := self.said("block"):
-            message = f"rule `{blocks[0].rule}` blocks `{self.capability.id}`: {blocks[0].message}"
+            message = f"{blocks[0].kind} `{blocks[0].rule}` blocks `{self.capability.id}`: {blocks[0].message}"
             return RouterError(message, exit_code=ExitCode.REFUSED)
         return self.selection.error
 

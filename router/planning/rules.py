@@ -19,6 +19,8 @@ class Verdict:
     rule: str
     outcome: Outcome
     message: str = ""
+    kind: str = "rule"
+    """`hook` for a hook that blocks by being broken."""
 
     def to_dict(self) -> Json:
         return {"rule": self.rule, "outcome": self.outcome} | ({"message": self.message} if self.message else {})
@@ -28,7 +30,7 @@ def judge(call: Call, *, is_next: bool) -> tuple[Verdict, ...]:
     """Rules that depend on state wait until their step is the next to run."""
     catalog = call.scope.catalog
     verdicts = [
-        Verdict(key[1], "block", f"it is broken: {catalog.broken[key]}")
+        Verdict(key[1], "block", f"it is broken: {catalog.broken[key]}", key[0].removesuffix("s"))
         for key in catalog.broken_guards(call.capability)
     ]
     for rule in catalog.rules_for(call.capability):

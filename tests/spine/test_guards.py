@@ -98,6 +98,14 @@ def test_hooks(bare):
     assert trail() == (126, "", ["first", "gate"])
 
 
+def test_a_broken_hook_blocks_under_its_own_name(bare):
+    bare.define(
+        "capabilities: {greet: {description: Greet, scripts: echo hi, hooks: {before: vet}}}\nhooks: {vet: {rnu: x}}"
+    )
+    done = bare.run("call", "greet", "--yes")
+    assert (done.returncode, done.stdout) == (126, "") and "hook `vet` blocks `greet`: it is broken" in done.stderr
+
+
 def test_route_order_and_guards_around_a_tool(local, library):
     tool = {"server": "time", "tool": "get_current_time", "arguments": {"timezone": "UTC"}}
     capabilities = {

@@ -80,6 +80,6 @@ def _notes(job: Job) -> Iterator[str]:
     if limits:
         yield ", each ".join(limits)
     if job.step:
-        yield from (f"rule {one.rule} blocks it: {one.message}" for one in job.step.said("block"))
+        yield from (f"{one.kind} {one.rule} blocks it: {one.message}" for one in job.step.said("block"))
         yield from (f"rule {one.rule} is checked first" for one in job.step.said("later"))
         yield from (line for line, _ in guard_lines(job.step))
