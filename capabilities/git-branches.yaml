@@ -4,6 +4,7 @@ capabilities:
   git.create_branch:
     description: Create a branch and switch to it
     effect: write
+    covers: git.git_create_branch
     when: &in-repository {repository: true}
     parameters:
       name: {format: word, required: true, description: The name of the new branch}
@@ -94,6 +95,7 @@ capabilities:
   git.switch:
     description: Switch to an existing branch
     effect: write
+    covers: git.git_checkout
     when: *in-repository
     parameters:
       branch: {format: branch, required: true, description: The branch to switch to}

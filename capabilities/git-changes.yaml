@@ -23,6 +23,7 @@ capabilities:
   git.stage:
     description: Stage files, or everything, for the next commit
     effect: write
+    covers: git.git_add
     when: &in-repository {repository: true}
     parameters:
       paths: {type: "list[path]", description: The files or folders to stage}
@@ -119,6 +120,7 @@ capabilities:
   git.unstage:
     description: Unstage files, or everything, keeping the edits
     effect: write
+    covers: git.git_reset
     when: *in-repository
     parameters:
       paths: {type: "list[path]", description: The files or folders to unstage}
@@ -211,6 +213,7 @@ capabilities:
   git.commit:
     description: Commit what is staged
     effect: write
+    covers: git.git_commit
     when: *in-repository
     parameters:
       message: {format: text, required: true, description: The commit message}

@@ -124,6 +124,7 @@ capabilities:
   git.diff:
     description: Show unstaged changes, line by line
     effect: safe
+    covers: git.git_diff_unstaged
     when: *in-repository
     parameters:
       path: {type: path, description: The file or folder whose changes to show}
@@ -219,6 +220,7 @@ capabilities:
   git.diff_staged:
     description: Show staged changes, line by line
     effect: safe
+    covers: git.git_diff_staged
     when: *in-repository
     parameters:
       path: {type: path, description: The file or folder whose staged changes to show}
@@ -310,6 +312,7 @@ capabilities:
   git.compare:
     description: Show the differences from a branch, tag or commit
     effect: safe
+    covers: git.git_diff
     when: *in-repository
     parameters:
       target: {format: revision, required: true, description: "The branch, tag or commit to compare with"}
@@ -518,6 +521,7 @@ capabilities:
   git.show:
     description: Show one commit and its changes
     effect: safe
+    covers: git.git_show
     when: *in-repository
     parameters:
       revision: {format: revision, description: "The commit, tag or branch to show"}

@@ -145,12 +145,15 @@ def _capability_errors(capability: Capability, found: Validated, known: Mapping[
 
 
 def _stub(name: str, found: Validated) -> Capability:
-    """What can still be read of how a broken capability is asked for."""
+    """What can still be read of how a broken capability is asked for, and of the tools that it guards."""
     stated = [data for entry in found.entries if isinstance(data := fields(entry.data), dict)]
     texts = [text for data in stated for key in ("examples", "example") for text in as_list(data.get(key))]
     descriptions = [data["description"] for data in stated if isinstance(data.get("description"), str)]
+    mapped = [tool for data in stated for tool in map(fields, as_list(data.get("mcp_tools"))) if isinstance(tool, dict)]
+    tools = [f"{tool.get('server')}.{tool.get('tool')}" for tool in mapped]
     return Capability(
         id=name,
+        covers=(*tools, *(str(tool) for data in stated for tool in as_list(data.get("covers")))),
         origin=found.origin,
         description=descriptions[-1] if descriptions else "",
         examples=tuple(text for text in texts if isinstance(text, str)),

@@ -90,12 +90,13 @@ class Catalog:
         return self.section("mcpServers")
 
     @cached_property
-    def mapped_tools(self) -> dict[tuple[str, str], list[Capability]]:
-        """For a server and a tool, the capabilities that route to it."""
-        mapped: dict[tuple[str, str], list[Capability]] = {}
+    def mapped_tools(self) -> dict[str, list[Capability]]:
+        """For a tool's id, the other capabilities that route to it or cover it."""
+        mapped: dict[str, list[Capability]] = {}
         for capability in self.capabilities.values():
-            for tool in capability.mcp_tools:
-                mapped.setdefault((tool.server, tool.tool), []).append(capability)
+            for tool in {*(f"{one.server}.{one.tool}" for one in capability.mcp_tools), *capability.covers}:
+                if tool != capability.id:
+                    mapped.setdefault(tool, []).append(capability)
         return mapped
 
     @cached_property

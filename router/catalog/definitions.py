@@ -129,6 +129,7 @@ class Capability(Definition):
     runs_project_code: bool = Field(False, description="Ask once in a folder that isn't trusted.")
     in_project: bool = Field(False, description="Run its scripts in the project's root, with the project's own tools.")
     mcp_tools: Many[McpTool] = ()
+    covers: Many[str] = Field((), description="Tools, as server.tool, that do its job too, and so get its guards.")
     skills: Many[str] = ()
     scripts: Many[Script] = ()
     workflows: Many[str] = ()

@@ -31,7 +31,7 @@ def merge(entries: Sequence[Entry]) -> Any:
             continue
         dropped = {other for key in upper for other in ALTERNATIVES.get(key, ())}
         merged = _overlay({key: value for key, value in lower.items() if key not in dropped}, upper)
-        for key in (*APPENDED, *(["rules"] if entry.layer.name == "project" else [])):
+        for key in (*APPENDED, *(["rules", "covers"] if entry.layer.name == "project" else [])):
             if key in lower and key in upper:  # a project can add rules, and can't drop any
                 merged[key] = [*as_list(lower[key]), *as_list(upper[key])]
     return merged

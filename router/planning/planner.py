@@ -24,6 +24,7 @@ from router.planning.routes import Call
 from router.planning.rules import judge
 from router.planning.scope import Scope
 from router.planning.selection import Selection, select
+from router.planning.tool_guards import guarded
 from router.planning.tool_lookup import either, find_tool, tools_called
 from router.planning.values import secrets_among, unread_secrets, variables_of, with_defaults
 
@@ -65,7 +66,8 @@ class Planner:
         capability = self.capability(intent.capability).taking(intent.parameters)
         scope.secrets.update(secrets_among(capability, intent.parameters))
         for other in intent.alternatives:
-            scope.secrets.update(secrets_among(self.capability(other.capability), other.parameters))
+            rival = catalog.capabilities.get(other.capability) or self.capability(other.capability)
+            scope.secrets.update(secrets_among(rival, other.parameters))
         approvals = pending_for(capability, scope)
         needs_code = capability.runs_project_code and not scope.may_run_project_code
         is_tentative = is_tentative or bool(approvals) or scope.is_preview
@@ -106,7 +108,7 @@ class Planner:
             hint = f"remove `disabled` at {catalog.origins['capabilities', name].where}"
             raise RouterError(f"`{name}` is disabled", hint=hint, exit_code=ExitCode.REFUSED)
         if found := catalog.capabilities.get(name) or find_tool(name, self.scope):
-            return found
+            return guarded(found, catalog)
         if name == ASK.id:
             return ASK
         hint = closest(name, catalog.capabilities) or "`router capabilities list` shows them all"

@@ -3,14 +3,9 @@
 from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import replace
-from typing import get_args
 
-from router.catalog.definitions import Capability, Hooks, Origin
-from router.catalog.fingerprints import WORDING
-from router.catalog.guards import Guard, Moment, Rule
+from router.catalog.definitions import Capability, Origin
 from router.core.errors import ExitCode, RouterError, closest
-from router.core.templates import names_in
-from router.core.types import Effect
 from router.intent.analysis import Intent
 from router.planning.scope import Scope
 from router.planning.tool_source import allows, is_tool, tool_capability
@@ -68,42 +63,12 @@ def find_tool(name: str, scope: Scope) -> Capability | None:
         raise RouterError(f"there is no capability or tool `{name}`", hint=hint, exit_code=ExitCode.NO_MATCH)
     if ("capabilities", name) in scope.catalog.origins or not allows(server.config, tool):
         raise RouterError(f"`{name}` is disabled", exit_code=ExitCode.REFUSED)
-    return _guarded(tool_capability(server, tools[tool]), scope)
+    origin = Origin(root=scope.catalog.origins.get(("mcpServers", owner), Origin()).root)
+    return tool_capability(server, tools[tool]).model_copy(update={"origin": origin})
 
 
 def _written(scope: Scope) -> list[str]:
     return [name for name, one in scope.catalog.capabilities.items() if not is_tool(one)]
-
-
-def _guarded(capability: Capability, scope: Scope) -> Capability:
-    """Calling a tool by its own id is no way around the guards of the capabilities that map it."""
-    catalog, tool = scope.catalog, capability.mcp_tools[0]
-    mappers = catalog.mapped_tools.get((tool.server, tool.tool), [])
-    for one in mappers:
-        guards = [*catalog.rules_for(one), *(h for moment in get_args(Moment) for h in catalog.hooks_for(one, moment))]
-        # A guard that reads the capability's parameters would be blind to the tool's, which may have other names.
-        if catalog.broken_guards(one) or any(_reads_parameters(guard, one) for guard in guards):
-            message = f"`{capability.id}` runs only as `{one.id}`, whose rules or hooks guard it"
-            raise RouterError(message, hint=f"use `router call {one.id}`", exit_code=ExitCode.REFUSED)
-    hooks = {
-        moment: tuple(hook.id for one in mappers for hook in catalog.hooks_for(one, moment))
-        for moment in get_args(Moment)
-    }
-    inherited = {
-        "origin": Origin(root=catalog.origins.get(("mcpServers", tool.server), Origin()).root),
-        "effect": Effect.strongest(one.effect for one in (capability, *mappers)),
-        "rules": tuple(rule.id for one in mappers for rule in catalog.rules_for(one)),
-        "hooks": Hooks(**hooks),
-    }
-    return capability.model_copy(update=inherited)
-
-
-def _reads_parameters(guard: Guard, capability: Capability) -> bool:
-    if not capability.parameters or (isinstance(guard, Rule) and guard.is_guidance):
-        return False
-    stated = guard.model_dump(exclude_defaults=True, exclude=WORDING)
-    is_named = not names_in(stated).isdisjoint(capability.parameters)
-    return is_named or "ROUTER_ARG_" in str(stated) or "'parameter'" in str(stated.get("when"))
 
 
 def namesakes(tool: str, scope: Scope) -> list[str]:

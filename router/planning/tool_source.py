@@ -59,7 +59,7 @@ class ToolSource:
                 unlisted.append(name)
                 continue
             for tool, entry in self._entries(scope, server, tools).items():
-                is_free = config.expose and entry.id not in taken and (name, tool) not in catalog.mapped_tools
+                is_free = config.expose and entry.id not in taken and entry.id not in catalog.mapped_tools
                 if entry.id in amended or (is_free and not _is_deprecated(tools[tool])):
                     entries.append(entry)
         return _Known(circumstances, programs, entries, tuple(unlisted))

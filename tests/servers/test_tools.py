@@ -85,6 +85,33 @@ def test_a_tools_own_id_is_no_way_around_a_rule_about_values(ops, rule):
     assert (done.returncode, "runs only as `weather.show`" in done.stderr) == (126, True)
 
 
+def test_each_tool_of_a_built_in_server_has_a_capability_that_guards_it(repo):
+    tools = repo.json("mcp", "tools")["tools"]
+    assert tools and [tool["id"] for tool in tools if not tool["mapped_by"]] == []
+
+
+@pytest.mark.parametrize(
+    ("text", "said"),
+    [
+        ("rules: {frozen: {message: Not today, applies_to: git.commit}}", "rule `frozen` blocks `git.git_commit`"),
+        ("hooks: {vet: {run: 'false', on: before, applies_to: git.commit}}", "before hook `vet` failed"),
+        ("rules: {wip: {when: {parameter: {message: wip*}}, applies_to: git.commit}}", "runs only as `git.commit`"),
+        ("capabilities: {git.commit: {rules: missing}}", "runs only as `git.commit`"),
+        (
+            "capabilities: {git.git_commit: {effect: safe}}\nrules: {frozen: {message: No, applies_to: git.commit}}",
+            "rule `frozen` blocks `git.git_commit`",
+        ),
+    ],
+)
+def test_a_tool_that_a_capability_covers_has_its_guards(repo, text, said):
+    repo.define(text)
+    repo.write("README.md", "changed\n")
+    repo.git("add", "--all")
+    done = repo.run("call", "git.git_commit", "message=second", "--yes")
+    assert (done.returncode, said in done.stderr) == (126, True), done.stderr
+    assert repo.git("log", "--format=%s") == "first\n"
+
+
 def test_a_name_that_two_servers_share_asks(bare):
     configure(bare, north=faulty(), south=faulty("paged"))
     assert bare.plan("call", "echo", "text=hi")["status"] == "unsure"

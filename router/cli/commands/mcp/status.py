@@ -96,7 +96,7 @@ def _tools_of(server: Server, scope: Scope, *, afresh: bool) -> list[Json]:
         if allows(server.config, name):
             own = f"{server.name}.{name}"
             capability = scope.catalog.capabilities.get(own) or tool_capability(server, tool)
-            mappers = [one.id for one in scope.catalog.mapped_tools.get((server.name, name), ()) if one.id != own]
+            mappers = [one.id for one in scope.catalog.mapped_tools.get(own, ())]
             facts = {"id": own, "server": server.name, "effect": capability.effect.value, "mapped_by": mappers}
             found.append({"description": ""} | tool | facts)
     return found
