@@ -12,9 +12,9 @@ import typer
 
 from router.cli.invocation import Invocation
 from router.core.errors import ExitCode, RouterError
+from router.vcp import KEY_VARIABLE
 
 TOKEN_VARIABLE = "ROUTER_SERVE_TOKEN"
-KEY_VARIABLE = "ROUTER_VCP_KEY"
 DEFAULT_PORT = 7683
 HUB_PORT = 6005
 OPTIONS = {
@@ -125,8 +125,9 @@ def _vcp_key(invocation: Invocation, given: str = "") -> str:
     """It is taken out of the environment that steps get."""
     router = invocation.router
     if not find_spec("websockets"):
-        hint = 'install it: `pip install ".[vcp]"` in a clone'
-        raise RouterError("hubs and nodes need the `vcp` extra", hint=hint, exit_code=ExitCode.REFUSED)
+        from router.core.extras import install_hint
+
+        raise RouterError("hubs and nodes need the `vcp` extra", hint=install_hint("vcp"), exit_code=ExitCode.REFUSED)
     if not (key := given or router.env.get(KEY_VARIABLE, "").strip()):
         hint = f"export {KEY_VARIABLE}, with the same long random text for a hub and its nodes"
         raise RouterError("there is no key", hint=hint)

@@ -71,9 +71,9 @@ def usable_model(scope: Scope) -> ModelSettings:
 def check_usable(settings: ModelSettings, scope: Scope) -> None:
     if not _has_library():
         _has_library.cache_clear()
-        raise Unavailable(
-            "the `openai` library is not installed", hint="install the router again with its `model` extra"
-        )
+        from router.core.extras import install_hint
+
+        raise Unavailable("the `model` extra is not installed", hint=install_hint("model"))
     if settings.api_key_env:
         if not (key := scope.context.env.get(settings.api_key_env, "").strip()):
             raise Unavailable(f"`{settings.api_key_env}` is not set", hint="export it with the model's key")
