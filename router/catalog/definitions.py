@@ -145,7 +145,7 @@ class Capability(Definition):
     """Routes that a source supplies rather than YAML, by the name of their kind."""
 
     def taking(self, names: Collection[str]) -> "Capability":
-        """With a parameter for each of these names, if it takes any. In a batch, `path1` stands in for `path`."""
+        """With a parameter for each of these names, if it takes any. In a batch, `path1` is one more `path`."""
         if not self.open_parameters or not (others := [name for name in names if name not in self.parameters]):
             return self
         optional = {"required": False, "default": None}
@@ -153,7 +153,11 @@ class Capability(Definition):
             name: one.model_copy(update=optional) if f"{name}1" in others else one
             for name, one in self.parameters.items()
         }
-        return self.model_copy(update={"parameters": own | dict.fromkeys(others, Parameter())})
+        added = {
+            name: self.parameters.get(name.rstrip("0123456789"), Parameter()).model_copy(update=optional)
+            for name in others
+        }
+        return self.model_copy(update={"parameters": own | added})
 
     @property
     def routines(self) -> list[tuple[str, str]]:

@@ -22,7 +22,8 @@ def result_of(answer: Json, name: str) -> Any:
     """The result in `{status, result}`. An error is raised."""
     if answer.get("status") != "success":
         raise failure(f"`{name}` failed: {text_of(answer.get('error') or answer.get('result')) or 'it gave no reason'}")
-    return answer.get("result", answer.get("message"))
+    rest = {key: value for key, value in answer.items() if key not in ("status", "requestId")}
+    return answer.get("result", answer.get("message", rest or None))
 
 
 def structured(result: Any) -> Any:

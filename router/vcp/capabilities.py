@@ -21,6 +21,12 @@ _LISTED = re.compile(
 )
 _REQUIRED = re.compile(r"(?<!not )required|(?<![非不])必[需须填选]", re.IGNORECASE)
 _TYPES = {"integer": r"int(eger)?\b|整数", "number": r"number\b|float\b|数字", "boolean": r"bool(ean)?\b|布尔"}
+_PATH = re.compile(r"\bpath\b|路径", re.IGNORECASE)
+_NOT_ONE_LOCAL_FILE = re.compile(
+    r"(?<![a-z])(?:remote|cloud|bucket|server|repo(?:sitory)?|url|api|endpoint|json|xml)(?![a-z])"
+    r"|\b(?:paths|array|list of|comma)\b|远程|远端|云|仓库|接口|数组|列表|逗号",
+    re.IGNORECASE,
+)
 _FIRST_SENTENCE = re.compile(r"(?:功能\s*[:：])?\s*(.*?)(?:[。\n]|\.(?:\s|$)|<<<|$)")
 
 
@@ -75,7 +81,10 @@ def _inferred(manifest: Manifest) -> dict[str, Any]:
     required = [name for name in properties if all(schema.get(name, {}).get("is_required") for schema in schemas)]
     properties = {name: {k: v for k, v in own.items() if k != "is_required"} for name, own in properties.items()}
     found = parameters_from_schema({"properties": properties})
-    parameters = {name: one.model_copy(update={"required": name in required}) for name, one in found.items()}
+    parameters = {
+        name: one.model_copy(update={"required": name in required, "type": _type(name, one)})
+        for name, one in found.items()
+    }
     if named := [one for one in commands if _is_named_in_calls(one)]:
         only = named[0].name if len(commands) == 1 and not names_in(named[0].name) else None
         stated = {"choices": _choices(named), "required": len(named) == len(commands), "default": only}
@@ -83,11 +92,24 @@ def _inferred(manifest: Manifest) -> dict[str, Any]:
     return parameters
 
 
+def _type(name: str, parameter: Parameter) -> str:
+    """Whether a text is a path of this machine is known only from its name and its prose."""
+    if parameter.type not in ("string", "path") or parameter.format or parameter.secret:
+        return parameter.type
+    is_path = parameter.type == "path" or _PATH.search(parameter.description)
+    words = f"{_spelt(name)} {parameter.description}"
+    return "path" if is_path and not _NOT_ONE_LOCAL_FILE.search(words) else "string"
+
+
+def _spelt(name: str) -> str:
+    return re.sub(r"(?<=[a-z])(?=[A-Z])|_", " ", name).lower()
+
+
 def _choices(commands: list[Invocation]) -> dict[str, list[str]]:
     """`AddNote` is also "add note", its description's first sentence, and "add" if no other command is."""
     names = {}
     for one in commands:
-        spelt = re.sub(r"(?<=[a-z])(?=[A-Z])|_", " ", one.name).lower()
+        spelt = _spelt(one.name)
         names[one.name] = {spelt, spelt.partition(" ")[0], (_phrase(one.description) or spelt).lower()}
     uses = Counter(name for own in names.values() for name in own)
     return {command: sorted(name for name in own if uses[name] == 1) for command, own in names.items()}

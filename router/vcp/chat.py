@@ -20,7 +20,7 @@ from router.vcp.capabilities import CALLER_KEYS
 from router.vcp.events import reported
 from router.vcp.plugin import Plugin
 from router.vcp.registration import plugins_in
-from router.vcp.variables import variable
+from router.vcp.variables import LATE_RESULT, variable
 
 ORDER_FILE = "preprocessor_order.json"
 _HOW_TO_CALL = f"""\
@@ -46,6 +46,7 @@ class TextProtocol(ToolProtocol):
         system = PLACEHOLDER.sub(self._filled, messages[0]["content"])
         sections = [system, *([_HOW_TO_CALL] if tools else []), *map(self._described, tools)]
         offered = [messages[0] | {"content": self._scope.redact("\n\n".join(sections))}, *messages[1:]]
+        offered = [self._with_late_results(message) for message in offered]
         for plugin in self._preprocessors():
             offered = self._preprocessed(plugin, offered)
         return {"messages": offered}
@@ -56,10 +57,11 @@ class TextProtocol(ToolProtocol):
             # A plugin's manual calls it by its bare name.
             plugin = None if name in self._properties else self._plugins.get(name)
             known = self._properties.get(name, {})
+            takes_any = plugin or self._plugins_called(name)
             arguments = {
                 key: _typed(value, known.get(key, {}))
                 for key, value in args.items()
-                if plugin or key in known or key not in CALLER_KEYS
+                if takes_any or key in known or key not in CALLER_KEYS
             }
             requests.append(ToolRequest(os.urandom(5).hex(), plugin.id if plugin else name, arguments))
             self._unheard.update([requests[-1].id] if archery else [])
@@ -97,12 +99,23 @@ class TextProtocol(ToolProtocol):
             scope.terminal.warn(scope.redact(error.message))
             return placeholder[0]
 
+    def _with_late_results(self, message: Json) -> Json:
+        """An asynchronous plugin's first answer holds the variable, and the model reads the result in its place."""
+        if not isinstance(text := message.get("content"), str) or LATE_RESULT not in text:
+            return message
+        text = PLACEHOLDER.sub(
+            lambda found: self._filled(found) if found[1].startswith(LATE_RESULT) else found[0], text
+        )
+        return message | {"content": self._scope.redact(text)}
+
     def _described(self, tool: ToolSpec) -> str:
         required, lines = tool.schema.get("required", ()), [f"## {tool.name}", tool.description]
         for name, schema in self._properties[tool.name].items():
             lines.append(f"- {name}{' (required)' * (name in required)}: {json.dumps(schema, ensure_ascii=False)}")
-        plugins = [one for one in self._plugins.values() if one.id.replace(".", "_") == tool.name]
-        return "\n".join([*lines, *(one.manual() for one in plugins)])
+        return "\n".join([*lines, *(one.manual() for one in self._plugins_called(tool.name))])
+
+    def _plugins_called(self, tool: str) -> list[Plugin]:
+        return [one for one in self._plugins.values() if tool in (one.id, one.id.replace(".", "_"))]
 
     def _preprocessors(self) -> list[Plugin]:
         path, order = self._scope.services.home.config / "plugins" / ORDER_FILE, []

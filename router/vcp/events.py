@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from router.core.errors import RouterError
 from router.core.types import Json
 from router.planning.scope import Scope
-from router.vcp.answers import text_of
+from router.vcp.answers import structured, text_of
 from router.vcp.link import find_hub
 from router.vcp.plugin import Plugin
 
@@ -33,4 +33,4 @@ def _log(plugin: Plugin, scope: Scope, status: str, result: object) -> None:
         content, push = scope.redact(text_of(result))[:LONGEST_LOGGED], plugin.manifest.web_socket_push
         hub.tell("log", tool_name=plugin.name, status=status, content=content)
         if push.enabled and status == "success" and plugin.kind != "asynchronous":
-            hub.tell("push", push=push.model_dump(by_alias=True), body=scope.redact(result))
+            hub.tell("push", push=push.model_dump(by_alias=True), body=scope.redact(structured(result)))

@@ -26,6 +26,10 @@ def split(url: str) -> tuple[str, str]:
     return "" if node == "localhost" else node, f"/{unquote(path)}"
 
 
+def without_node(url: str) -> str:
+    return f"{SCHEME}/{url.removeprefix(SCHEME).partition('/')[2]}"
+
+
 def save(folder: Path, url: str, content: str) -> Path:
     """`content` is in base64."""
     path = folder / (hashlib.sha256(ascii(url).encode()).hexdigest() + Path(split(url)[1]).suffix[:16])

@@ -8,9 +8,10 @@ import time
 from collections.abc import Callable
 from concurrent.futures import Future, wait
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 from types import ModuleType
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from router.core.errors import ExitCode, RouterError
 from router.planning.scope import Scope
@@ -18,11 +19,15 @@ from router.vcp.answers import failure
 from router.vcp.link import POLL_SECONDS, find_hub
 from router.vcp.plugin import Plugin
 
+if TYPE_CHECKING:
+    from router.vcp.loop import Loop
+
 LOAD_SECONDS = 30
 SHUTDOWN_SECONDS = 2
 
 _loaded: dict[Path, tuple[Plugin, ModuleType]] = {}
-_loading = threading.RLock()
+_loops: dict[Path, "Loop"] = {}
+_loading, _starting = threading.RLock(), threading.Lock()
 
 
 def invoke(plugin: Plugin, scope: Scope, function: str, *arguments: Any) -> Any:
@@ -63,6 +68,8 @@ def unload(folder: Path) -> None:
             _within(SHUTDOWN_SECONDS, plugin, getattr(module, "shutdown", lambda: None))
         for name in [name for name in list(sys.modules) if name.partition(".")[0] == module.__name__]:
             del sys.modules[name]
+    if loop := _loops.pop(folder, None):
+        loop.close()
 
 
 def unload_all() -> None:
@@ -76,9 +83,19 @@ def _imported(plugin: Plugin) -> ModuleType:
     spec = importlib.util.spec_from_file_location(name, path, submodule_search_locations=[str(plugin.folder)])
     assert spec
     module = sys.modules[name] = importlib.util.module_from_spec(spec)
+    vars(module)["print"] = partial(print, file=sys.stderr)  # standard output may be JSON, or an agent's connection
     # From the source, since cached bytecode misses an edit within the same second, and trust doesn't cover it.
     exec(compile(path.read_bytes(), path, "exec"), vars(module))
     return module
+
+
+def _loop_of(plugin: Plugin) -> "Loop":
+    from router.vcp.loop import Loop
+
+    with _starting:
+        if plugin.folder not in _loops:
+            _loops[plugin.folder] = Loop()
+        return _loops[plugin.folder]
 
 
 def _within(seconds: float, plugin: Plugin, work: Callable[[], Any], cancelled: threading.Event | None = None) -> Any:
@@ -88,12 +105,12 @@ def _within(seconds: float, plugin: Plugin, work: Callable[[], Any], cancelled: 
     def attend() -> None:
         try:
             if inspect.iscoroutine(result := work()):
-                import asyncio
-
-                result = asyncio.run(result)
+                result = _loop_of(plugin).outcome(result)
             future.set_result(result)
         except BaseException as error:
-            future.set_exception(failure(f"`{plugin.name}` failed: {type(error).__name__}: {error}"))
+            future.set_exception(
+                failure(f"`{plugin.name}` failed: {type(error).__name__}: {error}", _hint(plugin, error))
+            )
 
     threading.Thread(target=attend, daemon=True).start()
     while not wait([future], POLL_SECONDS).done:
@@ -103,3 +120,11 @@ def _within(seconds: float, plugin: Plugin, work: Callable[[], Any], cancelled: 
             message = f"`{plugin.name}` gave no answer in {seconds:g} s, and may still be running"
             raise RouterError(message, hint="raise `communication.timeout` in its manifest", exit_code=ExitCode.TIMEOUT)
     return future.result()
+
+
+def _hint(plugin: Plugin, error: BaseException) -> str | None:
+    if not (isinstance(error, ModuleNotFoundError) and error.name):
+        return None
+    if (plugin.folder / f"{error.name}.py").exists() or (plugin.folder / error.name).is_dir():
+        return f"write `from . import {error.name}`"
+    return f"install it for {sys.executable}"

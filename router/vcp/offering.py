@@ -3,7 +3,8 @@
 import base64
 import mimetypes
 import os
-from collections.abc import Mapping, Sequence
+import re
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from fnmatch import fnmatchcase
 from pathlib import Path
@@ -20,7 +21,7 @@ from router.core.types import Effect, Json
 from router.engine import Router
 from router.execution.dialogue import refusal
 from router.intent.analysis import Intent
-from router.planning.plan import ExecutionPlan
+from router.planning.plan import ExecutionPlan, Step
 from router.planning.planner import Planner
 from router.planning.tool_lookup import list_servers
 from router.vcp import files
@@ -29,7 +30,9 @@ from router.vcp.link import MAX_FILE
 from router.vcp.manifest import DEFAULT_SECONDS, PlainParameter
 from router.vcp.protocol import format_tool_request
 from router.vcp.registration import KIND
+from router.vcp.variables import LATE_RESULT
 
+_PATH_LIKE = re.compile(r"(?:~|\.\.)?/[^/*\s]|\S*/\.\./")
 _FORMATS = get_args(get_args(PlainParameter.model_fields["format"].annotation)[0])
 
 
@@ -66,16 +69,20 @@ class Offering:
         router = Router(own.cwd, env=own.env, persona=own.persona, terminal=terminal, runtime=own.runtime)
         with TemporaryDirectory(prefix="router-node-") as scratch:
             roots = [*self.shared, Path(scratch)]
+            parameters = offered.taking(arguments).parameters
             values = {
-                name: self._located(value, offered.parameters.get(name), attached, roots)
+                name: self._located(value, parameters.get(name), attached, roots)
                 for name, value in arguments.items()
-                if name in offered.parameters or name not in CALLER_KEYS
+                if name in parameters or name not in CALLER_KEYS
             }
             plan = router.plan_call(offered.id, values, is_explicit=False)
             try:
-                return self._output(router, self._allowed(plan, offered, roots))
+                output = self._output(router, self._allowed(plan, offered, roots))
             except RouterError as error:
                 raise RouterError(plan.scope.redact(error.message)) from None
+        # The hub keeps late results under its own name for the tool.
+        plugin = offered.provided.get(KIND)
+        return output.replace(f"{LATE_RESULT}{plugin.name}::", f"{LATE_RESULT}{tool}::") if plugin else output
 
     def _output(self, router: Router, plan: ExecutionPlan) -> str:
         result = router.run(plan, capture=True)
@@ -88,9 +95,8 @@ class Offering:
 
     def _allowed(self, plan: ExecutionPlan, offered: Capability, roots: Sequence[Path]) -> ExecutionPlan:
         [step] = plan.steps
-        for name, value in step.parameters.items():
-            for path in as_list(value) if step.capability.parameters[name].type == "path" else ():
-                self._within(path, roots)
+        for path in _paths_in(step):
+            self._within(path, roots)
         if error := refusal(plan):
             raise error
         if step.effect == Effect.DESTRUCTIVE and offered.effect != Effect.DESTRUCTIVE:
@@ -115,6 +121,19 @@ class Offering:
             if found := inside(root, self._router.cwd / path):
                 return found
         raise RouterError(f"{path} is outside the folders that {self.name} shares")
+
+
+def _paths_in(step: Step) -> Iterator[str]:
+    """With the folder that a path stands for when it is left out. A plugin's types are guesses, so any value counts."""
+    for name, parameter in step.capability.parameters.items():
+        value = step.parameters.get(name)
+        if parameter.type == "path" and value is not None:
+            yield from as_list(value)
+        elif parameter.type == "path" and not parameter.required:
+            is_here = parameter.default == "." or (parameter.default is None and parameter.exists in ("true", "folder"))
+            yield from [str(step.call.scope.context.cwd)] if is_here else []
+        elif KIND in step.capability.provided and not parameter.format and _PATH_LIKE.match(str(value)):
+            yield os.path.expanduser(value)
 
 
 def _chosen(router: Router, patterns: Sequence[str]) -> list[Capability]:

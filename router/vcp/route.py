@@ -1,7 +1,6 @@
 """The route of kind `plugin`."""
 
 import json
-import os
 from dataclasses import dataclass
 from typing import Any
 
@@ -18,6 +17,8 @@ from router.vcp.events import reported
 from router.vcp.link import find_hub
 from router.vcp.plugin import Plugin
 from router.vcp.registration import KIND
+
+SCHEDULE = "timely_contact"
 
 
 @dataclass(frozen=True)
@@ -71,6 +72,8 @@ def prepare(call: Call) -> PluginRoute:
     if plugin.is_subprocess:
         stdio.check_program(plugin, call.scope)
     values, declared = call.variables.values, call.capability.parameters
+    if values.get(SCHEDULE):
+        raise Unavailable(f"`{SCHEDULE}` asks for it to run later, and the router schedules nothing")
     arguments = {name: _text(value, declared[name], call) for name, value in values.items() if value is not None}
     return PluginRoute(plugin, arguments)
 
@@ -79,8 +82,7 @@ def _text(value: Any, parameter: Parameter, call: Call) -> str:
     """Plugins expect text, as a model writes it. They run in their own folder, so paths are made whole."""
     if isinstance(value, list):
         return json.dumps([_text(item, parameter, call) for item in value], ensure_ascii=False)
-    if parameter.type == "path" and "://" not in value and not call.capability.provided[KIND].node:
-        whole = call.scope.context.cwd / value
-        is_guessed = parameter.json_schema is not None  # by its name, so it may be no file of this machine
-        return str(whole) if not is_guessed or os.path.lexists(whole) else str(value)
+    is_one_path = parameter.type == "path" and value and "://" not in value and not value.startswith('["')
+    if is_one_path and not call.capability.provided[KIND].node:
+        return str(call.scope.context.cwd / value)
     return as_text(value)

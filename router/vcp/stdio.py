@@ -13,6 +13,7 @@ from router.core.terminal import Capture, Process, Terminal, describe_failure
 from router.core.types import Json
 from router.planning.processes import Unavailable, read_output
 from router.planning.scope import Scope
+from router.vcp import KEY_VARIABLE
 from router.vcp.answers import failure, result_of
 from router.vcp.link import find_hub
 from router.vcp.plugin import Plugin
@@ -55,7 +56,7 @@ def read(plugin: Plugin, scope: Scope, terminal: Terminal) -> str:
 
 def _process(plugin: Plugin, scope: Scope, stdin: str) -> Process:
     env = {
-        **scope.context.env,
+        **{name: value for name, value in scope.context.env.items() if name != KEY_VARIABLE},
         "PATH": _search_path(scope),
         **plugin.config(scope),
         "PWD": str(plugin.folder),

@@ -1,8 +1,12 @@
+from pathlib import Path
+
 import pytest
 from scripted_model import ScriptedModel, says
 from vcp_support import ECHO, commands, placeholders, plugin
 
+from router.core.home import Home
 from router.vcp import format_tool_request
+from router.vcp.answers import keep_late_result
 
 TAG = "def process_messages(messages):\n    messages[1]['content'] += ' %s'\n    return messages\n"
 
@@ -49,3 +53,13 @@ def test_preprocessors_and_placeholders_shape_the_messages(bare, model):
     system, user = model.requests[0]["messages"]
     assert "It is overcast {{ENV_HOME}}" in system["content"] and user["content"] == "hello {{VCPSky}} C A B"
     assert "ZeroDivisionError" in done.stderr and done.returncode == 0
+
+
+def test_a_model_names_its_caller_and_reads_a_late_result(bare, model):
+    keep_late_result(Home(Path(), bare.home / "state", Path()), "Echo", "t9", {"message": "all rendered"})
+    plugin(bare, "Echo", ECHO, capabilities=commands("Repeat it."))
+    asked = format_tool_request("vcp_Echo", {"maid": "Nova", "text": "{{VCP_ASYNC_RESULT::Echo::t9}}"})
+    model.will(says(asked), says("Good."))
+    bare.run("--ask", "repeat it", "--yes")
+    results = model.requests[1]["messages"][-1]["content"]
+    assert "Nova" in results and "all rendered" in results

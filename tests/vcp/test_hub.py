@@ -28,6 +28,7 @@ capabilities:
   oven.scrap: {description: Scrap it, effect: destructive, scripts: touch scrapped}
   oven.locked: {description: Unlock the door, scripts: touch unlocked, rules: [hot]}
   oven.recipe: {description: Print a recipe, parameters: {file: path}, scripts: "cat {{file}}"}
+  oven.search: {description: Search, parameters: {in: {type: path, exists: folder}}, scripts: "grep -r . {{in}}"}
   diary: {description: Read the diary, effect: safe, scripts: echo private}
 rules:
   hot: {action: confirm, message: it is hot}
@@ -57,8 +58,9 @@ def net(tmp_path_factory):
             other.define(CAPABILITIES)
             other.write("shared/soup.txt", f"soup of the {other.folder.parent.name}")
         plugin(kitchen, "Render", SLOW, "asynchronous")
+        plugin(kitchen, "Echo", ECHO, capabilities=commands("Copy.\n- filePath (string): What"))
         joining = ["--vcp-node", url, "--share", "shared", "--name"]
-        kitchen = serve(kitchen, *joining, "kitchen", "--offer", "oven.*", "--offer", "vcp.Render")
+        kitchen = serve(kitchen, *joining, "kitchen", "--offer", "oven.*", "--offer", "vcp.*")
         cellar = serve(cellar, *joining, "cellar", "--offer", "oven.wait")
         hub.says("kitchen offers")
         hub.says("cellar offers")
@@ -134,7 +136,7 @@ def test_naming_a_node_never_runs_the_tool_of_this_machine(net, join):
 
 def test_a_node_gives_only_what_was_chosen(net):
     offered = {name.removeprefix("vcp.kitchen.") for name in ids(net.box) if name.startswith("vcp.kitchen.")}
-    assert offered == {"oven.heat", "oven.wait", "oven.locked", "oven.recipe", "Render"}
+    assert offered == {"oven.heat", "oven.wait", "oven.locked", "oven.recipe", "oven.search", "Render", "Echo"}
     assert "needs a confirmation" in call(net, "vcp.kitchen.oven.locked").stderr
     assert not (net.kitchen.folder / "unlocked").exists()
 
@@ -153,6 +155,29 @@ def test_files_cross_only_from_shared_folders(net):
     assert call(net, "vcp.kitchen.oven.recipe", "file=shared/soup.txt").stdout.startswith("soup of the kitchen")
     from_cellar = f"file=file://cellar{net.cellar.box.folder}/shared/soup.txt"
     assert call(net, "vcp.kitchen.oven.recipe", from_cellar).stdout.startswith("soup of the cellar")
+
+
+def test_no_other_way_of_naming_a_file_leaves_the_shared_folders(net):
+    for given in ("filePath1=private.txt", "source=/private/a.txt", "source=a/../../b"):
+        assert "outside the folders" in call(net, "vcp.kitchen.Echo", given).stderr
+    assert "outside the folders" in call(net, "vcp.kitchen.oven.search").stderr
+    done = call(net, "vcp.kitchen.Echo", "filePath1=shared/soup.txt", "text={{VCP_ASYNC_RESULT::Echo::1}}")
+    assert f"{net.kitchen.folder}/shared/soup.txt" in done.stdout and "::kitchen.Echo::1" in done.stdout
+
+
+def test_a_node_that_returns_before_it_is_missed_gets_its_tools_back(net, join, later):
+    stale, fresh, log = join(NODE), join(NODE), join("VCPlog")
+    tool = manifest("Bell", webSocketPush={"enabled": True, "messageType": "rang", "usePluginResultAsMessage": True})
+    stale.register(tool, name="porch")
+    assert fresh.register(tool, name="porch")["tools"] == []
+    stale.socket.close()
+    assert fresh.next("register_ack")["tools"] == ["Bell"]
+    assert "can't be sent a file" in call(net, "vcp.Bell", "tune=file://kitchen/a.mid").stderr
+    running = later(call, net, "vcp.Bell", "tune=file://porch/a.mid")
+    order = fresh.next("execute_tool")
+    fresh.send("tool_result", requestId=order["requestId"], status="success", result='{"times": 2}')
+    assert order["toolArgs"] == {"tune": "file:///a.mid"} and running.result().returncode == 0
+    assert log.next("rang") == {"times": 2}
 
 
 def test_a_file_that_is_not_here_comes_from_the_node_that_has_it(net, join, later):

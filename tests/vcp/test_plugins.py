@@ -197,3 +197,48 @@ def test_events(bare):
             router.run(router.plan_call(name), yes=True)
     registered = [("plugin_registered", "Bad"), ("plugin_registered", "Echo")]
     assert seen == [*registered, ("plugin_executed", "Echo"), ("plugin_error", "Bad")]
+
+
+def test_a_path_means_your_folder_even_if_it_is_new_or_in_a_batch(bare):
+    prose = (
+        "Move.\n- filePath (string): What\n- to (string): The new path\n- remotePath (string): Where\n- token: Yours"
+    )
+    plugin(bare, "Mover", ECHO, capabilities=commands(prose))
+    given = ["filePath=main.py", "to=new.txt", "filePath2=main.py", "remotePath=a/b"]
+    own, new = str(bare.folder / "main.py"), str(bare.folder / "new.txt")
+    assert sent(bare, "vcp.Mover", *given) == {"filePath": own, "to": new, "filePath2": own, "remotePath": "a/b"}
+    assert sent(bare, "vcp.Mover", 'to=["a", "b"]') == {"to": '["a", "b"]'}
+    assert "opensesame" not in bare.run("--dry-run", "call", "vcp.Mover", "token1=opensesame").stdout
+
+
+def test_a_call_for_later_does_not_run_now(bare):
+    plugin(bare, "Echo", ECHO)
+    done = bare.run("call", "vcp.Echo", "timely_contact=2031-01-01-10:00", "--yes")
+    assert (done.returncode, done.stdout) == (126, "") and "schedules nothing" in done.stderr
+
+
+def test_a_plugin_gets_no_hub_key_and_loses_no_field(bare):
+    plugin(bare, "Keys", """import os; print('{"status": "success", "key": "%s"}' % os.getenv("ROUTER_VCP_KEY"))""")
+    done = bare.run("call", "vcp.Keys", "--yes", env={"ROUTER_VCP_KEY": "the hub's own"})
+    assert json.loads(done.stdout) == {"key": "None"}
+
+
+def test_a_modules_tasks_outlive_the_call_that_made_them(bare, capsys):
+    code = """
+    import asyncio
+    inbox = asyncio.Queue()
+    async def work():
+        while True:
+            (await inbox.get()).set_result("served")
+    async def initialize(config):
+        global worker
+        worker = asyncio.create_task(work())
+    async def process_tool_call(args):
+        print("debugging")
+        inbox.put_nowait(answer := asyncio.Future())
+        return await answer
+    """
+    plugin(bare, "Queue", code, "internal")
+    with Router(bare.folder, env=bare.env) as router:
+        outputs = [router.run(router.plan_call("vcp.Queue"), yes=True, capture=True).output for _ in "12"]
+    assert outputs == ["served\n"] * 2 and capsys.readouterr().out == ""

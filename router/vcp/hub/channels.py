@@ -7,7 +7,7 @@ from collections.abc import Callable
 
 from router import __version__
 from router.core.types import Json
-from router.vcp.answers import keep_late_result
+from router.vcp.answers import keep_late_result, text_of
 from router.vcp.hub.peers import Peer
 from router.vcp.hub.registry import ADMIN, CHROME, INFO, LOG, NODE, Registry
 
@@ -51,15 +51,13 @@ async def attend(registry: Registry, peer: Peer) -> None:
 
 def _register_tools(registry: Registry, peer: Peer, data: Json) -> None:
     name = re.sub(r"[^\w-]+", "-", str(data.get("serverName") or peer.name))[:64]
-    is_taken = any(other.name == name for other in registry.peers if other is not peer)
-    peer.name = f"{name}-{peer.id}" if is_taken else name
     peer.abilities = abilities if isinstance(abilities := data.get("capabilities"), dict) else {}
-    peer.send("register_ack", registry.register(peer, tools if isinstance(tools := data.get("tools"), list) else []))
+    registry.enrol(peer, name, tools if isinstance(tools := data.get("tools"), list) else [])
 
 
 def _placeholders(registry: Registry, peer: Peer, data: Json) -> None:
     if isinstance(given := data.get("placeholders"), dict):
-        peer.placeholders |= {name.strip("{} "): str(text) for name, text in given.items()}
+        peer.placeholders |= {name.strip("{} "): text_of(text) for name, text in given.items()}
         registry.publish()
 
 

@@ -3,6 +3,7 @@
 import asyncio
 import secrets
 from contextlib import suppress
+from typing import Any
 
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
@@ -20,6 +21,8 @@ class Peer:
         self.channel, self._socket = channel, socket
         self.id = self.name = secrets.token_hex(4)
         self.abilities: Json = {}
+        self.claim: tuple[str, list[Any]] | None = None
+        """The name that it asked for in vain, and its manifests."""
         self.placeholders: dict[str, str] = {}
         self._outbox = asyncio.Queue[str](MAX_BACKLOG)
         self._pending: dict[str, asyncio.Future[Json | None]] = {}

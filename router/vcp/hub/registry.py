@@ -63,7 +63,7 @@ class Registry:
 
     def push(self, push: Push, body: Any) -> None:
         """A plugin's result, as its `webSocketPush` asks."""
-        is_whole = push.use_plugin_result_as_message and isinstance(body, dict)
+        is_whole = push.use_plugin_result_as_message and isinstance(body, dict) and "type" in body
         frame = json.dumps(body) if is_whole else encoded(push.message_type, body)
         for peer in self.peers:
             if push.enabled and peer.channel == _PUSH_TARGETS.get(push.target_client_type):
@@ -85,6 +85,12 @@ class Registry:
         """Only under VCP's prefix, or a node could decide what `{{Python}}` means in a command."""
         every = (item for peer in reversed(self.peers) for item in peer.placeholders.items())
         return {name: text for name, text in every if name.startswith(PREFIX)}
+
+    def enrol(self, peer: Peer, name: str, manifests: list[Any]) -> None:
+        """A node whose name is taken goes by another until that one is free."""
+        is_taken = any(other.name == name for other in self.peers if other is not peer)
+        peer.name, peer.claim = (f"{name}-{peer.id}", (name, manifests)) if is_taken else (name, None)
+        peer.send("register_ack", self.register(peer, manifests))
 
     def register(self, peer: Peer, manifests: list[Any]) -> Json:
         """These replace the tools that it had."""
@@ -115,6 +121,11 @@ class Registry:
         if peer.channel in (NODE, CHROME):
             self.changed("node_left", node=peer.name)
             self.note(f"{peer.name} left")
+        # A node that connects again may do so before its old connection is found dead.
+        for other in reversed(self.peers):
+            if other.claim and other.claim[0] == peer.name:
+                self.enrol(other, *other.claim)
+                break
 
     async def call(self, node: str, tool: str, arguments: Json) -> Any:
         """`node` is the one that the user was shown."""
@@ -124,11 +135,15 @@ class Registry:
         peer, seconds = found.peer, found.manifest.seconds
         if peer.channel == CHROME:
             return result_of(await peer.request("command", arguments, seconds, f"`{tool}`"), tool)
-        order: Json = {"toolName": tool, "toolArgs": arguments}
-        urls = filter(files.is_file_url, arguments.values()) if peer.abilities.get("attachedFiles") else ()
-        for url in urls:
-            if files.split(url)[0] not in ("", node):
-                order.setdefault("files", {})[url] = await self.fetch(url)
+        order: Json = {"toolName": tool, "toolArgs": dict(arguments)}
+        for name, value in arguments.items():
+            holder = files.split(value)[0] if files.is_file_url(value) else ""
+            if holder == node:
+                order["toolArgs"][name] = files.without_node(value)
+            elif holder and peer.abilities.get("attachedFiles"):
+                order.setdefault("files", {})[value] = await self.fetch(value)
+            elif any(other.name == holder for other in self.peers):
+                raise failure(f"{node} can't be sent a file of {holder}", "copy the file there, and name the copy")
         self.broadcast(INFO, "tool_call_info", {"tool_name": tool, "node": node})
         return result_of(await peer.request("execute_tool", order, seconds, f"`{tool}`"), tool)
 
@@ -136,7 +151,7 @@ class Registry:
         """The file in base64, from the node that the URL names, or else from the only one that has it."""
         name, path = files.split(url)
         nodes = [peer for peer in self.peers if peer.channel == NODE and name in ("", peer.name)]
-        bare = files.SCHEME + "/" + url.removeprefix(files.SCHEME).partition("/")[2]
+        bare = files.without_node(url)
         answers = await asyncio.gather(*(_file_from(peer, bare) for peer in nodes), return_exceptions=True)
         found = [(peer.name, answer) for peer, answer in zip(nodes, answers, strict=True) if isinstance(answer, str)]
         if len(found) > 1:
