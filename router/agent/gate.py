@@ -3,10 +3,10 @@
 from dataclasses import replace
 
 from router.agent.oversight import Oversight, takes_command
-from router.core.errors import ExitCode, RouterError
+from router.core.errors import ExitCode, RouterError, Unanswered
 from router.core.terminal import Capture, Terminal
 from router.core.types import Effect, Json
-from router.execution.consent import Consent, Unanswered
+from router.execution.consent import Consent
 from router.execution.display import preview_lines, step_lines
 from router.execution.exposure import steps_within
 from router.execution.results import StepResult

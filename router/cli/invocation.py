@@ -6,10 +6,10 @@ from dataclasses import dataclass
 from typing import Any, Protocol
 
 from router.cli.options import Options
+from router.core.errors import Unanswered
 from router.core.terminal import Terminal, printable
 from router.core.types import Json
 from router.engine import Router
-from router.execution.consent import Unanswered
 
 
 class Resident(Protocol):

@@ -53,6 +53,20 @@ class RouterError(Exception):
         return f"{self.where}: {self.message}" if self.where else self.message
 
 
+class Unavailable(RouterError):
+    """A route can't run here, and provably hasn't started."""
+
+    def __init__(self, message: str, *, hint: str | None = None) -> None:
+        super().__init__(message, hint=hint, exit_code=ExitCode.REFUSED)
+
+
+class Unanswered(RouterError):
+    """The user declined, or can't be asked."""
+
+    def __init__(self, message: str, *, hint: str | None = None) -> None:
+        super().__init__(message, hint=hint, exit_code=ExitCode.UNANSWERED)
+
+
 def closest(word: str, known: Iterable[str], *, cutoff: int = 60) -> str | None:
     """A hint that names the known word nearest to a mistaken one."""
     from rapidfuzz import fuzz, process

@@ -7,20 +7,13 @@ from difflib import ndiff
 
 from router.catalog.catalog import Change
 from router.catalog.sections import Key
-from router.core.errors import ExitCode, RouterError
+from router.core.errors import Unanswered
 from router.core.terminal import Terminal
 from router.core.types import Effect
 from router.execution.display import step_lines
 from router.planning.plan import Step
 from router.planning.planner import Planner
 from router.planning.scope import CODE, Scope
-
-
-class Unanswered(RouterError):
-    """The user declined, or can't be asked."""
-
-    def __init__(self, message: str, *, hint: str | None = None) -> None:
-        super().__init__(message, hint=hint, exit_code=ExitCode.UNANSWERED)
 
 
 def change_lines(change: Change, terminal: Terminal, stream: int = 2) -> list[str]:

@@ -2,10 +2,9 @@
 
 from dataclasses import replace
 
-from router.core.errors import ExitCode, RouterError
+from router.core.errors import ExitCode, RouterError, Unanswered
 from router.core.terminal import Terminal
 from router.core.types import Status
-from router.execution.consent import Unanswered
 from router.execution.display import reading_line
 from router.intent.analysis import Intent
 from router.planning.plan import ExecutionPlan, Step

@@ -4,11 +4,10 @@ from abc import abstractmethod
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
-from router.core.errors import ExitCode, RouterError
+from router.core.errors import ExitCode, RouterError, Unavailable
 from router.core.terminal import OnOutput, Process, Terminal, describe_failure
 from router.execution.results import Outcome
 from router.planning.plan import Step
-from router.planning.processes import Unavailable
 from router.planning.routes import Route
 
 if TYPE_CHECKING:

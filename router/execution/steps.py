@@ -4,7 +4,7 @@ import time
 from dataclasses import dataclass, replace
 
 from router.catalog.definitions import Persona
-from router.core.errors import ExitCode, RouterError
+from router.core.errors import ExitCode, RouterError, Unavailable
 from router.core.terminal import Capture, Terminal
 from router.core.types import Effect
 from router.execution import hooks
@@ -13,7 +13,6 @@ from router.execution.results import Outcome, StepResult
 from router.execution.run import Run, Runnable
 from router.planning.plan import Step
 from router.planning.planner import Planner
-from router.planning.processes import Unavailable
 from router.servers.errors import Cancelled, Lost, TimedOut
 
 

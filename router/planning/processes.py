@@ -10,18 +10,11 @@ from typing import Any
 
 from router.catalog.commands import Command
 from router.catalog.programs import rooted_arguments, rooted_line
-from router.core.errors import ExitCode, RouterError
+from router.core.errors import RouterError, Unavailable
 from router.core.templates import Variables, as_text, names_in, no_value
 from router.core.terminal import Capture, Finished, Process, Terminal
 
 ARGUMENT_PREFIX = "ROUTER_ARG_"
-
-
-class Unavailable(RouterError):
-    """A route can't run here, and provably hasn't started."""
-
-    def __init__(self, message: str, *, hint: str | None = None) -> None:
-        super().__init__(message, hint=hint, exit_code=ExitCode.REFUSED)
 
 
 def variable_for(parameter: str) -> str:

@@ -3,8 +3,7 @@
 from collections.abc import Collection
 from dataclasses import dataclass, field
 
-from router.core.errors import ExitCode, RouterError
-from router.planning.processes import Unavailable
+from router.core.errors import ExitCode, RouterError, Unavailable
 from router.planning.routes import Call, Offer, Route, offers_for
 
 

@@ -5,11 +5,10 @@ from dataclasses import dataclass, replace
 from urllib.parse import unquote
 
 from router.catalog.definitions import Capability
-from router.core.errors import RouterError
+from router.core.errors import RouterError, Unanswered
 from router.core.terminal import Capture, Terminal
 from router.core.types import Json
 from router.engine import Router
-from router.execution.consent import Unanswered
 from router.execution.dialogue import refusal
 from router.execution.exposure import Exposure, places_in, steps_within
 from router.execution.results import ExecutionResult

@@ -5,11 +5,11 @@ from dataclasses import dataclass
 from typing import Any
 
 from router.catalog.parameters import Parameter
+from router.core.errors import Unavailable
 from router.core.templates import as_text
 from router.core.types import Json
 from router.execution.results import Outcome
 from router.execution.run import Run, Runnable
-from router.planning.processes import Unavailable
 from router.planning.routes import Call
 from router.vcp import files, modules, static, stdio
 from router.vcp.answers import structured, text_of

@@ -8,10 +8,10 @@ from dataclasses import replace
 from typing import Any
 
 from router.catalog.commands import needs_shell
-from router.core.errors import RouterError
+from router.core.errors import RouterError, Unavailable
 from router.core.terminal import Capture, Process, Terminal, describe_failure
 from router.core.types import Json
-from router.planning.processes import Unavailable, read_output
+from router.planning.processes import read_output
 from router.planning.scope import Scope
 from router.vcp import KEY_VARIABLE
 from router.vcp.answers import failure, result_of

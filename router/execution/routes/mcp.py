@@ -7,18 +7,16 @@ from dataclasses import dataclass, replace
 from functools import partial
 
 from router.catalog.definitions import Capability, McpTool
-from router.core.errors import ExitCode, closest
+from router.core.errors import ExitCode, Unanswered, Unavailable, closest
 from router.core.templates import names_in
 from router.core.terminal import printable
 from router.core.types import Effect, Json
-from router.execution.consent import Unanswered
 from router.execution.results import Outcome
 from router.execution.run import Run, Runnable
 from router.execution.tool_calls.forms import Forms
 from router.execution.tool_calls.output import print_result
 from router.execution.tool_calls.paths import anchored
 from router.execution.tool_calls.preparation import prepare
-from router.planning.processes import Unavailable
 from router.planning.routes import Call, Offer, Rank
 from router.planning.scope import Scope
 from router.planning.tool_source import is_tool

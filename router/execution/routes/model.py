@@ -9,12 +9,12 @@ from pathlib import Path
 
 from router.catalog.definitions import Capability
 from router.catalog.settings import ModelSettings
+from router.core.errors import Unavailable
 from router.core.secrets import SHORTEST_IN_ENVIRONMENT
 from router.core.types import Json
 from router.execution.results import Outcome
 from router.execution.run import Run, Runnable
 from router.planning.asking import ASK
-from router.planning.processes import Unavailable
 from router.planning.routes import Call, Offer, Rank
 from router.planning.scope import Scope
 

@@ -4,12 +4,12 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
 from router.catalog.definitions import Capability
+from router.core.errors import Unavailable
 from router.core.terminal import printable
 from router.core.types import Json
 from router.execution.results import Outcome
 from router.execution.run import Run, Runnable
 from router.planning.guidance import guidance_for
-from router.planning.processes import Unavailable
 from router.planning.routes import Call, Offer, Rank
 from router.planning.scope import Scope
 

@@ -10,6 +10,7 @@ from pathlib import Path
 
 from router.catalog.definitions import Capability, Script
 from router.catalog.skills import Skill
+from router.core.errors import Unavailable
 from router.core.templates import PLACEHOLDER, as_text, names_in
 from router.core.terminal import printable
 from router.core.types import Effect, Json
@@ -17,7 +18,6 @@ from router.execution.results import Outcome
 from router.execution.routes.model import ModelRoute, usable_model
 from router.execution.routes.script import ScriptRoute, script_route
 from router.execution.run import Run, Runnable
-from router.planning.processes import Unavailable
 from router.planning.routes import Call, Offer, Rank
 from router.planning.scope import Scope
 

@@ -9,7 +9,7 @@ from typing import Any
 from router.catalog.conditions import When
 from router.catalog.step_order import Node, ordered
 from router.catalog.workflows import RESULT, Action, Workflow
-from router.core.errors import RouterError
+from router.core.errors import RouterError, Unavailable
 from router.core.secrets import in_environment
 from router.core.templates import Provider, Variables, names_in
 from router.core.types import Effect
@@ -17,7 +17,7 @@ from router.execution.routes.script import ScriptRoute, script_route
 from router.intent.analysis import Intent
 from router.planning.plan import Step
 from router.planning.planner import Planner
-from router.planning.processes import Unavailable, describe
+from router.planning.processes import describe
 from router.planning.routes import Call, Route
 
 _CLOCK = ("Date", "Time", "DateTime", "Timestamp")

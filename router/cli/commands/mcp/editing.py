@@ -14,9 +14,8 @@ from router.catalog.server_entries import check_entry, config_path, remove_entry
 from router.cli.commands.mcp.lookup import Name, approved, configured, counted
 from router.cli.invocation import Invocation
 from router.core.context import Context
-from router.core.errors import RouterError
+from router.core.errors import RouterError, Unanswered
 from router.core.types import Json
-from router.execution.consent import Unanswered
 from router.servers.credentials import without_secrets
 from router.servers.errors import NotStarted
 
