@@ -9,6 +9,7 @@ from router.agent.toolbox import Tool, Toolbox
 from router.catalog.definitions import Capability
 from router.core.chat import ToolAnswer, ToolRequest
 from router.core.errors import RouterError
+from router.core.text import without_middle
 from router.core.types import Effect, Json
 from router.execution.exposure import Exposure
 
@@ -62,12 +63,7 @@ class Calls:
         return self.for_model(output or (_as_json(result.data) if result.data else "(no output)"))
 
     def for_model(self, output: str) -> str:
-        cleaned = self._exposure.cleaned(output)
-        if len(cleaned) <= LONGEST_OUTPUT:
-            return cleaned
-        # The end matters too: that is where a test run or a build says what failed.
-        head, tail = LONGEST_OUTPUT * 2 // 3, LONGEST_OUTPUT // 3
-        return f"{cleaned[:head]}\n[{len(cleaned) - LONGEST_OUTPUT:,} characters left out]\n{cleaned[-tail:]}"
+        return without_middle(self._exposure.cleaned(output), LONGEST_OUTPUT * 2 // 3, LONGEST_OUTPUT // 3)
 
     def _call_own(self, tool: Tool, request: ToolRequest) -> Work:
         _validate(request.arguments, tool.parameters)

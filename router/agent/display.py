@@ -4,6 +4,7 @@ from router.agent.events import Complete, Event, Executing, Text, Thinking, Tool
 from router.agent.markdown import MarkdownStream
 from router.core.templates import as_text
 from router.core.terminal import Terminal, printable
+from router.core.text import shortened
 
 
 class Display:
@@ -58,4 +59,4 @@ class Display:
             self._is_thinking = is_thinking
 
     def _note(self, text: str, style: str, width: int) -> None:
-        self._user.say(self._user.paint(text if len(text) <= width else f"{text[: width - 1]}…", style))
+        self._user.say(self._user.paint(shortened(text, width), style))

@@ -19,6 +19,7 @@ from router.catalog.settings import ModelSettings
 from router.core.chat import ToolAnswer, ToolRequest
 from router.core.errors import ExitCode, RouterError
 from router.core.terminal import Terminal
+from router.core.text import counted
 from router.core.types import Json
 from router.execution.exposure import Exposure
 from router.planning.scope import Scope
@@ -104,7 +105,7 @@ class Turn:
                 cause = "the limit of rounds was reached, so it was not run" if number == limit else "interrupted"
                 answers += [ToolAnswer(request, f"error: {cause}", True) for request in requests[len(answers) :]]
                 self.messages += self._protocol.answer(answers)
-        problem = f"the model was stopped at the limit of {limit} round{'s' * (limit > 1)}, with its work unfinished"
+        problem = f"the model was stopped at the limit of {counted(limit, 'round')}, with its work unfinished"
         raise ModelError("round_limit", problem, hint="raise `model.max_rounds`, or split the task")
 
     def _receive(self, provider: Provider, reply: Reply, number: int) -> Iterator[Event]:

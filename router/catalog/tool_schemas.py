@@ -8,6 +8,7 @@ from router.catalog.definitions import Capability, McpTool
 from router.catalog.parameters import Parameter
 from router.core.secrets import SECRET_PARAMETER
 from router.core.templates import as_text, names_in
+from router.core.text import snake_case
 from router.core.types import Effect, Json
 
 MAX_DEPTH = 6
@@ -67,7 +68,7 @@ def _parameter(name: str, own: Json, root: Json, *, required: bool) -> Parameter
     schema = _plain(own, root)
     is_list = _type(schema) == "array"
     item = _plain(_mapping(schema.get("items")), root) if is_list else schema
-    snake = re.sub(r"(?<=[a-z0-9])(?=[A-Z])|\W+", "_", name).lower()
+    snake = snake_case(name)
     description = str(schema.get("description") or item.get("description") or "")
     allowed = _list(item.get("enum")) or ([] if _type(schema) != "array" else _list(schema.get("enum")))
     kind = _type(item)

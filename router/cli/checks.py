@@ -12,6 +12,7 @@ from router.cli.invocation import Invocation
 from router.cli.setup.servers import BROWSER
 from router.cli.setup.shell import Installation
 from router.core.errors import RouterError
+from router.core.text import counted
 from router.execution.routes.model import usable_model
 from router.intent.scoring.encoder import DEFAULT_MODEL, is_at_hand
 from router.planning.tool_lookup import list_servers
@@ -91,7 +92,7 @@ def _servers(invocation: Invocation) -> Iterator[Result]:
     for name in names:
         try:
             tools = scope.services.pool.tools(scope.server(name), cancelled=scope.terminal.cancelled, afresh=True)
-            yield Result("ok", f"{name} has {len(tools)} tool{'s' * (len(tools) != 1)}")
+            yield Result("ok", f"{name} has {counted(len(tools), 'tool')}")
         except NotStarted as error:
             fix = error.hint or f"see `router mcp logs {name}`"
             yield Result("error", scope.redact(error.message), scope.redact(fix))
@@ -112,7 +113,7 @@ def _history(invocation: Invocation) -> Iterator[Result]:
     elif file.path and file.path.stat().st_mode & 0o077:
         yield Result("error", "others can read it", f"run `chmod 600 {file.path}*`")
     else:
-        yield Result("ok", f"{count:,} request{'s' * (count != 1)}")
+        yield Result("ok", counted(count, "request"))
 
 
 def _shell(invocation: Invocation) -> Iterator[Result]:

@@ -1,10 +1,9 @@
 """The audit log's records as a person reads them."""
 
-import json
 import time
 from collections.abc import Iterator
 
-from router.core.templates import as_text
+from router.core.text import call_line, said_values
 from router.core.types import Json
 from router.store.history import Record
 from router.store.history.log import timestamp
@@ -29,8 +28,8 @@ def action(step: Json) -> str:
     if "command" in route:
         return str(route["command"])
     if "tool" in route:
-        return f"{route.get('server', '')}.{route['tool']} {_pairs(route.get('arguments', {}))}".strip()
-    return f"{kind} {_pairs({name: value for name, value in route.items() if isinstance(value, str)})}".strip()
+        return call_line(f"{route.get('server', '')}.{route['tool']}", route.get("arguments", {}))
+    return call_line(kind, {name: value for name, value in route.items() if isinstance(value, str)})
 
 
 def facts(record: Record) -> Iterator[tuple[str, object]]:
@@ -40,7 +39,7 @@ def facts(record: Record) -> Iterator[tuple[str, object]]:
     yield from (("plan", record.plan.get("status")), ("candidates", candidates))
     yield from (("asked", f"{one['question']}: {one['answer'] or 'none'}") for one in record.answers)
     for step in record.steps or record.own_steps:
-        values = "".join(f" {name}={as_text(value)}" for name, value in step.get("parameters", {}).items())
+        values = said_values(step.get("parameters", {}))
         label = "within" if step.get("depth") else "step" if record.steps else "not run"
         yield label, f"{step['capability']}{values}" + (f" ({step['effect']})" if "effect" in step else "")
         yield "", action(step)
@@ -48,10 +47,6 @@ def facts(record: Record) -> Iterator[tuple[str, object]]:
             yield "", f"exit status {step['exit_code']} after {duration(step['seconds'])}"
         yield "", step.get("error")
     for event in record.events:
-        yield event["event"], _pairs({name: value for name, value in event.items() if name != "event"})
+        yield event["event"], call_line("", {name: value for name, value in event.items() if name != "event"})
     yield "error", record.error
     yield "outcome", record.outcome + (f" after {duration(record.seconds)}" if record.seconds is not None else "")
-
-
-def _pairs(values: Json) -> str:
-    return " ".join(f"{name}={json.dumps(value, ensure_ascii=False)}" for name, value in values.items())

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from router.core.errors import ExitCode, RouterError, Unanswered
 from router.core.terminal import Terminal
+from router.core.text import first_line
 from router.core.types import Status
 from router.execution.display import reading_line
 from router.intent.analysis import Intent
@@ -74,7 +75,7 @@ class Dialogue:
     def _complete(self, step: Step) -> Intent:
         terminal, name = self._terminal, step.missing[0]
         parameter = step.capability.parameters[name]
-        about = ", ".join(parameter.choices) or parameter.description.strip().partition("\n")[0]
+        about = ", ".join(parameter.choices) or first_line(parameter.description)
         label = terminal.paint(f"{step.capability.id} needs {name}", "bold")
         prompt = f"{label}{terminal.paint(f' ({about})', 'dim') if about else ''}: "
         while (answer := terminal.ask(prompt, secret=parameter.secret)) and answer.strip():

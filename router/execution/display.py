@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from router.core.errors import RouterError
-from router.core.templates import as_text
 from router.core.terminal import Terminal
+from router.core.text import first_line, said_values, shortened
 from router.core.types import Effect
 from router.intent.analysis import Intent
 from router.planning.plan import Step
@@ -70,9 +70,9 @@ def _first_change(steps: Sequence[Step]) -> Step | None:
 
 def reading_line(intent: Intent, scope: Scope, terminal: Terminal) -> str:
     """One of the choices that the user is offered."""
-    values = "".join(f" {name}={as_text(value)}" for name, value in intent.parameters.items())
-    summary = scope.catalog.capabilities[intent.capability].description.strip().partition("\n")[0]
+    values = said_values(intent.parameters)
+    summary = first_line(scope.catalog.capabilities[intent.capability].description)
     room = max(terminal.screen.width - len(intent.capability) - len(values) - 8, 20)
-    summary = summary if len(summary) <= room else f"{summary[: room - 1]}…"
+    summary = shortened(summary, room)
     name = terminal.paint(intent.capability, "bold")
     return f"{name}{terminal.paint(scope.redact(values), 'cyan')}  {terminal.paint(summary, 'dim')}"

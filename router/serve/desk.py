@@ -7,6 +7,7 @@ from urllib.parse import unquote
 from router.catalog.definitions import Capability
 from router.core.errors import RouterError, Unanswered
 from router.core.terminal import Capture, Terminal
+from router.core.text import without_middle
 from router.core.types import Json
 from router.engine import Router
 from router.execution.dialogue import refusal
@@ -111,6 +112,4 @@ def _summary(capability: Capability) -> Json:
 
 
 def _cut(text: str) -> str:
-    if len(text) <= MAX_OUTPUT:
-        return text
-    return f"{text[: MAX_OUTPUT // 2]}\n[{len(text) - MAX_OUTPUT:,} characters left out]\n{text[-MAX_OUTPUT // 2 :]}"
+    return without_middle(text, MAX_OUTPUT // 2, MAX_OUTPUT // 2)

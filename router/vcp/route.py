@@ -7,6 +7,7 @@ from typing import Any
 from router.catalog.parameters import Parameter
 from router.core.errors import Unavailable
 from router.core.templates import as_text
+from router.core.text import call_line
 from router.core.types import Json
 from router.execution.results import Outcome
 from router.execution.run import Run, Runnable
@@ -36,9 +37,8 @@ class PluginRoute(Runnable):
 
     def describe(self) -> str:
         plugin = self.plugin
-        arguments = [f"{name}={json.dumps(value, ensure_ascii=False)}" for name, value in self.arguments.items()]
         place = f"on node {plugin.node}" if plugin.node else f"{plugin.entry}, in {plugin.folder}"
-        return f"{' '.join([plugin.name, *arguments])}  ({place})"
+        return f"{call_line(plugin.name, self.arguments)}  ({place})"
 
     def run(self, run: Run) -> Outcome:
         with reported(self.plugin, run.step.call.scope) as outcome:

@@ -17,6 +17,7 @@ from router.cli.options import FLAGS, VALUED, Options
 from router.core.context import Context
 from router.core.errors import RouterError
 from router.core.templates import PLACEHOLDER
+from router.core.text import first_line
 from router.intent.parameters.values import expand_home
 from router.planning.scope import Scope
 from router.store.history import Sessions
@@ -33,7 +34,7 @@ def suggest(invocation: Invocation, before: Sequence[str], current: str, *, is_w
     found: dict[str, str] = {}
     for text, about in _suggestions(invocation, scope, before, current, is_whole):
         if text.casefold().startswith(current.casefold()) and text.isprintable():
-            found.setdefault(text, " ".join(about.strip().partition("\n")[0].split()))
+            found.setdefault(text, " ".join(first_line(about).split()))
     return found
 
 

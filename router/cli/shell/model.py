@@ -6,6 +6,7 @@ from dataclasses import replace
 from router.cli import requests
 from router.cli.shell.slash import Shell
 from router.core.errors import ExitCode, RouterError, closest
+from router.core.text import counted
 from router.core.types import Json
 from router.execution.routes.model import ModelRoute, usable_model
 from router.store.history import Session
@@ -51,7 +52,7 @@ def context(shell: Shell, _: str) -> None:
     messages, calls = shell.session.messages(), _calls(shell.session)
     latest = next((turn for turn in reversed(shell.session.turns()) if turn.messages), None)
     # The server's last count is of what a summary has just replaced.
-    counted = calls[-1]["usage"].get("total_tokens") if calls and latest and not latest.is_summary else None
+    total = calls[-1]["usage"].get("total_tokens") if calls and latest and not latest.is_summary else None
     estimate = len(json.dumps(messages, ensure_ascii=False)) // CHARACTERS_IN_TOKEN
     sent, received = (
         sum(call["usage"].get(f"{kind}_tokens", 0) for call in calls) for kind in ("prompt", "completion")
@@ -59,8 +60,8 @@ def context(shell: Shell, _: str) -> None:
     shell.invocation.print_facts(
         [
             ("messages", len(messages)),
-            ("tokens", f"{counted:,}, with the prompt and tools" if counted else f"about {estimate:,}"),
-            ("this session", f"{len(calls)} call{'s' * (len(calls) != 1)}, {sent:,} tokens in, {received:,} out"),
+            ("tokens", f"{total:,}, with the prompt and tools" if total else f"about {estimate:,}"),
+            ("this session", f"{counted(len(calls), 'call')}, {sent:,} tokens in, {received:,} out"),
         ]
     )
 

@@ -11,8 +11,8 @@ from router.cli.shell import QUIT, lines
 from router.cli.shell.follow_ups import follow_up
 from router.cli.shell.slash import SLASH_COMMANDS, summaries
 from router.core.errors import RouterError
-from router.core.templates import as_text
 from router.core.terminal import bar, printable
+from router.core.text import said_values
 from router.core.types import Effect, Status
 from router.planning.plan import ExecutionPlan
 from router.planning.planner import Planner
@@ -74,7 +74,7 @@ def _plan_lines(plan: ExecutionPlan, is_dry: bool) -> list[Line]:
     confidence = plan.analysis.confidence
     first: Line = [(style, bar(confidence, 10)), ("", f" {confidence:4.0%} ")]
     for number, step in enumerate(plan.steps):
-        values = "".join(f" {name}={as_text(value)}" for name, value in step.parameters.items())
+        values = said_values(step.parameters)
         first += [("dim", " then " if number else " "), ("bold", step.capability.id), ("cyan", values)]
     first[2:2] = [(style, f"{'dry run' if is_dry else verdict} ")]
     step = next(step for step in plan.steps if step.status == plan.status)

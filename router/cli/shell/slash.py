@@ -13,6 +13,7 @@ from router.cli.invocation import Invocation
 from router.cli.options import Options
 from router.cli.shell.lines import split
 from router.core.errors import RouterError, closest
+from router.core.text import counted
 from router.core.types import Json
 from router.intent.parameters.values import expand_home
 from router.store.history import Session, Sessions
@@ -181,4 +182,4 @@ def _quit(_shell: Shell, _: str) -> None:
 
 def _about(session: Session) -> str:
     count = len(session.turns())
-    return f"{session.name or session.id}, {count} request{'s' * (count != 1)}"
+    return f"{session.name or session.id}, {counted(count, 'request')}"

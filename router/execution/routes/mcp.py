@@ -10,6 +10,7 @@ from router.catalog.definitions import Capability, McpTool
 from router.core.errors import ExitCode, Unanswered, Unavailable, closest
 from router.core.templates import names_in
 from router.core.terminal import printable
+from router.core.text import call_line
 from router.core.types import Effect, Json
 from router.execution.results import Outcome
 from router.execution.run import Run, Runnable
@@ -41,11 +42,8 @@ class McpRoute(Runnable):
         return details | {"first": first} if first else details
 
     def describe(self) -> str:
-        def line(tool: str, arguments: Json) -> str:
-            pairs = [f"{name}={json.dumps(value, ensure_ascii=False)}" for name, value in arguments.items()]
-            return " ".join([f"{self.tool.server}.{tool}".lstrip("."), *pairs])
-
-        return "\n".join(line(*call) for call in (*self.first, (self.tool.tool, self.arguments)))
+        calls = (*self.first, (self.tool.tool, self.arguments))
+        return "\n".join(call_line(f"{self.tool.server}.{tool}".lstrip("."), arguments) for tool, arguments in calls)
 
     def run(self, run: Run) -> Outcome:
         if self.server is None:

@@ -11,6 +11,7 @@ from router.catalog.definitions import Capability
 from router.catalog.settings import ModelSettings
 from router.core.errors import Unavailable
 from router.core.secrets import SHORTEST_IN_ENVIRONMENT
+from router.core.text import shortened
 from router.core.types import Json
 from router.execution.results import Outcome
 from router.execution.run import Run, Runnable
@@ -40,8 +41,7 @@ class ModelRoute(Runnable):
         return {"model": self.settings.name, "base_url": self.settings.base_url, "prompt": self.task}
 
     def describe(self) -> str:
-        task = " ".join(self.task.split())
-        shown = task if len(task) <= SHOWN_OF_TASK else f"{task[:SHOWN_OF_TASK]}…"
+        shown = shortened(" ".join(self.task.split()), SHOWN_OF_TASK)
         return f"ask {self.settings.name} at {self.settings.origin}: {shown}"
 
     def run(self, run: Run) -> Outcome:

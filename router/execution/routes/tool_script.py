@@ -16,6 +16,7 @@ from router.catalog.fingerprints import WORDING
 from router.catalog.merging import as_list
 from router.catalog.tool_scripts import ToolScript
 from router.core.terminal import Finished, Process, describe_failure
+from router.core.text import call_line
 from router.core.types import Json
 from router.execution.results import Outcome
 from router.execution.run import Run, Runnable
@@ -49,9 +50,8 @@ class ToolScriptRoute(Runnable):
         return {"tool": tool.id, "path": str(tool.path), "arguments": self.arguments, "sandbox": tool.sandbox}
 
     def describe(self) -> str:
-        arguments = [f"{name}={json.dumps(value, ensure_ascii=False)}" for name, value in self.arguments.items()]
         writing = f", writing only {', '.join(map(str, self.writable))}" if self.writable else ""
-        return " ".join([str(self.tool.path), *arguments]) + (f"  (sandboxed{writing})" if self.bwrap else "")
+        return call_line(str(self.tool.path), self.arguments) + (f"  (sandboxed{writing})" if self.bwrap else "")
 
     def run(self, run: Run) -> Outcome:
         tool, scope = self.tool, run.step.call.scope

@@ -6,6 +6,7 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
+from router.core.text import snake_case
 from router.core.types import Json
 from router.servers.config import Server
 
@@ -22,7 +23,7 @@ def anchored(arguments: Json, tool: Mapping[str, Any], server: Server, cwd: Path
     if not (relative and server.argv):
         return arguments
     properties = tool["inputSchema"].get("properties") or {}
-    if any(_CONTAINER.fullmatch(_snake(name)) for name in properties):
+    if any(_CONTAINER.fullmatch(snake_case(name)) for name in properties):
         return arguments
     # A server that is given folders reads relative paths from them, which is all that makes sense outside them.
     given = (os.path.join(server.cwd, word) for word in server.argv[1:] if word.startswith(("/", ".")))
@@ -40,7 +41,7 @@ def anchored(arguments: Json, tool: Mapping[str, Any], server: Server, cwd: Path
 
 
 def _names_file(name: str, tool: Mapping[str, Any]) -> bool:
-    return bool(_PATH.search(_snake(name))) or (name in _PATH_IN_A_FILE_TOOL and "file" in tool["name"].lower())
+    return bool(_PATH.search(snake_case(name))) or (name in _PATH_IN_A_FILE_TOOL and "file" in tool["name"].lower())
 
 
 def _is_local(schema: Any) -> bool:
@@ -53,7 +54,3 @@ def _has_relative(value: Any) -> bool:
     if isinstance(value, list):
         return any(map(_has_relative, value))
     return isinstance(value, str) and bool(value) and not re.match(r"[/~<]|\w+:|.*[\n\0]", value)
-
-
-def _snake(name: str) -> str:
-    return re.sub(r"(?<=[a-z0-9])(?=[A-Z])|\W+", "_", name).lower()

@@ -15,6 +15,7 @@ from router.cli.commands.capabilities.drafts import Drafts, line_with
 from router.cli.invocation import Invocation
 from router.core.errors import ExitCode, RouterError, closest
 from router.core.templates import PLACEHOLDER, Variables, names_in
+from router.core.text import counted
 from router.core.types import Json
 from router.intent.wording import content_of
 from router.planning.processes import process_for
@@ -56,7 +57,7 @@ def check(context: typer.Context) -> int:
         for one in findings:
             terminal.report(one.error, one.severity)
         totals = ((errors, "error"), (len(findings) - errors, "warning"))
-        summary = ", ".join(f"{number} {noun}{'s' * (number != 1)}" for number, noun in totals if number)
+        summary = ", ".join(counted(number, noun) for number, noun in totals if number)
         terminal.say(summary or terminal.paint(f"{count} capabilities, and nothing is wrong", "green"))
     return ExitCode.USAGE if errors else ExitCode.OK
 

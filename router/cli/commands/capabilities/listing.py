@@ -17,6 +17,7 @@ from router.catalog.schema import file_schema
 from router.cli.invocation import Invocation
 from router.core.errors import RouterError, closest
 from router.core.templates import as_text
+from router.core.text import first_line
 from router.planning.planner import Planner
 from router.planning.routes import offers_for
 from router.planning.scope import Scope
@@ -79,7 +80,7 @@ def schema(context: typer.Context) -> None:
 
 
 def _summary(capability: Capability) -> str:
-    return capability.description.strip().partition("\n")[0] or next(iter(capability.examples), "")
+    return first_line(capability.description) or next(iter(capability.examples), "")
 
 
 def _facts(capability: Capability, scope: Scope) -> Iterator[tuple[str, str | None]]:

@@ -11,10 +11,11 @@ import typer
 
 from router.catalog.layers import PROJECT_FOLDER
 from router.catalog.server_entries import check_entry, config_path, remove_entry, save_entry
-from router.cli.commands.mcp.lookup import Name, approved, configured, counted
+from router.cli.commands.mcp.lookup import Name, approved, configured
 from router.cli.invocation import Invocation
 from router.core.context import Context
 from router.core.errors import RouterError, Unanswered
+from router.core.text import counted
 from router.core.types import Json
 from router.servers.credentials import without_secrets
 from router.servers.errors import NotStarted

@@ -6,9 +6,10 @@ import threading
 
 import typer
 
-from router.cli.commands.mcp.lookup import Name, approved, configured, counted
+from router.cli.commands.mcp.lookup import Name, approved, configured
 from router.cli.invocation import Invocation
 from router.core.errors import RouterError
+from router.core.text import counted
 from router.servers.errors import Cancelled
 
 

@@ -29,7 +29,3 @@ def approved(name: str, scope: Scope, invocation: Invocation) -> Server:
     server = configured(name, scope)
     Consent(invocation.terminal, invocation.options.yes).approve_definitions(scope, [("mcpServers", name)])
     return server
-
-
-def counted(number: int, noun: str) -> str:
-    return f"{number} {noun}{'s' * (number != 1)}"

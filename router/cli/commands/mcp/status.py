@@ -8,10 +8,11 @@ import typer
 from router.catalog.definitions import Capability, Origin
 from router.catalog.parameters import Parameter
 from router.catalog.tool_schemas import fields_of
-from router.cli.commands.mcp.lookup import Name, approved, configured, counted
+from router.cli.commands.mcp.lookup import Name, approved, configured
 from router.cli.invocation import Invocation
 from router.core.errors import ExitCode
 from router.core.terminal import printable
+from router.core.text import counted, first_line
 from router.core.types import Json
 from router.planning.planner import Planner
 from router.planning.scope import Scope
@@ -123,7 +124,7 @@ def _with_fields(parameters: Mapping[str, Parameter]) -> Iterator[tuple[str, Par
 
 
 def _summary(description: str) -> str:
-    return description.strip().partition("\n")[0].partition(". ")[0]
+    return first_line(description).partition(". ")[0]
 
 
 def restart(context: typer.Context, name: Annotated[str | None, typer.Argument()] = None) -> int:
