@@ -7,7 +7,6 @@ indent the rest anew, and drop the comments that follow a removed entry.
 import copy
 import fcntl
 import os
-import shutil
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
@@ -37,20 +36,12 @@ def edit_yaml(path: Path) -> Iterator["Document"]:
             yield document
             if document.text != text:
                 after = document.text.replace("\n", "\r\n") if "\r\n" in before else document.text
-                _save(target, BOM * before.startswith(BOM) + after)
+                write_private(target, (BOM * before.startswith(BOM) + after).encode(), keep_mode=True)
         finally:
             os.close(folder)
     except (OSError, UnicodeError) as error:
         reason = error.strerror if isinstance(error, OSError) else "it is not UTF-8 text"
         raise RouterError(f"can't be changed: {reason}", where=Location(path)) from None
-
-
-def _save(path: Path, text: str) -> None:
-    draft = path.with_name(f".{path.name}.new")
-    write_private(draft, text.encode())
-    if path.exists():
-        shutil.copymode(path, draft)
-    draft.replace(path)
 
 
 class Document:

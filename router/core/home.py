@@ -1,8 +1,11 @@
-"""Where the user's layer, state and caches live."""
+"""Where the user's layer, state and caches live, and how files there are written."""
 
+import fcntl
 import os
+import shutil
 import tempfile
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -25,13 +28,24 @@ class Home:
         return cls(config=folders.user_config_path, state=folders.user_state_path, cache=folders.user_cache_path)
 
 
-def write_private(path: Path, content: bytes) -> None:
-    """Replace a file in one step, so that a reader or a crash never meets half of it. Only its owner can read it."""
+def write_private(path: Path, content: bytes, *, keep_mode: bool = False) -> None:
+    """Replace a file in one step, so that a reader or a crash never meets half of it. A new one is private."""
     path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
     descriptor, temporary = tempfile.mkstemp(dir=path.parent, prefix=f".{path.name}.")
     try:
         with os.fdopen(descriptor, "wb") as file:
             file.write(content)
+        if keep_mode and path.exists():
+            shutil.copymode(path, temporary)
         os.replace(temporary, path)
     finally:
         Path(temporary).unlink(missing_ok=True)
+
+
+@contextmanager
+def locked(path: Path) -> Iterator[None]:
+    """Wait until no other process or thread works on `path`. The lock is a file beside it."""
+    path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+    with path.with_suffix(".lock").open("w") as lock:
+        fcntl.flock(lock, fcntl.LOCK_EX)
+        yield

@@ -1,13 +1,12 @@
 """A small JSON file that several processes read and change."""
 
-import fcntl
 import json
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
 
 from router.core.errors import Location, RouterError
-from router.core.home import write_private
+from router.core.home import locked, write_private
 from router.core.types import Json
 from router.core.watch import Watch
 
@@ -31,9 +30,7 @@ class JsonFile:
     @contextmanager
     def edit(self) -> Iterator[Json]:
         try:
-            self.path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-            with self.path.with_suffix(".lock").open("w") as lock:
-                fcntl.flock(lock, fcntl.LOCK_EX)
+            with locked(self.path):
                 content = self._load()
                 if content is None and self.path.exists():
                     self.path.replace(self.path.with_suffix(".damaged"))

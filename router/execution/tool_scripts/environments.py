@@ -1,6 +1,5 @@
 """A virtual environment for each set of requirements, built by uv once."""
 
-import fcntl
 import hashlib
 import json
 import os
@@ -10,6 +9,7 @@ from pathlib import Path
 
 from router.catalog.merging import as_list
 from router.catalog.tool_scripts import ToolScript
+from router.core.home import locked
 from router.core.terminal import Process, Terminal, describe_failure
 from router.execution.tool_scripts.errors import failure
 from router.planning.processes import read_output
@@ -25,9 +25,7 @@ def python_for(tool: ToolScript, scope: Scope, terminal: Terminal) -> Path:
     folder = scope.services.home.cache / "tools" / hashlib.sha256(key.encode()).hexdigest()[:24]
     python, ready = folder / "bin/python", folder / "ready"
     if not (ready.exists() and python.exists()):
-        folder.parent.mkdir(parents=True, exist_ok=True)
-        with folder.with_suffix(".lock").open("w") as lock:
-            fcntl.flock(lock, fcntl.LOCK_EX)
+        with locked(folder):
             if not (ready.exists() and python.exists()):
                 shutil.rmtree(folder, ignore_errors=True)
                 _build(tool, folder, scope, terminal)

@@ -1,6 +1,5 @@
 """The SQLite file, which only its owner can read and any number of processes can write."""
 
-import fcntl
 import os
 import sqlite3
 import threading
@@ -12,6 +11,7 @@ from pathlib import Path
 from pydantic import Field
 
 from router.core.errors import Location, RouterError
+from router.core.home import locked
 from router.core.model import Model
 
 VERSION = 1
@@ -105,10 +105,8 @@ class Database:
     def _connect(self) -> sqlite3.Connection:
         if self.path is None:
             return self._prepared(":memory:")
-        self.path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
         # SQLite doesn't wait for another process that is also turning a new file's journal on.
-        with self.path.with_suffix(".lock").open("w") as lock:
-            fcntl.flock(lock, fcntl.LOCK_EX)
+        with locked(self.path):
             self.path.touch(0o600)
             self._inode = self._current_inode()
             return self._prepared(self.path)
