@@ -116,6 +116,10 @@ class Router:
             plan, yes=yes, capture=self.terminal is None if capture is None else capture, is_fresh=True
         )
 
+    def on(self, terminal: Terminal) -> "Router":
+        """The same folder, persona and connections, for requests that speak on another terminal."""
+        return Router(self.cwd, env=self.env, persona=self.persona, terminal=terminal, runtime=self.runtime)
+
     def context(self) -> Context:
         return Context(self.cwd, dict(self.env), self.runtime.last_capability.get(self.cwd))
 

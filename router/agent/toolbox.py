@@ -113,7 +113,7 @@ def _spec(name: str, capability: Capability) -> ToolSpec:
     description = " ".join((capability.description or next(iter(capability.examples), capability.id)).split())
     parameters = capability.parameters
     schema: Json = {"type": "object", "properties": {key: _schema(one) for key, one in parameters.items()}}
-    if required := [key for key, one in parameters.items() if one.required and one.default is None]:
+    if required := [key for key, one in parameters.items() if one.must_be_given]:
         schema["required"] = required
     for own in schema["properties"].values():
         schema |= {key: own.pop(key) for key in _DEFINITIONS if key in own}  # references start from the top

@@ -40,8 +40,7 @@ class Site:
         holder = context.find_up(PROJECT_FOLDER)
         if holder and holder / PROJECT_FOLDER == home.config:
             holder = None
-        user_folder = Path(context.env.get("HOME") or Path.home())
-        return cls(home, holder or context.code_root, context.project_root, user_folder)
+        return cls(home, holder or context.code_root, context.project_root, context.user_folder)
 
     @property
     def layers(self) -> tuple[Layer, ...]:

@@ -65,3 +65,7 @@ class Parameter(Model):
         except re.error as error:
             raise ValueError(f"`pattern` is not a regular expression: {error}") from None
         return self
+
+    @property
+    def must_be_given(self) -> bool:
+        return self.required and self.default is None

@@ -10,9 +10,9 @@ from pathlib import Path
 from typing import Any
 
 from router.catalog.commands import QUOTED
+from router.core.toolchains import SCRIPT_SUFFIXES
 from router.core.watch import Watch
 
-SCRIPT_SUFFIXES = (".py", ".js", ".mjs", ".cjs", ".ts", ".rb", ".sh", ".bash", ".pl", ".php", ".jar")
 LONGEST_NAME = 250
 _INTERPRETER = r"(?:\S*/)?(?:(?:ba|z|da)?sh|fish|python[\d.]*|node|tsx|ruby|perl|php)|\{\{Python\}\}|(?:uv|deno) run"
 # The options are those that take no value, and leave the next word to be the script.

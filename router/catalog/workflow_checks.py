@@ -64,7 +64,7 @@ def _check_call(action: Action, trail: Trail, workflow: Workflow, found: Mapping
             hint = closest(key, parameters) or f"it takes {', '.join(parameters) or 'no parameters'}"
             raise WorkflowFault(f"`{name}` has no parameter `{key}`", hint, (*trail, "with", key))
         for key, parameter in parameters.items():
-            if parameter.required and parameter.default is None and key not in action.parameters:
+            if parameter.must_be_given and key not in action.parameters:
                 raise WorkflowFault(f"`{name}` needs `{key}`", f"add `with: {{{key}: ...}}`", trail)
 
 

@@ -52,6 +52,10 @@ class Context:
     def _ancestors(self) -> tuple[Path, ...]:
         return (self.cwd, *self.cwd.parents)
 
+    @property
+    def user_folder(self) -> Path:
+        return Path(self.env.get("HOME") or Path.home())
+
     @cached_property
     def repo_root(self) -> Path | None:
         return self.find_up(".git")

@@ -15,6 +15,10 @@ SECRET_PARAMETER = re.compile(
     r"|^(?!.*(?:page|next|continuation|cursor|sync|max))(?:\w+_)?token$"
 )
 """The names, in snake case, that make a parameter secret unless it says otherwise."""
+SECRET_SETTING = re.compile(r"token|secret|passw|credential|cookie|auth|key(?![a-z])", re.IGNORECASE)
+"""Broader, for a server's variables, headers and options: those are where keys go."""
+SECRETS_IN_ADDRESS = re.compile(r"://[^/@:]*:([^/]+)@|://([^/@:]+)@|[?&][^=&]+=([^&#]+)")
+"""Likewise for a server's URL, where any value in the query may be one."""
 _IN_URL = re.compile(
     r"(://[^\s/@:]{0,200}:)[^\s/]{1,500}(?=@)|(https?://)[^\s/@:]{1,500}(?=@)"
     rf"|([?&][\w-]{{0,40}}{_NAME}=)[^\s&#'\"]+",

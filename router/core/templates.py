@@ -38,7 +38,7 @@ STANDARD: dict[str, Callable[[Context], object]] = {
     "RepoRoot": lambda context: context.repo_root or context.cwd,
     "ProjectRoot": lambda context: context.project_root,
     "Branch": lambda context: context.branch or Unset(),
-    "Home": lambda context: context.env.get("HOME") or Path.home(),
+    "Home": lambda context: context.user_folder,
     "Python": lambda _: sys.executable,
     "Date": lambda _: time.strftime("%Y-%m-%d"),
     "Time": lambda _: time.strftime("%H:%M:%S"),

@@ -7,6 +7,7 @@ from typing import Literal
 from router.core.context import Context
 
 Toolchain = Literal["python", "uv", "poetry", "pip", "node", "npm", "pnpm", "yarn", "rust", "go", "make"]
+SCRIPT_SUFFIXES = (".py", ".js", ".mjs", ".cjs", ".ts", ".rb", ".sh", ".bash", ".pl", ".php", ".jar")
 
 # A manager is known by its lock file, or by a line of the manifest. After them comes the language's default.
 _MANAGERS = {

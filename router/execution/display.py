@@ -13,7 +13,7 @@ from router.planning.scope import Scope
 
 PREVIEW_LINES = 40
 _DIFF_STYLES = {"+": "green", "-": "red"}
-_EFFECT_STYLES = {Effect.SAFE: "green", Effect.WRITE: "yellow", Effect.DESTRUCTIVE: "red"}
+EFFECT_STYLES: dict[str, str] = {Effect.SAFE: "green", Effect.WRITE: "yellow", Effect.DESTRUCTIVE: "red"}
 
 
 def step_lines(steps: Sequence[Step], terminal: Terminal, stream: int = 2, *, preview: bool = False) -> list[str]:
@@ -23,7 +23,7 @@ def step_lines(steps: Sequence[Step], terminal: Terminal, stream: int = 2, *, pr
     previewed = _first_change(steps) if preview else None
     for number, step in enumerate(steps, 1):
         name = terminal.paint(step.capability.id, "bold", stream)
-        effect = terminal.paint(f"({step.effect})", _EFFECT_STYLES[step.effect], stream)
+        effect = terminal.paint(f"({step.effect})", EFFECT_STYLES[step.effect], stream)
         lines.append(f"{f'{number}. ' if len(steps) > 1 else ''}{name} {effect}")
         redact = step.call.scope.redact
         route = redact(step.route.describe()).split("\n") if step.route else []

@@ -105,8 +105,7 @@ class Exposure:
     @cached_property
     def _has_project(self) -> bool:
         """A home folder, or one above it, is too much to hand over."""
-        home = self._scope.context.env.get("HOME") or Path.home()
-        return not Path(home).resolve().is_relative_to(self._root)
+        return not self._scope.context.user_folder.resolve().is_relative_to(self._root)
 
     @cached_property
     def _tracked(self) -> set[Path]:

@@ -58,7 +58,7 @@ class Call:
         """With those of the skill or workflow that it runs, where the capability lacks them."""
         own = self.capability.parameters
         for name in parameters.keys() - own.keys():
-            if parameters[name].required and parameters[name].default is None:
+            if parameters[name].must_be_given:
                 hint = f"add it to the parameters of `{self.capability.id}`"
                 raise RouterError(f"its route needs `{name}`", hint=hint, exit_code=ExitCode.REFUSED)
         capability = self.capability.model_copy(update={"parameters": {**parameters, **own}})
@@ -70,7 +70,7 @@ class Call:
 
     @property
     def missing(self) -> list[str]:
-        required = [name for name, one in self.capability.parameters.items() if one.required and one.default is None]
+        required = [name for name, one in self.capability.parameters.items() if one.must_be_given]
         return [name for name in required if self.stated.get(name) is None]
 
     @cached_property

@@ -35,17 +35,17 @@ class Desk:
         self._shared = router
 
     def search(self, query: str, limit: int, terminal: Terminal) -> Json:
-        scope = self._router(terminal).scope()
+        scope = self._shared.on(terminal).scope()
         list_servers(scope, scope.unlisted)
         found = scope.get_parser().shortlist(query, scope.context, limit)
         return {"capabilities": [_summary(scope.catalog.capabilities[one.capability]) for one in found]}
 
     def plan(self, order: Order, terminal: Terminal) -> Json:
-        return self._plan(order, self._router(terminal)).to_dict()
+        return self._plan(order, self._shared.on(terminal)).to_dict()
 
     def run(self, order: Order, terminal: Capture) -> Json:
         """What is unclear goes back to the agent. Only consent is asked of the person."""
-        router = self._router(terminal)
+        router = self._shared.on(terminal)
         plan = self._plan(order, router)
         error = refusal(plan)
         result = ExecutionResult(plan, error=error) if error else router.run(plan, capture=True)
@@ -62,10 +62,6 @@ class Desk:
             way = f"in a terminal: {concerns}" if concerns else "in a terminal and answer `always`"
             report["hint"] = f"this client can't ask the user, who can run it {way}"
         return report | ({"messages": _cut(said)} if (said := terminal.text(1) + terminal.text(2)) else {})
-
-    def _router(self, terminal: Terminal) -> Router:
-        shared = self._shared
-        return Router(shared.cwd, env=shared.env, persona=shared.persona, terminal=terminal, runtime=shared.runtime)
 
     def _plan(self, order: Order, router: Router) -> ExecutionPlan:
         if order.request and not (order.capability or order.parameters):
@@ -101,7 +97,7 @@ def _summary(capability: Capability) -> Json:
     for name, one in capability.parameters.items():
         kind: Json = {"type": one.type} | ({"enum": list(one.choices)} if one.choices else {})
         schema = one.json_schema or ({"type": "array", "items": kind} if one.is_list else kind)
-        notes = {"description": one.description, "is_required": one.required and one.default is None}
+        notes = {"description": one.description, "is_required": one.must_be_given}
         parameters[name] = schema | {key: value for key, value in notes.items() if value}
     return {
         "id": capability.id,

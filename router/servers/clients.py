@@ -35,7 +35,7 @@ class ClientFile:
 
 def client_files(client: str, context: Context) -> list[ClientFile]:
     """Those that exist, the most specific first."""
-    home = Path(context.env.get("HOME") or Path.home())
+    home = context.user_folder
     settings = [Path(context.env.get("XDG_CONFIG_HOME") or home / ".config"), home / "Library/Application Support"]
     files = []
     for place, _, name in (pattern.partition("/") for pattern in FILES[client]):

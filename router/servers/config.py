@@ -2,7 +2,6 @@
 
 import hashlib
 import os
-import re
 import shutil
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -15,6 +14,8 @@ from pydantic import Field, model_validator
 
 from router.core.context import Context
 from router.core.model import Many, Model
+from router.core.secrets import HIDDEN, SECRET_SETTING, SECRETS_IN_ADDRESS, SHORTEST_IN_ENVIRONMENT
+from router.core.toolchains import SCRIPT_SUFFIXES
 from router.core.types import Effect
 from router.servers.dialects import translate
 from router.servers.errors import NotStarted
@@ -28,10 +29,6 @@ INHERITED = (
     *("HTTP_PROXY", "HTTPS_PROXY", "ALL_PROXY", "NO_PROXY", "http_proxy", "https_proxy", "all_proxy", "no_proxy"),
     *("SSL_CERT_FILE", "SSL_CERT_DIR", "REQUESTS_CA_BUNDLE", "NODE_EXTRA_CA_CERTS", "SSH_AUTH_SOCK"),
 )
-SCRIPT_SUFFIXES = (".py", ".js", ".mjs", ".cjs", ".ts", ".rb", ".sh", ".jar")
-SECRET_NAME = re.compile(r"token|secret|passw|credential|cookie|auth|key(?![a-z])", re.IGNORECASE)
-URL_SECRETS = re.compile(r"://[^/@:]*:([^/]+)@|://([^/@:]+)@|[?&][^=&]+=([^&#]+)")
-SHORTEST_SECRET = 6
 
 Pairs = tuple[tuple[str, str], ...]
 
@@ -107,7 +104,7 @@ class Server:
 
     @property
     def has_credentials(self) -> bool:
-        return any(SECRET_NAME.search(name) for name, _ in self.headers)
+        return any(SECRET_SETTING.search(name) for name, _ in self.headers)
 
     @cached_property
     def program(self) -> str | None:
@@ -147,16 +144,16 @@ class Server:
 
     def redact(self, text: str) -> str:
         for secret in self._hidden:
-            text = text.replace(secret, "***")
+            text = text.replace(secret, HIDDEN)
         return text
 
     @cached_property
     def _hidden(self) -> list[str]:
-        named = [value for name, value in self.env + self.headers if SECRET_NAME.search(name) and value.strip()]
-        in_url = ["".join(groups) for groups in URL_SECRETS.findall(self.url or "")]
+        named = [value for name, value in self.env + self.headers if SECRET_SETTING.search(name) and value.strip()]
+        in_url = ["".join(groups) for groups in SECRETS_IN_ADDRESS.findall(self.url or "")]
         secrets = {*self.secrets, *(value.split()[-1] for value in named), *in_url}
         secrets |= {quote(secret, errors="replace") for secret in secrets}
-        return sorted((secret for secret in secrets if len(secret) >= SHORTEST_SECRET), key=len, reverse=True)
+        return sorted((secret for secret in secrets if len(secret) >= SHORTEST_IN_ENVIRONMENT), key=len, reverse=True)
 
 
 def resolve(name: str, config: ServerConfig, context: Context, root: Path | None = None) -> Server:

@@ -4,8 +4,8 @@ import re
 from itertools import pairwise
 from typing import Any
 
+from router.core.secrets import SECRET_SETTING, SECRETS_IN_ADDRESS
 from router.core.types import Json
-from router.servers.config import SECRET_NAME, URL_SECRETS
 from router.servers.variables import input_variable
 
 _VARIABLE = r"(?:\$\{[^{}]*\}|\{\{[^{}]*\}\})"
@@ -51,15 +51,15 @@ class _Variables:
         """Variables and headers are where keys go, under any name. So only what is plainly harmless is kept."""
         literal = re.sub(_VARIABLE, "", _DEFAULT.sub("}\\g<0>{", value))
         is_plain = self._only_evident or _PLAIN_NAME.search(name) or _PLAIN_SETTING.fullmatch(literal)
-        is_secret = SECRET_NAME.search(name) or _looks_secret(value) or not is_plain
+        is_secret = SECRET_SETTING.search(name) or _looks_secret(value) or not is_plain
         return self.hide(prefix + name, value) if is_secret else value
 
     def argument(self, before: str, word: str) -> str:
         assignment = _ASSIGNMENT.fullmatch(word)
-        if assignment and (SECRET_NAME.search(assignment["name"]) or _looks_secret(assignment["value"])):
+        if assignment and (SECRET_SETTING.search(assignment["name"]) or _looks_secret(assignment["value"])):
             name = f"{self._server}_{assignment['name'].strip('-')}"
             return word[: assignment.start("value")] + self.hide(name, assignment["value"])
-        if re.fullmatch(r"-[\w-]+", before) and SECRET_NAME.search(before) and not word.startswith("--"):
+        if re.fullmatch(r"-[\w-]+", before) and SECRET_SETTING.search(before) and not word.startswith("--"):
             return self.hide(f"{self._server}_{before.strip('-')}", word)
         return self.hide(f"{self._server}_argument", word) if _looks_secret(word) else word
 
@@ -73,7 +73,7 @@ class _Variables:
 
 
 def _looks_secret(text: str) -> bool:
-    in_url = ["".join(groups) for groups in URL_SECRETS.findall(text)] if "://" in text else []
+    in_url = ["".join(groups) for groups in SECRETS_IN_ADDRESS.findall(text)] if "://" in text else []
     if any(not re.fullmatch(_VARIABLE, part) for part in in_url):
         return True
     is_path = text.startswith(("/", "~/", "./"))

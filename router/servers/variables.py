@@ -27,7 +27,7 @@ class Expander:
 
     @property
     def home(self) -> str:
-        return self._context.env.get("HOME") or str(Path.home())
+        return str(self._context.user_folder)
 
     def text(self, template: str) -> str:
         return _EITHER.sub(self._value, template) if "{" in template else template

@@ -65,8 +65,7 @@ class Offering:
         """Under this machine's rules and hooks. Being chosen answers a capability's confirmation, and nothing else."""
         if (offered := self.tools.get(tool)) is None:
             raise RouterError(f"`{tool}` is not offered")
-        own = self._router
-        router = Router(own.cwd, env=own.env, persona=own.persona, terminal=terminal, runtime=own.runtime)
+        router = self._router.on(terminal)
         with TemporaryDirectory(prefix="router-node-") as scratch:
             roots = [*self.shared, Path(scratch)]
             parameters = offered.taking(arguments).parameters
@@ -197,5 +196,5 @@ def _manifest(name: str, capability: Capability) -> Json:
 
 def _plain(parameter: Parameter) -> Json:
     stated = parameter.model_dump(by_alias=True, include=set(PlainParameter.model_fields))
-    is_required = parameter.required and parameter.default is None
+    is_required = parameter.must_be_given
     return stated | {"required": is_required, "format": parameter.format if parameter.format in _FORMATS else None}

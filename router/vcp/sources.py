@@ -10,8 +10,8 @@ from pathlib import Path
 
 from router.catalog.documents import read_text
 from router.catalog.layers import Entry, Layer
-from router.catalog.programs import SCRIPT_SUFFIXES
 from router.core.errors import Location, RouterError
+from router.core.toolchains import SCRIPT_SUFFIXES
 from router.core.watch import Stamp, Watch
 from router.planning.scope import Scope
 from router.vcp.capabilities import capability_of, remote_capability_of

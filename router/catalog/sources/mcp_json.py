@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from router.catalog.layers import PROJECT_FOLDER, Entry, Layer, Site
+from router.catalog.layers import Entry, Site
 from router.catalog.sources.yaml_files import UNKNOWN
 from router.core.errors import Location, RouterError
 from router.core.watch import Watch
@@ -10,7 +10,7 @@ from router.servers.clients import own_settings, read_servers
 
 
 def entries(site: Site, watch: Watch) -> Iterator[Entry]:
-    path, layer = site.project / ".mcp.json", Layer("project", site.project / PROJECT_FOLDER, site.project)
+    path, layer = site.project / ".mcp.json", site.project_layer
     if not watch.is_file(path):
         return
     try:

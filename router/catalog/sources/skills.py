@@ -9,8 +9,8 @@ from pathlib import Path
 from router.catalog.documents import Map
 from router.catalog.documents.front_matter import read_front_matter
 from router.catalog.layers import Entry, Layer, Site
-from router.catalog.programs import SCRIPT_SUFFIXES
 from router.core.errors import Location, RouterError
+from router.core.toolchains import SCRIPT_SUFFIXES
 from router.core.watch import Stamp, Watch
 
 SHARED_PLACES = (".agents/skills", ".claude/skills", ".cursor/skills", ".codex/skills")

@@ -23,7 +23,7 @@ class Installation:
     def of(cls, router: Router, shell: str | None = None) -> "Installation | None":
         """For the user's login shell, unless one is named."""
         env, shell = router.env, shell or os.path.basename(router.env.get("SHELL", ""))
-        home = Path(env.get("HOME") or Path.home())
+        home = router.context().user_folder
         if shell == "fish":
             return cls(shell, Path(env.get("XDG_CONFIG_HOME") or home / ".config", "fish/conf.d/router.fish"), None)
         startups = {

@@ -8,9 +8,6 @@ from router.core.errors import ExitCode, RouterError, closest
 
 MOST_LISTED = 8
 
-Choices = dict[str, str]
-"""Labels, by their values."""
-
 
 def look_up(said: str, lookup: Lookup, listing: str) -> str:
     """The value of the one thing in a tool's listing that has this label. It never picks among several."""

@@ -18,6 +18,7 @@ from router.cli.invocation import Invocation
 from router.core.errors import RouterError, closest
 from router.core.templates import as_text
 from router.core.text import first_line
+from router.execution.display import EFFECT_STYLES
 from router.planning.planner import Planner
 from router.planning.routes import offers_for
 from router.planning.scope import Scope
@@ -25,7 +26,6 @@ from router.planning.tool_lookup import list_servers
 
 Id = Annotated[str, typer.Argument(metavar="ID")]
 EXAMPLES_SHOWN = 8
-EFFECT_STYLES = {"safe": "green", "write": "yellow", "destructive": "red", "broken": "red"}
 
 
 def matches(name: str, glob: str) -> bool:
@@ -56,7 +56,9 @@ def list_capabilities(
     if invocation.options.json:
         invocation.print_json({"capabilities": [dict(zip(columns, row, strict=True)) for row in rows]})
     else:
-        invocation.print_table(columns, rows, styles={"effect": EFFECT_STYLES}, wrapped=["description"])
+        invocation.print_table(
+            columns, rows, styles={"effect": EFFECT_STYLES | {"broken": "red"}}, wrapped=["description"]
+        )
 
 
 def show(context: typer.Context, capability: Id) -> None:
