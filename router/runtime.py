@@ -34,7 +34,8 @@ EXTENSIONS: tuple[str, ...] = ("router.vcp.registration",)
 LiveSource = Callable[[Scope], Iterable[Entry]]
 """Definitions from something that is running. It is asked at each request, with the catalog of the files."""
 
-LIVE_SOURCES: list[LiveSource] = []
+LIVE_SOURCES: list[Callable[[], LiveSource]] = [ToolSource]
+"""Each makes one for a runtime."""
 
 _ParserKey = tuple[tuple[Capability, ...], tuple[Persona, ...], Encoder | None]
 
@@ -48,7 +49,7 @@ class Runtime:
             home, ServerPool(home), TrustStore(home), Preferences(home), Events(), list(ROUTE_KINDS), []
         )
         self.sources = list(SOURCES if sources is None else sources)
-        self.live_sources: list[LiveSource] = [ToolSource(), *LIVE_SOURCES] if sources is None else []
+        self.live_sources: list[LiveSource] = [make() for make in LIVE_SOURCES] if sources is None else []
         self.loader = Loader(self.sources, self.services.trust)
         self.history = History(home)
         self.recorder = Recorder(self.history)

@@ -8,7 +8,6 @@ from router.core.terminal import Capture, Terminal
 from router.core.types import Effect, Json
 from router.execution.consent import Consent
 from router.execution.display import preview_lines, step_lines
-from router.execution.exposure import steps_within
 from router.execution.results import StepResult
 from router.execution.routes.model import ModelRoute
 from router.execution.steps import StepRunner
@@ -74,7 +73,7 @@ class Gate:
             raise step.obstacle
         if step.doubts:
             raise RouterError(step.doubts[0])
-        if any(isinstance(one.route, ModelRoute) for one in steps_within(step)[1:]):
+        if any(one.route and one.route.asks_model for one in step.with_inner[1:]):
             raise RouterError(f"`{name}` would ask a model in turn")
         if step.effect != Effect.SAFE and not self._may_change:
             raise RouterError(f"`{name}` makes a change, and this task only reads")

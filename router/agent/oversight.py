@@ -5,9 +5,7 @@ from collections.abc import Iterator
 
 from router.agent.records import Records
 from router.core.types import Effect
-from router.execution.exposure import Exposure, places_in, steps_within
-from router.execution.routes.skill import EntryRoute
-from router.execution.routes.workflow import WorkflowRoute
+from router.execution.exposure import Exposure, places_in
 from router.planning.plan import Step
 from router.planning.scope import Scope
 
@@ -29,14 +27,14 @@ class Oversight:
 
     def concerns(self, step: Step) -> list[str]:
         """Why the user is asked, in words for them."""
-        return list(dict.fromkeys(concern for one in steps_within(step) for concern in self._concerns(one)))
+        return list(dict.fromkeys(concern for one in step.with_inner for concern in self._concerns(one)))
 
     def note(self, step: Step, *, was_seen: bool) -> None:
         """Keep track of changes to files that nobody looked at, since running those is running the model's code."""
         project = self._scope.context.code_root
         if was_seen and step.capability.runs_project_code:
             self._records.note_unseen_changes(project, exist=False)
-        elif not was_seen and any(map(_changes_files, steps_within(step))):
+        elif not was_seen and any(map(_changes_files, step.with_inner)):
             self._records.note_unseen_changes(project, exist=True)
 
     def _concerns(self, step: Step) -> Iterator[str]:
@@ -74,12 +72,7 @@ class Oversight:
 
 def takes_command(step: Step) -> bool:
     """Whether a value would be run as code, whatever effect the capability claims."""
-    scripts = [script.shell or " ".join(script.run or ()) for script in step.capability.scripts]
-    if isinstance(step.route, WorkflowRoute):
-        own = [job.action.script for job in step.route.expansion.jobs() if job.action.script]
-        scripts += [script.shell or " ".join(script.run or ()) for script in own]
-    elif isinstance(step.route, EntryRoute):
-        scripts.append(" ".join(step.route.skill.entry or ()))
+    scripts = [*(script.text for script in step.capability.scripts), *(step.route.commands if step.route else ())]
     names = [name for name, parameter in step.capability.parameters.items() if not parameter.choices]
     return any(map(_COMMAND_PARAMETER.search, names)) or bool(names and any(map(_VALUE_AS_CODE.search, scripts)))
 

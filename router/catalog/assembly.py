@@ -9,7 +9,7 @@ from pydantic import ValidationError
 from rapidfuzz import fuzz
 
 from router.catalog.catalog import Catalog, Change
-from router.catalog.definitions import ACTION_KEYS, LAYER_ORDER, Capability
+from router.catalog.definitions import LAYER_ORDER, Capability
 from router.catalog.fingerprints import fingerprint
 from router.catalog.implied import implied_capabilities
 from router.catalog.layers import Entry
@@ -108,7 +108,7 @@ class Assembly:
                     continue  # it waits for the server's tool of that name
                 if not has_route(model) and name.partition(".")[0] in FAMILIES and one.origin.layer == "user":
                     continue  # it waits for a project that has it
-                if name.startswith(PLUGIN_FAMILY) and not any(getattr(model, key) for key in ACTION_KEYS):
+                if name.startswith(PLUGIN_FAMILY) and not model.actions:
                     continue  # its hooks must not fire in place of a tool that has gone
                 errors += _capability_errors(model, one, known)
             if errors:

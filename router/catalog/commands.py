@@ -63,3 +63,8 @@ class Command(Model):
                 f'write "$ROUTER_ARG_{name.upper()}" for a parameter, or pass a variable through `env:`'
             )
         return self
+
+    @property
+    def text(self) -> str:
+        """For searching: it isn't quoted."""
+        return self.shell or " ".join(self.run or ())

@@ -160,6 +160,11 @@ class Capability(Definition):
         return self.model_copy(update={"parameters": own | added})
 
     @property
+    def actions(self) -> set[str]:
+        """The keys under which it has something to run."""
+        return {key for key in ACTION_KEYS if getattr(self, key)}
+
+    @property
     def routines(self) -> list[tuple[str, str]]:
         """The section and the id of each skill, workflow and tool script that it runs."""
         skills = [("skills", name.removeprefix("@skill://")) for name in self.skills]

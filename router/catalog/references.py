@@ -2,17 +2,15 @@
 
 from collections.abc import Collection, Iterator, Mapping
 
-from router.catalog.definitions import ACTION_KEYS, Capability
+from router.catalog.definitions import Capability
 from router.catalog.validation import Validated
 from router.core.errors import RouterError, closest
 from router.core.templates import names_in
 
-ROUTES = (*ACTION_KEYS, "rules")
-
 
 def has_route(capability: Capability) -> bool:
     hooks = capability.hooks
-    return bool(hooks.before or hooks.after or hooks.on_error) or any(getattr(capability, key) for key in ROUTES)
+    return bool(capability.actions or capability.rules or hooks.before or hooks.after or hooks.on_error)
 
 
 def dangling(capability: Capability, found: Validated, known: Mapping[str, Collection[str]]) -> Iterator[RouterError]:

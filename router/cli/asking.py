@@ -24,7 +24,7 @@ def offer(invocation: Invocation, plan: ExecutionPlan) -> ExecutionPlan:
 def run_with_events(invocation: Invocation, plan: ExecutionPlan) -> ExecutionResult:
     """The last line is `complete` or `error`, even if the model is never reached."""
     if plan.status in (Status.READY, Status.CONFIRM) and any(
-        step.route and step.route.kind != "model" for step in plan.steps
+        step.route and not step.route.asks_model for step in plan.steps
     ):
         raise RouterError("`--events` shows a model's work, and this request needs none", hint="use `--json`")
     printed: list[str] = []

@@ -13,7 +13,6 @@ from dotenv import dotenv_values
 from router.catalog.layers import BUILTIN
 from router.catalog.server_entries import config_path
 from router.core import secrets
-from router.execution.routes.workflow import WorkflowRoute
 from router.planning.plan import Step
 from router.planning.scope import Scope
 
@@ -123,12 +122,6 @@ class Exposure:
             if _is_secret(path.name) and path.is_file() and os.access(path, os.R_OK):
                 with path.open(encoding="utf-8-sig", errors="replace") as file:
                     yield {name: value or "" for name, value in dotenv_values(stream=file, interpolate=False).items()}
-
-
-def steps_within(step: Step) -> list[Step]:
-    """The step, and those that its workflow would run."""
-    jobs = step.route.expansion.jobs() if isinstance(step.route, WorkflowRoute) else ()
-    return [step, *(inner for job in jobs if job.step for inner in steps_within(job.step))]
 
 
 def places_in(step: Step) -> Iterator[tuple[str, str]]:

@@ -98,6 +98,6 @@ class StepRunner:
 
 
 def _can_stand_in(other: Step, failed: Step) -> bool:
-    if other.route is None or other.selection.dropped or other.route.kind == "model":
+    if other.route is None or other.selection.dropped or other.route.asks_model:
         return False
     return Effect.strongest([other.effect, failed.effect]) == failed.effect

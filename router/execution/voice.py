@@ -4,8 +4,7 @@ import shlex
 
 from router.core.terminal import Terminal
 from router.planning.plan import ExecutionPlan, Step
-from router.planning.routes import Rank, offers_for
-from router.planning.selection import select
+from router.planning.selection import select_script
 
 
 class Voice:
@@ -38,6 +37,5 @@ class Voice:
         """What the user could type, even where a tool does the work."""
         if step.capability.native:
             return shlex.join(step.call.arguments.command(step.capability.native))
-        tools = [offer.label for offer in offers_for(step.capability, step.call.scope) if offer.rank != Rank.SCRIPT]
-        route = select(step.call, skip=tools).route or step.route
+        route = select_script(step.call).route or step.route
         return route.describe() if route else ""

@@ -81,6 +81,11 @@ class Step:
         dropped = [f"no route here can use {name} `{self.parameters[name]}`" for name in self.selection.dropped]
         return (*self.intent.doubts, *dropped)
 
+    @property
+    def with_inner(self) -> list["Step"]:
+        """Itself, then the steps that its route may run, however deep."""
+        return [self, *(step for inner in (self.route.steps if self.route else ()) for step in inner.with_inner)]
+
     def said(self, outcome: str) -> list[Verdict]:
         return [verdict for verdict in self.verdicts if verdict.outcome == outcome]
 

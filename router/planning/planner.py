@@ -87,7 +87,8 @@ class Planner:
         # A check of something that can't run here at all would only mislead.
         verdicts = judge(call, is_next=is_next and selection.route is not None)
         if route := selection.route:
-            verdicts, needs_code = (*verdicts, *route.verdicts), needs_code or route.needs_code_approval
+            verdicts = (*verdicts, *route.verdicts)
+            needs_code = needs_code or any(inner.needs_code_approval for inner in route.steps)
         hooks = {moment: [hook.id for hook in catalog.hooks_for(capability, moment)] for moment in get_args(Moment)}
         digests = scope.services.preferences.always.get(capability.id, ()) if effect == Effect.WRITE else ()
         return Step(

@@ -7,6 +7,7 @@ from enum import IntEnum
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, ClassVar
 
+from router.catalog.commands import Command
 from router.catalog.conditions import When
 from router.catalog.definitions import Capability
 from router.catalog.parameters import Parameter
@@ -83,6 +84,8 @@ class Route(ABC):
     """One way to run a step, with every value filled in."""
 
     kind: ClassVar[str]
+    asks_model: ClassVar[bool] = False
+    """Such a route never stands in for one that failed, and isn't run for a model or a hub."""
 
     @abstractmethod
     def details(self) -> Json:
@@ -98,18 +101,23 @@ class Route(ABC):
         return None
 
     @property
-    def verdicts(self) -> tuple["Verdict", ...]:
-        """What rules say of the steps that it runs in turn."""
+    def steps(self) -> tuple["Step", ...]:
+        """The steps that it may run in turn."""
         return ()
 
     @property
-    def needs_code_approval(self) -> bool:
-        """Whether one of those steps does."""
-        return False
+    def commands(self) -> tuple[str, ...]:
+        """The commands that it runs and the capability doesn't spell out, before values are filled in."""
+        return ()
+
+    @property
+    def verdicts(self) -> tuple["Verdict", ...]:
+        """What rules say of its steps."""
+        return ()
 
     @property
     def first_change(self) -> "Step | None":
-        """The first of those steps to change anything, whose preview stands for its own."""
+        """The first of its steps to change anything, whose preview stands for its own."""
         return None
 
     @property
@@ -133,6 +141,8 @@ class Offer:
     uses: Collection[str] | None = None
     """The parameters that it carries. None means all."""
     when: When | None = None
+    command: Command | None = None
+    """What it runs, where YAML spells that out."""
 
 
 RouteKind = Callable[[Capability, Scope], Iterable[Offer]]

@@ -4,7 +4,7 @@ from collections.abc import Collection
 from dataclasses import dataclass, field
 
 from router.core.errors import ExitCode, RouterError, Unavailable
-from router.planning.routes import Call, Offer, Route, offers_for
+from router.planning.routes import Call, Offer, Rank, Route, offers_for
 
 
 @dataclass
@@ -44,6 +44,11 @@ def select(call: Call, skip: Collection[str] = ()) -> Selection:
         f"`{capability.id}` can't run: {'; '.join(list(dict.fromkeys(reasons))[:3])}", hint=hint
     )
     return selection
+
+
+def select_script(call: Call) -> Selection:
+    """Among the routes that the user could type, even where another would run."""
+    return select(call, [offer.label for offer in offers_for(call.capability, call.scope) if offer.rank != Rank.SCRIPT])
 
 
 def _try(offer: Offer, call: Call, selection: Selection, errors: list[RouterError]) -> bool:

@@ -116,5 +116,4 @@ def _matches(name: str, globs: Iterable[str]) -> bool:
 
 
 def _stands_alone(one: Capability) -> bool:
-    has_route = one.mcp_tools or one.scripts or one.skills or one.workflows or one.prompt or one.provided
-    return bool(has_route) or one.origin.layer == "builtin"
+    return bool(one.actions) or one.origin.layer == "builtin"

@@ -11,7 +11,7 @@ from router.core.text import without_middle
 from router.core.types import Json
 from router.engine import Router
 from router.execution.dialogue import refusal
-from router.execution.exposure import Exposure, places_in, steps_within
+from router.execution.exposure import Exposure, places_in
 from router.execution.results import ExecutionResult
 from router.planning.plan import ExecutionPlan, Step
 from router.planning.scope import Scope
@@ -76,7 +76,7 @@ class Desk:
 def _concerns(whole: Step) -> Iterator[str]:
     """What is the user's to allow each time, even where it only reads."""
     exposure = _exposure(whole.call.scope)
-    for step in steps_within(whole):
+    for step in whole.with_inner:
         if any(one.format == "persona" for one in step.capability.parameters.values()):
             yield "the persona decides how much is asked"
         if step.capability.as_tool in ("confirm", "never"):

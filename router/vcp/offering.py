@@ -100,7 +100,7 @@ class Offering:
             raise error
         if step.effect == Effect.DESTRUCTIVE and offered.effect != Effect.DESTRUCTIVE:
             raise RouterError(f"`{offered.id}` has become destructive since it was offered")
-        if step.route and step.route.kind == "model":
+        if step.route and step.route.asks_model:
             raise RouterError(f"`{offered.id}` asks a model, which could use capabilities that aren't offered")
         return replace(plan, steps=(replace(step, is_always_allowed=True),))
 

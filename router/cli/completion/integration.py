@@ -12,8 +12,7 @@ from router.core.types import Status
 from router.execution.routes.script import ScriptRoute
 from router.planning.plan import Step
 from router.planning.planner import Planner
-from router.planning.routes import Rank, offers_for
-from router.planning.selection import select
+from router.planning.selection import select_script
 
 SHELLS = ("bash", "zsh", "fish")
 _PLAIN = re.compile(r"[\w@./+,:-][\w@./+,:=-]*")
@@ -69,8 +68,7 @@ def _native(step: Step) -> list[str] | None:
     if guards or step.hooks or step.approvals or step.needs_code_approval or step.is_guarded:
         return None
     scope = step.call.scope
-    others = [offer.label for offer in offers_for(step.capability, scope) if offer.rank != Rank.SCRIPT]
-    selection = select(step.call, skip=others)
+    selection = select_script(step.call)
     if not isinstance(route := selection.route, ScriptRoute) or selection.dropped or route.process.timeout:
         return None
     program, *arguments = route.process.argv

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from router.catalog.definitions import ACTION_KEYS, Capability, Hooks
+from router.catalog.definitions import Capability, Hooks
 from router.core.terminal import printable
 from router.core.types import Effect, Json
 from router.execution.results import Outcome
@@ -50,7 +50,7 @@ class HookRoute(Runnable):
 
 
 def offers(capability: Capability, scope: Scope) -> Iterator[Offer]:
-    if not any(getattr(capability, key) for key in ACTION_KEYS):
+    if not capability.actions:
         yield Offer("its rules and hooks", Rank.GUIDANCE, _prepare)
 
 

@@ -22,12 +22,12 @@ from router.planning.scope import Scope
 AGENT = "router.agent.route"
 """The optional module that does the work, with `answer(route, run)`."""
 SHOWN_OF_TASK = 200
-_ACTIONS = ("mcp_tools", "skills", "scripts", "workflows", "provided")
 
 
 @dataclass(frozen=True)
 class ModelRoute(Runnable):
     kind = "model"
+    asks_model = True
     settings: ModelSettings
     task: str
     skill: str = ""
@@ -51,7 +51,7 @@ class ModelRoute(Runnable):
 
 def offers(capability: Capability, scope: Scope) -> Iterator[Offer]:
     # A model never stands in for an action that can't run.
-    if capability.prompt and not any(getattr(capability, key) for key in _ACTIONS):
+    if capability.actions == {"prompt"}:
         yield Offer("the model", Rank.MODEL, _prepare)
 
 

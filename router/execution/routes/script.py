@@ -39,7 +39,8 @@ class ScriptRoute(Runnable):
 def offers(capability: Capability, scope: Scope) -> Iterator[Offer]:
     for number, script in enumerate(capability.scripts, 1):
         label = f"script {number}, `{script.run[0] if script.run else 'sh'}`"
-        yield Offer(label, Rank.SCRIPT, partial(_prepare, script), parameters_used(script, capability), script.when)
+        uses = parameters_used(script, capability)
+        yield Offer(label, Rank.SCRIPT, partial(_prepare, script), uses, script.when, script)
 
 
 def _prepare(script: Script, call: Call) -> ScriptRoute:

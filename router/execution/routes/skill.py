@@ -56,6 +56,10 @@ class EntryRoute(Runnable):
         return self.skill.effect
 
     @property
+    def commands(self) -> tuple[str, ...]:
+        return (" ".join(self.skill.entry or ()),)
+
+    @property
     def signature(self) -> str:
         return f"{self.skill.home} {self.skill.entry}"
 
@@ -83,7 +87,7 @@ def _prepare(name: str, call: Call) -> Runnable:
         return EntryRoute(skill, _entry(skill, call))
     capability = call.capability
     # A model never stands in for an action that can't run.
-    if not (capability.mcp_tools or capability.scripts or capability.workflows):
+    if capability.actions <= {"skills", "prompt"}:
         with suppress(Unavailable):
             settings = usable_model(call.scope)
             values = "".join(f"\n{key}: {as_text(value)}" for key, value in call.stated.items())

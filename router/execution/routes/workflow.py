@@ -32,16 +32,20 @@ class WorkflowRoute(Runnable):
         return Effect.strongest([stated, *(job.effect for job in self.expansion.jobs())])
 
     @property
+    def steps(self) -> tuple[Step, ...]:
+        return tuple(job.step for job in self.expansion.jobs() if job.step)
+
+    @property
+    def commands(self) -> tuple[str, ...]:
+        return tuple(job.action.script.text for job in self.expansion.jobs() if job.action.script)
+
+    @property
     def verdicts(self) -> tuple[Verdict, ...]:
         """A step that is sure to be blocked keeps all from starting, and one confirmation covers every step's."""
         certain = [stage.job for stage in self.expansion.stages if not stage.job.action.is_optional]
         blocks = [verdict for job in certain if job.step for verdict in job.step.said("block")]
-        questions = [verdict for job in self.expansion.jobs() if job.step for verdict in job.step.said("confirm")]
+        questions = [verdict for step in self.steps for verdict in step.said("confirm")]
         return tuple(dict.fromkeys([*blocks, *questions]))
-
-    @property
-    def needs_code_approval(self) -> bool:
-        return any(job.step and job.step.needs_code_approval for job in self.expansion.jobs())
 
     @property
     def first_change(self) -> Step | None:
@@ -50,7 +54,7 @@ class WorkflowRoute(Runnable):
 
     @property
     def signature(self) -> str:
-        called = [job.step.digest for job in self.expansion.jobs() if job.step]
+        called = [step.digest for step in self.steps]
         return " ".join([self.expansion.workflow.model_dump_json(exclude=WORDING), *called])
 
     def details(self) -> Json:

@@ -111,9 +111,8 @@ def _parameter(name: str, parameter: Parameter) -> str:
 
 def _routes(capability: Capability, scope: Scope) -> Iterator[str]:
     """In the order in which they are tried."""
-    scripts = iter(capability.scripts)
     for offer in offers_for(capability, scope):
-        text = _command(next(scripts)) if offer.label.startswith("script ") else offer.label.replace("`", "")
+        text = _command(offer.command) if offer.command else offer.label.replace("`", "")
         yield text + (f"  (when {offer.when})" if offer.when else "")
 
 
