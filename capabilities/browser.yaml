@@ -116,7 +116,7 @@ capabilities:
       - show the text of the page that's open
       - dump the visible text from the browser
       - extract the content of the active tab
-      - what is the browser showing right now
+      - what is the browser showing at the moment
       - tell me what's written on this webpage
       - print the current page's contents
       - document.body.innerText

@@ -529,7 +529,7 @@ capabilities:
       - delete the empty directories
       - delete lines from a file
       - remove duplicate lines
-      - remove a user
+      - remove this user
       - delete my account
       - delete the contents of {{paths}}
       - empty the file {{paths}}

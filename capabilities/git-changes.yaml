@@ -777,7 +777,7 @@ capabilities:
       - clean untracked
       - delete untracked files
       - remove untracked files from the working tree
-      - get rid of everything git isn't tracking
+      - get rid of whatever git isn't tracking
       - purge unversioned files
       - nuke the untracked stuff
       - wipe the files that were never added

@@ -711,7 +711,7 @@ capabilities:
       - gb
       - list branches
       - local branches
-      - what branches do I have?
+      - what branches do I have here?
       - show all my branches
       - which branches exist in this repo
       - enumerate the local heads
@@ -783,7 +783,7 @@ capabilities:
       - {say: make a branch called spike, match: false}
 
   git.current_branch:
-    description: Show the name of the current branch
+    description: Show which branch is the current one, by name
     effect: safe
     when: *in-repository
     scripts:
@@ -1106,7 +1106,7 @@ capabilities:
       - 看看版本标签
       - 发布过哪些版本
     counter_examples:
-      - remove a tag
+      - remove this tag
       - push the tags
     tests:
       - enumerate this repo's tags

@@ -475,7 +475,7 @@ capabilities:
       - I'm starting {{name}}, set it up in {{kind}}
       - project name {{name}}, language {{kind}}, generate it
       - knock together a basic {{kind}} project named {{name}}
-      - create a new project
+      - create a brand new project
       - start a new project in a directory with the given name
       - initialize a new package
       - create a new {{kind}} project

@@ -250,7 +250,7 @@ capabilities:
     tests:
       - describe this machine's OS and CPU
       - uptime and kernel of this computer
-      - {say: what time is it, match: false}
+      - {say: tell me the time of day, match: false}
 
   system.which:
     description: Show where a program is installed

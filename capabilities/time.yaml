@@ -20,7 +20,7 @@ capabilities:
       - time
       - now
       - clock
-      - what time is it?
+      - what time is it here?
       - current time
       - what's today's date
       - print the system date and time
