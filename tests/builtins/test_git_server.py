@@ -3,10 +3,11 @@
 import re
 import shutil
 import subprocess
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from builtin_support import commit, diverge, fails, ok, result
-from harness import ROUTER
+from harness import ROUTER, Box, eventually
 
 
 def shallow(repo):
@@ -81,6 +82,21 @@ def test_without_the_server_git_answers(repo):
     repo.define("mcpServers:\n  git: {disabled: true}\n", "config.yaml")
     assert ok(repo, "git.status") == repo.git("status")
     assert ok(repo, "git.branches") == repo.git("branch")
+
+
+def test_a_call_that_holds_the_servers_lock_stalls_no_other_repository(repo, tmp_path):
+    other = Box(repo.home, tmp_path / "other", tmp_path).make_repository()
+    entered, gate = tmp_path / "entered", tmp_path / "gate"
+    hook = f"#!/bin/sh\ntouch {entered}\nuntil [ -e {gate} ]; do sleep 0.05; done\nexit 1\n"
+    repo.git("config", "core.fsmonitor", str(repo.write("../monitor", hook, executable=True)))
+    with ThreadPoolExecutor() as threads:
+        slow = threads.submit(ok, repo, "git.status")
+        try:
+            eventually(entered.exists)
+            assert ok(other, "git.status") == other.git("status")
+        finally:
+            gate.touch()
+        assert slow.result() == repo.git("status")
 
 
 def test_gits_own_variables_are_honoured(repo):

@@ -54,6 +54,30 @@ def test_a_value_never_becomes_an_option(local, library):
     assert plan.status == Status.UNAVAILABLE and "would be read as an option" in plan.steps[0].obstacle.message
 
 
+def test_a_branch_or_a_file_named_like_an_option_stays_a_name(repo):
+    repo.git("update-ref", "refs/heads/--force", "HEAD")
+    repo.write("README.md", "edited\n")
+    repo.run("call", "git.switch", "branch=--force", "--yes")
+    assert repo.git("diff", "--name-only") == "README.md\n"
+    repo.write("-rf")
+    assert repo.run("call", "git.stage", "paths=-rf", "--yes").returncode == 0
+    assert repo.git("diff", "--staged", "--name-only") == "-rf\n"
+
+
+def test_escape_sequences_in_a_description_or_a_files_name_are_spelt_out(bare):
+    bare.write("\x1b[2Jodd")
+    twin = {"description": "Tidy \x1b[2Jup", "examples": "tidy up", "preview": {"shell": "printf %s *"}}
+    bare.define(json.dumps({"capabilities": {name: twin | {"scripts": "true"} for name in ("one", "two")}}))
+    child = bare.spawn("tidy up")
+    child.expect("Which one")
+    assert "Tidy \\x1b[2Jup" in child.before and "\x1b" not in child.before
+    child.sendline("1")
+    child.expect("Run it")
+    assert "\\x1b[2Jodd" in child.before and "\x1b" not in child.before
+    child.sendline("n")
+    assert finish(child) == 125
+
+
 def test_escape_sequences_cannot_redraw_a_confirmation(bare):
     bare.define(ECHOES.replace("effect: safe", "preview: 'echo {{text}}'"))
     child = bare.spawn("call", "words", "text=\x1b[2Jx\ry\u202e")
