@@ -6,10 +6,12 @@ the deadline and to take the callback, on a loopback port and under a secret pat
 
 import json
 import os
+import re
 import secrets
 import sys
 import threading
 import time
+from contextlib import suppress
 from http import HTTPStatus
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
@@ -94,16 +96,22 @@ class _FirstAnswer:
             os.write(2, data)
         elif self.answer is None:
             self.output += data
-            text = self.output.decode(errors="replace")
-            try:
-                self.answer = json.JSONDecoder().raw_decode(text, text.index("{"))[0]
-            except (ValueError, RecursionError):
+            self.answer = _first_object(self.output.decode(errors="replace"))
+            if self.answer is None:
                 return
             print(json.dumps(self.answer), flush=True)
             os.setsid()
             for own in (0, 1, 2):
                 os.dup2(os.open(os.devnull, os.O_RDWR), own)
             os.close(self._waiting)
+
+
+def _first_object(text: str) -> Json | None:
+    """A log line before it may hold braces too. Those within an object that is still arriving start no line."""
+    for start in (text.find("{"), *(found.start() for found in re.finditer(r'^\{\s*"', text, re.MULTILINE))):
+        with suppress(ValueError, RecursionError):
+            return dict(json.JSONDecoder().raw_decode(text, start)[0]) if start >= 0 else None
+    return None
 
 
 def main(state: str, plugin: str, seconds: str, push: str, *argv: str) -> int:

@@ -3,6 +3,7 @@
 import base64
 import hashlib
 import os
+import re
 from pathlib import Path
 from typing import Any
 from urllib.parse import unquote
@@ -43,6 +44,8 @@ def save(folder: Path, url: str, content: str) -> Path:
 def made_local(url: str, scope: Scope) -> str:
     """The same URL if the file is here, or else that of a fresh copy from the node that has it."""
     node, path = split(url)
+    if not re.fullmatch(r"[\w-]*", node):  # no node has such a name, so it is only text
+        return url
     hub = find_hub(scope.services.home)
     if hub is None and node:
         raise failure(f"{url} is on a node, and no hub is running", "start `router serve --vcp`")

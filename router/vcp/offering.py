@@ -132,7 +132,7 @@ def _paths_in(step: Step) -> Iterator[str]:
             is_here = parameter.default == "." or (parameter.default is None and parameter.exists in ("true", "folder"))
             yield from [str(step.call.scope.context.cwd)] if is_here else []
         elif KIND in step.capability.provided and not parameter.format and _PATH_LIKE.match(str(value)):
-            yield os.path.expanduser(value)
+            yield os.path.expanduser(str(value))
 
 
 def _chosen(router: Router, patterns: Sequence[str]) -> list[Capability]:

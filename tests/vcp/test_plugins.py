@@ -242,3 +242,14 @@ def test_a_modules_tasks_outlive_the_call_that_made_them(bare, capsys):
     with Router(bare.folder, env=bare.env) as router:
         outputs = [router.run(router.plan_call("vcp.Queue"), yes=True, capture=True).output for _ in "12"]
     assert outputs == ["served\n"] * 2 and capsys.readouterr().out == ""
+
+
+def test_a_log_line_does_not_hide_the_first_answer(bare):
+    code = """print('got { scene: 1 }'); print('{"status": "error", "error": "no such scene"}')"""
+    plugin(bare, "Chatty", code, "asynchronous")
+    assert "failed: no such scene" in bare.run("call", "vcp.Chatty", "--yes").stderr
+
+
+def test_text_about_file_urls_stays_text(bare):
+    plugin(bare, "Echo", ECHO)
+    assert sent(bare, "vcp.Echo", "text=file:// is a scheme") == {"text": "file:// is a scheme"}
