@@ -14,7 +14,6 @@ capabilities:
       - md {{path}}
       - mkdir --parents {{path}}
       - New-Item -ItemType Directory {{path}}
-      - install -d {{path}}
       - makedirs {{path}}
       - new folder {{path}}
       - new dir {{path}}
@@ -55,10 +54,8 @@ capabilities:
       - "{{path}} as a new directory please"
       - pop in a folder named {{path}}
       - create subdir {{path}}
-      - lay down the directory chain {{path}}
       - I'd like a folder by the name of {{path}}
       - the directory {{path}} is missing, create it
-      - provision a directory {{path}}
       - create a directory
       - make a new folder
       - create directories and their parents as needed
@@ -550,22 +547,23 @@ capabilities:
       - chmod +x {{path}}
       - make {{path}} executable
       - make the script {{path}} runnable
-      - give {{path}} execute permission
       - set the executable bit on {{path}}
       - mark {{path}} as executable
       - allow {{path}} to be executed
       - add exec permission to {{path}}
       - turn on the x bit for {{path}}
-      - let me run {{path}} as a program
       - make a file executable
       - add execute permission to a script
       - "{{path}} should be executable"
       - set {{path}} to be runnable
       - change the mode of {{path}} so that it can be executed
+      - "{{path}} needs to be runnable as a program"
+      - grant {{path}} execute permission
       - 给 {{path}} 加上执行权限
       - 让 {{path}} 可执行
       - 把 {{path}} 设为可执行文件
     counter_examples:
+      - run {{path}}
       - change the owner of a file
       - make a file read-only
     tests:

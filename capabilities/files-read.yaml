@@ -259,6 +259,7 @@ capabilities:
       - print the content of {{path}} in the terminal
       - let me see {{path}}
       - contents of {{path}}
+      - show me what {{path}} says
       - 查看文件 {{path}}
       - 读取 {{path}}
       - 打印 {{path}} 的内容

@@ -193,7 +193,6 @@ capabilities:
     examples:
       - merge {{branch}}
       - git merge {{branch}}
-      - git merge --no-ff {{branch}}
       - git merge --no-edit {{branch}}
       - gm {{branch}}
       - merge in {{branch}}
@@ -212,7 +211,6 @@ capabilities:
       - blend {{branch}} into ours
       - do a merge with {{branch}}
       - get the work from {{branch}} in here via a merge
-      - create a merge commit for {{branch}}
       - fast-forward this branch to {{branch}}
       - unite {{branch}} and the current branch
       - catch up with {{branch}} by merging
@@ -222,7 +220,6 @@ capabilities:
       - mix in the commits of {{branch}}
       - consolidate {{branch}} into HEAD
       - I want the {{branch}} changes in this branch
-      - fuse {{branch}} with my work
       - three-way merge of {{branch}}
       - reintegrate {{branch}}
       - merge the feature branch {{branch}}
@@ -235,7 +232,6 @@ capabilities:
       - perform a merge using {{branch}} as the source
       - tie {{branch}} back into this branch
       - merge down from {{branch}}
-      - weave {{branch}} into the present branch
       - sync {{branch}} into here with a merge, not a rebase
       - "{{branch}} needs merging into where I am"
       - apply branch {{branch}} to this one by merging
@@ -308,15 +304,12 @@ capabilities:
       - shift my commits so they start from {{branch}}
       - rewrite this branch as if it began at {{branch}}
       - rebase my feature onto the {{branch}} branch
-      - sit my work on the head of {{branch}}
       - onto {{branch}}, rebase please
       - lift my commits and set them down on {{branch}}
       - freshen this branch by rebasing it on {{branch}}
       - rebase with {{branch}} as upstream
-      - re-root my branch at {{branch}}
       - let's get rebased onto {{branch}}
       - keep history linear and catch up to {{branch}}
-      - replant these commits on {{branch}}
       - my PR needs a rebase against {{branch}}
       - slide {{branch}} underneath my commits
       - rewind and replay my work over {{branch}}
@@ -325,7 +318,6 @@ capabilities:
       - relocate my patches to the end of {{branch}}
       - I want my changes to come after those in {{branch}}
       - rb {{branch}}
-      - re-anchor this branch on {{branch}}
       - port my commit series on top of {{branch}}
       - bring me up to date with {{branch}} using rebase
       - rebase the current branch on top of another branch
@@ -364,7 +356,6 @@ capabilities:
       - git branch --delete {{branch}}
     examples:
       - git branch -d {{branch}}
-      - git branch -D {{branch}}
       - git branch --delete {{branch}}
       - gbd {{branch}}
       - delete branch {{branch}}
@@ -407,11 +398,9 @@ capabilities:
       - locally delete the {{branch}} branch
       - chop off branch {{branch}}
       - abandon and delete the branch {{branch}}
-      - expunge branch {{branch}}
       - junk my experiment branch {{branch}}
       - branch -d {{branch}}
       - tear down the {{branch}} branch
-      - cull the dead branch {{branch}}
       - I made the branch {{branch}} by mistake, delete it
       - delete a local branch
       - remove a branch
@@ -450,7 +439,6 @@ capabilities:
     examples:
       - tag {{name}}
       - git tag {{name}}
-      - git tag -a {{name}}
       - git tag {{name}} HEAD
       - new tag {{name}}
       - create tag {{name}}
@@ -475,7 +463,6 @@ capabilities:
       - pin this commit with the tag {{name}}
       - drop a {{name}} tag on this commit
       - lightweight tag {{name}}
-      - make an annotated tag {{name}}
       - let's tag {{name}}
       - give this commit the tag {{name}}
       - bookmark the current revision with a tag, {{name}}
@@ -483,7 +470,6 @@ capabilities:
       - assign tag {{name}}
       - apply the {{name}} tag
       - "{{name}}: tag that here"
-      - mint a tag {{name}}
       - designate the current commit as release {{name}}
       - I want this snapshot tagged {{name}}
       - record milestone {{name}} as a tag
@@ -519,6 +505,7 @@ capabilities:
       - 标记为 {{name}} 版本
       - 创建标签 {{name}}
     counter_examples:
+      - create a release called {{name}}
       - delete a tag
       - tag a friend in a photo
     tests:

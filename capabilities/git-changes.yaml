@@ -35,7 +35,6 @@ capabilities:
       - stage all
       - git add .
       - git add -A
-      - git add -u
       - git add {{paths}}
       - git stage {{paths}}
       - gaa
@@ -63,7 +62,6 @@ capabilities:
       - have git pick up {{paths}}
       - line up all changed files for the commit
       - throw everything into staging
-      - index my changes
       - add {{paths}} to git
       - stage only {{paths}}
       - schedule {{paths}} for addition
@@ -451,15 +449,12 @@ capabilities:
       - I accidentally committed
       - go back to just before I committed
       - revoke my latest local commit
-      - unmake the commit
       - scratch that commit, I still want the edits
       - reopen the last commit as work in progress
       - get rid of the previous commit while saving the diff
-      - rescind the last commit
       - revert the act of committing and keep my files
       - peel off the tip commit
       - I committed on the wrong branch, undo it
-      - annul the most recent check-in
       - bring my changes back out of the last commit
       - walk back that commit
       - delete the last commit non-destructively
@@ -503,7 +498,6 @@ capabilities:
       - stash
       - git stash
       - git stash push
-      - git stash -u
       - git stash push -m {{message}}
       - git stash save {{message}}
       - gsta
@@ -534,14 +528,11 @@ capabilities:
       - stow my changes
       - stash the unfinished work, described as {{message}}
       - give me a clean tree but keep my edits for later
-      - pocket these changes
       - suspend my current work
       - quick stash
       - park my WIP as {{message}}
       - record the working directory state in a stash and return to HEAD
       - I'll come back to these edits, put them aside
-      - stash them, including untracked files
-      - bench my changes for a bit
       - put it all on the shelf
       - save without committing so I can resume later
       - "new stash: {{message}}"
@@ -573,6 +564,7 @@ capabilities:
       - 临时保存修改
       - 改动先放一边
     counter_examples:
+      - stash the untracked files as well
       - drop a stash
       - create a branch from a stash
     tests:
@@ -592,7 +584,6 @@ capabilities:
       - unstash
       - unshelve
       - git stash pop
-      - git stash apply
       - gstp
       - stash pop
       - pop the stash
@@ -629,11 +620,9 @@ capabilities:
       - reclaim what I put on hold
       - apply and drop the latest stash
       - un-stash everything I just stashed
-      - thaw my stashed work
       - fish my WIP out of the stash
       - restore the state saved by git stash
       - let's continue with the stashed code
-      - unstow my changes
       - resurrect the previous stash
       - move the stash contents back into the worktree
       - I stashed earlier and want it back
@@ -807,16 +796,12 @@ capabilities:
       - run a git clean
       - clean the working directory of untracked content
       - eliminate files outside source control
-      - toss the untracked debris
       - untracked files can all go
       - strip the checkout down to what git tracks
       - flush out untracked artifacts
       - dispose of the never-committed new files
       - force clean the untracked paths
       - scrap every file that's not in the index
-      - weed out the untracked litter
-      - expunge unversioned directories and files
-      - take out the untracked garbage
       - delete the newly created files git has no record of
       - remove all untracked files
       - delete files that are not tracked by git

@@ -96,6 +96,7 @@ capabilities:
       - anything uncommitted?
       - what's going on in this repository
       - list the files I touched in this repo
+      - list the changed, staged and untracked files
       - 查看 git 状态
       - 仓库状态
       - 哪些文件被修改了
@@ -673,6 +674,7 @@ capabilities:
       - show who last modified each line of a file
       - annotate every line of a file with its last commit
       - see the author of each line in a file
+      - show the commit hash and author for every line of a file
       - "{{path}} 是谁写的"
       - 查看 {{path}} 每一行的作者
       - 对 {{path}} 执行 blame
@@ -844,6 +846,8 @@ capabilities:
       - print the current branch name
       - what branch is this
       - show the name of the branch that is checked out
+      - am I still on main
+      - are we on the master branch
       - 当前分支
       - 我在哪个分支上
       - 现在的分支叫什么

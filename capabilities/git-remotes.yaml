@@ -143,7 +143,6 @@ capabilities:
       - freshen my local branch from origin
       - time to pull
       - take the server's updates into my working tree
-      - repull
       - I want the most recent upstream code in my files
       - sync my local branch with its tracking branch
       - yank down the newest changes
@@ -161,6 +160,7 @@ capabilities:
       - get the newest code
       - sync with the remote branch by pulling
       - get the latest from {{remote}}
+      - pull down the newest commits
       - 拉取
       - pull 一下
       - 拉最新代码
@@ -317,7 +317,6 @@ capabilities:
       - set up a local clone of {{url}}
       - get the source code from the repository {{url}}
       - replicate the repository {{url}} locally
-      - snag the repo from {{url}}
       - clone down {{url}}
       - I want to hack on {{url}}, clone it
       - "here's the repo: {{url}}, get it locally"
@@ -338,13 +337,11 @@ capabilities:
       - take a clone of {{url}}
       - start from the existing repository at {{url}}
       - clone this GitLab project {{url}}
-      - acquire the codebase hosted at {{url}}
       - get repo {{url}}
       - from {{url}}, clone the code
       - I'd like a fresh checkout of {{url}}
       - please git-clone {{url}} into the current directory
       - yank the repository {{url}} down to my box
-      - materialize the repo {{url}} locally
       - sync down a new copy of the repository {{url}}
       - clone a repository
       - clone an existing repository

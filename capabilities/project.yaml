@@ -274,7 +274,6 @@ capabilities:
       - "one more library please: {{package}}"
       - I'd like {{package}} added to go.mod
       - adopt the {{package}} framework as a dependency
-      - tack {{package}} onto the project's packages
       - add {{package}}
       - add the {{package}} package
       - add {{package}} to the project
@@ -297,6 +296,7 @@ capabilities:
       - 装个 {{package}}
       - 安装 {{package}} 这个库
     counter_examples:
+      - install the updates
       - remove a dependency
       - uninstall a library
       - install a tool globally

@@ -318,6 +318,7 @@ capabilities:
       - locate a program in the PATH
       - display the location of a command
       - find where the {{program}} binary is
+      - where does {{program}} live
       - "{{program}} 装在哪"
       - "{{program}} 命令的路径是什么"
       - 有没有安装 {{program}}
@@ -534,7 +535,6 @@ capabilities:
       - I need port {{port}} back, stop what's using it
       - get rid of the thing hogging port {{port}}
       - kick that app off port {{port}}
-      - evict the squatter on {{port}}
       - send SIGTERM to the owner of port {{port}}
       - halt the service on localhost:{{port}}
       - take down the dev server on {{port}}
@@ -545,14 +545,11 @@ capabilities:
       - "{{port}} is already in use, make it free"
       - EADDRINUSE on {{port}}, kill the culprit
       - can you stop the listener on {{port}}?
-      - unblock port {{port}}
-      - vacate port {{port}}
       - murder the process on {{port}}
       - bring down whatever serves port {{port}}
       - abort the process occupying TCP port {{port}}
       - whatever is on :{{port}} has to die
       - turn off the thing running on {{port}}
-      - liberate port {{port}}
       - boot the zombie server off {{port}}
       - please make the app on port {{port}} quit
       - kill :{{port}}
@@ -583,6 +580,8 @@ capabilities:
       - 释放 {{port}} 端口
       - 杀掉 {{port}} 端口上的服务
       - 关掉监听 {{port}} 的程序
+    counter_examples:
+      - open port {{port}} in the firewall
     tests:
       - {say: kill whatever holds port 4321, parameters: {port: 4321}}
       - {say: free up port 9090 for me, parameters: {port: 9090}}
@@ -618,6 +617,8 @@ capabilities:
       - stop {{name}} from running
       - end the {{name}} program
       - kill every {{name}} process
+      - stop the process {{name}}
+      - kill the process called {{name}}
       - 杀掉 {{name}} 进程
       - 结束进程 {{name}}
       - 把 {{name}} 程序停掉

@@ -55,7 +55,9 @@ def _stand_apart(passage: Passage, left: Part, right: Part) -> bool:
         content_of(after.without_values) or (other.pattern and other.pattern.is_literal)
     ):
         return False
-    if _is_complement(other):
+    if _is_complement(other) or (right.joint == "also" and before.values and not content_of(before.without_values)):
+        return False
+    if right.joint == "also" and _is_second_object(one, other):
         return False
     is_clean = passage.reader.is_clean
     if (
@@ -80,6 +82,13 @@ def _is_complement(reading: Reading) -> bool:
     words = [stem(word.text) for word in reading.clause.words]
     has_verb = not (reading.profile.verbs if reading.profile.changes else listed("looking")).isdisjoint(words)
     return bool(words) and words[0] in listed("preposition") and not has_verb and not reading.is_example
+
+
+def _is_second_object(one: Reading, other: Reading) -> bool:
+    """In "delete the branch and its tags", nobody asks to see the tags."""
+    opening = other.clause.words[0].text if other.clause.words else ""
+    is_noun = stem(opening) in listed("article") or opening in {"all", "its", "their"}
+    return one.profile.changes and not other.profile.changes and is_noun
 
 
 def _is_followed_by(joined: Reading, other: Reading) -> bool:
@@ -114,7 +123,16 @@ def _spell_out(passage: Passage, joined: Reading, one: Reading, other: Reading) 
         return stem(one.clause.words[0].text) in joined.profile.commands and not one.filling.spans
     weaker = other if joined.capability == one.capability else one
     is_either = joined.capability in {one.capability, other.capability}
+    if is_either and is_all_known and _is_bare_noun(other):
+        return True
     return is_either and is_all_known and not passage.reader.is_clean(weaker) and not weaker.profile.changes
+
+
+def _is_bare_noun(reading: Reading) -> bool:
+    """In "files and folders", the second part goes on with the first one's object."""
+    opening = stem(reading.clause.words[0].text) if reading.clause.words else ""
+    is_verb = opening in reading.profile.verbs | listed("looking") | listed("filler")
+    return not is_verb and (opening in listed("folder") or reading.profile.openers[opening] == 0)
 
 
 def _list_details(passage: Passage, steps: list[Step]) -> bool:

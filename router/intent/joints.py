@@ -21,7 +21,7 @@ class Part:
 
 @cache
 def _joint() -> re.Pattern[str]:
-    words = {kind: source(kind) for kind in _KINDS}
+    words = {kind: source(kind) for kind in _KINDS} | {"pause": source("consequence")}
     groups = {kind: "|".join(filter(None, (words.get(kind), _MARKS.get(kind)))) for kind in (*_KINDS, "pause")}
     return re.compile("|".join(f"(?P<{kind}>{choices})" for kind, choices in groups.items()), re.IGNORECASE)
 

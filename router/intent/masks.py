@@ -1,6 +1,6 @@
 """Hides a clause's values from the scorer, so that they don't sway it as mere words."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterable, Mapping
 
 from router.core.context import Context
 from router.intent.clause import Clause, blanked, rewritten
@@ -44,11 +44,11 @@ def variants(clause: Clause, vocabulary: Vocabulary, nicknames: Collection[str],
     return list(dict.fromkeys(_spaced(clause.text, each) for each in (quotations, changes)))
 
 
-def masked_as(reading: Reading) -> str:
+def masked_as(reading: Reading, rewording: Iterable[tuple[int, int, str]] = ()) -> str:
     """The clause with the values of one reading masked, as they are in that capability's examples."""
     parameters = reading.profile.capability.parameters
     changes = [(start, end, token_for(parameters[name])) for name, (start, end) in extents(reading).items()]
-    return _spaced(reading.clause.text, changes)
+    return _spaced(reading.clause.text, [*changes, *rewording])
 
 
 def extents(reading: Reading) -> Mapping[str, tuple[int, int]]:

@@ -1,12 +1,16 @@
 """Tells a request from a prohibition, a question about an action, and a passing remark."""
 
+import re
 from collections.abc import Sequence
 from functools import lru_cache
 
 from router.intent.analysis import Span
 from router.intent.clause import Clause, blanked
-from router.intent.vocabulary import Profile, Vocabulary
-from router.intent.wording import PHRASE, content_of, core_of, listed, phrase, spellings, stem
+from router.intent.vocabulary import SHORT, Profile, Vocabulary
+from router.intent.wording import HAN, PHRASE, content_of, core_of, listed, phrase, spellings, stem
+
+_PAST = re.compile(r"\s*(?:(?:already|[a-z]{4,}ly) )?(?!embed|shred)[a-z]{2,}[a-df-z]ed\b(?!-)", re.IGNORECASE)
+_SUBJECT = re.compile(rf"(?:git )?[a-z]+ |[{HAN}]{{2}}", re.IGNORECASE)
 
 
 def is_prohibition(clause: Clause) -> bool:
@@ -65,7 +69,9 @@ def mood_doubt(clause: Clause, spans: Sequence[Span], profile: Profile) -> str |
         return "this reads as a question about the action, not as a request to do it"
     if found := _withheld(wording, remarks(clause), profile):
         return f"`{found}` may mean that this should not be done"
-    if profile.changes and profile.examples and _only_tells(wording):
+    if profile.changes and (found := _kept(wording, profile)):
+        return f"`{found}` may mean that nothing should change"
+    if profile.changes and profile.examples and (_only_tells(wording) or _tells_outcome(clause, profile)):
         return "this reads as a remark, not as a request"
     if profile.changes and not spans and _is_lone_word(clause, profile):
         return f"`{clause.text}` is too little to go on for something that makes a change"
@@ -80,7 +86,26 @@ def _swallows_question(clause: Clause, spans: Sequence[Span], profile: Profile) 
 
 
 def _only_tells(wording: str) -> bool:
-    return all(map(is_statement, PHRASE.findall(wording))) and not phrase("wish").search(wording)
+    are_told = (is_statement(part) or _is_past(part) for part in PHRASE.findall(wording))
+    return all(are_told) and not phrase("wish").search(wording)
+
+
+def _is_past(wording: str) -> bool:
+    return bool(_PAST.match(wording))
+
+
+def _tells_outcome(clause: Clause, profile: Profile) -> bool:
+    """Whether the verb is rather the subject, so that what follows it is no value."""
+    opening = _SUBJECT.match(clause.wording)
+    if not opening or len(PHRASE.findall(clause.wording)) > 1 or not profile.stems.issuperset(content_of(opening[0])):
+        return False
+    return bool(phrase("outcome").match(clause.wording, opening.end())) and not profile.says(clause.text)
+
+
+def _kept(wording: str, profile: Profile) -> str | None:
+    match = phrase("keeping").match(wording)
+    verb = match[0].split()[0] if match else None
+    return verb if verb and stem(verb.casefold()) not in profile.verbs else None
 
 
 def _is_about(wording: str, profile: Profile) -> bool:
@@ -112,4 +137,6 @@ def _is_lone_word(clause: Clause, profile: Profile) -> bool:
         return False
     named = set(map(stem, spellings(profile.capability.description))) - listed("article") - listed("restricting")
     content = [root for root in map(stem, spellings(clause.text)) if root in named or root not in listed("filler")]
+    if profile.is_sketched and len(clause.words) > SHORT and not listed("vague").intersection(content):
+        return not content
     return len(content) < 2 and not (profile.commands - listed("vague")).intersection(content)

@@ -38,7 +38,7 @@ class Parser:
     ) -> None:
         self._scorer = Scorer(capabilities, encoder, cache, progress)
         self._addresses = Addresses(personas)
-        self._vocabulary = Vocabulary(capabilities, self._scorer.mend)
+        self._vocabulary = Vocabulary(capabilities, self._scorer.mend, encoder)
         self._reader = Reader(self._scorer, self._vocabulary, self._addresses.nicknames, encoder)
 
     def parse(self, request: str | Sequence[str], context: Context) -> IntentAnalysis:

@@ -2,19 +2,20 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
-from functools import cache
+from functools import cache, cached_property
 
 from router.core.context import Context
 from router.intent import masks
 from router.intent.clause import Clause, blanked
-from router.intent.guesses import is_guess
+from router.intent.guesses import is_guess, strays
 from router.intent.leftovers import leftovers
 from router.intent.parameters import Extractor
 from router.intent.patterns import Pattern, Patterns
 from router.intent.reading import Reading
 from router.intent.scoring import Encoder, Scorer
+from router.intent.synonyms import doers
 from router.intent.ties import settled
-from router.intent.vocabulary import Vocabulary
+from router.intent.vocabulary import Profile, Vocabulary
 from router.intent.weighing import LOWEST_SCORE, log_odds, weighed
 from router.intent.wording import core_of
 
@@ -24,6 +25,9 @@ CLOSE = 2.0
 REACH = 7.0
 """How far behind the best, in log odds, a capability is filled: at first, and while in doubt."""
 SECOND_LOOKS = 2
+MAX_SKETCHED = 200
+BEST_REWORDED = 5.0
+"""A synonym is never as good as an example said word for word."""
 NAMED_THRESHOLD = 0.75
 """Enough for a tool whose whole name is said. Its name is the only example that it has."""
 NAME_WORDS = 3
@@ -53,13 +57,14 @@ class Reader:
             for name in dict.fromkeys(each for each in (*near, *named) if each not in filled):
                 reading = fill(name)
                 reading.score = scores.get(name, LOWEST_SCORE)
-                if name in near or reading.pattern or reading.has_own_choice:
+                if name in near or reading.pattern or reading.has_own_choice or reading.is_reworded:
                     filled[name] = reading
             others = [each for name, each in readings.items() if name not in filled]
             if self._is_beyond_doubt(ordered := weighed(list(filled.values()), others)):
                 break
         else:
             self._look_again(list(filled.values()), variants[-1])
+            self._look_in_own_words(list(filled.values()))
             ordered = weighed(list(filled.values()), others)
         best, *rest = settled(ordered, context)
         return [self.with_last_words(best, clause, context), *rest]
@@ -74,11 +79,23 @@ class Reader:
         self, clause: Clause, scores: Mapping[str, float], patterns: Mapping[str, Pattern]
     ) -> Iterator[tuple[float, list[str]]]:
         """How far behind the best to look, and which capabilities to try whatever their score."""
-        own = {name for name in patterns if self.vocabulary.profiles[name].capability.origin.layer != "builtin"}
+        own = {name for name in patterns if self._is_own(name)}
         yield CLOSE, [name for name, each in patterns.items() if each.is_literal or each.takes_text or name in own]
         is_short = len(clause.words) <= NAME_WORDS
         likely = [name for name, each in patterns.items() if name in scores or each.is_anchored or is_short]
-        yield REACH, [*likely, *self.vocabulary.owners(clause.wording)]
+        sketched = [name for name in scores if self.vocabulary.profiles[name].is_sketched and self._is_own(name)]
+        yield REACH, [*likely, *self.vocabulary.owners(clause.wording), *sketched[:FILLED], *self._doers(clause)]
+
+    def _doers(self, clause: Clause) -> list[str]:
+        """Beside many examples of others, the scorer may overlook a capability whose verb is said in other words."""
+        return doers(clause.words, self._sketched)[:FILLED] if len(self._sketched) <= MAX_SKETCHED else []
+
+    @cached_property
+    def _sketched(self) -> list[Profile]:
+        return [each for name, each in self.vocabulary.profiles.items() if each.is_sketched and self._is_own(name)]
+
+    def _is_own(self, capability: str) -> bool:
+        return self.vocabulary.profiles[capability].capability.origin.layer != "builtin"
 
     def with_last_words(self, reading: Reading, clause: Clause, context: Context) -> Reading:
         """Gives a word such as "too" back to the free text of a change that it ends."""
@@ -115,6 +132,8 @@ class Reader:
             for span in filling.spans
             if is_guess(span, clause, profile, self.vocabulary, follows_example=bool(reading.pattern))
         ]
+        if profile.changes and profile.has_list:
+            reading.guesses += [span for span in strays(filling.spans, clause) if span not in reading.guesses]
         return reading
 
     def is_example(self, clause: Clause, context: Context) -> bool:
@@ -150,3 +169,10 @@ class Reader:
                 match.capability: match.score for match in self._scorer.rank(masks.masked_as(reading), limit=RANKED)
             }
             reading.masked_score = scores.get(reading.capability, LOWEST_SCORE)
+
+    def _look_in_own_words(self, readings: list[Reading]) -> None:
+        """Scores the readings whose every word is theirs or a synonym, with their own words put in."""
+        for reading in sorted((each for each in readings if each.is_reworded), key=log_odds)[-SECOND_LOOKS:]:
+            matches = self._scorer.rank(masks.masked_as(reading, reading.leftovers.paraphrase.changes), limit=RANKED)
+            own = next((match.score for match in matches if match.capability == reading.capability), LOWEST_SCORE)
+            reading.reworded_score = min(own, BEST_REWORDED)

@@ -12,7 +12,7 @@ from router.intent.patterns import Pattern
 from router.intent.scoring import FLOOR
 from router.intent.scoring.text import split_identifiers
 from router.intent.vocabulary import Profile
-from router.intent.wording import content_of
+from router.intent.wording import content_of, listed, stem
 
 UNRELATED_FLOOR = 0.2
 MAX_NAMED = 5
@@ -37,6 +37,8 @@ class Reading:
     """The scorer's log odds."""
     masked_score: float | None = None
     """The same once this reading's own values were masked, where that was needed."""
+    reworded_score: float | None = None
+    """The same once its own words were put in for their synonyms."""
     confidence: float = 0.0
 
     @property
@@ -47,6 +49,22 @@ class Reading:
     def is_example(self) -> bool:
         """An example as its author wrote it, with nothing but plain values in its placeholders."""
         return self.pattern is not None and not self.swallowed and not self.guesses
+
+    @property
+    def is_reworded(self) -> bool:
+        """It has synonyms of the capability's words, and nothing else speaks against it."""
+        return bool(self.leftovers.paraphrase.synonyms) and not self.doubts and len(self.leftovers.unknown) < 2
+
+    @property
+    def is_in_own_words(self) -> bool:
+        """Few examples leave the scorer unsure of any new sentence, even of one that has only their words."""
+        if not self.profile.is_sketched or self.doubts or self.filling.missing:
+            return False
+        wording = blanked(self.clause.wording, ((span.start, span.end) for span in self.filling.spans))
+        unknown = {stem(word.text) for word in self.leftovers.unknown}
+        telling = set(content_of(wording)) - listed("general")
+        has_action = self.leftovers.paraphrase.has_own_action or not self.profile.changes
+        return has_action and bool(telling) and telling.isdisjoint(unknown)
 
     @property
     def says_tools_name(self) -> bool:

@@ -31,7 +31,7 @@ def repeated(passage: Passage, parts: list[Part]) -> list[Step]:
         return []
     steps = [passage.step(parts[0])]
     first = steps[0].best
-    if len(first.filling.spans) != 1:
+    if len(first.filling.spans) != 1 or not (content_of(first.clause.without_values) or first.clause.literals):
         return []
     (place,) = extents(first).values()
     for part, clause in zip(parts[1:], extra, strict=True):

@@ -8,14 +8,15 @@ from functools import cached_property, lru_cache
 from router.catalog.definitions import Capability
 from router.core.templates import PLACEHOLDER, names_in
 from router.core.types import Effect
-from router.intent.scoring import token_for
-from router.intent.wording import PHRASE, VALUE, content_of, core_of, listed, phrase, source, spellings, stem
+from router.intent.scoring import Encoder, token_for
+from router.intent.wording import PHRASE, VALUE, content_of, core_of, is_han, listed, phrase, source, spellings, stem
 
 WELL_KNOWN = 20
 """With this many examples, a word that none of them has is a surprise."""
 MIN_TOPIC_EXAMPLES = 20
 MIN_TOPIC_WORDS = 5
 MAX_OWNERS = 4
+MAX_COMPARED = 12
 SHORT = 3
 _CAMEL = re.compile(r"(?<=[a-z])(?=[A-Z])")
 
@@ -27,6 +28,8 @@ class Profile:
         self.capability = capability
         self.changes = capability.effect != Effect.SAFE
         self.is_well_known = len(capability.examples) >= WELL_KNOWN
+        self.is_sketched = bool(capability.examples) and not self.is_well_known and not is_topic
+        """Its few examples can't show all the usual ways to say it."""
         self.has_list = any(parameter.is_list for parameter in capability.parameters.values())
         self.is_topic = is_topic
         """It answers whatever is said on a subject, so the details of a sentence are no instructions to it."""
@@ -71,6 +74,17 @@ class Profile:
         return Counter(root for example in self.examples for root in content_of(example)[:1])
 
     @cached_property
+    def objects(self) -> frozenset[str]:
+        """The words that its sentences have anywhere but first."""
+        return frozenset(root for line in self.text.splitlines() for root in map(stem, spellings(line)[1:]))
+
+    @cached_property
+    def summary(self) -> str:
+        """What it says of itself and of its parameters, without its examples."""
+        described = (each.description for each in self.capability.parameters.values())
+        return " ".join([self.capability.id, self.capability.description, *described]).casefold()
+
+    @cached_property
     def verbs(self) -> frozenset[str]:
         """The words that name its action: those of its id, and those that often open its examples."""
         often = (root for root, count in self.openers.items() if count * 12 >= len(self.examples))
@@ -86,6 +100,12 @@ class Profile:
             rests = (line[match.end() :] for line in PHRASE.findall(self.text) for match in phrase(name).finditer(line))
             self._followers[name] = frozenset(root for rest in rests for root in content_of(rest)[:3] or [""])
         return self._followers[name]
+
+    @cached_property
+    def denied(self) -> frozenset[str]:
+        """The words that its sentences have straight after a negation."""
+        rests = (self.text[match.end() :].partition("\n")[0] for match in phrase("negation").finditer(self.text))
+        return frozenset(root for rest in rests for root in content_of(rest)[:1])
 
     @cached_property
     def is_asked_about(self) -> bool:
@@ -114,6 +134,11 @@ class Profile:
             return bool(phrase("exception").search(self.text))
         return bool(re.search(rf"{source('exception')}\s*{VALUE}", self.text))
 
+    @cached_property
+    def reaches_inside(self) -> bool:
+        """Whether its examples treat what is in a folder as they treat the folder."""
+        return bool(phrase("inside").search(self.text))
+
     def takes_any_word(self, name: str) -> bool:
         parameter = self.capability.parameters[name]
         return not parameter.choices and not parameter.choices_from and parameter.format not in {"persona", "timezone"}
@@ -131,7 +156,8 @@ class Profile:
 
 
 class Vocabulary:
-    def __init__(self, capabilities: Sequence[Capability], mend: Callable[[str], str]) -> None:
+    def __init__(self, capabilities: Sequence[Capability], mend: Callable[[str], str], encoder: Encoder | None) -> None:
+        self._encoder = encoder
         self._mend = lru_cache(256)(mend)
         layers = defaultdict(list)
         for capability in capabilities:
@@ -179,6 +205,14 @@ class Vocabulary:
     def has(self, name: str) -> bool:
         """Whether a name such as `flake8` is one of the catalog's own words."""
         return stem(name) in self.spread
+
+    def likeness(self, profile: Profile, word: str) -> float:
+        """How close in meaning a word is to the nearest of a capability's own. Each new word takes an encoder pass."""
+        own = [each for each in dict.fromkeys(spellings(profile.text)) if content_of(each) and not is_han(each)]
+        if self._encoder is None or not own:
+            return 0.0
+        vectors = self._encoder.encode([word, *own[:MAX_COMPARED]])
+        return float((vectors[1:] @ vectors[0]).max())
 
     def knows(self, profile: Profile, word: str) -> bool:
         """Whether the capability's sentences have this word, or the one that it is a typo of."""

@@ -20,6 +20,7 @@ WITH_EXAMPLES = {
     "unknown": -0.6,
     "unknown_han": -0.25,
     "all_known": 0.7,
+    "own_words": 1.2,
     "dropped": -1.4,
     "guessed": -1.5,
     "missing": -0.3,
@@ -68,6 +69,7 @@ def signals(reading: Reading) -> dict[str, float]:
         "unknown": telling * min(4, len(unknown) - han),
         "unknown_han": telling * min(6, han),
         "all_known": not unknown and not left.values,
+        "own_words": reading.is_in_own_words,
         "dropped": min(2, len(left.values)),
         "missing": bool(filling.missing),
         "guessed": bool(reading.guesses),
@@ -92,6 +94,8 @@ def log_odds(reading: Reading) -> float:
     weights = WITH_EXAMPLES if reading.profile.examples else DESCRIBED_ONLY
     found = signals(reading)
     odds = found["score"] + sum(weight * found[name] for name, weight in weights.items())
+    if reading.reworded_score is not None:
+        odds = max(odds, reading.reworded_score + weights["unknown"] * found["unknown"])
     return max(odds, VALUES_ALONE) if _is_told_by_values(reading) else odds
 
 

@@ -61,28 +61,28 @@ def stem(word: str) -> str:
 
 
 @cache
-def _lists() -> Any:
+def lists_in(name: str = "wording.yaml") -> Any:
     loader = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
-    return yaml.load(Path(__file__).with_suffix(".yaml").read_text(encoding="utf-8"), loader)
+    return yaml.load(Path(__file__).with_name(name).read_text(encoding="utf-8"), loader)
 
 
 @cache
 def listed(name: str) -> frozenset[str]:
     """The stems of one list of words."""
-    return frozenset(map(stem, spellings(_lists()["words"][name])))
+    return frozenset(map(stem, spellings(lists_in()["words"][name])))
 
 
 @cache
 def kin(*names: str) -> dict[str, frozenset[str]]:
     """For each stem in these lists, the stems on its line."""
-    lines = (frozenset(map(stem, line.split())) for name in names for line in _lists()["words"][name].splitlines())
+    lines = (frozenset(map(stem, line.split())) for name in names for line in lists_in()["words"][name].splitlines())
     return {root: line for line in lines for root in line}
 
 
 def source(name: str) -> str:
     """One list of phrases as a regular expression, for use in a larger one."""
     choices = re.sub(
-        r"(?<=[a-z)])'(?=[a-z])|(?<=[:|])'(?=[a-z])", "['’]?", "|".join(_lists()["phrases"][name].splitlines())
+        r"(?<=[a-z)])'(?=[a-z])|(?<=[:|])'(?=[a-z])", "['’]?", "|".join(lists_in()["phrases"][name].splitlines())
     )
     return f"{_EDGE}(?:{choices}){_EDGE}"
 

@@ -50,14 +50,28 @@ phrases:
     (?:but|though) first|but before that|(?:之前|以前)[，,]?先?(?![的那])|前先
   first: |
     first|beforehand
+  # Like a comma between the background and the request.
+  consequence: |
+    (?<=\w )(?<! is )(?<! are )(?<! it )(?<! or )(?<! do )so(?= (?!that|i\b|we\b|it\b|they|you|nothing|far|much|many|long|the\b|my\b)\w)|所以
   # Says why, and asks for nothing.
   reason: |
     because|cause(?= i| we| it)|cuz|so that|so (?=i |we |it |they |nothing )|since (?=i |we |i'm |it's )|in case|因为
   statement: |
     i(?! (?:want|need|would like|wanna)\b)|i'm|i've|i'll|we(?! (?:want|need)\b)|we're|we've|they|they're|he|she|someone|somebody
     something's|all (?:done|good|set)|gotta|been|(?:that|you) (?:is|was|are|were|looks?)|it|it's|that's|there's|looks? like|seems|(?:just )?(?:got|finished|done|back from|heading|about to)|good (?:morning|afternoon|evening)
+    (?:(?:thanks|thank you|apologies) )?for \w+ing|(?!embed|shred)[a-z]{2,}[a-df-z]ed(?= (?:the|an?|my|it|some)\b)
     (?!(?:what|which|who|where|how|why|when|show|list|tell|see|check|find)\b|\w+ (?:the|all|my|this|everything|every|any)\b)(?:(?!(?:what|whatever|that|which|who|if|whether|i|we|you|it|they|sure) )[\w\0'-]+ ){1,3}(?:needs|won't|isn't|is|are|was|were|has|have|looks?|seems?|feels?|keeps?|got|went|said|says|passed|failed|broke)
     (?:the|my|our|this|that|these) (?:[\w'-]+ ){1,2}(?:pass|works?|\w+ed)
+  # Straight after a verb, these make it a noun: "deploy failed" tells how a deploy went.
+  outcome: |
+    (?:just |still |always |never |has |finally )?(?:failed|fails|failing|succeeded|succeeds|worked|works|passed|broke|crashed|hangs|hung|timed out|finished|completed|errored|went|takes|took|got)(?! (?:tests?|jobs?|builds?)\b)
+    (?:rejected|refused|denied|aborted|blocked|stuck|missing|broken|done|pending|complete|successful|errors?|failures?|conflicts?|problems?|issues?|in progress)(?= by| again|\W*$)
+    (?:[a-z]+ )?(?:is|are|was|were|isn't|aren't|wasn't|didn't|doesn't|won't|did not|does not|looks|seems|keeps? \w+ing|has been|should be)
+    .{0,8}(?:失败|成功|出错|报错|被拒|有冲突|太.{1,3})了?$
+  # Asks for things to stay as they are.
+  keeping: |
+    ^(?:keep|leave) [^,;]{1,60} (?:\w{3,}ed|\w+ing|open|as (?:it )?is|as they are|in place|where it is)\W*$
+    ^(?:protect|prevent|forbid|disallow)|^(?:保持|防止)
   speaker: |
     i|i'm|i've|we|we're|we've|my \w+|anyone|someone|they|he|she
   listener: |
@@ -105,7 +119,7 @@ phrases:
   # Narrows or alters an action. Dropping one of these would do something other than what was asked.
   qualifier: |
     except(?: for)?|excluding|exclude|other than|apart from|aside from|besides|minus|but not|all but|but(?! leave| keep)|save for|instead of
-    without|skipping|ignoring|omitting|leaving|keeping|preserving|including|unless|if|as long as|provided|until|while|whenever
+    without|skipping|ignoring|omitting|leaving|keeping|preserving|including|unless|if|when (?:ready|possible|needed|necessary|idle)|(?:using|with|prefer(?:ring)?|taking) (?:theirs|ours|mine)|as long as|provided|until|while|whenever
     (?:older|newer|larger|bigger|smaller|longer|shorter|more|less|fewer|greater|earlier|later) than|at (?:least|most)
     force[ds]?|forcefully|forcibly|hard|permanently|interactive(?:ly)?|dry[ -]run|silently|quietly|verbose(?:ly)?|sudo|as root
     sorted by|ordered by|grouped by|in reverse|reversed?|case[ -](?:in)?sensitive(?:ly)?|in the background|in parallel
@@ -118,6 +132,17 @@ phrases:
     only|each|per|(?:specific|particular|certain)(?! files?| director| folder)|the rest|the others|half|part of|some of
   multitude: |
     (?:all|both|multiple|several|many|any)(?: of)?(?: the| my| our)?(?: [a-z]+)?? (?!this|its)[a-z]{3,}s
+    (?:所有|全部|每个)的?(?!改动|修改|更改|变更|文件|代码|东西|内容|提交)[一-龥]{2}
+  # Some other thing than the usual one.
+  another: |
+    (?:to|into|onto|from|on|in) (?:a (?:new|different|separate|second)|(?:an|some |the )other) [a-z]+
+  # What is in a folder, and not the folder.
+  inside: |
+    (?:files|contents?|everything|anything|changes|edits|code|(?:sub)?(?:director(?:y|ies)|folders?)) (?:in|of|inside|under|within)(?= (?:the )?\0)
+  # Something in a file, and not the file.
+  portion: |
+    (?<!command )lines?|rows?|columns?|words?|characters?|hunks?|headers?|headings?|comments?|functions?|methods?|variables?|imports?|sections?|keys?|fields?
+    第.{1,3}[行列段]|[一几空]行
   exception: |
     except(?: for)?|exclud(?:e|ing)|other than|apart from|aside from|besides|minus|but(?: not)?|without|instead of|除了
   # Just before a word that names a file or a branch, these show that it is meant as a name.
@@ -125,8 +150,14 @@ phrases:
     (?:in|inside|under|of|into|onto|to|from|on|against|with|vs|branch|folder|directory|dir) $
   label: |
     (?:message|msg|comment|note|title|subject|body|text|contents?|saying|titled|-m)(?: is| of)?[:= ]*$
+  # Where text would begin, these go on with the request instead.
+  aside: |
+    even (?:if|when|though)|(?<=a message )(?:\w+ )?from|unless|if
   wish: |
     should|needs?|wants?|must|ought|ha(?:s|ve) to|can|like|belongs?|goes|is (?:the|my|our)|is where|is to be|time
+  # A parameter that is described so may be a bare number.
+  numbered: |
+    p?ids?|numbers?|versions?
   option: |
     (?<!\S)--?[a-z][\w-]*
 
@@ -155,14 +186,21 @@ words:
     full complete total simple plain usual normal regular default standard good nice fine damn darn stupid whatever
     subdirectory subfolder sub pathname filename path recursive recursively hierarchy below beneath terminal screen stdout console
     team teammate human readable located stored contain target immediately rn
+    rundown gist breakdown listing look sense idea picture snapshot rest
     latest recent far moment time ready properly correctly possible
+  # With few examples, these are unknown, and they still pick out nothing.
+  idle: entry item another count size new fresh pending safety cup round batch bunch copy latest usual regular nice good
   # On their own, these could mean too many things to change anything.
   vague: >-
     stop reset undo revert clean clear delete remove kill cancel drop wipe fix update sync save restore close quit exit
     abort go run start add apply finish end erase purge nuke rollback redo restart refresh change
   listing: and plus 和 与 跟
   preposition: with by using via from for in on at of to into onto as under over
-  indefinite: a an
+  # Before a noun, these say what it is like and are no name.
+  describing: >-
+    oldest newest latest largest biggest smallest last previous next empty hidden temporary duplicate broken stale unused
+    remote local global optional bare orphan executable stopped signed annotated merged named called stdout
+  folder: folder directory dir
   article: a an the my our this that
   # Verbs that change things, a line for each kind of change. A capability that knows no verb of a line does none of it.
   doing: |
@@ -176,6 +214,13 @@ words:
     delete remove erase wipe purge clear flush empty drop destroy prune discard trash uninstall
     stop kill terminate halt quit close disable cancel abort pause suspend
     restore recover undo revert rollback
+  # Verbs that leave it to their object to say what is done, as in "run a backup".
+  light: run execute perform trigger start create generate new kick
+  # The same before "to", as in "set the count to 3".
+  setting: set change switch adjust bump
+  # These never ask only to see something.
+  altering: renew rotate regenerate fix repair send email forward buy pay approve reject assign deploy publish upload move
+  particle: on off up down out back away online offline
   # With these, the same nouns may mean the opposite.
   reversing: off out down from away back
   # Verbs that ask to see something, and so never for a change.

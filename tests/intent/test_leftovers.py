@@ -67,3 +67,41 @@ def test_picking_a_capability_keeps_the_values_and_settles_the_doubts(hear):
     said = "sensei, how do I delete the release branch?"
     intent = hear.parser.fill("git.delete_branch", said, hear(said).context)
     assert (intent.parameters, intent.doubts) == ({"branch": "release"}, ())
+
+
+@pytest.mark.parametrize(
+    ("said", "named"),
+    [
+        ("push using force", "force"),
+        ("push to a different branch", "different"),
+        ("pop a particular stash", "particular"),
+        ("add a line to a.txt", "line"),
+        ("restore a.txt from the trash", "trash"),
+        ("move the contents of src to b.txt", "contents of"),
+        ("print the encoding of a.txt", "encoding"),
+        ("删除 a.txt 的最后一行", "一行"),
+        ("删除远程分支 release", "远程"),
+    ],
+)
+def test_known_words_can_still_ask_for_something_else(hear, said, named):
+    assert named in hear.doubts(said)
+
+
+@pytest.mark.parametrize(
+    "said",
+    [
+        "remove a.txt from bundle.zip",
+        "extract a.txt from bundle.zip",
+        "create plan.md",
+        "save a.txt",
+        "execute src/one.py",
+        "add 4 and 9",
+        "add kim@example.com",
+        "kill the newest process",
+        "terminate my lease",
+        "commit without checks",
+        "make a commit even if nothing is staged",
+    ],
+)
+def test_a_value_of_the_wrong_kind_changes_nothing(hear, said):
+    assert hear.holds_back(said)

@@ -102,3 +102,36 @@ def test_politeness_changes_nothing(hear, opening, ending):
 )
 def test_case_and_punctuation_change_nothing(hear, said):
     assert hear.sure(said) == [("git.status", {})]
+
+
+@pytest.mark.parametrize(
+    "said",
+    [
+        "commit timed out",
+        "commit signing is broken",
+        "stash didn't finish",
+        "pull worked",
+        "already pulled",
+        "thanks for stashing",
+        "leave a.txt unstaged",
+        "keep b.txt staged",
+        "提交出错了",
+    ],
+)
+def test_how_things_went_or_should_stay_is_no_order(hear, said):
+    assert hear.holds_back(said)
+
+
+@pytest.mark.parametrize("message", ["fix failed uploads", "updated the changelog"])
+def test_a_message_may_tell_how_things_went(hear, message):
+    assert hear.sure(f"commit with message {message}") == [("git.commit", {"message": message})]
+
+
+def test_the_background_may_lead_in_with_so(hear):
+    assert hear.steps("the review is done so push") == ["git.push"]
+
+
+@pytest.mark.parametrize("opening", ["", "please ", "could you ", "ok ", "just "])
+@pytest.mark.parametrize("ending", ["", " for me", " now", " thanks"])
+def test_politeness_changes_nothing(hear, opening, ending):
+    assert hear.steps(f"{opening}tell me what changed{ending}") == ["git.status"]

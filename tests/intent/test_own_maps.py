@@ -43,6 +43,10 @@ def operations(only):
         ("put billing on production", [("deploy.service", {"service": "billing", "env": "production"})]),
         ("could you ship billing", [("deploy.service", {"service": "billing"})]),
         ("flush the cache", [("cache.purge", {})]),
+        ("roll out billing to staging", [("deploy.service", {"service": "billing", "env": "staging"})]),
+        ("invalidate the cache", [("cache.purge", {})]),
+        ("get rid of the cached entries", [("cache.purge", {})]),
+        ("create a backup of the db", [("database.backup", {})]),
         ("who's on call?", [("on_call", {})]),
         ("back up the db then make a note", [("database.backup", {}), ("note", {})]),
     ],
@@ -64,6 +68,12 @@ def test_paraphrases_are_understood(operations, said, steps):
         "take a snapshot of my laptop",
         "deploy billing to mars",
         "did we ship billing",
+        "warm the cache",
+        "migrate the database",
+        "defragment the database",
+        "ship it tomorrow",
+        "ship failed",
+        "email the logs for billing",
     ],
 )
 def test_near_misses_are_held_back(operations, said):
@@ -95,6 +105,17 @@ def test_the_users_phrase_wins_over_a_built_in(with_built_ins):
     assert hear.steps("commit rainy morning") == ["diary.add"]
     assert hear.steps("show a.txt") == ["release.show"]
     assert hear.steps("push this branch") == ["git.push"]
+
+
+def test_other_words_reach_a_users_capability_beside_the_built_ins(with_built_ins):
+    hear = with_built_ins("""
+        lights.off: {examples: [turn off the lights, lights off]}
+        vpn.connect: {examples: [connect to the vpn, start the vpn]}
+    """)
+    assert hear.steps("switch the lamps off") == hear.steps("kill the lights") == ["lights.off"]
+    assert hear.steps("bring up the vpn tunnel") == ["vpn.connect"]
+    for said in ("turn off the oven", "turn off the porch lights", "disconnect from the vpn"):
+        assert hear.holds_back(said)
 
 
 def test_context_breaks_a_tie(only):

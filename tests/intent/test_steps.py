@@ -96,3 +96,9 @@ def test_candidates_are_those_of_the_first_clause(hear):
     analysis = hear("push after running the tests")
     assert len(analysis.candidates) == 5 and analysis.candidates[0].capability == "git.push"
     assert [intent.capability for intent in analysis.secondary_intents] == ["git.push"]
+
+
+def test_a_second_object_is_no_step_of_its_own(hear):
+    assert hear.holds_back("push the branch and its tags")
+    assert hear.steps("show the folders and files as a tree") == ["files.tree"]
+    assert [intent.capability for intent in hear("把 a.txt 和 b.txt 加到暂存区").intents] == ["git.stage"]
