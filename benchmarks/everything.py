@@ -112,7 +112,7 @@ def measure(here: Stage, scale: int) -> Iterator[tuple[str, float]]:
         yield from race(warm, ROUNDS).items()
     lines = [requests[start : start + BATCH] for start in range(0, BATCH * SLOW_ROUNDS, BATCH)]
     slow = {f"`--batch`, {BATCH} lines": lambda number: here.router("--batch", stdin="\n".join(lines[number]))}
-    slow |= {f"`{line}`": command(line) for line in SLOW_COMMANDS}
+    yield from race({f"`{line}`": command(line) for line in SLOW_COMMANDS}, 1).items()
 
     def edit(number: int) -> None:
         here.define(

@@ -22,6 +22,7 @@ from router.intent.scoring.text import readable
 DEFAULT_MODEL = "Xenova/all-MiniLM-L6-v2"
 MAX_TOKENS = 128
 RETRY_SECONDS = 300
+REMEMBERED = 256
 TOKEN_WIDTH = 128
 """A token's vector is cut to this many numbers, which match tokens as well as all of them do."""
 TOKEN_SCALE = 127
@@ -74,11 +75,20 @@ class Encoder:
         self._centre: Floats | float = 0.0
         if centred:
             self._centre = np.mean([self._run(text)[1].mean(axis=0) for text in _UNRELATED], axis=0)
+        self._recent: dict[str, Reading] = {}
         self.width = len(self.read("ready").vector)
 
     def encode(self, texts: Sequence[str]) -> Floats:
         """A unit vector for each text."""
-        return np.array([self.read(text).vector for text in texts], dtype=np.float32)
+        return np.array([self.read_request(text).vector for text in texts], dtype=np.float32)
+
+    def read_request(self, text: str, meanwhile: Callable[[], object] | None = None) -> Reading:
+        """Like `read`, for a text that is likely to come again."""
+        if (reading := self._recent.get(text)) is None:
+            if len(self._recent) >= REMEMBERED:
+                self._recent.clear()
+            reading = self._recent[text] = self.read(text, meanwhile)
+        return reading
 
     def read(self, text: str, meanwhile: Callable[[], object] | None = None) -> Reading:
         """`meanwhile` is called on this thread while the model runs on another."""

@@ -125,7 +125,7 @@ class Index:
             return Comparison(said[-1], overlap, nearness, overlap.cosines)
         known = (row for row in self._by_letters.get("".join(said[-1]), ()) if self.texts[row] == variants[-1])
         row = next(known, None)
-        reading = self.encoder.read(variants[-1], meanwhile) if row is None else self.meanings.reading(row)
+        reading = self.encoder.read_request(variants[-1], meanwhile) if row is None else self.meanings.reading(row)
         overlap, nearness = by_wording()
         share = min(0.9, LEXICAL_SHARE + 1.5 * self.encoder.blindness(reading))
         promise = (1 - share) * (self.meanings.centres @ reading.vector) + share * (nearness + overlap.profile)

@@ -135,7 +135,9 @@ def _overlaps(drafts: Drafts) -> Iterator[Finding]:
         for phrase in set(map(gist, capability.examples)):
             owners[phrase].append(capability)
     reported: set[frozenset[str]] = set()
-    for capability in drafts.own:
+    own = list(drafts.own)
+    for number, capability in enumerate(own, 1):
+        drafts.invocation.terminal.progress("Comparing phrases", number, len(own))
         for phrase in (one for one in capability.examples if line_with(one, capability)):
             rivals = [one for one in owners[gist(phrase)] if one is not capability]
             finding, pair = _shared(capability, phrase, rivals) if rivals else _near(capability, phrase, drafts)
@@ -167,7 +169,7 @@ def _near(capability: Capability, phrase: str, drafts: Drafts) -> tuple[Finding 
             message = f"“{phrase}” is an example of `{capability.id}`, and is read as {meaning}"
             return _finding("warning", capability, phrase, message, "reword it"), frozenset([phrase])
     encoder = drafts.invocation.router.runtime.encoder(drafts.catalog, drafts.invocation.terminal)
-    for rival in (one.capability for one in parser.shortlist(words, drafts.context, 3)):
+    for rival in parser.ranking(words, 3):
         if rival != capability.id and (other := parser.nearest_example(rival, words)):
             vectors = encoder.encode([words, _wording(other)]) if encoder else None
             is_alike = vectors is not None and float(vectors[0] @ vectors[1]) >= ALIKE

@@ -1,7 +1,8 @@
 """The definitions as their author sees them, whether or not the project is trusted. Nothing runs from them."""
 
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
+from pathlib import Path
 
 from router.catalog.catalog import Catalog
 from router.catalog.definitions import Capability
@@ -10,6 +11,7 @@ from router.catalog.layers import Site
 from router.cli.invocation import Invocation
 from router.core.context import Context
 from router.core.errors import Location
+from router.core.watch import Stamp, stamp
 from router.intent.parser import Parser
 
 
@@ -50,5 +52,11 @@ def line_with(text: str, capability: Capability) -> Location | None:
     where = capability.origin.where
     if where is None or not where.path.is_file():
         return None
-    lines = enumerate(read_text(where.path).splitlines(), 1)
-    return next((Location(where.path, at) for at, line in lines if at >= (where.line or 0) and text in line), None)
+    lines = _lines(where.path, stamp(where.path))
+    later = range((where.line or 1) - 1, len(lines))
+    return next((Location(where.path, at + 1) for at in later if text in lines[at]), None)
+
+
+@lru_cache(maxsize=4)
+def _lines(path: Path, _stamp: Stamp) -> list[str]:
+    return read_text(path).splitlines()
