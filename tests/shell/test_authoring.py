@@ -94,6 +94,17 @@ def test_always_answers_are_listed_and_withdrawn(garden):
     assert reading(garden, "water the plants")[0] == "confirm"
 
 
+def test_an_always_for_a_workflow_is_listed_as_holding_until_it_changes(bare):
+    bare.define("workflows: {chores: [echo one]}")
+    child = bare.spawn("call", "chores")
+    child.expect("Run it")
+    child.sendline("always")
+    finish(child)
+    assert bare.json("capabilities", "always")["always"] == [{"capability": "chores", "holds_here": True}]
+    bare.define("workflows: {chores: [echo two]}")
+    assert bare.json("capabilities", "always")["always"] == [{"capability": "chores", "holds_here": False}]
+
+
 def test_add_makes_a_capability_that_works_from_anywhere(bare):
     bare.write("greet.sh", '#!/bin/sh\necho "hello $1"\n', executable=True)
     bare.run("capabilities", "add", "say.hello", "./greet.sh {{who}}", "greet {{who}}", "--effect", "safe")

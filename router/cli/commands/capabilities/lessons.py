@@ -5,12 +5,12 @@ from typing import Annotated
 import typer
 
 from router.catalog import teaching
-from router.catalog.fingerprints import digest
 from router.cli.commands.capabilities.listing import Id
 from router.cli.invocation import Invocation
 from router.core.errors import RouterError, closest
 from router.core.templates import PLACEHOLDER, names_in
 from router.core.types import Effect
+from router.intent.analysis import Intent
 from router.intent.clause import Clause
 from router.intent.mood import is_no_order
 from router.planning.planner import Planner
@@ -88,8 +88,8 @@ def always(
         for name in [capability] if capability in preferences.always else preferences.always:
             preferences.ask_again(name)
             terminal.say(f"{terminal.paint(name, 'bold')} asks again")
-    known = invocation.router.catalog.capabilities
-    holds = {name: name in known and digest(known[name]) in digests for name, digests in preferences.always.items()}
+    planner = Planner(invocation.router.scope(is_preview=True))
+    holds = {name: _digest_here(name, planner) in digests for name, digests in preferences.always.items()}
     if invocation.options.json:
         invocation.print_json({"always": [{"capability": name, "holds_here": value} for name, value in holds.items()]})
     elif holds and capability is None:
@@ -97,3 +97,11 @@ def always(
         invocation.print_table(["id", "here"], [(name, states[value]) for name, value in sorted(holds.items())])
     elif capability is None:
         terminal.say("every change asks first")
+
+
+def _digest_here(name: str, planner: Planner) -> str | None:
+    """Its route counts too: a workflow's steps are no part of its capability."""
+    try:
+        return planner.step(Intent(name, 1.0), is_next=False).digest
+    except RouterError:
+        return None
