@@ -8,7 +8,7 @@ from typing import Any
 
 from router.agent.events import Text, Thinking
 from router.core.chat import ToolProtocol
-from router.core.types import Json
+from router.core.types import Json, list_in, mapping_in
 
 _OPENING, _CLOSING = "<think>", "</think>"
 _PARTIAL_CLOSING = re.compile(r"<(?:/(?:t(?:h(?:i(?:n(?:k)?)?)?)?)?)?\Z")
@@ -27,19 +27,19 @@ class Reply:
         self.usage: Json = {}
 
     def add(self, chunk: Json) -> Iterator[Text | Thinking]:
-        if usage := _mapping(chunk.get("usage")):
+        if usage := mapping_in(chunk.get("usage")):
             self.usage = {name: count for name, count in usage.items() if isinstance(count, int)}
-        for choice in map(_mapping, _list(chunk.get("choices"))):
+        for choice in map(mapping_in, list_in(chunk.get("choices"))):
             if choice.get("index"):
                 continue
             self.has_begun = True
             self.finish_reason = choice.get("finish_reason") or self.finish_reason
-            delta = _mapping(choice.get("delta"))
+            delta = mapping_in(choice.get("delta"))
             self._reasoning += _text(delta.get("reasoning_content"))
             if thought := _text(delta.get("reasoning_content") or delta.get("reasoning")):
                 yield Thinking(thought)
-            for piece in _list(delta.get("tool_calls")):
-                self._add_to_call(_mapping(piece))
+            for piece in list_in(delta.get("tool_calls")):
+                self._add_to_call(mapping_in(piece))
             if content := _text(delta.get("content") or delta.get("refusal")):
                 self._content += content
                 yield from self._news(is_whole=False)
@@ -68,7 +68,7 @@ class Reply:
     def _add_to_call(self, piece: Json) -> None:
         index, given_id = str(piece.get("index")), _text(piece.get("id"))
         call = self._by_index.get(index)
-        function = _mapping(piece.get("function"))
+        function = mapping_in(piece.get("function"))
         # Some servers give every call the same index, or none.
         if call is None or (given_id not in ("", call["id"]) and function.get("name")):
             is_usable = given_id and all(given_id != other["id"] for other in self._calls)
@@ -92,14 +92,6 @@ def _split(content: str, *, is_whole: bool) -> tuple[str, str]:
         return "", "" if _OPENING.startswith(start) and not is_whole else content
     thought, closed, text = start.removeprefix(_OPENING).partition(_CLOSING)
     return thought if closed or is_whole else _PARTIAL_CLOSING.sub("", thought), text.lstrip()
-
-
-def _mapping(value: Any) -> Json:
-    return value if isinstance(value, dict) else {}
-
-
-def _list(value: Any) -> list[Any]:
-    return value if isinstance(value, list) else []
 
 
 def _text(value: Any) -> str:

@@ -9,7 +9,7 @@ from router.catalog.parameters import Parameter
 from router.core.secrets import SECRET_PARAMETER
 from router.core.templates import as_text, names_in
 from router.core.text import snake_case
-from router.core.types import Effect, Json
+from router.core.types import Effect, Json, list_in, mapping_in
 
 MAX_DEPTH = 6
 
@@ -30,7 +30,7 @@ _FROM_CONTEXT = {
 
 def capability_from_tool(tool: Mapping[str, Any], server: str | None) -> Capability:
     """`tool` is in MCP's wire format."""
-    name, hints = str(tool["name"]), _mapping(tool.get("annotations"))
+    name, hints = str(tool["name"]), mapping_in(tool.get("annotations"))
     # Annotations are the server's own claims, so none makes a tool safe.
     is_mild = hints.get("readOnlyHint") is True or hints.get("destructiveHint") is False
     return Capability(
@@ -43,20 +43,20 @@ def capability_from_tool(tool: Mapping[str, Any], server: str | None) -> Capabil
 
 
 def parameters_from_schema(schema: Any) -> dict[str, Parameter]:
-    root = _mapping(schema)
+    root = mapping_in(schema)
     whole = _plain(root, root)
-    required = _list(whole.get("required"))
+    required = list_in(whole.get("required"))
     return {
-        str(name): _parameter(str(name), _mapping(own), root, required=name in required)
-        for name, own in _mapping(whole.get("properties")).items()
+        str(name): _parameter(str(name), mapping_in(own), root, required=name in required)
+        for name, own in mapping_in(whole.get("properties")).items()
     }
 
 
 def fields_of(parameter: Parameter) -> dict[str, Parameter]:
     """The fields of a parameter that is an object, or a list of objects."""
-    root = _mapping(parameter.json_schema)
+    root = mapping_in(parameter.json_schema)
     schema = _plain(root, root)
-    item = _mapping(schema.get("items")) if parameter.is_list else schema
+    item = mapping_in(schema.get("items")) if parameter.is_list else schema
     return parameters_from_schema(_definitions(root) | item)
 
 
@@ -67,10 +67,10 @@ def _definitions(root: Json) -> Json:
 def _parameter(name: str, own: Json, root: Json, *, required: bool) -> Parameter:
     schema = _plain(own, root)
     is_list = _type(schema) == "array"
-    item = _plain(_mapping(schema.get("items")), root) if is_list else schema
+    item = _plain(mapping_in(schema.get("items")), root) if is_list else schema
     snake = snake_case(name)
     description = str(schema.get("description") or item.get("description") or "")
-    allowed = _list(item.get("enum")) or ([] if _type(schema) != "array" else _list(schema.get("enum")))
+    allowed = list_in(item.get("enum")) or ([] if _type(schema) != "array" else list_in(schema.get("enum")))
     kind = _type(item)
     default = next((value for pattern, value in _FROM_CONTEXT.items() if required and pattern.fullmatch(snake)), None)
     if default is None and required and not names_in(schema.get("default")):
@@ -112,13 +112,13 @@ def _plain(schema: Json, root: Json, depth: int = 0) -> Json:
     if depth > MAX_DEPTH:
         return {}
     merged: Json = {}
-    for part in (_target(schema.get("$ref"), root), *_list(schema.get("allOf"))):
+    for part in (_target(schema.get("$ref"), root), *list_in(schema.get("allOf"))):
         if part:
-            plain = _plain(_mapping(part), root, depth + 1)
-            properties = _mapping(merged.get("properties")) | _mapping(plain.get("properties"))
-            required = _list(merged.get("required")) + _list(plain.get("required"))
+            plain = _plain(mapping_in(part), root, depth + 1)
+            properties = mapping_in(merged.get("properties")) | mapping_in(plain.get("properties"))
+            required = list_in(merged.get("required")) + list_in(plain.get("required"))
             merged |= plain | ({"properties": properties, "required": required} if properties else {})
-    options = [_plain(_mapping(one), root, depth + 1) for one in _list(schema.get("anyOf") or schema.get("oneOf"))]
+    options = [_plain(mapping_in(one), root, depth + 1) for one in list_in(schema.get("anyOf") or schema.get("oneOf"))]
     merged |= _union([option for option in options if option.get("type") != "null"])
     return merged | schema | ({"enum": [schema["const"]]} if "const" in schema else {})
 
@@ -127,7 +127,7 @@ def _union(options: list[Json]) -> Json:
     if len(options) == 1:
         return options[0]
     if options and all("enum" in option for option in options):
-        return {"enum": [choice for option in options for choice in _list(option["enum"])]}
+        return {"enum": [choice for option in options for choice in list_in(option["enum"])]}
     return {"type": [_type(option) for option in options]} if options else {}
 
 
@@ -135,25 +135,17 @@ def _target(reference: Any, root: Json) -> Json:
     if not isinstance(reference, str) or not reference.startswith("#/"):
         return {}
     for key in reference.split("/")[1:]:
-        root = _mapping(root.get(key))
+        root = mapping_in(root.get(key))
     return root
 
 
 def _type(schema: Json) -> str | None:
-    declared = schema.get("type") or [type(choice).__name__ for choice in _list(schema.get("enum"))]
+    declared = schema.get("type") or [type(choice).__name__ for choice in list_in(schema.get("enum"))]
     names = {str(name).lower() for name in (declared if isinstance(declared, list) else [declared])}
     kinds = {_TYPES.get(name) for name in names - {"null", "nonetype"}}
     if not kinds:
         return "object" if "properties" in schema else "array" if "items" in schema else None
     return "number" if kinds == {"integer", "number"} else kinds.pop() if len(kinds) == 1 else None
-
-
-def _mapping(value: Any) -> Json:
-    return dict(value) if isinstance(value, Mapping) else {}
-
-
-def _list(value: Any) -> list[Any]:
-    return value if isinstance(value, list) else []
 
 
 def _number(value: Any) -> float | None:

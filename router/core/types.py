@@ -1,10 +1,19 @@
 """The vocabulary of plans."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from enum import StrEnum
 from typing import Any
 
 Json = dict[str, Any]
+
+
+def mapping_in(value: Any) -> Json:
+    """For JSON from elsewhere, which may have any shape: what isn't an object counts as an empty one."""
+    return dict(value) if isinstance(value, Mapping) else {}
+
+
+def list_in(value: Any) -> list[Any]:
+    return value if isinstance(value, list) else []
 
 
 class Effect(StrEnum):
