@@ -713,7 +713,7 @@ capabilities:
       - gb
       - list branches
       - local branches
-      - what branches do I have here?
+      - what local branches do I have?
       - show all my branches
       - which branches exist in this repo
       - enumerate the local heads

@@ -112,7 +112,7 @@ def test_other_words_reach_a_users_capability_beside_the_built_ins(with_built_in
         lights.off: {examples: [turn off the lights, lights off]}
         vpn.connect: {examples: [connect to the vpn, start the vpn]}
     """)
-    assert hear.steps("switch the lamps off") == hear.steps("kill the lights") == ["lights.off"]
+    assert hear.steps("switch the lamps off") == hear.steps("kill the lamps") == ["lights.off"]
     assert hear.steps("bring up the vpn tunnel") == ["vpn.connect"]
     for said in ("turn off the oven", "turn off the porch lights", "disconnect from the vpn"):
         assert hear.holds_back(said)
