@@ -61,6 +61,7 @@ capabilities:
       - "{{path}} outline view"
       - generate a table of contents for a Markdown file
       - list the headings of a document
+      - what is the structure of the document {{path}}
       - "{{path}} 的大纲"
       - 列出 {{path}} 的所有标题
       - "{{path}} 有哪些章节"

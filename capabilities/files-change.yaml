@@ -494,7 +494,6 @@ capabilities:
       - recycle {{paths}}
       - soft-delete {{paths}}
       - clear away the file {{paths}}
-      - do away with {{paths}}
       - "these files need deleting: {{paths}}"
       - into the trash with {{paths}}
       - could you dump {{paths}} in the garbage
@@ -509,6 +508,7 @@ capabilities:
       - move files or directories to the trash can
       - recursively remove the directory {{paths}}
       - remove a folder from the current directory
+      - remove the folder {{paths}}
       - 删除 {{paths}}
       - 把 {{paths}} 删掉
       - 将 {{paths}} 移到回收站

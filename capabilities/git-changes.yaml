@@ -525,7 +525,6 @@ capabilities:
       - shelve this under the name {{message}}
       - put this on the back burner in git
       - store my local modifications temporarily
-      - stow my changes
       - stash the unfinished work, described as {{message}}
       - give me a clean tree but keep my edits for later
       - suspend my current work
@@ -549,6 +548,7 @@ capabilities:
       - save the state of tracked files in a stash
       - stash with message {{message}}
       - stash with the note {{message}}
+      - put my changes away for a second
       - stash 一下
       - 贮藏当前改动
       - 把修改先收起来

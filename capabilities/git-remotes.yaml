@@ -145,11 +145,9 @@ capabilities:
       - take the server's updates into my working tree
       - I want the most recent upstream code in my files
       - sync my local branch with its tracking branch
-      - yank down the newest changes
       - pull the code
       - integrate what's new on origin
       - get the latest revision from source control
-      - top up this branch from the remote
       - origin has new commits, pull them
       - pull changes
       - pull from {{remote}}
@@ -161,6 +159,7 @@ capabilities:
       - sync with the remote branch by pulling
       - get the latest from {{remote}}
       - pull down the newest commits
+      - top up this branch from the remote
       - 拉取
       - pull 一下
       - 拉最新代码

@@ -267,7 +267,6 @@ capabilities:
       - append {{package}} to the dependency list
       - "{{package}} is missing from our deps, add it"
       - let's take a dependency on {{package}}
-      - hook the project up with the {{package}} package
       - add the {{package}} gem
       - list {{package}} in Cargo.toml as a new dependency
       - install and save {{package}}
@@ -283,6 +282,7 @@ capabilities:
       - download the latest version of a package and record it as a dependency
       - install a specific package
       - add {{package}} to the dependencies
+      - install the {{package}} package
       - 添加依赖 {{package}}
       - 安装 {{package}}
       - 给项目加上 {{package}} 这个库
@@ -296,6 +296,8 @@ capabilities:
       - 装个 {{package}}
       - 安装 {{package}} 这个库
     counter_examples:
+      - install python
+      - install a web browser
       - install the updates
       - remove a dependency
       - uninstall a library

@@ -19,6 +19,8 @@ def circumstances(
     for match in phrase("another").finditer(wording):
         if not profile.says(" ".join(match[0].split()[-2:])):
             yield match.span()
+    if profile.has_list and not spans and (some := phrase("subset").search(wording)) and not profile.says(some[0]):
+        yield some.span()
     if any(profile.capability.parameters[name].type == "path" for name in _said(spans)):
         parts = (match for match in phrase("portion").finditer(wording))
         yield from (match.span() for match in parts if match[0].casefold() not in profile.summary)
@@ -26,11 +28,16 @@ def circumstances(
             yield inside.span()
 
 
-def aspects(wording: str, unknown: Sequence[Word]) -> Iterator[tuple[int, int]]:
-    """In "the encoding of a.txt", the unknown word is the very thing that is asked for."""
-    for word in unknown:
-        if wording.startswith(f" of {VALUE}", word.end) and stem(word.text) not in listed("general"):
-            yield word.start, word.end
+def aspects(
+    wording: str, words: Sequence[Word], unknown: Sequence[Word], profile: Profile
+) -> Iterator[tuple[int, int]]:
+    """In "the encoding of a.txt", a word that it never has as a noun is the very thing that is asked for."""
+    for index, word in enumerate(words):
+        if index and wording.startswith(f" of {VALUE}", word.end):
+            root = stem(word.text)
+            is_strange = word in unknown or (root in profile.stems and root not in profile.objects)
+            if is_strange and root not in listed("general") | listed("filler"):
+                yield word.start, word.end
 
 
 def _said(spans: Sequence[Span]) -> set[str]:

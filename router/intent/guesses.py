@@ -11,6 +11,8 @@ from router.intent.wording import content_of, is_han, listed, phrase, spellings,
 
 COMMON = 2
 """A word that this many capabilities use is more likely wording than a value."""
+_CUT_SHORT = re.compile(r"(?<=\d)[A-Za-z]\b|(?<=[A-Za-z])['’]s\W*$")
+"""What is left of a word when its value was taken from the front."""
 _EXTENSION = re.compile(r"\w\.[A-Za-z]{2,4}$")
 
 
@@ -18,6 +20,8 @@ def is_guess(span: Span, clause: Clause, profile: Profile, vocabulary: Vocabular
     kinds: set[str] = {value.kind for value in clause.values if value.start < span.end and span.start < value.end}
     lead = clause.text[: span.start].rstrip()
     if profile.changes and _is_other_kind(span, clause, profile, kinds):
+        return True
+    if profile.changes and profile.examples and _CUT_SHORT.match(clause.text, span.end):
         return True
     if "quoted" in kinds or lead.endswith((":", "=", "：")) or not profile.takes_any_word(span.parameter):
         return False
@@ -119,7 +123,7 @@ def _is_object_of_verb(span: Span, clause: Clause, profile: Profile, kinds: set[
     articles = listed("article") - profile.cues[span.parameter][0]
     if lead == 1:
         is_manner = phrase("exception").match(clause.wording, span.start)
-        is_subject = len(words) == 2 and words[1] in listed("looking") | listed("filler")
+        is_subject = len(words) == 2 and words[1] in listed("looking") and span.end == len(clause.text)
         return bool(words[1] in listed("article") | listed("restricting") or is_manner or is_subject)
     is_after_preposition = words[1] in listed("restricting") - listed("article") and articles.intersection(words[2:3])
     return lead == 2 and bool(words[1] in articles or is_after_preposition)

@@ -86,7 +86,7 @@ def leftovers(
     if profile.is_well_known:
         restrictions += _unfilled(wording, spans, profile)
         restrictions += _multiplied(wording, profile)
-        restrictions += aspects(wording, unknown)
+        restrictions += aspects(wording, words, unknown, profile)
     if profile.changes and profile.examples:
         restrictions += circumstances(wording, words, unknown, spans, profile)
     has_other_verb = bool(words) and (words[0].start, words[0].end) in restrictions and words[0].start == 0

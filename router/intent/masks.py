@@ -23,6 +23,8 @@ def variants(clause: Clause, vocabulary: Vocabulary, nicknames: Collection[str],
         for value, token in tokens.items()
         if token in vocabulary.masks or _is_labelled_text(value, clause)
     ]
+    if len(changes) == 1 and len(clause.words) == 1 and stem(clause.words[0].text) in listed("light"):
+        changes = [_with_hint(changes[0], clause, vocabulary)]
     quoted = {value.start for value in clause.quotations}
     quotations = [change for change in changes if change[0] in quoted]
     changes += [
@@ -37,10 +39,10 @@ def variants(clause: Clause, vocabulary: Vocabulary, nicknames: Collection[str],
         changes.append((start, start + len(name), value_token("persona")))
     # Why something is wanted says little about what is wanted.
     if vocabulary.masks and (reason := phrase("reason").search(clause.wording, 1)):
-        changes = [
-            *(change for change in changes if change[1] <= reason.start()),
-            (reason.start(), len(clause.text), ""),
-        ]
+        quotations, changes = (
+            [*(change for change in each if change[1] <= reason.start()), (reason.start(), len(clause.text), "")]
+            for each in (quotations, changes)
+        )
     return list(dict.fromkeys(_spaced(clause.text, each) for each in (quotations, changes)))
 
 
@@ -70,6 +72,13 @@ def runs(reading: Reading) -> list[tuple[int, int]]:
         for start, end in extents(reading).values()
         if set(spellings(between[start:end])) <= listed("listing")
     ]
+
+
+def _with_hint(change: tuple[int, int, str], clause: Clause, vocabulary: Vocabulary) -> tuple[int, int, str]:
+    """In "run checks/a.py", only the value's own words tell what is wanted. They may pick a read, and no change."""
+    start, end, token = change
+    hints = [word for word in spellings(clause.text[start:end]) if vocabulary.commands.get(stem(word)) is False]
+    return start, end, " ".join([*hints[:1], token])
 
 
 def _spaced(text: str, changes: list[tuple[int, int, str]]) -> str:

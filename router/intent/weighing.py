@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from router.catalog.definitions import LAYER_ORDER
 from router.intent.reading import Reading
-from router.intent.wording import VALUE, content_of, is_han, listed, spellings, stem
+from router.intent.wording import VALUE, content_of, is_han, listed, phrase, spellings, stem
 
 LOWEST_SCORE = -9.0
 """Below this, the scorer's odds tell nothing more."""
@@ -33,6 +33,7 @@ WITH_EXAMPLES = {
     "opens_with_verb": 0.5,
     "opens_with_other_verb": -2.5,
     "mood": -0.5,
+    "lookup": -3.0,
     "chinese": 0.6,
     "well_known": 0.4,
     "bias": 0.1,
@@ -82,6 +83,7 @@ def signals(reading: Reading) -> dict[str, float]:
         "opens_with_verb": reading.profile.verbs.issuperset(opening) and bool(opening),
         "opens_with_other_verb": left.has_other_verb,
         "mood": reading.profile.changes and reading.mood is not None,
+        "lookup": reading.profile.changes and bool(reading.mood and phrase("lookup").match(reading.clause.wording)),
         "chinese": any(is_han(word.text) for word in reading.clause.words),
         "well_known": reading.profile.is_well_known,
         "bias": 1,

@@ -52,10 +52,10 @@ phrases:
     first|beforehand
   # Like a comma between the background and the request.
   consequence: |
-    (?<=\w )(?<! is )(?<! are )(?<! it )(?<! or )(?<! do )so(?= (?!that|i\b|we\b|it\b|they|you|nothing|far|much|many|long|the\b|my\b)\w)|所以
+    (?<=\w )(?<! is )(?<! are )(?<! it )(?<! or )(?<! do )so(?= (?!\w+ (?:can|will|won't|is|are|runs|gets|sees|has)\b|that|i\b|we\b|it\b|they|you|nothing|far|much|many|long|the\b|my\b)\w)|所以
   # Says why, and asks for nothing.
   reason: |
-    because|cause(?= i| we| it)|cuz|so that|so (?=i |we |it |they |nothing )|since (?=i |we |i'm |it's )|in case|因为
+    because|cause(?= i| we| it)|cuz|so that|so (?=i |we |it |they |nothing |\w+ (?:can|will|won't|is|are|runs|gets|sees|has)\b)|since (?=i |we |i'm |it's )|in case|因为
   statement: |
     i(?! (?:want|need|would like|wanna)\b)|i'm|i've|i'll|we(?! (?:want|need)\b)|we're|we've|they|they're|he|she|someone|somebody
     something's|all (?:done|good|set)|gotta|been|(?:that|you) (?:is|was|are|were|looks?)|it|it's|that's|there's|looks? like|seems|(?:just )?(?:got|finished|done|back from|heading|about to)|good (?:morning|afternoon|evening)
@@ -110,6 +110,9 @@ phrases:
     is it (?:safe|ok|okay|possible|wise|dangerous|bad|a good idea|necessary)|is there a (?:way|command)|when should
     what (?:does|would|will) .{1,60} (?:do|mean)$|(?:explain|teach me|remind me|tell me about) (?:how|what .{1,60} (?:would|does|means))
     怎么(?!样|了|回事|写的)|如何(?!$)|怎样(?!$)|为什么|为啥|什么意思|该不该|要不要|应该.{1,20}吗|会怎样|会怎么样
+  # Asks for a thing, which a read can answer.
+  lookup: |
+    (?:what|which|who) (?:\w+ )?(?:did|have|has|had|was|were)
   question: |
     ^(?:what|what's|which|who|who's|whose|when|where|where's|why|how|how's|is|are|was|were|am|does|did|has|should|shall|would|will)
     ^(?:do|have|had) (?:i|we|you|they)|^(?:can|could|may) (?:i|we|you|they|it|an?|the|this|that|my|anyone|\0+)|(?:tell me|know|wonder(?:ing)?|check|see|sure|ask) (?:if|whether)|whether
@@ -136,6 +139,9 @@ phrases:
   # Some other thing than the usual one.
   another: |
     (?:to|into|onto|from|on|in) (?:a (?:new|different|separate|second)|(?:an|some |the )other) [a-z]+
+  # Only some of the files, where no path says which.
+  subset: |
+    the (?:deleted|removed|renamed|ignored|hidden|untracked|other|remaining|empty) (?:files|ones)
   # What is in a folder, and not the folder.
   inside: |
     (?:files|contents?|everything|anything|changes|edits|code|(?:sub)?(?:director(?:y|ies)|folders?)) (?:in|of|inside|under|within)(?= (?:the )?\0)
@@ -200,6 +206,7 @@ words:
   describing: >-
     oldest newest latest largest biggest smallest last previous next empty hidden temporary duplicate broken stale unused
     remote local global optional bare orphan executable stopped signed annotated merged named called stdout
+    every each lowercase uppercase
   folder: folder directory dir
   article: a an the my our this that
   # Verbs that change things, a line for each kind of change. A capability that knows no verb of a line does none of it.

@@ -75,6 +75,7 @@ def test_picking_a_capability_keeps_the_values_and_settles_the_doubts(hear):
         ("push using force", "force"),
         ("push to a different branch", "different"),
         ("pop a particular stash", "particular"),
+        ("stage the deleted files", "deleted"),
         ("add a line to a.txt", "line"),
         ("restore a.txt from the trash", "trash"),
         ("move the contents of src to b.txt", "contents of"),
@@ -99,9 +100,14 @@ def test_known_words_can_still_ask_for_something_else(hear, said, named):
         "add kim@example.com",
         "kill the newest process",
         "terminate my lease",
+        "make a branch for each bug",
         "commit without checks",
         "make a commit even if nothing is staged",
     ],
 )
 def test_a_value_of_the_wrong_kind_changes_nothing(hear, said):
     assert hear.holds_back(said)
+
+
+def test_a_path_tells_what_a_bare_run_means(hear):
+    assert hear.sure("run tests/test_menu.py") == [("test.run", {"target": "tests/test_menu.py"})]

@@ -134,4 +134,11 @@ def test_the_background_may_lead_in_with_so(hear):
 @pytest.mark.parametrize("opening", ["", "please ", "could you ", "ok ", "just "])
 @pytest.mark.parametrize("ending", ["", " for me", " now", " thanks"])
 def test_politeness_around_a_read_changes_nothing(hear, opening, ending):
+
+
+def test_tell_me_is_as_polite_as_any_other_opening(hear, opening, ending):
     assert hear.steps(f"{opening}tell me what changed{ending}") == ["git.status"]
+
+
+def test_asking_what_was_done_prefers_a_read(hear):
+    assert hear("what did I stage").primary_intent.capability in {"git.diff_staged", "git.status"}

@@ -131,3 +131,12 @@ def test_what_ran_last_orders_a_tie_and_makes_nothing_sure(only):
     for side in ("left", "right"):
         intent = hear("carry on", last_capability=f"{side}.stop").primary_intent
         assert intent.capability == f"{side}.go" and intent.doubts
+
+
+def test_a_value_is_not_cut_from_a_longer_word(only):
+    hear = only("""
+        door.open: {examples: ["open the door with code {{code}}"], parameters: {code: integer}}
+        ship: {examples: ["ship {{service}}"], parameters: {service: string}}
+    """)
+    assert hear.sure("open the door with code 4711") == [("door.open", {"code": 4711})]
+    assert hear.holds_back("open the door with code 4711x") and hear.holds_back("ship kim's")
