@@ -11,7 +11,9 @@ from router.intent.wording import content_of, is_han, listed, phrase, spellings,
 
 COMMON = 2
 """A word that this many capabilities use is more likely wording than a value."""
-_CUT_SHORT = re.compile(r"(?<=\d)[A-Za-z]\b|(?<=[A-Za-z])['’]s\W*$")
+_SLIPPED = re.compile(r"\d{4,}[a-z]")
+"""After so many digits, one letter is more likely a slip or part of a code than a unit."""
+_CUT_SHORT = re.compile(r"(?<=[A-Za-z])['’]s\W*$")
 """What is left of a word when its value was taken from the front."""
 _EXTENSION = re.compile(r"\w\.[A-Za-z]{2,4}$")
 
@@ -61,6 +63,8 @@ def strays(spans: Sequence[Span], clause: Clause) -> list[Span]:
 def _is_other_kind(span: Span, clause: Clause, profile: Profile, kinds: set[str]) -> bool:
     """A revision where a path goes, a file where an address or a folder goes."""
     parameter, said = profile.capability.parameters[span.parameter], clause.text[span.start : span.end]
+    if parameter.type in {"integer", "number"}:
+        return bool(_SLIPPED.fullmatch(said)) and "size" not in kinds
     if parameter.type == "url":
         return "path" in kinds and "url" not in kinds and "/" not in said
     if parameter.type != "path":

@@ -134,9 +134,6 @@ def test_the_background_may_lead_in_with_so(hear):
 @pytest.mark.parametrize("opening", ["", "please ", "could you ", "ok ", "just "])
 @pytest.mark.parametrize("ending", ["", " for me", " now", " thanks"])
 def test_politeness_around_a_read_changes_nothing(hear, opening, ending):
-
-
-def test_tell_me_is_as_polite_as_any_other_opening(hear, opening, ending):
     assert hear.steps(f"{opening}tell me what changed{ending}") == ["git.status"]
 
 
