@@ -13,8 +13,7 @@ COMMON = 2
 """A word that this many capabilities use is more likely wording than a value."""
 _SLIPPED = re.compile(r"\d{4,}[a-z]")
 """After so many digits, one letter is more likely a slip or part of a code than a unit."""
-_CUT_SHORT = re.compile(r"(?<=[A-Za-z])['’]s\W*$")
-"""What is left of a word when its value was taken from the front."""
+_POSSESSIVE = re.compile(r"[A-Za-z]['’]s$")
 _EXTENSION = re.compile(r"\w\.[A-Za-z]{2,4}$")
 
 
@@ -23,7 +22,7 @@ def is_guess(span: Span, clause: Clause, profile: Profile, vocabulary: Vocabular
     lead = clause.text[: span.start].rstrip()
     if profile.changes and _is_other_kind(span, clause, profile, kinds):
         return True
-    if profile.changes and profile.examples and _CUT_SHORT.match(clause.text, span.end):
+    if profile.changes and profile.examples and _is_possessive(span, clause, profile, kinds):
         return True
     if "quoted" in kinds or lead.endswith((":", "=", "：")) or not profile.takes_any_word(span.parameter):
         return False
@@ -91,6 +90,12 @@ def _is_attribute(span: Span, clause: Clause, profile: Profile) -> bool:
         return stem(said) in listed("describing")
     is_strict = profile.is_well_known and profile.changes
     return is_strict and not listed("describing").isdisjoint(map(stem, [said, *before[-1:]]))
+
+
+def _is_possessive(span: Span, clause: Clause, profile: Profile, kinds: set[str]) -> bool:
+    """In "ship kim's", the thing itself is left unsaid."""
+    is_name = profile.capability.parameters[span.parameter].format != "text" and not kinds
+    return is_name and bool(_POSSESSIVE.search(clause.text, span.start)) and span.end == len(clause.text)
 
 
 def _is_grammar(said: str, lead: str, kinds: set[str]) -> bool:

@@ -168,7 +168,7 @@ def _unheard_verb(words: list[Word], unknown: list[Word], profile: Profile, voca
     if stem(said) in listed("general"):
         return []
     is_opposite = any(said.startswith(each) and stem(said[len(each) :]) in profile.stems for each in _OPPOSITES)
-    return [words[0]] if is_opposite or vocabulary.likeness(profile, said) < RELATED else []
+    return [words[0]] if is_opposite or vocabulary.likeness(profile, said, is_verb=True) < RELATED else []
 
 
 def _only_rewords(word: Word, words: list[Word], unknown: list[Word], profile: Profile, vocabulary: Vocabulary) -> bool:

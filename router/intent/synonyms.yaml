@@ -52,7 +52,7 @@ actions: |
   revoke, expire, invalidate, withdraw
   approve, accept, confirm, sign off
   reject, decline, deny, refuse
-  block, ban, blacklist
+  block, ban, blacklist, suspend, deactivate, lock, freeze
   allow, permit, grant, whitelist
   assign, give, hand, allocate
   book, reserve, schedule, arrange, plan, set up
@@ -75,9 +75,9 @@ actions: |
   dim, darken
   count down, timer, time
   rebuild, regenerate, recreate, refresh, recompute, redo
-  retry, rerun, repeat, redo, resend, resubmit, replay
+  retry, rerun, restart, repeat, redo, resend, resubmit, replay
   optimize, optimise, compress, shrink, reduce, minify
-  write, draft, compose, author
+  write, draft, compose, author, generate, produce, assemble, put together
   invite, add, onboard
   greet, welcome
   drain, evacuate, empty

@@ -206,9 +206,10 @@ class Vocabulary:
         """Whether a name such as `flake8` is one of the catalog's own words."""
         return stem(name) in self.spread
 
-    def likeness(self, profile: Profile, word: str) -> float:
+    def likeness(self, profile: Profile, word: str, *, is_verb: bool = False) -> float:
         """How close in meaning a word is to the nearest of a capability's own. Each new word takes an encoder pass."""
         own = [each for each in dict.fromkeys(spellings(profile.text)) if content_of(each) and not is_han(each)]
+        own = [each for each in own if not is_verb or stem(each) in profile.openers]
         if self._encoder is None or not own:
             return 0.0
         vectors = self._encoder.encode([word, *own[:MAX_COMPARED]])

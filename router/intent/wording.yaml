@@ -195,7 +195,7 @@ words:
     rundown gist breakdown listing look sense idea picture snapshot rest
     latest recent far moment time ready properly correctly possible
   # With few examples, these are unknown, and they still pick out nothing.
-  idle: entry item another count size new fresh pending safety cup round batch bunch copy latest usual regular nice good
+  idle: once more entry item another count size new fresh pending safety cup round batch bunch copy latest usual regular nice good
   # On their own, these could mean too many things to change anything.
   vague: >-
     stop reset undo revert clean clear delete remove kill cancel drop wipe fix update sync save restore close quit exit

@@ -71,6 +71,7 @@ def test_paraphrases_are_understood(operations, said, steps):
         "warm the cache",
         "migrate the database",
         "defragment the database",
+        "query the database",
         "ship it tomorrow",
         "ship failed",
         "email the logs for billing",
