@@ -57,7 +57,6 @@ capabilities:
       - make {{name}} a branch
       - could we have a bugfix branch called {{name}}
       - create and check out {{name}}
-      - sprout a {{name}} branch
       - checkout -b {{name}}
       - carve out a working branch titled {{name}}
       - branch {{name}} doesn't exist yet, create it
@@ -68,6 +67,7 @@ capabilities:
       - create a new branch based on the current commit
       - make a new local branch and check it out
       - checkout a new branch called {{name}}
+      - move my changes to a new branch {{name}}
       - 新建分支 {{name}}
       - 创建一个叫 {{name}} 的分支
       - 开个新分支 {{name}}

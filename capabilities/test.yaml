@@ -154,7 +154,6 @@ capabilities:
       - repeat the unsuccessful test cases
       - try the failing ones once more
       - only run what failed last time
-      - skip the passing tests and run the rest again
       - do the previously failing tests pass now?
       - are those failed tests still failing?
       - I need to recheck the tests that didn't pass
@@ -164,7 +163,7 @@ capabilities:
       - another shot at the specs that broke
       - run the reds
       - take a second pass at the failing tests
-      - did my fix turn the red tests green?
+      - are the red tests green after my fix?
       - just the failures, not the whole suite
       - can you retry whichever tests errored
       - kick off the failed tests again

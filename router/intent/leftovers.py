@@ -232,6 +232,7 @@ def _other_orders(wording: str, words: list[Word], profile: Profile, vocabulary:
             continue
         if index == 0:
             is_other = root in listed("looking") if profile.changes else is_change and profile.is_well_known
+            is_other = is_other or (profile.is_well_known and _alters(root, profile))
             if (is_other or _is_alone(root, wording, profile, vocabulary)) and root not in profile.openers:
                 yield word
         elif word.text.endswith("ing") and any(
@@ -244,6 +245,11 @@ def _other_orders(wording: str, words: list[Word], profile: Profile, vocabulary:
             is_joined = phrase("also").fullmatch(joint.text) or phrase("then").fullmatch(joint.text)
             if is_joined and wording[joint.end : word.start].isspace() and root not in profile.after("also"):
                 yield word
+
+
+def _alters(verb: str, profile: Profile) -> bool:
+    """To "fix the failing tests" is not to run them. A change may use such a verb anywhere in its examples."""
+    return verb in listed("altering") and not (profile.changes and verb in profile.stems)
 
 
 def _is_alone(verb: str, wording: str, profile: Profile, vocabulary: Vocabulary) -> bool:

@@ -125,7 +125,7 @@ phrases:
     without|skipping|ignoring|omitting|leaving|keeping|preserving|including|unless|if|when (?:ready|possible|needed|necessary|idle)|(?:using|with|prefer(?:ring)?|taking) (?:theirs|ours|mine)|as long as|provided|until|while|whenever
     (?:older|newer|larger|bigger|smaller|longer|shorter|more|less|fewer|greater|earlier|later) than|at (?:least|most)
     force[ds]?|forcefully|forcibly|hard|permanently|interactive(?:ly)?|dry[ -]run|silently|quietly|verbose(?:ly)?|sudo|as root
-    sorted by|ordered by|grouped by|in reverse|reversed?|case[ -](?:in)?sensitive(?:ly)?|in the background|in parallel
+    ^free (?:up|some)(?= (?:some |more )?(?:disk|space|memory|ram|storage|room))|sorted by|ordered by|grouped by|in reverse|reversed?|case[ -](?:in)?sensitive(?:ly)?|in the background|in parallel
     every (?:\d+ )?(?:second|minute|hour|day|week|time)s?|hourly|daily|weekly|twice|overwrit(?:e|ing)
     除了|除外|以外|之外|排除|跳过|忽略|强制|强行|强推|永久|如果|除非|超过|大于|小于|早于|晚于|保留
   contraction: |
@@ -139,12 +139,13 @@ phrases:
   # Some other thing than the usual one.
   another: |
     (?:to|into|onto|from|on|in) (?:a (?:new|different|separate|second)|(?:an|some |the )other) [a-z]+
+    ^(?:change|set|switch) the default [a-z]+
   # Only some of the files, where no path says which.
   subset: |
     the (?:deleted|removed|renamed|ignored|hidden|untracked|other|remaining|empty) (?:files|ones)
   # What is in a folder, and not the folder.
   inside: |
-    (?:files|contents?|everything|anything|changes|edits|code|(?:sub)?(?:director(?:y|ies)|folders?)) (?:in|of|inside|under|within)(?= (?:the )?\0)
+    (?:files|(?:every|each) file|contents?|everything|anything|changes|edits|code|(?:sub)?(?:director(?:y|ies)|folders?)) (?:in|of|inside|under|within)(?= (?:the )?\0)
   # Something in a file, and not the file.
   portion: |
     (?<!command )lines?|rows?|columns?|words?|characters?|hunks?|headers?|headings?|comments?|functions?|methods?|variables?|imports?|sections?|keys?|fields?
@@ -206,7 +207,7 @@ words:
   describing: >-
     oldest newest latest largest biggest smallest last previous next empty hidden temporary duplicate broken stale unused
     remote local global optional bare orphan executable stopped signed annotated merged named called stdout
-    every each lowercase uppercase
+    every each lowercase uppercase failing passing
   folder: folder directory dir
   article: a an the my our this that
   # Verbs that change things, a line for each kind of change. A capability that knows no verb of a line does none of it.
@@ -226,7 +227,9 @@ words:
   # The same before "to", as in "set the count to 3".
   setting: set change switch adjust bump
   # These never ask only to see something.
-  altering: renew rotate regenerate fix repair send email forward buy pay approve reject assign deploy publish upload move
+  altering: >-
+    renew rotate regenerate fix repair send email forward buy pay approve reject assign deploy publish upload move
+    write save export skip hide ignore increase decrease
   particle: on off up down out back away online offline
   # With these, the same nouns may mean the opposite.
   reversing: off out down from away back
