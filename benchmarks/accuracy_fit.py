@@ -131,8 +131,7 @@ def main() -> None:
     arguments = parser.parse_args()
     tasks = list(draw(arguments.data, Random(0)))
     encoder = load_encoder() or parser.error("the encoder could not be fetched")
-    remembered = cache(encoder.read)
-    encoder.read = lambda text, _meanwhile=None: remembered(text)
+    encoder.read = encoder.read_request = cache(encoder.read)
     networks = {}
     for name, own in (("full", encoder), ("lexical", None)):
         with tempfile.TemporaryDirectory() as folder:

@@ -47,6 +47,7 @@ def main() -> None:
                 milliseconds(partial(Scorer, each, encoder, Path(folder))) for each in (catalog, catalog, edited)
             )
             scorer = Scorer(catalog, encoder, Path(folder))
+        encoder.read_request.cache_clear()
         request = statistics.median(milliseconds(partial(scorer.rank, text)) for text in requests)
         memory = psutil.Process().memory_info().rss / 1e6
         print(f"| {name} | {first / 1000:.1f} | {cached:.0f} | {edit:.0f} | {request:.1f} | {memory:.0f} |")

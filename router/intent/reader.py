@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
-from functools import cache, cached_property
+from functools import cached_property
 
 from router.core.context import Context
 from router.intent import masks
@@ -46,16 +46,14 @@ class Reader:
         """The readings of a clause, best first. Each further look is taken only while there is doubt."""
         core = clause.core if clause.core.text else clause
         variants = masks.variants(core if self.vocabulary.masks else clause, self.vocabulary, self.nicknames, context)
-        patterns_of = cache(lambda: self._patterns_of(clause, core))
-        fill = cache(lambda name: self.fill(name, core, context, patterns_of().get(name)))
-        scores = {match.capability: match.score for match in self._scorer.rank(*variants, limit=limit, foresee=fill)}
+        scores = {match.capability: match.score for match in self._scorer.rank(*variants, limit=limit)}
         readings = {name: Reading(self.vocabulary.profiles[name], core, score=score) for name, score in scores.items()}
-        patterns = patterns_of()
+        patterns = self._patterns_of(clause, core)
         filled: dict[str, Reading] = {}
         for reach, named in self._circles(core, scores, patterns):
             near = [name for name in list(scores)[:FILLED] if scores[name] >= max(scores.values()) - reach]
             for name in dict.fromkeys(each for each in (*near, *named) if each not in filled):
-                reading = fill(name)
+                reading = self.fill(name, core, context, patterns.get(name))
                 reading.score = scores.get(name, LOWEST_SCORE)
                 if name in near or reading.pattern or reading.has_own_choice or reading.is_reworded:
                     filled[name] = reading

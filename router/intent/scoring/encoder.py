@@ -3,12 +3,10 @@
 import os
 import threading
 import time
-from collections.abc import Callable, Sequence
-from concurrent.futures import ThreadPoolExecutor
+from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import partial
+from functools import lru_cache
 from pathlib import Path
-from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -22,7 +20,6 @@ from router.intent.scoring.text import readable
 DEFAULT_MODEL = "Xenova/all-MiniLM-L6-v2"
 MAX_TOKENS = 128
 RETRY_SECONDS = 300
-REMEMBERED = 256
 TOKEN_WIDTH = 128
 """A token's vector is cut to this many numbers, which match tokens as well as all of them do."""
 TOKEN_SCALE = 127
@@ -75,25 +72,16 @@ class Encoder:
         self._centre: Floats | float = 0.0
         if centred:
             self._centre = np.mean([self._run(text)[1].mean(axis=0) for text in _UNRELATED], axis=0)
-        self._recent: dict[str, Reading] = {}
+        self.read_request = lru_cache(maxsize=256)(self.read)
         self.width = len(self.read("ready").vector)
 
     def encode(self, texts: Sequence[str]) -> Floats:
         """A unit vector for each text."""
         return np.array([self.read_request(text).vector for text in texts], dtype=np.float32)
 
-    def read_request(self, text: str, meanwhile: Callable[[], object] | None = None) -> Reading:
-        """Like `read`, for a text that is likely to come again."""
-        if (reading := self._recent.get(text)) is None:
-            if len(self._recent) >= REMEMBERED:
-                self._recent.clear()
-            reading = self._recent[text] = self.read(text, meanwhile)
-        return reading
-
-    def read(self, text: str, meanwhile: Callable[[], object] | None = None) -> Reading:
-        """`meanwhile` is called on this thread while the model runs on another."""
+    def read(self, text: str) -> Reading:
         # One at a time: a quantised model scales a whole batch together, so a text's vector would depend on the others.
-        ids, states = self._run(text, meanwhile)
+        ids, states = self._run(text)
         mean = states.mean(axis=0)
         # Less part of the sentence, a token's vector says more about the token.
         own = (states - mean / 2)[:, :TOKEN_WIDTH]
@@ -115,21 +103,12 @@ class Encoder:
     def _ids(self, text: str) -> list[int]:
         return list(self._tokenizer.encode(readable(text)).ids)
 
-    def _run(self, text: str, meanwhile: Callable[[], object] | None = None) -> tuple[NDArray[np.int64], Floats]:
+    def _run(self, text: str) -> tuple[NDArray[np.int64], Floats]:
         ids = np.array([self._ids(text) or [0]], dtype=np.int64)
         known = {"input_ids": ids, "attention_mask": np.ones_like(ids), "token_type_ids": np.zeros_like(ids)}
-        run = partial(self._session.run, None, {name: known[name] for name in self._inputs})
-        states = (_beside(run, meanwhile) if meanwhile else run())[0][0]
+        states = self._session.run(None, {name: known[name] for name in self._inputs})[0][0]
         # A model that gives one vector for the sentence gives it for every token.
         return ids[0], np.broadcast_to(states, (ids.shape[1], states.shape[-1])).astype(np.float32) - self._centre
-
-
-def _beside(run: Callable[[], Any], meanwhile: Callable[[], object]) -> Any:
-    # A new thread each time: it holds the interpreter until the model lets go of it, where a waiting one would lag.
-    with ThreadPoolExecutor(1) as thread:
-        result = thread.submit(run)
-        meanwhile()
-        return result.result()
 
 
 def load_encoder(name: str | None = None, progress: Progress | None = None) -> Encoder | None:

@@ -1,7 +1,6 @@
 """A catalog's phrases, laid out for comparing a request with all of them at once."""
 
-import functools
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import chain
 from pathlib import Path
@@ -101,32 +100,16 @@ class Index:
             and wording(self.texts[row]) == wording(text)
         ]
 
-    def compare(
-        self, variants: Sequence[str], including: list[int], foresee: Callable[[int], object] | None = None
-    ) -> Comparison:
-        """Encoding takes longer than all the rest, so only the last variant is encoded, and the rest is done meanwhile.
-
-        `foresee` is then told which capability is worded most alike.
-        """
+    def compare(self, variants: Sequence[str], including: list[int]) -> Comparison:
+        """Encoding takes longer than all the rest, so only the last variant is encoded."""
         said = [words(text) for text in variants]
-
-        @functools.cache
-        def by_wording() -> tuple[Overlap, Floats]:
-            overlap = self.lexicon.overlap(said)
-            return overlap, np.maximum.reduceat(overlap.cosines, self.edges[:-1])
-
-        def meanwhile() -> None:
-            overlap, nearness = by_wording()
-            if foresee:
-                foresee(int((nearness + overlap.profile).argmax()))
-
+        overlap = self.lexicon.overlap(said)
+        nearness = np.maximum.reduceat(overlap.cosines, self.edges[:-1])
         if self.encoder is None or self.meanings is None:
-            overlap, nearness = by_wording()
             return Comparison(said[-1], overlap, nearness, overlap.cosines)
-        known = (row for row in self._by_letters.get("".join(said[-1]), ()) if self.texts[row] == variants[-1])
-        row = next(known, None)
-        reading = self.encoder.read_request(variants[-1], meanwhile) if row is None else self.meanings.reading(row)
-        overlap, nearness = by_wording()
+        indexed = (row for row in self._by_letters.get("".join(said[-1]), ()) if self.texts[row] == variants[-1])
+        row = next(indexed, None)
+        reading = self.encoder.read_request(variants[-1]) if row is None else self.meanings.reading(row)
         share = min(0.9, LEXICAL_SHARE + 1.5 * self.encoder.blindness(reading))
         promise = (1 - share) * (self.meanings.centres @ reading.vector) + share * (nearness + overlap.profile)
         promise[including] = np.inf

@@ -1,6 +1,6 @@
 """Ranks a catalog's capabilities for a clause."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from contextlib import AbstractContextManager
 from dataclasses import dataclass
 from functools import cache
@@ -71,26 +71,20 @@ class Scorer:
         self._counter_examples = CounterExamples(capabilities, self._index, cache, progress)
         release_freed()
 
-    def rank(self, *variants: str, limit: int = 8, foresee: Callable[[str], object] | None = None) -> list[Match]:
-        """The best capabilities for one clause, given as typed and, last, with its values masked.
-
-        While the encoder runs, `foresee` may be called with the likely winner, to get ahead with work on it.
-        """
+    def rank(self, *variants: str, limit: int = 8) -> list[Match]:
+        """The best capabilities for one clause, given as typed and, last, with its values masked."""
         if not self._capabilities:
             return []
         if (matches := self._recent.get((variants, limit))) is None:
             if len(self._recent) >= REMEMBERED:
                 self._recent.clear()
             with _one_thread():
-                matches = self._recent[variants, limit] = self._rank(variants, limit, foresee)
+                matches = self._recent[variants, limit] = self._rank(variants, limit)
         return list(matches)
 
-    def _rank(self, variants: Sequence[str], limit: int, foresee: Callable[[str], object] | None) -> list[Match]:
+    def _rank(self, variants: Sequence[str], limit: int) -> list[Match]:
         exact, lead = self._exact(variants)
-        texts = variants if exact else [self.mend(text) for text in variants]
-        request = self._index.compare(
-            texts, exact, (lambda at: foresee(self._capabilities[at].id)) if foresee else None
-        )
+        request = self._index.compare(variants if exact else [self.mend(text) for text in variants], exact)
         evidence = weigh_up(self._index, request, including=exact)
         chosen = evidence.candidates
         scores = judge.log_odds(evidence, has_encoder=self.encoder is not None) + self._priors[chosen]
