@@ -1,9 +1,14 @@
 """Starting a resident process takes a second or more, so most tests share one, and its home is emptied between them."""
 
 import shutil
+import signal
 
 import pytest
 from harness import Box
+
+# A test run in the background inherits these as ignored, and would pass that on to the programs that it interrupts.
+signal.signal(signal.SIGINT, signal.default_int_handler)
+signal.signal(signal.SIGTSTP, signal.SIG_DFL)
 
 KEPT = {"cache", "state"}
 

@@ -86,7 +86,7 @@ class Session:
 
         ending = (1, "exited")
         try:
-            ending = self._device.spawn(process, on_output if is_captured else None)
+            ending = self._device.spawn(process, on_output if is_captured else None, lambda: self._interrupts > 0)
         finally:
             self._tell("reply", number, ending)
             running.release()

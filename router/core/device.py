@@ -75,14 +75,20 @@ class Device:
             termios.tcsetattr(tty, termios.TCSANOW, modes)
             os.close(tty)
 
-    def spawn(self, process: "dict[str, Any]", on_output: "Callable[[int, bytes], None] | None") -> tuple[int, str]:
+    def spawn(
+        self,
+        process: "dict[str, Any]",
+        on_output: "Callable[[int, bytes], None] | None",
+        is_cancelled: "Callable[[], bool]",
+    ) -> tuple[int, str]:
         """Run a program to its end. Returns its status, and how it ended: see `Ending`."""
         from router.core.child import Child  # most requests spawn nothing
 
         child = Child(on_output=on_output, **process)
         self._children.add(child)
         try:
-            return child.run()
+            # Asked only now, so that Ctrl-C can't fall between the question and the child's being known.
+            return (130, "interrupted") if is_cancelled() else child.run()
         finally:
             self._children.discard(child)
 

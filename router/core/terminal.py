@@ -210,7 +210,7 @@ class LocalTerminal(Terminal):
         return self._device.ask(prompt, secret) if self.screen.can_ask else None
 
     def spawn(self, process: Process, on_output: OnOutput | None = None) -> Finished:
-        status, ending = self._device.spawn(process.fields(), on_output)
+        status, ending = self._device.spawn(process.fields(), on_output, self.cancelled.is_set)
         return Finished(status, cast(Ending, ending))
 
     def interrupt(self) -> None:

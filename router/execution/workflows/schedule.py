@@ -1,10 +1,14 @@
 """Runs a workflow's steps as soon as what they need has finished, and cleans up after a failure."""
 
+import signal
+import threading
 from collections import defaultdict, deque
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
+from contextlib import contextmanager
 
 from router.core.errors import ExitCode
+from router.core.terminal import Terminal
 from router.execution.results import Outcome
 from router.execution.run import Run
 from router.execution.workflows.attempts import Attempts, Ending
@@ -13,6 +17,21 @@ from router.execution.workflows.expansion import Expansion, Job, Stage
 from router.execution.workflows.streams import Deadline
 
 LISTED = 8
+SIGNAL_SECONDS = 0.2
+"""A signal that lands on a step's thread doesn't wake this one."""
+
+
+@contextmanager
+def _ctrl_c_interrupting(terminal: Terminal) -> Iterator[None]:
+    """In the user's own process only the main thread hears Ctrl-C, and an exception would leave the others running."""
+    if threading.current_thread() is not threading.main_thread() or not callable(signal.getsignal(signal.SIGINT)):
+        yield
+        return
+    usual = signal.signal(signal.SIGINT, lambda *_: terminal.interrupt())
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGINT, usual)
 
 
 class Schedule:
@@ -44,23 +63,17 @@ class Schedule:
                     stage = self._ready.popleft()
                     self._record(stage, self._perform(stage, None))
                     continue
-                while self._ready and len(running) < limit and not self._failure:
-                    stage = self._ready.popleft()
-                    running[pool.submit(self._perform, stage, stage.node.name.ljust(self._width))] = stage
-                for future in self._finished(running):
-                    self._record(running.pop(future), future.result())
+                with _ctrl_c_interrupting(self._terminal):
+                    while self._ready and len(running) < limit and not self._failure:
+                        stage = self._ready.popleft()
+                        running[pool.submit(self._perform, stage, stage.node.name.ljust(self._width))] = stage
+                    done, _ = wait(running, SIGNAL_SECONDS, FIRST_COMPLETED)
+                    for future in [future for future in running if future in done]:
+                        self._record(running.pop(future), future.result())
         if self._failure:
             self._clean_up()
         exit_code = ExitCode.INTERRUPTED if self._is_interrupted else self._failure.exit_code if self._failure else 0
         return Outcome(exit_code, {"steps": self._expansion.scope.redact(list(map(self._summary, self._stages)))})
-
-    def _finished(self, running: dict[Future[Ending], Stage]) -> list[Future[Ending]]:
-        try:
-            done, _ = wait(running, return_when=FIRST_COMPLETED)
-        except KeyboardInterrupt:  # only this thread hears it, where the router runs in the user's own process
-            self._terminal.interrupt()
-            return []
-        return [future for future in running if future in done]
 
     def _perform(self, stage: Stage, label: str | None) -> Ending:
         name = stage.node.name
