@@ -134,7 +134,7 @@ def test_pip_never_installs_outside_the_project(box, wheels):
 
 
 def test_uv(box, wheels):
-    need(box, "uv")
+    need(box, "uv", "ruff")
     ok(box, "project.create", kind="python", name="demo")
     assert "that name" in fails(box, "project.create", kind="python", name="demo", status=126)
     box.folder /= "demo"
@@ -210,6 +210,8 @@ def test_a_lint_script_that_fixes_is_passed_over(box):
 
 def test_rust(box):
     need(box, "cargo", "cargo-clippy", "rustfmt")
+    if subprocess.run(["cargo", "clippy", "--version"], env=box.env, capture_output=True).returncode:
+        pytest.skip("rustup has no toolchain with clippy")
     ok(box, "project.create", kind="rust", name="demo")
     box.folder /= "demo"
     box.write(
