@@ -26,6 +26,9 @@ class Events:
         """The listener runs on the request's own thread, before the request goes on."""
         self._listeners += (listener,)
 
+    def unsubscribe(self, listener: Listener) -> None:
+        self._listeners = tuple(known for known in self._listeners if known != listener)
+
     def emit(self, event: Event) -> None:
         for listener in self._listeners:
             listener(event)
