@@ -113,7 +113,7 @@ def _routes(capability: Capability) -> Iterator[str]:
     yield from (f"MCP `{tool.server}.{tool.tool}`" for tool in capability.mcp_tools)
     for script in capability.scripts:
         needed = script.when.program if script.when else ()
-        program = (script.run or needed or (script.shell or "").split())[0]
+        program = (next(iter(script.commands), None) or needed or (script.shell or "").split())[0]
         yield "built in" if program == "{{Python}}" else f"`{program}`"
     if capability.prompt:
         yield "the model"

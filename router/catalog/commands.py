@@ -1,13 +1,14 @@
-"""Commands as YAML spells them: `run`, split into arguments before any value is seen, or `shell`."""
+"""Commands as YAML spells them. All but `shell` are split into arguments before any value is seen."""
 
 import re
 import shlex
 from collections.abc import Mapping
+from operator import not_
 from typing import Annotated, Any, Self
 
 from pydantic import BeforeValidator, Field, model_validator
 
-from router.core.model import Model
+from router.core.model import Many, Model
 from router.core.templates import PLACEHOLDER
 
 QUOTED = re.compile(r"""'[^']*'|"(?:\\.|[^"\\])*"|\\.""", re.DOTALL)
@@ -26,7 +27,9 @@ def _split(command: Any) -> Any:
         return command
     command = PLACEHOLDER.sub(r"{{\1}}", command.strip())
     if found := needs_shell(command):
-        raise ValueError(f"{found} needs a shell, and none sees this command\nuse `shell:`, or quote it if it is text")
+        form = {"`|`": "`pipe:` or ", "`&&`": "`chain:` or "}.get(found, "")
+        hint = f"use {form}`shell:`, or quote it if it is text"
+        raise ValueError(f"{found} needs a shell, and none sees this command\n{hint}")
     if command.startswith("@tool://"):
         raise ValueError("a tool script is called, not run\nuse `call:` and `with:` in a workflow's step")
     try:
@@ -42,6 +45,9 @@ class Command(Model):
     """A program to run. A plain string is short for `run`."""
 
     run: Argv | None = Field(None, description="A program and its arguments. No shell sees it.")
+    # Left out of dumps where unused, so that the digests of stored approvals still match.
+    pipe: Many[Argv] = Field((), description="Commands that are joined as by `|`.", exclude_if=not_)
+    chain: Many[Argv] = Field((), description="Commands that are joined as by `&&`.", exclude_if=not_)
     shell: str | None = Field(None, description="A line for `sh`. Values arrive as ROUTER_ARG_<NAME> variables.")
     cwd: str | None = Field(None, description="The folder to run in. The default is the caller's.")
     env: dict[str, str] = {}
@@ -54,8 +60,8 @@ class Command(Model):
 
     @model_validator(mode="after")
     def _one_form(self) -> Self:
-        if (self.run is None) == (self.shell is None):
-            raise ValueError("a command needs either `run` or `shell`")
+        if [self.run is not None, bool(self.pipe), bool(self.chain), self.shell is not None].count(True) != 1:
+            raise ValueError("a command needs one of `run`, `pipe`, `chain` and `shell`")
         if self.shell and (placeholder := PLACEHOLDER.search(self.shell)):
             name = placeholder[1]
             raise ValueError(
@@ -65,6 +71,15 @@ class Command(Model):
         return self
 
     @property
+    def commands(self) -> tuple[tuple[str, ...], ...]:
+        """The arguments of each program that it starts. A `shell` line has none."""
+        return (self.run,) if self.run else self.pipe or self.chain
+
+    @property
+    def joint(self) -> str:
+        return " | " if self.pipe else " && "
+
+    @property
     def text(self) -> str:
         """For searching: it isn't quoted."""
-        return self.shell or " ".join(self.run or ())
+        return self.shell or self.joint.join(map(" ".join, self.commands))

@@ -13,7 +13,7 @@ from pydantic import Field, field_validator
 from router.catalog.commands import Argv
 from router.core.context import Context
 from router.core.model import Many, Model
-from router.core.templates import Variables, as_text
+from router.core.templates import Flag, Variables, as_text
 from router.core.toolchains import Toolchain, toolchains
 
 SYSTEM = "macos" if sys.platform == "darwin" else sys.platform
@@ -63,6 +63,7 @@ class When(Model):
         for name, globs in self.parameter.items():
             given = values.get(name)
             items = [] if given is None else given if isinstance(given, list) else [given]
+            items = [*items, *(item.value for item in items if isinstance(item, Flag))]
             if not any(fnmatchcase(as_text(item), glob) for item in items for glob in globs):
                 yield f"`{name}` is not {'given' if globs == ('*',) else _either(globs)}"
 

@@ -1,6 +1,7 @@
 """A capability's parameters."""
 
 import re
+import shlex
 from collections.abc import Mapping
 from typing import Any, Literal, Self
 
@@ -8,6 +9,7 @@ from pydantic import Field, model_validator
 
 from router.catalog.commands import Argv
 from router.core.model import FreeForm, Many, Model
+from router.core.templates import WHOLE
 
 ValueType = Literal["string", "integer", "number", "boolean", "path", "url", "object"]
 _LIST_TYPE = re.compile(r"(?:list|array)(?:\[(\w+)\]| of (\w+?)s?)?|(\w+)\[\]")
@@ -35,7 +37,14 @@ class Parameter(Model):
     pattern: str | None = Field(None, description="A regular expression that the value must contain.")
     minimum: float | None = None
     maximum: float | None = None
-    flag: str | None = Field(None, description="For a boolean: the option that stands for true in a command.")
+    unit: Literal["seconds", "minutes", "hours", "days"] = Field(
+        "seconds", description="What a duration counts.", exclude_if=lambda unit: unit == "seconds"
+    )
+    flag: str | dict[str, str] | None = Field(
+        None,
+        description="In a command: the words that stand for true, the option that comes before a value, "
+        "or the words for each choice.",
+    )
     secret: bool = Field(False, description="Keep the value out of plans, history and logs.")
     secret_if: dict[str, re.Pattern[str]] = Field({}, description="It is secret if another parameter matches this.")
     any_type: bool = Field(False, description="Text that is JSON keeps the type that it has there.")
@@ -54,6 +63,8 @@ class Parameter(Model):
             fields |= {"type": spelt[1] or spelt[2] or spelt[3] or "string", "list": True}
         if isinstance(choices := fields.get("choices"), list | tuple | str):
             fields["choices"] = dict.fromkeys(map(str, [choices] if isinstance(choices, str) else choices), ())
+        if isinstance(flag := fields.get("flag"), Mapping) and fields.get("type") != "boolean":
+            fields.setdefault("choices", dict.fromkeys(flag, ()))
         if isinstance(fields.get("exists"), bool):
             fields["exists"] = str(fields["exists"]).lower()
         return fields
@@ -65,6 +76,26 @@ class Parameter(Model):
         except re.error as error:
             raise ValueError(f"`pattern` is not a regular expression: {error}") from None
         return self
+
+    @model_validator(mode="after")
+    def _flag_fits(self) -> Self:
+        if isinstance(self.flag, dict):
+            values = {"true", "false"} if self.type == "boolean" else set(self.choices)
+            if unknown := self.flag.keys() - values:
+                raise ValueError(f"`flag` has `{min(unknown)}`, which is no choice\nuse {', '.join(sorted(values))}")
+            if self.type != "boolean" and (lacking := values - self.flag.keys()):
+                raise ValueError(f'`flag` has nothing for `{min(lacking)}`\ngive its words, or "" for none')
+        for words in self.flag.values() if isinstance(self.flag, dict) else [self.flag or ""]:
+            try:
+                shlex.split(words)
+            except ValueError as error:
+                raise ValueError(f"`flag` has {str(error).lower()}\nclose the quote, or escape it") from None
+        return self
+
+    @property
+    def parts(self) -> set[str]:
+        """What can follow its name and a dot in a placeholder."""
+        return {WHOLE, *re.compile(self.pattern or "").groupindex}
 
     @property
     def must_be_given(self) -> bool:

@@ -23,9 +23,10 @@ def dangling(capability: Capability, found: Validated, known: Mapping[str, Colle
             if name not in ids:
                 hint = closest(name, ids) or f"define it under `{section}:`"
                 yield RouterError(f"unknown {section[:-1]} `{name}`", where=found.locate(*trail, index), hint=hint)
-    templates = {("scripts", i): [one.run, one.cwd, one.env] for i, one in enumerate(capability.scripts)}
+    templates = {("scripts", i): [one.commands, one.cwd, one.env] for i, one in enumerate(capability.scripts)}
     templates |= {("mcp_tools", i): [one.arguments] for i, one in enumerate(capability.mcp_tools)}
     values = {*capability.parameters, *known["variables"]}
+    values |= {f"{name}.{part}" for name, one in capability.parameters.items() for part in one.parts}
     for place, template in templates.items():
         # Capitalised names may come from a provider that is added later.
         for name in sorted(name for name in names_in(template) - values if name[0].islower()):

@@ -22,8 +22,8 @@ from router.core.templates import names_in
 
 ID = re.compile(r"[\w-]+(?:\.[\w-]+)*")
 _INTERNAL = ("id", "origin", "provided")
-_RUNNABLE = {"scripts", "run", "shell", "check", "steps", "command", "preview"}
-_COMMAND_KEYS = ("run", "shell", "command", "cmd", "cwd", "env", "timeout")
+_RUNNABLE = {"scripts", "run", "pipe", "chain", "shell", "check", "steps", "command", "preview"}
+_COMMAND_KEYS = ("run", "pipe", "chain", "shell", "command", "cmd", "cwd", "env", "timeout")
 _WANTED = {
     "bool": "true or false",
     "int": "a whole number",

@@ -2,6 +2,7 @@
 
 import json
 import re
+import shlex
 import sys
 import time
 from collections.abc import Callable, Iterable, Mapping, Sequence
@@ -14,6 +15,8 @@ from router.core.errors import ExitCode, RouterError
 from router.core.references import REFERENCE
 
 PLACEHOLDER = re.compile(r"\{\{\s*([A-Za-z_][\w:.-]*)\s*\}\}")
+WHOLE = "value"
+"""The part that every parameter has: its value, without its flag."""
 MAX_DEPTH = 10
 MAX_PLACEHOLDERS = 100
 
@@ -64,6 +67,11 @@ def names_in(template: Any) -> set[str]:
     return set().union(*map(names_in, template)) if isinstance(template, list | tuple) else set()
 
 
+def parameters_in(template: Any) -> set[str]:
+    """Like `names_in`, with `name` for `name.part`."""
+    return {name.partition(".")[0] for name in names_in(template)}
+
+
 def as_text(value: Any) -> str:
     if isinstance(value, list):
         return " ".join(map(as_text, value))
@@ -83,6 +91,35 @@ class Variables:
     providers: Sequence[Provider] = (standard_variable,)
     resolve: Callable[[str, str], Path] | None = None
     """Finds the path behind a reference, by its scheme and target."""
+    patterns: Mapping[str, str] = field(default_factory=dict)
+    """For each parameter, the expression whose named groups are its parts."""
+    options: Mapping[str, str] = field(default_factory=dict)
+    """The words that come before a value where it is a whole argument of a command."""
+
+    def has(self, name: str) -> bool:
+        return self._owner(name) in self.values
+
+    def value(self, name: str) -> Any:
+        """A value, or a part of one. None if it was left out."""
+        owner = self._owner(name)
+        return self.values.get(name) if owner == name else self._part(owner, name, self.values.get(owner))
+
+    def _owner(self, name: str) -> str:
+        owner = name.partition(".")[0]
+        return owner if owner in self.patterns and name not in self.values else name
+
+    def _part(self, owner: str, name: str, value: Any) -> Any:
+        if isinstance(value, list):
+            return [part for item in value if (part := self._part(owner, name, item)) is not None]
+        value = value.value if isinstance(value, Flag) else value
+        if value is None or value == f"<{owner}>":  # the second is still to be asked for
+            return value
+        pattern, part = re.compile(self.patterns[owner]), name.partition(".")[2]
+        if part == WHOLE and part not in pattern.groupindex:
+            return value
+        if part not in pattern.groupindex:
+            raise RouterError(f"`{owner}` has no part `{part}`", hint=f"add `(?P<{part}>...)` to its `pattern`")
+        return found[part] if (found := pattern.search(as_text(value))) else None
 
     def with_values(self, values: Mapping[str, Any]) -> "Variables":
         return replace(self, values={**self.values, **values})
@@ -103,24 +140,30 @@ class Variables:
             return [filled for item in template if (filled := self.data(item)) is not None]
         if not isinstance(template, str):
             return template
-        if (lone := PLACEHOLDER.fullmatch(template)) and lone[1] in self.values:
-            return self.values[lone[1]]
+        if (lone := PLACEHOLDER.fullmatch(template)) and self.has(lone[1]):
+            return self.value(lone[1])
         return None if self._lacks_value(template) or isinstance(word := self.word(template), Unset) else word
 
     def command(self, arguments: Iterable[str]) -> list[str]:
         """Fill a command's arguments: an absent value drops its argument, and a list repeats it."""
         argv: list[str] = []
         for template in arguments:
-            if not self._lacks_value(template):
-                argv += self._arguments(template, options_ended="--" in argv or "--end-of-options" in argv)
+            argv += self._arguments(template, options_ended="--" in argv or "--end-of-options" in argv)
         return argv
 
     def _arguments(self, template: str, *, options_ended: bool) -> list[str]:
-        for name in names_in(template):
+        if self._lacks_value(template):
+            return []
+        for name in map(self._owner, PLACEHOLDER.findall(template)):
             if isinstance(items := self.values.get(name), list):
                 each = (self.with_values({name: item}) for item in items)
                 return [word for one in each for word in one._arguments(template, options_ended=options_ended)]
         argument = str(self.word(template))
+        if lone := PLACEHOLDER.fullmatch(template):
+            if isinstance(self.values.get(lone[1]), Flag):
+                return shlex.split(argument)
+            if words := shlex.split(self.options.get(lone[1], "")):
+                return [*words[:-1], words[-1] + argument] if words[-1].endswith("=") else [*words, argument]
         leading = PLACEHOLDER.match(template)
         if leading and argument.startswith("-") and not options_ended and self._is_users_text(leading[1]):
             raise RouterError(
@@ -130,17 +173,23 @@ class Variables:
         return [argument]
 
     def _is_users_text(self, name: str) -> bool:
-        value = self.values.get(name)
+        value = self.value(name)
         return isinstance(value, str) and not isinstance(value, Flag)
 
     def _lacks_value(self, template: str) -> bool:
-        return any(name in self.values and self.values[name] is None for name in PLACEHOLDER.findall(template))
+        return any(self.has(name) and self.value(name) is None for name in PLACEHOLDER.findall(template))
 
 
 class Flag(str):
-    """An option that a capability's author wrote, standing in for a boolean value."""
+    """Words that a capability's author wrote, standing in for a boolean or a choice."""
 
-    __slots__ = ()
+    value: Any
+
+    @classmethod
+    def of(cls, value: Any, words: str) -> "Flag":
+        flag = cls(words)
+        flag.value = value
+        return flag
 
 
 def no_value(name: str, template: str) -> RouterError:
@@ -181,8 +230,8 @@ class _Expansion:
         self._count += 1
         if self._count > MAX_PLACEHOLDERS:
             raise RouterError(f"a template has more than {MAX_PLACEHOLDERS} placeholders", hint="split it up")
-        if name in variables.values:
-            return "" if variables.values[name] is None else as_text(variables.values[name])
+        if variables.has(name):
+            return "" if (given := variables.value(name)) is None else as_text(given)
         if name in trail:
             raise RouterError(f"variables form a cycle: {' -> '.join((*trail, name))}", hint="break the cycle")
         if len(trail) >= MAX_DEPTH:

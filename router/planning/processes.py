@@ -3,8 +3,9 @@
 import os
 import re
 import shlex
+import signal
 import sys
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -33,11 +34,16 @@ def process_for(command: Command, variables: Variables, root: Path | None, *, mu
         argv = ["/bin/sh", "-c", rooted_line(command.shell, far_root) if far_root else command.shell]
         env |= _as_environment(variables.values)
     else:
-        arguments = command.run or ()
-        argv = variables.command(rooted_arguments(arguments, far_root) if far_root else arguments)
-        if not argv:
+        templates = [rooted_arguments(one, far_root) if far_root else one for one in command.commands]
+        commands = [
+            [_locate(words[0], root or cwd, env, must_exist), *words[1:]]
+            for words in map(variables.command, templates)
+            if words
+        ]
+        if not commands:
             raise Unavailable("its command is empty")
-        argv[0] = _locate(argv[0], root or cwd, env, must_exist)
+        join = _piped if command.pipe else " && ".join
+        argv = commands[0] if len(commands) == 1 else ["/bin/sh", "-c", join(list(map(shlex.join, commands)))]
     if must_exist and not cwd.is_dir():
         raise Unavailable(f"the folder `{cwd}` doesn't exist")
     if any("\0" in text for text in (*argv, *env.values())):
@@ -45,14 +51,32 @@ def process_for(command: Command, variables: Variables, root: Path | None, *, mu
     return Process(argv, cwd, env | {"PWD": str(cwd)} if command.cwd else env, timeout=command.timeout)
 
 
+def _piped(commands: Sequence[str]) -> str:
+    """A line whose status is that of the last command to fail, since not every `sh` has `pipefail`.
+
+    Descriptor 3 is the real output, and 4 collects statuses. Being cut short by a later command, as by `head`, is no
+    failure.
+    """
+    stages = " | ".join(f"{{ {one} 3>&- 4>&- || echo {number}:$? >&4; }}" for number, one in enumerate(commands, 1))
+    return (
+        f"exec 3>&1; at=0 status=0; for failure in $({{ {stages} >&3; }} 4>&1); do"
+        f' if [ "${{failure#*:}}" != {128 + signal.SIGPIPE} ] && [ "${{failure%:*}}" -gt $at ];'
+        " then at=${failure%:*} status=${failure#*:}; fi; done; exit $status"
+    )
+
+
 def describe(command: Command, variables: Variables) -> str:
     """The command as one would type it."""
     if command.shell is None:
-        line = " ".join(map(_quoted, variables.command(command.run or ())))
-        # The path of the router's own Python says nothing to a reader, and pushes the values out of sight.
-        return re.sub(rf"^{re.escape(_quoted(sys.executable))} -EP (?=-m router\b)", "python ", line)
+        return command.joint.join(_typed(words) for words in map(variables.command, command.commands) if words)
     assignments = [f"{name}={shlex.quote(value)};" for name, value in _as_environment(variables.values).items()]
     return " ".join([*assignments, command.shell.strip()])
+
+
+def _typed(words: Sequence[str]) -> str:
+    line = " ".join(map(_quoted, words))
+    # The path of the router's own Python says nothing to a reader, and pushes the values out of sight.
+    return re.sub(rf"^{re.escape(_quoted(sys.executable))} -EP (?=-m router\b)", "python ", line)
 
 
 def _quoted(word: str) -> str:
@@ -71,7 +95,7 @@ def read_output(terminal: Terminal, process: Process) -> tuple[Finished, Capture
 
 def _folder(template: str, variables: Variables) -> str:
     """Only a parameter that was left out may leave it empty."""
-    unset = [name for name in names_in(template) if name not in variables.values or name.startswith("steps.")]
+    unset = [name for name in names_in(template) if not variables.has(name) or name.startswith("steps.")]
     if not (folder := variables.word(template)) and unset:
         raise no_value(min(unset), f"cwd: {template}")
     return os.path.expanduser(folder)

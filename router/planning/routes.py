@@ -15,7 +15,7 @@ from router.core.errors import ExitCode, RouterError
 from router.core.templates import Variables
 from router.core.types import Effect, Json, Priority
 from router.planning.scope import Scope
-from router.planning.values import for_commands, secrets_among, with_defaults
+from router.planning.values import for_commands, secrets_among, with_defaults, with_parts
 
 if TYPE_CHECKING:
     from router.planning.plan import Step
@@ -55,6 +55,9 @@ class Call:
     request: str = ""
     """The words that asked for it."""
 
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "variables", with_parts(self.capability, self.variables))
+
     def with_parameters(self, parameters: Mapping[str, Parameter]) -> "Call":
         """With those of the skill or workflow that it runs, where the capability lacks them."""
         own = self.capability.parameters
@@ -77,7 +80,7 @@ class Call:
     @cached_property
     def arguments(self) -> Variables:
         """The variables for a command line."""
-        return self.variables.with_values(for_commands(self.capability, self.variables.values))
+        return for_commands(self.capability, self.variables)
 
 
 class Route(ABC):

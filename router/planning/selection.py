@@ -70,7 +70,11 @@ def _try(offer: Offer, call: Call, selection: Selection, errors: list[RouterErro
 def _unused(offer: Offer, call: Call) -> tuple[str, ...]:
     if offer.uses is None:
         return ()
-    used = {*offer.uses, *(offer.when.parameter if offer.when else ())}
+    used = {
+        *offer.uses,
+        *(name.partition(".")[0] for name in offer.uses),
+        *(offer.when.parameter if offer.when else ()),
+    }
 
     def matters(name: str) -> bool:
         parameter, value = call.capability.parameters.get(name), call.stated[name]

@@ -7,7 +7,7 @@ from router.catalog.definitions import Capability, Hooks
 from router.catalog.fingerprints import WORDING
 from router.catalog.guards import Guard, Moment, Rule
 from router.core.errors import ExitCode, RouterError
-from router.core.templates import names_in
+from router.core.templates import parameters_in
 from router.core.types import Effect
 from router.planning.processes import ARGUMENT_PREFIX
 from router.planning.tool_source import is_tool
@@ -48,5 +48,5 @@ def _reads_parameters(guard: Guard, capability: Capability) -> bool:
     if not capability.parameters or (isinstance(guard, Rule) and guard.is_guidance):
         return False
     stated = guard.model_dump(exclude_defaults=True, exclude=WORDING)
-    is_named = not names_in(stated).isdisjoint(capability.parameters)
+    is_named = not parameters_in(stated).isdisjoint(capability.parameters)
     return is_named or ARGUMENT_PREFIX in str(stated) or "'parameter'" in str(stated.get("when"))

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -57,12 +58,17 @@ def _value_of(variable: Variable, variables: Variables, scope: Scope) -> str:
     return output.text().rstrip("\n")
 
 
+def with_parts(capability: Capability, variables: Variables) -> Variables:
+    """Variables that know `{{name.part}}` for each of its parameters."""
+    return replace(variables, patterns={name: one.pattern or "" for name, one in capability.parameters.items()})
+
+
 def with_defaults(capability: Capability, stated: Mapping[str, Any], variables: Variables) -> dict[str, Any]:
     """Each parameter's value, None if it is left out, or `<name>` if it is still to be asked for."""
     values = dict.fromkeys(capability.parameters) | dict(stated)
     for name, parameter in capability.parameters.items():
         if values[name] is None and parameter.default is not None:
-            default = variables.with_values(values).data(parameter.default)
+            default = with_parts(capability, variables).with_values(values).data(parameter.default)
             if default is not None:
                 values[name] = convert(name, parameter.model_copy(update={"exists": None}), default, variables.context)
             elif parameter.required:
@@ -72,9 +78,12 @@ def with_defaults(capability: Capability, stated: Mapping[str, Any], variables: 
     return values
 
 
-def for_commands(capability: Capability, values: Mapping[str, Any]) -> dict[str, Any]:
-    """The values as a command's arguments: a flag for a boolean, and no path that looks like an option."""
-    return {name: _argument(capability.parameters.get(name), value) for name, value in values.items()}
+def for_commands(capability: Capability, variables: Variables) -> Variables:
+    """The values as a command's arguments: with their flags, and no path that looks like an option."""
+    parameters = capability.parameters
+    values = {name: _argument(parameters.get(name), value) for name, value in variables.values.items()}
+    options = {name: one.flag for name, one in parameters.items() if isinstance(one.flag, str)}
+    return replace(variables, values=values, options=options)
 
 
 def secrets_among(capability: Capability, values: Mapping[str, Any]) -> list[str]:
@@ -99,6 +108,8 @@ def _argument(parameter: Parameter | None, value: Any) -> Any:
         return value
     if isinstance(value, list):
         return [_argument(parameter, item) for item in value]
+    if isinstance(parameter.flag, dict) and as_text(value) in parameter.flag:
+        return Flag.of(value, parameter.flag[as_text(value)])
     if parameter.flag and isinstance(value, bool):
-        return Flag(parameter.flag) if value else None
+        return Flag.of(value, parameter.flag) if value and isinstance(parameter.flag, str) else None
     return f"./{value}" if parameter.type == "path" and str(value).startswith("-") else value

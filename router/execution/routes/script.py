@@ -38,7 +38,7 @@ class ScriptRoute(Runnable):
 
 def offers(capability: Capability, scope: Scope) -> Iterator[Offer]:
     for number, script in enumerate(capability.scripts, 1):
-        label = f"script {number}, `{script.run[0] if script.run else 'sh'}`"
+        label = f"script {number}, `{script.commands[0][0] if script.commands else 'sh'}`"
         uses = parameters_used(script, capability)
         yield Offer(label, Rank.SCRIPT, partial(_prepare, script), uses, script.when, script)
 
@@ -58,7 +58,7 @@ def script_route(script: Script, call: Call, root: Path | None) -> ScriptRoute:
 
 
 def parameters_used(script: Script, capability: Capability) -> set[str] | None:
-    named = names_in([script.run, script.cwd, script.env])
+    named = names_in([script.commands, script.cwd, script.env])
     if script.shell is None:
         return named
     read = {name for name in capability.parameters if variable_for(name) in script.shell}

@@ -119,7 +119,10 @@ def _routes(capability: Capability, scope: Scope) -> Iterator[str]:
 def _command(command: Command) -> str:
     if command.shell is not None:
         return "; ".join(command.shell.strip().splitlines())
-    return " ".join(word if "{{" in word and " " not in word else shlex.quote(word) for word in command.run or ())
+    return command.joint.join(
+        " ".join(word if "{{" in word and " " not in word else shlex.quote(word) for word in words)
+        for words in command.commands
+    )
 
 
 def _guards(capability: Capability, catalog: Catalog) -> Iterator[str]:

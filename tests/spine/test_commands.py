@@ -1,0 +1,131 @@
+"""How values become a command: flags, parts, pipes and chains."""
+
+import pytest
+from harness import finish
+
+from router import Status
+
+HOSTILE = "a'; touch X $(touch Y) | `touch Z`"
+MAP = r"""
+capabilities:
+  flags:
+    effect: safe
+    parameters:
+      all: {type: boolean, flag: --all --long}
+      colour: {type: boolean, flag: {true: --colour, false: --no-colour}}
+      count: {type: integer, flag: -n}
+      words: {type: "list[string]", flag: -e}
+      author: {flag: --author=}
+      sort: {flag: {size: -S, name: "", time: -t -r}}
+    scripts: ["printf '[%s]' . {{all}} {{colour}} {{count}} {{words}} {{author}} {{sort}}"]
+  inside:
+    effect: safe
+    parameters:
+      count: {type: integer, flag: -n}
+      sort: {flag: {memory: -rss, name: comm}}
+    scripts:
+      - {run: echo by name, when: {parameter: {sort: name}}}
+      - printf '[%s]' --top={{count}} {{count.value}} --sort={{sort}} {{sort.value}}
+  parts:
+    effect: safe
+    parameters:
+      repo: {pattern: '^(?P<owner>[^/]+)/(?P<name>[^@]+)(?:@(?P<tag>.+))?$'}
+      folder: {default: "{{repo.name}}.git"}
+    scripts: ["printf '[%s]' {{repo.owner}} --tag={{repo.tag}} {{folder}}"]
+  tool:
+    parameters:
+      repo: {pattern: '(?P<owner>.+)/(?P<name>.+)'}
+    mcp_tools: [{server: "", tool: issues, arguments: {owner: "{{repo.owner}}", repo: "{{repo.name}}"}}]
+  piped:
+    effect: safe
+    parameters: {text: string, count: {type: integer, flag: head -n}}
+    scripts:
+      - pipe:
+          - printf '%s\n' {{text}} b b
+          - uniq
+          - "{{count}}"
+  endless: {effect: safe, scripts: [{pipe: [yes, cat, head -n 1]}]}
+  broken: {effect: safe, scripts: [{pipe: ["sh -c 'exit 7'", cat]}]}
+  absent: {effect: safe, scripts: [{pipe: [echo, no-such-program]}]}
+  chained:
+    parameters: {text: string}
+    preview: {pipe: ["echo {{text}}", tr a-z A-Z]}
+    scripts: [{chain: ["echo {{text}}", "sh -c 'exit 5'", touch later]}]
+"""
+
+
+@pytest.fixture
+def call(local, library):
+    local.define(MAP)
+    return lambda capability, **values: library.execute_plan(library.plan_call(capability, values), yes=True)
+
+
+@pytest.mark.parametrize(
+    ("values", "arguments"),
+    [
+        ({}, ""),
+        ({"all": True, "colour": False}, "[--all][--long][--no-colour]"),
+        ({"all": False, "colour": True}, "[--colour]"),
+        ({"count": 0, "author": "A B"}, "[-n][0][--author=A B]"),
+        ({"words": ["a b", "-x"]}, "[-e][a b][-e][-x]"),
+        ({"sort": "name"}, ""),
+        ({"sort": "time"}, "[-t][-r]"),
+    ],
+)
+def test_flags(call, values, arguments):
+    assert call("flags", **values).output == f"[.]{arguments}"
+
+
+def test_a_flag_inside_an_argument_and_in_a_condition(call):
+    assert call("inside", count=3, sort="memory").output == "[--top=3][3][--sort=-rss][memory]"
+    assert call("inside", sort="name").output == "by name\n"
+
+
+def test_parts(call, library):
+    assert call("parts", repo="a/b@v1").output == "[a][--tag=v1][b.git]"
+    assert call("parts", repo="a/b").output == "[a][b.git]"
+    assert library.plan_call("parts", {"repo": "-a/b"}).status == Status.UNAVAILABLE
+    step = library.plan_call("tool", {"repo": "a/b"}).steps[0]
+    assert step.route.arguments == {"owner": "a", "repo": "b"}
+
+
+def test_a_pipe(call, library, local):
+    assert call("piped", text=HOSTILE).output == f"{HOSTILE}\nb\n"
+    assert call("piped", text="a", count=1).output == "a\n"
+    assert not list(local.folder.iterdir())
+    route = library.plan_call("piped", {"text": "a b", "count": 1}).steps[0].route
+    assert route.describe() == r"printf '%s\n' 'a b' b b | uniq | head -n 1"
+
+
+def test_a_pipe_fails_with_any_command_but_one_that_was_cut_short(call, library):
+    assert call("broken").exit_code == 7
+    assert (call("endless").exit_code, call("endless").output) == (0, "y\n")
+    assert "`no-such-program` is not installed" in library.plan_call("absent", {}).steps[0].obstacle.message
+
+
+def test_a_chain_stops_at_a_failure(call, local):
+    done = call("chained", text=HOSTILE)
+    assert (done.exit_code, done.output) == (5, f"{HOSTILE}\n")
+    assert not list(local.folder.iterdir())
+
+
+def test_a_pipe_as_a_preview(bare):
+    bare.define(MAP)
+    child = bare.spawn("call", "chained", "text=loud")
+    child.expect("LOUD")
+    child.sendline("n")
+    assert finish(child) != 0
+
+
+@pytest.mark.parametrize(
+    ("definition", "message"),
+    [
+        ("{parameters: {a: {choices: [x, y], flag: {x: -x}}}, scripts: [ls]}", "`flag` has nothing for `y`"),
+        ("{parameters: {a: string}, scripts: ['ls {{a.b}}']}", "unknown placeholder `{{a.b}}`"),
+        ("{scripts: [{run: ls, pipe: [ls]}]}", "needs one of"),
+    ],
+)
+def test_mistakes(bare, definition, message):
+    bare.define(f"capabilities:\n  own: {definition}\n")
+    done = bare.run("capabilities", "check")
+    assert done.returncode and message in done.stdout + done.stderr
