@@ -1,7 +1,6 @@
-"""Taking typed values out of a sentence."""
+"""What is exact about values: finding them in a sentence, and making them typed and valid."""
 
 from router.intent.parameters.conversion import convert
-from router.intent.parameters.extractor import Extractor, Filling
 from router.intent.parameters.values import Value, find_values
 
-__all__ = ["Extractor", "Filling", "Value", "convert", "find_values"]
+__all__ = ["Value", "convert", "find_values"]

@@ -1,23 +1,29 @@
 """The spans of a sentence that are values whatever the capability."""
 
+import json
 import os
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass
+from itertools import islice
 from typing import Any, Literal
 
 from router.core.context import Context
 from router.intent.parameters import dates, numbers
 
 Kind = Literal[
-    "quoted", "url", "email", "path", "glob", "branch", "revision", "date", "time", "size", "number", "identifier"
-]
+    "quoted", "json", "url", "email", "path", "glob", "branch", "revision", "date", "time", "size", "number",
+    "identifier",
+]  # fmt: skip
 
 HAN = "\u3400-\u9fff"
 QUOTES = {'"': '"', "'": "'", "`": "`", "“": "”", "‘": "’", "「": "」", "『": "』", "«": "»", "《": "》"}
 MAX_NAME = 255
 MAX_WORDS_IN_NAME = 4
+MAX_JSON_TRIES = 20
 
+_JSON_START = re.compile(r"""(?<![\w\]])(?:\{\s*["}]|\[\s*["{\[\d-])""")
 _OPENING = re.compile(rf"""["`“「『«《]|(?<![^\s({HAN}\[{{=:,，：])['‘]""")
 _CLOSING = {
     # A single quote inside a word is an apostrophe.
@@ -54,7 +60,6 @@ _NUMBER = re.compile(
     re.IGNORECASE | re.ASCII,
 )
 _NUMERIC = re.compile(rf"[$€£#:]?{numbers.DIGITS}(?:%|-[a-z-]+)?")
-_VAGUE_NUMBERS = {"one", "一"}
 
 
 @dataclass(frozen=True)
@@ -68,15 +73,20 @@ class Value:
     start: int
     end: int
     value: Any
-    weak: bool = False
-    """An ordinary word that may be no value at all: `build` where such a folder exists, or `one`."""
+    exists: bool = False
+    """It names a file, a folder or a ref that is here."""
+
+    @property
+    def is_plain_word(self) -> bool:
+        """It may be no value at all, like `build` where such a folder exists."""
+        return self.kind in {"path", "branch", "revision"} and self.value.isalpha() and self.value != "HEAD"
 
 
 def find_values(text: str, context: Context) -> list[Value]:
     """In order, and never overlapping."""
     found: list[Value] = []
     free = list(text)
-    for finder in (_quoted, _addresses, _spaced_paths, _chinese_paths, _moments, _sizes, _names, _numbers):
+    for finder in (_json, _quoted, _addresses, _spaced_paths, _chinese_paths, _moments, _sizes, _names, _numbers):
         for value in finder("".join(free), context):
             if "\0" not in free[value.start : value.end]:
                 found.append(value)
@@ -110,6 +120,14 @@ def is_revision(name: str, context: Context) -> bool:
 
 def is_branch(name: str, context: Context) -> bool:
     return name in context.refs.branches or name in context.refs.remote_branches
+
+
+def _json(text: str, _: Context) -> Iterator[Value]:
+    for opening in islice(_JSON_START.finditer(text), MAX_JSON_TRIES):
+        with suppress(ValueError, RecursionError):
+            start, end = opening.start(), json.JSONDecoder().raw_decode(text, opening.start())[1]
+            if not any(one.start < start < one.end for one in _quoted(text[:start] + "x" + text[end:], _)):
+                yield Value("json", start, end, text[start:end])
 
 
 def _quoted(text: str, _: Context) -> Iterator[Value]:
@@ -152,7 +170,7 @@ def _spaced_paths(text: str, context: Context) -> Iterator[Value]:
             end = last + len(word)
             for start, _ in words[max(0, index - MAX_WORDS_IN_NAME + 1) : index]:
                 if exists(text[start:end], context):
-                    yield Value("path", start, end, text[start:end])
+                    yield Value("path", start, end, text[start:end], exists=True)
 
 
 def _chinese_paths(text: str, context: Context) -> Iterator[Value]:
@@ -164,7 +182,7 @@ def _chinese_paths(text: str, context: Context) -> Iterator[Value]:
             continue
         if len(run[0]) <= MAX_NAME and (found := _longest_existing(run[0], context)):
             start = run.start() + run[0].index(found)
-            yield Value("path", start, start + len(found), found, weak=found.isalpha())
+            yield Value("path", start, start + len(found), found, exists=True)
         elif text[: run.start()].endswith(" ") and re.fullmatch(
             rf"[\w./~-]*[{HAN}]\d*\.[a-z]{{1,5}}", run[0][:MAX_NAME]
         ):
@@ -213,7 +231,8 @@ def _names(text: str, context: Context) -> Iterator[Value]:
         for start, word in pieces:
             is_full_stop = word == "." and text[start - 1 : start] not in {"", " "}
             if 0 < len(word) <= MAX_NAME and not is_full_stop and (kind := _kind_of(word, context)):
-                yield Value(kind, start, start + len(word), word, weak=word.isalpha() and word != "HEAD")
+                is_here = kind in {"branch", "revision"} or (kind == "path" and exists(word, context))
+                yield Value(kind, start, start + len(word), word, is_here)
 
 
 def _kind_of(word: str, context: Context) -> Kind | None:
@@ -237,4 +256,4 @@ def _kind_of(word: str, context: Context) -> Kind | None:
 def _numbers(text: str, _: Context) -> Iterator[Value]:
     for match in _NUMBER.finditer(text):
         if (number := numbers.read_number(match[0])) is not None:
-            yield Value("number", *match.span(), number, weak=match[0].lower() in _VAGUE_NUMBERS)
+            yield Value("number", *match.span(), number)

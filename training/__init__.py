@@ -1,0 +1,1 @@
+"""Trains the reader from `corpus/`. Run `python -m training --help`."""

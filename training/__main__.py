@@ -1,0 +1,66 @@
+"""Trains the reader, from a base model on the hub to the files that the package ships."""
+
+import argparse
+import sys
+from pathlib import Path
+from random import Random
+
+import torch
+
+from router.intent.features import MAX_TOKENS, Floats, Profile
+from router.intent.tokens import Tokeniser
+from training.batches import Batches
+from training.built_ins import built_ins
+from training.corpus import Corpus, Tool, read_corpus
+from training.export import export
+from training.loop import low_precision, train
+from training.network import Bert, Encoder, Head
+from training.packing import encode
+from training.split import part_of
+from training.variation import Variation
+from training.vocabulary import build_vocabulary
+
+ROOT = Path(__file__).resolve().parent.parent
+BASE = "sentence-transformers/all-MiniLM-L6-v2"
+STEPS = 3000
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser("python -m training", description=__doc__)
+    parser.add_argument("--out", type=Path, default=ROOT / "router/intent/weights", help="where the model goes")
+    parser.add_argument("--corpus", type=Path, default=ROOT / "corpus")
+    parser.add_argument("--steps", type=int, default=STEPS)
+    parser.add_argument("--seed", type=int, default=0)
+    parser.add_argument("--tiny", action="store_true", help="one layer and no Chinese, to try the whole of it quickly")
+    parser.add_argument("--checkpoints", type=Path, default=ROOT / "build", help="a run that was stopped goes on from here")
+    arguments = parser.parse_args()
+    corpus = read_corpus(arguments.corpus, built_ins())
+    print(len(corpus.faults), "faults", file=sys.stderr)
+    _train(corpus, arguments)
+
+
+def _train(corpus: Corpus, arguments: argparse.Namespace) -> None:
+    torch.manual_seed(arguments.seed)
+    random, tools = Random(arguments.seed), part_of(corpus.tools, "train")
+    bert = Bert(BASE, 1 if arguments.tiny else None)
+    with low_precision():
+        vocabulary = build_vocabulary(corpus, BASE, bert, translate=not arguments.tiny)
+    tokenise = Tokeniser(vocabulary.pieces, vocabulary.words)
+    encoder, head = Encoder(bert, vocabulary.vectors, vocabulary.first_new), Head()
+    batches = Batches(tools, _headings(tools, encoder, tokenise), Variation(corpus, tools, random), tokenise, random)
+    arguments.checkpoints.mkdir(parents=True, exist_ok=True)
+    name = f"{corpus.digest[:12]}-{arguments.seed}-{arguments.steps}{'-tiny' * arguments.tiny}.pt"
+    train(encoder, head, batches, tokenise, arguments.steps, arguments.checkpoints / name)
+    export(encoder, head, vocabulary, arguments.out)
+
+
+@torch.no_grad()
+def _headings(tools: list[Tool], encoder: Encoder, tokenise: Tokeniser) -> Floats:
+    texts = [tokenise(Profile(tool.capability, tokenise).heading)[:MAX_TOKENS] for tool in tools]
+    with low_precision():
+        parts = [encode(encoder, tokenise, texts[start : start + 200]).vectors for start in range(0, len(texts), 200)]
+    return torch.cat(parts).numpy()
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,68 @@
+"""Writes the two networks as int8 ONNX, and the vocabulary beside them."""
+
+import json
+import tempfile
+import warnings
+from collections.abc import Mapping
+from pathlib import Path
+
+import torch
+from onnxruntime.quantization import QuantType, quantize_dynamic
+from torch import Tensor, nn
+
+from router.intent.features import FIELD_TRAITS, LINKS, TOKEN_TRAITS, Role
+from training.network import WIDTH, Encoder, Head, Verdict
+from training.vocabulary import Vocabulary
+
+_HEAD_INPUTS: dict[str, tuple[str | int, ...]] = {
+    "words": ("tokens", WIDTH),
+    "traits": ("tokens", TOKEN_TRAITS),
+    "cosines": (3,),
+    "memory": ("known", WIDTH),
+    "roles": ("known", len(Role)),
+    "fields": ("fields", WIDTH),
+    "field_traits": ("fields", FIELD_TRAITS),
+    "links": ("tokens", "fields", LINKS),
+    "options": ("options", WIDTH),
+    "owners": ("options", "fields"),
+}
+
+
+class _OneText(nn.Module):
+    def __init__(self, encoder: Encoder) -> None:
+        super().__init__()
+        self.encoder = encoder
+        self.pieces = nn.Embedding.from_pretrained(encoder.embed(torch.arange(len(encoder.pieces))).detach())  # type: ignore[no-untyped-call]
+        self.places = nn.Embedding.from_pretrained(encoder.bert.places)  # type: ignore[no-untyped-call]
+
+    def forward(self, ids: Tensor) -> tuple[Tensor, Tensor, Tensor]:
+        shares, states, structure = self.encoder(self.pieces(ids) + self.places(torch.arange(ids.shape[1])), None)
+        return nn.functional.normalize(shares[0].sum(0), dim=0), states[0], structure[0]
+
+
+def export(encoder: Encoder, head: Head, vocabulary: Vocabulary, folder: Path) -> None:
+    folder.mkdir(parents=True, exist_ok=True)
+    words = {"pieces": vocabulary.pieces, "words": vocabulary.words}
+    (folder / "vocabulary.json").write_text(json.dumps(words, ensure_ascii=False, separators=(",", ":")), "utf-8")
+    ids = {"ids": torch.arange(9)[None]}
+    _write(_OneText(encoder), ids, {"ids": {1: "pieces"}}, ["vector", "states", "structure"], folder / "encoder.onnx")
+    sizes: dict[str | int, int] = {"tokens": 7, "known": 11, "fields": 4, "options": 5}
+    samples = {
+        name: torch.rand(1, *(int(sizes.get(size, size)) for size in shape)) for name, shape in _HEAD_INPUTS.items()
+    }
+    axes = {
+        name: {axis: size for axis, size in enumerate(shape, 1) if isinstance(size, str)}
+        for name, shape in _HEAD_INPUTS.items()
+    }
+    _write(head, samples, axes, list(Verdict._fields), folder / "head.onnx")
+
+
+def _write(
+    network: nn.Module, inputs: dict[str, Tensor], axes: Mapping[str, dict[int, str]], outputs: list[str], path: Path
+) -> None:
+    with tempfile.TemporaryDirectory() as scratch, warnings.catch_warnings(action="ignore"):
+        whole = f"{scratch}/whole.onnx"
+        names = {"input_names": list(inputs), "output_names": outputs, "dynamic_axes": axes}
+        torch.onnx.export(network.eval(), tuple(inputs.values()), whole, opset_version=17, dynamo=False, **names)  # type: ignore[arg-type]
+        # Seven bits, since processors without VNNI overflow on eight.
+        quantize_dynamic(whole, path, ["MatMul", "Gather"], True, True, QuantType.QInt8)

@@ -1,0 +1,59 @@
+"""The training loop."""
+
+import sys
+import time
+from collections import Counter
+from itertools import islice
+from pathlib import Path
+
+import torch
+
+from router.intent.tokens import Tokeniser
+from training.batches import Batches
+from training.losses import Lesson
+from training.network import Encoder, Head
+
+ENCODER_RATE = 1.2e-4
+LAYER_DECAY = 0.8
+"""Each lower layer learns this much more slowly, and so keeps more of what it knew."""
+NEW_RATE = 1.2e-3
+WARM_UP = 0.05
+REPORT_EVERY = 50
+
+
+def low_precision() -> torch.autocast:
+    """Twice as fast where the processor has bfloat16, and far slower where it hasn't."""
+    return torch.autocast("cpu", torch.bfloat16, enabled=torch.cpu._is_avx512_bf16_supported())
+
+
+def train(encoder: Encoder, head: Head, batches: Batches, tokenise: Tokeniser, steps: int, checkpoint: Path) -> None:
+    """Goes on from the checkpoint, if there is one."""
+    both = torch.nn.ModuleList([encoder, head])
+    layers = enumerate(reversed(encoder.bert.layers))
+    groups = [{"params": list(layer.parameters()), "lr": ENCODER_RATE * LAYER_DECAY**depth} for depth, layer in layers]
+    new = [one for name, one in both.named_parameters() if ".bert." not in name and ".learnt." not in name]
+    groups += [{"params": new, "lr": NEW_RATE}, {"params": list(encoder.learnt.parameters()), "lr": NEW_RATE / 3}]
+    encoder.bert.norm.requires_grad_(False)
+    optimiser = torch.optim.AdamW(groups, betas=(0.9, 0.98), weight_decay=0.02, fused=True)
+    schedule = torch.optim.lr_scheduler.LambdaLR(
+        optimiser, lambda step: min((step + 1) / (WARM_UP * steps), 1, 1.4 * (1 - step / steps))
+    )
+    parts = {"weights": both, "optimiser": optimiser, "schedule": schedule}
+    for name, state in torch.load(checkpoint).items() if checkpoint.exists() else ():
+        parts[name].load_state_dict(state)  # type: ignore[attr-defined]
+    totals, started = Counter[str](), time.monotonic()
+    for step, batch in enumerate(islice(batches, schedule.last_epoch, steps), schedule.last_epoch + 1):
+        with low_precision():
+            losses = Lesson(batch, encoder, head, tokenise).losses()
+        optimiser.zero_grad()
+        torch.stack(list(losses.values())).sum().backward()  # type: ignore[no-untyped-call]
+        torch.nn.utils.clip_grad_norm_(both.parameters(), 5.0, foreach=True)
+        optimiser.step()
+        schedule.step()
+        totals.update({name: loss.item() for name, loss in losses.items()})  # type: ignore[arg-type]
+        if step % REPORT_EVERY == 0 or step == steps:
+            means = ", ".join(f"{name} {total / REPORT_EVERY:.3f}" for name, total in totals.items())
+            print(f"step {step} of {steps}, {time.monotonic() - started:.0f} s: {means}", file=sys.stderr, flush=True)
+            totals.clear()
+            torch.save({name: part.state_dict() for name, part in parts.items()}, checkpoint.with_suffix(".new"))  # type: ignore[attr-defined]
+            checkpoint.with_suffix(".new").replace(checkpoint)
