@@ -17,8 +17,6 @@ from router.core.home import Home
 from router.core.terminal import Terminal
 from router.execution.routes import ROUTE_KINDS
 from router.intent.parser import Parser
-from router.intent.scoring import Encoder, load_encoder
-from router.intent.tiers import parser_for
 from router.planning.scope import Scope, Services
 from router.planning.tool_source import ToolSource
 from router.servers.pool import ServerPool
@@ -27,7 +25,6 @@ from router.store.preferences import Preferences
 from router.store.trust import TrustStore
 
 MAX_PARSERS = 3
-"""With the built-ins, each holds about 35 MB."""
 EXTENSIONS: tuple[str, ...] = ("router.vcp.registration",)
 """Modules of higher layers, each with `register(runtime)`. They must be quick to import."""
 
@@ -37,7 +34,7 @@ LiveSource = Callable[[Scope], Iterable[Entry]]
 LIVE_SOURCES: list[Callable[[], LiveSource]] = [ToolSource]
 """Each makes one for a runtime."""
 
-_ParserKey = tuple[tuple[Capability, ...], tuple[Persona, ...], Encoder | None]
+_ParserKey = tuple[tuple[Capability, ...], tuple[Persona, ...], dict[str, bool]]
 
 
 class Runtime:
@@ -78,19 +75,14 @@ class Runtime:
         if live := [entry for source in self.live_sources for entry in source(scope)]:
             scope.catalog = self.loader.extended(site, live)
 
-    def encoder(self, catalog: Catalog, terminal: Terminal) -> Encoder | None:
-        return load_encoder(catalog.settings.encoder, terminal.progress)
-
     def close(self) -> None:
         for close in reversed(self.on_close):
             close()
 
     def parser(self, catalog: Catalog, terminal: Terminal) -> Parser:
-        return parser_for(catalog, partial(self._parser_of, catalog, terminal))
-
-    def _parser_of(self, catalog: Catalog, terminal: Terminal, capabilities: tuple[Capability, ...]) -> Parser:
         """Folders whose catalogs say the same share a parser."""
-        key = (capabilities, tuple(catalog.personas.values()), self.encoder(catalog, terminal))
+        servers = {name: one.expose for name, one in catalog.servers.items() if not one.disabled}
+        key = (catalog.speakable, tuple(catalog.personas.values()), servers)
         if parser := self._known_parser(key):
             return parser
         with self._building:

@@ -16,7 +16,11 @@ from training.export import export
 from training.loop import low_precision, train
 from training.network import Bert, Encoder, Head
 from training.packing import encode
-from training.split import part_of
+from training.calibration import calibrate, measure
+from training.split import Part, part_of
+from training.trials import Trial, trials
+from router.intent.model import Model
+from collections.abc import Iterator
 from training.variation import Variation
 from training.vocabulary import build_vocabulary
 
@@ -33,10 +37,22 @@ def main() -> None:
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--tiny", action="store_true", help="one layer and no Chinese, to try the whole of it quickly")
     parser.add_argument("--checkpoints", type=Path, default=ROOT / "build", help="a run that was stopped goes on from here")
+    parser.add_argument("--calibrate", action="store_true", help="keep the networks, and only fit the decision again")
     arguments = parser.parse_args()
-    corpus = read_corpus(arguments.corpus, built_ins())
-    print(len(corpus.faults), "faults", file=sys.stderr)
-    _train(corpus, arguments)
+    known = built_ins(ROOT)
+    corpus = read_corpus(arguments.corpus, known)
+    if corpus.faults and not arguments.calibrate:
+        sys.exit("\n".join(corpus.faults))
+    if not arguments.calibrate:
+        _train(corpus, arguments)
+    model = Model(arguments.out)
+
+    def held_out(part: Part) -> Iterator[Trial]:
+        variation = Variation(corpus, corpus.tools, Random(arguments.seed))
+        return trials(part_of(corpus.tools, part), known, variation, model, arguments.checkpoints)
+
+    calibrate(model, held_out("calibrate"))
+    print(measure(held_out("test")))
 
 
 def _train(corpus: Corpus, arguments: argparse.Namespace) -> None:

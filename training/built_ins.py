@@ -1,20 +1,22 @@
 """The built-in capabilities, which the corpus names and doesn't define."""
 
-import tempfile
 from pathlib import Path
 
 from router.catalog.definitions import Capability
-from router.catalog.layers import Site
-from router.catalog.loader import Loader
-from router.catalog.sources import SOURCES
-from router.core.context import Context
-from router.core.home import Home
-from router.store.trust import TrustStore
+from router.catalog.layers import Layer
+from router.catalog.sources.yaml_files import entries_of
+from router.catalog.validation import validate
+from router.core.watch import Watch
 
 
-def built_ins() -> dict[str, Capability]:
-    with tempfile.TemporaryDirectory() as empty:
-        env = {"ROUTER_HOME": empty, "HOME": empty}
-        home = Home.locate(env)
-        catalog = Loader(list(SOURCES), TrustStore(home)).catalog(Site.of(Context(Path(empty), env), home))
-        return {one.id: one for one in catalog.speakable}
+def built_ins(root: Path) -> dict[str, Capability]:
+    """All that a sentence can reach, whichever programs and servers there are."""
+    found = {}
+    for entry in entries_of(Layer("builtin", root), Watch()):
+        if entry.section == "capabilities":
+            checked = validate((entry,))
+            if checked.errors:
+                raise checked.errors[0]
+            if isinstance(checked.model, Capability) and checked.model.spoken:
+                found[entry.id] = checked.model
+    return found

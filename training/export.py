@@ -1,5 +1,6 @@
 """Writes the two networks as int8 ONNX, and the vocabulary beside them."""
 
+import hashlib
 import json
 import tempfile
 import warnings
@@ -10,8 +11,8 @@ import torch
 from onnxruntime.quantization import QuantType, quantize_dynamic
 from torch import Tensor, nn
 
-from router.intent.features import FIELD_TRAITS, LINKS, TOKEN_TRAITS, Role
-from training.network import WIDTH, Encoder, Head, Verdict
+from router.intent.features import FIELD_TRAITS, LINKS, TOKEN_TRAITS, WIDTH, Role
+from training.network import Encoder, Head, Verdict
 from training.vocabulary import Vocabulary
 
 _HEAD_INPUTS: dict[str, tuple[str | int, ...]] = {
@@ -42,8 +43,6 @@ class _OneText(nn.Module):
 
 def export(encoder: Encoder, head: Head, vocabulary: Vocabulary, folder: Path) -> None:
     folder.mkdir(parents=True, exist_ok=True)
-    words = {"pieces": vocabulary.pieces, "words": vocabulary.words}
-    (folder / "vocabulary.json").write_text(json.dumps(words, ensure_ascii=False, separators=(",", ":")), "utf-8")
     ids = {"ids": torch.arange(9)[None]}
     _write(_OneText(encoder), ids, {"ids": {1: "pieces"}}, ["vector", "states", "structure"], folder / "encoder.onnx")
     sizes: dict[str | int, int] = {"tokens": 7, "known": 11, "fields": 4, "options": 5}
@@ -55,6 +54,9 @@ def export(encoder: Encoder, head: Head, vocabulary: Vocabulary, folder: Path) -
         for name, shape in _HEAD_INPUTS.items()
     }
     _write(head, samples, axes, list(Verdict._fields), folder / "head.onnx")
+    identity = hashlib.sha256((folder / "encoder.onnx").read_bytes()).hexdigest()[:16]
+    words = {"identity": identity, "pieces": vocabulary.pieces, "words": vocabulary.words}
+    (folder / "vocabulary.json").write_text(json.dumps(words, ensure_ascii=False, separators=(",", ":")), "utf-8")
 
 
 def _write(

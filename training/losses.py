@@ -8,10 +8,10 @@ import torch
 from torch import Tensor
 from torch.nn import functional
 
-from router.intent.features import EXAMPLES_SHOWN, FIELD_TRAITS, LINKS, MAX_TOKENS, TOKEN_TRAITS, Role, Structure
+from router.intent.features import EXAMPLES_SHOWN, FIELD_TRAITS, LEADING_WORDS, LINKS, MAX_TOKENS, TOKEN_TRAITS, Role, Structure
 from router.intent.tokens import Tokeniser
 from training.batches import IGNORED, Batch, Request, targets
-from training.network import LEADING_WORDS, MASKED, Encoder, Head, Verdict
+from training.network import MASKED, Encoder, Head, Verdict
 from training.packing import Encoded, encode
 
 SCALE = 20

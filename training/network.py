@@ -10,14 +10,10 @@ from safetensors.torch import load_file
 from torch import Tensor, nn
 from torch.nn import functional
 
-from router.intent.features import FIELD_TRAITS, LINKS, TOKEN_TRAITS, Label, Mood, Role, Structure
+from router.intent.features import FIELD_TRAITS, LEADING_WORDS, LINKS, TOKEN_TRAITS, WIDTH, Label, Mood, Role, Structure
 
-WIDTH = 192
-"""Of the head, and so of the word vectors that are cached."""
 HEAD_LAYERS = 3
 HEADS = 6
-LEADING_WORDS = 8
-"""So many of a capability's words take part in the head's attention. The others are only aligned with."""
 REACH = 3
 PAIR_WIDTH = 48
 MASKED = -1e4

@@ -64,7 +64,7 @@ class Encoded(NamedTuple):
 
 
 def encode(encoder: Encoder, tokenise: Tokeniser, texts: Sequence[Sequence[Token]]) -> Encoded:
-    packed = pack([tokenise.ids(tokens) for tokens in texts])
+    packed = pack([tokenise.ids(token.pieces for token in tokens) for tokens in texts])
     shares, states, structure = encoder(encoder.embed(packed.ids) + encoder.bert.places[packed.places], packed.bias)
     sizes = torch.tensor([len(token.pieces) for tokens in texts for token in tokens])
     counts = [sum(len(token.pieces) for token in tokens) for tokens in texts]

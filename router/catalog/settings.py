@@ -9,7 +9,7 @@ from router.core.model import FreeForm, Model
 from router.core.web import is_loopback
 from router.store.history import HistorySettings
 
-USERS_OWN = ("model", "encoder", "history")
+USERS_OWN = ("model", "history")
 """Settings that a project can't make."""
 LONGEST_VARIABLE = 38
 """A longer name is a key that was pasted in its place."""
@@ -56,6 +56,5 @@ class ModelSettings(Model):
 
 class Settings(Model):
     builtin: bool = Field(True, description="False leaves out the built-in capabilities and servers.")
-    encoder: str | None = Field(None, description="An ONNX sentence encoder: a name on the hub, or a folder.")
     model: ModelSettings | None = None
     history: HistorySettings = Field(default_factory=HistorySettings.model_construct)

@@ -14,7 +14,7 @@ from router.cli.setup.shell import Installation
 from router.core.errors import RouterError
 from router.core.text import counted
 from router.execution.routes.model import usable_model
-from router.intent.scoring.encoder import DEFAULT_MODEL, is_at_hand
+from router.intent.model import shipped_model
 from router.planning.tool_lookup import list_servers
 from router.servers.errors import NotStarted
 
@@ -75,13 +75,8 @@ def _definitions(invocation: Invocation) -> Iterator[Result]:
         yield Result("warning", f"new or changed in this project: {', '.join(changes)}", "run `router trust`")
 
 
-def _encoder(invocation: Invocation) -> Iterator[Result]:
-    router = invocation.router
-    name = router.catalog.settings.encoder or DEFAULT_MODEL
-    if is_at_hand(name) and router.runtime.encoder(router.catalog, invocation.terminal):
-        yield Result("ok", name)
-    else:
-        yield Result("warning", f"{name} isn't fetched, so only words are matched", "run `router setup encoder`")
+def _reader(_: Invocation) -> Iterator[Result]:
+    yield Result("ok", f"model {shipped_model().identity}")
 
 
 def _servers(invocation: Invocation) -> Iterator[Result]:
@@ -149,7 +144,7 @@ CHECKS: dict[str, Check] = {
     "folders": _folders,
     "resident": _resident,
     "definitions": _definitions,
-    "encoder": _encoder,
+    "reader": _reader,
     "servers": _servers,
     "model": _model,
     "history": _history,

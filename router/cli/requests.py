@@ -17,7 +17,7 @@ MAX_WARNINGS = 5
 
 def answer(invocation: Invocation, plan: ExecutionPlan) -> int:
     options, terminal = invocation.options, invocation.terminal
-    _warn(invocation, plan.scope, is_sentence=not plan.is_explicit)
+    _warn(invocation, plan.scope)
     for fault in plan.scope.catalog.task_faults.values() if plan.status in (Status.NO_MATCH, Status.UNSURE) else ():
         terminal.report(fault, "warning")
     for note in plan.analysis.notes:
@@ -45,7 +45,7 @@ def answer(invocation: Invocation, plan: ExecutionPlan) -> int:
 def batch(invocation: Invocation, words: Sequence[str]) -> int:
     if words:
         raise RouterError("`--batch` reads its requests from standard input", hint="give one a line, and none here")
-    _warn(invocation, invocation.router.scope(), is_sentence=True)
+    _warn(invocation, invocation.router.scope())
     for line in invocation.terminal.lines():
         try:
             invocation.print_json(invocation.router.plan(line).to_dict())
@@ -84,7 +84,7 @@ def _report(invocation: Invocation, scope: Scope, error: RouterError) -> None:
     invocation.terminal.report(RouterError(scope.redact(str(error)), hint=scope.redact(error.hint)), label)
 
 
-def _warn(invocation: Invocation, scope: Scope, *, is_sentence: bool) -> None:
+def _warn(invocation: Invocation, scope: Scope) -> None:
     terminal, catalog = invocation.terminal, scope.catalog
     for problem in catalog.problems[:MAX_WARNINGS]:
         terminal.report(problem, "warning")
@@ -92,5 +92,3 @@ def _warn(invocation: Invocation, scope: Scope, *, is_sentence: bool) -> None:
         terminal.warn(f"and {len(catalog.problems) - MAX_WARNINGS} more: `router capabilities check` lists them")
     if catalog.is_inert:
         terminal.say(terminal.paint(f"{catalog.project} has definitions that are off until `router trust`", "dim"))
-    if is_sentence and invocation.router.runtime.encoder(catalog, terminal) is None:
-        terminal.warn("the encoder can't be fetched, so the router is matching by words alone")

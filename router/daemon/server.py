@@ -23,7 +23,7 @@ from router.runtime import Runtime
 IDLE_SECONDS = 3600
 TICK_SECONDS = 2
 # Libraries read these once for the whole process, so a request with other values needs another process.
-PROCESS_WIDE = ("TZ", "HF_HOME", "HF_HUB_CACHE", "HF_HUB_OFFLINE", "HF_ENDPOINT")
+PROCESS_WIDE = ("TZ",)
 
 
 class Server:

@@ -1,6 +1,5 @@
 """After the user has picked what a request meant, offers to remember it."""
 
-import re
 from collections.abc import Sequence
 from contextlib import suppress
 
@@ -10,10 +9,8 @@ from router.core.errors import RouterError
 from router.core.terminal import Terminal
 from router.core.types import Effect
 from router.intent.analysis import Intent
+from router.intent.doubts import NO_ORDER, QUESTION
 from router.planning.scope import Scope
-
-_NO_REQUEST = re.compile("a question about the action|should not be done")
-"""The doubts about whether the words ask for the action at all."""
 
 
 def offer_to_remember(picks: Sequence[Intent], scope: Scope, terminal: Terminal) -> None:
@@ -42,7 +39,7 @@ def _lesson(pick: Intent, scope: Scope) -> str | None:
     if capability is None or "{{" in phrase or phrase == pick.capability or said != pick.parameters.keys():
         return None
     # Neither "force push" nor "did I push" must ever come to mean a plain push.
-    if (pick.ignored or any(map(_NO_REQUEST.search, pick.doubts))) and capability.effect != Effect.SAFE:
+    if (pick.ignored or {QUESTION, NO_ORDER} & set(pick.doubts)) and capability.effect != Effect.SAFE:
         return None
     for name in sorted(said, key=lambda name: -min(span.start for span in pick.spans if span.parameter == name)):
         spans = [span for span in pick.spans if span.parameter == name]

@@ -6,8 +6,11 @@ from dataclasses import dataclass
 
 from router.catalog.definitions import Persona
 from router.core.errors import closest
+from router.intent.courtesy import GREETING, core_of
 from router.intent.parameters.choices import misspelt
-from router.intent.wording import HAN, core_of, source
+from router.intent.parameters.values import HAN
+
+_DELEGATION = r"(?:(?:ask|tell|have|get|let|as)\b|让|请|叫|问问|问)"
 
 
 @dataclass(frozen=True)
@@ -28,7 +31,7 @@ class Addresses:
         self.nicknames |= {name.casefold(): each.id for each in personas for name in each.nicknames}
         known = "|".join(map(re.escape, sorted(self.nicknames, key=len, reverse=True)))
         name = rf"(?P<name>(?:{known})(?![a-z0-9_/-]|\.\w)|(?-i:[^\W{HAN}])[\w-]*(?![\w/-]|\.\w))"
-        pause, greeting = r"\s*[,:，：!！、]\s*", rf"{source('greeting')}[\s,，]*"
+        pause, greeting = r"\s*[,:，：!！、]\s*", rf"{GREETING}[\s,，]*"
         marked = (
             rf"(?:{greeting})?(?P<at>@){name}(?:{pause}|\s*)(?P<rest>.+)",
             rf"(?:{greeting})?{name}{pause}(?P<rest>.+)",
@@ -36,7 +39,7 @@ class Addresses:
             rf"(?P<rest>.+?)(?:[,，]\s*|\s@){name}[.!?。！？]*",
         )
         gap = rf"(?:{pause}|\s+(?:to )?|(?<=(?-i:[{HAN}])))"
-        bare = rf"(?:{source('delegation')}\s*(?:the )?)?(?P<name>{known}){gap}(?P<rest>.+)"
+        bare = rf"(?:{_DELEGATION}\s*(?:the )?)?(?P<name>{known}){gap}(?P<rest>.+)"
         self._marked = [re.compile(form, re.IGNORECASE | re.DOTALL) for form in marked]
         self._bare = re.compile(bare, re.IGNORECASE | re.DOTALL)
 

@@ -8,13 +8,18 @@ from glob import escape, glob
 from itertools import groupby
 
 from router.core.context import Context
+from router.intent.courtesy import core_of
 from router.intent.parameters import find_values
 from router.intent.parameters.values import QUOTES, exists
-from router.intent.wording import core_of, phrase
 
 DANGLING_ARROW = (
     "the request ends in `{0}`: if you typed `{0}> FILE`, the shell took `>` as a redirection and has emptied FILE. "
     "Say `to`, or put the request in quotes"
+)
+_CONTRACTION = re.compile(
+    r"(?:do|does|did|is|are|was|has|have|should|would|could|wo|ca)nt|(?:what|that|it|there|who|where|how|let|here)s"
+    r"|im|ive|id|youre",
+    re.IGNORECASE,
 )
 
 
@@ -47,7 +52,7 @@ def sentence(argv: Sequence[str], context: Context) -> str:
 def _lost_apostrophes(argument: str) -> bool:
     """The shell takes the apostrophes of two contractions for quotes around the words between them."""
     words = argument.split()
-    return bool(words) and all(phrase("contraction").fullmatch(words[end]) for end in (0, -1))
+    return bool(words) and all(_CONTRACTION.fullmatch(words[end]) for end in (0, -1))
 
 
 def _quoted(argument: str, context: Context) -> str:

@@ -1,4 +1,4 @@
-"""What the encoder made of each phrase, kept on disk by content so that only new text is encoded."""
+"""What the encoder made of each text of a catalog, kept on disk by content so that only new text is encoded."""
 
 import contextlib
 import hashlib
@@ -6,79 +6,88 @@ import os
 import sqlite3
 import time
 import zlib
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass
 from pathlib import Path
+from weakref import WeakValueDictionary
 
 import numpy as np
 from numpy.typing import NDArray
 
-from router.intent.scoring.arrays import Floats, Indices, bounds
-from router.intent.scoring.encoder import TOKEN, Encoder
-from router.intent.scoring.hub import Progress
+from router.intent.features import VECTOR_WIDTH, WIDTH
+from router.intent.model import Model
 
 FILE_NAME = "phrases.sqlite"
 MAX_BYTES = 100 << 20
 """Past this, the phrases that were used longest ago are dropped. Those of the catalog in use always stay."""
 BATCH = 200
-LABEL = "Indexing examples"
-_FORMAT = 1
-"""Raise it when `Encoder.read` changes what it returns."""
+LABEL = "Indexing capabilities"
 _DAY = 86_400
 
+Progress = Callable[[str, int, int], None]
+Record = NDArray[np.float16]
+"""A phrase's vector and then its words' vectors, or only the mean of a label's words."""
 
-@dataclass(frozen=True)
-class Readings:
-    """Many texts' vectors, and their tokens end to end."""
-
-    vectors: Floats
-    tokens: NDArray[np.void]
-    token_edges: Indices
+_in_use: WeakValueDictionary[tuple[str, str, bool], Record] = WeakValueDictionary()
 
 
-def read_all(texts: Sequence[str], encoder: Encoder, cache: Path | None, progress: Progress | None) -> Readings:
-    keys = [_key(text, encoder) for text in texts]
-    wanted = dict(zip(keys, texts, strict=True))
-    shelf = _Shelf(cache)
-    found = shelf.read(list(wanted))
-    if missing := {key: text for key, text in wanted.items() if key not in found}:
-        # A bar for a few phrases would only flicker.
-        for batch in _encoded(missing, encoder, progress if len(missing) > BATCH else None):
-            shelf.write(batch)
-            found |= batch
-        shelf.trim(keep=found)
-    records = [memoryview(found[key]) for key in keys]
-    split = 2 * encoder.width
-    vectors = np.frombuffer(b"".join([record[:split] for record in records]), dtype="<f2")
-    return Readings(
-        vectors.reshape(len(texts), -1).astype(np.float32),
-        np.frombuffer(b"".join([record[split:] for record in records]), dtype=TOKEN),
-        bounds([(len(record) - split) // TOKEN.itemsize for record in records]),
-    )
+class Records:
+    """A phrase is a heading or an example. A label is the text of a field or of a choice."""
+
+    def __init__(
+        self,
+        phrases: Collection[str],
+        labels: Collection[str],
+        model: Model,
+        folder: Path | None,
+        progress: Progress | None,
+    ) -> None:
+        self._model = model
+        wanted = dict.fromkeys([*((text, False) for text in phrases), *((text, True) for text in labels)])
+        self._records = {one: known for one in wanted if (known := _in_use.get((model.identity, *one))) is not None}
+        if missing := {self._key(*one): one for one in wanted if one not in self._records}:
+            for key, stored in self._fetch(missing, _Store(folder), progress).items():
+                self._records[missing[key]] = _in_use[model.identity, *missing[key]] = np.frombuffer(stored, "<f2")
+
+    def vector(self, phrase: str) -> Record:
+        return self._records[phrase, False][:VECTOR_WIDTH]
+
+    def words(self, phrase: str) -> Record:
+        return self._records[phrase, False][VECTOR_WIDTH:].reshape(-1, WIDTH)
+
+    def label(self, text: str) -> Record:
+        return self._records[text, True]
+
+    def _key(self, text: str, is_label: bool) -> bytes:
+        return hashlib.blake2b(f"{self._model.identity}{is_label}{text}".encode(errors="ignore"), digest_size=16).digest()
+
+    def _fetch(
+        self, wanted: Mapping[bytes, tuple[str, bool]], store: "_Store", progress: Progress | None
+    ) -> dict[bytes, bytes]:
+        found = store.read(list(wanted))
+        if not (keys := [key for key in wanted if key not in found]):
+            return found
+        progress = progress if len(keys) > BATCH else None  # A bar for a few phrases would only flicker.
+        with ThreadPoolExecutor(min(4, os.cpu_count() or 1), "encode") as pool:
+            for start in range(0, len(keys), BATCH):
+                if progress:
+                    progress(LABEL, start, len(keys))
+                batch = keys[start : start + BATCH]
+                encoded = dict(zip(batch, pool.map(lambda key: self._encode(*wanted[key]), batch), strict=True))
+                store.write(encoded)
+                found |= encoded
+        if progress:
+            progress(LABEL, len(keys), len(keys))
+        store.trim(keep=found)
+        return found
+
+    def _encode(self, text: str, is_label: bool) -> bytes:
+        vector, words, _ = self._model.encode(self._model.tokenise(text) or self._model.tokenise("?"))
+        record = words.mean(axis=0) if is_label else np.concatenate([vector, words.ravel()])
+        return bytes(record.astype("<f2").tobytes())
 
 
-def _key(text: str, encoder: Encoder) -> bytes:
-    return hashlib.blake2b(f"{_FORMAT}\0{encoder.identity}\0{text}".encode(errors="ignore"), digest_size=16).digest()
-
-
-def _encoded(texts: Mapping[bytes, str], encoder: Encoder, progress: Progress | None) -> Iterator[dict[bytes, bytes]]:
-    def record(key: bytes) -> bytes:
-        reading = encoder.read(texts[key])
-        return reading.vector.astype("<f2").tobytes() + reading.tokens.tobytes()
-
-    keys = list(texts)
-    with ThreadPoolExecutor(min(4, os.cpu_count() or 1), "encode") as pool:
-        for start in range(0, len(keys), BATCH):
-            if progress:
-                progress(LABEL, start, len(keys))
-            batch = keys[start : start + BATCH]
-            yield dict(zip(batch, pool.map(record, batch), strict=True))
-    if progress:
-        progress(LABEL, len(keys), len(keys))
-
-
-class _Shelf:
+class _Store:
     """Never fails: what can't be read is encoded again, and what can't be written is not kept."""
 
     def __init__(self, folder: Path | None) -> None:

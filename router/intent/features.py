@@ -24,6 +24,11 @@ MAX_TOKENS = 96
 HEADING_WORDS = 36
 FIELD_WORDS = 12
 MAX_OPTIONS = 24
+VECTOR_WIDTH = 384
+WIDTH = 192
+"""Of a word's vector, and of the head."""
+LEADING_WORDS = 8
+"""So many of a capability's words take part in the head's attention. The others are only aligned with."""
 EXAMPLES_SHOWN = 3
 
 
@@ -153,6 +158,9 @@ class Profile:
             for number, (name, one) in enumerate(self.fields.items())
         ]
         return np.array(rows, np.float32).reshape(-1, FIELD_TRAITS)
+
+    def has_word(self, key: str) -> bool:
+        return key in self._roles
 
     def compare(self, sentence: Sentence) -> tuple[Floats, Floats]:
         """Each token's traits beside this capability, and its links to each field."""

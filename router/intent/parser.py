@@ -1,8 +1,11 @@
 """From a request to its intents."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
+from types import MappingProxyType
+
+import numpy as np
 
 from router.catalog.definitions import Capability, Persona
 from router.core.context import Context
@@ -10,16 +13,16 @@ from router.core.errors import RouterError
 from router.intent import arguments
 from router.intent.addressing import Address, Addresses
 from router.intent.analysis import Candidate, Intent, IntentAnalysis
-from router.intent.clause import Clause
+from router.intent.cache import Progress
+from router.intent.courtesy import core_of
+from router.intent.decision import Reading
+from router.intent.doubts import Step, as_intent, intents_of, mood_doubt
+from router.intent.features import Sentence
+from router.intent.model import Model, shipped_model
 from router.intent.parameters.values import exists, is_branch
-from router.intent.passage import Passage
 from router.intent.reader import Reader
-from router.intent.reading import Reading
-from router.intent.scoring import Encoder, Progress, Scorer
-from router.intent.steps import divide
-from router.intent.verdict import intent_of
-from router.intent.vocabulary import Vocabulary
-from router.intent.wording import listed, stem
+from router.intent.references import share_values
+from router.intent.steps import Clause, divide, whole
 
 MAX_REQUEST = 10_000
 CANDIDATES = 5
@@ -32,14 +35,15 @@ class Parser:
         self,
         capabilities: Sequence[Capability],
         personas: Sequence[Persona] = (),
-        encoder: Encoder | None = None,
+        servers: Mapping[str, bool] = MappingProxyType({}),
         cache: Path | None = None,
         progress: Progress | None = None,
+        model: Model | None = None,
     ) -> None:
-        self._scorer = Scorer(capabilities, encoder, cache, progress)
+        """`servers` are the configured ones, each with whether people know it by name."""
+        self._capabilities = {one.id: one for one in capabilities}
         self._addresses = Addresses(personas)
-        self._vocabulary = Vocabulary(capabilities, self._scorer.mend, encoder)
-        self._reader = Reader(self._scorer, self._vocabulary, self._addresses.nicknames, encoder)
+        self.reader = Reader(capabilities, model or shipped_model(), self._addresses.nicknames, servers, cache, progress)
 
     def parse(self, request: str | Sequence[str], context: Context) -> IntentAnalysis:
         """`request` is a sentence, or the arguments of a command line."""
@@ -53,75 +57,155 @@ class Parser:
 
     def shortlist(self, text: str, context: Context, limit: int) -> list[Candidate]:
         """The likeliest capabilities for a text taken as one clause."""
-        return _candidates(self._reader.read(Clause.of(text[:MAX_REQUEST], context), context, limit), limit)
+        sentence = self._sentence(text[:MAX_REQUEST], context)
+        return _candidates(self.reader.read(sentence, context, limit), limit) if self._can_read(sentence) else []
 
     def ranking(self, text: str, limit: int) -> list[str]:
-        """The same by the scorer alone, which is several times as quick, since it fills no values."""
-        return [match.capability for match in self._scorer.rank(text[:MAX_REQUEST], limit=limit)]
+        """The same by retrieval alone, which is several times as quick."""
+        if not self._can_read(sentence := self._bare(text)):
+            return []
+        best = np.argsort(-self.reader.search(sentence).scores, kind="stable")[:limit]
+        return [self.reader.index.profiles[place].capability.id for place in best]
 
     def fill(self, capability: str, text: str, context: Context) -> Intent:
         """The intent once the user has picked a capability. Only a value that can't be used leaves a doubt."""
-        clause = Clause.of(self._address(text.strip(), context).request, context)
-        reading = self._reader.with_last_words(self._reader.fill(capability, clause.core, context), clause, context)
-        return replace(reading.as_intent(), confidence=1.0, doubts=reading.filling.problems)
+        sentence = self._sentence(self._address(text.strip(), context).request, context)
+        if not sentence.tokens:
+            return Intent(capability, 1.0, text)
+        reading = self.reader.read_as(capability, sentence, context)
+        return replace(as_intent(reading, sentence), confidence=1.0, doubts=reading.assignment.problems)
+
+    def is_order(self, capability: str, text: str, context: Context) -> bool:
+        """Whether a text says to do it, and is no prohibition, question or remark."""
+        if not (sentence := self._sentence(text, context)).tokens or capability not in self.reader.index.places:
+            return True
+        clauses = divide(sentence, self.reader.model.encode(sentence.tokens).structure)
+        reading = self.reader.read_as(capability, sentence, context)
+        return not any(one.is_forbidden for one in clauses) and mood_doubt(reading) is None
 
     def addressee(self, text: str, context: Context) -> str | None:
         """The persona that a text calls by name."""
         return self._address(text[:MAX_REQUEST].strip(), context).persona
 
     def nearest_example(self, capability: str, text: str) -> str | None:
-        return self._scorer.nearest_example(capability, text)
+        place, sentence = self.reader.index.places.get(capability), self._bare(text)
+        if place is None or not sentence.tokens:
+            return None
+        nearest = self.reader.index.nearest_examples(place, self.reader.search(sentence))
+        return self._capabilities[capability].examples[nearest[0]] if nearest else None
+
+    def likeness(self, one: str, other: str) -> float:
+        """The cosine of two texts."""
+        first, second = (self.reader.model.encode(self._bare(text or "?").tokens).vector for text in (one, other))
+        return float(first @ second)
+
+    def _bare(self, text: str) -> Sentence:
+        return Sentence(text, (), self.reader.model.tokenise(text[:MAX_REQUEST]))
+
+    def _sentence(self, text: str, context: Context) -> Sentence:
+        return self.reader.sentence(text[slice(*core_of(text))] or text, context)
+
+    def _can_read(self, sentence: Sentence) -> bool:
+        return bool(self._capabilities) and any(map(str.isalnum, sentence.text))
 
     def _parse_arguments(self, argv: Sequence[str], context: Context) -> IntentAnalysis:
         plain = " ".join(argv)
         if len(argv) > 1 and self._address(plain, context).request == argv[-1]:
             return self._parse_sentence(plain, context)
         analysis = self._parse_sentence(arguments.sentence(argv, context), context)
-        if analysis.text != plain and not _is_sure(analysis) and not _has_spaced_value(analysis, argv):
+        if analysis.text != plain and not _is_sure(analysis.intents) and not _has_spaced_value(analysis, argv):
             unquoted = self._parse_sentence(plain, context)
-            return unquoted if _is_sure(unquoted) else analysis
+            return unquoted if _is_sure(unquoted.intents) else analysis
         return analysis
 
     def _parse_sentence(self, text: str, context: Context) -> IntentAnalysis:
         address = self._address(text.strip(), context)
-        if not address.request or not self._vocabulary.profiles:
+        sentence = self._sentence(address.request, context)
+        if not self._can_read(sentence):
             return IntentAnalysis(text, context)
-        division = divide(Passage(self._reader, Clause.of(address.request, context), context))
-        analysis = IntentAnalysis(
-            text,
-            context,
-            tuple(intent_of(step, self._reader, context) for step in division.steps),
-            tuple(_candidates(division.first, CANDIDATES)),
-            address.persona,
-            tuple(filter(None, (address.note, *division.notes))),
-        )
-        is_example = any(address.request in each.profile.capability.examples for each in division.first)
+        if sentence.text.startswith("# "):
+            return IntentAnalysis(text, context, notes=("that is a comment",))
+        steps = self._steps(sentence, context)
+        intents, notes = self._intents(steps, context)
+        first = min(steps, key=lambda step: (step.clause.is_forbidden, step.clause.start))
+        notes = (address.note, *notes) if address.note else notes
+        candidates = tuple(_candidates(first.readings, CANDIDATES))
+        analysis = IntentAnalysis(text, context, intents, candidates, address.persona, notes)
+        is_example = address.request in first.best.capability.examples
         return _doubted(analysis, address.doubt or (None if is_example else arguments.dangling_arrow(address.request)))
+
+    def _steps(self, sentence: Sentence, context: Context) -> list[Step]:
+        """As the encoder divides it, unless that leaves doubt and the whole of it leaves none."""
+
+        def step(clause: Clause) -> Step:
+            own = sentence if clause.text == sentence.text else self.reader.sentence(clause.text, context)
+            return Step(clause, own, self.reader.read(own, context, CANDIDATES))
+
+        if self._is_example(sentence):
+            return [step(whole(sentence)._replace(is_forbidden=False))]
+        clauses = divide(sentence, self.reader.model.encode(sentence.tokens).structure)
+        if len(clauses) == 1 and not clauses[0].is_forbidden:
+            return [step(whole(sentence))]
+        steps = [step(clause) for clause in clauses]
+        share_values(steps, lambda old, text: step(old.clause._replace(text=text)))
+        if _is_sure(self._intents(steps, context)[0]) or whole(sentence).is_forbidden:
+            return steps
+        undivided = step(whole(sentence))
+        spans = undivided.best.assignment.spans
+        forbidden = [one for one in clauses if one.is_forbidden]
+        is_heeded = all(any(span.start < one.end and one.start < span.end for span in spans) for one in forbidden)
+        return [undivided] if is_heeded and _is_sure(self._intents([undivided], context)[0]) else steps
+
+    def _intents(self, steps: list[Step], context: Context) -> tuple[tuple[Intent, ...], tuple[str, ...]]:
+        """And a note for each clause that is left out."""
+        wanted = [step for step in steps if step.is_matched and not step.clause.is_forbidden]
+        notes, doubts = [], []
+        for step in (step for step in steps if not any(step is one for one in wanted)):
+            said, name = step.clause.text, step.best.capability.id
+            if step.clause.is_forbidden:
+                notes.append(f"left out “{said}”")
+                if step.best.assignment.spans or not step.best.is_plausible or name in {one.best.capability.id for one in wanted}:
+                    doubts.append(f"this may not heed “{said}”")
+            elif wanted:
+                doubts.append(f"this would ignore “{said}”, which {'is no order' if step.is_remark else 'matches nothing'}")
+            elif step.is_remark and step.best.is_plausible:
+                notes.append(f"that mentions `{name}`, and doesn't ask for it now")
+        personas = self._addresses.nicknames
+        intents = [one for step in wanted for one in intents_of(step, self.reader, personas, context)]
+        if intents and doubts:
+            intents[0] = replace(intents[0], doubts=(*intents[0].doubts, *doubts))
+        return tuple(intents), tuple(notes)
+
+    def _is_example(self, sentence: Sentence) -> bool:
+        return any(not one.slots for one in self.reader.examples.followed(sentence.tokens))
 
     def _address(self, text: str, context: Context) -> Address:
         def is_ordinary(word: str) -> bool:
-            root = stem(word.casefold())
-            known = root in self._vocabulary.spread or root in listed("filler")
-            return known or exists(word, context) or is_branch(word, context)
+            is_common = word.casefold() not in self._addresses.nicknames and self.reader.model.tokenise.is_common(word)
+            return is_common or exists(word, context) or is_branch(word, context)
 
         address = self._addresses.find(text, is_ordinary)
-        if address.is_last and self._ends_in_text(address.request, context):
-            return Address(text)
-        # In "NAME mode", the name is a value and addresses nobody.
-        if not address.is_marked and self._reader.is_example(Clause.of(text, context), context):
+        if (address.is_last or not address.is_marked) and self._takes_name(text, address, context):
             return Address(text)
         return address
 
-    def _ends_in_text(self, text: str, context: Context) -> bool:
-        return bool(self._reader.read(Clause.of(text, context), context)[0].swallowed)
+    def _takes_name(self, text: str, address: Address, context: Context) -> bool:
+        """Whether the name is a value, as in "NAME mode", or the end of free text."""
+        if not self._can_read(sentence := self._sentence(text, context)):
+            return False
+        best = self.reader.read(sentence, context)[0]
+        if not address.is_marked:
+            return best.is_example
+        formats = {one.format for name, one in best.capability.parameters.items() if name in best.assignment.calls[0]}
+        return "text" in formats and not address.request.endswith(('"', "'"))
 
     def _takes_paths(self, analysis: IntentAnalysis, paths: Sequence[str]) -> bool:
         taken = {
             item
             for intent in analysis.intents
             for name, value in intent.parameters.items()
-            if self._vocabulary.profiles[intent.capability].capability.parameters[name].type == "path"
-            for item in (value if isinstance(value, list) else [value])
+            if (one := self._capabilities[intent.capability].parameters[name]).type == "path" and one.is_list
+            for item in value
         }
         return taken.issuperset(paths)
 
@@ -135,11 +219,11 @@ def _check_length(text: str) -> None:
 
 
 def _candidates(readings: Sequence[Reading], limit: int) -> list[Candidate]:
-    return [Candidate(reading.capability, reading.confidence) for reading in readings[:limit]]
+    return [Candidate(reading.capability.id, reading.share) for reading in readings[:limit]]
 
 
-def _is_sure(analysis: IntentAnalysis) -> bool:
-    return bool(analysis.intents) and not any(intent.doubts for intent in analysis.intents)
+def _is_sure(intents: Sequence[Intent]) -> bool:
+    return bool(intents) and not any(intent.doubts for intent in intents)
 
 
 def _has_spaced_value(analysis: IntentAnalysis, argv: Sequence[str]) -> bool:

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -62,8 +62,12 @@ class Tokeniser:
                 tokens.append(Token(value.start, value.end, whole, pieces, key_of(whole[1:-1])))
         return [*tokens, *self._between(text, position, len(text))]
 
-    def ids(self, tokens: Sequence[Token]) -> list[int]:
-        return [self._ids[START], *(piece for token in tokens for piece in token.pieces), self._ids[END]]
+    def ids(self, pieces: Iterable[Sequence[int]]) -> list[int]:
+        """The encoder's input, from each token's pieces."""
+        return [self._ids[START], *(piece for own in pieces for piece in own), self._ids[END]]
+
+    def is_common(self, word: str) -> bool:
+        return word.lower() in self._words
 
     def _between(self, text: str, start: int, end: int) -> Iterator[Token]:
         for match in _TOKEN.finditer(text, start, end):
@@ -98,6 +102,11 @@ class Tokeniser:
             return None
         nearest = process.extractOne(word, self._by_initial.get(word[0], ()), scorer=OSA.distance, score_cutoff=1)
         return nearest[0] if nearest and key_of(nearest[0]) != key_of(word) else None
+
+
+def split(text: str) -> list[str]:
+    """Without a vocabulary, so a run of Chinese stays whole."""
+    return _TOKEN.findall(text)
 
 
 def key_of(word: str) -> str:

@@ -7,9 +7,8 @@ from dataclasses import replace
 
 from router.catalog.definitions import Capability
 from router.intent.analysis import Candidate, Intent, IntentAnalysis
-from router.intent.clause import blanked
-from router.intent.reading import would_ignore
-from router.intent.wording import content_of
+from router.intent.doubts import would_ignore
+from router.intent.tokens import key_of, spaced
 from router.planning.scope import Scope
 from router.planning.tool_lookup import either, list_servers, namesakes
 from router.planning.tool_source import is_tool
@@ -74,13 +73,17 @@ def _among_namesakes(intent: Intent, scope: Scope) -> Intent:
     if not is_tool(capability) or len(ids := namesakes(tool := capability.mcp_tools[0].tool, scope)) < 2:
         return intent
     rivals = [one for one in ids if one != capability.id]
-    wording = blanked(intent.text, ((span.start, span.end) for span in intent.spans))
-    said = set(content_of(wording.casefold()))
-    if not said <= set(content_of(tool.casefold())):
+    values = " ".join(intent.text[span.start : span.end] for span in intent.spans)
+    said = _keys(intent.text) - _keys(values) - {"a", "the"}
+    if not said <= _keys(tool):
         rivals = [one for one in rivals if _is_twin(capability, capabilities.get(one), said)]
     if not rivals:
         return intent
     return either(intent, (scope.get_parser().fill(one, intent.text, scope.context) for one in rivals), rivals)
+
+
+def _keys(text: str) -> set[str]:
+    return set(map(key_of, spaced(text).split()))
 
 
 def _is_twin(chosen: Capability, other: Capability | None, said: set[str]) -> bool:
@@ -88,7 +91,7 @@ def _is_twin(chosen: Capability, other: Capability | None, said: set[str]) -> bo
         return False
     own, others = (set(re.findall(r"[^\W_]+", one.mcp_tools[0].server.casefold())) for one in (chosen, other))
     # Of `github` and `github-work`, the first is meant where no more than that is said.
-    heard = [{word for word in name if said.intersection(content_of(word))} for name in (own, others)]
+    heard = [{word for word in name if key_of(word) in said} for name in (own, others)]
     return not (heard[0] - heard[1] or (heard[0] == own and heard[1] != others))
 
 

@@ -26,11 +26,15 @@ def entries(site: Site, watch: Watch) -> Iterator[Entry]:
     for layer in site.layers:
         if layer.name == "project" and not layer.folder.exists():
             watch.add(layer.folder)
-            continue
-        configs = [path for suffix in SUFFIXES if watch.is_file(path := layer.folder / f"config{suffix}")]
-        others = [path for name in ("capabilities", "personas") for path in _files(layer.folder / name, watch)]
-        for path in (*configs, *others):
-            yield from _entries(path, layer, path in configs, watch.add(path))
+        else:
+            yield from entries_of(layer, watch)
+
+
+def entries_of(layer: Layer, watch: Watch) -> Iterator[Entry]:
+    configs = [path for suffix in SUFFIXES if watch.is_file(path := layer.folder / f"config{suffix}")]
+    others = [path for name in ("capabilities", "personas") for path in _files(layer.folder / name, watch)]
+    for path in (*configs, *others):
+        yield from _entries(path, layer, path in configs, watch.add(path))
 
 
 def _files(folder: Path, watch: Watch, depth: int = 1) -> Iterator[Path]:

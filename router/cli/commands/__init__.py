@@ -10,7 +10,7 @@ COMMANDS = {
     "mcp": "add, import and inspect MCP servers",
     "history": "show what was asked, what ran, and how it ended",
     "sessions": "list, resume and export sessions of the interactive shell",
-    "setup": "set up the encoder, servers, your shell and a persona",
+    "setup": "set up servers, your shell and a persona",
     "doctor": "check each part, and say how to fix it",
     "completion": "print the integration for bash, zsh or fish",
     "serve": "offer the router to an agent, as an MCP server",

@@ -1,7 +1,6 @@
 """The steps of `router setup`."""
 
 STEPS = {
-    "encoder": "router.cli.setup.basics:encoder",
     "servers": "router.cli.setup.servers:servers",
     "browser": "router.cli.setup.servers:browser",
     "shell": "router.cli.setup.shell:shell",

@@ -1,22 +1,7 @@
-"""The encoder and the persona."""
+"""The persona."""
 
 from router.cli.setup.wizard import Wizard
-from router.core.errors import RouterError
-from router.intent.scoring.encoder import DEFAULT_MODEL, is_at_hand
 from router.store.preferences import AUTO
-
-
-def encoder(wizard: Wizard) -> None:
-    router = wizard.invocation.router
-    name = router.catalog.settings.encoder or DEFAULT_MODEL
-    size = " (23 MB)" if name == DEFAULT_MODEL else ""
-    if not is_at_hand(name) and not wizard.agrees(f"Fetch {wizard.terminal.paint(name)}{size}?", default=True):
-        wizard.note("the first request will fetch it")
-    elif router.runtime.encoder(router.catalog, wizard.terminal):
-        router.scope().get_parser()
-        wizard.done(f"{name} is ready")
-    else:
-        raise RouterError(f"{name} can't be fetched", hint="until it can, the router matches by words alone")
 
 
 def persona(wizard: Wizard) -> None:

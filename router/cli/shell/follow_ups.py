@@ -10,9 +10,9 @@ from router.core.errors import ExitCode, RouterError
 from router.core.secrets import HIDDEN
 from router.core.types import Json
 from router.intent.analysis import Candidate, Intent, IntentAnalysis
+from router.intent.courtesy import core_of
 from router.intent.parameters import Value, find_values
 from router.intent.parameters.values import exists, is_revision, is_url
-from router.intent.wording import core_of
 from router.planning.planner import Planner
 from router.planning.scope import Scope
 

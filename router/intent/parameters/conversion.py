@@ -12,7 +12,8 @@ from router.catalog.parameters import Parameter
 from router.core.context import Context
 from router.core.errors import RouterError, closest
 from router.core.templates import as_text
-from router.intent.parameters import choices, dates, values
+from router.intent.parameters import choices, dates, units, values
+from router.intent.parameters.amounts import read_amount
 from router.intent.parameters.numbers import read_number
 from router.intent.parameters.zones import zone_of
 
@@ -143,6 +144,10 @@ def _number(text: str, parameter: Parameter) -> int | float:
     number = read_number(text)
     if number is None and parameter.format == "size":
         number = values.read_size(text)
+    if number is None and parameter.format == "duration" and (wanted := units.named(parameter.unit)):
+        amount = read_amount(text, wanted)
+        is_time = amount and amount.unit and amount.unit.dimension == wanted.dimension
+        number = units.converted(amount.number, amount.unit, wanted) if amount and amount.unit and is_time else None
     if number is None or (parameter.type == "integer" and number != int(number)):
         raise _Invalid("a whole number" if parameter.type == "integer" else "a number")
     return int(number) if parameter.type == "integer" else number
@@ -194,6 +199,13 @@ def _date_time(text: str, context: Context) -> str:
         return dates.as_timestamp(_moment(text, context), dates.now_in(context))
     except (ValueError, OverflowError):
         raise _Invalid("a date that this system can represent") from None
+
+
+def _period(text: str, context: Context) -> str:
+    now = dates.now_in(context)
+    if (period := dates.read_period(text, now)) is None:
+        raise _Invalid("a period", "such as 2024, last March or yesterday")
+    return "/".join(dates.as_timestamp(moment, now) for moment in period)
 
 
 def _time(text: str, _: Context) -> str:
@@ -257,6 +269,7 @@ _READERS: dict[str, Callable[[str, Context], Any]] = {
     "url": _url,
     "date": _date,
     "date-time": _date_time,
+    "period": _period,
     "time": _time,
     "timezone": _timezone,
     "branch": _branch,

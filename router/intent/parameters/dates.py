@@ -220,6 +220,25 @@ def start_of(period: str, now: datetime) -> date | None:
     return date(now.year - (month > now.month), month, 1)
 
 
+def read_period(text: str, now: datetime) -> tuple[Moment, Moment] | None:
+    """The start and the end of a year, a month, a week or a day, or of the time since some moment."""
+    first, slash, last = text.partition("/")
+    if slash and "T" in first and (start := read_moment(first, now)) and (end := read_moment(last, now)):
+        return start, end
+    said = text.lower().removesuffix("年")
+    if start := start_of(said.removeprefix("last "), now):
+        unit = "year" if said.isdecimal() else "month"
+    elif (start := read_moment(text, now)) is None:
+        return None
+    elif re.search(r"past|last (?!week|month|year|night|\w+day)|最近|过去", said) or isinstance(start, datetime):
+        return start, now.replace(microsecond=0)
+    elif named := re.search(r"(?:last|this|next) (week|month|year)|[上这本下去今明]个?(周|星期|月|年)$", said):
+        unit = _UNITS[named[1] or named[2]]
+    else:
+        unit = "month" if re.fullmatch(rf"{_MONTH},? (?:of )?\d{{4}}", said) else "day"
+    return start, _shifted(datetime.combine(start, time()), unit, 1)
+
+
 def lacks_year(said: str) -> bool:
     """Whether a date names its month and not its year."""
     return bool(re.search(rf"\b{_MONTH}(?![a-z])|\d ?月", said, re.IGNORECASE)) and not re.search(r"\d{4}", said)

@@ -3,101 +3,59 @@
 import re
 from typing import NamedTuple
 
-from router.intent.parameters.words import parts_of
-
 
 class Unit(NamedTuple):
     dimension: str
-    size: float | None
-    """In the dimension's base unit. None where there is no fixed rate, as between currencies."""
+    size: float
+    """In the dimension's base unit."""
+    zero: float = 0.0
 
 
-_SIZES: dict[str, dict[str, float | None]] = {
+_DAY = 86_400
+_SIZES: dict[str, dict[str, float]] = {
     "duration": {
-        "ms millisecond": 0.001, "s sec second": 1, "min minute": 60, "h hr hour": 3600, "day": 86_400,
-        "week": 604_800, "night": None,
+        "ms millisecond 毫秒": 0.001, "s sec second 秒 秒钟": 1, "m min minute 分 分钟": 60, "h hr hour 小时": 3600,
+        "d day 天": _DAY, "w wk week 周 星期": 7 * _DAY, "month 月": 30 * _DAY, "y yr year 年": 365 * _DAY,
     },
-    "calendar": {"month": 1, "year yr": 12, "decade": 120},
+    "data": {
+        "b byte 字节": 1, "k kb kib kilobyte": 2**10, "m mb mib meg megabyte 兆": 2**20, "g gb gib gig gigabyte": 2**30,
+        "t tb tib terabyte": 2**40,
+    },
     "length": {
-        "nm nanometer": 1e-9, "mm millimeter": 0.001, "cm centimeter centimetre": 0.01, "m meter metre": 1,
-        "km kilometer kilometre": 1000, "inch inches": 0.0254, "ft foot feet": 0.3048, "yard": 0.9144,
-        "mi mile": 1609.344, "px pixel": None,
+        "mm millimeter millimetre": 0.001, "cm centimeter centimetre": 0.01, "m meter metre 米": 1,
+        "k km kilometer kilometre 公里": 1000, "inch inches": 0.0254, "ft foot feet": 0.3048, "mi mile": 1609.344,
     },
-    "mass": {"mg milligram": 0.001, "g gram": 1, "kg kilo kilogram": 1000, "lb pound": 453.59237, "oz ounce": 28.3495},
-    "volume": {"ml milliliter": 0.001, "l liter litre": 1, "gallon cup": None},
-    "data": {"byte": 1, "kb kilobyte": 2**10, "mb megabyte": 2**20, "gb gigabyte": 2**30, "tb terabyte": 2**40},
-    "speed": {"m/s km/h kph mph": None},
-    "acceleration": {"m/s^2 m/s2 m/s²": None},
-    "area": {"square sq sqft sq.ft acre": None},
-    "temperature": {"° degree celsius fahrenheit kelvin": None},
-    "money": {"$ € £ ¥ dollar usd euro eur buck": None},
-    "ratio": {"% percent percentage": None},
+    "mass": {"mg milligram": 0.001, "g gram 克": 1, "kg kilo kilogram 公斤": 1000, "lb pound": 453.59237},
+    "money": {"$ € £ ¥ dollar euro buck": 1, "cent": 0.01},
+    "ratio": {"% percent percentage": 0.01, "fraction decimal": 1},
+    "temperature": {"c celsius centigrade": 1},
 }  # fmt: skip
-_SI = {
-    "F": "farad", "H": "henry henries", "V": "volt", "A": "amp ampere", "W": "watt", "Hz": "hertz", "J": "joule",
-    "Pa": "pascal", "Ω": "ohm", "N": "newton", "C": "coulomb",
-}  # fmt: skip
-_PREFIXES = {
-    "p pico": 1e-12, "n nano": 1e-9, "µ micro": 1e-6, "μ micro": 1e-6, "u micro": 1e-6, "m milli": 1e-3, " ": 1,
-    "k kilo": 1e3, "M mega": 1e6, "G giga": 1e9,
-}  # fmt: skip
-_IMPLIED = {
-    "duration": "duration time period timeout interval delay term",
-    "length": "distance length height width radius depth diameter altitude",
-    "mass": "mass weight",
-    "speed": "speed velocity",
-    "acceleration": "acceleration gravity",
-    "area": "area",
-    "temperature": "temperature temp angle",
-    "money": "price cost amount budget salary income fee balance payment revenue investment principal",
-    "ratio": "rate ratio probability percent percentage yield share",
-}
-_DIMENSION_OF = {word: dimension for dimension, words in _IMPLIED.items() for word in words.split()}
-_STATED = re.compile(r"(?:\bin |\bnumber of |\()(?:the )?(?=([^\s,.;)]{1,20})(?![^\s,.;)]| per\b))", re.IGNORECASE)
+_UNITS = [(name, Unit(kind, size)) for kind, sizes in _SIZES.items() for each, size in sizes.items() for name in each.split()]
+_UNITS += [(name, Unit("temperature", 5 / 9, 32)) for name in ("f", "fahrenheit")]
+_BY_DIMENSION = {(name, unit.dimension): unit for name, unit in _UNITS}
+_UNAMBIGUOUS = {name: unit for name, unit in _UNITS if name not in set("bcfgkmt")}
+_STATED = re.compile(r"(?:\b(?:in|as an?|number of|how many) |\()(?:degrees )?(?=([^\s,.;)]{1,20})(?![^\s,.;)]| per\b))")
 
 
-def _all_units() -> dict[str, Unit]:
-    found: dict[str, Unit] = {}
-    for symbol, names in _SI.items():
-        for prefixes, size in _PREFIXES.items():
-            short, long = prefixes.split(" ")
-            found |= dict.fromkeys((short + symbol, *(long + name for name in names.split())), Unit(symbol, size))
-    for dimension, sizes in _SIZES.items():
-        found |= {name: Unit(dimension, size) for names, size in sizes.items() for name in names.split()}
-    return found
+def named(word: str, wanted: Unit | None = None) -> Unit | None:
+    spellings = [word, word.removesuffix("s")] if len(word) > 2 else [word]
+    alike = [_BY_DIMENSION.get((each, wanted.dimension)) for each in spellings] if wanted else []
+    return next(filter(None, [*alike, *map(_UNAMBIGUOUS.get, spellings)]), None)
 
 
-_UNITS = _all_units()
-
-
-def named(word: str) -> Unit | None:
-    singular = word.lower().removesuffix("s") if len(word) > 2 else word
-    return _UNITS.get(word) or _UNITS.get(word.lower() if len(word) > 1 else "") or _UNITS.get(singular)
-
-
-def declared(name: str, description: str) -> Unit | None:
-    """From `timeout_ms`, or `the distance in miles`."""
-    words = [*(part for part in parts_of(name)[-1:] if len(part) > 1 and part != "min"), *_STATED.findall(description)]
-    # A lone letter is as likely the quantity's symbol: `the capacitance (C) in farads`.
-    return next(filter(None, map(named, sorted(words, key=lambda word: len(word) == 1))), None)
-
-
-def implied(name: str, description: str) -> str | None:
-    words = [*reversed(parts_of(name)), *parts_of(description)]
-    return next((_DIMENSION_OF[word] for word in words if word in _DIMENSION_OF), None)
-
-
-def are_alike(one: str, other: str) -> bool:
-    return one == other or {one, other} == {"duration", "calendar"}
+def declared(name: list[str], description: str) -> Unit | None:
+    """From the words of `timeout_ms`, or from `the distance in miles`."""
+    own = [word for word in reversed(name) if word.endswith("s") or (word == name[-1] and len(name) > 1)]
+    words = (word for word in (*own, *_STATED.findall(description.lower())) if len(word) > 1 or word == "%")
+    return next(filter(None, map(named, words)), None)
 
 
 def converted(amount: float, said: Unit, wanted: Unit) -> float:
-    if (said.dimension, wanted.dimension) == ("calendar", "duration") and said.size:
-        days = 365 * said.size / 12 if said.size >= 12 else 30
-        said = Unit("duration", days * 86_400)
-    if said.dimension != wanted.dimension or not said.size or not wanted.size or said.size == wanted.size:
+    if said == wanted:
         return amount
-    return tidy(amount * said.size / wanted.size)
+    if (said.size, wanted.size) == (365 * _DAY, 30 * _DAY):
+        return tidy(amount * 12)
+    return tidy((amount - said.zero) * said.size / wanted.size + wanted.zero)
 
 
 def tidy(number: float) -> float:
@@ -105,4 +63,4 @@ def tidy(number: float) -> float:
     if isinstance(number, int):
         return number
     rounded = float(f"{number:.12g}")
-    return int(rounded) if abs(rounded) < 1e12 and rounded.is_integer() else rounded
+    return int(rounded) if abs(rounded) < 1e15 and rounded.is_integer() else rounded

@@ -17,7 +17,6 @@ from router.core.errors import ExitCode, RouterError, closest
 from router.core.templates import PLACEHOLDER, Variables, names_in
 from router.core.text import counted
 from router.core.types import Json
-from router.intent.wording import content_of
 from router.planning.processes import process_for
 
 _OPTION = re.compile(r"-\w|--\w[\w-]*")
@@ -168,16 +167,12 @@ def _near(capability: Capability, phrase: str, drafts: Drafts) -> tuple[Finding 
             meaning = " then ".join(f"`{one.capability}`" for one in intents) or "nothing"
             message = f"“{phrase}” is an example of `{capability.id}`, and is read as {meaning}"
             return _finding("warning", capability, phrase, message, "reword it"), frozenset([phrase])
-    encoder = drafts.invocation.router.runtime.encoder(drafts.catalog, drafts.invocation.terminal)
     for rival in parser.ranking(words, 3):
-        if rival != capability.id and (other := parser.nearest_example(rival, words)):
-            vectors = encoder.encode([words, _wording(other)]) if encoder else None
-            is_alike = vectors is not None and float(vectors[0] @ vectors[1]) >= ALIKE
-            stems = [content_of(PLACEHOLDER.sub("", one)) for one in (phrase, other)]
-            if is_alike or (stems[0] == stems[1] and len(stems[0]) > 1):
-                message = f"“{phrase}” of `{capability.id}` is much like “{other}” of `{rival}`"
-                hint = "the router will often ask which is meant; give each words of its own"
-                return _finding("warning", capability, phrase, message, hint), frozenset([phrase, other])
+        other = parser.nearest_example(rival, words) if rival != capability.id else None
+        if other and parser.likeness(words, _wording(other)) >= ALIKE:
+            message = f"“{phrase}” of `{capability.id}` is much like “{other}” of `{rival}`"
+            hint = "the router will often ask which is meant; give each words of its own"
+            return _finding("warning", capability, phrase, message, hint), frozenset([phrase, other])
     return None, frozenset()
 
 

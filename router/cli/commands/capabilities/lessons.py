@@ -11,8 +11,6 @@ from router.core.errors import RouterError, closest
 from router.core.templates import PLACEHOLDER, names_in
 from router.core.types import Effect
 from router.intent.analysis import Intent
-from router.intent.clause import Clause
-from router.intent.mood import is_no_order
 from router.planning.planner import Planner
 
 
@@ -26,7 +24,8 @@ def teach(
     found = Planner(scope).capability(capability)
     if found.id not in scope.catalog.capabilities:
         raise RouterError(f"`{found.id}` answers only to `router call`", hint="teach the capability that maps it")
-    if found.effect != Effect.SAFE and is_no_order(Clause.of(PLACEHOLDER.sub("X", phrase), scope.context).wording):
+    said = PLACEHOLDER.sub(r"\1", phrase)
+    if found.effect != Effect.SAFE and not scope.get_parser().is_order(found.id, said, scope.context):
         message = f"“{phrase}” reads as a negation or a question, and `{found.id}` makes a change"
         raise RouterError(message, hint="teach it a phrase that says to do it")
     former = [name for name in teaching.owners_of(phrase, scope.catalog.capabilities) if name != found.id]

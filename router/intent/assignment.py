@@ -1,0 +1,277 @@
+"""From what the head says of each token to one consistent set of values."""
+
+import json
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from itertools import groupby
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from router.core.context import Context
+from router.core.errors import RouterError
+from router.intent.analysis import Span
+from router.intent.features import Floats, Label, Profile, Sentence
+from router.intent.model import Verdict, log_softmax
+from router.intent.parameters import Value
+from router.intent.parameters.conversion import check_schema, convert
+from router.intent.parameters.fields import EACH, nest
+from router.intent.parameters.spoken import Said, value_of
+
+PLAUSIBLE = np.log(0.02)
+"""A token that is less likely than this to be a field's is no part of its value."""
+SPANS_TRIED = 6
+BEAM = 6
+REQUIRED = 1.5
+INVALID = -2.5
+"""Both are added to a span's log odds: for filling a required field, and for giving no valid value."""
+POINTERS = frozenset(("it", "them", "that", "this", "those", "these", "both", "它", "它们", "这个", "那个"))
+_LISTING = re.compile(r"\s*(?:,\s*|,? and |,? & |[和与、，]\s*)", re.IGNORECASE)
+
+
+class Mention(NamedTuple):
+    """Some tokens, taken for a field."""
+
+    field: int
+    first: int
+    end: int
+    value: Any
+    problem: str | None = None
+    odds: float = 0.0
+    certainty: float = 0.0
+    """The log chance of its choice or its truth, where the model picked that."""
+
+
+@dataclass
+class Assignment:
+    calls: list[dict[str, Any]] = field(default_factory=lambda: [{}])
+    """The parameters. Several values for a parameter that takes one make several calls."""
+    spans: tuple[Span, ...] = ()
+    problems: tuple[str, ...] = ()
+    ignored: tuple[str, ...] = ()
+    missing: int = 0
+    unused_values: int = 0
+    marking: float = 0.0
+    """The log chance that each token has its right label."""
+    accounting: float = 0.0
+    """The log chance that no word is unaccounted for."""
+
+
+class Assigner:
+    def __init__(
+        self, profile: Profile, sentence: Sentence, verdict: Verdict, context: Context, personas: Mapping[str, str]
+    ) -> None:
+        self._profile, self._sentence, self._verdict = profile, sentence, verdict
+        self._context, self._personas = context, personas
+        self._fields = list(profile.fields.items())
+        self._labels = log_softmax(verdict.labels)
+        self._no_value = np.logaddexp(self._labels[:, Label.WORDING], self._labels[:, Label.UNACCOUNTED])
+
+    def best(self, named: range = range(0)) -> Assignment:
+        """`named` are tokens that name the capability's server, and so are no value and not left over."""
+        self._labels[named], self._no_value[named] = 3 * PLAUSIBLE, 0.0
+        mentions = sorted((one for number in range(len(self._fields)) for one in self._mentions(number)), key=_odds)
+        beam: list[tuple[float, tuple[Mention, ...]]] = [(0.0, ())]
+        for mention in mentions:
+            grown = [(total + gain, (*chosen, mention)) for total, chosen in beam if (gain := self._gain(mention, chosen))]
+            beam = sorted([*beam, *grown], key=lambda entry: -entry[0])[:BEAM]
+        chosen = list(beam[0][1])
+        for mention in mentions:
+            if mention.odds > 0 and not _overlaps(mention, chosen) and self._repeats(mention, chosen):
+                chosen.append(mention)
+        return self._assignment(sorted(chosen, key=lambda one: one.first))
+
+    def following(self, slots: Sequence[tuple[str, int, int]]) -> Assignment:
+        """The values that stand in an example's placeholders."""
+        names, tokens, chosen = list(self._profile.fields), self._sentence.tokens, []
+        for name, first, end in slots:
+            if name not in names:
+                return Assignment(problems=(f"`{name}` has fields of its own",))
+            number = names.index(name)
+            # A glob or a path may end in what would be punctuation after a word.
+            first, end = self._whole(number, first, min(end, len(tokens)))
+            ranges = self._items(first, end) if self._takes_many(number) else [(first, end)]
+            chosen += [self._mention(number, *each, is_marked=False) for each in ranges]
+        found = self._assignment(chosen)
+        return Assignment(found.calls, found.spans, found.problems, missing=found.missing)
+
+    def _items(self, first: int, end: int) -> Iterator[tuple[int, int]]:
+        tokens = self._sentence.tokens
+        while first < end:
+            last = self._whole(None, first, first + 1)[1]
+            while last < end and tokens[last - 1].end == tokens[last].start and tokens[last].text not in ",，、和":
+                last += 1
+            if tokens[first].text.lower() not in (",", "and", "，", "、", "和"):
+                yield first, last
+            first = last if tokens[first].text not in ",，、和" else first + 1
+
+    def _mentions(self, number: int) -> Iterator[Mention]:
+        chances = self._labels[:, Label.FIELD + number]
+        if chances.max() < PLAUSIBLE:
+            return
+        begins = self._verdict.begins.astype(np.float64)
+        inside = -np.logaddexp(0, begins) / 2
+        gains = np.concatenate([[0], np.cumsum(chances - self._no_value + inside)])
+        ranges: dict[tuple[int, int], float] = {}
+        for is_plausible, run in groupby(range(len(chances)), lambda token: chances[token] >= PLAUSIBLE):
+            places = list(run) if is_plausible else []
+            odds = {
+                (first, end): gains[end] - gains[first] + begins[first] / 2
+                for first in places
+                for end in range(first + 1, places[-1] + 2)
+            }
+            for first, end in sorted(odds, key=lambda each: -odds[each])[: SPANS_TRIED + len(places)]:
+                whole = self._whole(number, first, end)
+                ranges.setdefault(whole, odds[first, end])
+        limit = SPANS_TRIED * (8 if self._takes_many(number) else 1)
+        for (first, end), odds_of in sorted(ranges.items(), key=lambda entry: -entry[1])[:limit]:
+            if odds_of > -REQUIRED and (mention := self._mention(number, first, end)):
+                yield mention._replace(odds=odds_of + INVALID * bool(mention.problem) * min(1, odds_of / 5))
+
+    def _whole(self, number: int | None, first: int, end: int) -> tuple[int, int]:
+        """Widened so as not to cut a name that exists, a glob, a number or a date."""
+        tokens, one = self._sentence.tokens, None if number is None else self._fields[number][1]
+        start, stop = tokens[first].start, tokens[end - 1].end
+        if one is None or one.type == "path":
+            kinds = {"path", "glob"}
+        elif one.format in {"date", "date-time", "period", "time"}:
+            kinds = {"date", "time"}
+        else:
+            kinds = {"number", "size"} if one.type in {"integer", "number"} else {"glob", one.type, one.format or ""}
+        for value in self._sentence.values:
+            is_firm = value.kind in kinds and (value.kind != "path" or value.exists)
+            if is_firm and value.start < stop and start < value.end:
+                start, stop = min(start, value.start), max(stop, value.end)
+        within = [place for place, token in enumerate(tokens) if start < token.end and token.start < stop]
+        return within[0], within[-1] + 1
+
+    def _mention(self, number: int, first: int, end: int, *, is_marked: bool = True) -> Mention:
+        (name, one), text, tokens = self._fields[number], self._sentence.text, self._sentence.tokens
+        start, stop = tokens[first].start, tokens[end - 1].end
+        literal = next((v for v in self._sentence.values if (v.start, v.end) == (start, stop) and _is_literal(v)), None)
+        said = Said(literal.value if literal else text[start:stop], text[:start], text[stop:], literal is not None)
+        if one.type == "boolean" and is_marked:
+            odds = float(self._verdict.truth[first:end, number].mean())
+            return Mention(number, first, end, odds > 0, certainty=-float(np.logaddexp(0, -abs(odds))))
+        if literal and literal.kind == "json" and ("." in name or one.is_list):
+            return Mention(number, first, end, _Whole(json.loads(literal.value)))
+        if not literal and said.text.lower() in POINTERS:
+            return Mention(number, first, end, None)
+        try:
+            return Mention(number, first, end, value_of(name, one, said, self._context, self._personas))
+        except RouterError as error:
+            return self._chosen(number, first, end) or Mention(number, first, end, None, _worded(error))
+
+    def _chosen(self, number: int, first: int, end: int) -> Mention | None:
+        """The choice that the model takes some other words for."""
+        options = [(place, one.choice) for place, one in enumerate(self._profile.options) if one.field == number]
+        scores: dict[str | None, float] = {None: 0.0}
+        for place, choice in options:
+            scores[choice] = max(scores.get(choice, -np.inf), self._verdict.choices[first:end, place].mean())
+        chances: Floats = log_softmax(np.array(list(scores.values())))
+        if (choice := list(scores)[int(chances.argmax())]) is None:
+            return None
+        name, one = self._fields[number]
+        value = value_of(name, one, Said(choice), self._context, self._personas)
+        return Mention(number, first, end, value, certainty=float(chances.max()))
+
+    def _takes_many(self, number: int) -> bool:
+        name, one = self._fields[number]
+        return one.is_list or EACH in name
+
+    def _gain(self, mention: Mention, chosen: Sequence[Mention]) -> float | None:
+        is_first = all(one.field != mention.field for one in chosen)
+        if _overlaps(mention, chosen) or not (is_first or self._takes_many(mention.field)):
+            return None
+        return mention.odds + REQUIRED * (is_first and not mention.problem and self._fields[mention.field][1].required)
+
+    def _repeats(self, mention: Mention, chosen: Sequence[Mention]) -> bool:
+        """Whether it says the same as a chosen one, or is listed beside it as in "a.txt and b.txt"."""
+        tokens = self._sentence.tokens
+        for other in (one for one in chosen if one.field == mention.field and not mention.problem):
+            left, right = sorted((other, mention), key=lambda one: one.first)
+            between = self._sentence.text[tokens[left.end - 1].end : tokens[right.first].start]
+            is_listed = _LISTING.fullmatch(between) and self._fields[mention.field][1].format != "text"
+            if other.value == mention.value or is_listed:
+                return True
+        return False
+
+    def _assignment(self, chosen: Sequence[Mention]) -> Assignment:
+        tokens, said = self._sentence.tokens, dict[str, list[Any]]()
+        marking, is_free = self._no_value.copy(), np.ones(len(tokens), bool)
+        for one in chosen:
+            name = self._fields[one.field][0]
+            marking[one.first : one.end] = self._labels[one.first : one.end, Label.FIELD + one.field]
+            is_free[one.first : one.end] = False
+            if one.value is not None and (self._takes_many(one.field) or one.value not in said.get(name, ())):
+                said.setdefault(name, []).append(one.value)
+        calls, problems = self._calls(said)
+        unaccounted = np.exp(self._labels[:, Label.UNACCOUNTED]) * is_free
+        is_dropped = is_free & (np.exp(self._labels[:, Label.WORDING]) < 0.4) & (self._no_value < 0)
+        unused = [value for value in self._sentence.values if self._is_unused(value, is_free)]
+        for value in filter(_is_literal, unused):
+            is_dropped |= [token.start == value.start for token in tokens]
+        valued = [one for one in chosen if one.value is not None]
+        return Assignment(
+            calls,
+            tuple(Span(self._fields[one.field][0], tokens[one.first].start, tokens[one.end - 1].end) for one in valued),
+            (*(one.problem for one in chosen if one.problem), *problems),
+            () if self._profile.capability.open_ended else tuple(self._phrases(is_dropped)),
+            sum(one.must_be_given and name not in said for name, one in self._fields),
+            len(unused),
+            float(marking.sum()) + sum(one.certainty for one in chosen),
+            0.0 if self._profile.capability.open_ended else float(np.log1p(-0.999 * unaccounted).sum()),
+        )
+
+    def _calls(self, said: dict[str, list[Any]]) -> tuple[list[dict[str, Any]], list[str]]:
+        parameters = self._profile.capability.parameters
+        wholes = {
+            name if name in parameters else re.split(r"\[\]|\.", name)[0]: value.data
+            for name, values in said.items()
+            for value in values
+            if isinstance(value, _Whole)
+        }
+        calls = nest(parameters, {name: values for name, values in said.items() if not isinstance(values[0], _Whole)})
+        try:
+            for call in calls:
+                for name, value in call.items():
+                    check_schema(name, parameters[name], value)
+                call |= {name: convert(name, parameters[name], data, self._context) for name, data in wholes.items()}
+        except RouterError as error:
+            return calls, [_worded(error)]
+        return calls, []
+
+    def _is_unused(self, value: Value, is_free: Any) -> bool:
+        within = [place for place, one in enumerate(self._sentence.tokens) if value.start < one.end and one.start < value.end]
+        is_own = all(self._profile.has_word(self._sentence.tokens[place].key) for place in within)
+        return not (value.is_plain_word or is_own) and bool(is_free[within].all())
+
+    def _phrases(self, is_dropped: Any) -> Iterator[str]:
+        for dropped, run in groupby(zip(is_dropped, self._sentence.tokens, strict=True), lambda pair: pair[0]):
+            tokens = [token for _, token in run]
+            words = self._sentence.text[tokens[0].start : tokens[-1].end].strip(" ,.，。")
+            if dropped and any(map(str.isalnum, words)):
+                yield words
+
+
+class _Whole(NamedTuple):
+    """JSON that stands for a whole parameter, whichever of its fields it was taken for."""
+
+    data: Any
+
+
+def _is_literal(value: Value) -> bool:
+    return value.kind in {"quoted", "json"}
+
+
+def _odds(mention: Mention) -> float:
+    return -mention.odds
+
+
+def _overlaps(mention: Mention, others: Sequence[Mention]) -> bool:
+    return any(other.first < mention.end and mention.first < other.end for other in others)
+
+
+def _worded(error: RouterError) -> str:
+    return f"{error.message} ({error.hint})" if error.hint else error.message

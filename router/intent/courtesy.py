@@ -1,0 +1,19 @@
+"""The set phrases around a request, so that "could you push, please" is exactly the example "push"."""
+
+import re
+
+GREETING = r"(?:(?:hey there|hey|hi|hello|yo|okay|ok|dear)\b|嘿|喂|你好|嗨)"
+_OPENING = re.compile(
+    rf"(?:[\s,，]+|{GREETING}(?= |,|，)|(?:please|pls|plz|kindly|just(?! \w+ed\b)|(?:can|could|would) (?:you|u))(?= |,)"
+    r"|i['’]?d like you to(?= )|请你?(?![求假])|麻烦你?|帮我|帮忙)*",
+    re.IGNORECASE,
+)
+_CLOSING = re.compile(r"(?:[\s,，]+(?:please|pls|plz|thanks|thank you|thx)\b|[\s,，]*谢谢)+[\s.!?。！？]*$", re.IGNORECASE)
+_LONGEST_CLOSING = 60
+
+
+def core_of(text: str) -> tuple[int, int]:
+    """Where the request itself starts and ends."""
+    start = match.end() if (match := _OPENING.match(text)) else 0
+    closing = _CLOSING.search(text, max(start, len(text) - _LONGEST_CLOSING))
+    return start, closing.start() if closing else max(start, len(text.rstrip()))

@@ -1,0 +1,89 @@
+"""Which reading is meant, and the chance that its whole call is right. Training fits the weights of both."""
+
+import math
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+
+from router.catalog.definitions import Capability
+from router.core.types import Effect
+from router.intent.assignment import Assignment
+from router.intent.features import Mood
+
+THRESHOLDS = {Effect.SAFE: 0.7, Effect.WRITE: 0.8, Effect.DESTRUCTIVE: 0.8}
+PLAUSIBLE = 0.08
+"""With less chance than this of being the capability that is meant, a reading is not offered."""
+FLOOR = -8.0
+"""Log chances are cut off here, so that one wild figure can't outweigh all the rest."""
+
+Evidence = dict[str, float]
+
+
+@dataclass
+class Reading:
+    """One clause, taken for one capability."""
+
+    capability: Capability
+    evidence: Evidence
+    assignment: Assignment = field(default_factory=Assignment)
+    moods: Sequence[float] = (1.0, 0.0, 0.0, 0.0)
+    odds: float = FLOOR
+    """The log odds that the capability is meant, whatever else is in the catalog."""
+    preference: float = 0.0
+    """Added to its log odds against other readings, and not against none."""
+    is_example: bool = False
+    share: float = 0.0
+    """The chance that the capability is meant, among the others."""
+    confidence: float = 0.0
+
+    @property
+    def is_sure(self) -> bool:
+        own = self.capability.threshold
+        return self.confidence >= (THRESHOLDS[self.capability.effect] if own is None else own)
+
+    @property
+    def is_plausible(self) -> bool:
+        return self.share >= PLAUSIBLE
+
+    @property
+    def is_order(self) -> float:
+        return self.moods[Mood.ORDER] + self.moods[Mood.FOLLOW_UP]
+
+
+def evidence_of(assignment: Assignment) -> Evidence:
+    return {
+        "marking": -math.sqrt(-max(min(assignment.marking, 0), FLOOR)),
+        "accounting": -math.sqrt(-max(min(assignment.accounting, 0), FLOOR)),
+        "invalid": bool(assignment.problems),
+        "missing": min(assignment.missing, 2),
+        "unused values": min(assignment.unused_values, 2),
+        "values": min(len({span.parameter for span in assignment.spans}), 3),
+    }
+
+
+def evidence_for_call(reading: Reading) -> Evidence:
+    """Its share stands for all that is known of the other readings."""
+    return reading.evidence | {"share": _logit(reading.share)}
+
+
+def weighed(evidence: Evidence, weights: Mapping[str, float]) -> float:
+    return weights["bias"] + sum(weights.get(name, 0) * figure for name, figure in evidence.items())
+
+
+def decide(readings: list[Reading], weights: Mapping[str, float]) -> list[Reading]:
+    """Gives each its share and its confidence, and sorts them."""
+    total = sum(math.exp(one.odds) for one in readings)
+    preferred = sum(math.exp(one.odds + one.preference) for one in readings)
+    for one in readings:
+        # Being preferred to a likely reading must not make an unlikely one sure.
+        one.share = min(math.exp(one.odds + one.preference) / preferred * total / (1 + total), _chance(one.odds + 1))
+        is_right = one.share if one.is_example else _chance(weighed(evidence_for_call(one), weights))
+        one.confidence = min(is_right, one.share)
+    return sorted(readings, key=lambda one: -one.share)
+
+
+def _chance(odds: float) -> float:
+    return 1 / (1 + math.exp(-odds))
+
+
+def _logit(chance: float) -> float:
+    return max(FLOOR, min(-FLOOR, math.log((chance + 1e-9) / (1 - chance + 1e-9))))

@@ -1,0 +1,110 @@
+"""Turns a clause's readings into its intents: the best one, what to ask about it, and what else to offer."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+
+from router.core.context import Context
+from router.core.types import Effect
+from router.intent.analysis import Intent, Span
+from router.intent.decision import PLAUSIBLE, Reading
+from router.intent.features import Mood, Sentence
+from router.intent.parameters.values import is_branch
+from router.intent.reader import Reader
+from router.intent.steps import Clause
+
+OFFERED = 3
+CLOSE_RIVAL = 0.2
+"""As a share of the best reading's chance."""
+MAX_NAMED = 3
+MAX_SHOWN = 40
+ORDER_FOR_CHANGE = 0.7
+ORDER_FOR_READ = 0.05
+"""With less chance than these that the words are an order, the router asks."""
+REMARK = 0.9
+
+QUESTION = "that sounds like a question about the action, not an order"
+NO_ORDER = "that sounds as if it should not be done now"
+
+
+@dataclass
+class Step:
+    clause: Clause
+    sentence: Sentence
+    readings: list[Reading]
+
+    @property
+    def best(self) -> Reading:
+        return self.readings[0]
+
+    @property
+    def is_remark(self) -> bool:
+        return self.best.capability.effect != Effect.SAFE and self.best.moods[Mood.REMARK] > REMARK
+
+    @property
+    def is_matched(self) -> bool:
+        return self.best.is_plausible and not self.is_remark
+
+
+def intents_of(step: Step, reader: Reader, personas: Mapping[str, str], context: Context) -> list[Intent]:
+    best, *others = step.readings
+    rivals = [one for one in others[:OFFERED] if one.share >= PLAUSIBLE * best.share and one.evidence]
+    doubts = [*_of_wording(best, step.sentence), *_of_names(best, step.sentence, reader, personas, context)]
+    if not best.is_sure:
+        is_close = rivals and rivals[0].share >= CLOSE_RIVAL * best.share
+        if is_close or not doubts:
+            doubts.append(f"it could also mean `{rivals[0].capability.id}`" if is_close else _weakness(best))
+    offered = tuple(as_intent(one, step.sentence) for one in rivals if doubts)
+    intent = replace(as_intent(best, step.sentence), doubts=tuple(doubts), alternatives=offered)
+    return [replace(intent, parameters=call) for call in best.assignment.calls]
+
+
+def as_intent(reading: Reading, sentence: Sentence) -> Intent:
+    found = reading.assignment
+    return Intent(reading.capability.id, reading.confidence, sentence.text, found.calls[0], found.spans, found.ignored)
+
+
+def would_ignore(*phrases: str) -> str:
+    shown = (each.strip("`") if len(each) <= MAX_SHOWN else f"{each[:MAX_SHOWN]}…" for each in phrases[:MAX_NAMED])
+    return "this would ignore " + " and ".join(f"`{each}`" for each in shown) + " and more" * (len(phrases) > MAX_NAMED)
+
+
+def mood_doubt(reading: Reading) -> str | None:
+    if reading.is_order >= (ORDER_FOR_READ if reading.capability.effect == Effect.SAFE else ORDER_FOR_CHANGE):
+        return None
+    return QUESTION if reading.moods[Mood.QUESTION] > reading.moods[Mood.REMARK] else NO_ORDER
+
+
+def _of_wording(reading: Reading, sentence: Sentence) -> Iterator[str]:
+    yield from reading.assignment.problems
+    if reading.assignment.ignored:
+        yield would_ignore(*reading.assignment.ignored)
+    if not reading.capability.open_ended and (doubt := mood_doubt(reading)):
+        yield doubt
+    words = [token for token in sentence.tokens if token.text[0].isalnum()]
+    if reading.capability.effect != Effect.SAFE and len(words) == 1 and not reading.is_example:
+        yield f"`{words[0].text}` alone is too little to change anything on"
+
+
+def _of_names(
+    reading: Reading, sentence: Sentence, reader: Reader, personas: Mapping[str, str], context: Context
+) -> Iterator[str]:
+    place, spans = reader.index.places[reading.capability.id], reading.assignment.spans
+    profile, namings = reader.index.profiles[place], reader.names.said_in(sentence.tokens)
+    for naming in namings if not any(place in one.places for one in namings) else ():
+        tokens = [sentence.tokens[number] for number in naming.tokens]
+        is_used = _is_within(tokens[-1].start, spans) or all(profile.has_word(token.key) for token in tokens)
+        if naming.is_binding and not is_used:
+            yield would_ignore(sentence.text[tokens[0].start : tokens[-1].end])
+    for span in spans:
+        name, kind = sentence.text[span.start : span.end], profile.fields[span.parameter].format
+        is_torn = kind in {"branch", "persona"} and name.casefold() in personas and is_branch(name, context)
+        if is_torn and not any(token.key == kind for token in sentence.tokens):
+            yield f"`{name}` is both a branch and a persona"
+
+
+def _is_within(position: int, spans: Sequence[Span]) -> bool:
+    return any(span.start <= position < span.end for span in spans)
+
+
+def _weakness(reading: Reading) -> str:
+    return "the match is weak" if reading.share < 0.8 or not reading.assignment.spans else "check the values"

@@ -1,0 +1,95 @@
+"""Finds the examples that a request follows word for word, whatever stands in their placeholders."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from router.catalog.definitions import Capability
+from router.core.templates import PLACEHOLDER
+from router.intent.courtesy import core_of
+from router.intent.tokens import Token, split
+
+_PUNCTUATION = frozenset(".,;:!?…。，；：！？、")
+
+Pattern = tuple[tuple[str, ...], ...]
+"""The words before, between and after an example's placeholders."""
+
+
+class Followed(NamedTuple):
+    place: int
+    pattern: Pattern
+    slots: tuple[tuple[str, int, int], ...]
+    """Each parameter, with the range of tokens that stands for it."""
+
+    @property
+    def own_words(self) -> int:
+        return sum(map(len, self.pattern))
+
+
+class Examples:
+    def __init__(self, capabilities: Sequence[Capability]) -> None:
+        self._by_first: dict[str, list[tuple[int, Pattern, list[str]]]] = defaultdict(list)
+        for place, capability in enumerate(capabilities):
+            for example in capability.examples:
+                parts = PLACEHOLDER.split(example[slice(*core_of(example))] or example)
+                pieces = [piece.strip("\"'“”") for piece in parts[::2]] if len(parts) > 1 else parts
+                pattern = tuple(tuple(word for word in map(_plain, _joined(split(piece))) if word) for piece in pieces)
+                if any(pattern):
+                    self._by_first[pattern[0][0][:1] if pattern[0] else ""].append((place, pattern, parts[1::2]))
+
+    def followed(self, tokens: Sequence[Token]) -> list[Followed]:
+        """Those with the most words of their own come first."""
+        words: list[tuple[str, int, int]] = []
+        for number, token in enumerate(tokens):
+            if words and token.text in ("'s", "’s"):
+                words[-1] = (f"{words[-1][0]}s", words[-1][1], number + 1)
+            elif not token.text.isascii() and token.text.isalpha() and (pieces := _joined(split(token.text))):
+                words += [(_plain(piece), number, number + 1) for piece in pieces]
+            elif plain := _plain(token.text) or ("." if _is_folder(tokens, number) else ""):
+                words.append((plain, number, number + 1))
+        said = tuple(word for word, _, _ in words)
+        found = [
+            Followed(place, pattern, tuple((name, words[a][1], words[b - 1][2]) for name, (a, b) in slots))
+            for first in dict.fromkeys(("", said[0][:1] if said else ""))
+            for place, pattern, names in self._by_first.get(first, ())
+            if said[: len(pattern[0])] == pattern[0]
+            for ranges in _first(_gaps(said, pattern[1:], len(pattern[0])))
+            for slots in [zip(names, ranges, strict=True)]
+        ]
+        return sorted(found, key=lambda one: -one.own_words)
+
+
+def _first(options: Iterator[list[tuple[int, int]]]) -> list[list[tuple[int, int]]]:
+    return [] if (first := next(options, None)) is None else [first]
+
+
+def _gaps(said: tuple[str, ...], pieces: Pattern, start: int) -> Iterator[list[tuple[int, int]]]:
+    """The ranges that lie before each piece. Each but the last is as short as it can be."""
+    if not pieces:
+        yield from [[]] if start == len(said) else []
+        return
+    piece, last = pieces[0], len(said) - len(pieces[0])
+    for end in range(max(start + 1, last if len(pieces) == 1 else 0), last + 1):
+        if said[end : end + len(piece)] == piece:
+            yield from ([(start, end), *rest] for rest in _gaps(said, pieces[1:], end + len(piece)))
+            return
+
+
+def _joined(words: list[str]) -> list[str]:
+    """With a closing `'s` on its word, and Chinese by the character, which needs no vocabulary."""
+    joined: list[str] = []
+    for word in words:
+        if joined and word in ("'s", "’s"):
+            joined[-1] += "s"
+        else:
+            joined += list(word) if "\u3400" <= word[0] <= "\u9fff" else [word]
+    return joined
+
+
+def _plain(word: str) -> str:
+    return "" if _PUNCTUATION.issuperset(word) else word.casefold().replace("'", "").replace("’", "")
+
+
+def _is_folder(tokens: Sequence[Token], number: int) -> bool:
+    """A dot that follows a space is a folder, or starts a name."""
+    return tokens[number].text in (".", "..") and number > 0 and tokens[number - 1].end < tokens[number].start

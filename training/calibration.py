@@ -1,0 +1,68 @@
+"""Fits the decision on servers that the networks never saw, and measures the result on others."""
+
+import json
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from statistics import fmean
+
+from sklearn.feature_extraction import DictVectorizer
+from sklearn.linear_model import LogisticRegression
+
+from router.intent.courtesy import core_of
+from router.intent.decision import Evidence, Reading, decide, evidence_for_call, weighed
+from router.intent.model import Model
+from training.trials import Trial
+
+Weights = dict[str, float]
+Figures = dict[str, dict[str, float]]
+
+
+def calibrate(model: Model, trials: Iterable[Trial]) -> None:
+    """Writes `decision.json` beside the networks."""
+    model.decision = {"capability": {"bias": 0.0, "fit": 1.0}, "call": {"bias": 0.0}}
+    seen: list[tuple[Trial, list[Reading]]] = []
+    for trial in trials:
+        reader = trial.parser.reader
+        sentence = reader.sentence(trial.text[slice(*core_of(trial.text))] or trial.text, trial.context)
+        if not any(one.is_example for one in (readings := reader.read(sentence, trial.context))):
+            seen.append((trial, readings))
+    capability = _fit([(one.evidence, one.capability.id == trial.capability) for trial, each in seen for one in each])
+    calls = []
+    for trial, readings in seen:
+        weighted = [replace(one, odds=weighed(one.evidence, capability)) for one in readings]
+        best = decide(weighted, {"bias": 0.0})[0]
+        # The router asks about the others whatever its confidence.
+        if not (best.assignment.ignored or best.assignment.problems) and best.is_order > 0.5:
+            is_right = best.capability.id == trial.capability and best.assignment.calls == [trial.call]
+            calls.append((evidence_for_call(best), is_right))
+    model.decision = {"capability": capability, "call": _fit(calls)}
+    (model.folder / "decision.json").write_text(json.dumps(model.decision, indent=1) + "\n")
+
+
+def _fit(rows: Sequence[tuple[Evidence, bool]]) -> Weights:
+    if len({is_right for _, is_right in rows}) < 2:  # Only a model that has learnt nothing is never right.
+        return {"bias": -9.0}
+    columns = DictVectorizer(sparse=False)
+    table = columns.fit_transform([{name: float(figure) for name, figure in evidence.items()} for evidence, _ in rows])
+    fitted = LogisticRegression(max_iter=2000).fit(table, [is_right for _, is_right in rows])
+    weights = zip(["bias", *columns.feature_names_], [fitted.intercept_[0], *fitted.coef_[0]], strict=True)
+    return {name: round(float(weight), 4) for name, weight in weights}
+
+
+def measure(trials: Iterable[Trial]) -> Figures:
+    """For each kind of catalog: how many requests there were, and percentages of them."""
+    outcomes: dict[str, dict[str, list[bool]]] = defaultdict(lambda: defaultdict(list))
+    for trial in trials:
+        analysis, own = trial.parser.parse(trial.text, trial.context), outcomes[trial.kind]
+        is_right = [(one.capability, one.parameters) for one in analysis.intents] == [(trial.capability, trial.call)]
+        is_sure = bool(analysis.intents) and not any(one.doubts for one in analysis.intents)
+        if trial.call is not None:
+            own["right tool"].append([one.capability for one in analysis.candidates[:1]] == [trial.capability])
+            own["right call"].append(is_right)
+            own["sure and right"].append(is_right and is_sure)
+        own["sure and wrong"].append(is_sure and not is_right)
+    return {
+        kind: {"requests": len(own["sure and wrong"])} | {name: round(100 * fmean(each), 1) for name, each in own.items()}
+        for kind, own in outcomes.items()
+    }
