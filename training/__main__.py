@@ -15,7 +15,7 @@ from training.corpus import Corpus, Tool, read_corpus
 from training.export import export
 from training.loop import low_precision, train
 from training.network import Bert, Encoder, Head
-from training.packing import encode
+from training.packing import GeneralVectors
 from training.calibration import calibrate, measure
 from training.split import Part, part_of
 from training.trials import Trial, trials
@@ -35,7 +35,7 @@ def main() -> None:
     parser.add_argument("--corpus", type=Path, default=ROOT / "corpus")
     parser.add_argument("--steps", type=int, default=STEPS)
     parser.add_argument("--seed", type=int, default=0)
-    parser.add_argument("--tiny", action="store_true", help="one layer and no Chinese, to try the whole of it quickly")
+    parser.add_argument("--tiny", action="store_true", help="two layers and no Chinese, to try the whole of it quickly")
     parser.add_argument("--checkpoints", type=Path, default=ROOT / "build", help="a run that was stopped goes on from here")
     parser.add_argument("--calibrate", action="store_true", help="keep the networks, and only fit the decision again")
     arguments = parser.parse_args()
@@ -58,24 +58,19 @@ def main() -> None:
 def _train(corpus: Corpus, arguments: argparse.Namespace) -> None:
     torch.manual_seed(arguments.seed)
     random, tools = Random(arguments.seed), part_of(corpus.tools, "train")
-    bert = Bert(BASE, 1 if arguments.tiny else None)
+    bert = Bert(BASE, 2 if arguments.tiny else None)
     with low_precision():
         vocabulary = build_vocabulary(corpus, BASE, bert, translate=not arguments.tiny)
     tokenise = Tokeniser(vocabulary.pieces, vocabulary.words)
     encoder, head = Encoder(bert, vocabulary.vectors, vocabulary.first_new), Head()
-    batches = Batches(tools, _headings(tools, encoder, tokenise), Variation(corpus, tools, random), tokenise, random)
+    general = GeneralVectors(encoder, tokenise)
+    with low_precision():
+        headings = general([Profile(tool.capability, tokenise).heading for tool in tools]).numpy()
+    batches = Batches(tools, headings, Variation(corpus, tools, random), tokenise, random)
     arguments.checkpoints.mkdir(parents=True, exist_ok=True)
     name = f"{corpus.digest[:12]}-{arguments.seed}-{arguments.steps}{'-tiny' * arguments.tiny}.pt"
-    train(encoder, head, batches, tokenise, arguments.steps, arguments.checkpoints / name)
+    train(encoder, head, batches, tokenise, general, arguments.steps, arguments.checkpoints / name)
     export(encoder, head, vocabulary, arguments.out)
-
-
-@torch.no_grad()
-def _headings(tools: list[Tool], encoder: Encoder, tokenise: Tokeniser) -> Floats:
-    texts = [tokenise(Profile(tool.capability, tokenise).heading)[:MAX_TOKENS] for tool in tools]
-    with low_precision():
-        parts = [encode(encoder, tokenise, texts[start : start + 200]).vectors for start in range(0, len(texts), 200)]
-    return torch.cat(parts).numpy()
 
 
 if __name__ == "__main__":

@@ -18,14 +18,14 @@ from training.corpus import BUILTIN, POINTER, Part, Tool
 from training.variation import Variant, Variation
 
 IGNORED = -100
-SERVER_TOOLS = 10
-SERVER_LINES = 6
-NEIGHBOURS = 12
-NEIGHBOUR_LINES = 4
+SERVER_TOOLS = 9
+SERVER_LINES = 4
+NEIGHBOURS = 11
+NEIGHBOUR_LINES = 5
 STEP_SENTENCES = 9
 LONGEST = 44
 """In tokens. A longer request would make every row of its batch as long."""
-SAME_JOB = 0.62
+SAME_JOB = 0.55
 """Tools of two servers whose headings are this alike may both be right, so neither counts against the other."""
 _FOLDERS = {"src", "test", "tests", "build", "docs", "data", "logs", "config", "scripts", "dist", "images", "backup"}
 
@@ -74,10 +74,22 @@ class Batches:
         self._seen = np.zeros(len(tools))
 
     def __iter__(self) -> Iterator[Batch]:
+        """Each has part of two servers, which are often about the same subject, and some built-ins."""
+        centres = np.array([self._headings[server].mean(axis=0) for server in self._servers])
+        sizes = [len(server) for server in self._servers]
         while True:
-            for server in self._random.sample(self._servers, len(self._servers)):
-                chosen = self._random.sample(server, min(len(server), SERVER_TOOLS))
-                yield self._batch([*chosen, *self._neighbours(chosen)])
+            first, second = self._random.choices(range(len(sizes)), sizes, k=2)
+            if self._variation.chance(0.5):
+                second = self._random.choice(np.argsort(-(centres @ centres[first]))[:30].tolist())
+            chosen = [self._least_seen(self._servers[number]) for number in dict.fromkeys((first, second))]
+            yield self._batch([*(tool for some in chosen for tool in some), *self._neighbours(chosen[0])])
+
+    def _least_seen(self, server: list[int]) -> list[int]:
+        """Tools that are written side by side are the most alike, so a run of them is taken."""
+        start = min(range(len(server)), key=lambda place: self._seen[server[place]] + self._random.random())
+        chosen = (server[start:] + server[:start])[:SERVER_TOOLS]
+        self._seen[chosen] += 1
+        return chosen
 
     def _neighbours(self, server: list[int]) -> list[int]:
         """Built-ins that are like each other, or like the server's tools. Those seen least go first."""

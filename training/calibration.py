@@ -25,7 +25,8 @@ def calibrate(model: Model, trials: Iterable[Trial]) -> None:
     for trial in trials:
         reader = trial.parser.reader
         sentence = reader.sentence(trial.text[slice(*core_of(trial.text))] or trial.text, trial.context)
-        if not any(one.is_example for one in (readings := reader.read(sentence, trial.context))):
+        readings = reader.read(sentence, trial.context)
+        if not any(one.is_example for one in readings):
             seen.append((trial, readings))
     capability = _fit([(one.evidence, one.capability.id == trial.capability) for trial, each in seen for one in each])
     calls = []

@@ -54,6 +54,8 @@ class Tool:
     folder: str
     capability: Capability
     lines: list[Line] = field(default_factory=list)
+    series: str = ""
+    """Its file's name, without the number."""
 
 
 @dataclass
@@ -117,6 +119,7 @@ def _read_tools(
             elif line.startswith("# "):
                 tool = None  # If the heading is at fault, its lines are nobody's.
                 new = _tool(line[2:], server, folder, built_ins)
+                new.series = path.stem.rstrip("-0123456789")
                 if (tool := known.setdefault((f"{folder}/{new.server}", new.capability.id), new)) is new:
                     corpus.tools.append(new)
             elif tool and folder != BUILTIN and (declared := _PARAMETER.fullmatch(line)):
@@ -157,6 +160,8 @@ def _line(line: str, parameters: Mapping[str, Parameter]) -> Line:
                 raise ValueError(f"`{part.name}` is one of {', '.join(allowed)}, not `{part.choice}`")
         elif part.name and part.text and not part.choice and parameters[part.name].type == "boolean":
             raise ValueError(f"say which: `{part.name}=true` or `{part.name}=false`")
+    if any(re.search(r"\|[\w.]+(?:=[^]]*)?\]", part.text) for part in parts):
+        raise ValueError("a mark has no `[`, or is inside another")
     if kind == "~" and not any(part.is_unaccounted for part in parts):
         raise ValueError("a `~` line needs words in `{}`")
     return Line(kind, parts)  # type: ignore[arg-type]

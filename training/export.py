@@ -11,20 +11,20 @@ import torch
 from onnxruntime.quantization import QuantType, quantize_dynamic
 from torch import Tensor, nn
 
-from router.intent.features import FIELD_TRAITS, LINKS, TOKEN_TRAITS, WIDTH, Role
-from training.network import Encoder, Head, Verdict
+from router.intent.features import FIELD_TRAITS, LINKS, TOKEN_TRAITS, COSINES, GENERAL_TEXT, GENERAL_WORD, TUNED_WORD, Role
+from training.network import Encoder, Head, Verdict, text_vector, word_vectors
 from training.vocabulary import Vocabulary
 
 _HEAD_INPUTS: dict[str, tuple[str | int, ...]] = {
-    "words": ("tokens", WIDTH),
+    "words": ("tokens", GENERAL_WORD + TUNED_WORD),
     "traits": ("tokens", TOKEN_TRAITS),
-    "cosines": (3,),
-    "memory": ("known", WIDTH),
+    "cosines": (COSINES,),
+    "memory": ("known", GENERAL_WORD + TUNED_WORD),
     "roles": ("known", len(Role)),
-    "fields": ("fields", WIDTH),
+    "fields": ("fields", GENERAL_TEXT),
     "field_traits": ("fields", FIELD_TRAITS),
     "links": ("tokens", "fields", LINKS),
-    "options": ("options", WIDTH),
+    "options": ("options", GENERAL_TEXT),
     "owners": ("options", "fields"),
 }
 
@@ -37,8 +37,11 @@ class _OneText(nn.Module):
         self.places = nn.Embedding.from_pretrained(encoder.bert.places)  # type: ignore[no-untyped-call]
 
     def forward(self, ids: Tensor) -> tuple[Tensor, Tensor, Tensor]:
-        shares, states, structure = self.encoder(self.pieces(ids) + self.places(torch.arange(ids.shape[1])), None)
-        return nn.functional.normalize(shares[0].sum(0), dim=0), states[0], structure[0]
+        lower = self.encoder.lower(self.pieces(ids) + self.places(torch.arange(ids.shape[1])), None)
+        general = self.encoder.general(lower, None)[0]
+        shares, states, structure = (each[0] for each in self.encoder(lower, None))
+        mean = general.mean(0)
+        return text_vector(mean, shares.sum(0)), word_vectors(general, mean, states), structure
 
 
 def export(encoder: Encoder, head: Head, vocabulary: Vocabulary, folder: Path) -> None:

@@ -1,5 +1,6 @@
 """The training loop."""
 
+import re
 import sys
 import time
 from collections import Counter
@@ -12,10 +13,9 @@ from router.intent.tokens import Tokeniser
 from training.batches import Batches
 from training.losses import Lesson
 from training.network import Encoder, Head
+from training.packing import GeneralVectors
 
-ENCODER_RATE = 1.2e-4
-LAYER_DECAY = 0.8
-"""Each lower layer learns this much more slowly, and so keeps more of what it knew."""
+ENCODER_RATE = 2e-4
 NEW_RATE = 1.2e-3
 WARM_UP = 0.05
 REPORT_EVERY = 50
@@ -26,14 +26,12 @@ def low_precision() -> torch.autocast:
     return torch.autocast("cpu", torch.bfloat16, enabled=torch.cpu._is_avx512_bf16_supported())
 
 
-def train(encoder: Encoder, head: Head, batches: Batches, tokenise: Tokeniser, steps: int, checkpoint: Path) -> None:
+def train(encoder: Encoder, head: Head, batches: Batches, tokenise: Tokeniser, general: GeneralVectors, steps: int, checkpoint: Path) -> None:
     """Goes on from the checkpoint, if there is one."""
     both = torch.nn.ModuleList([encoder, head])
-    layers = enumerate(reversed(encoder.bert.layers))
-    groups = [{"params": list(layer.parameters()), "lr": ENCODER_RATE * LAYER_DECAY**depth} for depth, layer in layers]
-    new = [one for name, one in both.named_parameters() if ".bert." not in name and ".learnt." not in name]
-    groups += [{"params": new, "lr": NEW_RATE}, {"params": list(encoder.learnt.parameters()), "lr": NEW_RATE / 3}]
-    encoder.bert.norm.requires_grad_(False)
+    new = [one for name, one in both.named_parameters() if one.requires_grad and not re.search("tuned|learnt", name)]
+    rates = [(encoder.tuned.parameters(), ENCODER_RATE), (new, NEW_RATE), (encoder.learnt.parameters(), NEW_RATE / 3)]
+    groups = [{"params": list(parameters), "lr": rate} for parameters, rate in rates]
     optimiser = torch.optim.AdamW(groups, betas=(0.9, 0.98), weight_decay=0.02, fused=True)
     schedule = torch.optim.lr_scheduler.LambdaLR(
         optimiser, lambda step: min((step + 1) / (WARM_UP * steps), 1, 1.4 * (1 - step / steps))
@@ -44,7 +42,7 @@ def train(encoder: Encoder, head: Head, batches: Batches, tokenise: Tokeniser, s
     totals, started = Counter[str](), time.monotonic()
     for step, batch in enumerate(islice(batches, schedule.last_epoch, steps), schedule.last_epoch + 1):
         with low_precision():
-            losses = Lesson(batch, encoder, head, tokenise).losses()
+            losses = Lesson(batch, encoder, head, tokenise, general).losses()
         optimiser.zero_grad()
         torch.stack(list(losses.values())).sum().backward()  # type: ignore[no-untyped-call]
         torch.nn.utils.clip_grad_norm_(both.parameters(), 5.0, foreach=True)

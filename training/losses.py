@@ -8,13 +8,13 @@ import torch
 from torch import Tensor
 from torch.nn import functional
 
-from router.intent.features import EXAMPLES_SHOWN, FIELD_TRAITS, LEADING_WORDS, LINKS, MAX_TOKENS, TOKEN_TRAITS, Role, Structure
+from router.intent.features import EXAMPLES_SHOWN, FIELD_TRAITS, GENERAL_TEXT, TUNED_TEXT, LEADING_WORDS, LINKS, MAX_TOKENS, TOKEN_TRAITS, Role, Structure
 from router.intent.tokens import Tokeniser
 from training.batches import IGNORED, Batch, Request, targets
 from training.network import MASKED, Encoder, Head, Verdict
-from training.packing import Encoded, encode
+from training.packing import Encoded, GeneralVectors, encode
 
-SCALE = 20
+SCALE = 25
 NEGATIVES = 3
 CHUNK = 112
 """Pairs go through the head in order of size, so many at a time, to save padding."""
@@ -27,7 +27,7 @@ class _Pair(NamedTuple):
 
 
 class Lesson:
-    def __init__(self, batch: Batch, encoder: Encoder, head: Head, tokenise: Tokeniser) -> None:
+    def __init__(self, batch: Batch, encoder: Encoder, head: Head, tokenise: Tokeniser, general: GeneralVectors) -> None:
         self._batch, self._head = batch, head
         requests, profiles = batch.requests, batch.profiles
         phrases = [[one.heading, *one.examples[:EXAMPLES_SHOWN]] for one in profiles]
@@ -36,28 +36,27 @@ class Lesson:
         self._texts: Encoded = encode(encoder, tokenise, [*(one.sentence.tokens for one in requests), *texts])
         labels = ["none", *(text for one in profiles for text in (*one.field_texts, *(o.text for o in one.options)))]
         self._label_rows = {text: row for row, text in enumerate(dict.fromkeys(labels))}
-        with torch.no_grad():  # These are many, and tuning the encoder on them too gains little.
-            self._labels = encode(encoder, tokenise, [tokenise(text) for text in self._label_rows]).means
+        self._labels = general(list(self._label_rows))
         self._cosines = self._compare()
 
     def _compare(self) -> Tensor:
         """For each request and tool, what the head is told of their cosines."""
         vectors, count = self._texts.vectors, len(self._batch.requests)
         with torch.autocast("cpu", enabled=False):
-            cosines = vectors[:count] @ vectors.T
-        self._between_requests = cosines[:, :count]
+            sides = torch.stack([2 * side[:count] @ side.T for side in vectors.split([GENERAL_TEXT, TUNED_TEXT], 1)], -1)
+        self._between_requests = sides[:, :count].mean(-1)
         firsts, ends = torch.tensor(self._first_phrase[:-1]), torch.tensor(self._first_phrase[1:])
         examples = firsts[:, None] + 1 + torch.arange(EXAMPLES_SHOWN)
         is_there = examples < ends[:, None]
-        nearest = (cosines[:, examples * is_there] * is_there).amax(-1)
-        return torch.stack([cosines[:, firsts], nearest, is_there[:, 0].expand_as(nearest) / 4], -1)
+        nearest = (sides[:, examples * is_there] * is_there[..., None]).amax(2)
+        return torch.cat([sides[:, firsts], nearest, is_there[:, :1].expand(count, -1, -1) / 4], -1)
 
     def losses(self) -> dict[str, Tensor]:
         requests = self._batch.requests
         rows = [row for row, one in enumerate(requests) if one.tool is not None and one.kind not in ("?", "+")]
         tools = torch.tensor([requests[row].tool for row in rows])
-        heading, example, has_examples = self._cosines.unbind(-1)
-        scores = torch.where(has_examples > 0, (heading + torch.maximum(heading, example)) / 2, heading)
+        heading, example = self._cosines[..., :2].mean(-1), self._cosines[..., 2:4].mean(-1)
+        scores = (heading + torch.maximum(heading, example)) / 2
         rivals = torch.from_numpy(self._batch.rivals)
         allowed = rivals[tools] + functional.one_hot(tools, len(rivals))
         is_same = (tools[:, None] == tools) & ~torch.eye(len(tools), dtype=torch.bool)

@@ -1,6 +1,8 @@
 """The two networks: an encoder of any text, and a head that reads one request beside one capability."""
 
 import json
+from collections.abc import Iterable
+from copy import deepcopy
 from pathlib import Path
 from typing import NamedTuple
 
@@ -10,8 +12,10 @@ from safetensors.torch import load_file
 from torch import Tensor, nn
 from torch.nn import functional
 
-from router.intent.features import FIELD_TRAITS, LEADING_WORDS, LINKS, TOKEN_TRAITS, WIDTH, Label, Mood, Role, Structure
+from router.intent.features import (COSINES, FIELD_TRAITS, GENERAL_TEXT, GENERAL_WORD, LEADING_WORDS, LINKS, TOKEN_TRAITS, TUNED_TEXT, TUNED_WORD, Label, Mood, Role, Structure)
 
+WIDTH = TUNED_WORD
+DROPOUT = 0.1
 HEAD_LAYERS = 3
 HEADS = 6
 REACH = 3
@@ -71,34 +75,65 @@ class Bert(nn.Module):
         self.places = places + weights["embeddings.token_type_embeddings.weight"][0]
 
     def forward(self, embedded: Tensor, bias: Tensor | None) -> Tensor:
-        states: Tensor = self.norm(embedded)
-        for layer in self.layers:
-            states = layer(states, bias)
-        return states
+        return through(self.layers, self.norm(embedded), bias)
+
+
+def through(layers: Iterable[nn.Module], states: Tensor, bias: Tensor | None) -> Tensor:
+    for layer in layers:
+        states = layer(states, bias)
+    return states
 
 
 class Encoder(nn.Module):
-    """Only the pieces from `first_new` on are learnt: the others keep what they mean outside the corpus."""
+    """The base model, frozen, and a tuned copy of its upper half.
+
+    Tuning alone would learn the corpus's verbs and forget the rest of the language, which users' own maps are made of.
+    """
 
     def __init__(self, bert: Bert, pieces: Tensor, first_new: int) -> None:
+        """Only the pieces from `first_new` on are learnt."""
         super().__init__()
-        self.bert, self.pieces, self.first_new = bert, pieces, first_new
+        self.shared = len(bert.layers) // 2
+        self.tuned = deepcopy(bert.layers[self.shared :])
+        self.bert, self.pieces, self.first_new = bert.requires_grad_(False), pieces, first_new
         self.learnt = nn.Embedding(len(pieces) - first_new + 1, bert.width, padding_idx=0)
         self.weigh = nn.Linear(bert.width, 1)
+        self.condense = nn.Linear(bert.width, TUNED_TEXT, bias=False)
         self.project = nn.Linear(bert.width, WIDTH)
         self.tag = nn.Sequential(nn.Linear(bert.width, WIDTH), nn.GELU(), nn.Linear(WIDTH, len(Structure)))
         nn.init.zeros_(self.learnt.weight)
         nn.init.zeros_(self.weigh.weight)
-        nn.init.orthogonal_(self.project.weight)  # So that words which were alike start out alike.
+        for layer in (self.condense, self.project):
+            nn.init.orthogonal_(layer.weight)  # So that what was alike starts out alike.
 
     def embed(self, ids: Tensor) -> Tensor:
         learnt: Tensor = self.learnt((ids - self.first_new + 1).clamp(min=0))
         return self.pieces[ids] + learnt
 
-    def forward(self, embedded: Tensor, bias: Tensor | None) -> tuple[Tensor, Tensor, Tensor]:
-        """For each piece: its share of the text's vector, its own vector, and its part in the sentence."""
-        states = self.bert(embedded, bias)
-        return states * self.weigh(states).sigmoid(), self.project(states), self.tag(states)
+    def lower(self, embedded: Tensor, bias: Tensor | None) -> Tensor:
+        return through(self.bert.layers[: self.shared], self.bert.norm(embedded), bias)
+
+    def general(self, lower: Tensor, bias: Tensor | None) -> Tensor:
+        return through(self.bert.layers[self.shared :], lower.detach(), bias)
+
+    def forward(self, lower: Tensor, bias: Tensor | None) -> tuple[Tensor, Tensor, Tensor]:
+        """For each piece: its share of the text's tuned vector, its own vector, and its part in the sentence."""
+        states = functional.dropout(through(self.tuned, lower, bias), DROPOUT, self.training)
+        return self.condense(states) * self.weigh(states).sigmoid(), self.project(states), self.tag(states)
+
+
+def text_vector(general: Tensor, tuned: Tensor) -> Tensor:
+    """Of length 1, so that a cosine is the mean of the two sides' cosines."""
+    return torch.cat([functional.normalize(side, dim=-1) for side in (general, tuned)], -1) * 0.5**0.5
+
+
+def word_vectors(general: Tensor, mean: Tensor, tuned: Tensor) -> Tensor:
+    """Less part of its text's mean, a general vector says more about the word. A third of it matches as well as all."""
+    return torch.cat([(general - mean / 2)[..., :GENERAL_WORD], tuned], -1)
+
+
+def _cosines(some: Tensor, others: Tensor) -> Tensor:
+    return functional.normalize(some, dim=-1) @ functional.normalize(others, dim=-1).transpose(1, 2)
 
 
 class Verdict(NamedTuple):
@@ -118,20 +153,21 @@ class Head(nn.Module):
 
     def __init__(self) -> None:
         super().__init__()
-        links = LINKS + 3
+        links, summary = LINKS + 4, COSINES + 4 * len(Role)
         self.norm = nn.LayerNorm(WIDTH)
-        self.embed_whole = nn.Linear(2 * len(Role) + 3, WIDTH)
+        self.embed_whole = nn.Linear(summary, WIDTH)
         self.embed_word = nn.Linear(3 * WIDTH, WIDTH)
-        self.embed_traits = nn.Linear(TOKEN_TRAITS + len(Role) + links, WIDTH)
+        self.embed_traits = nn.Linear(TOKEN_TRAITS + 2 * len(Role) + links, WIDTH)
         self.embed_leading = nn.Linear(2 * WIDTH, WIDTH)
-        self.embed_role = nn.Linear(len(Role) + 1, WIDTH)
+        self.embed_role = nn.Linear(len(Role) + 2, WIDTH)
+        self.embed_label = nn.Linear(GENERAL_TEXT, WIDTH)
         self.embed_field = nn.Linear(WIDTH, WIDTH)
         self.embed_field_traits = nn.Linear(FIELD_TRAITS + links, WIDTH)
         self.link_bias = nn.Linear(links, 2 * HEADS)
         self.distance_bias = nn.Embedding(2 * REACH + 1, HEADS)
         self.layers = nn.ModuleList(Layer(WIDTH, 2 * WIDTH, HEADS) for _ in range(HEAD_LAYERS))
         self.judge = nn.Linear(WIDTH, 1 + len(Mood))
-        self.shortcut = nn.Linear(2 * len(Role) + 3, 1)
+        self.shortcut = nn.Linear(summary, 1)
         self.label = nn.Linear(WIDTH, Label.FIELD + 1)
         self.ask, self.offer, self.choose = (nn.Linear(WIDTH, WIDTH) for _ in range(3))
         self.pair_word, self.pair_field = nn.Linear(WIDTH, PAIR_WIDTH), nn.Linear(WIDTH, PAIR_WIDTH)
@@ -153,33 +189,34 @@ class Head(nn.Module):
     ) -> Verdict:
         """`memory` has the capability's words, `roles` says what each is, and `owners` whose each option is.
 
-        `cosines` are the request's with the heading and with the nearest example, and whether there is one.
+        `cosines` are the request's with the heading and with the nearest example, on each side, and whether there is one.
         """
         is_word, is_field, is_memory = traits[..., 0], field_traits[..., 0], roles.sum(-1)
-        unit = functional.normalize(words, dim=-1)
-        alike, to_fields, to_options = (
-            unit @ functional.normalize(others, dim=-1).transpose(1, 2) for others in (memory, fields, options)
-        )
+        (general, words), (known, memory) = (each.split([GENERAL_WORD, WIDTH], -1) for each in (words, memory))
+        alike = torch.stack([_cosines(general, known), _cosines(words, memory)], 1)
+        to_fields, to_options = (_cosines(general, each[..., :GENERAL_WORD]) for each in (fields, options))
+        fields, options = (self.embed_label(20 * each) for each in (fields, options))
         words, memory, fields, options = (self.norm(each) for each in (words, memory, fields, options))
-        aligned = (12 * alike + (1 - is_memory[:, None]) * MASKED).softmax(-1) @ memory
-        by_role = (alike[..., None] * roles[:, None]).amax(2)
-        backward = alike.transpose(1, 2) + (1 - is_word[:, None]) * MASKED
-        covered = backward.amax(-1, keepdim=True)
-        coverage = (covered * roles).sum(1) / roles.sum(1).clamp(min=1)
+        aligned = (7 * alike.sum(1) + (1 - is_memory[:, None]) * MASKED).softmax(-1) @ memory
+        by_role = torch.cat([(alike * roles[:, None, None, :, role]).amax(3) for role in range(len(Role))], 1)
+        by_role = by_role.transpose(1, 2)
+        backward = alike.transpose(2, 3) + (1 - is_word[:, None, None]) * MASKED
+        covered = backward.amax(-1)
+        coverage = (covered @ roles / roles.sum(1, keepdim=True).clamp(min=1)).flatten(1)
         explained = (by_role * is_word[..., None]).sum(1) / is_word.sum(1, keepdim=True)
         summary = 4 * torch.cat([cosines, coverage, explained], -1)
 
         before = functional.pad(to_fields, (0, 0, 1, 0))[:, :-1]
         to_choices = (to_options[..., None] * owners[:, None]).amax(2)
-        links = torch.cat([links, torch.stack([to_fields, before, to_choices], -1)], -1)
+        links = torch.cat([links, torch.stack([to_fields, before, to_choices, _cosines(words, fields)], -1)], -1)
         links = 2 * links * is_field[:, None, :, None] * is_word[:, :, None, None]
 
-        heard = (12 * backward[:, :LEADING_WORDS]).softmax(-1) @ words
+        heard = (7 * backward[:, :, :LEADING_WORDS].sum(1)).softmax(-1) @ words
         states = torch.cat(
             [
                 self.embed_whole(summary)[:, None],
                 self.embed_leading(torch.cat([memory[:, :LEADING_WORDS], heard], -1))
-                + self.embed_role(torch.cat([roles, 3 * covered], -1)[:, :LEADING_WORDS]),
+                + self.embed_role(torch.cat([roles, 3 * covered.transpose(1, 2)], -1)[:, :LEADING_WORDS]),
                 self.embed_word(torch.cat([words, aligned, words * aligned], -1))
                 + self.embed_traits(torch.cat([2 * traits, 3 * by_role, links.amax(2)], -1)),
                 self.embed_field(fields) + self.embed_field_traits(torch.cat([2 * field_traits, links.amax(1)], -1)),
@@ -188,8 +225,7 @@ class Head(nn.Module):
         )
         is_present = torch.cat([is_word[:, :1], is_memory[:, :LEADING_WORDS], is_word, is_field], 1)
         bias = self._bias(links) + ((1 - is_present) * MASKED)[:, None, None]
-        for layer in self.layers:
-            states = layer(states, bias)
+        states = through(self.layers, functional.dropout(states, DROPOUT, self.training), bias)
 
         first_field = 1 + LEADING_WORDS + words.shape[1]
         words, fields = states[:, 1 + LEADING_WORDS : first_field], states[:, first_field:]

@@ -24,9 +24,10 @@ MAX_TOKENS = 96
 HEADING_WORDS = 36
 FIELD_WORDS = 12
 MAX_OPTIONS = 24
-VECTOR_WIDTH = 384
-WIDTH = 192
-"""Of a word's vector, and of the head."""
+# The encoder has a general side, which is the base model's own, and a tuned side. Each vector has a part from both.
+GENERAL_TEXT, TUNED_TEXT = 384, 128
+GENERAL_WORD, TUNED_WORD = 128, 192
+COSINES = 5
 LEADING_WORDS = 8
 """So many of a capability's words take part in the head's attention. The others are only aligned with."""
 EXAMPLES_SHOWN = 3
