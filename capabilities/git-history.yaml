@@ -1,113 +1,290 @@
-# Replaying and reversing commits, and backing out when that stops at a conflict.
+# Undoing, rewriting and replaying commits, and what to do when that stops at a conflict.
+rules:
+  nothing-staged:
+    check: git diff --staged --quiet
+    message: Some changes are staged, and would end up in the commit. Commit, stash or unstage them first.
+  are-conflicted:
+    shell: >-
+      printf '%s\n' "${ROUTER_ARG_PATHS:-:/}" |
+      while IFS= read -r path; do git ls-files --unmerged -- "$path" | grep -q . || exit 1; done
+    message: There is no conflict to resolve there.
+  sides-are-swapped:
+    when: &rebasing
+      command: [sh, -c, 'cd "$(git rev-parse --git-dir)" && test -d rebase-merge -o -f rebase-apply/rebasing']
+    action: warn
+    message: In a rebase, `ours` is the branch that you rebase onto, and `theirs` is your own commit.
+
+x-shared:
+  merging: &merging {command: git rev-parse --quiet --verify MERGE_HEAD}
+  picking: &picking {command: git rev-parse --quiet --verify CHERRY_PICK_HEAD}
+  reverting: &reverting {command: git rev-parse --quiet --verify REVERT_HEAD}
+  applying: &applying {command: [sh, -c, 'test -f "$(git rev-parse --git-dir)/rebase-apply/applying"']}
+  no-editor: &no-editor {GIT_EDITOR: "true"}
+
 capabilities:
-  git.revert:
-    description: Add a commit that reverses an earlier one
+  git.undo_commit:
+    description: Undo the last commit, or several, and keep the changes
     effect: write
     when: &in-repository {repository: true}
     parameters:
-      revision: {format: revision, default: HEAD, description: The commit to reverse}
-    preview: git show --stat --oneline {{revision}} --
+      count: {type: integer, minimum: 1, default: 1, description: How many commits to undo}
+      revision: {format: revision, description: The commit to go back to}
+      unstage: {type: boolean, description: "Leave the changes unstaged, as a mixed reset does"}
+    rules: [not-merging, not-pushed]
+    preview:
+      shell: >-
+        if [ "$ROUTER_ARG_REVISION" ]; then git log --oneline "$ROUTER_ARG_REVISION.." --;
+        else git log --oneline --first-parent -n "$ROUTER_ARG_COUNT"; fi
     scripts:
-      - git revert --no-edit {{revision}}
-    examples:
-      - git revert {{revision}}
-      - revert commit {{revision}}
-      - revert {{revision}}
-      - make a revert commit for {{revision}}
-      - add a commit that reverses {{revision}}
-      - back out commit {{revision}} with a new commit
-      - apply the inverse of {{revision}}
-      - create a new commit undoing {{revision}}
-      - reverse the pushed commit {{revision}} without rewriting history
-      - git revert
-      - cancel out {{revision}} with an opposite commit
-      - revert a commit
-      - revert a specific commit by creating a new one
-      - revert the most recent commit with a new commit
-      - undo a published commit with an inverse commit
-      - revert the last commit
-      - revert my last commit
-      - 还原提交 {{revision}}
-      - 用一个新提交抵消 {{revision}}
-      - 反向提交 {{revision}}
-      - 用一个新提交撤销 {{revision}}
-    tests:
-      - {say: add a revert commit for HEAD~1, parameters: {revision: HEAD~1}}
-      - {say: revert the commit HEAD~1 please, parameters: {revision: HEAD~1}}
-      - {say: show commit HEAD~1, match: false}
+      - run: git update-ref -d HEAD  # the first commit has no parent to go back to
+        when: {branch: "?*", command: [sh, -c, "git cat-file commit HEAD | sed -n 2p | grep -q ^author"]}
+      - git reset --soft HEAD~{{count}}
+      - git reset --soft {{revision}} --
+      - {run: "git reset HEAD~{{count}}", when: {parameter: {unstage: true}}}
+      - {run: "git reset {{revision}} --", when: {parameter: {unstage: true}}}
+    examples: [undo the last commit, uncommit, "undo my last {{count}} commits", "soft reset to {{revision}}", 撤销上一次提交]
 
-  git.cherry_pick:
-    description: Copy one commit onto this branch
+  git.reset_hard:
+    description: Reset hard to a commit or to the remote, throwing away later commits and all changes
+    effect: destructive
+    when: *in-repository
+    parameters:
+      revision: {format: revision, default: HEAD, description: "The commit, tag or branch to go back to"}
+      count: {type: integer, minimum: 1, description: How many of the last commits to throw away}
+      last: {type: boolean, flag: HEAD~1, description: Throw away the last commit}
+      upstream: {type: boolean, flag: "@{upstream}", description: Match the remote branch}
+    preview:
+      shell: >-
+        to=${ROUTER_ARG_UPSTREAM:-${ROUTER_ARG_LAST:-$ROUTER_ARG_REVISION~${ROUTER_ARG_COUNT:-0}}};
+        git status --short --untracked-files=no; git log --oneline "$to.." --
+    scripts:
+      - git reset --hard {{revision}} --
+      - git reset --hard {{revision}}~{{count}}
+      - git reset --hard {{last}}
+      - git reset --hard {{upstream}}
+    examples:
+      - hard reset to {{revision}}
+      - git reset --hard
+      - delete the last {{count}} commits and their changes
+      - 强制回退到 {{revision}}
+
+  git.undo_operation:
+    description: Undo a merge, rebase, pull, reset, amend or cherry-pick that has just finished
+    effect: destructive
+    when: *in-repository
+    parameters:
+      operation: {choices: [merge, rebase, pull, reset, amend, cherry-pick], required: true, description: What to undo}
+    rules: [not-merging]
+    hint: That was not the last thing to move this branch. The reflog shows what was. To stop one that is under way, abort it.
+    preview: git log --oneline --left-right HEAD...@{1} --
+    scripts:
+      # The branch's own reflog has one entry for a whole rebase, and ORIG_HEAD may be from anything since.
+      - run: git reset --soft @{1}
+        when:
+          parameter: {operation: amend}
+          command: &was-last [sh, -c, 'git reflog -n 1 --format=%gs "$(git symbolic-ref HEAD)" | grep -Eq "^(commit \(|pull .*-)?$0|^pull.*: ${0#m}"', "{{operation}}"]
+      - {run: "git reset --keep @{1}", when: {parameter: operation, command: *was-last}}
+    examples: ["undo the {{operation}}", "take back the {{operation}} that I just did", "go back to before the {{operation}}", "撤销刚才的 {{operation}}"]
+
+  git.squash:
+    description: Squash the last commits into one
     effect: write
     when: *in-repository
     parameters:
-      revision: {format: revision, required: true, description: The commit to copy}
+      count: {type: integer, minimum: 2, description: How many commits to combine}
+      base: {format: revision, description: Combine every commit since this branch or commit}
+      message: {format: text, description: The message of the combined commit}
+    rules: [not-merging, nothing-staged, not-pushed]
+    hint: Say how many commits to squash, or since which branch.
+    preview: git log --oneline --first-parent --max-count={{count}} HEAD ^{{base}} --
+    scripts:
+      - chain: ["git reset --soft HEAD~{{count}}", "git commit --message={{message}}"]
+        when: {parameter: [count, message]}
+      - shell: git reset --soft "HEAD~$ROUTER_ARG_COUNT" && git log --reverse --format=%B ..ORIG_HEAD | git commit --file=-
+        when: {parameter: count}
+      - shell: git reset --soft "$(git merge-base "$ROUTER_ARG_BASE" HEAD)" && git commit --message="$ROUTER_ARG_MESSAGE"
+        when: {parameter: [base, message]}
+      - shell: >-
+          git reset --soft "$(git merge-base "$ROUTER_ARG_BASE" HEAD)" &&
+          git log --reverse --format=%B ..ORIG_HEAD | git commit --file=-
+        when: {parameter: base}
+    examples:
+      - squash my last {{count}} commits
+      - combine the latest {{count}} commits into one called {{message}}
+      - squash everything since {{base}}
+      - 把最近 {{count}} 个提交合并成一个
+
+  git.drop_commit:
+    description: Remove one earlier commit from this branch's history, keeping those after it
+    effect: destructive
+    when: *in-repository
+    parameters:
+      revision: {format: revision, required: true, description: The commit to remove}
+    rules: [not-pushed]
+    hint: That commit is not on this branch.
     preview: git show --stat --oneline {{revision}} --
     scripts:
-      - git cherry-pick {{revision}}
+      - run: git rebase --rebase-merges --onto {{revision}}^ {{revision}}
+        when: {command: "git merge-base --is-ancestor {{revision}} HEAD"}
+    examples: ["drop commit {{revision}}", "remove commit {{revision}} from the history", "cut {{revision}} out of this branch", "从历史中删掉提交 {{revision}}"]
+
+  git.edit_history:
+    description: Reorder, reword or edit commits in an interactive rebase
+    effect: write
+    as_tool: never
+    when: *in-repository
+    parameters:
+      count: {type: integer, minimum: 1, description: How many of the last commits}
+      base: {format: revision, description: The branch or commit after which to start}
+    scripts:
+      - shell: >-
+          [ -t 0 ] || { echo 'an interactive rebase needs a terminal' >&2; exit 1; };
+          git rebase --interactive ${ROUTER_ARG_BASE:-${ROUTER_ARG_COUNT:+HEAD~$ROUTER_ARG_COUNT}}
+    examples: [start an interactive rebase, "git rebase -i {{base}}", "reorder my last {{count}} commits", 交互式变基]
+
+  git.revert:
+    description: Add a commit that reverses an earlier one
+    effect: write
+    when: *in-repository
+    parameters:
+      revision: {format: revision, default: HEAD, description: The commit to reverse}
+      count: {type: integer, minimum: 1, description: How many of the last commits to reverse}
+      no_commit: &no-commit {type: boolean, flag: --no-commit, description: "Only stage the result, without committing"}
+    preview:
+      shell: git log --oneline --stat -n "${ROUTER_ARG_COUNT:-1}" "$ROUTER_ARG_REVISION" --
+    scripts:
+      - run: git revert --no-edit {{no_commit}} --mainline 1 {{revision}}
+        when: {command: "git rev-parse --quiet --verify {{revision}}^2"}
+      - git revert --no-edit {{no_commit}} {{revision}}
+      - git revert --no-edit {{no_commit}} HEAD~{{count}}..HEAD
+    examples: ["revert commit {{revision}}", "git revert {{revision}}", revert the last commit, "用新提交撤销 {{revision}}"]
+
+  git.cherry_pick:
+    description: Copy one commit, or a range of them, onto this branch
+    effect: write
+    when: *in-repository
+    parameters:
+      revision: {format: revision, required: true, description: "The commit to copy, or the first of a range"}
+      through: {format: revision, description: The last commit of the range}
+      also: {type: list, format: revision, description: Further commits to copy}
+      no_commit: *no-commit
+    preview: git show --stat --oneline {{revision}} {{also}} {{revision}}^..{{through}} --
+    scripts:
+      - git cherry-pick {{no_commit}} {{revision}} {{also}}
+      - git cherry-pick {{no_commit}} {{revision}}^..{{through}}
+    examples: ["cherry-pick {{revision}}", "git cherry-pick {{revision}}", "apply commit {{revision}} to this branch", "把提交 {{revision}} 摘过来"]
+
+  git.resolve:
+    description: Resolve merge conflicts by taking one side's version of the files
+    effect: destructive
+    when: *in-repository
+    parameters:
+      side:
+        choices: [ours, theirs, mine]
+        required: true
+        description: Whose version to keep
+        flag: {ours: --ours, theirs: --theirs, mine: --ours}
+      paths: {type: "list[path]", exists: file, description: The conflicted files}
+    rules: [are-conflicted, sides-are-swapped]
+    preview: git diff --name-only --diff-filter=U -- {{paths}}
+    scripts:
+      - chain: ["git checkout --theirs -- {{paths}}", "git add -- {{paths}}"]
+        when: {<<: *rebasing, parameter: {side: mine, paths: "*"}}
+      - chain: ["git checkout {{side}} -- {{paths}}", "git add -- {{paths}}"]
+        when: {parameter: paths}
+      # Only the conflicted files: `git checkout --ours .` also drops the edits of every other.
+      - pipe: [git diff --name-only --diff-filter=U -z, [xargs, "-0", sh, -c, &take 'git checkout "$0" -- "$@" && git add -- "$@"', --theirs]]
+        cwd: "{{RepoRoot}}"
+        when: {<<: *rebasing, parameter: {side: mine}}
+      - pipe: [git diff --name-only --diff-filter=U -z, [xargs, "-0", sh, -c, *take, "{{side}}"]]
+        cwd: "{{RepoRoot}}"
     examples:
-      - git cherry-pick {{revision}}
-      - cherry pick {{revision}}
-      - cherry-pick commit {{revision}}
-      - cherrypick {{revision}} onto this branch
-      - apply commit {{revision}} here
-      - copy the commit {{revision}} to my branch
-      - bring over just the commit {{revision}}
-      - backport {{revision}}
-      - pick the single commit {{revision}}
-      - replay only {{revision}} on this branch
-      - apply a commit from another branch to the current branch
-      - cherry-pick a commit
-      - grab commit {{revision}} from the other branch
-      - take the changes of one commit into this branch
-      - 拣选提交 {{revision}}
-      - 把提交 {{revision}} 摘到当前分支
-      - 只应用 {{revision}} 这一个提交
-    tests:
-      - {say: cherry-pick HEAD~1 over here, parameters: {revision: HEAD~1}}
-      - {say: do a cherry pick of main, parameters: {revision: main}}
-      - {say: abort that cherry-pick, match: false}
+      - resolve the conflicts using {{side}}
+      - take {{side}} for {{paths}}
+      - git checkout --{{side}} {{paths}}
+      - 冲突都用 {{side}} 的版本
+
+  git.continue:
+    description: Continue the rebase, merge, cherry-pick or revert, once its conflicts are resolved
+    effect: write
+    when: *in-repository
+    hint: &none-under-way No merge, rebase, cherry-pick or revert is under way.
+    rules: [no-conflicts, no-conflict-markers]
+    scripts:
+      - {run: git rebase --continue, env: *no-editor, when: *rebasing}
+      - {run: git merge --continue, env: *no-editor, when: *merging}
+      - {run: git cherry-pick --continue, env: *no-editor, when: *picking}
+      - {run: git revert --continue, env: *no-editor, when: *reverting}
+      - {run: git am --continue, when: *applying}
+    examples: [continue rebasing, git rebase --continue, finish the merge, 继续变基]
+
+  git.skip:
+    description: Skip the commit at which a rebase, cherry-pick or revert has stopped
+    effect: destructive
+    when: *in-repository
+    hint: No rebase, cherry-pick or revert is under way.
+    preview: git status --short --untracked-files=no
+    scripts:
+      - {run: git rebase --skip, env: *no-editor, when: *rebasing}
+      - {run: git cherry-pick --skip, when: *picking}
+      - {run: git revert --skip, when: *reverting}
+      - {run: git am --skip, when: *applying}
+    examples: [skip this commit in the rebase, git rebase --skip, skip the conflicting patch, 跳过这个冲突的提交]
 
   git.abort:
     description: Abort the merge, rebase, cherry-pick or revert that is under way
     effect: destructive
     when: *in-repository
-    hint: No merge, rebase, cherry-pick or revert is under way.
+    hint: *none-under-way
     preview: git status --short --untracked-files=no
     scripts:
-      - run: git rebase --abort
-        when:
-          command:
-            - sh
-            - -c
-            - cd "$(git rev-parse --git-dir)" && test -d rebase-merge -o -f rebase-apply/rebasing
-      - {run: git merge --abort, when: {command: git rev-parse --quiet --verify MERGE_HEAD}}
-      - {run: git cherry-pick --abort, when: {command: git rev-parse --quiet --verify CHERRY_PICK_HEAD}}
-      - {run: git revert --abort, when: {command: git rev-parse --quiet --verify REVERT_HEAD}}
-    examples:
-      - abort the merge
-      - abort the rebase
-      - abort the cherry-pick
-      - abort the revert
-      - git merge --abort
-      - git rebase --abort
-      - cancel this merge
-      - give up on the rebase
-      - bail out of the conflicted merge
-      - get me out of this rebase
-      - stop the cherry pick in progress
-      - call off the merge and go back to before it
-      - abandon the half-finished rebase
-      - abort a merge that has conflicts
-      - abort a rebase in progress
-      - cancel the rebase
-      - back out of this merge
-      - quit the ongoing cherry-pick
-      - I'm in the middle of a merge, abort it
-      - 中止合并
-      - 放弃这次变基
-      - 取消正在进行的合并
-    tests:
-      - abort this merge now
-      - cancel the rebase I'm in the middle of
-      - {say: rebase onto main, match: false}
+      - {run: git rebase --abort, when: *rebasing}
+      - {run: git merge --abort, when: *merging}
+      - {run: git cherry-pick --abort, when: *picking}
+      - {run: git revert --abort, when: *reverting}
+      - {run: git am --abort, when: *applying}
+    examples: [abort the merge, abort the rebase, cancel the cherry-pick, 放弃这次合并]
+
+  git.bisect_start:
+    description: Start a bisect, to find the commit that broke something
+    effect: write
+    when: *in-repository
+    parameters:
+      good: {format: revision, description: A commit or tag that worked}
+      bad: {format: revision, default: HEAD, description: A commit that is broken}
+    scripts:
+      - {run: "git bisect start {{bad}} {{good}} --", when: {any: [{parameter: good}, {not: {parameter: {bad: HEAD}}}]}}
+      - git bisect start
+    examples: [start a bisect, "bisect between {{good}} and {{bad}}", "find the commit that broke it, {{good}} was fine", 开始二分查找]
+
+  git.bisect_mark:
+    description: Mark a commit as good, bad or skipped, in a bisect
+    effect: write
+    when: *in-repository
+    parameters:
+      verdict: {choices: [good, bad, skip], required: true, description: Whether the commit works}
+      revision: {format: revision, description: "The commit, if not the current one"}
+    hint: &no-bisect No bisect is under way.
+    scripts:
+      - {run: "git bisect {{verdict}} {{revision}}", when: &bisecting {command: git bisect log}}
+    examples: ["git bisect {{verdict}}", "mark this commit as {{verdict}}", "tell bisect that {{revision}} is {{verdict}}", "二分查找标记为 {{verdict}}"]
+
+  git.bisect_run:
+    description: Let a command judge each commit of the bisect
+    effect: write
+    as_tool: never
+    when: *in-repository
+    parameters:
+      command: {format: text, required: true, description: The command that fails on a bad commit}
+    hint: *no-bisect
+    scripts:
+      - {run: "git bisect run sh -c {{command}}", when: *bisecting}
+    examples: ["git bisect run {{command}}", "automate the bisect with {{command}}", "let {{command}} decide each bisect step", "用 {{command}} 自动二分"]
+
+  git.bisect_reset:
+    description: End the bisect, and return to the branch
+    effect: write
+    when: *in-repository
+    scripts:
+      - git bisect reset
+    examples: [end the bisect, git bisect reset, stop bisecting, 结束二分查找]

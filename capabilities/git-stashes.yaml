@@ -1,0 +1,71 @@
+x-shared:
+  index: &index {type: integer, minimum: 0, default: 0, description: "The stash's number, as in stash@{1}"}
+
+capabilities:
+  git.stash:
+    description: Stash the uncommitted changes
+    effect: write
+    when: &in-repository {repository: true}
+    parameters:
+      message: {format: text, description: A message that labels the stash}
+      untracked: {type: boolean, flag: --include-untracked, description: Include new and untracked files}
+      paths: {type: "list[path]", description: The only files to stash}
+      only:
+        choices: [staged, unstaged]
+        description: Only the staged changes, or leave those in place
+        flag: {staged: --staged, unstaged: --keep-index}
+    rules: [not-merging]
+    preview: git status --short -- {{paths}}
+    scripts:
+      - git stash push {{untracked}} {{only}} --message={{message}} -- {{paths}}
+    examples: [stash my changes, git stash, "stash with message {{message}}", set my edits aside, 贮藏当前改动]
+
+  git.stash_pop:
+    description: Bring back the last stash, or another
+    effect: write
+    when: *in-repository
+    parameters:
+      index: *index
+      keep: {type: boolean, description: "Apply it, and keep it in the list"}
+      branch: {format: word, description: A new branch to bring it back on}
+    preview: git stash show --include-untracked {{index}}
+    scripts:
+      - git stash pop
+      - git stash pop {{index}}
+      - {run: "git stash apply {{index}}", when: {parameter: {keep: true}}}
+      - git stash branch {{branch}} {{index}}
+    examples: [pop the stash, git stash pop, bring back my stashed changes, "restore stash {{index}}", 恢复贮藏的改动]
+
+  git.stashes:
+    description: List the stashes
+    effect: safe
+    when: *in-repository
+    scripts:
+      - git stash list
+    examples: [list stashes, git stash list, what stashes do I have, 列出所有 stash]
+
+  git.stash_show:
+    description: Show the changes inside one stash, without applying it
+    effect: safe
+    when: *in-repository
+    parameters:
+      index: *index
+      names: {type: boolean, description: Only the names of its files}
+    scripts:
+      - git stash show --patch --include-untracked {{index}}
+      - {run: "git stash show --stat --include-untracked {{index}}", when: {parameter: {names: true}}}
+    examples: [show the diff of the latest stash, git stash show, "what is inside stash {{index}}", 看看最近那个 stash 的内容]
+
+  git.stash_drop:
+    description: Delete one stash, or all of them
+    effect: destructive
+    when: *in-repository
+    parameters:
+      index: *index
+      all: {type: boolean, flag: clear, description: Every stash}
+    preview:
+      shell: if [ "$ROUTER_ARG_ALL" ]; then git stash list; else git stash list -n 1 --skip="$ROUTER_ARG_INDEX"; fi
+    scripts:
+      - git stash drop {{index}}
+      - {run: "git stash {{all}}", when: {parameter: all}}
+    examples: [drop the stash, git stash drop, "delete stash {{index}}", 删除这个 stash]
