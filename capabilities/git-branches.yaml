@@ -57,7 +57,7 @@ capabilities:
     effect: write
     when: *in-repository
     parameters:
-      branch: {format: branch, required: true, description: The branch to merge from}
+      branch: {format: revision, required: true, description: The branch to merge from}
       into: {format: branch, description: "The branch that receives it, if one is named"}
       how: &how
         choices: [merge_commit, fast_forward, squash]
@@ -91,7 +91,7 @@ capabilities:
     effect: write
     when: *in-repository
     parameters:
-      branch: {format: branch, required: true, description: The branch to rebase onto}
+      branch: {format: revision, required: true, description: The branch to rebase onto}
       moved: {format: branch, description: "The branch that is rebased, if one is named"}
       autostash: {type: boolean, flag: --autostash, description: Stash my changes meanwhile}
     scripts:

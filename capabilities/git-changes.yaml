@@ -169,7 +169,7 @@ capabilities:
     parameters:
       paths: {type: "list[path]", required: true, description: The files or folders to replace}
       revision: {format: revision, default: HEAD, description: "The commit, tag or branch to take them from"}
-      ago: {type: integer, minimum: 1, default: 0, description: How many commits ago}
+      ago: {type: integer, minimum: 0, default: 0, description: How many commits ago}
     preview: git diff -R --stat {{revision}}~{{ago}} -- {{paths}}
     scripts:
       - git restore --source={{revision}} -- {{paths}}

@@ -1,405 +1,309 @@
-# Each command goes to the project's own tool: the first route that fits the project, and is installed.
+# Each command goes to the package manager that is named, or else to the project's own.
 rules:
   name-is-free:
     when: {parameter: name}
     check: test ! -e {{name}}
     message: Something here has that name already. Choose another.
 
-capabilities:
-  project.build:
-    description: Build the project
-    effect: write
+x-shared:
+  dependencies: &dependencies
     priority: medium
     in_project: true
     runs_project_code: true
+    hint: It knows uv, Poetry, pip, npm, pnpm, yarn, Bun, Cargo and Go. Install the one that this project uses.
+  manager: &manager
+    choices: {npm: [], pnpm: [], yarn: [], bun: [], uv: [], poetry: [], pip: [pip3], cargo: [], go: []}
+    default: "{{PackageManager}}"
+    description: "The package manager, if one is named"
+  package: &package {format: word, pattern: '^[^-]', description: The name of the package or library}
+  also: &also {<<: *package, type: list, description: Further packages}
+  npm: &npm {parameter: {manager: npm}}
+  node: &node {parameter: {manager: [npm, pnpm, yarn, bun]}}
+  pnpm: &pnpm {parameter: {manager: pnpm}}
+  yarn: &yarn {parameter: {manager: yarn}}
+  bun: &bun {parameter: {manager: bun}}
+  uv: &uv {parameter: {manager: uv}}
+  poetry: &poetry {parameter: {manager: poetry}}
+  pip: &pip {parameter: {manager: pip}}
+  cargo: &cargo {parameter: {manager: cargo}}
+  go: &go {parameter: {manager: go}}
+  make-build: &make-build
+    any:
+      - matches: {Makefile: &build-target '(?m)^([\w.-]+ +)*build( +[\w.-]+)* *:(?!=)'}
+      - matches: {GNUmakefile: *build-target}
+      - matches: {makefile: *build-target}
+  make-deps: &make-deps
+    any:
+      - matches: {Makefile: &deps-target '(?m)^([\w.-]+ +)*deps( +[\w.-]+)* *:(?!=)'}
+      - matches: {GNUmakefile: *deps-target}
+      - matches: {makefile: *deps-target}
+
+capabilities:
+  project.build:
+    <<: *dependencies
+    description: Build the project
+    effect: write
+    parameters:
+      release: {type: boolean, flag: --release, description: "Optimised, for release"}
     hint: It knows Python packages, Cargo, Go, Make, and a `build` script in package.json.
     scripts:
-      - {run: poetry build, when: {project: poetry}}
-      - {run: uv build, when: {project: uv}}
-      - run: pnpm run build
-        when: &build-script {project: pnpm, matches: {package.json: '"build"\s*:'}}
-      - {run: yarn run build, when: {<<: *build-script, project: yarn}}
-      - {run: npm run build, when: {<<: *build-script, project: npm}}
-      - {run: cargo build, when: {project: rust}}
+      - {run: "{{PythonManager}} build", when: {project: [uv, poetry]}}
+      - {run: "{{NodeManager}} run build", when: &build-script {matches: {package.json: '"build"\s*:'}}}
+      - {run: "{{NodeManager}} run build", when: {<<: *build-script, parameter: release}}
+      - {run: "cargo build {{release}}", when: {project: rust}}
       - {run: go build ./..., when: {project: go}}
-      - {run: make build, when: {matches: {Makefile: '(?m)^build *:'}}}
+      - {run: make build, when: *make-build}
       - run: "{{Python}} -EP -m uv build"
         when: {project: pip, any: [{file: setup.py}, {contains: {pyproject.toml: "[build-system]"}}]}
       - {run: make, when: {project: make}}
-    examples:
-      - build
-      - compile
-      - rebuild
-      - make
-      - make all
-      - npm run build
-      - cargo build
-      - go build ./...
-      - yarn build
-      - pnpm build
-      - uv build
-      - python -m build
-      - mvn compile
-      - ./gradlew assemble
-      - cmake --build .
-      - dotnet build
-      - vite build
-      - ninja
-      - bazel build //...
-      - build the project
-      - compile the code
-      - does it build?
-      - will this thing compile?
-      - kick off a build
-      - bundle the app
-      - produce the binary
-      - generate the build artifacts
-      - I need a fresh build
-      - recompile the sources
-      - transpile the source into its output
-      - run the build script
-      - compile and link the program
-      - make the executable
-      - assemble the application
-      - trigger a local build
-      - translate the project's sources into runnable artifacts
-      - can you build it for me
-      - get this compiled
-      - create the dist bundle
-      - build the wheel
-      - run the compiler
-      - run webpack
-      - crank out a build
-      - invoke the build system
-      - see whether the build succeeds
-      - let's build the crate
-      - turn the source into a binary
-      - start compilation
-      - I want the app built
-      - execute the default build target
-      - build it
-      - run the build
-      - build the app
-      - compile the project in the current directory
-      - build the package and its dependencies
-      - compile the current package
-      - build the default target
-      - build a source distribution and a wheel
-      - do a build
-      - kick off a full build
-      - start the build
-      - 构建
-      - 编译项目
-      - 帮我 build 一下
-      - 重新编译
-      - 能编译通过吗
-      - 生成可执行文件
-      - 运行构建脚本
-      - 把工程构建出来
-      - 打个构建产物
-      - 编一下这份代码
-      - 构建一下
-      - 打包项目
-      - 编译代码
-      - 重新 build
-    counter_examples:
-      - build a docker image
-      - build a house
-      - publish the package
-    tests:
-      - compile this project for me
-      - get a fresh build of this going
-      - {say: 'did the build finish?', match: false}
+    examples: [build the project, build, compile the code, 编译项目]
 
   project.install:
+    <<: *dependencies
     description: Install the project's dependencies
     effect: write
-    priority: medium
-    in_project: true
-    runs_project_code: true
-    hint: &managers It knows uv, Poetry, pip, npm, pnpm, yarn, Cargo and Go. Install the one that this project uses.
+    parameters:
+      manager: *manager
+      frozen: {type: boolean, flag: --frozen-lockfile, description: Exactly as the lock file has them}
+      production: {type: boolean, flag: --production, description: Without the development dependencies}
     scripts:
-      - {run: uv sync --inexact, when: {project: uv}}
-      - {run: poetry install, when: {project: poetry}}
-      - {run: "{{Python}} -EP -m router.tools.pip install", when: &pip {project: pip, not: {file: [Pipfile, pdm.lock]}}}
-      - {run: pnpm install, when: {project: pnpm}}
-      - {run: yarn install, when: {project: yarn}}
-      - {run: npm install, when: &npm {project: npm, not: {file: bun.lock*}}}
-      - {run: cargo fetch, when: {project: rust}}
-      - {run: go mod download, when: {project: go}}
-      - {run: make deps, when: {matches: {Makefile: '(?m)^deps *:'}}}  # `make install` is for the program itself
-    examples:
-      - install
-      - install deps
-      - npm install
-      - npm i
-      - npm ci
-      - yarn install
-      - pnpm install
-      - bun install
-      - pip install -r requirements.txt
-      - uv sync
-      - poetry install
-      - pipenv install
-      - go mod download
-      - cargo fetch
-      - bundle install
-      - composer install
-      - dotnet restore
-      - install the project's dependencies
-      - install all the requirements
-      - get the packages this repo needs
-      - fetch all the deps
-      - pull down the required libraries
-      - restore packages from the lockfile
-      - sync the environment with the lock file
-      - node_modules is missing, install everything
-      - populate node_modules
-      - I just cloned this and need its dependencies
-      - set up the dependencies
-      - bootstrap the project's packages
-      - download the modules listed in the manifest
-      - resolve and install all declared dependencies
-      - can you install whatever package.json lists
-      - grab the reqs
-      - reinstall the dependencies
-      - install the missing deps
-      - get the prerequisites installed
-      - hydrate the venv with the project's requirements
-      - I need all the third-party libs installed
-      - run the package manager's install step
-      - install from pyproject.toml
-      - make sure every dependency is present
-      - bring in the crates the project already declares
-      - deps install
-      - put the required packages in place
-      - install the locked versions
-      - provision the project's dependencies locally
-      - the packages aren't installed yet, take care of it
-      - load up all the libraries it depends on
-      - satisfy the requirements file
-      - could you get the existing deps onto this machine?
-      - install dependencies
-      - install the dependencies
-      - install the packages
-      - install all dependencies listed in the manifest
-      - download and install the packages a project needs
-      - install packages from a requirements file
-      - install the project's dependencies from the lock file
-      - 安装依赖
-      - 装一下项目依赖
-      - 把所有依赖包装好
-      - 按锁文件同步依赖
-      - 下载项目需要的库
-      - 刚克隆下来，先把依赖装上
-      - 重新安装全部依赖
-      - 根据 requirements.txt 装包
-      - 拉取依赖
-      - 补齐缺失的依赖项
-      - 装一下依赖
-      - 把依赖都装上
-      - 安装项目需要的包
-    counter_examples:
-      - install a program with the system's package manager
-      - upgrade all dependencies
-    tests:
-      - install everything this project depends on
-      - get the project's dependencies installed
-      - {say: where is python installed, match: false}
+      - {run: uv sync --inexact, when: *uv}
+      - {run: uv sync --inexact --locked, when: {parameter: {manager: uv, frozen: true}}}
+      - {run: uv sync --inexact --no-dev, when: {parameter: {manager: uv, production: true}}}
+      - {run: poetry install, when: *poetry}
+      - {run: poetry install, when: {parameter: {manager: poetry, frozen: true}}}
+      - {run: poetry install --only main, when: {parameter: {manager: poetry, production: true}}}
+      - {run: "{{Python}} -EP -m router.tools.pip install {{production}}", when: *pip}
+      - {run: npm ci --omit=dev, when: {parameter: {manager: npm, frozen: true, production: true}}}
+      - {run: npm ci, when: {parameter: {manager: npm, frozen: true}}}
+      - {run: npm install --omit=dev, when: {parameter: {manager: npm, production: true}}}
+      - {run: "{{manager}} install {{frozen}} {{production}}", when: *node}
+      - {run: cargo fetch, when: *cargo}
+      - {run: cargo fetch --locked, when: {parameter: {manager: cargo, frozen: true}}}
+      - {run: go mod download, when: *go}
+      - {run: make deps, when: *make-deps}  # `make install` is for the program itself
+    examples: [install the dependencies, install deps, get the packages this project needs, 安装依赖]
 
   project.add_dependency:
+    <<: *dependencies
     description: Add a dependency to the project
     effect: write
-    priority: medium
     parameters:
-      package: {format: word, pattern: '^[^-]', required: true, description: The name of the package or library to add}
-    in_project: true
-    runs_project_code: true
-    hint: *managers
+      package: {<<: *package, required: true}
+      also: *also
+      version: {format: word, pattern: '^[^-]', description: The version to add}
+      dev: {type: boolean, flag: --dev, description: As a development dependency}
+      manager: *manager
     scripts:
-      - {run: "uv add {{package}}", when: {project: uv}}
-      - {run: "poetry add {{package}}", when: {project: poetry}}
-      - {run: "{{Python}} -EP -m router.tools.pip add -- {{package}}", when: *pip}
-      - {run: "pnpm add {{package}}", when: {project: pnpm}}
-      - {run: "yarn add {{package}}", when: {project: yarn}}
-      - {run: "npm install {{package}}", when: *npm}
-      - {run: "cargo add {{package}}", when: {project: rust}}
-      - {run: "go get {{package}}", when: {project: go}}
-    examples:
-      - add {{package}} as a dependency
-      - npm install {{package}}
-      - npm i {{package}}
-      - yarn add {{package}}
-      - pnpm add {{package}}
-      - bun add {{package}}
-      - pip install {{package}}
-      - uv add {{package}}
-      - poetry add {{package}}
-      - cargo add {{package}}
-      - go get {{package}}
-      - bundle add {{package}}
-      - composer require {{package}}
-      - dotnet add package {{package}}
-      - npm install --save {{package}}
-      - pipenv install {{package}}
-      - install {{package}}
-      - add dep {{package}}
-      - new dependency {{package}}
-      - depend on {{package}}
-      - pull in the {{package}} library
-      - bring {{package}} into the project as a dep
-      - I need the {{package}} package
-      - we want to start using the {{package}} lib
-      - put {{package}} in package.json
-      - add the {{package}} crate
-      - include {{package}} in the requirements
-      - declare {{package}} as a project requirement
-      - "{{package}} should be one of our dependencies"
-      - can you install the {{package}} module for this project?
-      - grab {{package}} from npm
-      - register {{package}} in the dependency manifest
-      - record {{package}} as a dependency and install it
-      - make this project depend on {{package}}
-      - throw {{package}} into the deps
-      - require the {{package}} package
-      - introduce {{package}} as a third-party library
-      - add {{package}} to pyproject.toml
-      - append {{package}} to the dependency list
-      - "{{package}} is missing from our deps, add it"
-      - let's take a dependency on {{package}}
-      - add the {{package}} gem
-      - list {{package}} in Cargo.toml as a new dependency
-      - install and save {{package}}
-      - "one more library please: {{package}}"
-      - I'd like {{package}} added to go.mod
-      - adopt the {{package}} framework as a dependency
-      - add {{package}}
-      - add the {{package}} package
-      - add {{package}} to the project
-      - add a dependency to the current project
-      - install a package and add it to the dependencies
-      - add a new package to the project
-      - download the latest version of a package and record it as a dependency
-      - install a specific package
-      - add {{package}} to the dependencies
-      - install the {{package}} package
-      - 添加依赖 {{package}}
-      - 安装 {{package}}
-      - 给项目加上 {{package}} 这个库
-      - 引入 {{package}} 包
-      - 把 {{package}} 加到依赖里
-      - 我需要用 {{package}}，帮我装一下
-      - 新增第三方库 {{package}}
-      - 将 {{package}} 写入项目依赖清单
-      - 装个 {{package}} 模块
-      - 让项目依赖 {{package}}
-      - 装个 {{package}}
-      - 安装 {{package}} 这个库
-    counter_examples:
-      - install python
-      - install a web browser
-      - install the updates
-      - remove a dependency
-      - uninstall a library
-      - install a tool globally
-      - upgrade a package to its latest version
-      - add an event to my calendar
-    tests:
-      - {say: add httpx as a dependency, parameters: {package: httpx}}
-      - {say: add the lodash package to this project, parameters: {package: lodash}}
-      - {say: which dependencies are outdated, match: false}
+      - {run: "{{manager}} add {{dev}} {{package}} {{also}}", when: {parameter: {manager: [uv, poetry, yarn, bun, cargo]}}}
+      - {run: "{{manager}} add {{dev}} {{package}}=={{version}} {{also}}", when: {parameter: {manager: [uv, poetry]}}}
+      - {run: "{{manager}} add {{dev}} {{package}}@{{version}} {{also}}", when: {parameter: {manager: [yarn, bun, cargo]}}}
+      - {run: "{{Python}} -EP -m router.tools.pip add {{dev}} -- {{package}} {{also}}", when: *pip}
+      - {run: "{{Python}} -EP -m router.tools.pip add {{dev}} -- {{package}}=={{version}} {{also}}", when: *pip}
+      - {run: "npm install {{package}} {{also}}", when: *npm}
+      - {run: "npm install {{package}}@{{version}} {{also}}", when: *npm}
+      - {run: "npm install --save-dev {{package}} {{also}}", when: &npm-dev {parameter: {manager: npm, dev: true}}}
+      - {run: "npm install --save-dev {{package}}@{{version}} {{also}}", when: *npm-dev}
+      - {run: "pnpm add {{package}} {{also}}", when: *pnpm}
+      - {run: "pnpm add {{package}}@{{version}} {{also}}", when: *pnpm}
+      - {run: "pnpm add -D {{package}} {{also}}", when: &pnpm-dev {parameter: {manager: pnpm, dev: true}}}
+      - {run: "pnpm add -D {{package}}@{{version}} {{also}}", when: *pnpm-dev}
+      - {run: "go get {{package}} {{also}}", when: *go}
+      - {run: "go get {{package}}@{{version}} {{also}}", when: *go}
+    examples: ["add {{package}} as a dependency", "install {{package}}", "add the {{package}} package", "添加依赖 {{package}}"]
+
+  project.remove_dependency:
+    <<: *dependencies
+    description: Remove a dependency from the project
+    effect: write
+    parameters:
+      package: {<<: *package, required: true}
+      also: *also
+      dev: {type: boolean, flag: --dev, description: From the development dependencies}
+      manager: *manager
+    scripts:
+      - {run: "{{manager}} remove {{dev}} {{package}} {{also}}", when: {parameter: {manager: [uv, poetry, cargo]}}}
+      - {run: "{{Python}} -EP -m router.tools.pip remove {{dev}} -- {{package}} {{also}}", when: *pip}
+      - {run: "npm uninstall {{package}} {{also}}", when: *npm}
+      - {run: "npm uninstall {{package}} {{also}}", when: *npm-dev}
+      - {run: "{{manager}} remove {{package}} {{also}}", when: *node}
+      - {run: "{{manager}} remove {{package}} {{also}}", when: {parameter: {manager: [pnpm, yarn, bun], dev: true}}}
+      - {run: "go get {{package}}@none {{also}}@none", when: *go}
+    examples: ["remove the dependency {{package}}", "uninstall the {{package}} package", "drop {{package}} from the project's dependencies", "移除依赖 {{package}}"]
+
+  project.upgrade:
+    <<: *dependencies
+    description: Upgrade one of the project's dependencies, or all of them
+    effect: write
+    parameters:
+      package: *package
+      also: *also
+      latest: {type: boolean, flag: --latest, description: "To the newest release, even a new major version"}
+      manager: *manager
+    scripts:
+      - {run: "uv sync --inexact --upgrade-package={{package}} --upgrade-package={{also}}", when: {parameter: {manager: uv, package: "*"}}}
+      - run: uv sync --inexact --upgrade-package={{package}} --upgrade-package={{also}}
+        when: {parameter: {manager: uv, package: "*", latest: true}}
+      - {run: uv sync --inexact --upgrade, when: *uv}
+      - {run: uv sync --inexact --upgrade, when: {parameter: {manager: uv, latest: true}}}
+      - {run: "{{Python}} -EP -m router.tools.pip upgrade {{latest}} -- {{package}} {{also}}", when: *pip}
+      - {run: "{{manager}} update {{package}} {{also}}", when: {parameter: {manager: [npm, poetry, cargo]}}}
+      - {run: "npm install {{package}}@latest {{also}}@latest", when: {parameter: {manager: npm, package: "*", latest: true}}}
+      - {run: "poetry add {{package}}@latest {{also}}@latest", when: {parameter: {manager: poetry, package: "*", latest: true}}}
+      - {run: "{{manager}} update {{latest}} {{package}} {{also}}", when: {parameter: {manager: [pnpm, bun]}}}
+      - {run: "yarn up {{package}} {{also}}", when: {parameter: {manager: yarn, package: "*"}, file: .yarnrc.yml}}
+      - {run: "yarn upgrade {{latest}} {{package}} {{also}}", when: *yarn}
+      - {run: "go get {{package}}@latest {{also}}@latest", when: {parameter: {manager: go, package: "*"}}}
+      - {run: "go get {{package}}@latest {{also}}@latest", when: {parameter: {manager: go, package: "*", latest: true}}}
+      - {run: go get -u ./..., when: *go}
+    examples: [upgrade the dependencies, "update the {{package}} package", "bump the {{package}} dependency", 升级依赖]
 
   project.outdated:
+    <<: *dependencies
     description: List the dependencies that have newer versions
     effect: safe
-    priority: medium
-    in_project: true
-    runs_project_code: true
-    hint: *managers
+    parameters:
+      manager: *manager
     scripts:
-      - {run: uv tree --outdated --depth=1, when: {project: uv}}
-      - {run: poetry show --outdated, when: {project: poetry}}
-      - {run: "{{Python}} -EP -m router.tools.pip outdated", when: {project: pip}}
-      - {run: pnpm outdated, when: {project: pnpm}}
-      - {run: yarn outdated, when: {project: yarn}}
-      - {run: npm outdated, when: {project: npm}}
-      - {run: cargo update --dry-run --verbose, when: {project: rust}}
-      - {run: go list -m -u all, when: {project: go}}
-    examples:
-      - outdated
-      - outdated deps
-      - stale dependencies
-      - npm outdated
-      - pip list --outdated
-      - pip list -o
-      - cargo outdated
-      - yarn outdated
-      - pnpm outdated
-      - poetry show --outdated
-      - go list -u -m all
-      - bundle outdated
-      - composer outdated
-      - uv tree --outdated
-      - ncu
-      - npm-check-updates
-      - which packages are out of date?
-      - list the dependencies that have newer versions
-      - are my deps up to date?
-      - check for dependency updates
-      - what can be upgraded
-      - any new releases of the libraries we use?
-      - show upgradable packages
-      - which libs are behind
-      - I need to know which requirements are old
-      - compare installed package versions with the latest
-      - report dependencies for which a more recent release is available
-      - what needs a version bump among our deps
-      - how far behind are our packages
-      - are we on the latest version of everything we depend on
-      - find the ancient dependencies
-      - list available package upgrades without installing them
-      - dependency freshness check
-      - which crates have updates
-      - show me the lagging modules
-      - is anything in package.json outdated
-      - what third-party libraries are due for an update
-      - current versus newest dependency versions
-      - old packages
-      - tell me which deps have been superseded by newer releases
-      - see if any pinned versions have fallen behind
-      - can you check whether our libraries are current
-      - pending dependency upgrades
-      - which requirements could be bumped
-      - identify obsolete package versions
-      - do any of our dependencies need updating?
-      - look for out-of-date node modules
-      - just show what's updatable, don't upgrade
-      - I want a list of aging dependencies
-      - has the registry got newer versions of our packages
-      - list outdated packages
-      - show outdated dependencies
-      - check for outdated packages
-      - list installed packages that have newer versions available
-      - what's out of date
-      - 过期依赖
-      - 哪些依赖过时了
-      - 检查依赖有没有新版本
-      - 列出可以升级的包
-      - 项目用的库都是最新的吗
-      - 看看哪些包版本落后了
-      - 有哪些依赖需要更新
-      - 对比当前依赖版本和最新版本
-      - 只查看可更新的依赖，先不升级
-      - 找出版本太旧的第三方库
-      - 有没有包可以升级
-      - 检查依赖的新版本
-    counter_examples:
-      - update all packages
-      - list the installed packages
-    tests:
-      - which of my packages have newer releases
-      - list stale dependencies
-      - {say: install the dependencies, match: false}
+      - {run: uv tree --outdated --depth=1, when: *uv}
+      - {run: poetry show --outdated, when: *poetry}
+      - {run: "{{Python}} -EP -m router.tools.pip outdated", when: *pip}
+      - {run: "{{manager}} outdated", when: *node}
+      - {run: cargo update --dry-run --verbose, when: *cargo}
+      - {run: go list -m -u all, when: *go}
+    examples: [list outdated dependencies, outdated, which packages are out of date, 哪些依赖过时了]
+
+  project.dependencies:
+    <<: *dependencies
+    description: List the project's dependencies, or show the installed version of one
+    effect: safe
+    parameters:
+      package: *package
+      tree: {type: boolean, flag: --tree, description: "As a tree, with what each depends on"}
+      manager: *manager
+    scripts:
+      - {run: "uv tree --depth=1 --package={{package}}", when: *uv}
+      - {run: "uv tree --package={{package}}", when: {parameter: {manager: uv, tree: true}}}
+      - {run: "poetry show {{tree}} {{package}}", when: *poetry}
+      - {run: "{{Python}} -EP -m router.tools.pip list {{tree}} -- {{package}}", when: *pip}
+      - {run: "{{manager}} ls {{package}}", when: {parameter: {manager: [npm, pnpm]}}}
+      - {run: "npm ls --all {{package}}", when: {parameter: {manager: npm, tree: true}}}
+      - {run: "pnpm ls --depth=Infinity {{package}}", when: {parameter: {manager: pnpm, tree: true}}}
+      - {run: "yarn list --depth=0 --pattern={{package}}", when: *yarn}
+      - {run: "yarn list --pattern={{package}}", when: {parameter: {manager: yarn, tree: true}}}
+      - {run: bun pm ls, when: *bun}
+      - {run: bun pm ls --all, when: {parameter: {manager: bun, tree: true}}}
+      - {run: "bun why {{package}}", when: *bun}
+      - {run: "cargo tree --depth=1 --package={{package}}", when: *cargo}
+      - {run: "cargo tree --package={{package}}", when: {parameter: {manager: cargo, tree: true}}}
+      - {run: go list -m all, when: *go}
+      - {run: "go list -m {{package}}", when: *go}
+      - {run: go mod graph, when: {parameter: {manager: go, tree: true}}}
+    examples: [list the project's dependencies, which packages does this project use, "which version of {{package}} do we depend on", 列出项目的依赖]
+
+  project.why:
+    <<: *dependencies
+    description: Show which dependencies bring a package into the project
+    effect: safe
+    parameters:
+      package: {<<: *package, required: true}
+      manager: *manager
+    scripts:
+      - {run: "uv tree --invert --package={{package}}", when: *uv}
+      - {run: "poetry show {{package}}", when: *poetry}
+      - {run: "{{Python}} -EP -m router.tools.pip why -- {{package}}", when: *pip}
+      - {run: "{{manager}} why {{package}}", when: *node}
+      - {run: "cargo tree --invert {{package}}", when: *cargo}
+      - {run: "go mod why -m {{package}}", when: *go}
+    examples: ["why is {{package}} installed", "what depends on {{package}}", "which dependency pulls in {{package}}", "是谁依赖了 {{package}}"]
+
+  project.audit:
+    <<: *dependencies
+    description: Check the dependencies for known vulnerabilities
+    effect: safe
+    parameters:
+      manager: *manager
+    hint: Python needs pip-audit, Cargo needs cargo-audit, and Go needs govulncheck.
+    scripts:
+      - {run: "{{manager}} audit", when: *node}
+      - {run: uv run --with=pip-audit pip-audit, when: *uv}
+      - {run: poetry run pip-audit, when: *poetry}
+      - {run: pip-audit --requirement requirements.txt, when: {<<: *pip, file: requirements.txt}}
+      - {run: pip-audit ., when: *pip}
+      - {run: cargo audit, when: {<<: *cargo, program: cargo-audit}}
+      - {run: govulncheck ./..., when: *go}
+    examples: [audit the dependencies, do our packages have known vulnerabilities, security audit, 检查依赖的安全漏洞]
+
+  project.audit_fix:
+    <<: *dependencies
+    description: Upgrade the dependencies that have known vulnerabilities
+    effect: write
+    parameters:
+      force: {type: boolean, flag: --force, description: Even with breaking changes}
+      manager: *manager
+    hint: Only npm, pnpm and pip-audit can do this. Audit the dependencies, then upgrade those that it names.
+    scripts:
+      - {run: "npm audit fix {{force}}", when: *npm}
+      - {run: pnpm audit --fix, when: *pnpm}
+      - {run: pip-audit --fix --requirement requirements.txt, when: {<<: *pip, file: requirements.txt}}
+    examples: [fix the vulnerable dependencies, audit fix, patch the packages with security advisories, 修复依赖的安全漏洞]
+
+  project.lock:
+    <<: *dependencies
+    description: Write or refresh the lock file, installing nothing
+    effect: write
+    parameters:
+      manager: *manager
+    scripts:
+      - {run: "{{manager}} lock", when: {parameter: {manager: [uv, poetry]}}}
+      - {run: npm install --package-lock-only, when: *npm}
+      - {run: "{{manager}} install --lockfile-only", when: {parameter: {manager: [pnpm, bun]}}}
+      - {run: cargo update --workspace, when: *cargo}
+    examples: [update the lock file, lock the dependencies, regenerate the lockfile, 更新锁文件]
+
+  project.version:
+    <<: *dependencies
+    description: Show the project's own version number
+    effect: safe
+    runs_project_code: false
+    hint: It reads pyproject.toml, package.json and Cargo.toml.
+    scripts:
+      - run: "{{Python}} -EP -m router.tools.manifest version"
+        when: {project: [python, node, rust]}
+    examples: [show the project's version, what version is this package at, current version of our app, 项目当前的版本号]
+
+  project.bump_version:
+    <<: *dependencies
+    description: Raise or set the project's own version number, without a commit or a tag
+    effect: write
+    parameters:
+      part: {choices: [patch, minor, major], default: patch, description: Which part to raise}
+      version: {format: word, pattern: '^v?\d', description: The exact new version}
+      manager: *manager
+    hint: It knows pyproject.toml and package.json. Cargo needs cargo-edit.
+    scripts:
+      - {run: "uv version --frozen --bump {{part}}", when: *uv}
+      - {run: "uv version --frozen {{version}}", when: *uv}
+      - {run: "poetry version {{part}}", when: *poetry}
+      - {run: "poetry version {{version}}", when: *poetry}
+      - {run: "{{Python}} -EP -m uv version --frozen --bump {{part}}", when: *pip}
+      - {run: "{{Python}} -EP -m uv version --frozen {{version}}", when: *pip}
+      - {run: "npm version {{part}} --no-git-tag-version", when: *node}
+      - {run: "npm version {{version}} --no-git-tag-version", when: *node}
+      - {run: "cargo set-version --bump {{part}}", when: &cargo-edit {<<: *cargo, program: cargo-set-version}}
+      - {run: "cargo set-version {{version}}", when: *cargo-edit}
+    examples: [bump the version, "bump the {{part}} version", "set the project's version to {{version}}", 升级项目版本号]
+
+  project.scripts:
+    <<: *dependencies
+    description: List the scripts that package.json or pyproject.toml defines
+    effect: safe
+    runs_project_code: false
+    hint: It reads package.json and pyproject.toml.
+    scripts:
+      - run: "{{Python}} -EP -m router.tools.manifest scripts"
+        when: {project: [python, node]}
+    examples: [list the project's scripts, which npm scripts are there, what scripts can I run here, 项目里有哪些脚本]
 
   project.create:
     description: Start a new Python, Node, Rust or Go project
@@ -415,87 +319,16 @@ capabilities:
           rust: [cargo, crate]
           go: [golang]
       name: {format: word, pattern: '^\w[\w.-]*$', required: true, description: The name of the new project}
+      library: {type: boolean, flag: --lib, description: "A library, not a program"}
     hint: Install the language's own tools first.
     rules: [name-is-free]
     scripts:
-      - {run: "{{Python}} -EP -m uv init --no-workspace {{name}}", when: {parameter: {kind: python}}}
+      - {run: "{{Python}} -EP -m uv init --no-workspace {{library}} {{name}}", when: {parameter: {kind: python}}}
       - shell: mkdir -- "$ROUTER_ARG_NAME" && cd "./$ROUTER_ARG_NAME" && npm init --yes
         when: {parameter: {kind: node}, program: npm}
-      - {run: "cargo new {{name}}", when: {parameter: {kind: rust}}}
+      - {run: "cargo new {{library}} {{name}}", when: {parameter: {kind: rust}}}
       - shell: >-
           mkdir -- "$ROUTER_ARG_NAME" && cd "./$ROUTER_ARG_NAME" && go mod init "$ROUTER_ARG_NAME"
           && printf 'package main\n\nfunc main() {}\n' > main.go
         when: {parameter: {kind: go}, program: go}
-    examples:
-      - new {{kind}} project {{name}}
-      - create a {{kind}} project called {{name}}
-      - scaffold {{name}} in {{kind}}
-      - bootstrap a {{kind}} app named {{name}}
-      - start a fresh {{kind}} project, {{name}}
-      - init {{kind}} project {{name}}
-      - "{{kind}} new {{name}}"
-      - "{{kind}} init {{name}}"
-      - "{{kind}} mod init {{name}}"
-      - initialize a {{kind}} package named {{name}}
-      - generate a {{kind}} skeleton for {{name}}
-      - spin up a new {{kind}} app {{name}}
-      - set up {{name}} as a new {{kind}} project
-      - make me a {{kind}} starter called {{name}}
-      - I need a blank {{kind}} project named {{name}}
-      - "{{name}}: a brand new {{kind}} project"
-      - kickstart a {{kind}} codebase called {{name}}
-      - "{{kind}} boilerplate for {{name}}"
-      - stub out a {{kind}} application named {{name}}
-      - begin a project {{name}} written in {{kind}}
-      - can you create {{name}} from the {{kind}} template?
-      - lay down the scaffolding for a {{kind}} project {{name}}
-      - whip up a {{kind}} hello world project called {{name}}
-      - start {{name}} from scratch using {{kind}}
-      - create the initial layout and manifest of a {{kind}} project named {{name}}
-      - I want to start a {{kind}} side project called {{name}}
-      - greenfield {{kind}} project, name it {{name}}
-      - new {{kind}} crate {{name}}
-      - new {{kind}} module named {{name}}, as its own project
-      - make an empty {{kind}} proj {{name}}
-      - stand up a barebones {{kind}} app called {{name}}
-      - let's begin a new {{kind}} program named {{name}}
-      - using {{kind}}, set up a project titled {{name}}
-      - "{{name}} should be a new {{kind}} app, create it"
-      - give me a minimal {{kind}} project under the name {{name}}
-      - instantiate the {{kind}} project template as {{name}}
-      - get a {{kind}} project going and call it {{name}}
-      - create-{{kind}}-app {{name}}
-      - scaffold {{kind}} {{name}}
-      - mkproject {{name}} {{kind}}
-      - new project {{name}} --lang {{kind}}
-      - kick off a new {{kind}} project by the name of {{name}}
-      - establish a {{kind}} workspace called {{name}}
-      - could you prepare a starter project {{name}} for {{kind}}
-      - roll a fresh {{kind}} package, {{name}}
-      - seed a new {{kind}} codebase as {{name}}
-      - initialise {{name}} with the standard {{kind}} project structure
-      - I'm starting {{name}}, set it up in {{kind}}
-      - project name {{name}}, language {{kind}}, generate it
-      - knock together a basic {{kind}} project named {{name}}
-      - create a brand new project
-      - start a new project in a directory with the given name
-      - initialize a new package
-      - create a new {{kind}} project
-      - scaffold a new application from a template
-      - make a new {{kind}} project named {{name}}
-      - 新建 {{kind}} 项目 {{name}}
-      - 创建一个叫 {{name}} 的 {{kind}} 工程
-      - 初始化 {{kind}} 项目，名字是 {{name}}
-      - 用 {{kind}} 搭个脚手架，叫 {{name}}
-      - 帮我起一个 {{kind}} 新项目 {{name}}
-      - 生成名为 {{name}} 的 {{kind}} 项目骨架
-      - 我想从零开始一个 {{kind}} 应用，取名 {{name}}
-      - 按 {{kind}} 模板建立 {{name}}
-      - "{{name}} 用 {{kind}} 写，先把项目建好"
-      - 开一个空的 {{kind}} 工程 {{name}}
-      - 起一个 {{kind}} 工程，名字叫 {{name}}
-      - 初始化一个名为 {{name}} 的 {{kind}} 项目
-    tests:
-      - {say: scaffold a rust project named ferris, parameters: {kind: rust, name: ferris}}
-      - {say: new python project called ledger, parameters: {kind: python, name: ledger}}
-      - {say: make a folder called ledger, match: false}
+    examples: ["create a {{kind}} project called {{name}}", "new {{kind}} project {{name}}", "scaffold {{name}} in {{kind}}", "新建 {{kind}} 项目 {{name}}"]

@@ -1,3 +1,26 @@
+x-shared:
+  managed: &managed {project: [uv, poetry]}
+  pytest: &pytest {any: [{project: python}, {file: [test_*.py, tests/*.py]}]}
+  # A target is a path if it exists or names a file, and else the name of a test.
+  path: &path {any: [{parameter: {target: "*.py::*"}}, {command: [test, -e, "{{target}}"], parameter: target}]}
+  name: &name {not: *path}
+  node-path: &node-path {parameter: {target: ["*/*", "*.[jt]s", "*.[jt]sx", "*.[cm][jt]s", "*.test", "*.spec"]}}
+  node-name: &node-name {parameter: target, not: [*path, *node-path]}
+  script: &script {project: node, matches: {package.json: '"test"\s*:'}}
+  jest: &jest {project: node, matches: {package.json: '"test"\s*:\s*"[^"]*\bjest\b[^"&|;]*"'}}
+  vitest: &vitest {project: node, matches: {package.json: '"test"\s*:\s*"[^"]*\bvitest\b[^"&|;]*"'}}
+  bun: &bun {project: bun, not: {matches: {package.json: '"test"\s*:\s*"(?!bun test")'}}}
+  make-test: &make-test
+    any:
+      - matches: {Makefile: &test-target '(?m)^([\w.-]+ +)*test( +[\w.-]+)* *:(?!=)'}
+      - matches: {GNUmakefile: *test-target}
+      - matches: {makefile: *test-target}
+  make-coverage: &make-coverage
+    any:
+      - matches: {Makefile: &coverage-target '(?m)^([\w.-]+ +)*coverage( +[\w.-]+)* *:(?!=)'}
+      - matches: {GNUmakefile: *coverage-target}
+      - matches: {makefile: *coverage-target}
+
 capabilities:
   test.run:
     description: Run the tests
@@ -5,303 +28,118 @@ capabilities:
     runs_project_code: true
     parameters:
       target: {format: word, description: "The test file, folder or test name to run"}
+      name: {format: text, description: "A test's name, said beside its file or in several words"}
+      fail_fast: {type: boolean, flag: "1", description: Stop at the first failure}
+      verbose: {type: boolean, flag: --verbose, description: Name each test as it runs}
+      show_output: {type: boolean, flag: -s, description: Show what the tests print}
+      slowest: {type: boolean, flag: --durations=10, description: Report the slowest tests}
     in_project: true
-    hint: It knows pytest, unittest, a `test` script in package.json, Cargo, Go and `make test`.
+    hint: It knows pytest, unittest, a `test` script in package.json, Bun, Cargo, Go and `make test`.
     scripts:
-      # A target is a path if it exists or names a file, and else the name of a test.
-      - run: uv run pytest {{target}}
+      - run: >-
+          {{PythonManager}} run pytest --maxfail={{fail_fast}} {{verbose}} {{show_output}} {{slowest}}
+          -k={{name}} {{target}}
         cwd: "{{Cwd}}"
-        when: &path
-          project: uv
-          parameter: target
-          any: [{parameter: {target: "*.py::*"}}, {command: [test, -e, "{{target}}"]}]
-      - {run: "uv run pytest -k={{target}}", when: {project: uv}}
-      - {run: "poetry run pytest {{target}}", cwd: "{{Cwd}}", when: {<<: *path, project: poetry}}
-      - {run: "poetry run pytest -k={{target}}", when: {project: poetry}}
-      - {run: "pytest {{target}}", cwd: "{{Cwd}}", when: {<<: *path, project: python}}
-      - {run: "pytest -k={{target}}", when: {project: python}}
-      - run: pnpm run test {{target}}
-        when: &test-script {project: pnpm, matches: {package.json: '"test"\s*:'}}
-      - {run: "yarn run test {{target}}", when: {<<: *test-script, project: yarn}}
-      - {run: npm test, when: {<<: *test-script, project: npm}}
-      - {run: "npm test -- {{target}}", when: {<<: *test-script, project: npm}}
-      - {run: "cargo test {{target}}", when: {project: rust}}
-      - {run: "go test ./{{target}}", cwd: "{{Cwd}}", when: {<<: *path, project: go}}
-      - {run: "go test -run={{target}} ./...", when: {project: go}}
-      - {run: make test, when: {matches: {Makefile: '(?m)^test *:'}}}
-      - {run: "pytest {{target}}", cwd: "{{Cwd}}", when: {<<: *path, project: [], file: &tests [test_*.py, tests/*.py]}}
-      - {run: "pytest -k={{target}}", when: {file: *tests}}
-      - {run: "python3 -m unittest discover -k={{target}}", when: {file: [test*.py, tests/__init__.py]}}
-      - {run: "python3 -m unittest discover -k={{target}} -s tests", when: {file: tests/test*.py}}
-    examples:
-      - test
-      - run the tests
-      - pytest
-      - npm test
-      - cargo test
-      - go test ./...
-      - yarn test
-      - make test
-      - npx jest
-      - vitest run
-      - python -m unittest
-      - bundle exec rspec
-      - mvn test
-      - unit tests please
-      - do the specs pass?
-      - is the suite green?
-      - kick off the whole test suite
-      - execute all automated test cases
-      - check whether my change broke any tests
-      - I need to know if the tests are still passing
-      - fire off the unit tests
-      - give the specs a spin
-      - launch the test runner
-      - exercise the regression suite
-      - can you test this project for me
-      - do a full test pass
-      - run every test again from scratch
-      - discover and execute the project's tests and report the results
-      - trigger a local test run
-      - let's see how the testsuite does
-      - run UTs
-      - put the code through its tests
-      - test {{target}}
-      - pytest {{target}}
-      - cargo test {{target}}
-      - go test {{target}}
-      - npm test -- {{target}}
-      - jest {{target}}
-      - python -m pytest -q {{target}}
-      - run only the tests in {{target}}
-      - does {{target}} pass?
-      - execute the {{target}} spec
-      - "{{target}} tests, please"
-      - just run the single test case {{target}}
-      - I want the tests matching {{target}} executed
-      - for {{target}}, kick off the unit tests
-      - verify that the {{target}} tests succeed
-      - are the specs under {{target}} green
-      - invoke the test harness on {{target}}
-      - try the {{target}} suite
-      - run all the tests
-      - run the test suite
-      - are the tests passing
-      - do the tests pass
-      - tests
-      - run the tests in {{target}}
-      - run the unit tests for the project
-      - run tests from a specific file or directory
-      - run tests whose names match a keyword
-      - execute the tests of the current package
-      - test everything
-      - run the file {{target}} with the test runner
-      - run the specs for me
-      - 跑测试
-      - 运行全部单元测试
-      - 测试能通过吗
-      - 帮我跑一遍单测
-      - 执行整个测试套件
-      - 看看用例是不是全绿
-      - 测一下 {{target}}
-      - 只运行 {{target}} 里的测试用例
-      - "{{target}} 的单测过不过"
-      - 对 {{target}} 执行测试
-      - 运行测试
-      - 测一下
-      - 执行测试
-      - 跑一遍用例
-      - 测试过了没
-      - 跑 {{target}} 的测试
-    counter_examples:
-      - test my internet speed
-      - rerun tests whenever a file changes
-      - run the benchmarks
-      - run the dev server
-    tests:
-      - kick off the test suite for me
-      - see whether the unit tests pass
-      - {say: don't run the tests, match: false}
+        when: {<<: [*managed, *path]}
+      - run: "{{PythonManager}} run pytest --maxfail={{fail_fast}} {{verbose}} {{show_output}} {{slowest}} -k={{target}}"
+        when: *managed
+      - run: "{{PythonManager}} run pytest --maxfail={{fail_fast}} {{verbose}} {{show_output}} -k={{name}} '-k={{target}} and {{name}}'"
+        when: *managed
+      - run: &pytest-path pytest --maxfail={{fail_fast}} {{verbose}} {{show_output}} {{slowest}} -k={{name}} {{target}}
+        cwd: "{{Cwd}}"
+        when: {<<: *path, project: python}
+      - run: &pytest-name pytest --maxfail={{fail_fast}} {{verbose}} {{show_output}} {{slowest}} -k={{target}}
+        when: {project: python}
+      - run: &pytest-both pytest --maxfail={{fail_fast}} {{verbose}} {{show_output}} -k={{name}} '-k={{target}} and {{name}}'
+        when: {project: python}
+      # Only npm needs `--`, and pnpm would pass it on.
+      - {run: "npm test -- --run --bail={{fail_fast}} -t={{target}}", when: {<<: [*node-name, *vitest], any: {project: npm}}}
+      - {run: "npm test -- --run --bail={{fail_fast}} -t={{name}} {{target}}", when: {<<: *vitest, project: npm}}
+      - {run: "{{NodeManager}} run test --run --bail={{fail_fast}} -t={{target}}", when: {<<: [*node-name, *vitest]}}
+      - {run: "{{NodeManager}} run test --run --bail={{fail_fast}} -t={{name}} {{target}}", when: *vitest}
+      - {run: "bun test --bail={{fail_fast}} -t={{target}}", when: {<<: *node-name, any: *bun}}
+      - {run: "bun test --bail={{fail_fast}} -t={{name}} {{target}}", when: *bun}
+      - {run: npm test, when: {<<: *script, project: npm}}
+      - {run: "npm test -- --bail={{fail_fast}} {{verbose}} -t={{target}}", when: {<<: [*node-name, *jest], any: {project: npm}}}
+      - {run: "npm test -- --bail={{fail_fast}} {{verbose}} -t={{name}} {{target}}", when: {<<: *jest, project: npm}}
+      - {run: "{{NodeManager}} run test --bail={{fail_fast}} {{verbose}} -t={{target}}", when: {<<: [*node-name, *jest]}}
+      - {run: "{{NodeManager}} run test --bail={{fail_fast}} {{verbose}} -t={{name}} {{target}}", when: *jest}
+      - {run: "npm test -- {{target}}", when: {<<: *script, project: npm}}
+      - {run: "{{NodeManager}} run test {{target}}", when: *script}
+      # Cargo names each test, and stops at the first file that fails.
+      - {run: "cargo test {{target}} {{name}}", when: {project: rust}}
+      - {run: "cargo test {{target}} {{name}}", when: {project: rust, parameter: fail_fast}}
+      - {run: "cargo test {{target}} {{name}} {{verbose}}", when: {project: rust}}
+      - {run: "cargo test {{target}} {{name}} -- --nocapture", when: {project: rust, parameter: show_output}}
+      - run: go test -failfast={{fail_fast.value}} -v={{verbose.value}} -v={{show_output.value}} -run={{name}} ./{{target}}
+        cwd: "{{Cwd}}"
+        when: {<<: *path, project: go}
+      - run: go test -failfast={{fail_fast.value}} -v={{verbose.value}} -v={{show_output.value}} -run={{target}} -run={{name}} ./...
+        when: {project: go}
+      - {run: make test, when: *make-test}
+      - {run: *pytest-path, cwd: "{{Cwd}}", when: {<<: *path, file: &tests [test_*.py, tests/*.py]}}
+      - {run: *pytest-name, when: {file: *tests}}
+      - {run: *pytest-both, when: {file: *tests}}
+      - {run: "python3 -m unittest {{verbose}} -k={{name}} {{target}}", cwd: "{{Cwd}}", when: {<<: *path, parameter: {target: "*.py"}}}
+      - {run: "python3 -m unittest discover {{verbose}} -k={{name}} -s {{target}}", cwd: "{{Cwd}}", when: {<<: *path, file: *tests}}
+      - {run: "python3 -m unittest discover {{verbose}} -k={{target}}", when: {file: [test*.py, tests/__init__.py]}}
+      - {run: "python3 -m unittest discover {{verbose}} -k={{target}} -s tests", when: {file: tests/test*.py}}
+    examples: [run the tests, test, "run the tests in {{target}}", do the tests pass, 跑测试]
 
   test.failed:
     description: Rerun the tests that failed last time
     effect: safe
     runs_project_code: true
+    parameters:
+      fail_fast: {type: boolean, flag: "1", description: Stop at the first failure}
+      verbose: {type: boolean, flag: --verbose, description: Name each test as it runs}
     in_project: true
     hint: Only pytest and Jest remember which tests failed. Run them all instead.
     scripts:
-      - {run: uv run pytest --last-failed --last-failed-no-failures=none, when: {project: uv}}
-      - {run: poetry run pytest --last-failed --last-failed-no-failures=none, when: {project: poetry}}
-      - {run: pytest --last-failed --last-failed-no-failures=none, when: {any: [{project: python}, {file: *tests}]}}
-      - {run: jest --onlyFailures, when: {project: node}}
-    examples:
-      - rerun failed
-      - retry failures
-      - pytest --lf
-      - pytest --last-failed
-      - jest --onlyFailures
-      - rspec --only-failures
-      - ctest --rerun-failed
-      - playwright test --last-failed
-      - python -m pytest --lf -q
-      - last failed
-      - failed tests only
-      - rerun the tests that failed
-      - re-run just the failing specs
-      - run the red tests again
-      - give the broken tests another go
-      - retest the failures
-      - repeat the unsuccessful test cases
-      - try the failing ones once more
-      - only run what failed last time
-      - do the previously failing tests pass now?
-      - are those failed tests still failing?
-      - I need to recheck the tests that didn't pass
-      - re-execute only those test cases that failed in the preceding run
-      - replay the last run's test failures
-      - redo the failed unit tests
-      - another shot at the specs that broke
-      - run the reds
-      - take a second pass at the failing tests
-      - are the red tests green after my fix?
-      - just the failures, not the whole suite
-      - can you retry whichever tests errored
-      - kick off the failed tests again
-      - relaunch the tests that blew up
-      - run the tests that bombed earlier
-      - restrict the test run to prior failures
-      - reattempt the non-passing tests
-      - see if the busted tests work now
-      - don't run everything, only the failed cases
-      - let's have the failing subset run one more time
-      - whatever tests fell over, run them again
-      - retrigger the specs that went red
-      - verify the earlier test failures are gone
-      - I want a rerun of the failures
-      - test again, failures only
-      - execute the most recently failed tests
-      - go back over the tests that crashed and run them
-      - failing specs again please
-      - reproduce the test failures from the previous run
-      - run last time's broken test cases
-      - rerun the failures
-      - run the failed tests
-      - run only the tests that failed in the last run
-      - retry the failing tests
-      - 重跑失败的测试
-      - 只跑上次没过的用例
-      - 把挂掉的单测再跑一遍
-      - 重试失败用例
-      - 之前失败的测试现在能过了吗
-      - 重新执行未通过的测试
-      - 跳过已通过的，只测失败的
-      - 飘红的用例再来一次
-      - 复测刚才报错的那几个测试
-      - 仅运行上一轮失败的测试项
-      - 再跑一次失败的测试
-      - 只跑挂掉的用例
-      - 没过的测试重试一下
-    tests:
-      - retry just the tests that broke
-      - run last time's failing tests again
-      - {say: run the whole test suite, match: false}
+      - run: "{{PythonManager}} run pytest --last-failed --last-failed-no-failures=none --maxfail={{fail_fast}} {{verbose}}"
+        when: *managed
+      - {run: "pytest --last-failed --last-failed-no-failures=none --maxfail={{fail_fast}} {{verbose}}", when: *pytest}
+      - {run: "jest --onlyFailures --bail={{fail_fast}} {{verbose}}", when: {project: node}}
+    examples: [rerun the failed tests, retry failures, pytest --lf, 重跑失败的测试]
+
+  test.list:
+    description: List the tests without running them
+    effect: safe
+    runs_project_code: true
+    in_project: true
+    hint: It knows pytest, Vitest, Jest, Cargo and Go.
+    scripts:
+      - {run: "{{PythonManager}} run pytest --collect-only -q", when: *managed}
+      - {run: pytest --collect-only -q, when: {project: python}}
+      - {run: vitest list, when: *vitest}
+      - {run: jest --listTests, when: *jest}
+      - {run: cargo test -- --list, when: {project: rust}}
+      - {run: go test -list . ./..., when: {project: go}}
+      - {run: pytest --collect-only -q, when: *pytest}
+    examples: [list the tests, which tests are there, pytest --collect-only, 列出所有测试用例]
 
   test.coverage:
     description: Run the tests and measure coverage
     effect: safe
     runs_project_code: true
+    parameters:
+      report:
+        description: "With the uncovered lines, or as HTML"
+        flag: {missing: --cov-report=term-missing, html: --cov-report=html}
     in_project: true
-    hint: It needs pytest-cov or coverage, Vitest, Jest, cargo-llvm-cov, Go, or a `coverage` script or Make target.
+    hint: It needs pytest-cov or coverage, Vitest, Jest, Bun, cargo-llvm-cov, Go, or a `coverage` script or Make target.
     scripts:
-      - {run: uv run --with=pytest-cov pytest --cov, when: {project: uv}}
-      - {run: poetry run pytest --cov, when: {project: poetry}}
-      - run: pytest --cov
-        when:
-          any: [{project: python}, {file: *tests}]
-          not: {file: .venv/bin/pytest, not: {file: .venv/lib/*/site-packages/pytest_cov}}
-      - {shell: coverage run -m pytest && coverage report, when: {file: .venv/bin/coverage}}
-      - run: pnpm run coverage
-        when: &coverage-script {project: pnpm, matches: {package.json: '"coverage"\s*:'}}
-      - {run: yarn run coverage, when: {<<: *coverage-script, project: yarn}}
-      - {run: npm run coverage, when: {<<: *coverage-script, project: npm}}
+      - {run: "uv run --with=pytest-cov pytest --cov {{report}}", when: {project: uv}}
+      - {run: "poetry run pytest --cov {{report}}", when: {project: poetry}}
+      - run: pytest --cov {{report}}
+        when: {<<: *pytest, not: {file: .venv/bin/pytest, not: {file: .venv/lib/*/site-packages/pytest_cov}}}
+      - {chain: [coverage run -m pytest, coverage report], when: {file: .venv/bin/coverage}}
+      - {run: "{{NodeManager}} run coverage", when: {project: node, matches: {package.json: '"coverage"\s*:'}}}
+      - {run: bun test --coverage, when: *bun}
       - {run: vitest run --coverage, when: {project: node}}
       - {run: jest --coverage, when: {project: node}}
       - {run: node --test --experimental-test-coverage, when: {contains: {package.json: node --test}}}
       - {run: cargo llvm-cov, when: {project: rust, program: cargo-llvm-cov}}
       - {run: go test -cover ./..., when: {project: go}}
-      - {run: make coverage, when: {matches: {Makefile: '(?m)^coverage *:'}}}
-    examples:
-      - coverage
-      - cov
-      - test coverage
-      - code coverage report
-      - pytest --cov
-      - coverage run -m pytest
-      - go test -cover ./...
-      - jest --coverage
-      - cargo tarpaulin
-      - cargo llvm-cov
-      - npm run coverage
-      - vitest run --coverage
-      - nyc npm test
-      - c8 npm test
-      - pytest --cov --cov-report=term-missing
-      - run the tests with coverage
-      - how much of the code is tested?
-      - what's our coverage percentage?
-      - which lines are not covered by tests
-      - show untested code
-      - measure line coverage
-      - compute statement coverage for the suite
-      - I need the coverage numbers
-      - how well covered is this project
-      - where are the gaps in our test coverage
-      - run the specs with coverage instrumentation on
-      - execute the test suite while recording which statements are reached
-      - what fraction of the codebase do the tests exercise
-      - get me the cov stats
-      - calculate how much the unit tests cover
-      - find the uncovered lines
-      - which files have poor coverage
-      - collect coverage data
-      - tests plus coverage
-      - generate a coverage summary
-      - what percent of the source has tests hitting it
-      - check the coverage level
-      - can you gauge how thoroughly the tests cover the code
-      - which code paths never get hit by the suite
-      - per-file coverage breakdown
-      - run tests w/ cov
-      - I want to see what the tests miss
-      - enable coverage and run the unit tests
-      - is our coverage any good?
-      - report covered versus missed lines
-      - give me the coverage ratio
-      - assess the reach of the tests over the source
-      - how high is the test coverage right now
-      - track coverage during a test run
-      - coverage metrics please
-      - check coverage
-      - show the coverage
-      - run tests and generate a coverage report
-      - collect code coverage while running tests
-      - what's the test coverage
-      - what isn't tested
-      - 覆盖率
-      - 跑测试并统计覆盖率
-      - 测试覆盖率是多少
-      - 哪些代码没被测试覆盖
-      - 生成代码覆盖率报告
-      - 带覆盖率运行单测
-      - 看看行覆盖情况
-      - 单测覆盖了百分之多少的代码
-      - 我想知道哪些行没测到
-      - 测量用例对源码的覆盖程度
-      - 看下覆盖率
-      - 带覆盖率跑测试
-      - 哪些代码没被测到
-      - 生成覆盖率报告
-    tests:
-      - measure how much the tests cover
-      - give me a test coverage report
-      - {say: count the lines of code, match: false}
+      - {run: make coverage, when: *make-coverage}
+    examples: [run the tests with coverage, coverage, how much of the code is tested, 测试覆盖率是多少]

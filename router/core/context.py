@@ -19,6 +19,8 @@ PROJECT_KINDS = {
     "Cargo.toml": "rust",
     "go.mod": "go",
     "Makefile": "make",
+    "makefile": "make",
+    "GNUmakefile": "make",
 }
 PROBE_SECONDS = 10
 

@@ -13,6 +13,7 @@ from typing import Any
 from router.core.context import Context
 from router.core.errors import ExitCode, RouterError
 from router.core.references import REFERENCE
+from router.core.toolchains import manager_of, package_manager
 
 PLACEHOLDER = re.compile(r"\{\{\s*([A-Za-z_][\w:.-]*)\s*\}\}")
 WHOLE = "value"
@@ -40,6 +41,9 @@ STANDARD: dict[str, Callable[[Context], object]] = {
     "Cwd": lambda context: context.cwd,
     "RepoRoot": lambda context: context.repo_root or context.cwd,
     "ProjectRoot": lambda context: context.project_root,
+    "PackageManager": lambda context: package_manager(context) or Unset(),
+    "PythonManager": lambda context: manager_of("python", context),
+    "NodeManager": lambda context: manager_of("node", context),
     "Branch": lambda context: context.branch or Unset(),
     "Home": lambda context: context.user_folder,
     "Python": lambda _: sys.executable,
