@@ -1,5 +1,6 @@
 """`when:`, the one vocabulary of conditions for capabilities, routes, rules, hooks and workflow steps."""
 
+import os
 import re
 import shlex
 import sys
@@ -28,6 +29,7 @@ class When(Model):
     project: Many[Toolchain] = Field((), description="The project uses this language or package manager.")
     program: Many[str] = Field((), description="A program is on PATH.")
     os: Many[Literal["linux", "macos"]] = ()
+    superuser: bool | None = Field(None, description="The user is root.", exclude_if=lambda value: value is None)
     repository: bool | None = Field(None, description="The working folder is in a git repository.")
     subfolder: bool | None = Field(None, description="The working folder is below a repository's root.")
     branch: Many[str] = Field((), description="The current branch matches this glob.")
@@ -42,6 +44,11 @@ class When(Model):
     def _bare_names(cls, value: Any) -> Any:
         names = [value] if isinstance(value, str) else value
         return dict.fromkeys(names, "*") if isinstance(names, list) else value
+
+    @property
+    def parameters(self) -> set[str]:
+        """Those that it tests, at any depth."""
+        return set(self.parameter).union(*(when.parameters for when in (*self.any_of, *self.none_of)))
 
     def unmet(self, variables: Variables) -> str | None:
         """The first thing that doesn't hold, in words for the user, or None if all does."""
@@ -62,7 +69,13 @@ class When(Model):
     def _parameter_failures(self, values: Mapping[str, Any]) -> Iterator[str]:
         for name, globs in self.parameter.items():
             given = values.get(name)
-            items = [] if given is None else given if isinstance(given, list) else [given]
+            items = (
+                []
+                if given is None or (given is False and globs == ("*",))
+                else given
+                if isinstance(given, list)
+                else [given]
+            )
             items = [*items, *(item.value for item in items if isinstance(item, Flag))]
             if not any(fnmatchcase(as_text(item), glob) for item in items for glob in globs):
                 yield f"`{name}` is not {'given' if globs == ('*',) else _either(globs)}"
@@ -70,6 +83,8 @@ class When(Model):
     def _context_failures(self, context: Context) -> Iterator[str]:
         if self.os and SYSTEM not in self.os:
             yield f"this is not {_either(self.os)}"
+        if self.superuser is not None and self.superuser != (os.geteuid() == 0):
+            yield f"you are {'not ' if self.superuser else ''}root"
         if self.repository is not None and self.repository != (context.repo_root is not None):
             yield f"this is {'not ' if self.repository else ''}a git repository"
         if self.subfolder is not None and self.subfolder != (context.repo_root not in (None, context.cwd)):

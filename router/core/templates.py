@@ -148,11 +148,12 @@ class Variables:
             return self.value(lone[1])
         return None if self._lacks_value(template) or isinstance(word := self.word(template), Unset) else word
 
-    def command(self, arguments: Iterable[str]) -> list[str]:
+    def command(self, arguments: Iterable[str], *, options_ended: bool = False) -> list[str]:
         """Fill a command's arguments: an absent value drops its argument, and a list repeats it."""
         argv: list[str] = []
         for template in arguments:
-            argv += self._arguments(template, options_ended="--" in argv or "--end-of-options" in argv)
+            options_ended = options_ended or "--" in argv or "--end-of-options" in argv
+            argv += self._arguments(template, options_ended=options_ended)
         return argv
 
     def _arguments(self, template: str, *, options_ended: bool) -> list[str]:
@@ -166,9 +167,13 @@ class Variables:
         if lone := PLACEHOLDER.fullmatch(template):
             if isinstance(self.values.get(lone[1]), Flag):
                 return shlex.split(argument)
-            if words := shlex.split(self.options.get(lone[1], "")):
+            if words := shlex.split(PLACEHOLDER.sub(r"{{\1}}", self.options.get(lone[1], ""))):
+                if names_in(words):
+                    return replace(self, options={}).command(words, options_ended=len(words) > 1)
                 return [*words[:-1], words[-1] + argument] if words[-1].endswith("=") else [*words, argument]
         leading = PLACEHOLDER.match(template)
+        while leading and self.has(leading[1]) and self.value(leading[1]) == "":
+            leading = PLACEHOLDER.match(template, leading.end())
         if leading and argument.startswith("-") and not options_ended and self._is_users_text(leading[1]):
             raise RouterError(
                 f"`{argument}` would be read as an option, and `{leading[1]}` is a value",

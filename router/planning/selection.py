@@ -4,6 +4,7 @@ from collections.abc import Collection
 from dataclasses import dataclass, field
 
 from router.core.errors import ExitCode, RouterError, Unavailable
+from router.core.templates import parameters_in
 from router.planning.routes import Call, Offer, Rank, Route, offers_for
 
 
@@ -70,11 +71,10 @@ def _try(offer: Offer, call: Call, selection: Selection, errors: list[RouterErro
 def _unused(offer: Offer, call: Call) -> tuple[str, ...]:
     if offer.uses is None:
         return ()
-    used = {
-        *offer.uses,
-        *(name.partition(".")[0] for name in offer.uses),
-        *(offer.when.parameter if offer.when else ()),
-    }
+    used = {*offer.uses, *(name.partition(".")[0] for name in offer.uses)}
+    used |= offer.when.parameters if offer.when else set()
+    parameters = call.capability.parameters
+    used |= parameters_in([one.default for name, one in parameters.items() if name in used - call.stated.keys()])
 
     def matters(name: str) -> bool:
         parameter, value = call.capability.parameters.get(name), call.stated[name]

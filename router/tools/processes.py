@@ -6,6 +6,7 @@ import sys
 import time
 from collections.abc import Iterator
 from contextlib import suppress
+from signal import Signals
 from typing import Any, NamedTuple
 
 import psutil
@@ -26,9 +27,10 @@ class Listener(NamedTuple):
     """0 for another user's process, which only root may identify."""
 
 
-def list_(*, name: str | None = None) -> None:
+def list_(*, name: str | None = None, sort: str = "cpu", count: int | None = None, user: str | None = None) -> None:
     # The first reading of a process's CPU time only starts the measurement.
-    chosen = list(psutil.process_iter(["name", "cmdline", "cpu_percent"]))
+    chosen = list(psutil.process_iter(["name", "cmdline", "username", "cpu_percent"]))
+    chosen = [process for process in chosen if user in (None, process.info["username"])]
     if name is not None:
         # The request's own processes have the name among their arguments.
         own = _own_pids()
@@ -42,13 +44,13 @@ def list_(*, name: str | None = None) -> None:
             memory = facts["memory_info"].rss if facts["memory_info"] else 0
             readings.append((facts["cpu_percent"] or 0, memory, process.pid, facts["username"], _command(process)))
     if not readings:
-        output.note(f"no process is called {name}")
+        output.note(f"no process{f' of {user}' if user else ''} is {f'called {name}' if name else 'running'}")
         return
-    readings.sort(reverse=True)
-    shown = readings[:SHOWN_ON_TERMINAL] if output.on_terminal() and name is None else readings
-    rows = [(pid, user or "", f"{cpu:.0f}%", output.size(memory), command) for cpu, memory, pid, user, command in shown]
+    readings.sort(key=lambda reading: reading[1::-1] if sort == "memory" else reading[:2], reverse=True)
+    shown = readings[: count or (SHOWN_ON_TERMINAL if output.on_terminal() and name is None else None)]
+    rows = [(pid, owner or "", f"{cpu:.0f}%", output.size(memory), line) for cpu, memory, pid, owner, line in shown]
     output.table(("PID", "User", "CPU", "Memory", "Command"), rows, right={"PID", "CPU", "Memory"}, fit=True)
-    if len(shown) < len(readings):
+    if len(shown) < len(readings) and count is None:
         output.note(f"the busiest {len(shown)} of {len(readings)}; a pipe gets them all")
 
 
@@ -61,17 +63,17 @@ def ports(*, port: int | None = None) -> None:
     output.table(("Port", "Protocol", "Address", "PID", "Command"), rows, right={"Port", "PID"}, fit=True)
 
 
-def free_port(*, port: int) -> None:
+def free_port(*, port: int, signal: str = "TERM") -> None:
     if not (pids := {listener.pid for listener in _listeners(port)}):
         raise Failure(f"nothing listens on port {port}")
     if 0 in pids:
         raise Failure(f"another user's process listens on port {port}", "only that user, or root, can stop it")
     if not (processes := [process for process in _others() if process.pid in pids]):
         raise Failure(f"the process on port {port} is one that this command runs in")
-    _stop(processes)
+    _send(processes, signal)
 
 
-def stop(name: str, *, dry_run: bool = False) -> None:
+def stop(name: str, *, signal: str = "TERM", dry_run: bool = False) -> None:
     """Only a whole name or an id matches: `node` doesn't stop `nodemon`, or `vim node.txt`."""
     yours = (
         process for process in _others("uids") if process.info["uids"] and process.info["uids"].real == os.getuid()
@@ -82,7 +84,7 @@ def stop(name: str, *, dry_run: bool = False) -> None:
     if dry_run:
         output.table(("PID", "Command"), [(one.pid, _command(one)) for one in processes], right={"PID"}, fit=True)
     else:
-        _stop(processes)
+        _send(processes, signal)
 
 
 def _own_pids() -> set[int]:
@@ -132,13 +134,23 @@ def _sockets() -> Iterator[tuple[int, Any]]:
         yield from ((0, one) for one in psutil.net_connections())
 
 
-def _stop(processes: list[psutil.Process]) -> None:
+def _send(processes: list[psutil.Process], signal: str) -> None:
+    if (number := Signals.__members__.get(f"SIG{signal}")) is None:
+        raise Failure(f"there is no signal {signal}", "`kill -l` lists them")
     for process in processes:
         try:
             with suppress(psutil.NoSuchProcess):
-                process.terminate()
+                process.send_signal(number)
         except psutil.AccessDenied:
             raise Failure(f"you may not stop process {process.pid}", "only its user, or root, can") from None
+    if signal in ("TERM", "KILL"):
+        _await_ends(processes)
+    else:
+        for process in processes:
+            output.line(f"sent {signal} to {process.info['name']} ({process.pid})")
+
+
+def _await_ends(processes: list[psutil.Process]) -> None:
     deadline = time.monotonic() + STOP_SECONDS
     while (alive := list(filter(_is_alive, processes))) and time.monotonic() < deadline:
         time.sleep(0.02)

@@ -15,20 +15,6 @@ from router.tools.program import Failure, run
 _USAGE = ("Size", "Used", "Free", "Use")
 
 
-def disk() -> None:
-    """Every disk, and the ones that `/` and this folder are on, which in a container are not listed as disks."""
-    here = os.getcwd()
-    while not os.path.ismount(here):
-        here = os.path.dirname(here)
-    mounts = [part.mountpoint for part in psutil.disk_partitions() if part.fstype != "squashfs"]
-    rows: dict[int, tuple[str, ...]] = {}
-    for mount in filter(os.path.isdir, ["/", *mounts, here]):
-        with suppress(OSError):
-            usage = psutil.disk_usage(mount)
-            rows.setdefault(os.stat(mount).st_dev, _usage(mount, usage.total, usage.used, usage.free, usage.percent))
-    output.table(("Disk", *_USAGE), rows.values(), right=_USAGE)
-
-
 def memory() -> None:
     ram, swap = psutil.virtual_memory(), psutil.swap_memory()
     rows = [_usage("RAM", ram.total, ram.total - ram.available, ram.available, ram.percent)]
@@ -84,4 +70,4 @@ def _processor() -> str:
 
 
 if __name__ == "__main__":
-    run(disk, memory, info, which)
+    run(memory, info, which)

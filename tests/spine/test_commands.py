@@ -16,8 +16,9 @@ capabilities:
       count: {type: integer, flag: -n}
       words: {type: "list[string]", flag: -e}
       author: {flag: --author=}
+      scale: {type: integer, flag: "-resize {{scale}}%"}
       sort: {flag: {size: -S, name: "", time: -t -r}}
-    scripts: ["printf '[%s]' . {{all}} {{colour}} {{count}} {{words}} {{author}} {{sort}}"]
+    scripts: ["printf '[%s]' . {{all}} {{colour}} {{count}} {{words}} {{author}} {{scale}} {{sort}}"]
   inside:
     effect: safe
     parameters:
@@ -32,6 +33,9 @@ capabilities:
       repo: {pattern: '^(?P<owner>[^/]+)/(?P<name>[^@]+)(?:@(?P<tag>.+))?$'}
       folder: {default: "{{repo.name}}.git"}
     scripts: ["printf '[%s]' {{repo.owner}} --tag={{repo.tag}} {{folder}}"]
+  prefixed:
+    parameters: {kind: {flag: {pod: "", job: job/}, default: pod}, name: string}
+    scripts: ["echo {{kind}}{{name}}"]
   tool:
     parameters:
       repo: {pattern: '(?P<owner>.+)/(?P<name>.+)'}
@@ -68,6 +72,7 @@ def call(local, library):
         ({"all": False, "colour": True}, "[--colour]"),
         ({"count": 0, "author": "A B"}, "[-n][0][--author=A B]"),
         ({"words": ["a b", "-x"]}, "[-e][a b][-e][-x]"),
+        ({"scale": 50}, "[-resize][50%]"),
         ({"sort": "name"}, ""),
         ({"sort": "time"}, "[-t][-r]"),
     ],
@@ -79,6 +84,11 @@ def test_flags(call, values, arguments):
 def test_a_flag_inside_an_argument_and_in_a_condition(call):
     assert call("inside", count=3, sort="memory").output == "[--top=3][3][--sort=-rss][memory]"
     assert call("inside", sort="name").output == "by name\n"
+
+
+def test_an_empty_flag_lets_no_value_become_an_option(call, library):
+    assert call("prefixed", kind="job", name="-x").output == "job/-x\n"
+    assert library.plan_call("prefixed", {"name": "-x"}).status == Status.UNAVAILABLE
 
 
 def test_parts(call, library):

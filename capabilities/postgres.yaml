@@ -1,0 +1,128 @@
+x-psql: &psql
+  when: {program: psql}
+  hint: Install the PostgreSQL client, psql.
+  as_tool: confirm
+x-server: &server
+  host: {format: word, flag: -h, description: The server}
+  port: {type: integer, minimum: 1, maximum: 65535, flag: -p, description: Its port}
+  user: {format: word, flag: -U, description: The user to connect as}
+x-database: &database {format: word, flag: -d, description: "The database, or its URL"}
+x-name: &name {format: word, required: true, description: The database}
+x-table: &table {format: word, pattern: '\A[\w.]+\Z', description: The table}
+
+rules:
+  sql-loses-data:
+    when: {parameter: {sql: ["*[Dd][Rr][Oo][Pp] *", "*[Dd][Ee][Ll][Ee][Tt][Ee] *", "*[Tt][Rr][Uu][Nn][Cc][Aa][Tt][Ee] *", "*[Uu][Pp][Dd][Aa][Tt][Ee] *"]}}
+    action: confirm
+    message: This statement may remove or replace data.
+
+capabilities:
+  postgres.connect:
+    <<: *psql
+    description: Open a psql prompt on a PostgreSQL database
+    examples: ["connect to the postgres database {{database}}", psql, open a postgres shell, "连接数据库 {{database}}"]
+    as_tool: never
+    parameters: {database: *database, <<: *server}
+    scripts:
+      - psql {{host}} {{port}} {{user}} {{database}}
+
+  postgres.query:
+    <<: *psql
+    description: Run an SQL statement on a PostgreSQL database
+    examples: ["run the query {{sql}} on {{database}}", "psql -c {{sql}}", "execute {{sql}} in postgres", "在数据库 {{database}} 执行 {{sql}}"]
+    parameters:
+      sql: {format: text, required: true, flag: -c, description: The statement}
+      database: *database
+      csv: {type: boolean, flag: --csv, description: Print the rows as CSV}
+      <<: *server
+    rules: [sql-loses-data]
+    scripts:
+      - psql {{host}} {{port}} {{user}} {{database}} {{csv}} {{sql}}
+
+  postgres.list:
+    <<: *psql
+    description: List PostgreSQL's databases, tables, users, indexes or running queries
+    examples: ["list the postgres {{kind}}", "show the {{kind}} in the database {{database}}", "which {{kind}} does postgres have", "列出 postgres 的 {{kind}}"]
+    effect: safe
+    parameters:
+      kind:
+        flag:
+          tables: -c '\dt+'
+          databases: -l
+          sizes: -c '\l+'
+          users: -c '\du'
+          schemas: -c '\dn'
+          indexes: -c '\di'
+          views: -c '\dv'
+          extensions: -c '\dx'
+          queries: -c 'select pid, usename, datname, state, query from pg_stat_activity where datname is not null'
+        default: tables
+        description: What to list
+      database: *database
+      <<: *server
+    scripts:
+      - psql {{host}} {{port}} {{user}} {{database}} {{kind}}
+
+  postgres.table:
+    <<: *psql
+    description: Show a PostgreSQL table's columns, its first rows, or how many it has
+    examples: ["describe the table {{table}}", "columns of the postgres table {{table}}", "schema of table {{table}} in {{database}}", "查看表 {{table}} 的结构"]
+    effect: safe
+    parameters:
+      table: {<<: *table, required: true}
+      show: {choices: [columns, rows, count], default: columns, description: What to show}
+      database: *database
+      <<: *server
+    scripts:
+      - {run: "psql {{host}} {{port}} {{user}} {{database}} -c 'select * from {{table}} limit 20'", when: {parameter: {show: rows}}}
+      - {run: "psql {{host}} {{port}} {{user}} {{database}} -c 'select count(*) from {{table}}'", when: {parameter: {show: count}}}
+      - psql {{host}} {{port}} {{user}} {{database}} -c '\d {{table}}'
+
+  postgres.dump:
+    <<: *psql
+    when: {program: pg_dump}
+    description: Back up a PostgreSQL database to a new file
+    examples: ["dump the database {{database}}", "pg_dump {{database}} to {{destination}}", "back up the postgres database {{database}}", "备份数据库 {{database}}"]
+    parameters:
+      database: *name
+      destination: {type: path, default: "{{database}}-{{Date}}.sql", description: The new file}
+      only: {flag: {schema: --schema-only, data: --data-only}, description: Only this part}
+      table: {<<: *table, flag: -t, description: Only this table}
+      <<: *server
+    rules: [output-is-new]
+    scripts:
+      - pg_dump {{host}} {{port}} {{user}} {{only}} {{table}} -f {{destination}} {{database}}
+
+  postgres.restore:
+    <<: *psql
+    description: Run an SQL file, or restore a dump, into a PostgreSQL database
+    examples: ["restore {{path}} into the database {{database}}", "psql -f {{path}}", "run the sql file {{path}} on {{database}}", "把 {{path}} 导入数据库 {{database}}"]
+    effect: destructive
+    parameters:
+      path: {type: path, exists: file, required: true, extensions: [sql, dump], description: The SQL file or dump}
+      database: *database
+      <<: *server
+    preview: grep -IiE '^\s*(drop|delete|truncate|update|alter|create|copy) ' {{path}}
+    scripts:
+      - {run: "pg_restore {{host}} {{port}} {{user}} {{database}} {{path}}", when: {parameter: {path: ["*.dump", "*.backup", "*.tar"]}}}
+      - psql {{host}} {{port}} {{user}} {{database}} -v ON_ERROR_STOP=1 -f {{path}}
+
+  postgres.create_database:
+    <<: *psql
+    when: {program: createdb}
+    description: Create a PostgreSQL database
+    examples: ["create a postgres database called {{name}}", "createdb {{name}}", "make a new empty database {{name}} in postgres", "新建 postgres 数据库 {{name}}"]
+    parameters: {name: *name, owner: {format: word, flag: -O, description: The user who owns it}, <<: *server}
+    scripts:
+      - createdb {{host}} {{port}} {{user}} {{owner}} {{name}}
+
+  postgres.drop_database:
+    <<: *psql
+    when: {program: dropdb}
+    description: Delete a PostgreSQL database with all its data
+    examples: ["drop the postgres database {{name}}", "dropdb {{name}}", "delete the database {{name}} from postgres", "删除 postgres 数据库 {{name}}"]
+    effect: destructive
+    parameters: {name: *name, <<: *server}
+    preview: {run: "psql -w {{host}} {{port}} {{user}} -d {{name}} -c '\\dt+'", timeout: 10}
+    scripts:
+      - dropdb {{host}} {{port}} {{user}} {{name}}
