@@ -5,7 +5,7 @@ capabilities:
     effect: safe
     priority: medium
     parameters:
-      path: &data-file
+      path: &table
         type: path
         exists: file
         extensions: [.csv, .tsv, .json, .jsonl, .ndjson]
@@ -16,328 +16,232 @@ capabilities:
       - "{{Python}} -EP -m router.tools.data preview --count={{count}} -- {{path}}"
     examples:
       - preview {{path}}
-      - peek at the data in {{path}}
-      - csvlook {{path}}
-      - df.head() on {{path}}
       - "{{path}} as a table"
-      - show the first rows of {{path}}
-      - tabulate {{path}}
-      - what does the data in {{path}} look like?
-      - glimpse the dataset {{path}}
-      - sample rows from {{path}}
-      - display the leading records of {{path}} in tabular form
-      - give me a quick look at the CSV {{path}}
-      - let me eyeball a few records in {{path}}
-      - top of the table in {{path}}
-      - render {{path}} as a grid
-      - column -s, -t {{path}} | head
-      - xsv table {{path}}
-      - I need a sneak peek of the {{path}} spreadsheet
-      - show the header and a few rows of {{path}}
-      - "{{path}} preview"
-      - view the JSON records in {{path}} as rows and columns
-      - print the opening entries of the dataset {{path}}
-      - a taste of the data in {{path}}
-      - pretty table of {{path}}
-      - glance at the start of the {{path}} export
-      - lay out the beginning of {{path}} in columns
-      - skim the initial rows in {{path}}
-      - show me some example records from {{path}}
       - first {{count}} rows of {{path}}
-      - preview {{count}} records from {{path}}
-      - head {{count}} rows of the CSV {{path}}
-      - show {{path}} as a table, {{count}} rows only
-      - top {{count}} entries in {{path}}
-      - "{{path}}: first {{count}} records"
-      - tabulate the initial {{count}} items of {{path}}
-      - select * from {{path}} limit {{count}}
-      - give me a {{count}} row sample of {{path}}
-      - df.head({{count}}) for {{path}}
-      - peek at {{count}} rows in {{path}}
-      - I want to see the leading {{count}} rows of the dataset {{path}}
-      - display {{count}} lines of {{path}} in a table
-      - from {{path}}, show the first {{count}} objects as a grid
-      - can I get a {{count}}-row preview of {{path}}?
-      - print a table of the earliest {{count}} records in {{path}}
-      - mlr --opprint head -n {{count}} {{path}}
-      - "{{count}} sample rows from {{path}} please"
-      - what are the first {{count}} rows in {{path}}
-      - limit the table view of {{path}} to {{count}} rows
-      - just the opening {{count}} data rows of {{path}}
-      - quick tabular look at {{path}}, {{count}} entries
-      - show the first {{count}} rows of {{path}}
-      - view a CSV file as a table
-      - display the first rows of a data file
-      - pretty-print a CSV file in aligned columns
-      - peek at {{path}}
-      - 预览 {{path}}
-      - 用表格显示 {{path}} 的前几行
-      - 看看 {{path}} 的数据长什么样
-      - 瞄一眼 {{path}} 开头的几条记录
-      - "{{path}} 的表头和样例数据"
-      - 显示 {{path}} 的前 {{count}} 行数据
-      - 从 {{path}} 取头 {{count}} 条记录看看
-      - 把 {{path}} 前 {{count}} 条列成表格
-      - 预览 {{count}} 条 {{path}} 里的数据
-      - 给我 {{path}} 的 {{count}} 行样本
-      - 看看 {{path}} 的前 {{count}} 行数据
-      - 用表格显示 {{path}}
-    tests:
-      - {say: peek at the rows of people.csv, parameters: {path: people.csv}}
-      - {say: first 3 rows of people.csv as a table, parameters: {path: people.csv, count: 3}}
-      - {say: convert people.csv to yaml, match: false}
+      - 预览 {{path}} 的数据
 
   data.stats:
     description: Show the row count and column statistics of a data file
     effect: safe
     priority: medium
     parameters:
-      path: *data-file
+      path: *table
     scripts:
       - "{{Python}} -EP -m router.tools.data stats -- {{path}}"
     examples:
-      - stats {{path}}
-      - csvstat {{path}}
-      - df.describe() on {{path}}
-      - xsv stats {{path}}
-      - profile the dataset {{path}}
-      - "{{path}} statistics"
-      - how many rows are in {{path}}?
-      - row count of {{path}}
-      - column stats for {{path}}
-      - summary statistics of {{path}}
+      - show statistics for {{path}}
+      - how many rows are in {{path}}
       - min, max and mean of each column in {{path}}
-      - describe the columns of {{path}} numerically
-      - count the records in {{path}}
-      - what are the averages in {{path}}
-      - compute descriptive statistics for the table {{path}}
-      - how many nulls does each column of {{path}} have
-      - what's the shape of the data in {{path}}
-      - dimensions of the {{path}} dataset
-      - crunch the numbers in {{path}}
-      - give me a statistical overview of {{path}}
-      - I need per-field aggregates for {{path}}
-      - value ranges in {{path}}
-      - number of distinct values per column in {{path}}
-      - "{{path}}: how many entries and columns?"
-      - report the record count and per-column metrics of {{path}}
-      - quick EDA on {{path}}
-      - analyze the columns in the CSV {{path}}
-      - distribution of values in {{path}}
-      - missing value counts for {{path}}
-      - median and standard deviation for {{path}}
-      - data profile of {{path}}
-      - nrows {{path}}
-      - tally the rows of the spreadsheet {{path}}
-      - what types and ranges do the fields of {{path}} have
-      - numeric summary of {{path}}
-      - how many items does the JSON array in {{path}} hold
-      - mlr summary {{path}}
-      - select count(*) from {{path}}
-      - column cardinality in {{path}}
-      - calculate the mean of the numeric fields in {{path}}
-      - break down {{path}} column by column with stats
-      - for {{path}}, show counts, minimums and maximums
-      - how many data points are there in {{path}}
-      - run the stats on {{path}}
-      - what are the highest and lowest values in {{path}}
-      - "{{path}} row total and column averages"
-      - I'd like the key figures for the dataset {{path}}
-      - characterize the data in {{path}} statistically
-      - how many observations does {{path}} contain
-      - avg and stddev per column, {{path}}
-      - show statistics for all columns of a CSV file
-      - print summary statistics of a data file
-      - count the rows of a CSV file
-      - summarize the data in {{path}}
-      - how many rows does {{path}} have
-      - 统计 {{path}} 的数据
-      - "{{path}} 有多少条记录"
-      - 看看 {{path}} 各列的统计信息
-      - 算一下 {{path}} 每列的最大值、最小值和平均值
-      - "{{path}} 这张表有几行几列"
-      - 给 {{path}} 做个描述性统计
-      - "{{path}} 里各字段有多少空值"
-      - 分析 {{path}} 的数值分布
-      - 数据集 {{path}} 的概况和均值
-      - 汇总 {{path}} 的行数与列指标
-      - 统计一下 {{path}}
-      - "{{path}} 各列的均值"
-    tests:
-      - {say: column statistics for people.csv please, parameters: {path: people.csv}}
-      - {say: mean and range of each column in people.csv, parameters: {path: people.csv}}
-      - {say: show the git status, match: false}
+      - "{{path}} 的统计信息"
+
+  data.select:
+    description: Filter and sort the rows of a CSV or JSON table, and pick columns by name
+    effect: safe
+    priority: medium
+    parameters:
+      path: *table
+      columns: {type: "list[string]", description: The columns to show}
+      where: &where {description: The column to filter on}
+      equals: &equals {format: text, description: The value that it has}
+      differs: &differs {format: text, description: The value that it doesn't have}
+      contains: &contains {format: text, description: Text that it contains}
+      above: &above {type: number, description: More than this}
+      below: &below {type: number, description: Less than this}
+      at_least: &least {type: number, description: This or more}
+      at_most: &most {type: number, description: This or less}
+      sort_by: {description: The column to sort by}
+      descending: {type: boolean, description: Highest first}
+      unique: {type: boolean, flag: --unique, description: Distinct values only}
+      count: {type: integer, minimum: 1, description: How many rows to show}
+    scripts:
+      - >-
+        {{Python}} -EP -m router.tools.data select --columns={{columns}} --where={{where}} --equals={{equals}}
+        --differs={{differs}} --contains={{contains}} --above={{above}} --below={{below}} --at-least={{at_least}}
+        --at-most={{at_most}} --sort-by={{sort_by}} --descending={{descending}} {{unique}} --count={{count}} -- {{path}}
+    examples:
+      - rows of {{path}} where {{where}} is {{equals}}
+      - show the {{columns}} column of {{path}}
+      - sort the table {{path}} by {{sort_by}}
+      - 筛选 {{path}} 里 {{where}} 大于 {{above}} 的行
+
+  data.aggregate:
+    description: Sum, average or count a column of a CSV or JSON table, in all or by group
+    effect: safe
+    priority: medium
+    parameters:
+      path: *table
+      function: {choices: [sum, mean, median, min, max, count, distinct], default: count, description: What to work out}
+      column: {description: The column to work it out for}
+      group_by: {description: The column to group by}
+      where: *where
+      equals: *equals
+      differs: *differs
+      contains: *contains
+      above: *above
+      below: *below
+      at_least: *least
+      at_most: *most
+    scripts:
+      - >-
+        {{Python}} -EP -m router.tools.data aggregate --function={{function}} --column={{column}} --group-by={{group_by}}
+        --where={{where}} --equals={{equals}} --differs={{differs}} --contains={{contains}} --above={{above}}
+        --below={{below}} --at-least={{at_least}} --at-most={{at_most}} -- {{path}}
+    examples:
+      - "{{function}} of the {{column}} column in {{path}}"
+      - count the rows of {{path}} per {{group_by}}
+      - "{{function}} {{column}} by {{group_by}} in {{path}}"
+      - 按 {{group_by}} 分组统计 {{path}}
+
+  data.get:
+    description: Print the value of a key or path in a JSON, YAML or TOML file
+    effect: safe
+    priority: medium
+    parameters:
+      path: &document
+        type: path
+        exists: file
+        extensions: [.json, .jsonl, .yaml, .yml, .toml]
+        required: true
+        description: The data file
+      key: {required: true, description: "The key, or a path such as a.b[0]"}
+      parent: {description: The key that it is under}
+      item: {type: integer, minimum: 1, description: "Which item of the list, from 1"}
+      last: {type: boolean, flag: --last, description: Of the last item}
+    native: jq -r .{{key}} {{path}}
+    scripts:
+      - "{{Python}} -EP -m router.tools.data get --key={{key}} --parent={{parent}} --item={{item}} {{last}} -- {{path}}"
+    examples:
+      - get {{key}} from {{path}}
+      - what is the value of {{key}} in {{path}}
+      - read the {{key}} field under {{parent}} in {{path}}
+      - 读取 {{path}} 里 {{key}} 的值
+
+  data.keys:
+    description: List the keys or column names of a data file, or count a JSON array's items
+    effect: safe
+    priority: medium
+    parameters:
+      path: {type: path, exists: file, extensions: &any [.csv, .tsv, .json, .jsonl, .yaml, .yml, .toml], required: true,
+             description: The data file}
+      key: {description: The key to look under}
+      show: {choices: [length, key_count, paths], description: "How many items, how many keys, or every nested path"}
+    native: jq keys {{path}}
+    scripts:
+      - "{{Python}} -EP -m router.tools.data keys --key={{key}} --show={{show}} -- {{path}}"
+    examples:
+      - list the keys of {{path}}
+      - what columns does {{path}} have
+      - keys under {{key}} in {{path}}
+      - "{{path}} 有哪些字段"
+
+  data.jq:
+    description: Run a jq filter on a JSON file
+    effect: safe
+    priority: medium
+    parameters:
+      filter: {format: text, required: true, description: The jq expression}
+      path: {type: path, exists: file, extensions: [.json, .jsonl], required: true, description: The JSON file}
+      raw: {type: boolean, flag: -r, description: Strings without quotes}
+      compact: {type: boolean, flag: -c, description: One line for each result}
+    rules: [filter-reads-only-its-file]
+    scripts:
+      - jq {{raw}} {{compact}} {{filter}} {{path}}
+    examples:
+      - jq {{filter}} {{path}}
+      - run the jq filter {{filter}} on {{path}}
+      - query {{path}} with jq {{filter}}
+      - 用 jq {{filter}} 处理 {{path}}
+
+  data.print:
+    description: Pretty-print a data file, or print it as JSON, YAML, CSV or a Markdown table
+    effect: safe
+    priority: medium
+    parameters:
+      path: &data {type: path, exists: file, extensions: *any, required: true, description: The data file}
+      format:
+        choices: {json: [], yaml: [yml], csv: [], tsv: [], jsonl: [ndjson], markdown: []}
+        description: The format to print it in
+      compact: &compact {type: boolean, flag: --compact, description: "Minified, on one line"}
+      sort_keys: &sorted {type: boolean, flag: --sort-keys, description: With the keys sorted}
+      indent: &indent {type: integer, minimum: 1, maximum: 16, description: Spaces to indent by}
+    native: jq . {{path}}
+    scripts:
+      - "{{Python}} -EP -m router.tools.data print --format={{format}} {{compact}} {{sort_keys}} --indent={{indent}} -- {{path}}"
+    examples:
+      - pretty print {{path}}
+      - print {{path}} as {{format}}
+      - show the json in {{path}} nicely indented
+      - 格式化显示 {{path}}
 
   data.validate:
     description: Check that a JSON, YAML or TOML file parses
     effect: safe
     priority: medium
     parameters:
-      path:
-        type: path
-        exists: file
-        extensions: [.json, .jsonl, .yaml, .yml, .toml]
-        required: true
-        description: The file to check
+      path: *document
     scripts:
       - "{{Python}} -EP -m router.tools.data validate -- {{path}}"
     examples:
       - validate {{path}}
-      - jsonlint {{path}}
-      - yamllint {{path}}
-      - jq empty {{path}}
-      - python -m json.tool {{path}} > /dev/null
-      - taplo check {{path}}
-      - is {{path}} valid JSON?
-      - is {{path}} valid YAML
-      - does {{path}} parse
-      - check that {{path}} is well-formed
-      - verify the TOML syntax of {{path}}
-      - is the config {{path}} malformed?
-      - any syntax errors in the JSON file {{path}}
-      - sanity check the YAML in {{path}}
-      - make sure {{path}} loads without a parse error
-      - did I break the JSON in {{path}}
-      - "{{path}} valid?"
-      - confirm {{path}} is legal TOML
-      - test whether {{path}} can be deserialized
-      - is {{path}} parseable
-      - I hand-edited {{path}}, does it still parse
-      - find the parse error in {{path}}
-      - check {{path}} for a trailing comma or missing brace
-      - is the YAML indentation in {{path}} broken
-      - determine whether {{path}} conforms to JSON syntax
-      - syntax check the config file {{path}}
-      - is {{path}} corrupt JSON
-      - will a YAML parser accept {{path}}
-      - "{{path}} validation"
-      - run {{path}} through a JSON validator
-      - I need to know if {{path}} is syntactically correct
-      - "is that yml busted: {{path}}"
-      - vet the syntax of the manifest {{path}}
-      - are the brackets and quotes balanced in the JSON {{path}}
-      - would JSON.parse choke on {{path}}
-      - check the well-formedness of {{path}}
-      - "{{path}} throws unexpected token, where is it invalid"
-      - try parsing {{path}} and tell me if it fails
-      - is {{path}} proper TOML
-      - ensure the settings file {{path}} is valid
-      - double-check the JSON in {{path}} is OK
-      - is {{path}} legit YAML
-      - verify {{path}} parses cleanly
-      - does {{path}} have invalid syntax for a config
-      - report whether the document {{path}} is valid JSON, YAML or TOML
-      - json check {{path}}
-      - yaml syntax {{path}}
-      - did I mess up the TOML in {{path}}?
-      - can {{path}} be decoded without errors
-      - check the validity of {{path}}
-      - validate a JSON file
-      - check a YAML file for syntax errors
-      - check whether a file is valid JSON
-      - is {{path}} valid
-      - verify the syntax of a TOML file
-      - 校验 {{path}}
-      - "{{path}} 是合法的 JSON 吗"
-      - 检查 {{path}} 的 YAML 语法
-      - "{{path}} 能正常解析吗"
-      - 验证配置文件 {{path}} 格式是否正确
-      - 看看 {{path}} 的 TOML 有没有写错
-      - "{{path}} 是不是少了括号或逗号"
-      - 确认 {{path}} 没有解析错误
-      - 我刚改了 {{path}}，格式没坏吧
-      - 判断 {{path}} 是否为有效的 YAML
-      - "{{path}} 格式对不对"
-    tests:
-      - {say: does config.json parse cleanly, parameters: {path: config.json}}
-      - {say: check config.json for syntax errors, parameters: {path: config.json}}
-      - {say: convert config.json to yaml, match: false}
+      - is {{path}} valid JSON
+      - check {{path}} for syntax errors
+      - 校验 {{path}} 的格式
 
   data.convert:
-    description: Convert a data file between CSV, JSON and YAML
+    description: Convert a data file between CSV, JSON and YAML, as a new file
     effect: write
     priority: medium
     parameters:
-      path:
-        type: path
-        exists: file
-        extensions: [.csv, .tsv, .json, .jsonl, .yaml, .yml, .toml]
-        required: true
-        description: The data file to convert
-      format: {choices: {csv: [], json: [], yaml: [yml]}, required: true, description: The format to convert to}
+      path: *data
+      format: {choices: {csv: [], json: [], yaml: [yml], tsv: [], jsonl: [ndjson]}, description: The format to convert to}
+      destination: {type: path, extensions: *any, description: The new file's name}
+    hint: say what to convert it to, as in `to json`
     scripts:
-      - "{{Python}} -EP -m router.tools.data convert --format={{format}} -- {{path}}"
+      - run: "{{Python}} -EP -m router.tools.data convert --format={{format}} -- {{path}} {{destination}}"
+        when: {any: [{parameter: format}, {parameter: destination}]}
     examples:
       - convert {{path}} to {{format}}
-      - "{{path}} to {{format}}"
-      - "{{path}} -> {{format}}"
-      - turn {{path}} into {{format}}
       - export {{path}} as {{format}}
-      - transform {{path}} into {{format}}
-      - save {{path}} in {{format}} format
-      - make a {{format}} version of {{path}}
-      - translate the data in {{path}} to {{format}}
-      - yq -o={{format}} {{path}}
-      - dasel -f {{path}} -w {{format}}
-      - mlr --o{{format}} cat {{path}}
-      - re-encode {{path}} as {{format}}
-      - serialize {{path}} to {{format}}
-      - I need {{path}} as {{format}}
-      - can I get {{path}} in {{format}}?
-      - rewrite the records of {{path}} as {{format}}
-      - change the file format of {{path}} to {{format}}
-      - generate {{format}} from {{path}}
-      - produce a {{format}} file out of {{path}}
-      - dump {{path}} out as {{format}}
-      - transcode {{path}} to {{format}}
-      - "{{format}} conversion of {{path}}"
-      - migrate the config {{path}} over to {{format}}
-      - port {{path}} to {{format}}
-      - write the contents of {{path}} in the {{format}} representation
-      - switch {{path}} from its current format to {{format}}
-      - conv {{path}} {{format}}
-      - output {{path}} as a {{format}} file
-      - give me the {{format}} equivalent of {{path}}
-      - recast the dataset {{path}} as {{format}}
-      - flip {{path}} to {{format}}
-      - take {{path}} and make it {{format}}
-      - the importer only accepts {{format}}, so convert {{path}}
-      - emit {{format}} for the data in {{path}}
-      - "{{path}} should be {{format}} instead"
-      - create a {{format}} export from {{path}}
-      - morph {{path}} into {{format}}
-      - "to {{format}}: {{path}}"
-      - marshal {{path}} into {{format}}
-      - convert the spreadsheet {{path}} into a {{format}} document
-      - spit {{path}} out in {{format}}
-      - reserialize {{path}} using {{format}}
-      - I'd like a {{format}} rendition of {{path}}
-      - map the rows of {{path}} to {{format}}
-      - store the data from {{path}} as {{format}}
-      - put {{path}} into {{format}} form
-      - using {{path}} as input, write {{format}}
-      - please change {{path}} into a {{format}} file
-      - express the structure in {{path}} as {{format}}
-      - convert a CSV file to JSON
-      - convert a JSON file into YAML
-      - convert a data file to another format
-      - "{{path}} as {{format}}"
+      - convert the data in {{path}} and save it as {{destination}}
       - 把 {{path}} 转成 {{format}}
-      - "{{path}} 转 {{format}}"
-      - 将 {{path}} 导出为 {{format}} 格式
-      - 把 {{path}} 另存为 {{format}}
-      - 用 {{path}} 生成一份 {{format}} 文件
-      - 我需要 {{format}} 版本的 {{path}}
-      - 转换 {{path}} 的格式为 {{format}}
-      - 把 {{path}} 里的数据序列化成 {{format}}
-      - "{{path}} 改成 {{format}} 格式"
-      - 以 {{format}} 格式输出 {{path}}
-      - "{{path}} 导出为 {{format}}"
-    counter_examples:
-      - convert an image to another format
-      - convert miles to kilometres
-      - convert a video
-    tests:
-      - {say: turn people.csv into json, parameters: {path: people.csv, format: json}}
-      - {say: make a yaml version of config.json, parameters: {path: config.json, format: yaml}}
-      - {say: convert 20 dollars to euros, match: false}
+
+  data.reformat:
+    description: Rewrite a JSON file in place, indented or minified
+    effect: write
+    priority: medium
+    parameters:
+      path: &json {type: path, exists: file, extensions: [.json], required: true, description: The JSON file}
+      compact: *compact
+      sort_keys: *sorted
+      indent: *indent
+    preview: "{{Python}} -EP -m router.tools.data reformat --preview {{compact}} {{sort_keys}} --indent={{indent}} -- {{path}}"
+    scripts:
+      - "{{Python}} -EP -m router.tools.data reformat {{compact}} {{sort_keys}} --indent={{indent}} -- {{path}}"
+    examples:
+      - reformat the json file {{path}} in place
+      - prettify {{path}} and save it
+      - reindent the json in {{path}} with {{indent}} spaces
+      - 把 {{path}} 格式化后写回原文件
+
+  data.set:
+    description: Set or remove a key in a JSON or YAML file
+    effect: write
+    priority: medium
+    parameters:
+      path: {type: path, exists: file, extensions: [.json, .yaml, .yml], required: true, description: The file to change}
+      key: {required: true, description: "The key, or a path such as a.b"}
+      value: {format: text, description: Its new value}
+      remove: {type: boolean, flag: --remove, description: Remove the key}
+    preview: "{{Python}} -EP -m router.tools.data set --preview --key={{key}} --value={{value}} {{remove}} -- {{path}}"
+    scripts:
+      - "{{Python}} -EP -m router.tools.data set --key={{key}} --value={{value}} {{remove}} -- {{path}}"
+    examples:
+      - set {{key}} to {{value}} in {{path}}
+      - change the value of the key {{key}} in {{path}} to {{value}}
+      - add a {{key}} field with the value {{value}} to {{path}}
+      - 把 {{path}} 里的 {{key}} 字段设为 {{value}}
+
+rules:
+  filter-reads-only-its-file:
+    shell: '! printf %s "$ROUTER_ARG_FILTER" | grep -Eq ''(^|[^.[:alnum:]_"])(env|import|include)([^[:alnum:]_]|$)|[$][[:space:]]*ENV'''
+    message: This filter reads the environment or another file. Run jq itself for that

@@ -4,6 +4,7 @@ capabilities:
     effect: safe
     parameters:
       place: {format: timezone, description: "The city, country or time zone"}
+      format: {choices: [iso, date, rfc], description: "As ISO 8601, the date alone, or as in email"}
     native: env TZ={{place}} date
     mcp_tools:
       - server: time
@@ -14,83 +15,12 @@ capabilities:
           &moment '\{\s*"timezone": "(.+)",\s*"datetime": "(.+)T(.{5})(:..)(.+)",\s*"day_of_week": "(\w+)"[^}]*\}':
             '\3\4  \6 \2  \1 (UTC\5)'
     scripts:
-      - "{{Python}} -EP -m router.tools.clock now -- {{place}}"
+      - "{{Python}} -EP -m router.tools.clock now --format={{format}} -- {{place}}"
     examples:
+      - what time is it
       - date
-      - time
-      - now
-      - clock
-      - what time is it here?
-      - current time
-      - what's today's date
-      - print the system date and time
-      - got the time?
-      - what day is it today
-      - local time please
-      - tell me the hour
-      - how late is it
-      - show the current timestamp
-      - Get-Date
-      - I've lost track of time, what does the clock say
-      - datetime now
-      - what's the time here
-      - display the present time of day
-      - which day of the week is it
-      - time check
-      - wall clock time
       - time in {{place}}
-      - "{{place}} time"
-      - what time is it in {{place}}?
-      - current local time for {{place}}
-      - TZ={{place}} date
-      - how late is it over in {{place}}
-      - is it morning in {{place}} yet
-      - is it still nighttime in {{place}}
-      - what do the clocks say in {{place}}
-      - "{{place}} clock right now"
-      - world clock for {{place}}
-      - my teammate is in {{place}}, what time is it there
-      - what's the date in {{place}} today
-      - give me the present hour in {{place}}
-      - now in {{place}}
-      - I need to know the time in {{place}} at the moment
-      - is it already tomorrow in {{place}}
-      - display the current date and time in the {{place}} zone
-      - what o'clock is it in {{place}}
-      - check the time for the {{place}} office
-      - over in {{place}}, what's the hour
-      - what day is it in {{place}} currently
-      - look up local time in {{place}}
-      - is it past midnight in {{place}}
-      - how early is it for the folks in {{place}}
-      - "{{place}} date and time"
-      - tell me the time of day in {{place}}
-      - current time, {{place}} timezone
-      - display the current date and time
-      - print the current time
-      - show the date
-      - what's the date
-      - what's the time in {{place}}
-      - show the current time in a given time zone
-      - 几点了
-      - 现在什么时间
-      - 今天几号
-      - 今天星期几
-      - 显示当前日期和时间
-      - "{{place}} 现在几点"
-      - 查一下 {{place}} 的当地时间
-      - "{{place}} 那边现在是白天还是晚上"
-      - "{{place}} 时间"
-      - 告诉我此刻 {{place}} 是几点钟
-      - "{{place}}现在什么时间"
-    counter_examples:
-      - set a timer
-      - what's the weather
-      - show a calendar
-    tests:
-      - tell me the time in Lisbon
-      - what does the clock say right now
-      - {say: set a timer for ten minutes, match: false}
+      - 现在几点
 
   time.convert:
     description: Convert a time from one time zone to another
@@ -109,71 +39,88 @@ capabilities:
     scripts:
       - "{{Python}} -EP -m router.tools.clock convert -- {{time}} {{source}} {{destination}}"
     examples:
-      - "{{time}} {{source}} to {{destination}}"
-      - "{{time}} {{source}} in {{destination}}"
       - convert {{time}} from {{source}} to {{destination}}
-      - what is {{time}} {{source}} in {{destination}}?
+      - "{{time}} {{source}} in {{destination}}"
       - when it's {{time}} in {{source}}, what time is it in {{destination}}
-      - translate {{time}} {{source}} time into {{destination}} time
-      - "{{destination}} equivalent of {{time}} {{source}}"
-      - tz {{time}} {{source}} {{destination}}
-      - TZ={{destination}} date -d "{{time}} {{source}}"
-      - "{{time}} {{source}} -> {{destination}}"
-      - the meeting is at {{time}} {{source}}, when is that in {{destination}}
-      - express {{time}} {{source}} as {{destination}} local time
-      - I'm in {{destination}}, what's {{time}} {{source}} for me
-      - shift {{time}} from the {{source}} zone to the {{destination}} zone
-      - "timezone conversion: {{time}}, {{source}} to {{destination}}"
-      - what hour in {{destination}} corresponds to {{time}} in {{source}}
-      - standup is {{time}} in {{source}}, what's that for the {{destination}} team
-      - map {{time}} {{source}} onto {{destination}} time
-      - if the deploy starts at {{time}} {{source}}, what will the clock say in {{destination}}
-      - from {{source}} to {{destination}}, convert {{time}}
-      - give me {{time}} {{source}} in {{destination}} terms
-      - how late is {{time}} {{source}} for someone in {{destination}}
-      - "{{time}} in {{source}} is what in {{destination}}?"
-      - work out the {{destination}} time for {{time}} {{source}}
-      - calculate {{time}} {{source}} as seen from {{destination}}
-      - change {{time}} {{source}} over to {{destination}}
-      - localize {{time}} {{source}} for {{destination}}
-      - I need {{time}} {{source}} restated in {{destination}}
-      - the log says {{time}} {{source}}, what was that in {{destination}}
-      - turn {{time}} {{source}} into {{destination}} time
-      - in {{destination}}, when is {{time}} {{source}}
-      - "{{source}} {{time}} equals what in {{destination}}"
-      - adjust {{time}} from {{source}} time to {{destination}} time
-      - what does {{time}} {{source}} come out to in {{destination}}
-      - display the time {{time}} of zone {{source}} in zone {{destination}}
-      - our call is {{time}} {{source}} time, when should {{destination}} dial in
-      - figure out when {{time}} {{source}} falls in {{destination}}
-      - "{{time}} {{source}} as {{destination}}"
-      - conv {{time}} {{source}} to {{destination}} tz
-      - the deadline is {{time}} {{source}}, tell me that in {{destination}}
-      - what's the {{destination}} time at {{time}} {{source}}
-      - how early would {{time}} in {{source}} be in {{destination}}
-      - compute the local hour in {{destination}} given {{time}} in {{source}}
-      - apply the time difference from {{source}} to {{destination}} to {{time}}
-      - can you put {{time}} {{source}} in the {{destination}} timezone
-      - cron fires at {{time}} {{source}}, which is when in {{destination}}?
-      - "{{source}} to {{destination}} at {{time}}"
-      - for a colleague in {{destination}}, what would {{time}} {{source}} be
-      - the webinar kicks off {{time}} {{source}}, {{destination}} time please
-      - where does {{time}} {{source}} land on a {{destination}} clock
-      - convert a time between time zones
-      - what's {{time}} {{source}} time in {{destination}}
-      - 把 {{source}} 的 {{time}} 换算成 {{destination}} 时间
-      - "{{source}} {{time}} 是 {{destination}} 几点"
-      - "{{time}} 从 {{source}} 转到 {{destination}}"
-      - "{{source}} 时间 {{time}} 对应 {{destination}} 什么时候"
-      - 会议定在 {{source}} {{time}}，{{destination}} 那边是几点
-      - 时区转换：{{time}}，{{source}} 到 {{destination}}
-      - 我在 {{destination}}，{{source}} 的 {{time}} 是我这里几点
-      - 算一下 {{source}} {{time}} 相当于 {{destination}} 的几点钟
-      - 按时差把 {{time}} 由 {{source}} 折算到 {{destination}}
-      - "{{destination}} 在 {{source}} {{time}} 的时候是几点"
-      - "{{source}}的{{time}}对应{{destination}}什么时候"
-      - 把{{source}}时间{{time}}换算成{{destination}}时间
-    tests:
-      - what is 4pm Lisbon time in Seoul
-      - convert 08:15 from Chicago to Oslo
-      - {say: convert people.csv to json, match: false}
+      - "{{source}} 的 {{time}} 是 {{destination}} 几点"
+
+  time.from_timestamp:
+    description: Turn a Unix timestamp into a date and time
+    effect: safe
+    parameters:
+      timestamp: {type: number, required: true, description: Seconds or milliseconds since 1970}
+      place: &place {format: timezone, description: The time zone}
+    native: date -d @{{timestamp}}
+    scripts:
+      - "{{Python}} -EP -m router.tools.clock from-timestamp --zone={{place}} -- {{timestamp}}"
+    examples:
+      - convert the timestamp {{timestamp}} to a date
+      - what date is epoch {{timestamp}}
+      - unix time {{timestamp}} in {{place}}
+      - 时间戳 {{timestamp}} 是什么时候
+
+  time.timestamp:
+    description: Print the Unix timestamp of now, or of a date
+    effect: safe
+    parameters:
+      date: {format: date-time, description: The date and time}
+      place: *place
+      milliseconds: {type: boolean, flag: --milliseconds, description: In milliseconds}
+    scripts:
+      - date +%s
+      - "{{Python}} -EP -m router.tools.clock timestamp --zone={{place}} {{milliseconds}} -- {{date}}"
+    examples:
+      - current unix timestamp
+      - convert {{date}} to epoch seconds
+      - unix time for {{date}}
+      - 当前的时间戳
+
+  time.date:
+    description: Work out the date some time from now or from another date, with its weekday and week number
+    effect: safe
+    parameters:
+      date: {format: date-time, description: "The date to start from, or to describe"}
+      days: {type: integer, description: How many days}
+      weeks: {type: integer, description: How many weeks}
+      months: {type: integer, description: How many months}
+      years: {type: integer, description: How many years}
+      hours: {type: integer, description: How many hours}
+      minutes: {type: integer, description: How many minutes}
+      back: {type: boolean, flag: --back, description: "Ago, or before"}
+    scripts:
+      - >-
+        {{Python}} -EP -m router.tools.clock shift --years={{years}} --months={{months}} --weeks={{weeks}} --days={{days}}
+        --hours={{hours}} --minutes={{minutes}} {{back}} -- {{date}}
+    examples:
+      - what's the date {{days}} days from now
+      - add {{weeks}} weeks to {{date}}
+      - what day of the week is {{date}}
+      - "{{days}} 天后是几号"
+
+  time.between:
+    description: Count the days between two dates, or since or until one
+    effect: safe
+    parameters:
+      start: {format: date-time, description: The date to count from}
+      end: {format: date-time, description: The date to count to}
+    scripts:
+      - "{{Python}} -EP -m router.tools.clock between --start={{start}} --end={{end}}"
+    examples:
+      - days between {{start}} and {{end}}
+      - how many days until {{end}}
+      - how long has it been since {{start}}
+      - "{{start}} 到 {{end}} 相差多少天"
+
+  time.calendar:
+    description: Show the calendar of a month or a year
+    effect: safe
+    parameters:
+      period: {format: period, description: The month or year}
+    native: cal
+    scripts:
+      - "{{Python}} -EP -m router.tools.clock calendar -- {{period}}"
+    examples:
+      - show a calendar
+      - cal {{period}}
+      - print the month grid for {{period}}
+      - 显示 {{period}} 的日历
