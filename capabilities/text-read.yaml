@@ -187,7 +187,7 @@ capabilities:
       - {run: "shuf {{count}} -- {{path}}", when: {parameter: {how: shuffled}}}
       - {run: "sort -R -- {{path}}", when: {parameter: {how: shuffled}}}
       - {run: "paste -s {{delimiter}} -- {{path}}", when: {parameter: {how: joined}}}
-      - {run: "awk NF {{path}}", when: {parameter: {how: without_blanks}}}
+      - {run: "awk '/[^ \\t\\r]/' {{path}}", when: {parameter: {how: without_blanks}}}
       - {run: "sed -E '/^[[:space:]]*(#|;|\\/\\/|$)/d' {{path}}", when: {parameter: {how: without_comments}}}
     examples:
       - print the lines of {{path}} {{how}}

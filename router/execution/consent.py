@@ -71,7 +71,7 @@ class Consent:
             terminal.say("\n".join(lines))
             raise Unanswered("this needs a confirmation, and none can be asked for", hint=_unattended(asking))
         only = asking[0] if len(asking) == 1 and not (asking[0].is_guarded or asking[0].said("confirm")) else None
-        question = f"{terminal.paint('The router can’t undo this.', 'red')} Run it?" if is_destructive else "Run it?"
+        question = f"{terminal.paint('This is destructive.', 'red')} Run it?" if is_destructive else "Run it?"
         question = "\n".join([*lines, question])
         with self._asking:
             offer_always = only is not None and not is_destructive

@@ -1,43 +1,88 @@
 """Copying, moving, trashing and hashing files."""
 
+import errno
 import os
 import shutil
+from collections.abc import Callable, Sequence
+from datetime import datetime
+from typing import NamedTuple
 
 from router.tools import output
 from router.tools.program import Failure, run
-from router.tools.targets import free_path, is_inside, mode_like, name_of, new_file
+from router.tools.targets import is_folder, is_inside, mode_like, name_of, new_file, publish, remove, staged, taken
 
 
-def copy(source: str, destination: str) -> None:
-    target = _target(source, destination)
-    if os.path.isdir(source):
-        _copy_folder(source, target)
-    elif os.path.isfile(source):
-        with open(source, "rb") as original, new_file(target, mode_like(source)) as duplicate:
-            shutil.copyfileobj(original, duplicate)
-        shutil.copystat(source, target)
+class Transfer(NamedTuple):
+    act: Callable[[str, str], None]
+    done: str
+
+
+def copy(*paths: str) -> None:
+    transfer(_pairs(paths[:-1], paths[-1]), COPY)
+
+
+def backup(path: str, *, dated: bool = False) -> None:
+    path = os.path.relpath(os.path.abspath(path)) if name_of(path) != os.path.basename(path) else path
+    transfer([(path, f"{path}{f'.{datetime.now():%Y-%m-%d-%H%M%S}' * dated}.bak")], COPY)
+
+
+def move(*paths: str, rename: bool = False, preview: bool = False) -> None:
+    """A rename to a bare name stays in the file's own folder. A move takes that name as `mv` does."""
+    sources, destination = [path.rstrip("/") or path for path in paths[:-1]], paths[-1]
+    if rename and len(sources) == 1 and "/" not in destination.rstrip("/"):
+        pairs = [(sources[0], os.path.join(os.path.dirname(sources[0]), destination.rstrip("/")))]
+    elif _is_change_of_case(sources[0], destination):
+        pairs = [(sources[0], destination)]
     else:
-        raise Failure(f"{source} is neither a file nor a folder")
-    output.line(f"copied {source} to {target}")
+        pairs = _pairs(sources, destination)
+    transfer(pairs, MOVE, preview=preview)
 
 
-def move(source: str, destination: str) -> None:
-    source = source.rstrip("/") or source
-    if _is_change_of_case(source, destination):
-        os.rename(source, target := destination)
-    else:
-        _refuse_vital(source, "move")
-        shutil.move(source, target := _target(source, destination))
-    output.line(f"moved {source} to {target}")
+def transfer(pairs: Sequence[tuple[str, str]], how: Transfer, *, preview: bool = False) -> None:
+    """Nothing happens unless every name is free."""
+    targets = set()
+    for source, target in pairs:
+        os.lstat(source)
+        if how is MOVE:
+            _refuse_vital(source, "move")
+        is_respelt = how is MOVE and _is_change_of_case(source, target)
+        if os.path.isdir(source) and is_inside(target, source) and not is_respelt:
+            raise Failure(f"{source} can't go inside itself", "choose a destination outside it")
+        if os.path.lexists(target) and not is_respelt:
+            raise taken(target)
+        if target in targets:
+            raise Failure(f"several files would be called {target}, so nothing was changed")
+        targets.add(target)
+    if preview:
+        heading = f"{output.plural(len(pairs), 'item')} will be {how.done}:"
+        return output.listing(heading, (f"{source} -> {target}" for source, target in pairs))
+    for source, target in pairs:
+        os.makedirs(os.path.dirname(target) or ".", exist_ok=True)
+        how.act(source, target)
+        output.line(f"{how.done} {source} to {target}")
+    return None
 
 
-def trash(*paths: str) -> None:
-    from send2trash import send2trash
+def touch(*paths: str, text: str | None = None, date: str | None = None) -> None:
+    for path in paths:
+        if text is not None or not os.path.lexists(path):
+            with new_file(path) as file:
+                file.write(os.fsencode(text.removesuffix("\n") + "\n") if text else b"")
+            output.line(f"wrote {path}")
+        if date:
+            os.utime(path, (moment := datetime.fromisoformat(date).timestamp(), moment))
 
+
+def trash(*paths: str, preview: bool = False) -> None:
     paths = tuple(path.rstrip("/") or path for path in paths)
     for path in paths:
         os.lstat(path)
         _refuse_vital(path, "delete")
+    if preview:
+        heading = f"{output.plural(len(paths), 'item')} will go to the trash, from where a file manager can restore:"
+        return output.listing(heading, map(_for_the_trash, paths))
+    from send2trash import send2trash
+
     for path in paths:
         if not os.path.lexists(path):  # it went with its folder
             continue
@@ -52,33 +97,66 @@ def trash(*paths: str) -> None:
             reason = error.strerror or error
             raise Failure(f"{path} can't go to the trash: {reason}", "`rm` deletes it for good") from None
         output.line(f"moved {path} to the trash")
+    return None
 
 
-def checksum(path: str, *, algorithm: str = "sha256") -> None:
+def checksum(path: str, *, algorithm: str = "sha256", expected: str | None = None) -> None:
+    """An expected checksum tells its own algorithm, by its length."""
     import hashlib
 
+    algorithm = {32: "md5", 40: "sha1", 64: "sha256", 128: "sha512"}.get(len(expected or ""), algorithm)
     if algorithm not in hashlib.algorithms_available:
         raise Failure(f"there is no hash function called {algorithm}", "try sha256")
     with open(path, "rb") as file:
-        output.line(f"{hashlib.file_digest(file, algorithm).hexdigest()}  {path}")
+        digest = hashlib.file_digest(file, algorithm).hexdigest()
+    if expected and digest != expected.lower():
+        raise Failure(f"{path} doesn't match: its {algorithm} is {digest}")
+    output.line(f"{path}: OK" if expected else f"{digest}  {path}")
 
 
-def _target(source: str, destination: str) -> str:
-    os.lstat(source)
-    if os.path.isdir(source) and is_inside(destination, source):
-        raise Failure(f"{source} can't go inside itself", "choose a destination outside it")
-    return free_path(destination, name_of(source))
+def _pairs(sources: Sequence[str], destination: str) -> list[tuple[str, str]]:
+    if len(sources) == 1 and not is_folder(destination):
+        return [(sources[0], destination)]
+    return [(source, os.path.join(destination, name_of(source)).removeprefix("./")) for source in sources]
 
 
-def _copy_folder(source: str, target: str) -> None:
-    os.mkdir(target, 0o700)
+def _copy(source: str, target: str) -> None:
+    if os.path.isfile(source):
+        with open(source, "rb") as original, new_file(target, mode_like(source)) as duplicate:
+            shutil.copyfileobj(original, duplicate)
+        shutil.copystat(source, target)
+    elif os.path.isdir(source):
+        with staged(target) as temporary:
+            os.mkdir(temporary, 0o700)
+            try:
+                shutil.copytree(source, temporary, symlinks=True, dirs_exist_ok=True)
+            except shutil.Error as error:
+                raise Failure(f"{source} was not copied: {error.args[0][0][2]}") from None
+            publish(temporary, target)
+    else:
+        raise Failure(f"{source} is neither a file nor a folder")
+
+
+def _move(source: str, target: str) -> None:
     try:
-        shutil.copytree(source, target, symlinks=True, dirs_exist_ok=True)
-    except BaseException as error:
-        shutil.rmtree(target, ignore_errors=True)
-        if not isinstance(error, shutil.Error):
+        os.rename(source, target)
+    except OSError as error:
+        if error.errno != errno.EXDEV:
             raise
-        raise Failure(f"nothing was copied: {error.args[0][0][2]}") from None
+        # On another disk: the original goes only once its copy is whole.
+        if os.path.islink(source):
+            os.symlink(os.readlink(source), target)
+        else:
+            _copy(source, target)
+        remove(source)
+        if os.path.lexists(source):
+            raise Failure(f"{target} is whole, but some of {source} couldn't be removed") from None
+
+
+def _for_the_trash(path: str) -> str:
+    if not os.path.exists(path):
+        return f"{path} (a broken link, which the trash refuses: it is removed)"
+    return f"{path}/ and all in it" if os.path.isdir(path) and not os.path.islink(path) else path
 
 
 def _is_change_of_case(source: str, destination: str) -> bool:
@@ -94,5 +172,7 @@ def _refuse_vital(path: str, verb: str) -> None:
             raise Failure(f"that would {verb} {what}", f"name what to {verb} inside it")
 
 
+COPY, MOVE = Transfer(_copy, "copied"), Transfer(_move, "moved")
+
 if __name__ == "__main__":
-    run(copy, move, trash, checksum)
+    run(copy, backup, move, touch, trash, checksum)

@@ -1,102 +1,103 @@
-"""Finding files by name, age and size."""
+"""Finding, counting and ranking files."""
 
 import os
-from collections.abc import Callable, Collection, Iterable, Iterator
-from datetime import datetime
-from fnmatch import fnmatchcase
+from collections import Counter, defaultdict
+from collections.abc import Callable, Collection, Hashable, Iterable
+from typing import Unpack
 
 from router.tools import output
-from router.tools.program import Failure, run
-from router.tools.walk import NOT_YOURS, PASSED_OVER, VERSION_CONTROL, shown, walk
+from router.tools.matching import Entry, Filters, matching
+from router.tools.program import describe, run
+from router.tools.walk import NOT_YOURS, PASSED_OVER, VERSION_CONTROL, shown
 
 USUAL_COUNT = 10
 
-Entry = os.DirEntry[str]
 
-
-def name(
-    folder: str = ".",
-    *,
-    pattern: str,
-    since: str | None = None,
-    before: str | None = None,
-    larger: int | None = None,
-    smaller: int | None = None,
-) -> None:
-    entries: Iterable[Entry] = (entry for entry in walk(folder) if _matches(entry, pattern.casefold()))
-    if (since, before, larger, smaller) != (None,) * 4:
-        entries = _within(entries, since, before, larger, smaller)
+def name(folder: str = ".", **filters: Unpack[Filters]) -> None:
     found = False
-    for entry in entries:
+    for entry in matching(folder, filters):
         found = True
         output.line(shown(entry))
     if not found:
-        output.note(f"no file matches `{pattern}`; {PASSED_OVER}")
+        output.note(f"no file matches{' `{pattern}`'.format(**filters) if 'pattern' in filters else ''}; {PASSED_OVER}")
 
 
-def largest(folder: str = ".", *, count: int | None = None, larger: int | None = None) -> None:
-    _rank(folder, lambda stat: -stat.st_size, count, skip=VERSION_CONTROL, larger=larger)
+def count(folder: str = ".", *, by: str | None = None, **filters: Unpack[Filters]) -> None:
+    filters.setdefault("kind", "file")
+    paths = map(shown, matching(folder, filters))
+    if by is None:
+        print(sum(1 for _ in paths))
+        return
+    keys = (os.path.dirname(path) or "." if by == "folder" else os.path.splitext(path)[1] or "(none)" for path in paths)
+    rows = [(number, key) for key, number in Counter(keys).most_common()]
+    output.table(("Count", by.title()), rows, right={"Count"}, piped_headers=False)
 
 
-def smallest(folder: str = ".", *, count: int | None = None, smaller: int | None = None) -> None:
-    _rank(folder, lambda stat: stat.st_size, count, smaller=smaller)
+def largest(folder: str = ".", *, count: int | None = None, **filters: Unpack[Filters]) -> None:
+    _rank(folder, lambda stat: -stat.st_size, count, filters, skip=VERSION_CONTROL)
 
 
-def newest(folder: str = ".", *, count: int | None = None, since: str | None = None) -> None:
-    _rank(folder, lambda stat: -stat.st_mtime, count, since=since)
+def smallest(folder: str = ".", *, count: int | None = None, **filters: Unpack[Filters]) -> None:
+    _rank(folder, lambda stat: stat.st_size, count, filters)
 
 
-def oldest(folder: str = ".", *, count: int | None = None, before: str | None = None) -> None:
-    _rank(folder, lambda stat: stat.st_mtime, count, before=before)
+def newest(folder: str = ".", *, count: int | None = None, **filters: Unpack[Filters]) -> None:
+    _rank(folder, lambda stat: -stat.st_mtime, count, filters)
 
 
-def _matches(entry: Entry, pattern: str) -> bool:
-    """A glob matches a whole name, `.ext` an ending, and other text any part. With a slash, it is about the path."""
-    subject = (entry.path if "/" in pattern else entry.name).casefold()
-    if any(mark in pattern for mark in "*?["):
-        globs = {pattern, pattern.replace("**/", "")}
-        return pattern in subject or any(fnmatchcase(subject, at + glob) for glob in globs for at in ("", "*/"))
-    if pattern.startswith(".") and "/" not in pattern:
-        return subject.endswith(pattern) or subject.startswith(pattern)
-    return pattern in subject
+def oldest(folder: str = ".", *, count: int | None = None, **filters: Unpack[Filters]) -> None:
+    _rank(folder, lambda stat: stat.st_mtime, count, filters)
 
 
-def _within(
-    entries: Iterable[Entry], since: str | None, before: str | None, larger: int | None, smaller: int | None
-) -> Iterator[Entry]:
-    start, end = _timestamp(since, "-inf"), _timestamp(before, "inf")
-    least, most = -1 if larger is None else larger, float("inf") if smaller is None else smaller
+def duplicates(folder: str = ".", *, by: str = "content", **filters: Unpack[Filters]) -> None:
+    """A blank line parts the groups. Empty files are no copies of each other."""
+    filters["kind"] = "file"
+    if by == "name":
+        groups = _alike(matching(folder, filters), lambda entry: entry.name)
+    else:
+        filters.setdefault("larger", 0)
+        same_size = _alike(matching(folder, filters), lambda entry: entry.stat().st_size)
+        groups = [group for files in same_size for group in _alike(files, _digest)]
+    for number, group in enumerate(sorted(groups, key=lambda group: -group[0].stat().st_size)):
+        for line in [""] * bool(number) + list(map(shown, group)):
+            output.line(line)
+    if not groups:
+        output.note(f"no two files have the same {by}")
+
+
+def _alike(entries: Iterable[Entry], key: Callable[[Entry], Hashable]) -> list[list[Entry]]:
+    groups = defaultdict(list)
     for entry in entries:
         try:
-            stat = entry.stat() if entry.is_file(follow_symlinks=False) else None
-        except OSError:  # deleted since it was listed
-            continue
-        if stat and start <= stat.st_mtime < end and least < stat.st_size < most:
-            yield entry
+            value = key(entry)
+        except OSError as error:
+            output.note(f"skipped {describe(error)}")
+        else:
+            groups[value].append(entry)
+    return [group for group in groups.values() if len(group) > 1]
 
 
-def _timestamp(date: str | None, otherwise: str) -> float:
-    try:
-        return datetime.fromisoformat(date).timestamp() if date else float(otherwise)
-    except ValueError:
-        raise Failure(f"`{date}` is not a date", "write it as 2025-03-31") from None
+def _digest(entry: Entry) -> bytes:
+    import hashlib
+
+    with open(entry, "rb") as file:
+        return hashlib.file_digest(file, "sha256").digest()
 
 
 def _rank(
     folder: str,
     key: Callable[[os.stat_result], float],
     count: int | None,
+    filters: Filters,
     *,
     skip: Collection[str] = NOT_YOURS,
-    since: str | None = None,
-    before: str | None = None,
-    larger: int | None = None,
-    smaller: int | None = None,
 ) -> None:
     """Every file within a stated limit, or else the first few."""
-    if count is None and (since, before, larger, smaller) == (None,) * 4:
+    if count is None and filters.keys() <= {"pattern"}:
         count = USUAL_COUNT
-    files = sorted(_within(walk(folder, skip), since, before, larger, smaller), key=lambda entry: key(entry.stat()))
+    filters["kind"] = "file"
+    filters.setdefault("larger", -1)  # reads each size now, so that a file that goes meanwhile is left out
+    files = sorted(matching(folder, filters, skip=skip), key=lambda entry: key(entry.stat()))
     if not files:
         output.note("no such files")
         return
@@ -107,4 +108,4 @@ def _rank(
 
 
 if __name__ == "__main__":
-    run(name, largest, smallest, newest, oldest)
+    run(name, count, largest, smallest, newest, oldest, duplicates)

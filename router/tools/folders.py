@@ -2,16 +2,24 @@
 
 import os
 from collections.abc import Iterator
+from typing import Unpack
 
 from router.tools import output
+from router.tools.matching import STATES, Filters, Test, matching
 from router.tools.program import describe, run
-from router.tools.walk import CACHES, NOT_YOURS, VERSION_CONTROL, children, walk
+from router.tools.walk import CACHES, NOT_YOURS, VERSION_CONTROL, children
+
+ONLY: dict[str, Test] = {"folders": os.path.isdir, "files": os.path.isfile, "hidden": STATES["hidden"]}
 
 
-def list_(folder: str = ".") -> None:
-    entries = children(folder)
+def list_(folder: str = ".", *, only: str | None = None, details: bool = False) -> None:
+    entries = [entry for entry in children(folder) if only is None or ONLY[only](entry)]
     if not entries:
-        output.note(f"{folder} is empty")
+        output.note(f"{folder} has no such entries" if only else f"{folder} is empty")
+    elif details:
+        import subprocess
+
+        subprocess.run(["ls", "-ldh", "--", *(entry.name for entry in entries)], cwd=folder, check=False)
     elif output.on_terminal():
         entries.sort(key=lambda entry: not os.path.isdir(entry))
         output.table(("Size", "Changed", "Name"), map(_row, entries), right={"Size"})
@@ -19,15 +27,16 @@ def list_(folder: str = ".") -> None:
         print(*(entry.name for entry in entries), sep="\n")
 
 
-def tree(folder: str = ".", *, depth: int = 100) -> None:
+def tree(folder: str = ".", *, depth: int = 100, folders_only: bool = False) -> None:
     output.line(folder)
-    for line in _branches(children(folder), depth):
+    for line in _branches(children(folder), depth, folders_only):
         output.line(line)
 
 
-def size(path: str = ".") -> None:
+def size(path: str = ".", **filters: Unpack[Filters]) -> None:
     if os.path.isdir(path):
-        stats = [entry.stat() for entry in walk(path, skip=()) if entry.is_file(follow_symlinks=False)]
+        filters["kind"] = "file"
+        stats = [entry.stat() for entry in matching(path, filters, skip=NOT_YOURS if "pattern" in filters else ())]
         # Hard links to one file take its room once.
         total = sum({(stat.st_dev, stat.st_ino): stat.st_size for stat in stats}.values())
         detail = f"{output.plural(total, 'byte')} in {output.plural(len(stats), 'file')}"
@@ -49,14 +58,15 @@ def _label(entry: os.DirEntry[str]) -> str:
     return f"{entry.name}/" if entry.is_dir() else entry.name
 
 
-def _branches(entries: list[os.DirEntry[str]], depth: int) -> Iterator[str]:
+def _branches(entries: list[os.DirEntry[str]], depth: int, folders_only: bool) -> Iterator[str]:
+    entries = [entry for entry in entries if not folders_only or os.path.isdir(entry)]
     entries = [entry for entry in entries if entry.name not in VERSION_CONTROL | CACHES]
     for entry in entries:
         fork, indent = ("└── ", "    ") if entry is entries[-1] else ("├── ", "│   ")
         yield fork + _label(entry)
         if depth > 1 and entry.name not in NOT_YOURS and entry.is_dir(follow_symlinks=False):
             try:
-                yield from (indent + line for line in _branches(children(entry.path), depth - 1))
+                yield from (indent + line for line in _branches(children(entry.path), depth - 1, folders_only))
             except OSError as error:
                 output.note(f"skipped {describe(error)}")
 

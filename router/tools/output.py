@@ -30,6 +30,11 @@ def note(text: str) -> None:
     print(visible(text), file=sys.stderr)
 
 
+def listing(heading: str, items: Iterable[str]) -> None:
+    """For a preview, where no name may pass for a line of its own."""
+    print(visible(heading), *(f"  {visible(item)}" for item in items), sep="\n")
+
+
 def plural(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'' if count == 1 else 'es' if noun.endswith('s') else 's'}"
 

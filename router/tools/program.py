@@ -1,9 +1,10 @@
 """What the programs share: their command line, and how they fail."""
 
 import os
+import signal
 import sys
 from collections.abc import Callable
-from typing import NoReturn, get_args
+from typing import Any, NoReturn, get_args, is_typeddict
 
 from router.tools.output import note
 
@@ -22,6 +23,8 @@ def run(*commands: Command) -> NoReturn:
     """Call the command named in `COMMAND [--option=value ...] -- [VALUE ...]`. Options are keyword arguments."""
     # A file's name need not be text, and goes out as the bytes that it came as.
     sys.stdout.reconfigure(errors="surrogateescape")  # type: ignore[union-attr]
+    for ending in (signal.SIGTERM, signal.SIGHUP):  # as an exception, so that half-written files are removed
+        signal.signal(ending, lambda number, _: sys.exit(128 + number))
     try:
         _call({command.__name__.strip("_").replace("_", "-"): command for command in commands}, sys.argv[1:])
         sys.stdout.flush()
@@ -51,7 +54,7 @@ def _call(commands: dict[str, Command], argv: list[str]) -> None:
         raise Failure("no such command", usage)
     command = commands[argv[0]]
     end = argv.index("--") if "--" in argv else len(argv)
-    options = dict(_option(command, word, usage) for word in argv[1:end])
+    options = _options(command, argv[1:end], usage)
     try:
         command(*argv[end + 1 :], **options)
     except TypeError as error:
@@ -60,11 +63,24 @@ def _call(commands: dict[str, Command], argv: list[str]) -> None:
         raise Failure(str(error), usage) from None
 
 
-def _option(command: Command, word: str, usage: str) -> tuple[str, object]:
-    name, _, value = word.removeprefix("--").partition("=")
-    name = name.replace("-", "_")
-    kind = command.__annotations__.get(name)
-    is_number = int in (kind, *get_args(kind))
-    if kind is None or not word.startswith("--") or (is_number and not value.isdecimal()):
-        raise Failure(f"`{word}` is not understood", usage)
-    return name, True if kind is bool else int(value) if is_number else value
+def _options(command: Command, words: list[str], usage: str) -> dict[str, Any]:
+    """Each has the type that the command's signature gives it. A list's option is repeated."""
+    kinds = dict(command.__annotations__)
+    for kind in command.__annotations__.values():  # as in `**filters: Unpack[Filters]`
+        for group in filter(is_typeddict, get_args(kind)):
+            kinds |= group.__annotations__
+    options: dict[str, Any] = {}
+    for word in words:
+        name, _, value = word.removeprefix("--").partition("=")
+        name = name.replace("-", "_")
+        try:
+            types = (kinds[name], *get_args(kinds[name]))
+            if bool in types:
+                options[name] = value != "false"
+            elif list[str] in types:
+                options.setdefault(name, []).append(value)
+            else:
+                options[name] = int(value) if int in types else value
+        except (KeyError, ValueError):
+            raise Failure(f"`{word}` is not understood", usage) from None
+    return options

@@ -1,43 +1,152 @@
 """Searching inside files."""
 
+import os
 import re
-from collections.abc import Iterable
+from collections import deque
+from collections.abc import Iterable, Iterator
+from itertools import islice
+from typing import Unpack
 
 from router.tools import output
+from router.tools.patterns import Files, chosen_files, compiled
 from router.tools.program import run
 from router.tools.walk import PASSED_OVER, files_in, lines_of, source_files_in
 
 LONGEST_LINE_SHOWN = 240
+MOST_FILES_NAMED = 5
+SHAPES = {
+    "emails": r"[\w.%+-]{1,64}@[\w-]+(?:\.[\w-]+)+",
+    "urls": r"https?://(?:[^\s<>\"'`()\[\]]|\(\w+\))*(?<![.,;:!?])",
+    "ips": r"(?<![\d.])(?:(?:25[0-5]|2[0-4]\d|1?\d?\d)\.){3}(?:25[0-5]|2[0-4]\d|1?\d?\d)(?!\.?\d)",
+    "numbers": r"(?:(?<!\w)-)?\d+(?:\.\d+)?",
+    "dates": r"(?<!\d)(?:\d{4}-\d\d-\d\d|\d\d?[/.]\d\d?[/.]\d{4})(?!\d)",
+    "uuids": r"(?i)\b[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}\b",
+}
+
+_LOOKS_LIKE_REGEX = re.compile(r"^\^|\$$|\.[*+]|\\[dwsb.]|\[.+\][*+{]?|\w\|\w")
+
+Hit = tuple[str, int, str]
+"""A file, a line's number, and the line."""
 
 
-def text(path: str = ".", *, text: str) -> None:
-    """The text is literal. Case counts only if it has a capital."""
-    if not _print_matches(files_in(path), re.compile(re.escape(text), re.IGNORECASE if text.islower() else 0)):
-        output.note(f"no file contains `{text}`; {PASSED_OVER}")
+def text(
+    path: str = ".",
+    *,
+    text: str,
+    alternative: str | None = None,
+    ignore_case: bool | None = None,
+    match: str | None = None,
+    regex: bool | None = None,
+    invert: bool = False,
+    show: str | None = None,
+    context: int = 0,
+    before: int = 0,
+    after: int = 0,
+    **which: Unpack[Files],
+) -> None:
+    """Unless it is said otherwise, the text is literal, and case counts only if it has a capital."""
+    files = list(chosen_files(path, which))
+    texts = [text, alternative] if alternative else [text]
+    any_case = "".join(texts).islower() if ignore_case is None else ignore_case
+    pattern = compiled(texts, regex=bool(regex), ignore_case=any_case, match=match)
+    if regex is None and _is_regex(text) and not any(_hits(files, pattern)):
+        output.note(f"`{text}` stands nowhere as it is, so it was read as a regular expression")
+        pattern = compiled(texts, regex=True, ignore_case=any_case, match=match)
+    if show in {"count", "occurrences", "file_count", "files", "files_without"}:
+        return _print_summary(files, pattern, invert, show)
+    hits = _hits(files, pattern, invert, before or context, after or context)
+    if show in {"first", "last"}:
+        hits = islice(hits, 1) if show == "first" else iter(deque(hits, 1))
+    if show == "matches":
+        hits = ((file, number, found[0]) for file, number, line in hits for found in pattern.finditer(line) if found[0])
+    if not _print_hits(hits, pattern, bare=show == "matches" and os.path.isfile(path)):
+        output.note("every line matches" if invert else f"no file contains `{text}`; {PASSED_OVER}")
+        if not text.isascii():
+            _name_guessed_encodings(files)
+    return None
 
 
 def todos(path: str = ".") -> None:
-    if not _print_matches(source_files_in(path), re.compile(r"\b(?:TODO|FIXME)\b")):
+    pattern = re.compile(r"\b(?:TODO|FIXME)\b")
+    if not _print_hits(_hits(source_files_in(path), pattern), pattern):
         output.note("no TODO or FIXME notes")
 
 
-def _print_matches(files: Iterable[str], pattern: re.Pattern[str]) -> bool:
-    found, on_terminal = False, output.on_terminal()
+def extract(path: str = ".", *, what: str, unique: bool = False, count: bool = False) -> None:
+    pattern = re.compile(SHAPES[what])
+    hits = [(file, at, found) for file, at, line in _hits(files_in(path), pattern) for found in pattern.findall(line)]
+    if unique:
+        firsts: dict[str, Hit] = {}
+        hits = [hit for hit in hits if firsts.setdefault(hit[2], hit) is hit]
+    if count:
+        print(len(hits))
+    elif not _print_hits(hits, pattern, bare=os.path.isfile(path)):
+        output.note(f"no {what} in {path}")
+
+
+def _is_regex(text: str) -> bool:
+    try:
+        return bool(_LOOKS_LIKE_REGEX.search(text) and re.compile(text))
+    except re.error:
+        return False
+
+
+def _hits(
+    files: Iterable[str], pattern: re.Pattern[str], invert: bool = False, before: int = 0, after: int = 0
+) -> Iterator[Hit]:
     for file in files:
+        earlier: deque[Hit] = deque(maxlen=before)
+        shown_until = 0
         for number, line in enumerate(lines_of(file), 1):
-            if match := pattern.search(line):
-                found = True
-                shown = _around(line, match.start()) if on_terminal else line.rstrip("\r\n")
-                output.line(f"{file}:{number}:{shown}")
+            line = line.rstrip("\r\n")
+            if bool(pattern.search(line)) != invert:
+                yield from earlier
+                earlier.clear()
+                shown_until = number + after
+            if number <= shown_until:
+                yield file, number, line
+            elif before:
+                earlier.append((file, number, line))
+
+
+def _print_summary(files: list[str], pattern: re.Pattern[str], invert: bool, show: str) -> None:
+    if show in {"count", "occurrences"}:
+        lines = (line for _, _, line in _hits(files, pattern, invert))
+        print(sum(len(pattern.findall(line)) if show == "occurrences" and not invert else 1 for line in lines))
+        return
+    wanted = show != "files_without"
+    names = [file for file in files if any(_hits([file], pattern, invert)) == wanted and any(lines_of(file))]
+    for line in [str(len(names))] if show == "file_count" else names:
+        output.line(line)
+    if not names and show != "file_count":
+        output.note(f"no such files; {PASSED_OVER}")
+
+
+def _print_hits(hits: Iterable[Hit], pattern: re.Pattern[str], *, bare: bool = False) -> bool:
+    """Lines of context have the form of a match too, by which the engine knows whose text they are."""
+    found, on_terminal = False, output.on_terminal()
+    for file, number, line in hits:
+        found = True
+        if bare:
+            output.line(line)
+        else:
+            output.line(f"{file}:{number}:{_around(line, pattern) if on_terminal else line}")
     return found
 
 
-def _around(line: str, position: int) -> str:
+def _around(line: str, pattern: re.Pattern[str]) -> str:
     """Keeps one line of a minified file from filling the screen."""
+    position = found.start() if (found := pattern.search(line)) else 0
     start = max(0, position - LONGEST_LINE_SHOWN // 2) if len(line) > LONGEST_LINE_SHOWN else 0
     end = start + LONGEST_LINE_SHOWN
     return f" {'…' * (start > 0)}{line[start:end].strip().expandtabs(4)}{'…' * (end < len(line))}"
 
 
+def _name_guessed_encodings(files: list[str]) -> None:
+    guessed = (file for file in files if any("\ufffd" in line for line in lines_of(file, errors="replace")))
+    for file in islice(guessed, MOST_FILES_NAMED):
+        output.note(f"{file} isn't Unicode, and was read as Windows-1252: convert it if it has another encoding")
+
+
 if __name__ == "__main__":
-    run(text, todos)
+    run(text, todos, extract)

@@ -1,8 +1,9 @@
-"""Choosing and creating a new file, never in another's place."""
+"""Writing files whole or not at all: beside their place first, under a hidden name."""
 
 import os
+import shutil
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from typing import BinaryIO
 
 from router.tools.program import Failure
@@ -35,18 +36,63 @@ def free_path(destination: str, name: str) -> str:
 
 
 @contextmanager
-def new_file(path: str, mode: int = 0o666) -> Iterator[BinaryIO]:
-    """A file that didn't exist, and is removed again unless it is written whole."""
+def staged(path: str) -> Iterator[str]:
+    """A free name in the same folder. Whatever is left under it is removed."""
+    temporary = os.path.join(os.path.dirname(path), f".router-{os.urandom(6).hex()}.partial")
     try:
-        descriptor = os.open(path, os.O_WRONLY | os.O_CREAT | os.O_EXCL, mode)
-    except FileExistsError:
-        raise taken(path) from None
-    try:
-        with open(descriptor, "wb") as file:
-            yield file
-    except BaseException:
-        os.unlink(path)
+        yield temporary
+    except OSError as error:
+        error.filename = path if error.filename in (None, temporary) else error.filename
         raise
+    finally:
+        remove(temporary)
+
+
+def publish(temporary: str, path: str) -> None:
+    """Gives a finished file or folder its name. A link fails where the name is taken, as a rename wouldn't."""
+    if os.path.isfile(temporary) and not os.path.islink(temporary):
+        with suppress(OSError):  # taken, or a file system without links
+            return os.link(temporary, path)
+    if os.path.lexists(path):
+        raise taken(path)
+    return os.rename(temporary, path)
+
+
+def remove(path: str) -> None:
+    if os.path.isdir(path) and not os.path.islink(path):
+        shutil.rmtree(path, ignore_errors=True)
+    elif os.path.lexists(path):
+        os.unlink(path)
+
+
+@contextmanager
+def new_file(path: str, mode: int = 0o666) -> Iterator[BinaryIO]:
+    """A file that didn't exist."""
+    if os.path.lexists(path):
+        raise taken(path)
+    with staged(path) as temporary:
+        with open(temporary, "xb", opener=lambda name, flags: os.open(name, flags, mode)) as file:
+            yield file
+        publish(temporary, path)
+
+
+@contextmanager
+def replaced_file(path: str) -> Iterator[BinaryIO]:
+    """New content for a file, which keeps its mode and, where that is allowed, its owner."""
+    target = os.path.realpath(path)
+    if not os.access(target, os.W_OK):
+        raise read_only(path)
+    with staged(target) as temporary:
+        with open(temporary, "xb", opener=lambda name, flags: os.open(name, flags, 0o600)) as file:
+            yield file
+        with suppress(OSError):
+            os.chown(temporary, os.stat(target).st_uid, os.stat(target).st_gid)
+        shutil.copymode(target, temporary)
+        os.replace(temporary, target)
+
+
+def read_only(path: str) -> Failure:
+    return Failure(f"{path} is read-only, and nothing was changed")
 
 
 def mode_like(source: str) -> int:

@@ -1,9 +1,15 @@
-"""Measuring and outlining documents."""
+"""Measuring, tallying and outlining text files."""
 
 import re
+from collections import Counter
+from collections.abc import Iterator
 
 from router.tools import output
+from router.tools.charsets import encoding_of
 from router.tools.program import Failure, run
+from router.tools.walk import lines_of
+
+DELIMITERS = {"comma": ",", "tab": "\t", "colon": ":", "semicolon": ";", "pipe": "|"}
 
 # Chinese and Japanese put no spaces between words, so each character counts as one, as in a word processor.
 _UNSPACED = "\u3040-\u30ff\u3400-\u9fff"
@@ -15,10 +21,45 @@ def words(path: str) -> None:
     output.line(f"{len(_WORD.findall(_read(path)))} {path}")
 
 
-def lines(path: str) -> None:
+def lines(path: str, *, only: str | None = None) -> None:
     """Unlike `wc -l`, this counts a last line that has no line break."""
     with open(path, "rb") as file:
-        output.line(f"{sum(1 for _ in file)} {path}")
+        output.line(f"{sum(only is None or line.isspace() == (only == 'blank') for line in file)} {path}")
+
+
+def frequency(
+    path: str, *, of: str | None = None, field: int = 0, count: int | None = None, rarest: bool = False
+) -> None:
+    from router.tools.search import SHAPES
+
+    items = _fields(path, field, None)
+    if of:
+        shape = re.compile(SHAPES["ips"] if of == "ips" else f"[{_UNSPACED}]|\\w+(?:['’]\\w+)*")
+        items = (found for item in items for found in shape.findall(item.lower()))
+    tally = Counter(items).most_common()
+    for item, number in (tally[::-1] if rarest else tally)[:count]:
+        output.line(f"{number:7} {item}")
+
+
+def total(path: str, *, function: str, field: int = 0, delimiter: str | None = None) -> None:
+    """Exact, which awk's floats aren't."""
+    from router.tools.data.numbers import figure, read_number
+    from router.tools.data.queries import FUNCTIONS
+
+    cells = [cell for item in _fields(path, field, delimiter) for cell in ([item] if field else item.split())]
+    numbers = [number for cell in cells if (number := read_number(re.sub(r"^0+(?=\d)", "", cell), ".")) is not None]
+    if not numbers:
+        raise Failure(f"{path} has no numbers{f' in column {field}' if field else ''}")
+    if others := len(cells) - len(numbers):
+        output.note(f"left out {output.plural(others, 'value')} with no number")
+    print(figure(FUNCTIONS[function](numbers)))
+
+
+def _fields(path: str, field: int, delimiter: str | None) -> Iterator[str]:
+    """One field of each line, or with 0 the whole line."""
+    separator = DELIMITERS[delimiter] if delimiter else "," if path.lower().endswith(".csv") else None
+    for line in _lines(path):
+        yield from (cell.strip() for cell in (line.split(separator)[field - 1 : field] if field else [line]))
 
 
 def outline(path: str) -> None:
@@ -35,13 +76,15 @@ def outline(path: str) -> None:
         output.line("  " * (level - top) + " ".join(title.split()))
 
 
+def _lines(path: str) -> Iterator[str]:
+    if encoding_of(path) is None:
+        raise Failure(f"{path} is not text", "save it as plain text")
+    return lines_of(path)
+
+
 def _read(path: str) -> str:
-    with open(path, encoding="utf-8-sig", errors="replace") as file:
-        if "\0" in file.read(4096):
-            raise Failure(f"{path} is not UTF-8 text", "save it as plain text, in UTF-8")
-        file.seek(0)
-        return file.read()
+    return "".join(_lines(path)).replace("\r\n", "\n")
 
 
 if __name__ == "__main__":
-    run(words, lines, outline)
+    run(words, lines, frequency, total, outline)

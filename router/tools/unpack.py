@@ -5,18 +5,26 @@ import lzma
 import os
 import shutil
 import stat
+import sys
 import tarfile
 import tempfile
 import time
 import zipfile
 import zlib
 from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path, PurePosixPath
 from typing import IO, NamedTuple
 
 from router.tools import output
+from router.tools.autorun import runs_later
+from router.tools.matching import is_under
+from router.tools.pack import COMPRESSORS
 from router.tools.program import Failure, run
 from router.tools.targets import is_inside, taken
+
+NEEDS_A_PERSON = 3
+"""The status by which a preview says that only a person's own yes will do."""
 
 # RuntimeError is how zipfile reports a password, or a compression method that it lacks.
 _DAMAGE = (tarfile.TarError, zipfile.BadZipFile, gzip.BadGzipFile, zlib.error, lzma.LZMAError, EOFError, RuntimeError)
@@ -33,33 +41,102 @@ class Member(NamedTuple):
     size: int = 0
 
 
-def unpack(path: str, destination: str = ".") -> None:
+def unpack(
+    path: str, destination: str | None = None, *, member: str | None = None, strip: bool = False, preview: bool = False
+) -> None:
+    if destination is None:  # as with gunzip, one compressed file comes out beside itself
+        destination = (os.path.dirname(path) if _is_one_file(path) else "") or "."
     target = Path(destination)
+    members = _chosen(path, member, strip)
+    if preview:
+        with _readable(path):
+            return _preview([one.name for one in members if one.content or one.link], destination)
     nearest = next(folder for folder in (target, *target.parents) if folder.exists())
     if not nearest.is_dir():
         raise Failure(f"{nearest} is not a folder", "name a folder to unpack into")
     with tempfile.TemporaryDirectory(prefix=".unpacking-", dir=nearest) as staging:
-        try:
-            count = _stage(_members(path), Path(staging))
-        except _DAMAGE as error:
-            reason = "it needs a password" if "password" in str(error) else error
-            raise Failure(f"{path} can't be unpacked: {reason}") from None
+        with _readable(path):
+            count = _stage(members, Path(staging))
+        count -= _drop_escaping_links(Path(staging), target)
         moves = list(_moves(Path(staging), target))
-        _check_links(moves, target)
         target.mkdir(parents=True, exist_ok=True)
         for staged, final in moves:
             shutil.move(staged, final)
-    output.line(f"unpacked {output.plural(count, 'file')} into {destination}")
+    return output.line(f"unpacked {output.plural(count, 'file')} into {destination}")
+
+
+def show(path: str, member: str | None = None) -> None:
+    with _readable(path):
+        names = [one.name for one in _chosen(path, member, False) if one.content]
+        wanted = [name for name in names if PurePosixPath(name) == PurePosixPath(member or "")] or names
+        if len(wanted) != 1:
+            raise Failure(
+                f"{output.plural(len(wanted), 'file')} of {path} could be meant", "name one by its whole path"
+            )
+        for one in _members(path):
+            if one.content and one.name == wanted[0]:
+                shutil.copyfileobj(one.content, sys.stdout.buffer)
+                return
+
+
+@contextmanager
+def _readable(path: str) -> Iterator[None]:
+    try:
+        yield
+    except _DAMAGE as error:
+        reason = "it needs a password" if "password" in str(error) else error
+        raise Failure(f"{path} can't be unpacked: {reason}") from None
+
+
+def _preview(names: list[str], destination: str) -> None:
+    """What would run code later comes first, where no cut can hide it."""
+    place = os.path.relpath(os.path.realpath(destination))
+    if active := [name for name in names if runs_later(os.path.join(place, name))]:
+        output.listing("These can run code later, without being asked:", active)
+    others = sorted(set(names) - set(active))
+    if others or not active:
+        output.listing(f"{output.plural(len(others), 'other file' if active else 'file')} into {destination}:", others)
+    if active:
+        sys.stdout.flush()
+        sys.exit(NEEDS_A_PERSON)
+
+
+def _chosen(path: str, pattern: str | None, strip: bool) -> Iterator[Member]:
+    is_found = False
+    for member in _members(path):
+        name = PurePosixPath(member.name)
+        if name.is_absolute() or ".." in name.parts:
+            raise _escapes(member.name)
+        if not pattern or is_under(str(name), pattern):
+            is_found = True
+            if strip and len(name.parts) == 1 and (member.content or member.link):
+                raise Failure(f"{name} is in no folder, so the archive has no top folder to leave out")
+            yield member._replace(name="/".join(name.parts[1:])) if strip else member
+    if pattern and not is_found:
+        raise Failure(f"{path} holds no `{pattern}`", f"`router list the archive {path}` shows what it holds")
+
+
+def _is_one_file(path: str) -> bool:
+    return Path(path).suffix[1:].lower() in COMPRESSORS and not _is_tar(path)
+
+
+def _is_tar(path: str) -> bool:
+    """Any file that starts with enough zeros passes for an empty tar."""
+    try:
+        with tarfile.open(path) as archive:
+            return archive.next() is not None or ".t" in Path(path).name.lower()
+    except _DAMAGE:
+        return False
 
 
 def _members(path: str) -> Iterator[Member]:
-    if tarfile.is_tarfile(path):
+    if _is_tar(path):
         yield from _tar_members(path)
+    elif _is_one_file(path):
+        with COMPRESSORS[Path(path).suffix[1:].lower()](path) as content:
+            yield Member(Path(path).stem, content, mode=os.stat(path).st_mode)
     elif zipfile.is_zipfile(path):
         yield from _zip_members(path)
-    elif path.lower().endswith(".gz"):
-        with gzip.open(path) as content:
-            yield Member(Path(path).stem, content, mode=os.stat(path).st_mode)
     else:
         raise Failure(f"{path} is not a zip, tar or gzip archive, or it is damaged")
 
@@ -72,7 +149,8 @@ def _tar_members(path: str) -> Iterator[Member]:
             try:
                 content = None if entry.issym() else archive.extractfile(entry)
             except KeyError:
-                raise _escapes(entry.name) from None
+                output.note(f"skipped {entry.name}: it is a hard link to {entry.linkname}, which the archive lacks")
+                continue
             link = entry.linkname if entry.issym() else None
             yield Member(entry.name, content, link, entry.mode, entry.mtime, entry.size)
 
@@ -80,7 +158,7 @@ def _tar_members(path: str) -> Iterator[Member]:
 def _zip_members(path: str) -> Iterator[Member]:
     with zipfile.ZipFile(path) as archive:
         for entry in archive.infolist():
-            name, mode = entry.filename.replace("\\", "/"), entry.external_attr >> 16
+            name, mode = _zip_name(entry).replace("\\", "/"), entry.external_attr >> 16
             if name.endswith("/"):
                 yield Member(name, mode=mode or 0o755)
                 continue
@@ -92,14 +170,20 @@ def _zip_members(path: str) -> Iterator[Member]:
                     yield Member(name, content, None, mode or 0o644, changed, entry.file_size)
 
 
+def _zip_name(entry: zipfile.ZipInfo) -> str:
+    """Many programs write UTF-8 without setting the flag that says so."""
+    try:
+        return entry.filename if entry.flag_bits & 0x800 else entry.filename.encode("cp437").decode()
+    except UnicodeError:
+        return entry.filename
+
+
 def _stage(members: Iterator[Member], staging: Path) -> int:
     """Links are made last, so that nothing is ever written through one."""
     links: dict[Path, Member] = {}
     count = 0
     for member in members:
         name = PurePosixPath(member.name)
-        if name.is_absolute() or ".." in name.parts:
-            raise _escapes(member.name)
         path = staging / name
         (path.parent if member.content or member.link else path).mkdir(parents=True, exist_ok=True)
         if member.link:
@@ -137,21 +221,28 @@ def _moves(staged: Path, target: Path) -> Iterator[tuple[Path, Path]]:
             raise taken(str(final))
 
 
-def _check_links(moves: list[tuple[Path, Path]], target: Path) -> None:
+def _drop_escaping_links(staging: Path, target: Path) -> int:
     """A link must stay inside both among the archive's own links, and among those that the target has."""
-    for staged, final in moves:
-        staging = staged.parents[len(final.relative_to(target).parts) - 1]
-        for path in [staged] if staged.is_symlink() else staged.rglob("*"):
-            if path.is_symlink():
-                name = path.relative_to(staging)
-                in_target = target / name.parent / path.readlink()
-                if not (is_inside(str(path), str(staging)) and is_inside(str(in_target), str(target))):
-                    raise _escapes(str(name), "if you trust the archive, `tar -xf` or `unzip` keeps such a link")
+
+    def escapes(link: Path) -> bool:
+        in_target = target / link.relative_to(staging).parent / link.readlink()
+        return not (is_inside(str(link), str(staging)) and is_inside(str(in_target), str(target)))
+
+    count = 0
+    # Without one link, another may lead somewhere else.
+    while dropped := [path for path in staging.rglob("*") if path.is_symlink() and escapes(path)]:
+        for link in dropped:
+            output.note(
+                f"skipped {link.relative_to(staging)}: it is a link to {link.readlink()}, outside the destination"
+            )
+            link.unlink()
+        count += len(dropped)
+    return count
 
 
-def _escapes(name: str, hint: str | None = None) -> Failure:
-    return Failure(f"{name} in the archive points outside the destination, so nothing was unpacked", hint)
+def _escapes(name: str) -> Failure:
+    return Failure(f"{name} in the archive points outside the destination, so nothing was unpacked")
 
 
 if __name__ == "__main__":
-    run(unpack)
+    run(unpack, show)

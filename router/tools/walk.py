@@ -3,6 +3,7 @@
 import os
 from collections.abc import Collection, Iterator
 
+from router.tools.charsets import OR_WINDOWS, encoding_of
 from router.tools.output import note
 from router.tools.program import describe
 
@@ -57,12 +58,13 @@ def source_files_in(path: str) -> Iterator[str]:
     return (file for file in paths if os.path.isfile(file) and not os.path.islink(file))
 
 
-def lines_of(path: str) -> Iterator[str]:
+def lines_of(path: str, errors: str = OR_WINDOWS) -> Iterator[str]:
     """The lines of one file among many: none if it is binary, or can't be read."""
     try:
-        with open(path, encoding="utf-8-sig", errors="replace", newline="\n") as file:
-            if "\0" not in file.read(4096):
-                file.seek(0)
+        if encoding := encoding_of(path):
+            with open(path, encoding=encoding, errors=errors, newline="\n") as file:
+                if first := file.readline():
+                    yield first.removeprefix("\ufeff")
                 yield from file
     except OSError as error:
         note(f"skipped {describe(error)}")

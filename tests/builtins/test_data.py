@@ -3,13 +3,16 @@
 import csv
 import json
 import random
+import tracemalloc
 
 import pytest
 from builtin_support import fails, ok, rows
 from ruamel.yaml import YAML
 
 from router.tools.data.columns import summaries, typed_records, without_total
+from router.tools.data.documents import read_document
 from router.tools.data.tables import read_table
+from router.tools.data.writing import as_json
 from router.tools.program import Failure
 
 CLEAN = 'name,zip,price\nAnn,007,1200.5\n"Lee, Bo",010,9.25\nZoë,123,\n'
@@ -24,6 +27,9 @@ SAVED = {
     "sep line": "sep=,\n" + CLEAN,
     "empty column": CLEAN.replace("\n", ",\n"),
     "spaces": 'name, zip, price\n Ann , 007, 1200.5\n"Lee, Bo", 010, 9.25\nZoë, 123,\n',
+    "units": CLEAN.replace("\n", "\n,,EUR\n", 1),
+    "units in brackets": CLEAN.replace("\n", "\n(text),(code),[$]\n", 1),
+    "headings over the header": "Customer,,Order\n" + CLEAN,
     "fence": f"```csv\n{CLEAN}```\n",
 }
 RECORDS = [
@@ -51,7 +57,7 @@ def test_preview_and_stats(box):
 @pytest.mark.parametrize("form", SAVED)
 def test_a_saved_file_reads_as_the_clean_one(tmp_path, form):
     path = saved(tmp_path, SAVED[form])
-    assert typed_records(path, read_table(path)) == RECORDS
+    assert list(typed_records(path, read_table(path, exact=True))) == RECORDS
 
 
 def test_any_table_survives_any_delimiter(tmp_path):
@@ -61,12 +67,13 @@ def test_any_table_survives_any_delimiter(tmp_path):
         body = [["x" + "".join(chance.choices('aé,;|\n"', k=3)) + "y" for _ in header] for _ in range(6)]
         with open(path := tmp_path / "a.csv", "w", newline="", encoding="utf-8") as file:
             csv.writer(file, delimiter=chance.choice(",;\t|")).writerows([header, *body])
-        assert read_table(str(path))[:2] == (header, body), path.read_text()
+        table = read_table(str(path))
+        assert (table.columns, list(table.rows)) == (header, body), path.read_text()
 
 
 def test_formatted_numbers_count_and_a_total_does_not(tmp_path):
     path = saved(tmp_path, 'item,cost\na,"$1,000.50"\nb,(0.50)\nc,n/a\nTotal,1000\n')
-    assert summaries(path, without_total(read_table(path)))[1][1:7] == ("number", 2, 1, 2, "-0.5", "1000.5")
+    assert summaries(path, without_total(read_table(path)))[1][1][1:7] == ("number", 2, 1, 2, "-0.5", "1000.5")
 
 
 @pytest.mark.parametrize(
@@ -83,8 +90,10 @@ def test_a_doubtful_file_is_refused_with_the_cause(tmp_path, text, cause):
         summaries(path := saved(tmp_path, text), read_table(path))
 
 
-def test_another_encoding_is_named(box):
+def test_another_encoding_is_read_or_named(box):
     (box.folder / "a.csv").write_bytes(CLEAN.encode("utf-16"))
+    assert "Zoë" in ok(box, "data.preview", path="a.csv")
+    (box.folder / "a.csv").write_bytes(CLEAN.encode("cp1252"))
     assert "UTF-8" in fails(box, "data.preview", path="a.csv")
 
 
@@ -140,8 +149,76 @@ def test_a_conversion_keeps_every_digit(box):
     )
 
 
-def test_the_format_may_be_said_as_the_new_files_name(box):
-    box.write("prices.csv", CLEAN)
-    plan = box.plan("convert prices.csv to prices.json")
-    assert (plan["status"], plan["steps"][0]["parameters"]) == ("confirm", {"path": "prices.csv", "format": "json"})
-    assert box.plan("convert prices.csv to other.json")["status"] == "unsure"
+@pytest.mark.parametrize(
+    ("name", "text", "records"),
+    [
+        ("a.csv", 'a,b\n"    x",y \n', [{"a": "    x", "b": "y "}]),
+        ("a.csv", "a,b\nx,  y\n", [{"a": "x", "b": "  y"}]),
+        ("a.csv", 'a, b\nx, "  y"\n', [{"a": "x", "b": "  y"}]),
+        ("a.csv", 'a,b\n"x\r\ny",z\n', [{"a": "x\r\ny", "b": "z"}]),
+        ("a.csv", "price\n1,5\n2,25\n", [{"price": 1.5}, {"price": 2.25}]),
+        ("a.csv", "a,b\nx,unknown\ny,1\n", [{"a": "x", "b": "unknown"}, {"a": "y", "b": "1"}]),
+        ("a.tsv", 'a\tb\n"x\t1\ny"\t2\n', [{"a": '"x', "b": 1}, {"a": 'y"', "b": 2}]),
+        ("a.tsv", 'a\tb\n"Hi" he said\tx, y\n', [{"a": '"Hi" he said', "b": "x, y"}]),
+        ("a.tsv", '"a"\t"b"\n"x\ny"\t1\n', [{"a": "x\ny", "b": 1}]),
+        ("a.yaml", "- {zip: 01234, tel: +4722, n: 0, f: 0.5}\n", [{"zip": "01234", "tel": "+4722", "n": 0, "f": 0.5}]),
+        ("a.yaml", "- {at: 2025-01-31 10:00:00, v: 01.5}\n", [{"at": "2025-01-31 10:00:00", "v": "01.5"}]),
+    ],
+)
+def test_a_conversion_gives_the_same_data(box, name, text, records):
+    (box.folder / name).write_bytes(text.encode())
+    ok(box, "data.convert", path=name, destination="out.json")
+    assert json.loads((box.folder / "out.json").read_text()) == records
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"), [('a,b\n"x,1\n"y",2\n', "a.csv:2: a quote is closed"), ("n\n1,500\n2,250\n", "thousands separator")]
+)
+def test_a_conversion_that_would_change_the_data_says_why(box, text, cause):
+    box.write("a.csv", text)
+    assert cause in fails(box, "data.convert", path="a.csv", format="json")
+    assert [path.name for path in box.folder.iterdir()] == ["a.csv"]
+
+
+@pytest.mark.parametrize(
+    ("cells", "summary"),
+    [
+        ("31/01/2025 01/02/2025", ("date", "2025-01-31", "2025-02-01")),
+        ("01/31/2025 12/01/2024", ("date", "2024-12-01", "2025-01-31")),
+        ("31.01.25 1.2.2025", ("date", "2025-01-31", "2025-02-01")),
+        ("2025/1/31 2025/02/01", ("date", "2025-01-31", "2025-02-01")),
+        ("31-Jan-2025 01-Feb-2025", ("date", "2025-01-31", "2025-02-01")),
+        ("1.2.10 1.3.13", ("text", "", "")),
+        ("01/02/2025 03/04/2025", ("text", "", "")),
+    ],
+)
+def test_dates_as_spreadsheets_write_them(tmp_path, capsys, cells, summary):
+    path = saved(tmp_path, "what,day\n" + "".join(f"x,{cell}\n" for cell in cells.split()))
+    row = summaries(path, read_table(path))[1][1]
+    assert (row[1], *row[5:7]) == summary
+    assert ("day or the month first" in capsys.readouterr().err) == cells.startswith("01/02")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        f"a: &a {'x' * 90_000}\nb: [{'*a, ' * 200}]\n",
+        "a0: &a0 {k: v}\n" + "".join(f"a{n + 1}: &a{n + 1} {{<<: [*a{n}, *a{n}]}}\n" for n in range(40)),
+    ],
+    ids=["a long text", "merge keys"],
+)
+def test_an_alias_bomb_is_refused(tmp_path, text):
+    (path := tmp_path / "a.yaml").write_text(text)
+    with pytest.raises(Failure, match="aliases"):
+        read_document(str(path))
+
+
+def test_a_long_table_is_never_held_whole(tmp_path):
+    path = saved(tmp_path, "id,text\n" + "".join(f"{n + 1},{'x' * 400}{n}\n" for n in range(20_000)))
+    tracemalloc.start()
+    with open(tmp_path / "a.json", "w") as file:
+        file.writelines(as_json(typed_records(path, read_table(path))))
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert peak < 4_000_000
+    assert [record["id"] for record in json.loads((tmp_path / "a.json").read_text())] == list(range(1, 20_001))

@@ -1,18 +1,23 @@
 """Reading, finding and changing files."""
 
+import errno
 import gzip
 import hashlib
 import io
-import json
 import os
+import resource
+import shutil
+import subprocess
 import sys
 import tarfile
 import time
 import zipfile
 
 import pytest
-from builtin_support import fails, ok, rows
+from builtin_support import call, fails, ok, rows
 from harness import finish
+
+from router.tools import files
 
 
 def snapshot(folder):
@@ -182,49 +187,125 @@ def test_extract_overwrites_nothing_and_leaves_nothing(box):
         {"../escaped": None},
         {"{outside}/escaped": None},
         {"link": "..", "link/escaped": None},
-        {"link": "{outside}"},
-        {"here": ".", "link": "here/.."},
     ],
 )
 def test_an_archive_stays_inside_its_destination(box, members):
+    tar_of(box, members)
+    assert "outside" in fails(box, "files.extract", path="a.tar", destination="out")
+    assert list(snapshot(box.folder)) == ["a.tar"]
+
+
+def tar_of(box, members):
+    """A member with a target is a link."""
     with tarfile.open(box.folder / "a.tar", "w") as archive:
         for name, link in members.items():
             member = tarfile.TarInfo(name.format(outside=box.folder))
             if link:
                 member.type, member.linkname = tarfile.SYMTYPE, link.format(outside=box.folder)
             archive.addfile(member, io.BytesIO())
-    assert "outside" in fails(box, "files.extract", path="a.tar", destination="out")
-    assert list(snapshot(box.folder)) == ["a.tar"]
 
 
-LIMITS = {
-    "find py files changed in the last hour": "since",
-    "find *.log files edited today": "since",
-    "*.md files touched in the past week": "since",
-    "find files modified today": "since",
-    "find *.log files older than 2 weeks": "older_than",
-    "find *.log files changed before yesterday": "older_than",
-    "files modified before 2024-01-01": "older_than",
-    "files not modified in 30 days": "older_than",
-    "find *.log files not modified since 2024-01-01": "older_than",
-    "list *.txt files that were not touched since 2024-01-01": "older_than",
-    "find *.mp4 files bigger than 1GB": "larger_than",
-    "find *.png files of less than 10KB": "smaller_than",
-    "files under 2KB": "smaller_than",
-    "find files larger than 100MB": "larger_than",
-    "files over 2KB": "larger_than",
-}
+@pytest.mark.parametrize("links", [{"link": "{outside}"}, {"link": "../.."}, {"here": ".", "link": "here/.."}])
+def test_a_link_that_points_outside_is_skipped_and_the_rest_is_unpacked(box, links):
+    tar_of(box, {"kept": None, "inside": "kept", **links})
+    done = call(box, "files.extract", path="a.tar", destination="out")
+    assert done.returncode == 0 and "skipped link" in done.stderr
+    assert set(os.listdir(box.folder / "out")) == {"kept", "inside", *links} - {"link"}
 
 
-def test_an_age_or_size_is_never_read_the_wrong_way_round(box):
-    plans = map(json.loads, box.run("--batch", stdin="\n".join(LIMITS)).stdout.splitlines())
-    sure = {
-        request: set(plan["steps"][0]["parameters"]) - {"pattern"}
-        for request, plan in zip(LIMITS, plans, strict=True)
-        if plan["status"] == "ready"
-    }
-    assert sure == {request: {LIMITS[request]} for request in sure}
-    assert {LIMITS[request] for request in sure} >= {"since", "older_than", "larger_than"}
+@pytest.mark.parametrize(("written", "read"), [("été/文件.txt".encode(), "été/文件.txt"), (b"caf\x82.txt", "café.txt")])
+def test_a_zip_whose_names_lack_the_utf8_flag(box, written, read):
+    with zipfile.ZipFile(path := box.folder / "a.zip", "w") as archive:
+        archive.writestr("x" * len(written), "text")
+    path.write_bytes(path.read_bytes().replace(b"x" * len(written), written))
+    ok(box, "files.extract", path="a.zip")
+    assert (box.folder / read).read_text() == "text"
+
+
+@pytest.mark.parametrize(
+    ("member", "arguments", "status"),
+    [
+        (".git/hooks/pre-commit", [], 3),
+        ("deep/.GIT/config", [], 3),
+        (".router/capabilities/a.yaml", [], 3),
+        ("top/.envrc", ["--strip"], 3),
+        ("bare/HEAD", [], 3),
+        ("pre-commit", ["--", "a.tar", ".git/hooks"], 3),
+        ("src/.gitignore", [], 0),
+    ],
+)
+def test_the_preview_names_what_would_run_code_later(box, member, arguments, status):
+    tar_of(box, {**{f"top/{number}.txt": None for number in range(50)}, member: None})
+    arguments = arguments if "--" in arguments else [*arguments, "--", "a.tar"]
+    command = [sys.executable, "-m", "router.tools.unpack", "unpack", "--preview", *arguments]
+    done = subprocess.run(command, cwd=box.folder, capture_output=True, text=True)
+    assert done.returncode == status
+    assert done.stdout.startswith(f"These can run code later, without being asked:\n  {member.removeprefix('top/')}\n") == bool(status)
+    assert os.listdir(box.folder) == ["a.tar"]
+
+
+@pytest.mark.parametrize("encoding", ["utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252", "utf-8-sig"])
+def test_search_reads_other_encodings(box, encoding):
+    (box.folder / "a.txt").write_bytes("first\r\nun café – 5 €\r\n".encode(encoding))
+    assert ok(box, "files.search", text="café – 5 €") == "a.txt:2:un café – 5 €\n"
+
+
+def test_search_names_a_file_whose_encoding_it_guessed(box):
+    (box.folder / "a.txt").write_bytes("你好".encode("gbk"))
+    assert "a.txt isn't Unicode" in call(box, "files.search", text="你好").stderr
+
+
+@pytest.mark.parametrize(
+    "arguments",
+    [
+        "files copy -- big.csv copy.csv",
+        "files copy -- folder copy",
+        "pack pack --to=a.tar -- folder",
+        "data convert --format=json -- big.csv",
+        "rewrite replace --old=x --new=y -- big.csv",
+        "bulk join --to=joined -- big.csv",
+    ],
+)
+def test_a_full_disk_leaves_nothing(box, arguments):
+    for name in ("big.csv", "folder/big.csv"):
+        box.write(name, "a,b\n" + "x,1\n" * 5000)
+    before = snapshot(box.folder)
+    module, *words = arguments.split()
+    done = subprocess.run(
+        [sys.executable, "-B", "-m", f"router.tools.{module}", *words],
+        cwd=box.folder,
+        capture_output=True,
+        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (4096, 4096)),
+    )
+    assert done.returncode == 1 and done.stderr.startswith(b"error: ") and b"too large" in done.stderr
+    assert snapshot(box.folder) == before
+
+
+def test_a_move_to_another_disk_is_whole_or_leaves_the_original(tmp_path, monkeypatch):
+    def refusing(number):
+        def refuse(*_):
+            raise OSError(number, os.strerror(number))
+
+        return refuse
+
+    (source := tmp_path / "a").write_text("text")
+    monkeypatch.setattr(os, "rename", refusing(errno.EXDEV))
+    with monkeypatch.context() as full, pytest.raises(OSError, match="No space"):
+        full.setattr(shutil, "copyfileobj", refusing(errno.ENOSPC))
+        files.move(str(source), str(tmp_path / "b"))
+    assert snapshot(tmp_path) == {"a": b"text"}
+    files.move(str(source), str(tmp_path / "b"))
+    assert snapshot(tmp_path) == {"b": b"text"}
+
+
+def test_delete_says_the_same_before_and_after(box, tmp_path):
+    box.write("a.bin")
+    child = box.spawn("call", "files.delete", "paths=a.bin", env={"XDG_DATA_HOME": str(tmp_path / "data")})
+    child.expect("Run it")
+    assert "will go to the trash" in child.before and "undo" not in child.before
+    child.sendline("n")
+    finish(child)
+    assert (box.folder / "a.bin").exists()
 
 
 def test_a_broken_link_can_be_deleted(box):

@@ -1,5 +1,8 @@
 """Pages on loopback, with and without the servers that can stand in for the built-in programs."""
 
+import signal
+import socket
+import subprocess
 import sys
 
 import pytest
@@ -31,6 +34,19 @@ def test_download_overwrites_nothing_and_leaves_no_stump(box, site):
     assert "already exists" in fails(box, "web.download", url=site, destination="data.bin")
     fails(box, "web.download", url=f"{site}/missing")
     assert {path.name: path.read_bytes() for path in box.folder.iterdir()} == {"data.bin": bytes(range(256))}
+
+
+@pytest.mark.parametrize("ending", [signal.SIGTERM, signal.SIGKILL, None])
+def test_a_download_that_is_cut_short_never_has_its_name(box, ending):
+    with socket.create_server(("127.0.0.1", 0)) as server:
+        url = f"http://127.0.0.1:{server.getsockname()[1]}/a.iso"
+        command = [sys.executable, "-m", "router.tools.web", "download", "--", url]
+        with subprocess.Popen(command, cwd=box.folder, env={"NO_PROXY": "*"}) as child, server.accept()[0] as peer:
+            peer.sendall(b"HTTP/1.1 200 OK\r\nContent-Length: 100\r\n\r\nhalf")
+            child.send_signal(ending) if ending else peer.shutdown(socket.SHUT_WR)
+            assert child.wait() != 0
+    left = [path.name for path in box.folder.iterdir()]
+    assert [name for name in left if ending != signal.SIGKILL or not name.endswith(".partial")] == []
 
 
 def test_the_fetch_server_answers_unless_it_cuts_the_page_short(box, site):

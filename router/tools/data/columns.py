@@ -1,92 +1,151 @@
 """What a table's columns hold."""
 
 import re
-import statistics
 import unicodedata
+from bisect import bisect_right
 from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass, field
 from decimal import Decimal
-from functools import cache
-from itertools import chain
+from itertools import accumulate
 
-from router.tools.data.numbers import MISSING, exact_number, marks_shown_by, read_number
-from router.tools.data.tables import Table
+from router.tools.data.dates import is_local_date, iso_dates
+from router.tools.data.numbers import MISSING, exact_number, figure, marks_shown_by, read_number
+from router.tools.data.tables import Rows, Table
 from router.tools.output import note
 from router.tools.program import Failure
 
 STATISTICS = ("Column", "Type", "Filled", "Missing", "Distinct", "Min", "Max", "Mean", "Median")
 
-_ISO_DATE = re.compile(r"\d{4}-\d\d-\d\d(?:$|[T ]\d)")
 _TOTAL = re.compile(r"(?:(?:grand )?totals?|sum|合计|总计):?", re.IGNORECASE)
 
 
-def decimal_marks(path: str, table: Table) -> list[str]:
+@dataclass
+class _Evidence:
+    """What a column's cells have shown so far."""
+
+    marks: set[str] = field(default_factory=set)
+    doubtful: str | None = None
+    """A cell that is a number by either decimal mark."""
+    is_numeric: bool = True
+    is_filled: bool = False
+    exact_with: str = ".,"
+    """The marks by which no cell loses anything as a number."""
+
+    def add(self, cell: str) -> None:
+        self.is_filled = True
+        if self.exact_with and not (cell.isascii() and cell.isdecimal() and cell[0] != "0" and len(cell) < 16):
+            self.exact_with = "".join(mark for mark in self.exact_with if exact_number(cell, mark) is not None)
+        if self.marks or not self.is_numeric or cell.isdecimal() or cell.lower() in MISSING:
+            return
+        self.marks = marks_shown_by([cell])
+        if not self.marks and read_number(cell, ".") is None:
+            self.is_numeric = False
+        elif not self.marks and ("," in cell or "." in cell):
+            self.doubtful = self.doubtful or cell
+
+
+def _evidence(table: Table) -> list[_Evidence]:
+    columns = [_Evidence() for _ in table.columns]
+    for row in table.rows:
+        for column, cell in zip(columns, row, strict=True):
+            if cell:
+                column.add(cell)
+    return columns
+
+
+def decimal_marks(path: str, table: Table, columns: list[_Evidence] | None = None) -> list[str]:
     """Each column's decimal mark: the one that it shows, or else the one that the rest of the file shows."""
-
-    @cache
-    def in_file() -> set[str]:
-        return marks_shown_by(set(chain.from_iterable(table.rows)))
-
+    columns = columns or _evidence(table)
+    in_file = {mark for column in columns for mark in column.marks}
     marks = []
-    for name, cells in zip(table.columns, _cells(table), strict=True):
-        distinct = {cell for cell in cells if cell.lower() not in MISSING}
-        shown = marks_shown_by(distinct)
-        doubtful = None if shown else min((cell for cell in distinct if "," in cell or "." in cell), default=None)
-        if doubtful and all(read_number(cell, ".") is not None for cell in distinct):
-            shown = {"."} if table.delimiter == "," else in_file()
-            if len(shown) != 1 and (table.delimiter == ";" or "," in doubtful):
+    for name, column in zip(table.columns, columns, strict=True):
+        shown = column.marks
+        if not shown and column.doubtful and column.is_numeric:
+            shown = {"."} if table.delimiter == "," else in_file
+            if len(shown) != 1 and (table.delimiter == ";" or "," in column.doubtful):
                 raise Failure(
-                    f"{path}: `{doubtful}` in the column {name} may have a decimal mark, or a thousands separator",
+                    f"{path}: `{column.doubtful}` in {name} may have a decimal mark, or a thousands separator",
                     "save the file with commas between cells and points in numbers",
                 )
         marks.append("," if shown == {","} else ".")
     return marks
 
 
-def summarise(name: str, cells: list[str], mark: str) -> tuple[object, ...]:
+def summarise(name: str, cells: Counter[str], mark: str) -> tuple[object, ...]:
     """One row under STATISTICS."""
-    filled = Counter(cell for cell in cells if cell.lower() not in MISSING)
-    read = {cell: read_number(cell, mark) for cell in filled}
-    numbers = [number for cell in filled.elements() if (number := read[cell]) is not None]
-    if numbers and len(numbers) == filled.total():
-        figures = min(numbers), max(numbers), statistics.mean(numbers), statistics.median(numbers)
-        return name, "number", len(numbers), len(cells) - len(numbers), len(set(numbers)), *map(_figure, figures)
-    if 2 * len(numbers) > filled.total():
-        note(f"{name} is counted as text, because it holds `{next(cell for cell in filled if read[cell] is None)}`")
+    numbers: Counter[Decimal] = Counter()
+    words: Counter[str] = Counter()
+    for cell, count in cells.items():
+        if cell.lower() not in MISSING:
+            if (number := read_number(cell, mark)) is None:
+                words[cell] += count
+            else:
+                numbers[number] += count
+    if numbers and not words:
+        mean = sum((number * count for number, count in numbers.items()), Decimal()) / numbers.total()
+        figures = map(figure, (min(numbers), max(numbers), mean, _median(numbers)))
+        return name, "number", numbers.total(), cells.total() - numbers.total(), len(numbers), *figures
+    if numbers.total() > words.total():
+        note(f"{name} is counted as text, because it holds `{next(iter(words))}`")
     # Words such as "NA" stand for a gap among numbers, but among other words they may be meant.
-    texts = [unicodedata.normalize("NFC", cell) for cell in cells if cell]
-    counts = len(texts), len(cells) - len(texts), len(set(texts))
-    if texts and all(map(_ISO_DATE.match, texts)):
-        return name, "date", *counts, min(texts), max(texts), "", ""
+    texts = {unicodedata.normalize("NFC", cell) for cell in cells if cell}
+    counts = cells.total() - cells[""], cells[""], len(texts)
+    if dates := iso_dates(name, texts):
+        return name, "date", *counts, min(dates.values()), max(dates.values()), "", ""
     return name, "text" if texts else "empty", *counts, "", "", "", ""
 
 
-def summaries(path: str, table: Table) -> list[tuple[object, ...]]:
-    return list(map(summarise, table.columns, _cells(table), decimal_marks(path, table)))
+def summaries(path: str, table: Table) -> tuple[int, list[tuple[object, ...]]]:
+    """The number of rows, and each column's statistics."""
+    tallies: list[Counter[str]] = [Counter() for _ in table.columns]
+    count = 0
+    for row in table.rows:
+        count += 1
+        for tally, cell in zip(tallies, row, strict=True):
+            tally[cell] += 1
+    evidence = [_Evidence(exact_with="") for _ in tallies]
+    for column, tally in zip(evidence, tallies, strict=True):
+        for cell in tally:
+            column.add(cell)
+    return count, list(map(summarise, table.columns, tallies, decimal_marks(path, table, evidence)))
 
 
 def without_total(table: Table) -> Table:
     """A spreadsheet's last row often sums the others, and would count them twice."""
-    label, *rest = table.rows[-1] if len(table.rows) > 1 else [""]
-    if not (_TOTAL.fullmatch(label) and rest and not any(character.isalpha() for character in "".join(rest))):
-        return table
-    note(f"the last row, `{label}`, was taken for a total and left out")
-    return table._replace(rows=table.rows[:-1])
+
+    def rows(is_first_pass: bool) -> Iterator[list[str]]:
+        count, last = 0, [""]
+        for row in table.rows:
+            if count:
+                yield last
+            count, last = count + 1, row
+        label, *rest = last or [""]
+        if count > 1 and _TOTAL.fullmatch(label) and rest and not any(map(str.isalpha, "".join(rest))):
+            if is_first_pass:
+                note(f"the last row, `{label}`, was taken for a total and left out")
+        elif count:
+            yield last
+
+    return table._replace(rows=Rows(rows))
 
 
-def typed_records(path: str, table: Table) -> list[dict[str, object]]:
+def typed_records(path: str, table: Table) -> Iterator[dict[str, object]]:
     """A column becomes numbers only if no cell of it loses anything by that."""
-    columns: list[list[object]] = []
-    for cells, mark in zip(_cells(table), decimal_marks(path, table), strict=True):
-        numbers = [exact_number(cell, mark) for cell in cells]
-        is_numeric = any(cells) and all(number is not None for cell, number in zip(cells, numbers, strict=True) if cell)
-        columns.append([*numbers] if is_numeric else [*cells])
-    return [dict(zip(table.columns, row, strict=True)) for row in zip(*columns, strict=True)]
+    columns = _evidence(table)
+    marks = decimal_marks(path, table, columns)
+    kinds = [
+        mark if one.is_filled and mark in one.exact_with else None for one, mark in zip(columns, marks, strict=True)
+    ]
+    for number, row in enumerate(table.rows):
+        cells = list(zip(table.columns, row, kinds, strict=True))
+        for name in (name for name, cell, _ in cells if number == 0 and is_local_date(cell)):
+            note(f"the dates in {name} are kept as they are written")
+        yield {name: exact_number(cell, mark) if mark else cell for name, cell, mark in cells}
 
 
-def _cells(table: Table) -> list[list[str]]:
-    return [[row[index] for row in table.rows] for index in range(len(table.columns))]
-
-
-def _figure(number: Decimal) -> str:
-    text = f"{number:.4f}" if abs(number) >= 1 else f"{Decimal(f'{number:.4g}'):f}"
-    return text.rstrip("0").rstrip(".") if "." in text else text
+def _median(numbers: Counter[Decimal]) -> Decimal:
+    ordered = sorted(numbers)
+    ends = list(accumulate(numbers[number] for number in ordered))
+    middles = (ends[-1] - 1) // 2, ends[-1] // 2
+    return sum((ordered[bisect_right(ends, middle)] for middle in middles), Decimal()) / 2

@@ -9,6 +9,7 @@ from contextlib import contextmanager
 from decimal import Decimal
 from typing import Any, NoReturn, TextIO
 
+from router.tools.charsets import encoding_of
 from router.tools.output import size
 from router.tools.program import Failure
 
@@ -20,10 +21,11 @@ FORMATS = {
     ".toml": "toml",
 }
 LARGEST_FILE = 100 * 1024**2
-MOST_ALIASED_VALUES = 1_000_000
+MOST_ALIASED_CHARACTERS = 5_000_000
 
 _REFUSE = json.JSONEncoder().default
 _PLAIN_FRACTION = re.compile(r"-?\d+\.\d+")
+_CODE = re.compile(r"-?0[\d_].*|\+.*|\d+_[\d_]*")
 
 
 class Written(Decimal):
@@ -54,13 +56,14 @@ def opened(path: str, *, whole: bool = True) -> Iterator[TextIO]:
     if whole and os.path.getsize(path) > LARGEST_FILE:
         raise Failure(f"{path} is larger than {size(LARGEST_FILE)}, the most that is read whole", "split it up")
     try:
-        with open(path, encoding="utf-8-sig") as file:
-            if "\0" in file.read(4096):
-                raise UnicodeError
-            file.seek(0)
+        if (encoding := encoding_of(path)) is None:
+            raise UnicodeError
+        with open(path, encoding=encoding, newline="") as file:
+            if file.read(1) != "\ufeff":
+                file.seek(0)
             yield file
     except UnicodeError:
-        raise Failure(f"{path} is not UTF-8 text", "save it again with the encoding UTF-8") from None
+        raise Failure(f"{path} is not UTF-8 text", f"`router convert {path} to utf-8` mends that") from None
 
 
 def read_document(path: str, *, only_syntax: bool = False) -> Any:
@@ -78,8 +81,8 @@ def read_document(path: str, *, only_syntax: bool = False) -> Any:
         if not text.strip():
             raise Failure(f"{path} is empty")
         if kind == "jsonl":
-            return [_json(path, line, before) for before, line in enumerate(text.split("\n")) if line.strip()]
-        return _json(path, text)
+            return [read_json(path, line, before) for before, line in enumerate(text.split("\n")) if line.strip()]
+        return read_json(path, text)
     except ValueError as error:
         raise Failure(f"{path}: {error}") from None
     except RecursionError:
@@ -90,7 +93,7 @@ def _fraction(text: str) -> Written | float:
     return Written(text) if _PLAIN_FRACTION.fullmatch(text) else float(text)
 
 
-def _json(path: str, text: str, lines_before: int = 0) -> Any:
+def read_json(path: str, text: str, lines_before: int = 0) -> Any:
     try:
         return json.loads(text, object_pairs_hook=_unique, parse_constant=_not_json, parse_float=_fraction)
     except json.JSONDecodeError as error:
@@ -126,12 +129,23 @@ def _yaml(path: str, text: str, only_syntax: bool) -> Any:
     from ruamel.yaml.constructor import SafeConstructor
     from ruamel.yaml.error import YAMLError
 
-    def fraction(constructor: SafeConstructor, node: Any) -> Any:
+    def number(constructor: SafeConstructor, node: Any) -> Any:
+        if _CODE.fullmatch(node.value):  # as a number, `01234` or `+4722` would lose a character
+            return node.value
+        if node.tag.endswith("int"):
+            return constructor.construct_yaml_int(node)
         return Written(node.value) if _PLAIN_FRACTION.fullmatch(node.value) else constructor.construct_yaml_float(node)
 
-    SafeConstructor.add_constructor("tag:yaml.org,2002:float", fraction)
+    SafeConstructor.add_constructor("tag:yaml.org,2002:int", number)
+    SafeConstructor.add_constructor("tag:yaml.org,2002:float", number)
+    SafeConstructor.add_constructor("tag:yaml.org,2002:timestamp", SafeConstructor.construct_scalar)
     # The round-trip loader accepts an application's own tags, such as `!Ref`, which have no value to convert.
     try:
+        # Measured before any value is built, since merge keys expand while that happens.
+        if "*" in text and (not only_syntax or "<<" in text):
+            expanded = sum(_size(node, {}) for node in YAML(typ="safe", pure=True).compose_all(text))
+            if expanded > MOST_ALIASED_CHARACTERS + 2 * len(text):
+                raise Failure(f"the aliases in {path} expand to more than {size(MOST_ALIASED_CHARACTERS)}")
         documents = list(YAML(typ="rt" if only_syntax else "safe", pure=True).load_all(text))
     except YAMLError as error:
         mark = getattr(error, "problem_mark", None)
@@ -139,16 +153,13 @@ def _yaml(path: str, text: str, only_syntax: bool) -> Any:
         raise Failure(f"{where}: {getattr(error, 'problem', None) or error}") from None
     except (TypeError, KeyError) as error:
         raise Failure(f"{path} has a key or value that doesn't fit its type: {error}") from None
-    if not only_syntax and _count(documents, {}) > MOST_ALIASED_VALUES + len(text):
-        raise Failure(f"the aliases in {path} expand to more than {MOST_ALIASED_VALUES:,} values")
     return documents[0] if len(documents) == 1 else documents
 
 
-def _count(value: Any, known: dict[int, int]) -> int:
-    if not isinstance(value, dict | list):
-        return 1
-    if id(value) not in known:
-        known[id(value)] = 1 + sum(
-            _count(item, known) for item in (value.values() if isinstance(value, dict) else value)
-        )
-    return known[id(value)]
+def _size(node: Any, known: dict[int, int]) -> int:
+    """About how many characters a node has, with its aliases written out."""
+    if isinstance(node, tuple):
+        return sum(_size(one, known) for one in node)
+    if id(node) not in known:
+        known[id(node)] = 4 + (len(node.value) if isinstance(node.value, str) else _size(tuple(node.value), known))
+    return known[id(node)]

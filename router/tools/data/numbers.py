@@ -44,3 +44,9 @@ def exact_number(text: str, mark: str) -> int | float | None:
         return None
     number = float(text.replace(mark, ".")) if mark in text else int(text)
     return number if str(number) == text.replace(mark, ".") else None
+
+
+def figure(number: Decimal) -> str:
+    """To four places, or four digits where it is small."""
+    text = f"{number:.4f}" if abs(number) >= 1 else f"{Decimal(f'{number:.4g}'):f}"
+    return text.rstrip("0").rstrip(".") if "." in text else text

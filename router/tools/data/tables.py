@@ -3,11 +3,12 @@
 import csv
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from itertools import chain, islice
 from typing import Any, NamedTuple
 
 from router.tools.data.documents import LARGEST_FILE, format_of, json_text, opened, read_document
+from router.tools.data.headers import Row, header_of
 from router.tools.data.numbers import read_number
 from router.tools.output import note, plural
 from router.tools.program import Failure
@@ -16,20 +17,37 @@ DELIMITERS = "\t;,|"
 SAMPLE_LINES = 200
 
 _FENCE = re.compile(r"```\w*")
+_SEPARATOR_LINE = re.compile(r'"?sep=(.)"?\s*', re.IGNORECASE)
+_WELL_QUOTED = re.compile(r'"(?:[^"]|"")*"|(?!").*')
 
-Row = tuple[int, list[str]]
-"""The line on which a row starts, and its cells."""
+
+class Rows:
+    """Read from the file at each pass, so that a long table takes no memory. Only one pass makes remarks."""
+
+    def __init__(self, read: Callable[[bool], Iterator[list[str]]]) -> None:
+        self._read, self._is_first_pass = read, True
+
+    def __iter__(self) -> Iterator[list[str]]:
+        yield from self._read(self._is_first_pass)
+        self._is_first_pass = False
 
 
 class Table(NamedTuple):
     columns: list[str]
-    rows: list[list[str]]
+    rows: Iterable[list[str]]
     delimiter: str = ","
 
 
-def read_table(path: str, most_rows: int | None = None) -> Table:
-    """With `most_rows`, a long CSV is read only a little further than that."""
-    return _read_csv(path, most_rows) if format_of(path) == "csv" else as_table(records_in(read_document(path)))
+class Dialect(NamedTuple):
+    delimiter: str
+    is_padded: bool = False
+    """Spaces follow the delimiters, and belong to no cell."""
+    has_quoting: bool = True
+
+
+def read_table(path: str, *, exact: bool = False) -> Table:
+    """`exact` keeps the spaces around a cell's text."""
+    return _read_csv(path, exact) if format_of(path) == "csv" else as_table(records_in(read_document(path)))
 
 
 def records_in(document: Any) -> Any:
@@ -64,20 +82,67 @@ def _cell(value: Any) -> str:
     return "" if value is None else str(value)
 
 
-def _read_csv(path: str, most_rows: int | None) -> Table:
+def _read_csv(path: str, exact: bool) -> Table:
     csv.field_size_limit(LARGEST_FILE)
-    with opened(path, whole=most_rows is None) as file:
-        sample = list(islice(file, SAMPLE_LINES))
-        if sample and (declared := re.fullmatch(r'"?sep=(.)"?\s*', sample[0], re.IGNORECASE)):
-            delimiter, sample[0] = declared[1], "\n"
-        else:
-            delimiter = max(DELIMITERS, key=lambda candidate: _fit(sample, candidate))
-            delimiter = delimiter if _fit(sample, delimiter) > (0, 0) else ","
-        rows = list(islice(_rows(path, chain(sample, file), delimiter), most_rows and most_rows + SAMPLE_LINES))
-    if not rows:
+    dialect = _dialect(path)
+    if dialect.is_padded and exact:
+        note("the spaces around the header's names were taken for padding, and left out of every row")
+    if not (sample := list(islice(_rows(path, dialect, exact), SAMPLE_LINES))):
         raise Failure(f"{path} is empty")
-    header, *body = _with_header(_without_titles(rows))
-    return _squared(path, header[1], body, delimiter)
+    header, last_line = header_of(sample)
+
+    def body(remarks: bool) -> Iterator[list[str]]:
+        rows = (row for row in _rows(path, dialect, exact) if row[0] > last_line)
+        return _squared(path, header, rows, dialect.delimiter, remarks)
+
+    # A column with nothing at all is dropped.
+    empty = {index for index, name in enumerate(header) if not name.strip()}
+    for row in body(False) if empty else ():
+        if not (empty := {index for index in empty if not row[index]}):
+            break
+    kept = [index for index in range(len(header)) if index not in empty]
+    columns: dict[str, None] = {}
+    for position, index in enumerate(kept, 1):
+        name = header[index].strip() or f"column_{position}"
+        while name in columns:
+            name += f"_{position}"
+        columns[name] = None
+    rows = Rows(lambda remarks: ([row[index] for index in kept] for row in body(remarks))) if empty else Rows(body)
+    return Table(list(columns), rows, dialect.delimiter)
+
+
+def _dialect(path: str) -> Dialect:
+    with opened(path, whole=False) as file:
+        sample = [line for line in islice(file, SAMPLE_LINES) if line.strip()]
+    if sample and (declared := _SEPARATOR_LINE.fullmatch(sample[0])):
+        delimiter, sample = declared[1], sample[1:]
+    elif _is_one_column(sample):
+        return Dialect(";")
+    elif path.lower().endswith((".tsv", ".tab")) and any("\t" in line for line in sample):
+        delimiter = "\t"
+    else:
+        delimiter = max(DELIMITERS, key=lambda candidate: _fit(sample, candidate))
+        delimiter = delimiter if _fit(sample, delimiter) > (0, 0) else ","
+    header = next((line for line in sample if delimiter in line and not line.startswith("#")), "")
+    widest = max(sample, key=lambda line: line.count(delimiter), default="")
+    is_padded = all(0 < line.count(delimiter) == line.count(f"{delimiter} ") for line in (header, widest))
+    return Dialect(delimiter, is_padded, delimiter != "\t" or not _has_stray_quotes(path, header.count("\t")))
+
+
+def _is_one_column(sample: list[str]) -> bool:
+    """One name, over numbers with a decimal comma or thousands separators."""
+    name, *cells = [line.strip() for line in sample] or [""]
+    are_numbers = all(read_number(cell, ",") is not None or read_number(cell, ".") is not None for cell in cells)
+    return are_numbers and any("," in cell for cell in cells) and not any(mark in name for mark in DELIMITERS)
+
+
+def _has_stray_quotes(path: str, tabs: int) -> bool:
+    """Most programs that write tabs quote nothing. That shows where a line is a whole row, and leaves a quote open."""
+    with opened(path, whole=False) as file:
+        lines = (line.rstrip("\r\n").split("\t") for line in file if '"' in line)
+        widths = {len(cells) - 1 for cells in lines if not all(map(_WELL_QUOTED.fullmatch, cells))}
+    with opened(path, whole=False) as file:
+        return widths == {tabs} and all(line.count("\t") == tabs for line in file if '"' in line)
 
 
 def _fit(sample: list[str], delimiter: str) -> tuple[float, int]:
@@ -88,76 +153,51 @@ def _fit(sample: list[str], delimiter: str) -> tuple[float, int]:
     return (share, width) if delimiter == "," or share >= 1 / 3 else (0, 0)
 
 
-def _rows(path: str, lines: Iterator[str], delimiter: str) -> Iterator[Row]:
+def _rows(path: str, dialect: Dialect, exact: bool) -> Iterator[Row]:
     """The rows that hold something."""
-    ended = False
-
-    def watched() -> Iterator[str]:
-        nonlocal ended
-        yield from lines
-        ended = True
-
-    reader = csv.reader(watched(), delimiter=delimiter, skipinitialspace=True)
-    start = 1
-    for cells in reader:
-        if ended:  # only an open quote makes the reader look past a row's last line
-            raise Failure(f"{path}:{start}: a quote is opened and never closed", 'close it, or write it as ""')
-        cells = [cell.strip() for cell in cells]
-        if any(cells) and not (len(cells) == 1 and _FENCE.fullmatch(cells[0])):
-            yield start, cells
-        start = reader.line_num + 1
-
-
-def _filled(row: Row) -> int:
-    return sum(map(bool, row[1]))
-
-
-def _without_titles(rows: list[Row]) -> list[Row]:
-    """Lines above the header are narrower than the table, or fill one cell of it."""
-    sample = rows[:SAMPLE_LINES]
-    width = max(Counter(len(cells) for _, cells in sample).items(), key=lambda item: item[::-1])[0]
-    fullest, lines = max(map(_filled, sample)), {line for line, _ in sample}
-
-    def is_title(row: Row) -> bool:
-        if _filled(row) == 1:  # unless it heads the second of two columns, beside an index
-            return width > 1 and fullest > 1 and not (fullest == 2 and len(row[1]) == 2 and not row[1][0])
-        stands_apart = row[0] + 1 not in lines
-        return len(row[1]) < width and (stands_apart or row[1][0].startswith("#") or 2 * len(row[1]) <= width)
-
-    start = next((index for index, row in enumerate(sample) if not is_title(row)), 0)
-    for line, cells in rows[:start]:
-        note(f"line {line} was taken for a title: {' '.join(cells).strip()}")
-    return rows[start:]
+    with opened(path, whole=False) as file:
+        reader = csv.reader(
+            file,
+            delimiter=dialect.delimiter,
+            skipinitialspace=dialect.is_padded or not exact,
+            quoting=csv.QUOTE_MINIMAL if dialect.has_quoting else csv.QUOTE_NONE,
+            strict=True,
+        )
+        start = 1
+        try:
+            for cells in reader:
+                if not exact:
+                    cells = [cell.strip() for cell in cells]
+                elif dialect.is_padded:  # spaces that are left at the start were inside quotes
+                    cells = [cell if cell.startswith(" ") else cell.rstrip(" ") for cell in cells]
+                is_fence = len(cells) == 1 and _FENCE.fullmatch(cells[0])
+                is_declaration = start == 1 and _SEPARATOR_LINE.fullmatch(dialect.delimiter.join(cells))
+                if "".join(cells).strip() and not (is_fence or is_declaration):
+                    yield start, cells
+                start = reader.line_num + 1
+        except csv.Error as error:
+            what = "is opened and never closed" if "end of data" in str(error) else "is closed before its cell ends"
+            raise Failure(
+                f"{path}:{start}: a quote {what}", 'quote the whole cell, and write a quote in it as ""'
+            ) from None
 
 
-def _with_header(rows: list[Row]) -> list[Row]:
-    first = rows[0][1]
-    if all(read_number(cell, ".") is not None for cell in first):
-        note("the first row holds only numbers, so it was taken for data")
-        return [(0, [""] * len(first)), *rows]
-    body = [row for row in rows[1:] if row[1] != first or len(first) == 1]
-    if repeats := len(rows) - 1 - len(body):
-        note(f"left out {plural(repeats, 'repeat')} of the header")
-    return [rows[0], *body]
-
-
-def _squared(path: str, header: list[str], body: list[Row], delimiter: str) -> Table:
-    """Gives each column a name of its own and each row every column. Columns with nothing at all are dropped."""
-    width = len(header)
+def _squared(path: str, header: list[str], body: Iterator[Row], delimiter: str, remarks: bool) -> Iterator[list[str]]:
+    """Gives each row every column."""
+    width, repeats, short, first_short = len(header), 0, 0, 0
     for line, cells in body:
-        if any(cells[width:]):
+        if len(cells) > width and any(cells[width:]):
             raise Failure(
                 f"{path}:{line}: this row has {plural(len(cells), 'cell')}, and the header has {width}",
                 f"put quotes around a cell that holds `{delimiter}`, and remove any title above the header",
             )
-    if short := [line for line, cells in body if len(cells) < width and header[-1]]:
-        note(f"{plural(len(short), 'row')} with fewer cells than the header, the first on line {short[0]}")
-    rows = [cells + [""] * (width - len(cells)) for _, cells in body]
-    kept = [index for index in range(width) if header[index] or any(row[index] for row in rows)]
-    columns: dict[str, None] = {}
-    for position, index in enumerate(kept, 1):
-        name = header[index] or f"column_{position}"
-        while name in columns:
-            name += f"_{position}"
-        columns[name] = None
-    return Table(list(columns), [[row[index] for index in kept] for row in rows], delimiter)
+        if len(cells) < width and header[-1]:
+            short, first_short = short + 1, first_short or line
+        if cells == header and width > 1:
+            repeats += 1
+        else:
+            yield cells if len(cells) == width else (cells + [""] * width)[:width]
+    if remarks and repeats:
+        note(f"left out {plural(repeats, 'repeat')} of the header")
+    if remarks and short:
+        note(f"{plural(short, 'row')} with fewer cells than the header, the first on line {first_short}")

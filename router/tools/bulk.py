@@ -1,0 +1,199 @@
+"""Changing all the files that match. Every name is checked before the first file is touched."""
+
+import os
+import re
+import shutil
+import subprocess
+from collections import Counter
+from typing import Unpack
+
+from router.tools import files, output, pack
+from router.tools.matching import Filters, is_directory, matching
+from router.tools.program import Failure, run
+from router.tools.targets import free_path, is_inside, mode_like, name_of, new_file, taken
+from router.tools.walk import VERSION_CONTROL, shown
+
+CHMOD_BATCH = 500
+
+Moves = list[tuple[str, str]]
+
+
+def trash(folder: str | None = None, *, preview: bool = False, **filters: Unpack[Filters]) -> None:
+    paths = _chosen(folder, filters, whole_folders=True)
+    if filters.get("state") == "empty" and filters.get("kind") != "file" and filters.keys() <= {"state", "kind"}:
+        paths = _with_emptied_folders(paths, folder or ".")
+    files.trash(*paths, preview=preview)
+
+
+def move(
+    folder: str | None = None, *, to: str, keep_folders: bool = False, preview: bool = False, **filters: Unpack[Filters]
+) -> None:
+    files.transfer(_moves(folder, to, keep_folders, filters), files.MOVE, preview=preview)
+
+
+def copy(
+    folder: str | None = None, *, to: str, keep_folders: bool = False, preview: bool = False, **filters: Unpack[Filters]
+) -> None:
+    files.transfer(_moves(folder, to, keep_folders, filters), files.COPY, preview=preview)
+
+
+def rename(
+    folder: str = ".",
+    *,
+    extension: str | None = None,
+    old: str | None = None,
+    new: str = "",
+    prefix: str = "",
+    suffix: str = "",
+    case: str | None = None,
+    spaces: str | None = None,
+    numbered: bool = False,
+    preview: bool = False,
+    **filters: Unpack[Filters],
+) -> None:
+    if not (extension or old or prefix or suffix or case or spaces or numbered):
+        raise Failure("nothing was said about the new names", "say an extension, a prefix, or what to replace")
+    # "Every file" is every file of the folder itself, unless something narrows the choice.
+    filters.setdefault("recursive", bool(filters.get("pattern", "").strip("*.") or old))
+    filters["kind"] = "file"
+    paths = [shown(entry) for entry in matching(folder, filters, exact=True) if not entry.name.startswith(".")]
+
+    def renamed(name: str, number: int) -> str:
+        name = name.replace(old, new) if old else name
+        name = re.sub(" +", {"underscores": "_", "dashes": "-"}.get(spaces, ""), name) if spaces else name
+        stem, ending = os.path.splitext(name)
+        stem = f"{number:0{len(str(len(paths)))}}" if numbered else stem
+        ending = f".{extension.lstrip('*.')}" if extension else ending
+        name = prefix + (stem + ending + suffix if suffix.startswith(".") else stem + suffix + ending)
+        if "/" in name or not name.strip("."):
+            raise Failure(f"`{name}` can't be a file's name, so nothing was renamed")
+        return name.lower() if case == "lower" else name.upper() if case == "upper" else name
+
+    moves = [
+        (path, os.path.join(os.path.dirname(path), renamed(name_of(path), number)))
+        for number, path in enumerate(paths, 1)
+    ]
+    if not (moves := [(source, target) for source, target in moves if source != target]):
+        raise Failure("no file would get a new name")
+    files.transfer(moves, files.MOVE, preview=preview)
+
+
+def chmod(folder: str | None = None, *, to: str = "", preview: bool = False, **filters: Unpack[Filters]) -> None:
+    if not to:
+        raise Failure("no permissions were said", "say them, as in `644` or `executable`")
+    filters.setdefault("kind", "file")
+    paths = _chosen(folder, filters)
+    if preview:
+        return output.listing(f"{output.plural(len(paths), filters['kind'])} will get the mode {to}:", paths)
+    paths.reverse()  # a folder's contents first, which its new mode may shut away
+    for start in range(0, len(paths), CHMOD_BATCH):
+        if subprocess.run(["chmod", "--", to, *paths[start : start + CHMOD_BATCH]], check=False).returncode:
+            raise Failure("some modes couldn't be changed")
+    return output.line(f"changed the mode of {output.plural(len(paths), filters['kind'])}")
+
+
+def archive(
+    folder: str | None = None,
+    *,
+    to: str | None = None,
+    format: str | None = None,
+    preview: bool = False,
+    **filters: Unpack[Filters],
+) -> None:
+    filters["kind"] = "file"
+    is_each = format == "gz" and to is None
+    paths = [path for path in _chosen(folder, filters) if not (is_each and path.endswith(".gz"))]
+    if preview:
+        return output.listing(f"{output.plural(len(paths), 'file')} will be compressed, and kept:", paths)
+    if not is_each:
+        names = [os.path.relpath(path, folder or ".") for path in paths]
+        return pack.write(list(zip(paths, names, strict=True)), to or ".", format, "archive")
+    if clash := next((f"{path}.gz" for path in paths if os.path.lexists(f"{path}.gz")), None):
+        raise taken(clash)
+    for path in paths:
+        pack.pack(path, to=f"{path}.gz", format="gz")
+    return None
+
+
+def join(
+    *paths: str,
+    to: str,
+    folder: str | None = None,
+    one_header: bool = False,
+    preview: bool = False,
+    **filters: Unpack[Filters],
+) -> None:
+    if not (paths or folder or filters):
+        raise Failure("no files were named", "name the files to join, or their type")
+    filters["kind"] = "file"
+    sources = list(paths) or sorted(_chosen(folder, filters), key=_natural)
+    if preview:
+        return output.listing(f"{to} will hold, in this order:", sources)
+    with new_file(free_path(to, "joined"), min(map(mode_like, sources))) as joined:
+        for number, source in enumerate(sources):
+            with open(source, "rb") as file:
+                if not one_header:
+                    shutil.copyfileobj(file, joined)
+                    continue
+                if number:
+                    file.readline()
+                joined.writelines(line if line.endswith(b"\n") else line + b"\n" for line in file)
+    return output.line(f"joined {output.plural(len(sources), 'file')} into {to}")
+
+
+def _chosen(folder: str | None, filters: Filters, *, whole_folders: bool = False) -> list[str]:
+    """With `whole_folders`, a folder can be chosen, and then stands for what is in it."""
+    limits = filters.keys() - {"recursive", "exclude"}
+    if not (folder or limits or "exclude" in filters):
+        raise Failure("that would be every file here", "say which: a name, an age, a size or a folder")
+    if whole_folders and not limits:
+        # What is excluded may lie deep inside a folder, which then can't go whole.
+        filters.update({"kind": "file"} if "exclude" in filters else {"recursive": False})
+    # `*.log` means files, but a plain name such as `__pycache__` may be a folder's.
+    is_files_only = bool(limits & {"pattern", "part"}) and not limits & {"kind", "state"}
+    chosen: list[str] = []
+    for entry in matching(folder or ".", filters, exact=True):
+        is_unmeant = is_files_only and is_directory(entry) and entry.name != filters.get("pattern")
+        is_covered = whole_folders and bool(chosen) and shown(entry).startswith(f"{chosen[-1]}/")
+        if not (is_unmeant or is_covered or entry.name in VERSION_CONTROL):
+            chosen.append(shown(entry))
+    if not chosen:
+        raise Failure("no file matches, so nothing was changed")
+    return chosen
+
+
+def _with_emptied_folders(paths: list[str], top: str) -> list[str]:
+    """A folder that holds only what goes is empty too, as with `find -empty -delete`."""
+    going = set(paths)
+    for path in paths:
+        while (path := os.path.dirname(path)) and not os.path.samefile(path, top):
+            if not all(os.path.join(path, name) in going for name in os.listdir(path)):
+                break
+            going.add(path)
+    return sorted(path for path in going if os.path.dirname(path) not in going)
+
+
+def _moves(folder: str | None, to: str, keep_folders: bool, filters: Filters) -> Moves:
+    if os.path.lexists(to) and not os.path.isdir(to):
+        raise Failure(f"{to} is not a folder", "name a folder to put them in")
+    top = folder or "."
+    keep_folders = keep_folders or filters.keys() == {"exclude"}
+    paths = _chosen(folder, filters, whole_folders=True)
+    if not is_inside(top, to):
+        paths = [path for path in paths if not is_inside(path, to)]
+    names = [os.path.relpath(path, top) if keep_folders else name_of(path) for path in paths]
+    moves = [(path, os.path.normpath(os.path.join(to, name))) for path, name in zip(paths, names, strict=True)]
+    if twice := next((name for name, count in Counter(names).items() if count > 1), None):
+        raise Failure(f"several of them are called {twice}, so nothing was changed", "say to keep the folder structure")
+    if not (moves := [move for move in moves if os.path.abspath(move[0]) != os.path.abspath(move[1])]):
+        raise Failure(f"all that matches is in {to} already")
+    return moves
+
+
+def _natural(path: str) -> list[object]:
+    """Puts `part2` before `part10`."""
+    return [int(piece) if index % 2 else piece for index, piece in enumerate(re.split(r"(\d+)", path))]
+
+
+if __name__ == "__main__":
+    run(trash, move, copy, rename, chmod, archive, join)

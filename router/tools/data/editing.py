@@ -1,0 +1,67 @@
+"""Changing a JSON or YAML file, and keeping its layout."""
+
+import io
+import re
+from contextlib import suppress
+from typing import Any
+
+from router.tools.changes import Text
+from router.tools.data.documents import Written, format_of, json_text, read_document, read_json
+from router.tools.data.paths import everything, steps_of
+from router.tools.program import Failure
+
+
+def with_key(text: Text, key: str, value: str | None) -> str:
+    """A value of None removes the key."""
+    if format_of(text.path) == "json":
+        document = read_document(text.path)
+        _assign(text.path, document, key, value)
+        indent = re.search(r"\n([ \t]+)\S", text.content)
+        separators = None if indent or '": ' in text.content else (",", ":")
+        result = json_text(document, indent=indent[1] if indent else None, separators=separators)
+        return (result + "\n" * text.content.endswith("\n")).replace("\n", text.line_break)
+    if format_of(text.path) != "yaml":
+        raise Failure(f"{text.path} is neither JSON nor YAML")
+    from ruamel.yaml import YAML
+
+    read_document(text.path, only_syntax=True)
+    yaml = YAML()
+    yaml.preserve_quotes, yaml.width, yaml.explicit_start = True, 4096, text.content.startswith("---")
+    nested, listed = (re.search(rf"(?m)^( *)\S.*:\r?\n\1{shape}", text.content) for shape in (r"( +)[^-\s]", "( *)- "))
+    offset = len(listed[2]) if listed else 0
+    yaml.indent(mapping=len(nested[2]) if nested else 2, sequence=offset + 2, offset=offset)
+    if len(documents := list(yaml.load_all(text.content))) != 1:
+        raise Failure(f"{text.path} doesn't hold exactly one document")
+    _assign(text.path, documents[0], key, value)
+    yaml.dump(documents[0], written := io.StringIO())
+    return written.getvalue().replace("\r\n", "\n").replace("\n", text.line_break)
+
+
+def _assign(path: str, document: Any, key: str, value: str | None) -> None:
+    steps: list[Any] = steps_of(key, document) or [key]
+    if len(steps) == 1 and not (isinstance(document, dict) and steps[0] in document):
+        trails = [trail for trail, _ in everything(document) if trail[-1] == steps[0]]
+        if len(trails) > 1:
+            places = ", ".join(".".join(map(str, trail)) for trail in trails[:5])
+            raise Failure(f"`{key}` stands in several places of {path}", f"give its whole path: {places}")
+        steps = list(trails[0]) if trails else steps
+    try:
+        *parents, last = steps
+        for step in parents:
+            document = document[int(step)] if isinstance(document, list) else document.setdefault(step, {})
+        last = int(last) if isinstance(document, list) else last
+        if value is None:
+            del document[last]
+        else:
+            document[last] = _typed(value, document[last] if isinstance(document, list) else document.get(last))
+    except (LookupError, ValueError, TypeError, AttributeError):
+        raise Failure(f"{path} has no place `{key}`, so nothing was changed") from None
+
+
+def _typed(value: str, old: Any) -> Any:
+    """Text stays text where text stood. Elsewhere, what reads as JSON has that type."""
+    if not isinstance(old, str):
+        with suppress(Failure, ValueError):
+            new = read_json("", value)
+            return (float(new) if str(float(new)) == value else value) if isinstance(new, Written | float) else new
+    return value

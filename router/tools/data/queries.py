@@ -1,0 +1,151 @@
+"""Filtering, sorting and summing a table, by column names as people say them."""
+
+import operator
+import statistics
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Sequence
+from decimal import Decimal
+from functools import cached_property
+from itertools import islice
+from typing import Any, TypedDict
+
+from router.tools.data.columns import decimal_marks, without_total
+from router.tools.data.dates import iso_dates
+from router.tools.data.names import closest_name
+from router.tools.data.numbers import MISSING, figure, read_number
+from router.tools.data.tables import SAMPLE_LINES, read_table
+from router.tools.output import note
+from router.tools.program import Failure
+
+ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth")
+FALSE = {"false", "no", "n", "0", *MISSING}
+FUNCTIONS: dict[str, Callable[[list[Decimal]], Any]] = {
+    "sum": sum,
+    "mean": statistics.mean,
+    "median": statistics.median,
+    "min": min,
+    "max": max,
+}
+
+_LIMITS = {"above": operator.gt, "below": operator.lt, "at_least": operator.ge, "at_most": operator.le}
+
+Row = list[str]
+
+
+class Condition(TypedDict, total=False):
+    where: str
+    equals: str
+    differs: str
+    contains: str
+    above: str
+    below: str
+    at_least: str
+    at_most: str
+
+
+class Query:
+    def __init__(self, path: str) -> None:
+        self.path, self.table = path, without_total(read_table(path))
+
+    def column(self, said: str | None) -> int:
+        """With no name, it is the one column of numbers that isn't an id."""
+        names = self.table.columns
+        if said is None:
+            sample = list(islice(self.table.rows, SAMPLE_LINES))
+            numeric = [
+                index
+                for index, name in enumerate(names)
+                if not name.casefold().endswith("id") and _are_numbers([row[index] for row in sample])
+            ]
+            if len(numeric) != 1:
+                raise Failure("say which column", f"{self.path} has {', '.join(names)}")
+            note(f"by the column {names[numeric[0]]}")
+            return numeric[0]
+        if (name := closest_name(said, names)) is not None:
+            return names.index(name)
+        digits = said.rstrip("stndrh")
+        number = int(digits) if digits.isdecimal() else ORDINALS.index(said) + 1 if said in ORDINALS else 0
+        if not 0 < (number := len(names) if said == "last" else number) <= len(names):
+            raise Failure(f"{self.path} has no column `{said}`", f"it has {', '.join(names)}")
+        return number - 1
+
+    def rows(self, condition: Condition) -> Iterator[Row]:
+        tests = list(self._tests(condition))
+        return (row for row in self.table.rows if all(test(row) for test in tests))
+
+    def ordered(self, rows: list[Row], index: int, *, descending: bool) -> list[Row]:
+        """Numbers as numbers and dates as dates, with the gaps last."""
+        cells = {row[index] for row in rows if row[index].lower() not in MISSING}
+        keys: dict[str, Any] = {cell: read_number(cell, self._marks[index]) for cell in cells}
+        if None in keys.values():
+            keys = iso_dates(self.table.columns[index], cells) or {cell: cell.casefold() for cell in cells}
+        filled = sorted(
+            (row for row in rows if row[index] in keys), key=lambda row: keys[row[index]], reverse=descending
+        )
+        return filled + [row for row in rows if row[index] not in keys]
+
+    def figure(self, function: str, cells: list[str], index: int) -> str:
+        filled = [cell for cell in cells if cell.lower() not in MISSING]
+        if function == "distinct":
+            return str(len(set(cells) - {""}))
+        if function in {"min", "max"} and filled and not _are_numbers(filled):
+            rows = [[cell] * (index + 1) for cell in set(filled)]
+            return self.ordered(rows, index, descending=function == "max")[0][index]
+        numbers = [number for cell in filled if (number := self._number(cell, index)) is not None]
+        return figure(Decimal(FUNCTIONS[function](numbers))) if numbers or function == "sum" else ""
+
+    def grouped(self, rows: Iterator[Row], by: int | None, index: int | None) -> dict[str, list[str]]:
+        """The cells of one column, for each value of another."""
+        groups: dict[str, list[str]] = defaultdict(list, {"": []} if by is None else {})
+        for row in rows:
+            groups["" if by is None else row[by]].append("" if index is None else row[index])
+        return groups
+
+    @cached_property
+    def _marks(self) -> list[str]:
+        return decimal_marks(self.path, self.table)
+
+    def _number(self, cell: str, index: int) -> Decimal | None:
+        """None for a gap. Leaving any other text out would give a wrong figure."""
+        if (number := read_number(cell, self._marks[index])) is None and cell.lower() not in MISSING:
+            raise Failure(f"the column {self.table.columns[index]} holds `{cell}`, which is no number")
+        return number
+
+    def _tests(self, condition: Condition) -> Iterator[Callable[[Row], object]]:
+        """With no column, a value may stand in any. A column alone must be true, or filled."""
+        limits = [(_LIMITS[name], Decimal(str(value))) for name, value in condition.items() if name in _LIMITS]
+        where = self.column(condition["where"]) if "where" in condition else None
+        if limits:
+            index = self.column(None) if where is None else where
+            yield (
+                lambda row: (
+                    (number := self._number(row[index], index)) is not None
+                    and all(compare(number, limit) for compare, limit in limits)
+                )
+            )
+            where = None
+
+        def cells(row: Row) -> list[str]:
+            return [cell.casefold() for cell in (row if where is None else [row[where]])]
+
+        if "equals" in condition:
+            yield lambda row: any(_is_same(cell, condition["equals"]) for cell in cells(row))
+        if "differs" in condition:
+            yield lambda row: not any(_is_same(cell, condition["differs"]) for cell in cells(row))
+        if "contains" in condition:
+            yield lambda row: any(condition["contains"].casefold() in cell for cell in cells(row))
+        if condition.keys() == {"where"}:
+            yield lambda row: cells(row)[0] not in FALSE
+
+
+def _is_same(cell: str, value: str) -> bool:
+    if cell == value.casefold():
+        return True
+    return (
+        value[-1:].isdecimal() and (number := read_number(value, ".")) is not None and number == read_number(cell, ".")
+    )
+
+
+def _are_numbers(cells: Sequence[str]) -> bool:
+    filled = [cell for cell in cells if cell.lower() not in MISSING]
+    return bool(filled) and all(any(read_number(cell, mark) is not None for mark in ".,") for cell in filled)
