@@ -70,7 +70,10 @@ capabilities:
     priority: medium
     parameters:
       path: *table
-      function: {choices: [sum, mean, median, min, max, count, distinct], default: count, description: What to work out}
+      function:
+        choices: {sum: [total], mean: [average], median: [], min: [minimum], max: [maximum], count: [], distinct: []}
+        default: count
+        description: What to work out
       column: {description: The column to work it out for}
       group_by: {description: The column to group by}
       where: *where
@@ -204,6 +207,38 @@ capabilities:
       - export {{path}} as {{format}}
       - convert the data in {{path}} and save it as {{destination}}
       - 把 {{path}} 转成 {{format}}
+
+  data.save_rows:
+    description: Save a CSV table filtered, sorted or with fewer columns, in place or as a new file
+    effect: destructive
+    priority: medium
+    parameters:
+      path: {type: path, exists: file, extensions: [.csv, .tsv], required: true, description: The table}
+      destination: {type: path, extensions: [.csv, .tsv], description: A new file to save it in}
+      columns: {type: "list[string]", description: The columns to keep}
+      drop_columns: {type: "list[string]", description: The columns to remove}
+      where: *where
+      equals: *equals
+      contains: *contains
+      above: *above
+      below: *below
+      remove: {type: boolean, flag: --remove, description: Remove the matching rows}
+      sort_by: {description: The column to sort by}
+      descending: {type: boolean, flag: --descending, description: Highest first}
+    preview: >-
+      {{Python}} -EP -m router.tools.data save --preview --columns={{columns}} --drop={{drop_columns}} --where={{where}}
+      --equals={{equals}} --contains={{contains}} --above={{above}} --below={{below}} {{remove}} --sort-by={{sort_by}}
+      {{descending}} -- {{path}} {{destination}}
+    scripts:
+      - >-
+        {{Python}} -EP -m router.tools.data save --columns={{columns}} --drop={{drop_columns}} --where={{where}}
+        --equals={{equals}} --contains={{contains}} --above={{above}} --below={{below}} {{remove}} --sort-by={{sort_by}}
+        {{descending}} -- {{path}} {{destination}}
+    examples:
+      - save the rows of {{path}} where {{where}} is {{equals}} as {{destination}}
+      - sort the table {{path}} by {{sort_by}} and save it
+      - remove the {{drop_columns}} column from {{path}}
+      - 删掉 {{path}} 的 {{drop_columns}} 列
 
   data.reformat:
     description: Rewrite a JSON file in place, indented or minified

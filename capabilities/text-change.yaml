@@ -114,14 +114,16 @@ capabilities:
       reverse: {type: boolean, flag: -r, description: Descending}
       unique: {type: boolean, flag: -u, description: Without duplicates}
       field: {type: integer, minimum: 1, description: The column number to sort by}
+    hint: a table is sorted by a column's name, which keeps its header in place
     native: sort {{numeric}} {{reverse}} {{unique}} -o {{path}} {{path}}
     preview: >-
       {{Python}} -EP -m router.tools.rewrite through --preview --to={{destination}}
       -- {{path}} sort {{numeric}} {{reverse}} {{unique}} -k{{field}},{{field}}
     scripts:
-      - >-
-        {{Python}} -EP -m router.tools.rewrite through --to={{destination}}
-        -- {{path}} sort {{numeric}} {{reverse}} {{unique}} -k{{field}},{{field}}
+      - run: >-
+          {{Python}} -EP -m router.tools.rewrite through --to={{destination}}
+          -- {{path}} sort {{numeric}} {{reverse}} {{unique}} -k{{field}},{{field}}
+        when: {not: {parameter: {path: ["*.csv", "*.tsv"], field: "*"}}}
     examples:
       - sort {{path}} in place
       - sort {{path}} and save it as {{destination}}
@@ -134,7 +136,16 @@ capabilities:
     priority: medium
     parameters:
       change:
-        choices: [unix_endings, windows_endings, trim, tabs_to_spaces, spaces_to_tabs, final_newline, no_bom, upper, lower]
+        choices:
+          unix_endings: [unix line endings, LF]
+          windows_endings: [windows line endings, CRLF]
+          trim: [no trailing whitespace]
+          tabs_to_spaces: [spaces instead of tabs]
+          spaces_to_tabs: [tabs instead of spaces]
+          final_newline: [a final newline]
+          no_bom: [no byte order mark]
+          upper: [upper case]
+          lower: [lower case]
         required: true
         description: What to change
       path: {type: path, exists: true, description: The file or folder}
@@ -145,9 +156,9 @@ capabilities:
       - "{{Python}} -EP -m router.tools.rewrite tidy --change={{change}} --pattern={{pattern}} --width={{width}} -- {{path}}"
     examples:
       - convert the text of {{path}} to {{change}}
-      - fix the whitespace of {{path}} with {{change}}
-      - apply {{change}} to all {{pattern}} files
-      - 对 {{path}} 的文本做 {{change}} 转换
+      - rewrite {{path}} with {{change}}
+      - all {{pattern}} files should have {{change}}
+      - 把 {{path}} 的内容改成 {{change}}
 
   text.recode:
     description: Convert a text file to another character encoding

@@ -21,6 +21,10 @@ capabilities:
         when: {parameter: {order: length}}
       - pipe: ["awk '{ print length, $0 }' {{path}}", "sort -sn {{reverse}}", "cut -d ' ' -f 2-", "head -n {{count}}"]
         when: {parameter: {order: length}}
+      - run: sort {{order}} {{reverse}} {{unique}} -t, -k{{field}},{{field}} -- {{path}}
+        when: &in-csv {parameter: {field: "[1-9]*", path: "*.csv"}}
+      - pipe: ["sort {{order}} {{reverse}} {{unique}} -t, -k{{field}},{{field}} -- {{path}}", "head -n {{count}}"]
+        when: *in-csv
       - sort {{order}} {{reverse}} {{unique}} {{delimiter}} -k{{field}},{{field}} -- {{path}}
       - pipe: ["sort {{order}} {{reverse}} {{unique}} {{delimiter}} -k{{field}},{{field}} -- {{path}}", "head -n {{count}}"]
     examples:
@@ -43,8 +47,13 @@ capabilities:
         flag: {comma: "-F,", tab: "'-F\\t'", colon: "-F:", semicolon: "'-F;'", pipe: "'-F|'"}
         description: What separates columns
     scripts:
+      - pipe: ["cut -d , -f {{field}} -- {{path}}", sort, "uniq {{only}}", wc -l]
+        when: {parameter: {field: "[1-9]*", path: "*.csv", count: "true"}}
+      - {pipe: ["cut -d , -f {{field}} -- {{path}}", sort, "uniq {{only}}"], when: *in-csv}
       - pipe: ["awk {{delimiter}} '{ print ${{field}} }' {{path}}", sort, "uniq {{only}}", wc -l]
         when: {parameter: {count: "true"}}
+      - awk '!seen[$0]++' {{path}}
+      - {pipe: ["sort -- {{path}}", "uniq {{only}}"]}
       - awk {{delimiter}} '!seen[${{field}}]++ { print ${{field}} }' {{path}}
       - pipe: ["awk {{delimiter}} '{ print ${{field}} }' {{path}}", sort, "uniq {{only}}"]
     examples:
@@ -65,6 +74,10 @@ capabilities:
       count: {type: integer, minimum: 1, description: Only the top so many}
       rarest: {type: boolean, description: Least frequent first}
     scripts:
+      - {pipe: ["cut -d , -f {{field}} -- {{path}}", sort, uniq -c, sort -rn], when: *in-csv}
+      - {pipe: ["cut -d , -f {{field}} -- {{path}}", sort, uniq -c, sort -rn, "head -n {{count}}"], when: *in-csv}
+      - {pipe: ["sort -- {{path}}", uniq -c, sort -rn]}
+      - {pipe: ["sort -- {{path}}", uniq -c, sort -rn, "head -n {{count}}"]}
       - {pipe: ["awk {{delimiter}} '{ print ${{field}} }' {{path}}", sort, uniq -c, sort -rn]}
       - pipe: ["awk {{delimiter}} '{ print ${{field}} }' {{path}}", sort, uniq -c, sort -rn, "head -n {{count}}"]
       - >-
@@ -114,7 +127,7 @@ capabilities:
     priority: medium
     parameters:
       path: *file
-      function: {choices: [sum, mean, median, min, max], default: sum, description: What to work out}
+      function: {choices: {sum: [total], mean: [average], median: [], min: [minimum], max: [maximum]}, default: sum, description: What to work out}
       field: {type: integer, minimum: 1, description: The column number}
       delimiter: {choices: *delimiters, description: What separates columns}
     scripts:
@@ -134,7 +147,7 @@ capabilities:
     parameters:
       path: {type: path, exists: true, default: ., description: The file or folder}
       what:
-        choices: [emails, urls, ips, numbers, dates, uuids]
+        choices: {emails: [email addresses], urls: [links], ips: [ip addresses], numbers: [], dates: [], uuids: []}
         required: true
         description: What to pull out
       unique: {type: boolean, description: Each only once}
@@ -172,7 +185,12 @@ capabilities:
     parameters:
       path: *file
       how:
-        choices: [reversed, shuffled, joined, without_blanks, without_comments]
+        choices:
+          reversed: [in reverse]
+          shuffled: [in random order]
+          joined: [on one line]
+          without_blanks: [without blank lines]
+          without_comments: [without comments]
         required: true
         description: What to do with the lines
       count: {type: integer, minimum: 1, flag: -n, description: How many random lines}

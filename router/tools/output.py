@@ -20,6 +20,11 @@ def visible(text: str) -> str:
     return text.translate(_ESCAPES)
 
 
+def styled(text: str, code: str) -> str:
+    is_plain = os.environ.get("NO_COLOR") or os.environ.get("TERM") == "dumb"
+    return text if is_plain or not text else f"\x1b[{code}m{text}\x1b[0m"
+
+
 def line(text: str) -> None:
     print(visible(text) if on_terminal() else text)
 
@@ -78,8 +83,7 @@ def table(
         return " " * spare + cell if header in right else cell + " " * spare
 
     heading, *body = (GAP.join(map(padded, row, headers, widths)).rstrip() for row in cells)
-    plain = os.environ.get("NO_COLOR") or os.environ.get("TERM") == "dumb"
-    print(heading if plain else f"\x1b[1m{heading}\x1b[0m", *body, sep="\n")
+    print(styled(heading, "1"), *body, sep="\n")
     if hidden := headers[len(widths) :]:
         note(f"no room for {', '.join(hidden)}; a pipe gets every column")
 

@@ -47,7 +47,7 @@ def text(
     """Unless it is said otherwise, the text is literal, and case counts only if it has a capital."""
     files = list(chosen_files(path, which))
     texts = [text, alternative] if alternative else [text]
-    any_case = "".join(texts).islower() if ignore_case is None else ignore_case
+    any_case = not regex and "".join(texts).islower() if ignore_case is None else ignore_case
     pattern = compiled(texts, regex=bool(regex), ignore_case=any_case, match=match)
     if regex is None and _is_regex(text) and not any(_hits(files, pattern)):
         output.note(f"`{text}` stands nowhere as it is, so it was read as a regular expression")
@@ -129,8 +129,11 @@ def _print_hits(hits: Iterable[Hit], pattern: re.Pattern[str], *, bare: bool = F
         found = True
         if bare:
             output.line(line)
+        elif on_terminal:
+            shown = pattern.sub(lambda match: output.styled(match[0], "1;31"), output.visible(_around(line, pattern)))
+            print(f"{output.styled(output.visible(file), '35')}:{output.styled(str(number), '32')}:{shown}")
         else:
-            output.line(f"{file}:{number}:{_around(line, pattern) if on_terminal else line}")
+            print(f"{file}:{number}:{line}")
     return found
 
 
@@ -139,7 +142,7 @@ def _around(line: str, pattern: re.Pattern[str]) -> str:
     position = found.start() if (found := pattern.search(line)) else 0
     start = max(0, position - LONGEST_LINE_SHOWN // 2) if len(line) > LONGEST_LINE_SHOWN else 0
     end = start + LONGEST_LINE_SHOWN
-    return f" {'…' * (start > 0)}{line[start:end].strip().expandtabs(4)}{'…' * (end < len(line))}"
+    return f" {'…' * (start > 0)}{line[start:end].rstrip().expandtabs(4)}{'…' * (end < len(line))}"
 
 
 def _name_guessed_encodings(files: list[str]) -> None:

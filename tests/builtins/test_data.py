@@ -172,7 +172,8 @@ def test_a_conversion_gives_the_same_data(box, name, text, records):
 
 
 @pytest.mark.parametrize(
-    ("text", "cause"), [('a,b\n"x,1\n"y",2\n', "a.csv:2: a quote is closed"), ("n\n1,500\n2,250\n", "thousands separator")]
+    ("text", "cause"),
+    [('a,b\n"x,1\n"y",2\n', "a.csv:2: a quote is closed"), ("n\n1,500\n2,250\n", "thousands separator")],
 )
 def test_a_conversion_that_would_change_the_data_says_why(box, text, cause):
     box.write("a.csv", text)

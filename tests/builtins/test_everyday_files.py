@@ -124,8 +124,16 @@ READS = [
     ("files.lines", {**FRUIT_FILE, "every": 2}, "apple|fig"),
     ("files.lines", {**FRUIT_FILE, "from_text": "app", "to_text": "pear"}, "apple|pear"),
     ("files.line_count", {"path": "messy.ini", "only": "not_blank"}, "3 messy.ini"),
-    ("files.compare", {"first": "fruit.txt", "second": "app.log", "view": "names"}, "Files fruit.txt and app.log differ"),
-    ("files.checksum", {"path": "logs/empty.log", "expected": "d41d8cd98f00b204e9800998ecf8427e"}, "logs/empty.log: OK"),
+    (
+        "files.compare",
+        {"first": "fruit.txt", "second": "app.log", "view": "names"},
+        "Files fruit.txt and app.log differ",
+    ),
+    (
+        "files.checksum",
+        {"path": "logs/empty.log", "expected": "d41d8cd98f00b204e9800998ecf8427e"},
+        "logs/empty.log: OK",
+    ),
     ("files.archive_list", {"path": "a.tgz"}, like(".*logs/old.log")),
     ("files.archive_list", {"path": "a.zip"}, like(".*in/a.txt.*")),
     ("files.archive_list", {"path": "b.txt.gz"}, like(".* b.txt")),
@@ -161,6 +169,9 @@ READS = [
     ("text.frequency", {**LOG_FILE, "field": 2}, like(r"2 INFO\|1 .*")),
     ("text.frequency", {**LOG_FILE, "of": "ips", "count": 1}, "2 10.0.0.2"),
     ("text.frequency", {**FRUIT_FILE, "of": "words", "rarest": True, "count": 1}, "1 fig"),
+    ("text.frequency", {**TABLE, "field": 2, "count": 1}, "2 Oslo"),
+    ("text.unique", {**TABLE, "field": 2, "only": "repeated"}, "Oslo"),
+    ("text.sorted", {**TABLE, "field": 3, "order": "numeric", "reverse": True, "count": 1}, "Ben,Lagos,41"),
     ("text.columns", {**LOG_FILE, "field": 2}, "INFO|ERROR|INFO|WARN"),
     ("text.columns", {**LOG_FILE, "last": True}, "5|7|1|2.5"),
     ("text.columns", {**LOG_FILE, "field": 3, "to_field": 4}, "start 5|disk 7|errors 1|slow 2.5"),
@@ -280,17 +291,29 @@ CHANGES = [
         {"pattern": "*.py", "destination": "out", "keep_folders": True},
         {"out": "/", "out/src": "/", "out/src/m.py": FILES["src/m.py"]},
     ),
-    ("files.rename_matching", {"pattern": ".jpeg", "extension": "jpg"}, PICS | {"pics/My Cat.jpg": "cat", "pics/copy.jpg": "cat"}),
+    (
+        "files.rename_matching",
+        {"pattern": ".jpeg", "extension": "jpg"},
+        PICS | {"pics/My Cat.jpg": "cat", "pics/copy.jpg": "cat"},
+    ),
     (
         "files.rename_matching",
         {"path": "pics", "case": "lower", "spaces": "dashes"},
         moved(**{"pics/My Cat.jpeg": "pics/my-cat.jpeg"}),
     ),
     ("files.rename_matching", {"old": "old", "new": "new"}, moved(**{"logs/old.log": "logs/new.log"})),
-    ("files.rename_matching", {"pattern": "*.py", "prefix": "a_", "suffix": "_b"}, moved(**{"src/m.py": "src/a_m_b.py"})),
+    (
+        "files.rename_matching",
+        {"pattern": "*.py", "prefix": "a_", "suffix": "_b"},
+        moved(**{"src/m.py": "src/a_m_b.py"}),
+    ),
     ("files.rename_matching", {"path": "pics", "numbered": True}, PICS | {"pics/1.jpeg": "cat", "pics/2.jpeg": "cat"}),
     ("files.move", {"source": "src/m.py", "destination": "n.py", "rename": True}, moved(**{"src/m.py": "src/n.py"})),
-    ("files.move", {"source": "src/m.py", "destination": "logs/n.py", "rename": True}, moved(**{"src/m.py": "logs/n.py"})),
+    (
+        "files.move",
+        {"source": "src/m.py", "destination": "logs/n.py", "rename": True},
+        moved(**{"src/m.py": "logs/n.py"}),
+    ),
     ("files.move", {"source": "src/m.py", "destination": "n.py"}, moved(**{"src/m.py": "n.py"})),
     (
         "files.copy",
@@ -320,8 +343,16 @@ CHANGES = [
         {"old.log": FILES["logs/old.log"]},
     ),
     ("text.replace", {"old": "total", "new": r"\1&", "word": True}, {"src/m.py": "\\1& = subtotal\n"}),
-    ("text.replace", {**FRUIT_FILE, "old": "PEAR", "new": "x", "ignore_case": True, "first": True}, {"fruit.txt": "x\napple\npear\nfig\n"}),
-    ("text.replace", {"pattern": "*.txt", "old": r"^(\d)$", "new": r"0\1", "regex": True}, {"numbers.txt": "10\n09\n100\n"}),
+    (
+        "text.replace",
+        {**FRUIT_FILE, "old": "PEAR", "new": "x", "ignore_case": True, "first": True},
+        {"fruit.txt": "x\napple\npear\nfig\n"},
+    ),
+    (
+        "text.replace",
+        {"pattern": "*.txt", "old": r"^(\d)$", "new": r"0\1", "regex": True},
+        {"numbers.txt": "10\n09\n100\n"},
+    ),
     ("text.remove", {"path": "src", "text": "sub"}, {"src/m.py": "total = total\n"}),
     ("text.delete_lines", {**FRUIT_FILE, "text": "pear"}, {"fruit.txt": "apple\nfig\n"}),
     ("text.delete_lines", {**FRUIT_FILE, "line": 2, "end": 3}, {"fruit.txt": "pear\nfig\n"}),
@@ -342,6 +373,12 @@ CHANGES = [
     ("text.tidy", {"change": "windows_endings", "path": "src/run.sh"}, {"src/run.sh": "true\r\n"}),
     ("text.recode", {"path": "pics/copy.jpeg", "encoding": "utf-16-le", "destination": "b"}, {"b": "c\0a\0t\0"}),
     ("data.convert", {**TABLE, "format": "tsv"}, {"people.tsv": PEOPLE.replace(",", "\t")}),
+    ("data.save_rows", {**TABLE, "equals": "Oslo", "remove": True}, {"people.csv": "name,city,age\nBen,Lagos,41\n"}),
+    (
+        "data.save_rows",
+        {**TABLE, "drop_columns": ["city"], "sort_by": "age", "destination": "b.csv"},
+        {"b.csv": "name,age\nChen,9\nAda,36\nBen,41\n"},
+    ),
     ("data.reformat", {"path": "config.json", "indent": 1}, {"config.json": CONFIG.replace("    ", " ")}),
     ("data.set", {"path": "config.json", "key": "port", "value": "81"}, {"config.json": CONFIG.replace("80", "81")}),
     ("data.set", {"path": "config.json", "key": "version", "value": "2"}, {"config.json": CONFIG.replace("1.10", "2")}),
@@ -392,6 +429,8 @@ REFUSALS = [
     ("data.select", {**TABLE, "sort_by": "height"}, "it has name, city, age"),
     ("data.aggregate", {**TABLE, "function": "sum", "column": "city"}, "no number"),
     ("data.get", {"path": "config.json", "key": "server.host"}, "the keys there are port"),
+    ("data.save_rows", {**TABLE, "equals": "Rome"}, "nothing of the table"),
+    ("text.sort_file", {**TABLE, "field": 2}, "by a column's name"),
     ("data.convert", TABLE, "say what to convert it to"),
 ]
 
@@ -435,7 +474,11 @@ def test_a_link_in_another_folder_leads_to_its_target(call, folder):
 @pytest.mark.parametrize(
     ("capability", "values", "names"),
     [
-        ("files.archive", {"path": "logs", "others": ["app.log"], "exclude": ["empty.log"]}, "logs/ logs/old.log app.log"),
+        (
+            "files.archive",
+            {"path": "logs", "others": ["app.log"], "exclude": ["empty.log"]},
+            "logs/ logs/old.log app.log",
+        ),
         ("files.archive_matching", {"pattern": "*.log", "larger_than": 1}, "app.log logs/old.log"),
     ],
 )

@@ -235,12 +235,14 @@ def test_a_zip_whose_names_lack_the_utf8_flag(box, written, read):
     ],
 )
 def test_the_preview_names_what_would_run_code_later(box, member, arguments, status):
-    tar_of(box, {**{f"top/{number}.txt": None for number in range(50)}, member: None})
+    tar_of(box, {member: None} if "--" in arguments else {"top/a.txt": None, member: None})
     arguments = arguments if "--" in arguments else [*arguments, "--", "a.tar"]
     command = [sys.executable, "-m", "router.tools.unpack", "unpack", "--preview", *arguments]
     done = subprocess.run(command, cwd=box.folder, capture_output=True, text=True)
     assert done.returncode == status
-    assert done.stdout.startswith(f"These can run code later, without being asked:\n  {member.removeprefix('top/')}\n") == bool(status)
+    assert done.stdout.startswith(
+        f"These can run code later, without being asked:\n  {member.removeprefix('top/')}\n"
+    ) == bool(status)
     assert os.listdir(box.folder) == ["a.tar"]
 
 

@@ -69,6 +69,35 @@ def select(
         sys.stdout.writelines(writing.as_lines(chain([names, first], rows), query.table.delimiter))
 
 
+def save(
+    path: str,
+    destination: str | None = None,
+    *,
+    columns: list[str] | None = None,
+    drop: list[str] | None = None,
+    remove: bool = False,
+    sort_by: str | None = None,
+    descending: bool = False,
+    preview: bool = False,
+    **condition: Unpack[Condition],
+) -> None:
+    if format_of(path) != "csv" or (destination and ENDINGS.get(destination.rpartition(".")[2]) in {"json", "yaml"}):
+        raise Failure("only a CSV or TSV table is saved in this way", "convert it before or after")
+    if not (columns or drop or sort_by or condition) or (remove and not condition):
+        raise Failure("no rows or columns were named")
+    query = Query(path, exact=True)
+    chosen = [query.column(name) for name in columns] if columns else range(len(query.table.columns))
+    dropped = {query.column(name) for name in drop or ()}
+    rows = list(query.rows(condition, matching=not remove))
+    if not rows or dropped.issuperset(chosen):
+        raise Failure("nothing of the table would be left, so nothing was changed")
+    rows = query.ordered(rows, query.column(sort_by), descending=descending) if sort_by else rows
+    kept = ([row[index] for index in chosen if index not in dropped] for row in (query.table.columns, *rows))
+    before = read_text(path)
+    after = "".join(writing.as_lines(kept, query.table.delimiter, before.line_break))
+    change(before, after, preview=preview, to=destination)
+
+
 def aggregate(
     path: str, *, function: str, column: str | None = None, group_by: str | None = None, **condition: Unpack[Condition]
 ) -> None:
@@ -238,4 +267,4 @@ def _show(path: str, columns: list[str], rows: list[list[str]]) -> None:
         output.note(f"{path} has no rows")
 
 
-run(preview, stats, select, aggregate, get, keys, print_, validate, convert, reformat, set_)
+run(preview, stats, select, save, aggregate, get, keys, print_, validate, convert, reformat, set_)

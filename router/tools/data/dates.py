@@ -39,7 +39,7 @@ def _numbered(cell: str, is_day_first: bool) -> str:
         pieces = [year, second, first] if is_day_first else [year, first, second]
     try:
         # `1.2.10` is more often a version.
-        return "" if "." in day and len(first + third) < 5 else f"{date(*map(int, pieces))} {clock}".strip()
+        return "" if "." in day and len(day) < 8 else f"{date(*map(int, pieces))} {clock}".strip()
     except ValueError:
         return ""
 

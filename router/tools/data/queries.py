@@ -44,8 +44,10 @@ class Condition(TypedDict, total=False):
 
 
 class Query:
-    def __init__(self, path: str) -> None:
-        self.path, self.table = path, without_total(read_table(path))
+    def __init__(self, path: str, *, exact: bool = False) -> None:
+        """`exact` is for a table that is written again: it keeps spaces, and a row of totals."""
+        self.path = path
+        self.table = read_table(path, exact=True) if exact else without_total(read_table(path))
 
     def column(self, said: str | None) -> int:
         """With no name, it is the one column of numbers that isn't an id."""
@@ -69,9 +71,9 @@ class Query:
             raise Failure(f"{self.path} has no column `{said}`", f"it has {', '.join(names)}")
         return number - 1
 
-    def rows(self, condition: Condition) -> Iterator[Row]:
+    def rows(self, condition: Condition, *, matching: bool = True) -> Iterator[Row]:
         tests = list(self._tests(condition))
-        return (row for row in self.table.rows if all(test(row) for test in tests))
+        return (row for row in self.table.rows if all(test(row) for test in tests) == matching)
 
     def ordered(self, rows: list[Row], index: int, *, descending: bool) -> list[Row]:
         """Numbers as numbers and dates as dates, with the gaps last."""
