@@ -31,6 +31,23 @@ capabilities:
       - delete the files in {{path}} larger than {{larger_than}}
       - 删除所有 {{pattern}} 文件
 
+  files.delete_duplicates:
+    description: Move duplicate files to the trash, and keep one copy of each
+    effect: destructive
+    priority: medium
+    parameters:
+      path: *folder
+      pattern: *pattern
+      keep: {choices: [oldest, newest], default: oldest, description: The copy to keep}
+    preview: "{{Python}} -EP -m router.tools.bulk deduplicate --preview --pattern={{pattern}} --keep={{keep}} -- {{path}}"
+    scripts:
+      - "{{Python}} -EP -m router.tools.bulk deduplicate --pattern={{pattern}} --keep={{keep}} -- {{path}}"
+    examples:
+      - delete duplicate files
+      - remove the duplicate {{pattern}} files in {{path}}
+      - trash the extra copies of files and keep the {{keep}}
+      - 删除重复的文件
+
   files.move_matching:
     description: Find files by name, age or size, and move them all into a folder
     effect: write

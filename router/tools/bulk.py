@@ -8,6 +8,7 @@ from collections import Counter
 from typing import Unpack
 
 from router.tools import files, output, pack
+from router.tools.find import copies_among
 from router.tools.matching import Filters, is_directory, matching
 from router.tools.program import Failure, run
 from router.tools.targets import free_path, is_inside, mode_like, name_of, new_file, taken
@@ -23,6 +24,17 @@ def trash(folder: str | None = None, *, preview: bool = False, **filters: Unpack
     if filters.get("state") == "empty" and filters.get("kind") != "file" and filters.keys() <= {"state", "kind"}:
         paths = _with_emptied_folders(paths, folder or ".")
     files.trash(*paths, preview=preview)
+
+
+def deduplicate(folder: str = ".", *, keep: str, preview: bool = False, **filters: Unpack[Filters]) -> None:
+    filters["kind"] = "file"
+    sign = -1 if keep == "newest" else 1
+    extra: list[str] = []
+    for group in copies_among(matching(folder, filters, exact=True)):
+        extra += map(shown, sorted(group, key=lambda entry: (sign * entry.stat().st_mtime, len(entry.path)))[1:])
+    if not extra:
+        raise Failure("no two files have the same content, so nothing was changed")
+    files.trash(*extra, preview=preview)
 
 
 def move(
@@ -196,4 +208,4 @@ def _natural(path: str) -> list[object]:
 
 
 if __name__ == "__main__":
-    run(trash, move, copy, rename, chmod, archive, join)
+    run(trash, deduplicate, move, copy, rename, chmod, archive, join)

@@ -50,19 +50,21 @@ def oldest(folder: str = ".", *, count: int | None = None, **filters: Unpack[Fil
 
 
 def duplicates(folder: str = ".", *, by: str = "content", **filters: Unpack[Filters]) -> None:
-    """A blank line parts the groups. Empty files are no copies of each other."""
+    """A blank line parts the groups."""
     filters["kind"] = "file"
-    if by == "name":
-        groups = _alike(matching(folder, filters), lambda entry: entry.name)
-    else:
-        filters.setdefault("larger", 0)
-        same_size = _alike(matching(folder, filters), lambda entry: entry.stat().st_size)
-        groups = [group for files in same_size for group in _alike(files, _digest)]
+    files = matching(folder, filters)
+    groups = _alike(files, lambda entry: entry.name) if by == "name" else copies_among(files)
     for number, group in enumerate(sorted(groups, key=lambda group: -group[0].stat().st_size)):
         for line in [""] * bool(number) + list(map(shown, group)):
             output.line(line)
     if not groups:
         output.note(f"no two files have the same {by}")
+
+
+def copies_among(files: Iterable[Entry]) -> list[list[Entry]]:
+    """Empty files are no copies of each other."""
+    same_size = _alike(files, lambda entry: entry.stat().st_size)
+    return [group for some in same_size if some[0].stat().st_size for group in _alike(some, _digest)]
 
 
 def _alike(entries: Iterable[Entry], key: Callable[[Entry], Hashable]) -> list[list[Entry]]:

@@ -42,6 +42,7 @@ def folder(box, tmp_path):
         box.write(name).write_bytes(text.encode())
         (box.folder / name).chmod(0o644)
     os.utime(box.folder / "logs/old.log", (then := time.time() - 90 * 86400, then))
+    os.utime(box.folder / "pics/My Cat.jpeg", (then + 80 * 86400,) * 2)
     (box.folder / "void/inner").mkdir(parents=True)
     (box.folder / "src/link").symlink_to("m.py")
     (box.folder / "src/broken").symlink_to("nowhere")
@@ -268,7 +269,7 @@ def test_a_read_by_a_program_that_may_be_absent(call, folder, program, capabilit
 
 
 def moved(**names):
-    return {name: GONE for name in names} | {new: FILES[name] for name, new in names.items()}
+    return dict.fromkeys(names, GONE) | {new: FILES[name] for name, new in names.items()}
 
 
 PICS = {"pics/My Cat.jpeg": GONE, "pics/copy.jpeg": GONE}
@@ -281,6 +282,8 @@ CHANGES = [
     ("files.delete_matching", {"kind": "broken_link"}, {"src/broken": GONE}),
     ("files.delete_matching", {"name_part": "cop"}, {"pics/copy.jpeg": GONE}),
     ("files.delete_matching", {"path": "pics"}, PICS),
+    ("files.delete_duplicates", {}, {"pics/copy.jpeg": GONE}),
+    ("files.delete_duplicates", {"keep": "newest"}, {"pics/My Cat.jpeg": GONE}),
     (
         "files.move_matching",
         {"pattern": "*.log", "destination": "logs"},
@@ -397,7 +400,7 @@ CHANGES = [
 
 @pytest.mark.parametrize(("capability", "values", "changes"), named(CHANGES))
 def test_a_change_does_that_and_no_more(call, folder, capability, values, changes):
-    if "delete_matching" in capability and sys.platform == "darwin":
+    if capability.startswith("files.delete") and sys.platform == "darwin":
         pytest.skip("macOS has only the user's real trash")
     expected = {name: text for name, text in (state(folder) | changes).items() if text is not GONE}
     done = call(capability, values)
