@@ -91,7 +91,8 @@ def _spawn(path: str, listener: int) -> None:
         sys.executable,
         [sys.executable, "-E", "-P", "-m", "router.daemon", path],
         env,
-        setsid=True,
+        # Not every build of Python has `setsid` here, so the process leaves the terminal's session by itself.
+        setsigmask=range(1, 32),
         file_actions=[
             (os.POSIX_SPAWN_DUP2, listener, 0),
             (os.POSIX_SPAWN_OPEN, 1, f"{path}.log", os.O_WRONLY | os.O_CREAT | os.O_TRUNC, 0o600),

@@ -3,10 +3,21 @@
 import gc
 import importlib
 import os
+import signal
 import socket
 import sys
 
+
+def _detach() -> None:
+    """Leave the client's session. Signals have been blocked until now, and any that came were meant for the client."""
+    os.setsid()
+    for number in signal.sigpending():
+        signal.signal(number, signal.signal(number, signal.SIG_IGN))
+    signal.pthread_sigmask(signal.SIG_SETMASK, ())
+
+
 if __name__ == "__main__":
+    _detach()
     os.chdir("/")
     # A pipe that the first client inherited must not be held open, or its reader would wait for this process.
     os.closerange(3, os.sysconf("SC_OPEN_MAX"))

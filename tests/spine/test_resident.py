@@ -205,3 +205,11 @@ def test_it_leaves_when_idle(single):
     single.env["ROUTER_IDLE_SECONDS"] = "0.3"
     single.say("call hello")
     eventually(lambda: not list(single.home.glob("state/run/*.sock")))
+
+
+def test_the_resident_process_has_a_session_of_its_own_and_takes_signals(single):
+    single.run("call", "hello")
+    pid = single.json("daemon", "status")["pid"]
+    assert os.getsid(pid) == pid
+    os.kill(pid, signal.SIGTERM)
+    eventually(lambda: not is_running(pid))

@@ -74,7 +74,8 @@ class Database:
                 yield shared
                 return
         try:
-            with closing(sqlite3.connect(f"{self.path.absolute().as_uri()}?mode=ro", BUSY_SECONDS, uri=True)) as own:
+            address = f"{self.path.absolute().as_uri()}?mode=ro"
+            with closing(sqlite3.connect(address, timeout=BUSY_SECONDS, uri=True)) as own:
                 yield own
         except sqlite3.Error as error:
             raise self._explained(error) from None
@@ -112,7 +113,7 @@ class Database:
             return self._prepared(self.path)
 
     def _prepared(self, target: Path | str) -> sqlite3.Connection:
-        connection = sqlite3.connect(target, BUSY_SECONDS, isolation_level="IMMEDIATE", check_same_thread=False)
+        connection = sqlite3.connect(target, timeout=BUSY_SECONDS, isolation_level="IMMEDIATE", check_same_thread=False)
         try:
             version = connection.execute("PRAGMA user_version").fetchone()[0]
             if version > VERSION:
