@@ -155,6 +155,9 @@ def join(
 
 def _chosen(folder: str | None, filters: Filters, *, whole_folders: bool = False) -> list[str]:
     """With `whole_folders`, a folder can be chosen, and then stands for what is in it."""
+    if filters.get("pattern") == "*":  # as for the shell, all that is in the folder itself
+        del filters["pattern"]
+        folder = folder or "."
     limits = filters.keys() - {"recursive", "exclude"}
     if not (folder or limits or "exclude" in filters):
         raise Failure("that would be every file here", "say which: a name, an age, a size or a folder")

@@ -323,6 +323,11 @@ CHANGES = [
         {"source": "app.log", "others": ["fruit.txt"], "destination": "out"},
         {"out": "/", "out/app.log": LOG, "out/fruit.txt": FRUIT},
     ),
+    (
+        "files.copy_matching",
+        {"pattern": "*", "path": "void", "destination": "out"},
+        {"out": "/", "out/inner": "/"},
+    ),
     ("files.backup", FRUIT_FILE, {"fruit.txt.bak": FRUIT}),
     ("files.mkdir", {"path": "a", "others": ["b"]}, {"a": "/", "b": "/"}),
     ("files.touch", {"paths": ["new", "fruit.txt"]}, {"new": ""}),

@@ -21,7 +21,7 @@ FORMATS = {
     ".toml": "toml",
 }
 LARGEST_FILE = 100 * 1024**2
-MOST_ALIASED_CHARACTERS = 5_000_000
+MOST_ALIASED_CHARACTERS = 5 * 1024**2
 
 _REFUSE = json.JSONEncoder().default
 _PLAIN_FRACTION = re.compile(r"-?\d+\.\d+")
@@ -57,7 +57,7 @@ def opened(path: str, *, whole: bool = True) -> Iterator[TextIO]:
         raise Failure(f"{path} is larger than {size(LARGEST_FILE)}, the most that is read whole", "split it up")
     try:
         if (encoding := encoding_of(path)) is None:
-            raise UnicodeError
+            raise Failure(f"{path} is not text: it holds a NUL character")
         with open(path, encoding=encoding, newline="") as file:
             if file.read(1) != "\ufeff":
                 file.seek(0)
