@@ -11,7 +11,6 @@ capabilities:
       details: {type: boolean, description: "With permissions, owners and sizes"}
     native: ls -lA {{path}}
     scripts:
-      - {run: "ls -lAh -- {{path}}", when: {parameter: {details: "true"}}}
       - "{{Python}} -EP -m router.tools.folders list --only={{only}} --details={{details}} -- {{path}}"
     examples:
       - list the files

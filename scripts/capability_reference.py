@@ -40,20 +40,35 @@ GROUPS = {
     ),
     "files": (
         "Files",
-        "Only `files.overwrite` overwrites: elsewhere, if a name is taken, the step fails. "
-        "An archive is unpacked whole or not at all, and "
-        "only inside its destination. Searches don't enter version control's folders, caches or installed "
-        "dependencies unless you name them. Searched text is literal, and its case counts only if it has a capital. "
-        "Rankings show ten files, or all within a stated age or size. A KB is 1,024 bytes. Tables become "
-        "tab-separated text in a pipe.",
+        "If a name is taken, the step fails: nothing is overwritten, and what is deleted goes to the trash. A copy, "
+        "an archive or an edit is written beside its place and then renamed, so it is whole or absent. A rename to a "
+        "bare name stays in the file's own folder; a move takes the name as `mv` does.\n\n"
+        "Finding and searching go into subfolders, but not into version control's, caches or installed dependencies "
+        "unless you name them. A plain word finds any name that contains it; in a change, it must be the whole name or "
+        "the extension. Searched text is literal, and its case counts only if it has a capital. Where it stands "
+        "nowhere and looks like a regular expression, it is read as one, with a note. UTF-8, UTF-16, UTF-32 and "
+        "Windows-1252 are searched. Rankings show ten files, or all within a stated age or size. A KB is 1,024 bytes. "
+        "Tables become tab-separated text in a pipe.\n\n"
+        "An archive is unpacked only inside its destination, and a link that leads outside is skipped. The preview "
+        "starts with any member that could run code later, such as one under `.git/` or `.router/`.",
+    ),
+    "text": (
+        "Text",
+        "Reads print, and leave the file as it is. Changes show their diff first, and keep the file's encoding, line "
+        "breaks and mode. In a folder, they pass over binary files and what git ignores. Regular expressions are "
+        "Python's, and match within one line.",
     ),
     "data": (
         "Data",
-        "Files are UTF-8, up to 100 MB; a CSV of any size can be previewed. Commas, semicolons, tabs and bars, a BOM, "
-        "title lines, empty rows and decimal commas are all read. A conversion is written beside the original. A CSV "
-        "column becomes numbers only if no cell would change, so `007` and `3.10` stay text. In a written CSV, a cell "
-        "that a spreadsheet would run as a formula gets a leading apostrophe.",
+        "Files are UTF-8 or UTF-16. A CSV is streamed, and other formats may be up to 100 MB. Commas, semicolons, tabs "
+        "and bars, a BOM, title lines, a row of units, a second header row, empty rows, decimal commas and dates such "
+        "as `31/01/2025` are all read, with a note for each line that is left out. Columns and keys answer to their "
+        "names in any case, singular or plural, and a key is found at any depth.\n\n"
+        "A conversion is written beside the original, unless a name is given. A value becomes a number only if it "
+        "would not change, so `007` and `3.10` stay text. In a converted CSV, a cell that a spreadsheet would run as a "
+        "formula gets a leading apostrophe, with a note.",
     ),
+    "random": ("Random values", "They come from the system's secure generator."),
     "docs": ("Documents", "Each Chinese or Japanese character counts as a word."),
     "system": (
         "System",
