@@ -2,25 +2,25 @@
 
 import argparse
 import sys
+from collections.abc import Iterator
 from pathlib import Path
 from random import Random
 
 import torch
 
-from router.intent.features import MAX_TOKENS, Floats, Profile
+from router.intent.features import Profile
+from router.intent.model import Model
 from router.intent.tokens import Tokeniser
 from training.batches import Batches
 from training.built_ins import built_ins
-from training.corpus import Corpus, Tool, read_corpus
+from training.calibration import calibrate, measure
+from training.corpus import Corpus, read_corpus
 from training.export import export
 from training.loop import low_precision, train
 from training.network import Bert, Encoder, Head
 from training.packing import GeneralVectors
-from training.calibration import calibrate, measure
 from training.split import Part, part_of
 from training.trials import Trial, trials
-from router.intent.model import Model
-from collections.abc import Iterator
 from training.variation import Variation
 from training.vocabulary import build_vocabulary
 

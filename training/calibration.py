@@ -14,13 +14,15 @@ from router.intent.decision import Evidence, Reading, decide, evidence_for_call,
 from router.intent.model import Model
 from training.trials import Trial
 
+STRENGTH = 2.0
+
 Weights = dict[str, float]
 Figures = dict[str, dict[str, float]]
 
 
 def calibrate(model: Model, trials: Iterable[Trial]) -> None:
     """Writes `decision.json` beside the networks."""
-    model.decision = {"capability": {"bias": 0.0, "fit": 1.0}, "call": {"bias": 0.0}}
+    model.decision = {"capability": {"bias": 0.0, "fit": 10.0}, "call": {"bias": 0.0}}
     seen: list[tuple[Trial, list[Reading]]] = []
     for trial in trials:
         reader = trial.parser.reader
@@ -28,7 +30,7 @@ def calibrate(model: Model, trials: Iterable[Trial]) -> None:
         readings = reader.read(sentence, trial.context)
         if not any(one.is_example for one in readings):
             seen.append((trial, readings))
-    capability = _fit([(one.evidence, one.capability.id == trial.capability) for trial, each in seen for one in each])
+    capability = _fit_choice(seen)
     calls = []
     for trial, readings in seen:
         weighted = [replace(one, odds=weighed(one.evidence, capability)) for one in readings]
@@ -41,12 +43,25 @@ def calibrate(model: Model, trials: Iterable[Trial]) -> None:
     (model.folder / "decision.json").write_text(json.dumps(model.decision, indent=1) + "\n")
 
 
-def _fit(rows: Sequence[tuple[Evidence, bool]]) -> Weights:
+def _fit_choice(seen: Sequence[tuple[Trial, list[Reading]]]) -> Weights:
+    """Fitted on the differences between what was meant and each rival. "None of them" is a rival with no evidence."""
+    rows: list[tuple[Evidence, bool]] = []
+    for trial, readings in seen:
+        options: dict[str | None, Evidence] = {one.capability.id: one.evidence | {"bias": 1} for one in readings}
+        options[None] = {}
+        meant = options.pop(trial.capability if trial.capability in options else None)
+        for rival in options.values():
+            ahead = {name: meant.get(name, 0) - rival.get(name, 0) for name in meant | rival}
+            rows += [(ahead, True), ({name: -figure for name, figure in ahead.items()}, False)]
+    return _fit(rows, has_bias=True)
+
+
+def _fit(rows: Sequence[tuple[Evidence, bool]], *, has_bias: bool = False) -> Weights:
     if len({is_right for _, is_right in rows}) < 2:  # Only a model that has learnt nothing is never right.
         return {"bias": -9.0}
     columns = DictVectorizer(sparse=False)
     table = columns.fit_transform([{name: float(figure) for name, figure in evidence.items()} for evidence, _ in rows])
-    fitted = LogisticRegression(max_iter=2000).fit(table, [is_right for _, is_right in rows])
+    fitted = LogisticRegression(C=STRENGTH, fit_intercept=not has_bias, max_iter=2000).fit(table, [is_right for _, is_right in rows])
     weights = zip(["bias", *columns.feature_names_], [fitted.intercept_[0], *fitted.coef_[0]], strict=True)
     return {name: round(float(weight), 4) for name, weight in weights}
 

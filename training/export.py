@@ -11,7 +11,16 @@ import torch
 from onnxruntime.quantization import QuantType, quantize_dynamic
 from torch import Tensor, nn
 
-from router.intent.features import FIELD_TRAITS, LINKS, TOKEN_TRAITS, COSINES, GENERAL_TEXT, GENERAL_WORD, TUNED_WORD, Role
+from router.intent.features import (
+    COSINES,
+    FIELD_TRAITS,
+    GENERAL_TEXT,
+    GENERAL_WORD,
+    LINKS,
+    TOKEN_TRAITS,
+    TUNED_WORD,
+    Role,
+)
 from training.network import Encoder, Head, Verdict, text_vector, word_vectors
 from training.vocabulary import Vocabulary
 

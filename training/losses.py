@@ -8,7 +8,18 @@ import torch
 from torch import Tensor
 from torch.nn import functional
 
-from router.intent.features import EXAMPLES_SHOWN, FIELD_TRAITS, GENERAL_TEXT, TUNED_TEXT, LEADING_WORDS, LINKS, MAX_TOKENS, TOKEN_TRAITS, Role, Structure
+from router.intent.features import (
+    EXAMPLES_SHOWN,
+    FIELD_TRAITS,
+    GENERAL_TEXT,
+    LEADING_WORDS,
+    LINKS,
+    MAX_TOKENS,
+    TOKEN_TRAITS,
+    TUNED_TEXT,
+    Role,
+    Structure,
+)
 from router.intent.tokens import Tokeniser
 from training.batches import IGNORED, Batch, Request, targets
 from training.network import MASKED, Encoder, Head, Verdict

@@ -12,7 +12,21 @@ from safetensors.torch import load_file
 from torch import Tensor, nn
 from torch.nn import functional
 
-from router.intent.features import (COSINES, FIELD_TRAITS, GENERAL_TEXT, GENERAL_WORD, LEADING_WORDS, LINKS, TOKEN_TRAITS, TUNED_TEXT, TUNED_WORD, Label, Mood, Role, Structure)
+from router.intent.features import (
+    COSINES,
+    FIELD_TRAITS,
+    GENERAL_TEXT,
+    GENERAL_WORD,
+    LEADING_WORDS,
+    LINKS,
+    TOKEN_TRAITS,
+    TUNED_TEXT,
+    TUNED_WORD,
+    Label,
+    Mood,
+    Role,
+    Structure,
+)
 
 WIDTH = TUNED_WORD
 DROPOUT = 0.1

@@ -14,7 +14,7 @@ from weakref import WeakValueDictionary
 import numpy as np
 from numpy.typing import NDArray
 
-from router.intent.features import VECTOR_WIDTH, WIDTH
+from router.intent.features import GENERAL_TEXT, GENERAL_WORD, TUNED_TEXT, TUNED_WORD
 from router.intent.model import Model
 
 FILE_NAME = "phrases.sqlite"
@@ -26,7 +26,7 @@ _DAY = 86_400
 
 Progress = Callable[[str, int, int], None]
 Record = NDArray[np.float16]
-"""A phrase's vector and then its words' vectors, or only the mean of a label's words."""
+"""A phrase's vector and then its words' vectors, or only the general side of a label's vector."""
 
 _in_use: WeakValueDictionary[tuple[str, str, bool], Record] = WeakValueDictionary()
 
@@ -50,10 +50,10 @@ class Records:
                 self._records[missing[key]] = _in_use[model.identity, *missing[key]] = np.frombuffer(stored, "<f2")
 
     def vector(self, phrase: str) -> Record:
-        return self._records[phrase, False][:VECTOR_WIDTH]
+        return self._records[phrase, False][: GENERAL_TEXT + TUNED_TEXT]
 
     def words(self, phrase: str) -> Record:
-        return self._records[phrase, False][VECTOR_WIDTH:].reshape(-1, WIDTH)
+        return self._records[phrase, False][GENERAL_TEXT + TUNED_TEXT :].reshape(-1, GENERAL_WORD + TUNED_WORD)
 
     def label(self, text: str) -> Record:
         return self._records[text, True]
@@ -83,7 +83,7 @@ class Records:
 
     def _encode(self, text: str, is_label: bool) -> bytes:
         vector, words, _ = self._model.encode(self._model.tokenise(text) or self._model.tokenise("?"))
-        record = words.mean(axis=0) if is_label else np.concatenate([vector, words.ravel()])
+        record = vector[:GENERAL_TEXT] * 2**0.5 if is_label else np.concatenate([vector, words.ravel()])
         return bytes(record.astype("<f2").tobytes())
 
 

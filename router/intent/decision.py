@@ -49,8 +49,14 @@ class Reading:
         return self.moods[Mood.ORDER] + self.moods[Mood.FOLLOW_UP]
 
 
-def evidence_of(assignment: Assignment) -> Evidence:
-    return {
+def evidence_of(capability: Capability, fit: float, match: Evidence, assignment: Assignment) -> Evidence:
+    """The more examples a capability has, the more they count. The networks have learnt the built-ins by heart."""
+    is_built_in = capability.origin.layer == "builtin"
+    examples = 0.0 if is_built_in else math.log1p(min(len(capability.examples), 10)) / math.log1p(10)
+    wording = match | {"fit": max(FLOOR, fit) / 10}
+    return wording | {f"{name}, by examples": figure * examples for name, figure in wording.items()} | {f"{name}, built in": figure * is_built_in for name, figure in wording.items()} | {
+        "examples": examples,
+        "built in": is_built_in,
         "marking": -math.sqrt(-max(min(assignment.marking, 0), FLOOR)),
         "accounting": -math.sqrt(-max(min(assignment.accounting, 0), FLOOR)),
         "invalid": bool(assignment.problems),
@@ -62,7 +68,8 @@ def evidence_of(assignment: Assignment) -> Evidence:
 
 def evidence_for_call(reading: Reading) -> Evidence:
     """Its share stands for all that is known of the other readings."""
-    return reading.evidence | {"share": _logit(reading.share)}
+    own = {name: figure for name, figure in reading.evidence.items() if "," not in name}
+    return own | {"share": _logit(reading.share), "order": math.log(reading.is_order + 1e-3)}
 
 
 def weighed(evidence: Evidence, weights: Mapping[str, float]) -> float:

@@ -24,6 +24,7 @@ MAX_TOKENS = 96
 HEADING_WORDS = 36
 FIELD_WORDS = 12
 MAX_OPTIONS = 24
+STEM = 5
 # The encoder has a general side, which is the base model's own, and a tuned side. Each vector has a part from both.
 GENERAL_TEXT, TUNED_TEXT = 384, 128
 GENERAL_WORD, TUNED_WORD = 128, 192
@@ -162,6 +163,22 @@ class Profile:
 
     def has_word(self, key: str) -> bool:
         return key in self._roles
+
+    def has_stem(self, key: str) -> bool:
+        """Whether it has a word that starts alike, or the word within its name, as `stock` is in `stockwatch`."""
+        return key[:STEM] in self._stems or (len(key) >= STEM - 1 and key in self.name)
+
+    def name_said(self, sentence: Sentence) -> float:
+        """The share of its name's words that a request has."""
+        return len(self._name_keys.intersection(token.key for token in sentence.tokens)) / (len(self._name_keys) + 0.5)
+
+    @cached_property
+    def _stems(self) -> set[str]:
+        return {key[:STEM] for key in self._roles}
+
+    @cached_property
+    def _name_keys(self) -> set[str]:
+        return set(self._keys(self.name))
 
     def compare(self, sentence: Sentence) -> tuple[Floats, Floats]:
         """Each token's traits beside this capability, and its links to each field."""

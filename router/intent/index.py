@@ -8,13 +8,13 @@ import numpy as np
 
 from router.catalog.definitions import Capability
 from router.intent.cache import Progress, Record, Records
-from router.intent.features import EXAMPLES_SHOWN, FIELD_TRAITS, LEADING_WORDS, LINKS, Floats, Profile, Sentence
+from router.intent.features import EXAMPLES_SHOWN, FIELD_TRAITS, GENERAL_TEXT, GENERAL_WORD, TUNED_TEXT, LEADING_WORDS, LINKS, Floats, Profile, Sentence
 from router.intent.model import Encoding, Model, Verdict
 
 NEIGHBOURS = 48
-RIDGE = 0.3
-SHARPNESS = 2.0
-VOTE_WEIGHT = 0.25
+RIDGE = 0.1
+VOTE_WEIGHT = 0.15
+PHRASES_MATCHED = 6
 COUNTER_MARGIN = 0.02
 
 
@@ -22,12 +22,14 @@ class Search(NamedTuple):
     """One request beside the whole catalog."""
 
     encoding: Encoding
+    sides: Floats
+    """The cosine with each phrase, on the general side and on the tuned one."""
     cosines: Floats
-    """With each phrase."""
     nearness: Floats
     """For each capability, the cosine of its nearest phrase."""
+    centres: Floats
     votes: Floats
-    """Each capability's share of the request, by kernel ridge regression on the nearest phrases."""
+    """Each capability's share of the request on each side, by kernel ridge regression on the nearest phrases."""
     scores: Floats
 
 
@@ -44,26 +46,65 @@ class Index:
         counters = [text for one in capabilities for text in one.counter_examples]
         labels = [text for one in self.profiles for text in (*one.field_texts, *(each.text for each in one.options))]
         self._records = Records([*self._phrases, *counters], ["none", *labels], model, cache, progress)
-        self._vectors = np.array([self._records.vector(text) for text in self._phrases], np.float32)
+        vectors = np.array([self._records.vector(text) for text in self._phrases], np.float32)
+        vectors = vectors.reshape(-1, GENERAL_TEXT + TUNED_TEXT)
+        self._sides = [np.ascontiguousarray(side) for side in np.split(vectors, [GENERAL_TEXT], axis=1)]
+        self._lengths = np.linalg.norm(np.add.reduceat(vectors, self._edges[:-1]), axis=1)
 
     def search(self, encoding: Encoding) -> Search:
         # Not `@`: for one vector, starting BLAS's threads costs more than they save.
-        cosines = np.einsum("ij,j->i", self._vectors, encoding.vector)
+        own = zip(self._sides, np.split(encoding.vector, [GENERAL_TEXT]), strict=True)
+        sides = 2 * np.array([np.einsum("ij,j->i", side, vector) for side, vector in own])
+        cosines = sides.mean(axis=0)
         nearness = np.maximum.reduceat(cosines, self._edges[:-1])
+        centres = np.add.reduceat(cosines, self._edges[:-1]) / self._lengths
         near = np.argpartition(-cosines, min(NEIGHBOURS, len(cosines) - 1))[:NEIGHBOURS]
-        kernel = np.exp(SHARPNESS * (self._vectors[near] @ self._vectors[near].T - 1)) + RIDGE * np.eye(len(near))
-        weights = np.linalg.solve(kernel, np.exp(SHARPNESS * (cosines[near] - 1)))
-        votes = np.bincount(self._owners[near], weights, len(self.profiles)).astype(np.float32)
-        return Search(encoding, cosines, nearness, votes, nearness + VOTE_WEIGHT * votes)
+        kernels = np.exp([2 * (rows := side[near]) @ rows.T - 1 for side in self._sides]) + RIDGE * np.eye(len(near))
+        weights = np.linalg.solve(kernels, np.exp(sides[:, near, None] - 1))[..., 0]
+        votes = np.array([np.bincount(self._owners[near], each, len(self.profiles)) for each in weights], np.float32)
+        scores = (nearness + centres) / 2 + VOTE_WEIGHT * votes.mean(axis=0)
+        return Search(encoding, sides, cosines, nearness, centres, votes, scores)
 
-    def cosines(self, place: int, search: Search) -> tuple[float, float]:
-        """With a capability's heading, and with its nearest example."""
-        own = search.cosines[self._edges[place] : self._edges[place + 1]]
-        return float(own[0]), float(own[1:].max(initial=0))
-
-    def nearest_examples(self, place: int, search: Search) -> list[int]:
+    def nearest_examples(self, place: int, search: Search, count: int) -> list[int]:
         own = search.cosines[self._edges[place] + 1 : self._edges[place + 1]]
-        return list(np.argsort(-own, kind="stable")[:EXAMPLES_SHOWN])
+        return list(np.argsort(-own, kind="stable")[:count])
+
+    def evidence(self, places: Sequence[int], sentence: Sentence, search: Search) -> list[dict[str, float]]:
+        """How well each of these capabilities' texts match the request, as wholes and word by word."""
+        ours, weights = _unit(search.encoding.words[:, :GENERAL_WORD])
+        weights = weights**2 / (weights**2).sum()
+        rarity = np.array([self.model.tokenise.rarity(token) for token in sentence.tokens]) + 1e-6
+        found, rows = [], []
+        for place in places:
+            phrases = self._words(place, search, PHRASES_MATCHED)
+            theirs, lengths = _unit(np.concatenate([words[:, :GENERAL_WORD] for words in phrases], dtype=np.float32))
+            alike, starts = ours @ theirs.T, np.cumsum([0, *map(len, phrases[:-1])])
+            found.append(alike.max(axis=1))
+            recall = np.add.reduceat(alike.max(axis=0) * lengths, starts) / np.add.reduceat(lengths, starts)
+            own, profile = search.sides[:, self._edges[place] : self._edges[place + 1]], self.profiles[place]
+            figures = {
+                "general heading": own[0, 0],
+                "tuned heading": own[1, 0],
+                "general nearness": own[0].max(),
+                "tuned nearness": own[1].max(),
+                "centre": search.centres[place],
+                "general votes": search.votes[0, place],
+                "tuned votes": search.votes[1, place],
+                "words found": weights @ found[-1],
+                "words recalled": recall.max(),
+                "spelling": rarity @ [profile.has_stem(token.key) for token in sentence.tokens] / rarity.sum(),
+                "name said": profile.name_said(sentence),
+            }
+            rows.append({name: float(figure) for name, figure in figures.items()})
+        # A word counts for the capabilities that match it better than their rivals do.
+        claims = np.exp(12 * np.array(found))
+        won = claims / (claims.sum(axis=0) + np.exp(12 * 0.4)) @ weights
+        return [row | {"words won": float(share)} for row, share in zip(rows, won, strict=True)]
+
+    def _words(self, place: int, search: Search, examples: int) -> list[Record]:
+        profile = self.profiles[place]
+        nearest = [profile.examples[number] for number in self.nearest_examples(place, search, examples)]
+        return [self._records.words(text) for text in (profile.heading, *nearest)]
 
     def is_countered(self, place: int, search: Search) -> bool:
         """Whether the request is as near to a counter-example as to the capability's own phrases."""
@@ -71,9 +112,8 @@ class Index:
         return any(vector @ search.encoding.vector > search.nearness[place] - COUNTER_MARGIN for vector in vectors)
 
     def read(self, place: int, sentence: Sentence, search: Search) -> Verdict:
-        profile, records = self.profiles[place], self._records
-        heading = records.words(profile.heading)
-        examples = [records.words(profile.examples[number]) for number in self.nearest_examples(place, search)]
+        profile, (heading, *examples) = self.profiles[place], self._words(place, search, EXAMPLES_SHOWN)
+        sides = search.sides[:, self._edges[place] : self._edges[place + 1]]
         memory = np.concatenate([heading, *examples], dtype=np.float32)
         roles = profile.roles(len(heading), len(memory))
         traits, links = profile.compare(sentence)
@@ -82,7 +122,7 @@ class Index:
         return self.model.read(
             search.encoding.words,
             traits,
-            np.array([*self.cosines(place, search), bool(examples) / 4], np.float32),
+            np.array([*sides[:, 0], *sides[:, 1:].max(axis=1, initial=0), bool(examples) / 4], np.float32),
             _padded(memory),
             _padded(roles),
             self._labels(profile.field_texts),
@@ -95,6 +135,12 @@ class Index:
     def _labels(self, texts: Sequence[str]) -> Floats:
         rows: list[Record] = [self._records.label(text) for text in texts or ["none"]]
         return np.array(rows, np.float32)
+
+
+def _unit(rows: Floats) -> tuple[Floats, Floats]:
+    """And their lengths, which are greater for the words that say more."""
+    lengths = np.sqrt(np.einsum("ij,ij->i", rows, rows))
+    return rows / lengths[:, None], lengths
 
 
 def _padded(rows: Floats) -> Floats:

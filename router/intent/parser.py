@@ -91,7 +91,7 @@ class Parser:
         place, sentence = self.reader.index.places.get(capability), self._bare(text)
         if place is None or not sentence.tokens:
             return None
-        nearest = self.reader.index.nearest_examples(place, self.reader.search(sentence))
+        nearest = self.reader.index.nearest_examples(place, self.reader.search(sentence), 1)
         return self._capabilities[capability].examples[nearest[0]] if nearest else None
 
     def likeness(self, one: str, other: str) -> float:

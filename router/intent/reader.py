@@ -1,6 +1,7 @@
 """Reads one clause: tokens and typed values, retrieve, read, assign, decide."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from itertools import takewhile
 from pathlib import Path
 
 import numpy as np
@@ -11,7 +12,7 @@ from router.core.context import Context
 from router.core.templates import Variables
 from router.intent.assignment import POINTERS, Assigner
 from router.intent.cache import Progress
-from router.intent.decision import FLOOR, Reading, decide, evidence_of, weighed
+from router.intent.decision import FLOOR, Evidence, Reading, decide, evidence_of, weighed
 from router.intent.examples import Examples, Followed
 from router.intent.features import MAX_TOKENS, Sentence
 from router.intent.index import Index, Search
@@ -19,8 +20,10 @@ from router.intent.model import Model, Verdict, log_softmax
 from router.intent.naming import Names, Naming
 from router.intent.parameters import find_values
 
-MOST_READ = 8
-WITHIN_REACH = 0.24
+MOST_READ = 6
+OWN_READ = 4
+"""So many of the user's own are read even where the many built-ins come first."""
+WITHIN_REACH = 0.2
 """A capability that retrieval scores this far under the best is not read."""
 OUTCLASSED = 7.0
 """Nor are values assigned for one whose fit is this far under the best."""
@@ -50,6 +53,7 @@ class Reader:
         """`servers` are the configured ones, each with whether people know it by name."""
         self.model, self._personas, self._servers = model, personas, servers
         self.index = Index(capabilities, model, cache, progress)
+        self._is_built_in = [one.origin.layer == "builtin" for one in capabilities]
         self.examples = Examples(capabilities)
         self.names = Names(capabilities, frozenset(name for name, is_known in servers.items() if is_known))
 
@@ -69,14 +73,16 @@ class Reader:
         search, namings = self.search(sentence), self.names.said_in(sentence.tokens)
         followed = self.examples.followed(sentence.tokens)
         ranked: list[int] = np.argsort(-search.scores, kind="stable").tolist()
-        places = [place for place in ranked[:MOST_READ] if search.scores[place] >= search.scores[ranked[0]] - WITHIN_REACH]
+        near = list(takewhile(lambda place: search.scores[place] >= search.scores[ranked[0]] - WITHIN_REACH, ranked))
+        places = [*near[:MOST_READ], *[place for place in near if not self._is_built_in[place]][:OWN_READ]]
         for naming in namings:
             places += sorted(naming.places, key=lambda place: -search.scores[place])[:NAMED_READ]
         places += [one.place for one in followed[:MOST_READ]]
         verdicts = {place: self.index.read(place, sentence, search) for place in dict.fromkeys(places)}
         best, kept = max(one.fit for one in verdicts.values()), {one.place for one in followed}
+        matches = dict(zip(verdicts, self.index.evidence(list(verdicts), sentence, search), strict=True))
         readings = {
-            place: self._reading(place, sentence, search, verdict, namings, context)
+            place: self._reading(place, sentence, search, verdict, matches[place], namings, context)
             for place, verdict in verdicts.items()
             if verdict.fit > best - OUTCLASSED or place in kept or any(place in one.places for one in namings)
         }
@@ -90,31 +96,20 @@ class Reader:
         """For a capability that is settled already."""
         place, search = self.index.places[capability], self.search(sentence)
         verdict, namings = self.index.read(place, sentence, search), self.names.said_in(sentence.tokens)
-        readings = {place: self._reading(place, sentence, search, verdict, namings, context)}
+        readings = {place: self._reading(place, sentence, search, verdict, {}, namings, context)}
         followed = [one for one in self.examples.followed(sentence.tokens) if one.place == place]
         self._follow(followed, readings, {place: verdict}, sentence, context)
         return readings[place]
 
     def _reading(
-        self, place: int, sentence: Sentence, search: Search, verdict: Verdict, namings: list[Naming], context: Context
+        self, place: int, sentence: Sentence, search: Search, verdict: Verdict, match: Evidence, namings: list[Naming], context: Context
     ) -> Reading:
         profile = self.index.profiles[place]
         capability, is_built_in = profile.capability, profile.capability.origin.layer == "builtin"
         naming = next((one for one in namings if place in one.places), None)
         named = naming.tokens if naming and naming.is_binding else range(0)
         assignment = Assigner(profile, sentence, verdict, context, self._personas).best(named)
-        heading, example = self.index.cosines(place, search)
-        fit = max(FLOOR, verdict.fit)
-        evidence = evidence_of(assignment) | {
-            "fit": fit,
-            "heading": heading,
-            "nearness": max(heading, example),
-            "behind": float(search.scores[place] - search.scores.max()),
-            "votes": float(search.votes[place]),
-            "has examples": bool(profile.examples),
-            "built in": is_built_in,
-            "fit of a built-in": fit * is_built_in,
-        }
+        evidence = evidence_of(capability, verdict.fit, match, assignment)
         odds = weighed(evidence, self.model.decision["capability"])
         family = (context.last_capability or "").rpartition(".")[0]
         preference = (

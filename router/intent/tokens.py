@@ -1,5 +1,6 @@
 """The one tokeniser: text to words, and each word to the pieces that the encoder knows."""
 
+import math
 import re
 import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
@@ -43,7 +44,7 @@ class Tokeniser:
     def __init__(self, pieces: Sequence[str], words: Sequence[str]) -> None:
         """`words` are those that a typo is taken for, commonest first."""
         self._ids = {piece: number for number, piece in enumerate(pieces)}
-        self._words = frozenset(words)
+        self._words = {word: rank for rank, word in enumerate(words)}
         self._by_initial: dict[str, list[str]] = {}
         for word in words:
             self._by_initial.setdefault(word[0], []).append(word)
@@ -65,6 +66,11 @@ class Tokeniser:
     def ids(self, pieces: Iterable[Sequence[int]]) -> list[int]:
         """The encoder's input, from each token's pieces."""
         return [self._ids[START], *(piece for own in pieces for piece in own), self._ids[END]]
+
+    def rarity(self, token: Token) -> float:
+        """By the corpus and not by the catalog, so that no capability changes how another is read."""
+        rank = self._words.get(token.text.lower(), len(self._words))
+        return math.log1p(rank / 10) ** 2 if len(token.key) > 2 and token.key.isalpha() else 0.0
 
     def is_common(self, word: str) -> bool:
         return word.lower() in self._words
