@@ -43,10 +43,20 @@ _ParserKey = tuple[tuple[Capability, ...], tuple[Persona, ...], Encoder | None]
 class Runtime:
     """Safe to use from several threads."""
 
-    def __init__(self, home: Home | None = None, sources: Sequence[Source] | None = None) -> None:
+    def __init__(
+        self, home: Home | None = None, sources: Sequence[Source] | None = None, *, is_resident: bool = False
+    ) -> None:
         self.home = home = home or Home.locate()
         self.services = Services(
-            home, ServerPool(home), TrustStore(home), Preferences(home), Events(), list(ROUTE_KINDS), []
+            home,
+            ServerPool(home),
+            TrustStore(home),
+            Preferences(home),
+            Events(),
+            list(ROUTE_KINDS),
+            [],
+            {},
+            is_resident,
         )
         self.sources = list(SOURCES if sources is None else sources)
         self.live_sources: list[LiveSource] = [make() for make in LIVE_SOURCES] if sources is None else []

@@ -12,6 +12,8 @@ from router.catalog.catalog import Catalog, Change
 from router.catalog.definitions import LAYER_ORDER, Capability
 from router.catalog.fingerprints import fingerprint
 from router.catalog.implied import implied_capabilities
+from router.catalog.known_servers import RECOGNISED, Maps
+from router.catalog.known_servers import SECTION as KNOWN
 from router.catalog.layers import Entry
 from router.catalog.merging import as_list, fields, merge
 from router.catalog.references import dangling, has_route
@@ -45,12 +47,15 @@ class Assembly:
         found |= {group[0].key: self._validate(group) for group in list(implied_capabilities(found))}
         found |= faulty_workflows(found)
         definitions = self._definitions(found)
-        definitions["capabilities"] = with_taught(definitions["capabilities"], live)
+        written = definitions["capabilities"]
+        maps = Maps.among(written, definitions[KNOWN])
+        recognised = {entry.id: entry.data for entry in live if entry.section == RECOGNISED}
+        bound = maps.bind(list(recognised.values()), definitions["mcpServers"])
+        definitions["capabilities"] = with_taught({name: one for name, one in (written | bound).items() if one}, live)
         prints = {key: text for key, one in found.items() if (text := fingerprint(one, self._project, self._watch))}
         approved = self._approved or {}
         changes = [Change(key, text, approved.get("/".join(key))) for key, text in prints.items()]
-        present = definitions["capabilities"]
-        absent = {name: one for (kind, name), one in found.items() if kind == "capabilities" and name not in present}
+        absent = {name: one for (kind, name), one in found.items() if kind == "capabilities" and name not in written}
         return Catalog(
             definitions,
             self._project,
@@ -65,6 +70,9 @@ class Assembly:
             is_inert=any(entry.is_gated and _needs_notice(entry) for entry in entries) and self._approved is None,
             fingerprints=prints,
             unapproved={change.key: change for change in changes if change.fingerprint != change.approved},
+            maps=maps,
+            recognised=recognised,
+            dormant={name: written[name] for name, one in bound.items() if one is None},
         )
 
     def _settings(self, entries: list[Entry]) -> Settings:

@@ -9,6 +9,7 @@ from typing import Any
 
 from router.catalog.definitions import Capability, Origin, Persona
 from router.catalog.guards import Hook, Moment, Rule
+from router.catalog.known_servers import Maps, Recognition
 from router.catalog.sections import Key
 from router.catalog.settings import Settings
 from router.catalog.variables import Variable
@@ -50,6 +51,11 @@ class Catalog:
     """The project has definitions, and isn't trusted."""
     fingerprints: Mapping[Key, str] = field(default_factory=dict)
     unapproved: Mapping[Key, Change] = field(default_factory=dict)
+    maps: Maps = field(default_factory=Maps)
+    recognised: Mapping[str, Recognition] = field(default_factory=dict)
+    """By the name of each configured server whose tools are known."""
+    dormant: Mapping[str, Capability] = field(default_factory=dict)
+    """By id, the capabilities that are left out since none of their known servers is configured."""
 
     def section(self, name: str) -> Mapping[str, Any]:
         return self.definitions.get(name, {})
@@ -125,11 +131,11 @@ class Catalog:
         return any(key in self.unapproved for key in (("capabilities", capability.id), *capability.routines))
 
     def rules_for(self, capability: Capability) -> list[Rule]:
-        names = [*capability.rules, *(rule.id for rule in self.rules.values() if rule.reaches(capability.id))]
+        names = [*capability.rules, *(rule.id for rule in self.rules.values() if _reaches(rule, capability))]
         return [self.rules[name] for name in dict.fromkeys(names) if name in self.rules]
 
     def hooks_for(self, capability: Capability, moment: Moment) -> list[Hook]:
-        reaching = [hook.id for hook in self.hooks.values() if moment in hook.on and hook.reaches(capability.id)]
+        reaching = [hook.id for hook in self.hooks.values() if moment in hook.on and _reaches(hook, capability)]
         names = dict.fromkeys([*getattr(capability.hooks, moment), *reaching])
         return sorted((self.hooks[name] for name in names if name in self.hooks), key=lambda hook: hook.order)
 
@@ -139,8 +145,17 @@ class Catalog:
         return [
             key
             for key, globs in self.broken_reach.items()
-            if key in named or any(fnmatchcase(capability.id, glob) for glob in globs)
+            if key in named or any(fnmatchcase(name, glob) for glob in globs for name in _guarded_as(capability))
         ]
+
+
+def _guarded_as(capability: Capability) -> list[str]:
+    """A map that switches on by itself is no way around a guard that was written for the server's tool."""
+    return [capability.id, *(f"{one.server}.{one.tool}" for one in capability.mcp_tools if one.kind)]
+
+
+def _reaches(guard: Rule | Hook, capability: Capability) -> bool:
+    return any(map(guard.reaches, _guarded_as(capability)))
 
 
 def without_probes(capability: Capability) -> Capability:

@@ -60,8 +60,31 @@ class Lookup(ToolCall):
         return self
 
 
+class KnownServer(Definition):
+    """A kind of server. A route that names it goes to whichever configured server is one."""
+
+    tools: Many[str] = Field(min_length=1, description="A server is of this kind if it lists all of these.")
+
+
+class Show(Model):
+    """What to print of a JSON result. A plain list is short for `fields`."""
+
+    source: str = Field("", alias="from", description="The path of the list or object, inside the result.")
+    fields: Many[str] = Field(min_length=1, description="Paths such as `user.login`.")
+
+    @model_validator(mode="before")
+    @classmethod
+    def _from_list(cls, value: Any) -> Any:
+        return {"fields": value} if isinstance(value, list | str) else value
+
+
+def _is_unset(value: object) -> bool:
+    """Left out of a dump, so that an "always" which was given before the key existed still holds."""
+    return not value
+
+
 class McpTool(Model):
-    server: str
+    server: str = Field(description="A configured server, or a kind under `knownServers`.")
     tool: str
     arguments: FreeForm | None = Field(None, description="The default passes each parameter under its own name.")
     priority: Priority | None = None
@@ -72,6 +95,11 @@ class McpTool(Model):
     unless: re.Pattern[str] | None = Field(None, description="If a safe step's answer matches, the next route runs.")
     files_only: bool = Field(False, description="Print the names of the files that it returns, and not its text.")
     rewrite: dict[re.Pattern[str], str] = Field({}, description="Replacements for its text, made in order.")
+    show: Show | None = Field(None, description="The fields to print, of a JSON result.", exclude_if=_is_unset)
+    if_named: bool = Field(False, description="Take it only if the request names the server.", exclude_if=_is_unset)
+    kind: SkipJsonSchema[str] = Field("", exclude=True)
+    """The known server that the map names, once `server` is a configured one."""
+    is_builtin: SkipJsonSchema[bool] = Field(False, exclude=True)
 
     @model_validator(mode="after")
     def _has_valid_replacements(self) -> Self:

@@ -1,6 +1,6 @@
 """The kinds of definition, by the top-level key that holds them."""
 
-from router.catalog.definitions import Capability, Persona
+from router.catalog.definitions import Capability, KnownServer, Persona
 from router.catalog.guards import Hook, Rule
 from router.catalog.skills import Skill
 from router.catalog.tool_scripts import ToolScript
@@ -19,6 +19,7 @@ SECTIONS: dict[str, type[Model]] = {
     "skills": Skill,
     "tools": ToolScript,
     "mcpServers": ServerConfig,
+    "knownServers": KnownServer,
 }
 TASKS = "tasks"
 """Holds only the faults of task files."""

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping
+from dataclasses import dataclass
 from typing import Any
 
 from router.catalog.definitions import Capability, McpTool
@@ -26,6 +27,46 @@ _FROM_CONTEXT = {
     re.compile(r"(?:project|workspace)_(?:path|dir|directory|root)"): "{{ProjectRoot}}",
     re.compile(r"cwd|work_?dir|working_(?:dir|directory)"): "{{Cwd}}",
 }
+
+
+@dataclass(frozen=True)
+class Schema:
+    """A place in a tool's schema. Where nothing is known of it, it takes anything."""
+
+    own: Json
+    root: Json
+
+    @classmethod
+    def of(cls, tool: Json | None) -> "Schema":
+        root = mapping_in((tool or {}).get("inputSchema"))
+        return cls(_plain(root, root), root)
+
+    def field(self, name: str) -> "Schema":
+        return self._inner(mapping_in(self.own.get("properties")).get(name))
+
+    def takes(self, name: str) -> bool:
+        fields, others = mapping_in(self.own.get("properties")), self.own.get("additionalProperties")
+        is_open = others is not False and not fields and self.own != self.root
+        return name in fields or others not in (None, False) or is_open
+
+    @property
+    def item(self) -> "Schema":
+        return self._inner(self.own.get("items"))
+
+    @property
+    def type(self) -> str | None:
+        return _type(self.own)
+
+    @property
+    def required(self) -> list[str]:
+        return list_in(self.own.get("required"))
+
+    @property
+    def choices(self) -> list[str]:
+        return [as_text(choice) for choice in list_in(self.own.get("enum"))]
+
+    def _inner(self, schema: Any) -> "Schema":
+        return Schema(_plain(mapping_in(schema), self.root), self.root)
 
 
 def capability_from_tool(tool: Mapping[str, Any], server: str | None) -> Capability:

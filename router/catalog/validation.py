@@ -8,7 +8,7 @@ from typing import Any, get_args
 from pydantic import BaseModel, ValidationError
 from pydantic_core import ErrorDetails
 
-from router.catalog.definitions import Capability, Definition, Origin
+from router.catalog.definitions import Capability, Definition, McpTool, Origin
 from router.catalog.documents import line_of
 from router.catalog.documents.hints import quoted
 from router.catalog.layers import Entry
@@ -22,6 +22,7 @@ from router.core.templates import names_in
 
 ID = re.compile(r"[\w-]+(?:\.[\w-]+)*")
 _INTERNAL = ("id", "origin", "provided")
+_INTERNAL_IN_ROUTES = ("kind", "is_builtin")
 _RUNNABLE = {"scripts", "run", "pipe", "chain", "shell", "check", "steps", "command", "preview"}
 _COMMAND_KEYS = ("run", "pipe", "chain", "shell", "command", "cmd", "cwd", "env", "timeout")
 _WANTED = {
@@ -65,6 +66,10 @@ def validate(entries: tuple[Entry, ...]) -> Validated:
         return Validated(entries, origin, None, tuple(explain(error, kind, entries)))
     if isinstance(model, Definition):
         model = model.model_copy(update={"id": top.id, "origin": origin})
+    if isinstance(model, Capability) and model.mcp_tools:
+        writer = [entry for entry in entries if "mcp_tools" in fields(entry.data)][-1]
+        marks = {"kind": "", "is_builtin": writer.layer.name == "builtin"}
+        model = model.model_copy(update={"mcp_tools": tuple(one.model_copy(update=marks) for one in model.mcp_tools)})
     return Validated(entries, origin, model)
 
 
@@ -115,7 +120,8 @@ def _keys(kind: type[BaseModel], trail: Sequence[str | int]) -> list[str]:
         named = {field.alias or name: field for name, field in kind.model_fields.items()}
         if key in named:
             kind = next(_models_in(named[str(key)].annotation), kind)
-    return [field.alias or name for name, field in kind.model_fields.items() if name not in _INTERNAL]
+    hidden = _INTERNAL_IN_ROUTES if kind is McpTool else _INTERNAL
+    return [field.alias or name for name, field in kind.model_fields.items() if name not in hidden]
 
 
 def _models_in(annotation: Any) -> Iterator[type[BaseModel]]:

@@ -9,7 +9,7 @@ from typing import Literal
 
 from router import __version__
 from router.cli.invocation import Invocation
-from router.cli.setup.servers import BROWSER
+from router.cli.setup.servers import has_browser
 from router.cli.setup.shell import Installation
 from router.core.errors import RouterError
 from router.core.text import counted
@@ -96,7 +96,11 @@ def _servers(invocation: Invocation) -> Iterator[Result]:
         except NotStarted as error:
             fix = error.hint or f"see `router mcp logs {name}`"
             yield Result("error", scope.redact(error.message), scope.redact(fix))
-    if scope.catalog.settings.builtin and BROWSER not in scope.catalog.servers:
+    scope.reload()
+    for name, found in scope.catalog.recognised.items():
+        fix = f"sentences reach the tool by its schema, as `router mcp tools {name}` shows; upgrading may mend it"
+        yield from (Result("warning", fault, fix) for fault in found.drift)
+    if scope.catalog.settings.builtin and not has_browser(scope.catalog):
         yield Result("off", "there is no browser", "run `router setup browser`")
 
 

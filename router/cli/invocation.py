@@ -7,7 +7,8 @@ from typing import Any, Protocol
 
 from router.cli.options import Options
 from router.core.errors import Unanswered
-from router.core.terminal import Terminal, printable
+from router.core.tables import print_table
+from router.core.terminal import Terminal
 from router.core.types import Json
 from router.engine import Router
 
@@ -56,22 +57,4 @@ class Invocation:
         styles: Mapping[str, Mapping[str, str]] | None = None,
         wrapped: Collection[str] | None = None,
     ) -> None:
-        """A table on a terminal, and tab-separated lines in a pipe.
-
-        `styles` has a style for some values of some columns. Without `wrapped`, any column but the first may wrap.
-        """
-        cells = [[printable("" if cell is None else cell) for cell in row] for row in rows]
-        if not self.terminal.screen.stdout_tty:
-            self.terminal.out("\n".join("\t".join(row) for row in cells))
-            return
-        from rich.table import Table
-        from rich.text import Text
-
-        table = Table(box=None, header_style="dim", pad_edge=False, show_header=any(columns))
-        for number, column in enumerate(columns):
-            no_wrap = number == 0 if wrapped is None else column not in wrapped
-            table.add_column(column, style="bold" if number == 0 else None, no_wrap=no_wrap, overflow="fold")
-        looks = [(styles or {}).get(column, {}) for column in columns]
-        for row in cells:
-            table.add_row(*(Text(cell, look.get(cell, "")) for cell, look in zip(row, looks, strict=False)))
-        self.terminal.show(table)
+        print_table(self.terminal, columns, rows, styles=styles, wrapped=wrapped)

@@ -29,7 +29,7 @@ PROCESS_WIDE = ("TZ", "HF_HOME", "HF_HUB_CACHE", "HF_HUB_OFFLINE", "HF_ENDPOINT"
 class Server:
     def __init__(self, listener: socket.socket, path: str) -> None:
         self._listener, self._path, self._socket_stamp = listener, path, stamp(path)
-        self._runtime = Runtime()
+        self._runtime = Runtime(is_resident=True)
         # An upgrade replaces files, which shows in their folders. Each file is looked at only between requests.
         sources = _source_files()
         self._folders = _watching({Path(router.__file__), *(path.parent for path in sources)})

@@ -35,6 +35,7 @@ def _named_by(definition: Model | None, catalog: Catalog) -> Iterator[Key]:
         yield from (("capabilities", action.call) for _, action in definition.actions() if action.call)
     if isinstance(definition, Capability):
         yield from (("mcpServers", tool.server) for tool in definition.mcp_tools)
+        yield from (("knownServers", tool.kind) for tool in definition.mcp_tools)
         yield from definition.routines
         # By name too, since disabling one is also a change.
         yield from (("rules", name) for name in definition.rules)

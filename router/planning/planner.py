@@ -12,7 +12,7 @@ from router.catalog.definitions import Capability, Persona
 from router.catalog.fingerprints import digest
 from router.catalog.guards import Moment
 from router.core.context import Context
-from router.core.errors import ExitCode, RouterError, closest
+from router.core.errors import ExitCode, RouterError, Unavailable, closest
 from router.core.references import capability_id
 from router.core.types import Effect, Status
 from router.intent.analysis import Intent, IntentAnalysis
@@ -24,8 +24,9 @@ from router.planning.routes import Call
 from router.planning.rules import judge
 from router.planning.scope import Scope
 from router.planning.selection import Selection, select
+from router.planning.server_choice import for_request
 from router.planning.tool_guards import guarded
-from router.planning.tool_lookup import either, find_tool, tools_called
+from router.planning.tool_lookup import either, find_tool, list_servers, may_need_servers, tools_called
 from router.planning.values import secrets_among, unread_secrets, variables_of, with_defaults
 
 
@@ -62,8 +63,9 @@ class Planner:
         self, intent: Intent, *, is_next: bool = True, is_tentative: bool = False, skip: Collection[str] = ()
     ) -> Step:
         """`is_next` runs its rules' checks. `skip` has the labels of routes that were tried."""
-        scope, catalog = self.scope, self.scope.catalog
         capability = self.capability(intent.capability).taking(intent.parameters)
+        scope, catalog = self.scope, self.scope.catalog
+        capability = for_request(capability, intent, catalog)
         scope.secrets.update(secrets_among(capability, intent.parameters))
         for other in intent.alternatives:
             rival = catalog.capabilities.get(other.capability) or self.capability(other.capability)
@@ -104,7 +106,11 @@ class Planner:
         )
 
     def capability(self, name: str) -> Capability:
+        if may_need_servers(name, self.scope):
+            list_servers(self.scope, self.scope.unlisted)
         catalog = self.scope.catalog
+        if dormant := catalog.dormant.get(name):
+            raise _no_server(dormant)
         if name in catalog.disabled:
             hint = f"remove `disabled` at {catalog.origins['capabilities', name].where}"
             raise RouterError(f"`{name}` is disabled", hint=hint, exit_code=ExitCode.REFUSED)
@@ -159,6 +165,12 @@ class Planner:
             if fnmatchcase(capability.id, glob)
         ]
         return max(reversed(fits), key=lambda fit: fit[0])[1] if fits else None
+
+
+def _no_server(dormant: Capability) -> RouterError:
+    kinds = dict.fromkeys(route.server for route in dormant.mcp_tools)
+    hint = "add one with `router mcp add`, or see what `router doctor` says of yours"
+    return Unavailable(f"`{dormant.id}` needs a {' or '.join(kinds)} server that has its tool", hint=hint)
 
 
 def _effect(capability: Capability, selection: Selection) -> Effect:

@@ -43,6 +43,8 @@ class Services:
     """Each makes a request's provider of further variables."""
     tool_protocols: dict[str, "Callable[[Scope], ToolProtocol]"] = field(default_factory=dict)
     """Alternatives to function calling, by the name that `model.protocol` gives."""
+    is_resident: bool = False
+    """The process stays, so what it starts in the background can serve a later request."""
 
 
 @dataclass

@@ -9,17 +9,24 @@ from router.core.errors import ExitCode, RouterError, closest
 from router.intent.analysis import Intent
 from router.planning.scope import Scope
 from router.planning.tool_source import allows, is_tool, tool_capability
+from router.servers.config import Server
 from router.servers.errors import NotStarted
 
 
-def list_servers(scope: Scope, names: Iterable[str]) -> None:
-    """Learn the tools of servers that were never tried, all at once, each under its deadline."""
+def start_servers(scope: Scope, names: Iterable[str]) -> list[Server]:
+    """Start those that were never tried, without waiting, and return them."""
     pool = scope.services.pool
     servers = [scope.server(name) for name in names if not scope.unapproved(("mcpServers", name))]
     untried = [server for server in servers if pool.is_untried(server) and not scope.is_preview]
     for server in untried:
         with suppress(NotStarted):
             pool.start(server)
+    return untried
+
+
+def list_servers(scope: Scope, names: Iterable[str]) -> None:
+    """Learn the tools of servers that were never tried, all at once, each under its deadline."""
+    pool, untried = scope.services.pool, start_servers(scope, names)
     try:
         for done, server in enumerate(untried):
             scope.terminal.progress(f"starting server {server.name}", done, len(untried))
@@ -29,6 +36,12 @@ def list_servers(scope: Scope, names: Iterable[str]) -> None:
         if untried:
             scope.terminal.progress("", 1, 1)
     scope.reload()
+
+
+def may_need_servers(name: str, scope: Scope) -> bool:
+    """Whether a server that was never listed could become the capability's first route."""
+    written = scope.catalog.maps.capabilities.get(name) if scope.unlisted else None
+    return written is not None and not all(route.if_named for route in written.mcp_tools)
 
 
 def server_of(name: str, scope: Scope) -> str | None:

@@ -11,7 +11,7 @@ from router.intent.clause import blanked
 from router.intent.reading import would_ignore
 from router.intent.wording import content_of
 from router.planning.scope import Scope
-from router.planning.tool_lookup import either, list_servers, namesakes
+from router.planning.tool_lookup import either, list_servers, may_need_servers, namesakes, start_servers
 from router.planning.tool_source import is_tool
 from router.servers.errors import NotStarted
 
@@ -31,14 +31,23 @@ def read_request(request: str | Sequence[str], scope: Scope) -> IntentAnalysis:
 def _discover(scope: Scope, analysis: IntentAnalysis) -> bool:
     """List the servers that a reading may have lacked. Returns whether the request must be read again."""
     before, is_sure = scope.catalog, bool(analysis.intents) and not any(one.doubts for one in analysis.intents)
-    if not scope.unlisted or (
-        is_sure and not any(is_tool(before.capabilities[i.capability]) for i in analysis.intents)
-    ):
+    if not scope.unlisted:
+        return False
+    if is_sure and scope.services.is_resident and not _may_lack_tools(scope, analysis):
+        start_servers(scope, scope.unlisted)  # so that the next request can reach their tools
         return False
     list_servers(scope, scope.unlisted)
     for name in () if is_sure or scope.catalog is not before else scope.unlisted:
         _try_again(scope, name, tell=not analysis.intents)
     return scope.catalog is not before
+
+
+def _may_lack_tools(scope: Scope, analysis: IntentAnalysis) -> bool:
+    """The request names such a server, or is for something that servers do."""
+    ids, text = [intent.capability for intent in analysis.intents], analysis.text.casefold()
+    return any(name.casefold() in text for name in scope.unlisted) or any(
+        is_tool(scope.catalog.capabilities[one]) or may_need_servers(one, scope) for one in ids
+    )
 
 
 def _try_again(scope: Scope, name: str, *, tell: bool) -> None:

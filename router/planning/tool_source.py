@@ -9,15 +9,19 @@ from weakref import WeakKeyDictionary
 
 from router.catalog.catalog import Catalog
 from router.catalog.definitions import Capability, Origin
+from router.catalog.fingerprints import WORDING
+from router.catalog.known_servers import RECOGNISED
 from router.catalog.layers import Entry, Layer
 from router.catalog.parameters import Parameter
 from router.catalog.tool_schemas import capability_from_tool
 from router.core.types import Json
 from router.core.watch import Watch
+from router.planning.processes import ARGUMENT_PREFIX
 from router.planning.scope import Scope
 from router.servers.config import Server, ServerConfig
 
 _DEPRECATED = re.compile(r"(?:^|[.(\[] ?)deprecated *[:.)\]]", re.IGNORECASE)
+_READS_VALUES = re.compile(rf'\{{\{{ *[a-z]|"parameter"|{ARGUMENT_PREFIX}')
 
 
 @dataclass(frozen=True)
@@ -34,6 +38,7 @@ class ToolSource:
     def __init__(self) -> None:
         self._known: WeakKeyDictionary[Catalog, _Known] = WeakKeyDictionary()
         self._made: dict[str, tuple[tuple[object, ...], dict[str, Entry]]] = {}
+        self._recognised: dict[str, tuple[tuple[object, ...], Entry]] = {}
 
     def __call__(self, scope: Scope) -> list[Entry]:
         circumstances = (scope.services.pool.version, scope.context.cwd, scope.context.env)
@@ -48,21 +53,38 @@ class ToolSource:
         # YAML that names a tool's id, and has no route of its own, adds to that tool.
         written = {name for section, name in catalog.origins if section == "capabilities"}
         taken = {name for name, one in catalog.capabilities.items() if _stands_alone(one)}
-        amended = written - taken
+        amended = written - taken - catalog.dormant.keys()
         for name, config in catalog.servers.items():
-            if config.disabled or not (config.expose or any(one.startswith(f"{name}.") for one in amended)):
+            is_spoken_to = config.expose or any(one.startswith(f"{name}.") for one in amended)
+            # Without `expose`, only a server that capabilities call by its name is taken for a known one.
+            has_maps = config.expose or (name in catalog.maps.known and catalog.maps.is_always_used(name))
+            if config.disabled or not (is_spoken_to or has_maps):
                 continue
             server = scope.server(name)
             for path in server.files:
                 programs.add(Path(path))
             if (tools := scope.services.pool.cached_tools(server)) is None:
-                unlisted.append(name)
+                unlisted += [name] if is_spoken_to else []
                 continue
+            mapped = {one for one in catalog.mapped_tools if not _is_guess(one, catalog)}
+            if has_maps and catalog.maps.known:
+                entries.append(recognition := self._recognition(scope, server, tools))
+                mapped |= {f"{name}.{tool}" for tool in recognition.data.tools}
             for tool, entry in self._entries(scope, server, tools).items():
-                is_free = config.expose and entry.id not in taken and entry.id not in catalog.mapped_tools
+                is_free = config.expose and entry.id not in taken and entry.id not in mapped
                 if entry.id in amended or (is_free and not _is_deprecated(tools[tool])):
                     entries.append(entry)
         return _Known(circumstances, programs, entries, tuple(unlisted))
+
+    def _recognition(self, scope: Scope, server: Server, tools: Mapping[str, Json]) -> Entry:
+        catalog = scope.catalog
+        allowed = {one for one in tools if allows(server.config, one) and _can_be_mapped(server.name, one, catalog)}
+        made = self._recognised.get(server.identity)
+        if made is None or made[0] != (tools, allowed, catalog.maps):
+            found = catalog.maps.recognise(server.name, tools, allowed)
+            entry = Entry(RECOGNISED, server.name, found, Layer("user", scope.services.home.config))
+            made = self._recognised[server.identity] = (tools, allowed, catalog.maps), entry
+        return made[1]
 
     def _entries(self, scope: Scope, server: Server, tools: Mapping[str, Json]) -> dict[str, Entry]:
         root = scope.catalog.origins.get(("mcpServers", server.name), Origin()).root
@@ -78,16 +100,32 @@ class ToolSource:
         return made[1]
 
 
+def _is_guess(tool: str, catalog: Catalog) -> bool:
+    """Only maps of known servers name it, and the catalog of the files binds those by name alone."""
+    server = tool.partition(".")[0]
+    mappers = catalog.mapped_tools[tool]
+    return server in catalog.maps.known and all(
+        any(route.kind or route.is_builtin for route in one.mcp_tools) for one in mappers
+    )
+
+
+def _can_be_mapped(server: str, tool: str, catalog: Catalog) -> bool:
+    """A tool stays on its schema if the user's YAML was written for that: an override, or a guard on its arguments."""
+    name = f"{server}.{tool}"
+    if ("capabilities", name) in catalog.origins and name not in catalog.maps.capabilities:
+        return False
+    guards = [one for one in (*catalog.rules.values(), *catalog.hooks.values()) if one.origin.layer != "builtin"]
+    guards = [one for one in guards if one.reaches(name) and not one.reaches("*")]
+    return not any(_READS_VALUES.search(one.model_dump_json(exclude_defaults=True, exclude=WORDING)) for one in guards)
+
+
 def tool_capability(server: Server, tool: Json) -> Capability:
-    """Of the server's `effects`, a tool's own name counts first, and then the longest glob."""
-    capability, effects = capability_from_tool(tool, server.name), server.config.effects
+    capability = capability_from_tool(tool, server.name)
     if server.argv:
         parameters = {name: _local(name, one) for name, one in capability.parameters.items()}
         capability = capability.model_copy(update={"parameters": parameters})
-    if globs := [glob for glob in effects if fnmatchcase(tool["name"], glob)]:
-        closest = max(globs, key=lambda glob: (glob == tool["name"], len(glob)))
-        return capability.model_copy(update={"effect": effects[closest]})
-    return capability
+    effect = server.config.effect_of(tool["name"])
+    return capability.model_copy(update={"effect": effect}) if effect else capability
 
 
 def _local(name: str, parameter: Parameter) -> Parameter:

@@ -5,6 +5,7 @@ import os
 import shutil
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from fnmatch import fnmatchcase
 from functools import cached_property
 from pathlib import Path
 from typing import Any, Literal, Self
@@ -76,6 +77,11 @@ class ServerConfig(Model):
         if not self.disabled and bool(self.command) == bool(self.url):
             raise ValueError("a server needs either `command` or `url`")
         return self
+
+    def effect_of(self, tool: str) -> Effect | None:
+        """Of its `effects`, a tool's own name counts first, and then the longest glob."""
+        globs = [glob for glob in self.effects if fnmatchcase(tool, glob)]
+        return self.effects[max(globs, key=lambda glob: (glob == tool, len(glob)))] if globs else None
 
 
 @dataclass(frozen=True, repr=False)

@@ -8,6 +8,7 @@ from pathlib import Path
 import pytest
 
 NODE_BIN = Path(__file__).parent.parent / "node" / "node_modules" / ".bin"
+RECORDED = Path(__file__).parent.parent / "servers" / "tools"
 
 
 def node_server(name, *args, **settings):
@@ -20,6 +21,13 @@ def node_server(name, *args, **settings):
 def faulty(*faults, **settings):
     """The entry for `faulty.py`."""
     return {"command": sys.executable, "args": ["-IS", str(Path(__file__).with_name("faulty.py")), *faults], **settings}
+
+
+def replay(tools, **settings):
+    """The entry for `replay.py`, with a file of tools, or the name of a recorded list."""
+    path = RECORDED / f"{tools}.json" if isinstance(tools, str) else tools
+    script = Path(__file__).with_name("replay.py")
+    return {"command": sys.executable, "args": ["-IS", str(script), str(path)], **settings}
 
 
 def configure(box, builtin=False, **servers):

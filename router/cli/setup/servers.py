@@ -3,6 +3,7 @@
 import os
 import sys
 
+from router.catalog.catalog import Catalog
 from router.catalog.server_entries import config_path, save_entry
 from router.cli.commands.mcp.importing import importable
 from router.cli.setup.wizard import Wizard
@@ -34,12 +35,17 @@ def servers(wizard: Wizard) -> None:
     wizard.done(", ".join(router.catalog.servers) or "no servers")
 
 
+def has_browser(catalog: Catalog) -> bool:
+    opener = catalog.capabilities.get("browser.open")
+    return BROWSER in catalog.servers or any(route.kind for route in (opener.mcp_tools if opener else ()))
+
+
 def browser(wizard: Wizard) -> None:
     scope = wizard.invocation.router.scope()
     chrome = next(filter(None, map(scope.context.which, CHROMES)), None)
     path = config_path(scope.services.home.config)
-    if BROWSER in scope.catalog.servers:
-        wizard.done(f"the {BROWSER} server is configured")
+    if has_browser(scope.catalog):
+        wizard.done("a browser server is configured")
     elif not (chrome and scope.context.which("npx")):
         wizard.note(f"install {'Node.js' if chrome else 'Chromium or Chrome'}, then run `router setup browser`")
     elif wizard.agrees(f"Add the Playwright server to {wizard.terminal.paint(path)}?", default=True):

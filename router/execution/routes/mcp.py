@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from functools import partial
 
 from router.catalog.definitions import Capability, McpTool
+from router.catalog.tool_arguments import build
 from router.core.errors import ExitCode, Unanswered, Unavailable, closest
 from router.core.templates import names_in
 from router.core.terminal import printable
@@ -14,6 +15,7 @@ from router.core.text import call_line
 from router.core.types import Effect, Json
 from router.execution.results import Outcome
 from router.execution.run import Run, Runnable
+from router.execution.tool_calls.fields import data_of, print_fields
 from router.execution.tool_calls.forms import Forms
 from router.execution.tool_calls.output import print_result
 from router.execution.tool_calls.paths import anchored
@@ -59,14 +61,14 @@ class McpRoute(Runnable):
         if result.is_error:
             message = self.tool.rewritten(result.text) or json.dumps(result.structured or f"`{self.tool.tool}` failed")
             terminal.say(printable(scope.redact(self.server.redact(message)), lines=True))
-        else:
+        elif not (self.tool.show and print_fields(data_of(result), self.tool.show, terminal)):
             folder = scope.context.cwd if os.access(scope.context.cwd, os.W_OK) else scope.services.home.state / "files"
             print_result(result, self.tool, terminal, folder)
         if forms.unanswered is not None and not terminal.screen.can_ask:
             raise Unanswered(f"server `{self.server.name}` asks: {forms.unanswered}", hint="run it on a terminal")
         if result.is_error:
             return Outcome(ExitCode.FAILED if forms.unanswered is None else ExitCode.UNANSWERED)
-        return Outcome(data=result.structured)
+        return Outcome(data=data_of(result) if self.tool.show else result.structured)
 
     def _call(self, server: Server, run: Run, forms: Forms, name: str, arguments: Json) -> ToolResult:
         terminal, has_bar = run.terminal, False
@@ -107,9 +109,10 @@ def offers(capability: Capability, scope: Scope) -> Iterator[Offer]:
 
 def _prepare(tool: McpTool, call: Call) -> McpRoute:
     values = {name: value for name, value in call.variables.values.items() if value is not None}
-    arguments = values if tool.arguments is None else call.variables.data(tool.arguments)
     server = _server(tool, call) if tool.server else None
-    if server and (definition := (call.scope.services.pool.cached_tools(server) or {}).get(tool.tool)):
+    definition = (call.scope.services.pool.cached_tools(server) or {}).get(tool.tool) if server else None
+    arguments = values if tool.arguments is None else build(tool.arguments, call.variables, definition)
+    if server and definition:
         arguments = arguments | anchored(_maybe_paths(arguments, call), definition, server, call.scope.context.cwd)
     return McpRoute(
         tool, arguments, server, tuple((one.tool, call.variables.data(one.arguments)) for one in tool.first)

@@ -72,7 +72,8 @@ def _slips(capability: Capability, drafts: Drafts) -> Iterator[Finding]:
     """What loads, and would then not work. A server or program may be missing only here, so that is a warning."""
     catalog = drafts.catalog
     for tool in capability.mcp_tools:
-        if ("mcpServers", tool.server) not in catalog.origins and line_with(tool.server, capability):
+        is_known = ("mcpServers", tool.server) in catalog.origins or tool.server in catalog.maps.known
+        if not is_known and line_with(tool.server, capability):
             hint = closest(tool.server, catalog.servers) or "add it with `router mcp add`"
             yield _finding("warning", capability, tool.server, f"server `{tool.server}` is not configured", hint)
     for script in capability.scripts if not capability.in_project else ():

@@ -1,0 +1,65 @@
+"""`show`: the fields of a JSON result that a person wants to see."""
+
+import json
+from typing import Any
+
+from router.catalog.definitions import Show
+from router.core.tables import print_table
+from router.core.templates import as_text
+from router.core.terminal import Terminal, printable
+from router.servers.calls import ToolResult
+
+
+def data_of(result: ToolResult) -> Any:
+    """The result as JSON, which most servers send as text. None if it isn't JSON."""
+    try:
+        return json.loads(result.text)
+    except (ValueError, RecursionError):
+        return result.structured
+
+
+def print_fields(data: Any, show: Show, terminal: Terminal) -> bool:
+    """Returns False, having printed nothing, if the result has another shape than the map expects."""
+    picked = _at(data, show.source) if show.source else data
+    if picked == []:
+        terminal.say(terminal.paint("nothing was found", "dim"))
+        return True
+    items = picked if isinstance(picked, list) else [picked]
+    columns = {name: [_cell(_at(item, name)) for item in items] for name in show.fields}
+    filled = {name: cells for name, cells in columns.items() if any(cells)}
+    if not filled:
+        return False
+    if isinstance(picked, list):
+        # A pipe gets every column, so that each keeps its place.
+        shown = filled if terminal.screen.stdout_tty else columns
+        rows = ([" ".join(cell.split()) for cell in row] for row in zip(*shown.values(), strict=True))
+        print_table(terminal, list(shown), rows)
+    else:
+        _print_object({name: cells[0] for name, cells in filled.items()}, terminal, is_named=len(columns) > 1)
+    return True
+
+
+def _print_object(fields: dict[str, str], terminal: Terminal, *, is_named: bool) -> None:
+    """Text of several lines comes last, as it is."""
+    short = {name: text for name, text in fields.items() if "\n" not in text and is_named}
+    print_table(terminal, ["", ""], short.items())
+    for text in (text for name, text in fields.items() if name not in short):
+        terminal.out("\n" * bool(short) + printable(text.replace("\r\n", "\n"), lines=True))
+
+
+def _at(data: Any, path: str) -> Any:
+    """A path through a list gives that field of each item, unless it names one by its number."""
+    name, _, rest = path.partition(".")
+    if isinstance(data, list):
+        if not name.isdecimal():
+            return [found for item in data if (found := _at(item, path)) is not None]
+        data = data[int(name)] if int(name) < len(data) else None
+    else:
+        data = data.get(name) if isinstance(data, dict) else None
+    return _at(data, rest) if rest else data
+
+
+def _cell(value: Any) -> str:
+    if isinstance(value, list):
+        return ", ".join(filter(None, map(_cell, value)))
+    return "" if value is None else as_text(value)
