@@ -95,6 +95,10 @@ class McpTool(Model):
     unless: re.Pattern[str] | None = Field(None, description="If a safe step's answer matches, the next route runs.")
     files_only: bool = Field(False, description="Print the names of the files that it returns, and not its text.")
     rewrite: dict[re.Pattern[str], str] = Field({}, description="Replacements for its text, made in order.")
+    defaults: FreeForm = Field({}, description="Values for parameters that weren't said.", exclude_if=_is_unset)
+    values: dict[str, FreeForm] = Field(
+        {}, description="For a parameter, what this tool calls each of its values.", exclude_if=_is_unset
+    )
     show: Show | None = Field(None, description="The fields to print, of a JSON result.", exclude_if=_is_unset)
     if_named: bool = Field(False, description="Take it only if the request names the server.", exclude_if=_is_unset)
     kind: SkipJsonSchema[str] = Field("", exclude=True)
@@ -108,6 +112,12 @@ class McpTool(Model):
         except (re.error, IndexError) as error:
             raise ValueError(f"a replacement under `rewrite` doesn't fit its pattern: {error}") from None
         return self
+
+    @property
+    def calls(self) -> list[tuple[str, Mapping[str, Any] | None]]:
+        """Each tool that it calls, with the templates of its arguments."""
+        others = (*self.first, *self.lookup.values())
+        return [(self.tool, self.arguments), *((call.tool, call.arguments) for call in others)]
 
     def rewritten(self, text: str) -> str:
         for pattern, replacement in self.rewrite.items():

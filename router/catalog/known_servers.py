@@ -49,9 +49,9 @@ class Maps:
         routes, used, drift = set(), set(), {}
         for capability in self.capabilities.values() if kinds else ():
             for number, route in enumerate(capability.mcp_tools):
-                calls = (route, *route.first, *route.lookup.values())
                 # A server may be set up to offer only some of its tools, which is no drift.
-                if route.server not in kinds or route.tool not in allowed or any(c.tool not in tools for c in calls):
+                is_offered = route.tool in allowed and all(name in tools for name, _ in route.calls)
+                if route.server not in kinds or not is_offered:
                     continue
                 if fault := mismatch(route, capability.parameters, tools):
                     drift[route.tool] = f"`{server}.{route.tool}` no longer fits `{capability.id}`: {fault}"
@@ -85,7 +85,10 @@ class Maps:
         covers = [one for one in capability.covers if one.partition(".")[0] not in self.known]
         covers += [f"{server}.{tool}" for kind, server in sorted(bound) for tool in _covered(capability, kind)]
         covers += [one for one in capability.covers if one not in covers and capability.origin.layer != "builtin"]
-        return capability.model_copy(update={"mcp_tools": tuple(routes), "covers": tuple(covers)})
+        when = capability.when
+        if when and when.program and any(route.kind and not route.if_named for route in routes):
+            when = when.model_copy(update={"program": ()})  # a script that needs the program says so itself
+        return capability.model_copy(update={"mcp_tools": tuple(routes), "covers": tuple(covers), "when": when})
 
     def _stays(self, capability: Capability) -> bool:
         """Without its servers, it can still run, or has something to say."""

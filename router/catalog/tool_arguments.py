@@ -8,10 +8,24 @@ from router.catalog.definitions import McpTool
 from router.catalog.parameters import Parameter
 from router.catalog.tool_schemas import Schema
 from router.core.errors import RouterError
-from router.core.templates import PLACEHOLDER, Variables, as_text, names_in
+from router.core.templates import PLACEHOLDER, Variables, as_text, names_in, parameters_in
 from router.core.types import Json
 
 _NUMBERS = {"integer": int, "number": float}
+
+
+def for_route(route: McpTool, variables: Variables) -> Variables:
+    """With the route's `defaults`, and each value as its tool spells it."""
+    unsaid = {name: one for name, one in route.defaults.items() if variables.values.get(name) is None}
+    values = {**variables.values, **variables.data(unsaid)}
+    spelt = {name: table.get(as_text(values.get(name)), values.get(name)) for name, table in route.values.items()}
+    return variables.with_values(values | spelt)
+
+
+def lacking(template: Json, arguments: Json, tool: Json | None) -> list[str]:
+    """The parameters that would have filled the required arguments that are absent."""
+    absent = [template.get(name) for name in Schema.of(tool).required if name not in arguments]
+    return sorted(parameters_in(absent))
 
 
 def build(template: Json, variables: Variables, tool: Json | None) -> Json:
@@ -21,7 +35,7 @@ def build(template: Json, variables: Variables, tool: Json | None) -> Json:
 
 def _build(template: Any, variables: Variables, schema: Schema, *, is_required: bool) -> Any:
     if not isinstance(template, Mapping | list):
-        return _typed(variables.data(template), schema) if names_in(template) else variables.data(template)
+        return typed_as(variables.data(template), schema) if names_in(template) else variables.data(template)
     names = names_in(template)
     if names and not is_required and all(variables.has(name) and variables.value(name) is None for name in names):
         return None
@@ -59,12 +73,12 @@ def _single_names(template: Any, schema: Schema) -> set[str]:
     return names_in(template) if isinstance(template, str) and schema.type != "array" else set()
 
 
-def _typed(value: Any, schema: Schema) -> Any:
+def typed_as(value: Any, schema: Schema) -> Any:
     """A part of a value is text, though the tool may want a number; and the reverse holds for an id."""
     if value is None:
         return None
     if schema.type == "array":
-        return [_typed(item, schema.item) for item in (value if isinstance(value, list) else [value])]
+        return [typed_as(item, schema.item) for item in (value if isinstance(value, list) else [value])]
     if schema.type == "string" and isinstance(value, int | float):
         return as_text(value)
     if schema.type in _NUMBERS and isinstance(value, str):
@@ -75,16 +89,16 @@ def _typed(value: Any, schema: Schema) -> Any:
 
 def mismatch(route: McpTool, parameters: Mapping[str, Parameter], tools: Mapping[str, Json]) -> str | None:
     """The first way in which a route's calls don't fit the server's tools."""
-    own = {name: f"{{{{{name}}}}}" for name in parameters} if route.arguments is None else route.arguments
-    calls = [(route.tool, own), *((call.tool, call.arguments) for call in (*route.first, *route.lookup.values()))]
-    faults = (fault for name, sent in calls for fault in _faults(sent, Schema.of(tools[name]), parameters, route, ""))
+    own = {name: f"{{{{{name}}}}}" for name in parameters}
+    calls = [(Schema.of(tools[name]), own if sent is None else sent) for name, sent in route.calls]
+    faults = (fault for schema, sent in calls for fault in _faults(sent, schema, parameters, route, ""))
     return next(faults, None)
 
 
 def _faults(
     template: Any, schema: Schema, parameters: Mapping[str, Parameter], route: McpTool, path: str
 ) -> Iterator[str]:
-    kind, values = _shape(template, parameters, route)
+    kind, values = (None, []) if path in route.lookup else _shape(template, parameters, route)
     if kind and schema.type and kind != schema.type and not _converts(kind, schema.type, template):
         yield f"`{path}` is of type {schema.type}"
     elif isinstance(template, Mapping):
@@ -112,7 +126,10 @@ def _shape(template: Any, parameters: Mapping[str, Parameter], route: McpTool) -
         return "string", []
     only = route.when.parameter.get(lone[1], ("*",)) if route.when else ("*",)
     kind = None if one.any_type else "string" if one.type in ("path", "url") else one.type
-    return kind, [choice for choice in one.choices if "*" in only or choice in only]
+    table = route.values.get(lone[1], {})
+    choices = ["true", "false"] if table and kind == "boolean" else one.choices
+    sent = [table.get(choice, choice) for choice in choices if "*" in only or choice in only]
+    return None if table else kind, [as_text(value) for value in sent if value is not None]
 
 
 def _converts(given: str, wanted: str, template: Any) -> bool:

@@ -1,6 +1,7 @@
 """Where a request was made: its folder and environment, and what can be learnt from them."""
 
 import os
+import re
 import shutil
 import subprocess
 from collections.abc import Mapping, Sequence
@@ -23,6 +24,7 @@ PROJECT_KINDS = {
     "GNUmakefile": "make",
 }
 PROBE_SECONDS = 10
+_REMOTE = re.compile(r"(?:\w+://[^/]+/|[^/:]+:(?!//))/?(?P<path>[^/].*?/.+?)(?:\.git)?/?")
 
 
 @dataclass(frozen=True)
@@ -79,6 +81,19 @@ class Context:
     @cached_property
     def branch(self) -> str | None:
         return next(iter(self.lines_of(["git", "branch", "--show-current"])), None) if self.repo_root else None
+
+    @cached_property
+    def origin(self) -> str | None:
+        """The path of the remote `origin` on its host, as in `owner/name`."""
+        urls = self.lines_of(["git", "remote", "get-url", "origin"]) if self.repo_root else []
+        found = _REMOTE.fullmatch(urls[0]) if urls else None
+        return found["path"] if found else None
+
+    @cached_property
+    def default_branch(self) -> str | None:
+        head = self.lines_of(["git", "symbolic-ref", "--short", "refs/remotes/origin/HEAD"]) if self.repo_root else []
+        usual = (name for name in ("main", "master") if name in self.refs.branches)
+        return head[0].removeprefix("origin/") if head else next(usual, None)
 
     @cached_property
     def refs(self) -> Refs:

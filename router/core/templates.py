@@ -45,6 +45,8 @@ STANDARD: dict[str, Callable[[Context], object]] = {
     "PythonManager": lambda context: manager_of("python", context),
     "NodeManager": lambda context: manager_of("node", context),
     "Branch": lambda context: context.branch or Unset(),
+    "Origin": lambda context: context.origin or Unset(),
+    "DefaultBranch": lambda context: context.default_branch or Unset(),
     "Home": lambda context: context.user_folder,
     "Python": lambda _: sys.executable,
     "Date": lambda _: time.strftime("%Y-%m-%d"),

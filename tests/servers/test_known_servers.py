@@ -31,7 +31,7 @@ MAP = """
         effect: safe
         mcp_tools: [{server: tracker, tool: list_cards, show: {from: items.0, fields: [id, body, owner.name]}}]
       cards.count:
-        examples: [how busy is everyone, "how busy is {{who}}"]
+        examples: [how busy is everyone]
         effect: safe
         mcp_tools: [{server: tracker, tool: list_cards, if_named: true, show: total}]
         scripts: [echo local]
@@ -87,6 +87,7 @@ def test_a_map_is_left_out_until_its_server_is_configured_under_any_name(mapped)
 
 
 def test_a_sentence_lists_a_server_that_was_never_tried(mapped):
+    mapped.define(MAP.partition("      cards.count:")[0])
     configure(mapped, acme=tracker(mapped))
     assert server_of(mapped, "show the cards") == "acme"
 
@@ -130,6 +131,7 @@ def test_the_server_that_is_named_is_taken_and_no_twin_stands_in(mapped):
     mapped.define(phrases, "taught.yaml")
     try:
         configure(mapped, acme=tracker(mapped), **{"acme-work": tracker(mapped, "work")})
+        mapped.run("mcp", "list")
         assert server_of(mapped, "show the cards") == "acme"
         assert server_of(mapped, "show the cards on acme-work") == "acme-work"
         assert mapped.say("how busy is everyone").stdout == "local\n"

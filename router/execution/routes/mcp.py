@@ -7,7 +7,8 @@ from dataclasses import dataclass, replace
 from functools import partial
 
 from router.catalog.definitions import Capability, McpTool
-from router.catalog.tool_arguments import build
+from router.catalog.tool_arguments import build, for_route, lacking
+from router.catalog.tool_schemas import Schema
 from router.core.errors import ExitCode, Unanswered, Unavailable, closest
 from router.core.templates import names_in
 from router.core.terminal import printable
@@ -37,6 +38,7 @@ class McpRoute(Runnable):
     """None for a tool that is only described."""
     first: tuple[tuple[str, Json], ...] = ()
     """The calls that prepare for it, each with its arguments."""
+    definition: Json | None = None
 
     def details(self) -> Json:
         details = {"server": self.tool.server, "tool": self.tool.tool, "arguments": self.arguments}
@@ -53,7 +55,10 @@ class McpRoute(Runnable):
         terminal, scope = run.terminal, run.step.call.scope
         forms = Forms(self.server.name, terminal, scope.context)
         send = partial(self._call, self.server, run, forms)
-        result = send(self.tool.tool, prepare(self.tool, self.arguments, run.step.call.variables, send))
+        found = prepare(
+            self.tool, self.first, self.arguments, run.step.call.variables, Schema.of(self.definition), send
+        )
+        result = send(self.tool.tool, self.arguments | found)
         if self.tool.unless and run.step.effect == Effect.SAFE and self.tool.unless.search(result.text):
             raise Unavailable(f"`{self.server.name}.{self.tool.tool}` can't answer this")
         if self.tool.files_only and (files := [part for part in result.content if part["type"] != "text"]):
@@ -108,15 +113,20 @@ def offers(capability: Capability, scope: Scope) -> Iterator[Offer]:
 
 
 def _prepare(tool: McpTool, call: Call) -> McpRoute:
-    values = {name: value for name, value in call.variables.values.items() if value is not None}
     server = _server(tool, call) if tool.server else None
-    definition = (call.scope.services.pool.cached_tools(server) or {}).get(tool.tool) if server else None
-    arguments = values if tool.arguments is None else build(tool.arguments, call.variables, definition)
+    listed = (call.scope.services.pool.cached_tools(server) if server else None) or {}
+    definition, variables = listed.get(tool.tool), for_route(tool, call.variables)
+    if tool.arguments is None:
+        arguments = {name: value for name, value in variables.values.items() if value is not None}
+    else:
+        arguments = build(tool.arguments, variables, definition)
+        if names := lacking(tool.arguments, arguments, definition):
+            raise Unavailable(f"`{tool.server}.{tool.tool}` needs `{'` and `'.join(names)}` to be said")
     if server and definition:
-        arguments = arguments | anchored(_maybe_paths(arguments, call), definition, server, call.scope.context.cwd)
-    return McpRoute(
-        tool, arguments, server, tuple((one.tool, call.variables.data(one.arguments)) for one in tool.first)
-    )
+        paths, cwd = _maybe_paths(arguments, call), call.scope.context.cwd
+        arguments = arguments | anchored(paths, definition, server, cwd, anywhere=bool(tool.kind))
+    first = tuple((one.tool, build(one.arguments, variables, listed.get(one.tool))) for one in tool.first)
+    return McpRoute(tool, arguments, server, first, definition)
 
 
 def _maybe_paths(arguments: Json, call: Call) -> Json:

@@ -17,8 +17,8 @@ _NOT_FROM_HERE = re.compile(r"\b(?:relative|remote|json|xml|url|api|endpoint|dot
 _CONTAINER = re.compile(r"owner|repo|repository|bucket|host|container|pod|vault|url|method|namespace|\w+_id")
 
 
-def anchored(arguments: Json, tool: Mapping[str, Any], server: Server, cwd: Path) -> Json:
-    """The arguments with each path to a local file made absolute."""
+def anchored(arguments: Json, tool: Mapping[str, Any], server: Server, cwd: Path, *, anywhere: bool) -> Json:
+    """The arguments with each path to a local file made absolute, if `anywhere` even outside the server's folders."""
     relative = [name for name, value in arguments.items() if _names_file(name, tool) and _has_relative(value)]
     if not (relative and server.argv):
         return arguments
@@ -27,7 +27,7 @@ def anchored(arguments: Json, tool: Mapping[str, Any], server: Server, cwd: Path
         return arguments
     # A server that is given folders reads relative paths from them, which is all that makes sense outside them.
     given = (os.path.join(server.cwd, word) for word in server.argv[1:] if word.startswith(("/", ".")))
-    folders = [os.path.realpath(word) for word in given if os.path.isdir(word)]
+    folders = [os.path.realpath(word) for word in given if os.path.isdir(word) and not anywhere]
 
     def absolute(value: Any) -> Any:
         if isinstance(value, list):

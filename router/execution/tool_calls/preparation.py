@@ -1,28 +1,36 @@
 """The calls that a map asks for ahead of a tool's own: `first`, then `lookup`."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 
-from router.catalog.definitions import McpTool, ToolCall
+from router.catalog.definitions import McpTool
+from router.catalog.tool_arguments import typed_as
+from router.catalog.tool_schemas import Schema
 from router.core.errors import ExitCode, RouterError
 from router.core.templates import Variables, as_text
 from router.core.types import Json
 from router.execution.tool_calls.lookup import look_up
 from router.servers.calls import ToolResult
 
+Send = Callable[[str, Json], ToolResult]
 
-def prepare(tool: McpTool, arguments: Json, variables: Variables, send: Callable[[str, Json], ToolResult]) -> Json:
-    """Returns the tool's arguments, with each label turned into its id."""
 
-    def answer(call: ToolCall) -> str:
-        result = send(call.tool, variables.data(call.arguments))
+def prepare(
+    tool: McpTool, first: Iterable[tuple[str, Json]], arguments: Json, variables: Variables, schema: Schema, send: Send
+) -> Json:
+    """Returns the id for each argument that is a label. A later lookup is sent the ids that were found before it."""
+
+    def answer(name: str, sent: Json) -> str:
+        result = send(name, sent)
         if result.is_error:
-            raise RouterError(f"`{call.tool}` failed: {result.text}", exit_code=ExitCode.FAILED)
+            raise RouterError(f"`{name}` failed: {result.text}", exit_code=ExitCode.FAILED)
         return result.text
 
-    for call in tool.first:
-        answer(call)
-    return arguments | {
-        name: look_up(as_text(arguments[name]), lookup, answer(lookup))
-        for name, lookup in tool.lookup.items()
-        if name in arguments
-    }
+    for call in first:
+        answer(*call)
+    found: Json = {}
+    for name, lookup in tool.lookup.items():
+        if name in arguments:
+            sent = {key: found.get(key, value) for key, value in variables.data(lookup.arguments).items()}
+            value = look_up(as_text(arguments[name]), lookup, answer(lookup.tool, sent))
+            found[name] = typed_as(value, schema.field(name))
+    return found
