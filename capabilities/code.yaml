@@ -3,6 +3,7 @@ capabilities:
     description: Lint the code, changing nothing
     effect: safe
     runs_project_code: true
+    unattended: true
     parameters:
       path: {type: path, exists: true, description: The file or folder to lint}
     in_project: true
@@ -115,6 +116,7 @@ capabilities:
     description: Type-check the code
     effect: safe
     runs_project_code: true
+    unattended: true
     parameters:
       path: {type: path, exists: true, default: ., description: The file or folder to type-check}
     in_project: true

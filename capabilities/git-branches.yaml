@@ -187,7 +187,7 @@ capabilities:
     when: *in-repository
     parameters:
       branch: {format: branch, required: true, description: The branch to merge from}
-    preview: git log --oneline --max-count=20 HEAD..{{branch}} --
+    preview: git log --oneline HEAD..{{branch}} --
     scripts:
       - git merge --no-edit {{branch}}
     examples:

@@ -192,7 +192,7 @@ capabilities:
     parameters:
       remote: *remote
     rules: [never-forced]
-    preview: git log --oneline --max-count=20 HEAD --not --remotes
+    preview: git log --oneline HEAD --not --remotes
     scripts:
       - run: git push {{remote}}
         when:

@@ -3,6 +3,7 @@ capabilities:
     description: Run the tests
     effect: safe
     runs_project_code: true
+    unattended: true
     parameters:
       target: {format: word, description: "The test file, folder or test name to run"}
     in_project: true
@@ -127,6 +128,7 @@ capabilities:
     description: Rerun the tests that failed last time
     effect: safe
     runs_project_code: true
+    unattended: true
     in_project: true
     hint: Only pytest and Jest remember which tests failed. Run them all instead.
     scripts:
@@ -210,6 +212,7 @@ capabilities:
     description: Run the tests and measure coverage
     effect: safe
     runs_project_code: true
+    unattended: true
     in_project: true
     hint: It needs pytest-cov or coverage, Vitest, Jest, cargo-llvm-cov, Go, or a `coverage` script or Make target.
     scripts:

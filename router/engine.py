@@ -18,6 +18,7 @@ from router.execution.executor import execute
 from router.execution.results import ExecutionResult
 from router.intent.analysis import Candidate, Intent, IntentAnalysis
 from router.planning.asking import ASK
+from router.planning.caller import Caller
 from router.planning.plan import CapabilitySet, ExecutionPlan
 from router.planning.planner import Planner
 from router.planning.scope import Scope
@@ -47,6 +48,8 @@ class Router:
         self.terminal = terminal
         self.runtime = runtime or Runtime(Home.locate(self.env))
         self.session: Session | None = None
+        self.caller: Caller | None = None
+        """The program that makes the requests, if the person doesn't."""
         self._owns_runtime = runtime is None
         self._latest: Scope | None = None
 
@@ -72,7 +75,7 @@ class Router:
         return CapabilitySet(intent, tuple(Planner(scope).capability(one.capability) for one in intent.intents), scope)
 
     def orchestrate_execution(self, capabilities: CapabilitySet) -> ExecutionPlan:
-        return Planner(capabilities.scope).plan(capabilities.analysis)
+        return Planner(capabilities.scope, self.caller).plan(capabilities.analysis)
 
     def execute_plan(self, plan: ExecutionPlan, *, yes: bool = False) -> ExecutionResult:
         """`yes` answers a confirmation as `--yes` does. A plan that can't run gives a result with an `error`."""
@@ -92,7 +95,7 @@ class Router:
     ) -> ExecutionPlan:
         """Plan a capability by its id. Pass `is_explicit=False` where a program, and not the user, named it."""
         scope = scope or self.scope()
-        planner = Planner(scope)
+        planner = Planner(scope, self.caller)
         intent = planner.intent(capability, parameters or {})
         candidates = (Candidate(intent.capability, 1.0),)
         analysis = IntentAnalysis(
@@ -116,9 +119,11 @@ class Router:
             plan, yes=yes, capture=self.terminal is None if capture is None else capture, is_fresh=True
         )
 
-    def on(self, terminal: Terminal) -> "Router":
+    def on(self, terminal: Terminal, caller: Caller | None = None) -> "Router":
         """The same folder, persona and connections, for requests that speak on another terminal."""
-        return Router(self.cwd, env=self.env, persona=self.persona, terminal=terminal, runtime=self.runtime)
+        router = Router(self.cwd, env=self.env, persona=self.persona, terminal=terminal, runtime=self.runtime)
+        router.caller = caller
+        return router
 
     def context(self) -> Context:
         return Context(self.cwd, dict(self.env), self.runtime.last_capability.get(self.cwd))
@@ -127,9 +132,8 @@ class Router:
         """Begin a request."""
         scope = self.runtime.scope(self.context(), self.terminal or Capture(LocalTerminal()))
         scope.is_preview, scope.session = is_preview, self.session
-        if self.session:
-            self.session.secrets |= scope.secrets
-            scope.secrets = self.session.secrets
+        if self.session:  # the requests of one typed line share their secrets
+            scope.secrets = scope.terminal.secrets
         return scope
 
     @property

@@ -14,6 +14,7 @@ from router.catalog.sources import SOURCES, Source
 from router.core.context import Context
 from router.core.events import Events
 from router.core.home import Home
+from router.core.secrets import Secrets, in_environment
 from router.core.terminal import Terminal
 from router.execution.routes import ROUTE_KINDS
 from router.intent.parser import Parser
@@ -65,9 +66,11 @@ class Runtime:
     def scope(self, context: Context, terminal: Terminal) -> Scope:
         """Begin a request, on the files as they are now."""
         site = Site.of(context, self.home)
+        context.is_trusted = self.services.trust.allows_code(context.code_root)
         scope = Scope(
             self.services, self.loader.catalog(site), context, terminal, lambda: self.parser(scope.catalog, terminal)
         )
+        scope.secrets = Secrets(in_environment(context.env), terminal.secrets)
         self.history.settings = scope.catalog.settings.history
         scope.reload = partial(self._extend, scope, site, scope.catalog)
         scope.reload()

@@ -11,7 +11,8 @@ from router.core.chat import ToolAnswer, ToolRequest
 from router.core.errors import RouterError
 from router.core.text import without_middle
 from router.core.types import Effect, Json
-from router.execution.exposure import Exposure
+from router.planning.policy import for_program
+from router.planning.scope import Scope
 
 LONGEST_OUTPUT = 30_000
 """Characters of one result that a model gets."""
@@ -20,8 +21,8 @@ Work = Generator[Event, None, str]
 
 
 class Calls:
-    def __init__(self, toolbox: Toolbox, gate: Gate, exposure: Exposure) -> None:
-        self._toolbox, self._gate, self._exposure = toolbox, gate, exposure
+    def __init__(self, toolbox: Toolbox, gate: Gate, scope: Scope) -> None:
+        self._toolbox, self._gate, self._scope = toolbox, gate, scope
         self.not_confirmed: list[str] = []
 
     def answer(self, requests: Sequence[ToolRequest], answers: list[ToolAnswer]) -> Iterator[Event]:
@@ -40,30 +41,31 @@ class Calls:
             except RouterError as error:
                 has_failed |= is_change
                 text = f"error: {error.message}" + (f"\nhint: {error.hint}" if error.hint else "")
-                answer = ToolAnswer(request, self.for_model(text), is_error=True)
+                answer = ToolAnswer(request, self.for_model(text, request), is_error=True)
             answers.append(answer)
             yield ToolResult(request.id, request.name, answer.text, answer.is_error)
 
     def call(self, capability: str, request: ToolRequest) -> Work:
         """Run a capability, and return its output. Any failure is raised."""
         try:
-            step = self._gate.admit(capability, request.arguments)
+            step, runner = self._gate.admit(capability, request.arguments)
         except NotConfirmed as refusal:
             self.not_confirmed.append(capability)
             raise RouterError(
                 ": ".join(filter(None, [refusal.message, refusal.hint])),
                 hint="don't try another way: say what is left to do",
             ) from None
-        yield Executing(request.id, request.name, step.call.scope.redact(step.parameters), capability)
-        result = self._gate.run(step)
+        yield Executing(request.id, request.name, step.parameters, capability)
+        result = self._gate.run(step, runner)
         output = "\n".join(part.rstrip("\n") for part in (result.output, result.stderr) if part)
         if result.exit_code:
             cause = result.error.message if result.error else f"exit status {result.exit_code}"
             raise RouterError(f"{cause}\n{output}".rstrip(), hint=result.error.hint if result.error else None)
-        return self.for_model(output or (_as_json(result.data) if result.data else "(no output)"))
+        return self.for_model(output or (_as_json(result.data) if result.data else "(no output)"), request)
 
-    def for_model(self, output: str) -> str:
-        return without_middle(self._exposure.cleaned(output), LONGEST_OUTPUT * 2 // 3, LONGEST_OUTPUT // 3)
+    def for_model(self, output: str, request: ToolRequest) -> str:
+        output = for_program(output, self._scope.secrets, self._scope.context, request.arguments)
+        return without_middle(output, LONGEST_OUTPUT * 2 // 3, LONGEST_OUTPUT // 3)
 
     def _call_own(self, tool: Tool, request: ToolRequest) -> Work:
         _validate(request.arguments, tool.parameters)
@@ -74,7 +76,7 @@ class Calls:
             raise
         except Exception as failure:
             raise RouterError(f"{type(failure).__name__}: {failure}") from None
-        return self.for_model(result if isinstance(result, str) else _as_json(result))
+        return self.for_model(result if isinstance(result, str) else _as_json(result), request)
 
 
 def _validate(arguments: Json, schema: Json) -> None:

@@ -2,18 +2,20 @@
 
 from dataclasses import replace
 
-from router.agent.oversight import Oversight, takes_command
 from router.core.errors import ExitCode, RouterError, Unanswered
 from router.core.terminal import Capture, Terminal
 from router.core.types import Effect, Json
 from router.execution.consent import Consent
-from router.execution.display import preview_lines, step_lines
+from router.execution.preview import Preview, first_change
 from router.execution.results import StepResult
 from router.execution.routes.model import ModelRoute
 from router.execution.steps import StepRunner
+from router.planning.caller import Caller
 from router.planning.plan import Step
 from router.planning.planner import Planner
+from router.planning.policy import changes_files
 from router.planning.scope import Scope
+from router.store.models import ModelRecords
 
 
 class NotConfirmed(Unanswered):
@@ -21,46 +23,48 @@ class NotConfirmed(Unanswered):
 
 
 class Gate:
-    """`yes` covers what it covers for a sentence, less all that `Oversight` reserves for a person."""
+    """`yes` covers what it covers for a sentence, less all that the policy reserves for the person."""
 
     def __init__(
         self,
         scope: Scope,
         terminal: Terminal,
-        oversight: Oversight,
+        caller: Caller,
         *,
         yes: bool = False,
         may_change: bool = True,
         is_guarded: bool = False,
     ) -> None:
-        self._scope, self._terminal, self._oversight = scope, terminal, oversight
+        self._scope, self._terminal, self._caller = scope, terminal, caller
         self._yes, self._may_change, self._is_guarded = yes, may_change, is_guarded
-        self._planner = Planner(scope)
-        # No `yes` here: it would approve a project's code and definitions, and whatever a step asks later.
-        self._runner = StepRunner(self._planner, Consent(terminal))
 
-    def admit(self, capability: str, arguments: Json) -> Step:
+    def admit(self, capability: str, arguments: Json) -> tuple[Step, StepRunner]:
         """The step, planned on today's state and allowed to run. Raises with the reason if it is not."""
         self._scope.context = replace(self._scope.context)
-        step = self._planner.step(self._planner.intent(capability, arguments))
+        # A yes is for one call.
+        planner = Planner(self._scope, replace(self._caller, allowed=set()))
+        consent = Consent(self._terminal, self._yes, is_for_program=True)
+        runner, step = StepRunner(planner, consent), planner.step(planner.intent(capability, arguments))
         self._check(step)
         try:
-            step = replace(self._runner.consent.approve(step, self._planner), is_guarded=self._is_guarded)
+            step = replace(consent.approve(step, planner), is_guarded=self._is_guarded)
             self._check(step)
-            was_seen = self._confirm(step)
+            was_seen = consent.confirm([step])
+            step = runner.refresh(step, is_fresh=not was_seen)
         except Unanswered as refusal:
             if step.effect == Effect.SAFE:
                 raise
             raise NotConfirmed(refusal.message, hint=refusal.hint) from None
-        self._oversight.note(step, was_seen=was_seen)
-        return self._runner.refresh(step) if was_seen else step
+        self._note(step, was_seen=was_seen)
+        return step, runner
 
-    def run(self, step: Step) -> StepResult:
+    def run(self, step: Step, runner: StepRunner) -> StepResult:
         """The step gets none of the user's input. What its hooks and rules say goes to the user."""
         if isinstance(route := step.route, ModelRoute):  # a skill: the model that asks is the one to follow it
-            self._oversight.exposure.grant([str(route.folder)] if route.folder else [])
+            folders = [route.folder.resolve()] if route.folder else []
+            self._caller = replace(self._caller, named=(*self._caller.named, *folders))
             return StepResult(step.capability.id, None, ExitCode.OK, output=route.skill or route.task)
-        result = self._runner.run(step, Capture(self._terminal, echo=(2,), can_ask=True), capture=True)
+        result = runner.run(step, Capture(self._terminal, echo=(2,), can_ask=True), capture=True)
         if self._terminal.cancelled.is_set() or result.exit_code == ExitCode.INTERRUPTED:
             raise KeyboardInterrupt
         return result
@@ -77,30 +81,14 @@ class Gate:
             raise RouterError(f"`{name}` would ask a model in turn")
         if step.effect != Effect.SAFE and not self._may_change:
             raise RouterError(f"`{name}` makes a change, and this task only reads")
-        if takes_command(step) and self._scope.redact(step.parameters) != step.parameters:
-            message = "part of this command looks like a credential, so the user can't be shown all of it"
-            raise RouterError(message, hint="take it from an environment variable")
 
-    def _confirm(self, step: Step) -> bool:
-        """Returns whether the user was asked."""
-        terminal = self._terminal
-        if concerns := self._oversight.concerns(step):
-            self._ask_in_person(step, self._scope.redact("; ".join(concerns)))
-            return True
-        if Consent(terminal, self._yes).confirm([step]):
-            return True
-        if step.effect != Effect.SAFE and (lines := preview_lines([step], terminal)):
-            terminal.say("\n".join(lines))
-        return False
-
-    def _ask_in_person(self, step: Step, concerns: str) -> None:
-        terminal, name = self._terminal, step.capability.id
-        if not terminal.screen.can_ask:
-            self._scope.emit("answered", question="run", answer="no")
-            raise Unanswered(f"`{name}` was not run: {concerns}, so it needs the user's yes on a terminal")
-        question = f"{terminal.paint(f'The model needs your yes: {concerns}.', 'yellow')} Allow?"
-        lines = [*step_lines([step], terminal), *preview_lines([step], terminal), question]
-        answer = terminal.confirm("\n".join(lines), default=False)
-        self._scope.emit("answered", question="run", answer=answer)
-        if answer == "no":
-            raise Unanswered(f"`{name}` was not run: the user declined")
+    def _note(self, step: Step, *, was_seen: bool) -> None:
+        """Show a change that nobody was asked about, and keep track: running those files runs the model's code."""
+        records, project = ModelRecords(self._scope.services.home), self._scope.context.code_root
+        if was_seen and step.capability.runs_project_code:
+            records.note_unseen_changes(project, exist=False)
+        elif not was_seen and step.effect != Effect.SAFE:
+            if lines := Preview.of(first_change(step), self._terminal).lines(self._terminal):
+                self._terminal.say("\n".join(lines))
+            if any(map(changes_files, step.with_inner)):
+                records.note_unseen_changes(project, exist=True)

@@ -3,29 +3,35 @@
 import time
 from collections import Counter
 from collections.abc import Generator, Iterator, Sequence
-from dataclasses import dataclass, field
+from contextlib import closing
+from dataclasses import dataclass, field, replace
 
 from router.agent.calls import Calls
-from router.agent.events import Complete, Error, Event, ModelError
+from router.agent.events import Complete, Error, Event, Executing, ModelError, ToolCall
 from router.agent.functions import protocol_named
 from router.agent.gate import Gate
-from router.agent.oversight import Oversight
 from router.agent.privacy import allow_sending
 from router.agent.prompt import Prompt
 from router.agent.provider import Provider, cut_off, not_a_model
 from router.agent.reply import Reply
 from router.agent.toolbox import Tool, Toolbox
 from router.catalog.settings import ModelSettings
-from router.core.chat import ToolAnswer, ToolRequest
+from router.core.chat import ToolAnswer, ToolRequest, without_secrets
 from router.core.errors import ExitCode, RouterError
 from router.core.terminal import Terminal
 from router.core.text import counted
 from router.core.types import Json
-from router.execution.exposure import Exposure
+from router.planning.caller import Caller
 from router.planning.scope import Scope
 
 WORDS_SEARCHED = 200
 """Of a request, for the names of files."""
+_MAY_HOLD_SECRETS: dict[type[Event], tuple[str, ...]] = {
+    ToolCall: ("arguments",),
+    Executing: ("arguments",),
+    Error: ("message", "hint"),
+}
+"""The fields of events that may hold a secret. The model's own words can't, as it is sent none."""
 
 
 @dataclass(frozen=True)
@@ -52,15 +58,22 @@ class Turn:
         self._settings, self._task, self._scope, self._terminal = settings, task, scope, terminal
         self._protocol = protocol_named(settings.protocol, scope)
         self._toolbox = Toolbox(scope, task.request, task.tools, limit=settings.max_tools, may_change=task.may_change)
-        exposure = Exposure(scope, task.granted)
-        oversight = Oversight(scope, exposure, task.request)
-        gate = Gate(scope, terminal, oversight, yes=task.yes, may_change=task.may_change, is_guarded=task.is_guarded)
-        self._calls = Calls(self._toolbox, gate, exposure)
+        caller = Caller(
+            "model", named=tuple((scope.context.cwd / one).resolve() for one in task.granted), request=task.request
+        )
+        gate = Gate(scope, terminal, caller, yes=task.yes, may_change=task.may_change, is_guarded=task.is_guarded)
+        self._calls = Calls(self._toolbox, gate, scope)
         self._usage = Counter[str]()
         self.messages = list(task.messages)
         task.prompt.mention([*task.request.split()[:WORDS_SEARCHED], *task.granted])
 
     def events(self) -> Generator[Event, None, None]:
+        with closing(self._events()) as events:
+            for event in events:
+                fields = _MAY_HOLD_SECRETS.get(type(event), ())
+                yield replace(event, **self._scope.redact({name: getattr(event, name) for name in fields}))
+
+    def _events(self) -> Generator[Event, None, None]:
         try:
             allow_sending(self._settings, self._scope, self._terminal)
             yield from self._attach()
@@ -112,6 +125,7 @@ class Turn:
         settings = self._settings
         messages = [{"role": "system", "content": self._task.prompt.text(self._toolbox.offered())}, *self.messages]
         fields = self._protocol.offer(messages, self._toolbox.specs())
+        fields["messages"] = without_secrets(fields["messages"], self._scope.secrets)
         started, first_token, outcome = time.monotonic(), None, "interrupted"
         try:
             for chunk in provider.chunks(fields):

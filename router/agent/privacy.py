@@ -1,10 +1,10 @@
 """Asks before content first goes to another machine."""
 
 from router.agent.events import ModelError
-from router.agent.records import Records
 from router.catalog.settings import ModelSettings
 from router.core.terminal import Terminal
 from router.planning.scope import Scope
+from router.store.models import ModelRecords
 
 _SENT = (
     "your request, piped input and the conversation so far",
@@ -15,7 +15,7 @@ _SENT = (
 
 def allow_sending(settings: ModelSettings, scope: Scope, terminal: Terminal) -> None:
     """Raises unless the user agrees, or has. `--yes` is no answer to this."""
-    records = Records(scope.services.home)
+    records = ModelRecords(scope.services.home)
     if settings.is_loopback or settings.allow_remote or records.is_allowed(settings.origin):
         return
     where = terminal.paint(settings.origin, "bold") + (", unencrypted" if settings.origin.startswith("http:") else "")

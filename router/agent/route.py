@@ -8,16 +8,14 @@ from router.agent.display import Display
 from router.agent.events import Complete, Event, collect
 from router.agent.loop import Task, Turn
 from router.agent.prompt import Prompt
-from router.core import secrets
 from router.core.errors import ExitCode
 from router.core.templates import as_text
 from router.core.types import Effect, Json
-from router.execution.exposure import Exposure
 from router.execution.results import Outcome
 from router.execution.routes.model import ModelRoute
 from router.execution.run import Run
 from router.planning.planner import Planner
-from router.planning.scope import Scope
+from router.planning.policy import for_program
 
 
 def answer(route: ModelRoute, run: Run) -> Outcome:
@@ -30,7 +28,7 @@ def answer(route: ModelRoute, run: Run) -> Outcome:
     def shown(events: Iterator[Event]) -> Iterator[Event]:
         for event in events:
             if scope.on_model_event:
-                scope.on_model_event(scope.redact(event.to_dict()))
+                scope.on_model_event(event.to_dict())
             else:
                 display.show(event)
             yield event
@@ -43,7 +41,7 @@ def answer(route: ModelRoute, run: Run) -> Outcome:
         display.close()
         # A request that got no reply is left out, or one that is too long would spoil each later one.
         if scope.session and len(said := turn.messages[len(history) :]) > 1:
-            scope.session.turn.messages += _storable(said, route.task, scope)
+            scope.session.turn.messages += said
     if not complete.content.strip():
         terminal.warn("the model ended without an answer")
     return Outcome(ExitCode.UNANSWERED if complete.not_confirmed else ExitCode.OK, _summary(complete))
@@ -57,7 +55,7 @@ def _task(route: ModelRoute, run: Run, history: list[Json]) -> Task:
     paths += [route.folder] if route.folder else []
     task = Task(
         Prompt(step, run.runner.persona, route.skill),
-        [*history, {"role": "user", "content": scope.redact(route.task)}],
+        [*history, {"role": "user", "content": route.task}],
         route.task,
         attachments={
             name: {key: value for key, value in stated.items() if key in planner.capability(name).parameters}
@@ -76,14 +74,10 @@ def _with_input(task: Task, route: ModelRoute, run: Run) -> Task:
     if not run.terminal.has_input(piped.GRACE_SECONDS) and route.settings.max_tools:
         reader = piped.late_reader(run.terminal, route.settings.timeout)
         return replace(task, prompt=replace(task.prompt, extra=piped.LATE_NOTICE), tools=[reader])
-    if text := Exposure(run.step.call.scope).cleaned(piped.read_all(run.terminal, route.settings.timeout)).strip():
+    scope = run.step.call.scope
+    if text := for_program(piped.read_all(run.terminal, route.settings.timeout), scope.secrets, scope.context).strip():
         request = request | {"content": f"{request['content']}\n\n<input>\n{text}\n</input>"}
     return replace(task, messages=[*history, request])
-
-
-def _storable(messages: list[Json], request: str, scope: Scope) -> list[Json]:
-    kept: list[Json] = secrets.redact(scope.redact(messages), secrets.suspected(request, is_understood=True))
-    return kept
 
 
 def _summary(complete: Complete) -> Json:

@@ -93,7 +93,7 @@ class Toolbox:
 
 def _is_usable(capability: Capability, scope: Scope, may_change: bool) -> bool:
     is_broken = ("capabilities", capability.id) in scope.catalog.broken
-    is_allowed = capability.as_tool != "never" and (may_change or capability.effect == Effect.SAFE)
+    is_allowed = not scope.catalog.is_kept_from_models(capability) and (may_change or capability.effect == Effect.SAFE)
     return is_allowed and not (is_broken or capability.prompt)
 
 

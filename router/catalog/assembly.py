@@ -11,6 +11,7 @@ from rapidfuzz import fuzz
 from router.catalog.catalog import Catalog, Change
 from router.catalog.definitions import LAYER_ORDER, Capability
 from router.catalog.fingerprints import fingerprint
+from router.catalog.guard_targets import CHANGES, meant_by, misdirected
 from router.catalog.implied import implied_capabilities
 from router.catalog.layers import Entry
 from router.catalog.merging import as_list, fields, merge
@@ -46,6 +47,9 @@ class Assembly:
         found |= faulty_workflows(found)
         definitions = self._definitions(found)
         definitions["capabilities"] = with_taught(definitions["capabilities"], live)
+        ids = [name for kind, name in found if kind == "capabilities"]
+        reach = {key: _reach(found[key], ids) for key in self._broken if key[0] in ("rules", "hooks")}
+        reach |= self._misdirected(definitions, ids)
         prints = {key: text for key, one in found.items() if (text := fingerprint(one, self._project, self._watch))}
         approved = self._approved or {}
         changes = [Change(key, text, approved.get("/".join(key))) for key, text in prints.items()]
@@ -57,7 +61,7 @@ class Assembly:
             settings,
             origins={key: one.origin for key, one in found.items()},
             broken=self._broken,
-            broken_reach={key: _reach(found[key]) for key in self._broken if key[0] in ("rules", "hooks")},
+            broken_reach=reach,
             disabled=frozenset(name for name, one in absent.items() if one.model is None),
             unattached=frozenset(name for name, one in absent.items() if _is_only_an_override(one)),
             problems=tuple(dict.fromkeys(self._problems)),
@@ -119,6 +123,19 @@ class Assembly:
                 definitions[section][name] = model
         return definitions
 
+    def _misdirected(self, definitions: Mapping[str, Mapping[str, Any]], ids: list[str]) -> dict[Key, tuple[str, ...]]:
+        """A guard with a slip in its `applies_to` is broken, for the capabilities that it may have been meant for."""
+        elsewhere = {*FAMILIES, PLUGIN_FAMILY.rstrip("."), *definitions["mcpServers"]}
+        reach: dict[Key, tuple[str, ...]] = {}
+        for section in ("rules", "hooks"):
+            for name, guard in definitions[section].items():
+                for error, meant in misdirected(guard, ids, elsewhere) if guard.origin.layer != "builtin" else ():
+                    self._problems.append(error)
+                    if meant and guard.can_stop:
+                        self._broken.setdefault((section, name), error)
+                        reach[section, name] = (*reach.get((section, name), ()), *meant)
+        return reach
+
     def _refuse(self, entry: Entry, message: str, hint: str) -> None:
         self._problems.append(RouterError(message, where=entry.where, hint=hint))
 
@@ -160,8 +177,9 @@ def _stub(name: str, found: Validated) -> Capability:
     )
 
 
-def _reach(found: Validated) -> tuple[str, ...]:
+def _reach(found: Validated, ids: list[str]) -> tuple[str, ...]:
     """What a broken guard applies to, even if that key is the misspelt one."""
     stated = [data for entry in found.entries if isinstance(data := fields(entry.data), dict)]
     lists = [as_list(value) for data in stated for key, value in data.items() if fuzz.ratio(key, "applies_to") > 70]
-    return tuple(glob if isinstance(glob, str) else "*" for globs in lists for glob in globs)
+    globs = [glob if isinstance(glob, str) else "*" for globs in lists for glob in globs]
+    return (*globs, *(meant for glob in globs if glob != CHANGES for meant in meant_by(glob, ids)))

@@ -8,11 +8,13 @@ from pathlib import Path
 from typing import Any
 
 from router.catalog.definitions import Capability, Origin, Persona
+from router.catalog.guard_targets import CHANGES
 from router.catalog.guards import Hook, Moment, Rule
 from router.catalog.sections import Key
 from router.catalog.settings import Settings
 from router.catalog.variables import Variable
 from router.core.errors import ExitCode, RouterError, closest
+from router.core.types import Effect
 from router.servers.config import ServerConfig
 
 
@@ -124,6 +126,10 @@ class Catalog:
     def _awaits_approval(self, capability: Capability) -> bool:
         return any(key in self.unapproved for key in (("capabilities", capability.id), *capability.routines))
 
+    def is_kept_from_models(self, capability: Capability) -> bool:
+        skills = [self.section(section).get(name) for section, name in capability.routines if section == "skills"]
+        return capability.as_tool == "never" or any(skill and skill.disable_model_invocation for skill in skills)
+
     def rules_for(self, capability: Capability) -> list[Rule]:
         names = [*capability.rules, *(rule.id for rule in self.rules.values() if rule.reaches(capability.id))]
         return [self.rules[name] for name in dict.fromkeys(names) if name in self.rules]
@@ -139,7 +145,9 @@ class Catalog:
         return [
             key
             for key, globs in self.broken_reach.items()
-            if key in named or any(fnmatchcase(capability.id, glob) for glob in globs)
+            if key in named
+            or any(fnmatchcase(capability.id, glob) for glob in globs)
+            or (CHANGES in globs and capability.effect != Effect.SAFE)
         ]
 
 

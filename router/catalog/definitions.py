@@ -30,6 +30,8 @@ class Origin:
     where: Location | None = None
     root: Path | None = None
     """The folder from which a relative program is found. None means the caller's."""
+    author: LayerName = "user"
+    """The highest layer that says what it runs."""
 
 
 class Definition(Model):
@@ -124,7 +126,10 @@ class Capability(Definition):
     priority: Priority = Priority.HIGH
     when: When | None = Field(None, description="Where it can run at all. Also breaks ties between capabilities.")
     hint: str | None = Field(None, description="How to get what is missing, when no route can run.")
-    preview: Command | None = Field(None, description="A command that only reads, shown with the confirmation.")
+    preview: Command | None = Field(
+        None,
+        description="A command that only reads, shown with the confirmation. Exit status 3 demands a yes in person.",
+    )
     native: Argv | None = Field(None, description="The usual command for the job, which is only shown, to teach it.")
     runs_project_code: bool = Field(False, description="Ask once in a folder that isn't trusted.")
     in_project: bool = Field(False, description="Run its scripts in the project's root, with the project's own tools.")
@@ -138,6 +143,7 @@ class Capability(Definition):
     as_tool: Literal["matching", "always", "confirm", "never"] = Field(
         "matching", description="When a model is offered it. With `confirm`, each of its calls needs a yes in person."
     )
+    unattended: bool = Field(False, description="A model or a client may run it unasked, whatever its commands reach.")
     rules: Many[str] = ()
     hooks: Hooks = Hooks()
     tests: Many[Example] = ()

@@ -37,17 +37,24 @@ def fingerprint(found: Validated, project: Path, watch: Watch) -> str | None:
     if not text or (is_harmless and not overrides and not _PROBE.search(text)):
         return None
     files = {*(path for entry in entries for path in entry.files), *programs_in(stated, project, watch)}
-    return "\n".join([text, *(f"# {os.path.relpath(path, project)}: {_hash(path, watch)}" for path in sorted(files))])
+    if isinstance(model, Capability) and model.effect == Effect.SAFE and model.origin.author == "project":
+        # An override may make a task safe without naming its command.
+        files |= programs_in([script.model_dump(exclude_defaults=True) for script in model.scripts], project, watch)
+    return "\n".join(
+        [text, *(f"# {os.path.relpath(path, project)}: {file_hash(path, watch)}" for path in sorted(files))]
+    )
 
 
 def digest(capability: Capability, route: str = "") -> str:
-    """Changes with what a capability does, and with the project's files that it runs, but not with its phrases."""
+    """Changes with what a capability does, the project's files that it runs, and the phrases from a project."""
     origin, watch = capability.origin, Watch()
     stated = capability.model_dump_json(exclude=WORDING)
     files = programs_in(json.loads(stated), origin.root, watch) if origin.root else set()
     if origin.root and origin.where and capability.runs_project_code:
         files.add(origin.where.path)  # a task's commands are in the file that names it
-    text = f"{origin.root} {stated}{route}{''.join(_hash(path, watch) for path in sorted(files))}"
+    if origin.layer == "project":
+        stated += capability.model_dump_json(include=WORDING - {"tests", "hint"})
+    text = f"{origin.root} {stated}{route}{''.join(file_hash(path, watch) for path in sorted(files))}"
     return hashlib.sha256(text.encode()).hexdigest()[:32]
 
 
@@ -62,10 +69,12 @@ def _json(value: Any) -> str:
     return json.dumps(value, ensure_ascii=False, sort_keys=True)
 
 
-def _hash(path: Path, watch: Watch) -> str:
+def file_hash(path: Path, watch: Watch) -> str:
     watch.add(path)
     try:
+        if path.name == "package.json":  # its dependencies and its version change often, and run nothing
+            return hashlib.sha256(_json(json.loads(path.read_bytes()).get("scripts")).encode()).hexdigest()[:32]
         with path.open("rb") as file:
             return hashlib.file_digest(file, "sha256").hexdigest()[:32]
-    except OSError:
+    except (OSError, ValueError, AttributeError):
         return "unreadable"

@@ -18,6 +18,11 @@ class Guard(Definition):
     applies_to: Many[str] = Field((), description="Globs of further capabilities that it applies to.")
     when: When | None = Field(None, description="It applies only where this holds.")
 
+    @property
+    def can_stop(self) -> bool:
+        """Whether a step may be kept from running by it."""
+        raise NotImplementedError
+
     def reaches(self, capability: str) -> bool:
         return any(fnmatchcase(capability, glob) for glob in self.applies_to)
 
@@ -53,6 +58,10 @@ class Rule(Guard):
         return Command(run=self.check, shell=self.shell, timeout=self.timeout)
 
     @property
+    def can_stop(self) -> bool:
+        return self.action != "warn" and not self.is_guidance
+
+    @property
     def is_guidance(self) -> bool:
         return bool(self.text) and not (self.check or self.shell or "action" in self.model_fields_set)
 
@@ -63,6 +72,10 @@ class Hook(Guard, Command):
     on: Many[Moment] = Field((), description="When it fires for the capabilities in `applies_to`.")
     order: int = Field(0, description="Lower goes first. Equals keep the order in which they are named.")
     timeout: float | None = Field(60, gt=0, description="Seconds.")
+
+    @property
+    def can_stop(self) -> bool:
+        return "before" in self.on
 
     @model_validator(mode="after")
     def _knows_its_moment(self) -> Self:

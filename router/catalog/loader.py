@@ -40,7 +40,7 @@ class Loader:
     def catalog(self, site: Site) -> Catalog:
         """What the files define."""
         loaded = self._loaded.get(site)
-        if loaded is None or not loaded.watch.is_fresh():
+        if loaded is None or not loaded.watch.is_fresh() or loaded.approved != self._trust.approved(site.project):
             with self._lock:
                 self._loaded.pop(site, None)
                 loaded = self._loaded[site] = self._load(site)
@@ -60,15 +60,14 @@ class Loader:
 
     def as_if_trusted(self, site: Site) -> Catalog:
         """For showing and checking a project's definitions. Nothing may run from it."""
-        watch, approved = Watch(), self._trust.projects.get(str(site.project), {})
+        watch, approved = Watch(), self._trust.approved(site.project) or {}
         return Assembly(site.project, approved, watch, self._validate).catalog(list(self._entries(site, watch)))
 
     def _load(self, site: Site) -> _Loaded:
         # Half of a file that is being saved may parse, and lack the very rule that guards a step.
         for _ in range(MAX_READS):
             watch = Watch()
-            watch.add(self._trust.path)
-            entries, approved = list(self._entries(site, watch)), self._trust.projects.get(str(site.project))
+            entries, approved = list(self._entries(site, watch)), self._trust.approved(site.project)
             if watch.is_fresh():
                 break
         catalog = Assembly(site.project, approved, watch, self._validate).catalog(entries)

@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from router.catalog.commands import QUOTED
+from router.catalog.task_files import task_files
 from router.core.toolchains import SCRIPT_SUFFIXES
 from router.core.watch import Watch
 
@@ -20,14 +21,17 @@ _LAUNCH = re.compile(rf"(?:(?:uv run|npx) )?(?:{_INTERPRETER})(?: -[BIOeuvx]+)*"
 _STARTED = re.compile(rf"(?:^|[|;&(\n])\s*(?:(?:{_LAUNCH.pattern}) +|(?=[\w.-]+/))(?P<file>[\w.][\w./-]*)(?![^\s|;&)])")
 _WORD = re.compile(r"[^\s\"'=;|&<>(){}$\\]+")
 _ROOT = re.compile(r"^(?:@project:/|\{\{\w+Root\}\})?/*")
-_BEFORE_A_FOLDER = ("cwd", "cd", "-C", "--directory")
+_BEFORE_A_FOLDER = ("cwd", "cd", "-C", "--directory", "--dir", "--prefix")
 
 
 def programs_in(definition: Any, project: Path, watch: Watch) -> set[Path]:
-    """The project's programs that a definition names. Data files are left out, since they change all day."""
+    """The project's programs and task files that a definition names.
+
+    Data files are left out, since they change all day.
+    """
     names: set[str] = set()
-    folders, launched = {project}, set[str]()
-    for words in _readings(list(_texts(definition))):
+    folders, launched, readings = {project}, set[str](), list(_readings(list(_texts(definition))))
+    for words in readings:
         names.update(word for word in words if word.endswith(SCRIPT_SUFFIXES) or "/" in word)
         for before, word in pairwise(words):
             if before in _BEFORE_A_FOLDER:
@@ -36,7 +40,7 @@ def programs_in(definition: Any, project: Path, watch: Watch) -> set[Path]:
                 launched.update(word.replace(".", "/") + ending for ending in (".py", "/__main__.py"))
             elif before in (".", "source") or _LAUNCH.fullmatch(before):
                 launched.add(word)
-    found = set()
+    found = {path for words in readings for path in task_files(words, folders, watch)}
     for folder, name in product(folders, names | launched):
         path = Path(os.path.normpath(folder / _ROOT.sub("", name)))
         is_name = len(name) < LONGEST_NAME and len(folder.name) < LONGEST_NAME and "\0" not in str(path)

@@ -20,6 +20,7 @@ class Skill(Routine):
     folder: Path | None = Field(None, description="The folder that holds its SKILL.md.")
     entry: Argv | None = Field(None, description="The command to run. Its files are found in the skill's folder.")
     timeout: float | None = Field(None, gt=0, description="Seconds.")
+    disable_model_invocation: bool = Field(False, description="Only a person may ask for it.")
 
     @model_validator(mode="after")
     def _has_content(self) -> Self:

@@ -8,7 +8,7 @@ from typing import Any, get_args
 from pydantic import BaseModel, ValidationError
 from pydantic_core import ErrorDetails
 
-from router.catalog.definitions import Capability, Definition, Origin
+from router.catalog.definitions import ACTION_KEYS, Capability, Definition, Origin
 from router.catalog.documents import line_of
 from router.catalog.documents.hints import quoted
 from router.catalog.layers import Entry
@@ -51,7 +51,8 @@ def validate(entries: tuple[Entry, ...]) -> Validated:
     """`entries` are those of one definition, lowest first."""
     top = entries[-1]
     runs = [entry for entry in entries if not isinstance(data := fields(entry.data), dict) or _RUNNABLE & set(data)]
-    origin = Origin(top.layer.name, top.where, (runs or entries)[-1].layer.root)
+    routed = [entry for entry in entries if isinstance(data := fields(entry.data), dict) and {*ACTION_KEYS} & {*data}]
+    origin = Origin(top.layer.name, top.where, (runs or entries)[-1].layer.root, (routed or entries[:1])[-1].layer.name)
     if errors := tuple(_entry_errors(entries)):
         return Validated(entries, origin, None, errors)
     kind, data = SECTIONS[top.section], merge(entries)
@@ -166,6 +167,7 @@ def _with_parameters(data: Any) -> Any:
 
 
 def _secret_by_name(name: str, parameter: Any) -> Any:
+    parameter = {"type": parameter} if parameter == "string" and SECRET_PARAMETER.search(name.lower()) else parameter
     is_text = isinstance(parameter, dict) and parameter.get("type", "string") == "string" and "choices" not in parameter
     return {"secret": True} | parameter if is_text and SECRET_PARAMETER.search(name.lower()) else parameter
 

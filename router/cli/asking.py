@@ -37,5 +37,5 @@ def run_with_events(invocation: Invocation, plan: ExecutionPlan) -> ExecutionRes
     result = invocation.router.run(plan, yes=invocation.options.yes)
     error = result.error or result.results[-1].error
     if error and printed[-1:] != ["error"]:
-        print_event(plan.scope.redact({"type": "error", "code": "refused", "message": str(error), "hint": error.hint}))
+        print_event({"type": "error", "code": "refused", "message": str(error), "hint": error.hint})
     return result

@@ -95,7 +95,7 @@ def _servers(invocation: Invocation) -> Iterator[Result]:
             yield Result("ok", f"{name} has {counted(len(tools), 'tool')}")
         except NotStarted as error:
             fix = error.hint or f"see `router mcp logs {name}`"
-            yield Result("error", scope.redact(error.message), scope.redact(fix))
+            yield Result("error", error.message, fix)
     if scope.catalog.settings.builtin and BROWSER not in scope.catalog.servers:
         yield Result("off", "there is no browser", "run `router setup browser`")
 
@@ -139,7 +139,7 @@ def _model(invocation: Invocation) -> Iterator[Result]:
     try:
         Provider(settings, scope.context.env, invocation.terminal).models()
     except RouterError as error:
-        yield Result("warning", scope.redact(error.message), error.hint)
+        yield Result("warning", error.message, error.hint)
     else:
         yield Result("ok", f"{settings.name} at {settings.origin}")
 

@@ -19,7 +19,7 @@ def explain(plan: ExecutionPlan, terminal: Terminal) -> None:
         lines.append(("persona", plan.persona.id + ("" if plan.is_persona_chosen else ", by its domain"), ""))
     lines.append(("status", plan.status, "bold"))
     for label, text, style in lines:
-        terminal.say(f"{terminal.paint(f'{label:>11}', 'dim')}  {terminal.paint(plan.scope.redact(text), style)}")
+        terminal.say(f"{terminal.paint(f'{label:>11}', 'dim')}  {terminal.paint(text, style)}")
 
 
 def _candidates(plan: ExecutionPlan) -> Iterator[Line]:

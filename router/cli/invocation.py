@@ -7,7 +7,7 @@ from typing import Any, Protocol
 
 from router.cli.options import Options
 from router.core.errors import Unanswered
-from router.core.terminal import Terminal, printable
+from router.core.terminal import Terminal
 from router.core.types import Json
 from router.engine import Router
 
@@ -36,7 +36,9 @@ class Invocation:
         if self.resident:
             raise NeedsOwnProcess
 
-    def print_json(self, value: Any) -> None:
+    def print_json(self, value: Any, *, verbatim: bool = False) -> None:
+        """`verbatim` is for plans, results and records, which have lost their secrets and may hold a step's output."""
+        value = value if verbatim else self.terminal.secrets.redact(value)
         self.terminal.write(1, json.dumps(value, ensure_ascii=False, default=str).encode(errors="replace") + b"\n")
 
     def confirm_loss(self, question: str) -> None:
@@ -60,7 +62,7 @@ class Invocation:
 
         `styles` has a style for some values of some columns. Without `wrapped`, any column but the first may wrap.
         """
-        cells = [[printable("" if cell is None else cell) for cell in row] for row in rows]
+        cells = [[self.terminal.quote("" if cell is None else cell) for cell in row] for row in rows]
         if not self.terminal.screen.stdout_tty:
             self.terminal.out("\n".join("\t".join(row) for row in cells))
             return

@@ -15,7 +15,7 @@ from router.cli.options import Options
 from router.cli.usage import usage
 from router.core.errors import ExitCode, RouterError
 from router.core.home import write_private
-from router.core.secrets import in_environment, redact
+from router.core.secrets import Secrets, in_environment, suspected
 from router.core.terminal import Terminal
 from router.engine import Router
 from router.runtime import Runtime
@@ -34,6 +34,7 @@ def run(
 ) -> int:
     """`cwd` is None where the working folder was deleted."""
     options = Options()
+    terminal.secrets.update(in_environment(env))
     try:
         try:
             options = Options.parse(argv)
@@ -48,10 +49,10 @@ def run(
         except (NeedsOwnProcess, BrokenPipeError):
             raise
         except Exception as failure:
-            error = failure if isinstance(failure, RouterError) else _unexpected(failure, runtime)
-            shown = redact({"error": str(error), "hint": error.hint}, in_environment(env))
-            terminal.report(RouterError(shown["error"], hint=shown["hint"]))
+            error = failure if isinstance(failure, RouterError) else _unexpected(failure, runtime, terminal)
+            terminal.report(error)
             if options.json:
+                shown = terminal.secrets.redact({"error": str(error), "hint": error.hint})
                 terminal.out(json.dumps(shown | ({"error_code": error.error_code} if error.error_code else {})))
             return error.exit_code
     except KeyboardInterrupt:
@@ -92,12 +93,15 @@ def folder_of(cwd: str | None, asked: str | None) -> Path:
     return folder
 
 
-def _unexpected(failure: Exception, runtime: Runtime) -> RouterError:
+def _unexpected(failure: Exception, runtime: Runtime, terminal: Terminal) -> RouterError:
     if isinstance(failure, OSError) and failure.strerror:
         where = f"{failure.filename}: " if failure.filename else ""
         return RouterError(f"{where}{failure.strerror.lower()}", exit_code=ExitCode.FAILED)
     log = runtime.home.state / "last-fault.log"
+    trace = "".join(traceback.format_exception(failure))
     with suppress(OSError):
-        write_private(log, "".join(traceback.format_exception(failure)).encode(errors="replace"))
+        write_private(
+            log, Secrets([*terminal.secrets, *suspected(str(failure))]).redact(trace).encode(errors="replace")
+        )
     message = f"the router has a fault: {type(failure).__name__}: {failure}"
     return RouterError(message, hint=f"please report it, with {log}", exit_code=ExitCode.FAILED)

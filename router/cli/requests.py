@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from router.cli import asking
 from router.cli.invocation import Invocation
 from router.core.errors import ExitCode, RouterError
-from router.core.types import Status
+from router.core.types import Effect, Status
 from router.execution.dialogue import refusal
 from router.execution.display import step_lines
 from router.execution.results import ExecutionResult
@@ -21,7 +21,8 @@ def answer(invocation: Invocation, plan: ExecutionPlan) -> int:
     for fault in plan.scope.catalog.task_faults.values() if plan.status in (Status.NO_MATCH, Status.UNSURE) else ():
         terminal.report(fault, "warning")
     for note in plan.analysis.notes:
-        terminal.say(terminal.paint(plan.scope.redact(note), "dim"))
+        terminal.say(terminal.paint(note, "dim"))
+    _mention_git_settings(invocation, plan)
     if options.explain:
         from router.cli.explain import explain
 
@@ -35,7 +36,7 @@ def answer(invocation: Invocation, plan: ExecutionPlan) -> int:
     else:
         result = invocation.router.run(plan, yes=options.yes, capture=options.json)
     if options.json and not options.events:
-        invocation.print_json(result.to_dict())
+        invocation.print_json(result.to_dict(), verbatim=True)
     _report_failure(invocation, result)
     if failure := invocation.router.runtime.recorder.failure_of(plan.scope.request):
         terminal.report(failure, "warning")
@@ -48,7 +49,7 @@ def batch(invocation: Invocation, words: Sequence[str]) -> int:
     _warn(invocation, invocation.router.scope(), is_sentence=True)
     for line in invocation.terminal.lines():
         try:
-            invocation.print_json(invocation.router.plan(line).to_dict())
+            invocation.print_json(invocation.router.plan(line).to_dict(), verbatim=True)
         except RouterError as error:
             invocation.print_json(
                 {"status": "no_match", "persona": None, "steps": [], "candidates": [], "error": str(error)}
@@ -59,29 +60,39 @@ def batch(invocation: Invocation, words: Sequence[str]) -> int:
 def _print_plan(invocation: Invocation, plan: ExecutionPlan) -> None:
     terminal = invocation.terminal
     if invocation.options.json:
-        invocation.print_json(plan.to_dict())
+        invocation.print_json(plan.to_dict(), verbatim=True)
         return
     terminal.out("\n".join([*step_lines(plan.steps, terminal, 1), f"status: {plan.status}"]))
     if changes := dict.fromkeys(change.name for step in plan.steps for change in step.approvals):
         terminal.warn(f"not approved yet: {', '.join(changes)}; `router trust show` has what changed")
     if error := refusal(plan):
-        _report(invocation, plan.scope, error)
+        _report(invocation, error)
 
 
 def _report_failure(invocation: Invocation, result: ExecutionResult) -> None:
-    terminal, scope = invocation.terminal, result.plan.scope
+    terminal = invocation.terminal
     error = result.error or result.results[-1].error
     if error and error.message == "interrupted":
         terminal.say("")
     elif error:
-        _report(invocation, scope, error)
+        _report(invocation, error)
     if result.results and (skipped := result.plan.steps[len(result.results) :]):
         terminal.say(terminal.paint(f"not run: {', '.join(step.capability.id for step in skipped)}", "dim"))
 
 
-def _report(invocation: Invocation, scope: Scope, error: RouterError) -> None:
+def _report(invocation: Invocation, error: RouterError) -> None:
     label = "stopped" if error.exit_code == ExitCode.UNANSWERED else "error"
-    invocation.terminal.report(RouterError(scope.redact(str(error)), hint=scope.redact(error.hint)), label)
+    invocation.terminal.report(error, label)
+
+
+def _mention_git_settings(invocation: Invocation, plan: ExecutionPlan) -> None:
+    """A diff without its filter, or a fetch without its key, would be a riddle. Hooks and monitors aren't missed."""
+    routes = [step.route for step in plan.steps if step.route and step.effect == Effect.SAFE]
+    if any(route.describe().startswith("git ") for route in routes):
+        keys = {key for key, _ in plan.scope.context.replaced_git_settings} - {"core.hookspath", "core.fsmonitor"}
+        if keys:
+            note = f"this repository's {', '.join(sorted(keys))} is off until `router trust`, since it runs a command"
+            invocation.terminal.say(invocation.terminal.paint(note, "dim"))
 
 
 def _warn(invocation: Invocation, scope: Scope, *, is_sentence: bool) -> None:

@@ -1,10 +1,13 @@
 """How tools are put to a model. It is here so that a protocol can be registered without loading the agent."""
 
+import json
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Any
 
-from router.core.types import Json
+from router.core.secrets import Secrets, file_contents
+from router.core.types import Json, mapping_in
 
 
 @dataclass(frozen=True)
@@ -28,6 +31,34 @@ class ToolAnswer:
     request: ToolRequest
     text: str
     is_error: bool = False
+
+
+def without_secrets(messages: Sequence[Json], secrets: Secrets) -> list[Json]:
+    """Roles, ids and names stay as they are, even where a short secret spells one."""
+
+    def cleaned(value: Any, key: str = "") -> Any:
+        if key in ("content", "reasoning_content", "arguments") and isinstance(value, str):
+            return secrets.redact(value)
+        if isinstance(value, dict):
+            return {name: cleaned(item, "content" if name == "text" else name) for name, item in value.items()}
+        return list(map(cleaned, value)) if isinstance(value, list) else value
+
+    return list(map(cleaned, messages))
+
+
+def without_contents(message: Json) -> Json:
+    """For storing: its calls lack the text that they wrote into files."""
+
+    def cleaned(function: Json) -> Json:
+        try:
+            values = mapping_in(json.loads(function["arguments"]))
+        except ValueError:
+            return function
+        left_out = dict.fromkeys(file_contents(values), "[not stored]") if "text" not in values else {}
+        return function | {"arguments": json.dumps(values | left_out, ensure_ascii=False)} if left_out else function
+
+    calls = [call | {"function": cleaned(call["function"])} for call in message.get("tool_calls", ())]
+    return message | {"tool_calls": calls} if calls else message
 
 
 class ToolProtocol(ABC):

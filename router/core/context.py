@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 from pathlib import Path
 
+from router.core import repository
 from router.core.types import Json
 from router.core.watch import Stamp, stamp
 
@@ -40,6 +41,8 @@ class Context:
     cwd: Path = field(default_factory=Path.cwd)
     env: Mapping[str, str] = field(default_factory=lambda: dict(os.environ), repr=False)
     last_capability: str | None = None
+    is_trusted: bool = False
+    """The user lets the code in `code_root` run."""
 
     def find_up(self, *names: str) -> Path | None:
         """The nearest folder, from here upwards, that holds one of `names`."""
@@ -87,6 +90,21 @@ class Context:
         state = _refs_stamp(git_dir) if git_dir.is_dir() else object()
         return _read_refs(self.repo_root, self.env.get("PATH", os.defpath), state)
 
+    @cached_property
+    def replaced_git_settings(self) -> repository.Settings:
+        """What stands in for the commands that an untrusted repository's settings name."""
+        return () if self.is_trusted or not self.repo_root else repository.replaced_commands(self.repo_root, self.env)
+
+    @cached_property
+    def command_env(self) -> dict[str, str]:
+        """For a command that the user has confirmed."""
+        return {**self.env, **repository.past_lookalikes(self.cwd, self.repo_root, self.env)}
+
+    @cached_property
+    def guarded_env(self) -> dict[str, str]:
+        """For a command that runs unasked: git then runs nothing that an untrusted folder names."""
+        return repository.guarded_environment(self.command_env, None if self.is_trusted else self.replaced_git_settings)
+
     def which(self, program: str) -> str | None:
         if "/" in program:
             return shutil.which(self.cwd / program)
@@ -98,7 +116,7 @@ class Context:
             return subprocess.run(
                 argv,
                 cwd=self.cwd,
-                env=self.env,
+                env=self.guarded_env,
                 stdin=subprocess.DEVNULL,
                 capture_output=True,
                 text=True,

@@ -13,6 +13,7 @@ from typing import TYPE_CHECKING, Any, Literal, cast
 
 from router.core.device import Device
 from router.core.errors import ExitCode, RouterError
+from router.core.secrets import Secrets
 
 if TYPE_CHECKING:
     from rich.console import RenderableType
@@ -77,9 +78,12 @@ class Finished:
 
 
 class Terminal(ABC):
-    """Stream 1 is for results. Everything that the router itself says goes to stream 2."""
+    """Stream 1 is for results. Everything that the router itself says goes to stream 2, without `secrets`."""
 
-    def __init__(self, screen: Screen, cancelled: threading.Event | None = None) -> None:
+    def __init__(
+        self, screen: Screen, cancelled: threading.Event | None = None, secrets: Secrets | None = None
+    ) -> None:
+        self.secrets = secrets or Secrets()
         self.screen = screen
         self.cancelled = cancelled or threading.Event()
 
@@ -134,17 +138,23 @@ class Terminal(ABC):
             self.write(1, _encoded(text if text.endswith("\n") else f"{text}\n"))
 
     def say(self, text: str) -> None:
-        """Print a line of the router's own. What came from outside must have gone through `printable` or `paint`."""
+        """Print a line of the router's own. What came from outside must have gone through `quote` or `paint`."""
         self.write(2, _encoded(f"{text}\n"))
 
+    def quote(self, text: object, *, lines: bool = False) -> str:
+        """Text from outside, without secrets and fit to print."""
+        return printable(self.secrets.redact(str(text)), lines=lines)
+
     def paint(self, text: object, style: str = "", stream: int = 2) -> str:
-        plain = printable(text)
+        return self.styled(self.quote(text), style, stream)
+
+    def styled(self, plain: str, style: str, stream: int = 2) -> str:
         return f"\x1b[{STYLES[style]}m{plain}\x1b[0m" if style and self._has_color(stream) else plain
 
     def report(self, error: RouterError, label: str = "error") -> None:
         heading = self.paint(f"{label}:", "red" if label == "error" else "yellow")
-        hint = f"\n{self.paint('hint:', 'cyan')} {printable(error.hint, lines=True)}" if error.hint else ""
-        self.say(f"{heading} {printable(error, lines=True)}{hint}")
+        hint = f"\n{self.paint('hint:', 'cyan')} {self.quote(error.hint, lines=True)}" if error.hint else ""
+        self.say(f"{heading} {self.quote(error, lines=True)}{hint}")
 
     def warn(self, message: str) -> None:
         self.report(RouterError(message), "warning")
@@ -171,7 +181,7 @@ class Terminal(ABC):
         """Draw a bar in place. It is wiped when `done` reaches `total`."""
         if not self.screen.stderr_tty:
             return
-        line = f"{printable(label)[: self.screen.width - 28]} {bar(done / total) if total else f'{done:g}'}"
+        line = f"{self.quote(label)[: self.screen.width - 28]} {bar(done / total) if total else f'{done:g}'}"
         self.write(2, _encoded(f"\r\x1b[K{'' if total and done >= total else line}"))
 
     def _has_color(self, stream: int) -> bool:
@@ -224,7 +234,8 @@ class Capture(Terminal):
     def __init__(
         self, inner: Terminal, *, echo: Sequence[int] = (), can_ask: bool = False, has_stdin: bool = False
     ) -> None:
-        super().__init__(Screen(can_ask=can_ask and inner.screen.can_ask, width=inner.screen.width), inner.cancelled)
+        screen = Screen(can_ask=can_ask and inner.screen.can_ask, width=inner.screen.width)
+        super().__init__(screen, inner.cancelled, inner.secrets)
         self._inner, self._echo, self._has_stdin = inner, echo, has_stdin
         self._streams = {1: bytearray(), 2: bytearray()}
 

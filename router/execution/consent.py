@@ -1,19 +1,24 @@
 """Asks before anything changes, and before a project's unapproved definitions or code run."""
 
 import threading
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from difflib import ndiff
 
 from router.catalog.catalog import Change
 from router.catalog.sections import Key
 from router.core.errors import Unanswered
-from router.core.terminal import Terminal
+from router.core.terminal import Terminal, printable
 from router.core.types import Effect
 from router.execution.display import step_lines
+from router.execution.preview import Preview, Snapshot, first_change, paged
+from router.planning.always import fits_always
 from router.planning.plan import Step
 from router.planning.planner import Planner
+from router.planning.project_code import present_tasks
 from router.planning.scope import CODE, Scope
+
+TIMES_COMPARED = 2
 
 
 def change_lines(change: Change, terminal: Terminal, stream: int = 2) -> list[str]:
@@ -22,7 +27,8 @@ def change_lines(change: Change, terminal: Terminal, stream: int = 2) -> list[st
     styles = {"+": "green", "-": "red", " ": "dim"}
     return [
         heading,
-        *(f"  {terminal.paint(line, styles[line[0]], stream)}" for line in difference if line[0] in styles),
+        # Nothing is masked: what looks like a credential could be a command.
+        *(f"  {terminal.styled(printable(line), styles[line[0]], stream)}" for line in difference if line[0] in styles),
     ]
 
 
@@ -33,7 +39,12 @@ class Consent:
     terminal: Terminal
     yes: bool = False
     is_explicit: bool = False
+    is_for_program: bool = False
+    """Then `yes` approves none of a project's code and definitions."""
     _asking: threading.RLock = field(default_factory=threading.RLock)
+    _shown: dict[str, Snapshot] = field(default_factory=dict)
+    """What each step that has yet to run looked like when the user said yes."""
+    _answered: set[Preview] = field(default_factory=set)
 
     def approve(self, step: Step, planner: Planner, *, is_next: bool = True) -> Step:
         """Get the approvals that a step lacks, and return it planned with them."""
@@ -42,10 +53,14 @@ class Consent:
         scope = planner.scope
         with self._asking:
             self.approve_definitions(scope, [change.key for change in step.approvals])
-            if step.needs_code_approval and not scope.may_run_project_code:
+            if step.needs_code_approval and CODE not in scope.approved:
                 folder = self.terminal.paint(scope.context.code_root, "bold")
-                if self._allow(scope, step_lines([step], self.terminal), f"This runs the code in {folder}. Allow?"):
-                    scope.services.trust.allow_code(scope.context.code_root)
+                cause = ", whose tasks have changed since you allowed it" if scope.may_run_project_code else ""
+                if self._allow(
+                    scope, step_lines([step], self.terminal), f"This runs the code in {folder}{cause}. Allow?"
+                ):
+                    scope.services.trust.allow_code(scope.context.code_root, present_tasks(scope.context))
+                    scope.context = replace(scope.context, is_trusted=True)
                 scope.approved.add(CODE)
         return replace(planner.step(step.intent, is_next=is_next), is_guarded=step.is_guarded)
 
@@ -61,31 +76,79 @@ class Consent:
         asking = [step for step in steps if step.needs_confirmation]
         if not asking:
             return False
-        scope, terminal = asking[0].call.scope, self.terminal
         is_destructive = any(step.effect == Effect.DESTRUCTIVE for step in asking)
-        if self.yes and (self.is_explicit or not is_destructive):
-            scope.emit("answered", question="run", answer="--yes")
+        if self.yes and (self.is_explicit or not is_destructive) and not any(step.concerns for step in asking):
+            asking[0].call.scope.emit("answered", question="run", answer="--yes")
             return False
-        lines = step_lines(steps, terminal, preview=terminal.screen.can_ask)
+        self._ask(steps, asking)
+        return True
+
+    def confirm_again(self, step: Step, *, times_asked: int = 0) -> bool:
+        """Just before a step runs: asks unless its yes covers it as it is now. Returns whether it asked."""
+        shown = self._shown.pop(_key(step), None)
+        if shown:
+            if not (change := shown.difference(Snapshot.of(step, self.terminal, is_first=shown.head is not None))):
+                return False
+            if times_asked < TIMES_COMPARED:
+                self._ask([step], [step], f"{change} since you were asked.")
+            else:  # such as a log that is being written
+                self._ask([step], [step], "It keeps changing, so a yes now covers it as it is when it runs.")
+                self._shown.pop(_key(step))
+                self._shown.pop(_key(first_change(step)), None)
+            return True
+        preview = Preview.of(step, self.terminal) if step.effect != Effect.SAFE else Preview()
+        if step.concerns or (preview.needs_person and preview not in self._answered and times_asked <= TIMES_COMPARED):
+            self._ask([step], [step])
+            return True
+        return False
+
+    def _ask(self, steps: Sequence[Step], asking: Sequence[Step], notice: str = "") -> None:
+        scope, terminal, only = asking[0].call.scope, self.terminal, asking[0]
+        concerns = list(dict.fromkeys(concern for step in asking for concern in step.concerns))
         if not terminal.screen.can_ask:
-            terminal.say("\n".join(lines))
-            raise Unanswered("this needs a confirmation, and none can be asked for", hint=_unattended(asking))
-        only = asking[0] if len(asking) == 1 and not (asking[0].is_guarded or asking[0].said("confirm")) else None
+            raise self._unanswered(steps, asking, concerns)
+        is_destructive = any(step.effect == Effect.DESTRUCTIVE for step in asking)
         question = f"{terminal.paint('The router can’t undo this.', 'red')} Run it?" if is_destructive else "Run it?"
-        question = "\n".join([*lines, question])
+        if concerns and (caller := only.call.caller):
+            reason = f"The {caller.kind} needs your yes: {'; '.join(concerns)}."
+            question = f"{terminal.paint(reason, 'yellow')} Allow?"
         with self._asking:
-            offer_always = only is not None and not is_destructive
-            answer = terminal.confirm(question, default=not is_destructive, offer_always=offer_always)
+            shown = _snapshots(steps, terminal)
+            demands = [one.preview for one in shown.values() if one.preview.needs_person]
+            lines = step_lines(steps, terminal, 2, [_preview_lines(step, shown, terminal) for step in steps])
+            is_plain = not (notice or demands or concerns)
+            answer = terminal.confirm(
+                "\n".join([*([terminal.paint(notice, "yellow")] if notice else []), *lines, question]),
+                default=is_plain and not is_destructive,
+                offer_always=is_plain and len(asking) == 1 and _may_be_always(only),
+            )
         scope.emit("answered", question="run", answer=answer)
         if answer == "no":
-            raise Unanswered(f"`{asking[0].capability.id}` was not run")
-        if answer == "always" and only:
-            scope.services.preferences.allow_always(only.capability.id, only.digest)
-        return True
+            raise Unanswered(f"`{only.capability.id}` was not run" + (": the user declined" if concerns else ""))
+        if answer == "always":
+            scope.services.preferences.allow_always(only.capability.id, scope.project, only.digest)
+        if only.call.caller:
+            only.call.caller.allowed.update(concerns)
+        self._answered.update(demands)
+        self._shown.update(shown)
+
+    def _unanswered(self, steps: Sequence[Step], asking: Sequence[Step], concerns: Sequence[str]) -> Unanswered:
+        step, terminal = asking[0], self.terminal
+        if concerns:
+            step.call.scope.emit("answered", question="run", answer="no")
+            return Unanswered(f"`{step.capability.id}` was not run: {'; '.join(concerns)}, so it needs the user's yes")
+        first = next((one for one in steps if one.effect != Effect.SAFE), step)
+        preview = Preview.of(first_change(first), terminal)
+        previews = [preview.lines(terminal) if one is first and preview.needs_person else () for one in steps]
+        terminal.say("\n".join(step_lines(steps, terminal, 2, previews)))
+        if preview.needs_person:
+            message = f"`{first.capability.id}` was not run: what it would touch needs the user's yes"
+            return Unanswered(message, hint="run it on a terminal; `--yes` doesn't cover it")
+        return Unanswered("this needs a confirmation, and none can be asked for", hint=_unattended(asking))
 
     def _allow(self, scope: Scope, lines: list[str], question: str) -> bool:
         """Raises on a no. Returns whether the user said yes in person, which is worth remembering."""
-        if self.yes:
+        if self.yes and not self.is_for_program:
             scope.emit("answered", question="trust", answer="--yes")
             return False
         if not self.terminal.screen.can_ask:
@@ -96,6 +159,36 @@ class Consent:
         if answer == "no":
             raise Unanswered("not approved, so nothing was run")
         return True
+
+
+def _snapshots(steps: Sequence[Step], terminal: Terminal) -> dict[str, Snapshot]:
+    """Of the first change, and of each later one that can't be undone. Other previews would only mislead."""
+    shown: dict[str, Snapshot] = {}
+    if first := next((step for step in steps if step.effect != Effect.SAFE), None):
+        shown[_key(first)] = snapshot = Snapshot.of(first, terminal, is_first=True)
+        inner = first_change(first)  # a workflow's earlier steps may take a while
+        shown[_key(inner)] = replace(snapshot, digest=inner.digest)
+    for step in [inner for outer in steps for inner in outer.with_inner]:
+        is_loss = step.effect == Effect.DESTRUCTIVE and first_change(step) is step
+        if is_loss and _key(step) not in shown and not step.call.is_tentative:
+            shown[_key(step)] = Snapshot.of(step, terminal, is_first=False)
+    return shown
+
+
+def _preview_lines(step: Step, shown: Mapping[str, Snapshot], terminal: Terminal) -> Sequence[str]:
+    lines = []
+    for key, one in {_key(inner): inner for inner in step.with_inner if first_change(inner) is inner}.items():
+        if key in shown and (own := shown[key].preview.lines(terminal)):
+            lines += own if one is step else [f"  {terminal.paint(f'{one.capability.id}:', 'bold')}", *own]
+    return paged(lines, terminal, step)
+
+
+def _may_be_always(step: Step) -> bool:
+    return fits_always(step) and not (step.is_guarded or step.said("confirm"))
+
+
+def _key(step: Step) -> str:
+    return f"{step.capability.id} {step.parameters}"
 
 
 def _unattended(steps: Sequence[Step]) -> str:

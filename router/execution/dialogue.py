@@ -56,7 +56,7 @@ class Dialogue:
         terminal, scope = self._terminal, self._scope
         kept = {name: value for name, value in step.parameters.items() if name not in step.selection.dropped}
         readings = [replace(step.intent, parameters=kept), *step.intent.alternatives][:MAX_READINGS]
-        lines = [f"{terminal.paint('Not sure:', 'yellow')} {terminal.paint(scope.redact('; '.join(step.doubts)))}"]
+        lines = [f"{terminal.paint('Not sure:', 'yellow')} {terminal.paint('; '.join(step.doubts))}"]
         for number, reading in enumerate(readings, 1):
             lines.append(f"  {number}. {reading_line(reading, scope, terminal)}")
         numbers = [str(number) for number in range(1, len(readings) + 1)]

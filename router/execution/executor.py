@@ -21,7 +21,7 @@ def execute(
     scope = plan.scope
     session = scope.session and scope.session.id
     scope.emit("requested", text=plan.analysis.text, cwd=str(scope.context.cwd), session=session, plan=plan.to_dict())
-    planner, consent = Planner(scope), Consent(terminal, yes, plan.is_explicit)
+    planner, consent = Planner(scope, plan.caller), Consent(terminal, yes, plan.is_explicit, plan.caller is not None)
     dialogue = Dialogue(planner, terminal)
     try:
         plan = _approved(dialogue.settle(plan), planner, consent)
@@ -35,7 +35,7 @@ def execute(
         results: list[StepResult] = []
         for step in plan.steps:
             try:
-                step = step if is_fresh and not (was_asked or results) else runner.refresh(step)
+                step = runner.refresh(step, is_fresh=is_fresh and not (was_asked or results))
             except RouterError as error:
                 results.append(StepResult(step.capability.id, None, error.exit_code, error=error))
                 break

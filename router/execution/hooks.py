@@ -6,6 +6,7 @@ from dataclasses import replace
 from router.catalog.guards import Hook, Moment
 from router.core.errors import ExitCode, RouterError
 from router.core.terminal import Terminal
+from router.core.types import Effect
 from router.execution.results import StepResult
 from router.execution.run import run_process
 from router.planning.plan import Step
@@ -30,7 +31,8 @@ def _fire(hook: Hook, moment: Moment, step: Step, terminal: Terminal, result: St
         return
     event = {"event": moment, **step.to_dict(), "cwd": str(call.scope.context.cwd)}
     event |= {"result": result.to_dict(), "exit_code": int(result.exit_code)} if result else {}
-    process = process_for(hook, call.arguments, hook.origin.root)
+    is_allowed = step.effect != Effect.SAFE or call.scope.context.is_trusted
+    process = process_for(hook, call.arguments, hook.origin.root, is_allowed=is_allowed)
     process = replace(process, stdin=json.dumps(call.scope.redact(event)).encode() + b"\n")
     # Standard output belongs to the step.
     if status := run_process(terminal, process, lambda _, data: terminal.write(2, data)):

@@ -15,6 +15,8 @@ class Outcome:
     exit_code: int = 0
     data: Any = None
     """A structured result, if there is one."""
+    report: Any = None
+    """In place of `data`: the router's own account of the run, from which secrets are removed."""
 
 
 @dataclass(frozen=True)
@@ -62,6 +64,10 @@ class ExecutionResult:
         return "".join(result.output for result in self.results)
 
     def to_dict(self) -> Json:
-        if self.error:
-            return self.plan.to_dict() | {"error": self.plan.scope.redact(str(self.error))}
-        return self.plan.to_dict() | {"results": [result.to_dict() for result in self.results]}
+        """A step's own output is untouched."""
+        outcomes = [result.to_dict() for result in self.results]
+        report = {"error": str(self.error)} if self.error else {"results": outcomes}
+        for part in (report, *outcomes):
+            if "error" in part:
+                part["error"] = self.plan.scope.redact(part["error"])
+        return self.plan.to_dict() | report

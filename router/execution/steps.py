@@ -22,8 +22,17 @@ class StepRunner:
     consent: Consent
     persona: Persona | None = None
 
-    def refresh(self, step: Step) -> Step:
-        """Plan a confirmed step again on today's state. Raises if it can't run now, or needs a yes that it lacks."""
+    def refresh(self, step: Step, *, is_fresh: bool = False) -> Step:
+        """A confirmed step, ready to run on today's state. Raises if it can't run now, or needs a yes that it lacks.
+
+        `is_fresh` says that it was planned just now.
+        """
+        step, times_asked = step if is_fresh else self._planned_again(step), 0
+        while self.consent.confirm_again(step, times_asked=times_asked):
+            step, times_asked = self._planned_again(step), times_asked + 1
+        return step
+
+    def _planned_again(self, step: Step) -> Step:
         scope = self.planner.scope
         scope.context = replace(scope.context)
         fresh = self.consent.approve(self.planner.step(step.intent), self.planner)
@@ -34,6 +43,7 @@ class StepRunner:
                 f"`{step.capability.id}` can't run: {fresh.doubts[0] if fresh.doubts else 'a value is missing'}"
             )
         is_other = (fresh.selection.label, fresh.effect) != (step.selection.label, step.effect)
+        is_other |= step.is_always_allowed and not fresh.is_always_allowed
         if (is_other and fresh.needs_confirmation) or fresh.said("confirm") not in ([], step.said("confirm")):
             self.consent.confirm([fresh])
         return fresh
@@ -47,7 +57,7 @@ class StepRunner:
         """
         scope, started = self.planner.scope, time.monotonic()
         for verdict in step.said("warn"):
-            terminal.warn(f"rule `{verdict.rule}`: {scope.redact(verdict.message)}")
+            terminal.warn(f"rule `{verdict.rule}`: {verdict.message}")
         screen = Capture(terminal, can_ask=True, has_stdin=True) if capture else timed or terminal
         tried, outcome, error = [], Outcome(), None
         try:
@@ -62,13 +72,14 @@ class StepRunner:
         if isinstance(error, Cancelled) and timed and timed.cancelled.is_set() and not terminal.cancelled.is_set():
             error = TimedOut("the time was up")
         step = tried[-1] if tried else step
+        route, data = scope.redact([step.route and step.route.to_dict(), outcome.report])
         result = StepResult(
             step.capability.id,
-            scope.redact(step.route.to_dict()) if step.route else None,
+            route,
             error.exit_code if error else outcome.exit_code,
             time.monotonic() - started,
             *((screen.text(1), screen.text(2)) if capture and isinstance(screen, Capture) else ("", "")),
-            data=outcome.data,
+            data=data or outcome.data,
             error=error,
         )
         scope.emit("step_finished", result=replace(result, output="", stderr="", data=None).to_dict())
@@ -92,12 +103,12 @@ class StepRunner:
                 if not _can_stand_in(other, step):
                     raise
                 assert other.route
-                note = self.planner.scope.redact(f"{error.message}; running {other.route.describe()} instead")
+                note = f"{error.message}; running {other.route.describe()} instead"
                 terminal.say(terminal.paint(note, "dim"))
                 tried.append(replace(other, verdicts=step.verdicts))
 
 
 def _can_stand_in(other: Step, failed: Step) -> bool:
-    if other.route is None or other.selection.dropped or other.route.asks_model:
+    if other.route is None or other.selection.dropped or other.route.asks_model or other.concerns:
         return False
     return Effect.strongest([other.effect, failed.effect]) == failed.effect

@@ -17,12 +17,12 @@ class Voice:
         """Say what a request was taken to mean, unless a confirmation has just shown it."""
         if not (self._is_heard and step.route):
             return
-        paint, redact = self._terminal.paint, step.call.scope.redact
+        paint = self._terminal.paint
         if self._is_chosen and self._persona and self._persona.explain:
             self._terminal.say(
                 paint(f"{self._persona.name or self._persona.id}: {step.capability.description}", "magenta")
             )
-            for line in redact(self._native_command(step)).split("\n"):
+            for line in self._native_command(step).split("\n"):
                 self._terminal.say(f"  {paint(line, 'cyan')}")
         elif not was_shown:
             by = f" · {self._persona.name}" if self._persona and self._persona.name else ""

@@ -6,7 +6,7 @@ from router.core.types import Effect, Priority
 
 ASK = Capability(
     id="ai.ask",
-    origin=Origin("builtin"),
+    origin=Origin("builtin", author="builtin"),
     description="Hand a request to the model",
     parameters={"request": Parameter(format="text", required=True)},
     effect=Effect.SAFE,  # each call that the model makes is confirmed for itself

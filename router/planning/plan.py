@@ -9,6 +9,7 @@ from router.catalog.fingerprints import digest
 from router.core.errors import ExitCode, RouterError
 from router.core.types import Effect, Json, Status
 from router.intent.analysis import Intent, IntentAnalysis
+from router.planning.caller import Caller
 from router.planning.routes import Call, Route
 from router.planning.rules import Verdict
 from router.planning.scope import Scope
@@ -55,6 +56,8 @@ class Step:
     is_always_allowed: bool = False
     is_guarded: bool = False
     """The persona asks before every step."""
+    concerns: tuple[str, ...] = ()
+    """Why the policy wants the person's own yes."""
 
     @property
     def capability(self) -> Capability:
@@ -92,7 +95,7 @@ class Step:
     @property
     def needs_confirmation(self) -> bool:
         changes = self.effect != Effect.SAFE and not self.is_always_allowed
-        return changes or self.is_guarded or bool(self.said("confirm"))
+        return changes or self.is_guarded or bool(self.concerns or self.said("confirm"))
 
     @property
     def status(self) -> Status:
@@ -118,6 +121,7 @@ class Step:
             "doubts": self.doubts,
             "ignored": self.intent.ignored,
             "missing": self.missing,
+            "concerns": self.concerns,
             "rules": [verdict.to_dict() for verdict in self.verdicts],
             "hooks": dict(self.hooks),
             "unapproved": [change.name for change in self.approvals] + ["project/code"] * self.needs_code_approval,
@@ -143,6 +147,7 @@ class ExecutionPlan:
     """False where the capability's domain picked it."""
     is_explicit: bool = False
     """The user named the capability by its id, so `yes` covers a destructive step too."""
+    caller: Caller | None = None
 
     @property
     def status(self) -> Status:

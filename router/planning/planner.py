@@ -9,17 +9,20 @@ from typing import Any, get_args
 
 from router.catalog.catalog import without_probes
 from router.catalog.definitions import Capability, Persona
-from router.catalog.fingerprints import digest
 from router.catalog.guards import Moment
 from router.core.context import Context
-from router.core.errors import ExitCode, RouterError, closest
+from router.core.errors import ExitCode, RouterError, Unavailable, closest
 from router.core.references import capability_id
 from router.core.types import Effect, Status
 from router.intent.analysis import Intent, IntentAnalysis
 from router.intent.parameters import convert
+from router.planning.always import fits_always
 from router.planning.approvals import pending_for
 from router.planning.asking import ASK
+from router.planning.caller import Caller
 from router.planning.plan import ExecutionPlan, Step
+from router.planning.policy import names_guarded_file, policy, takes_command
+from router.planning.project_code import needs_code_approval
 from router.planning.routes import Call
 from router.planning.rules import judge
 from router.planning.scope import Scope
@@ -32,6 +35,10 @@ from router.planning.values import secrets_among, unread_secrets, variables_of, 
 class _Unprobed(Context):
     """Runs no command that YAML names, and takes each to succeed."""
 
+    @classmethod
+    def of(cls, context: Context) -> "_Unprobed":
+        return cls(context.cwd, context.env, is_trusted=context.is_trusted)
+
     def probe(self, argv: Sequence[str]) -> subprocess.CompletedProcess[str]:
         return subprocess.CompletedProcess(argv, 0, "", "")
 
@@ -41,8 +48,10 @@ class _Unprobed(Context):
 
 
 class Planner:
-    def __init__(self, scope: Scope) -> None:
-        self.scope = scope
+    """With a `caller`, each step is put to the policy."""
+
+    def __init__(self, scope: Scope, caller: Caller | None = None) -> None:
+        self.scope, self.caller = scope, caller
 
     def plan(self, analysis: IntentAnalysis, *, is_explicit: bool = False) -> ExecutionPlan:
         chosen = self._chosen_persona(analysis)
@@ -56,7 +65,7 @@ class Planner:
                 step = self.step(intent, is_next=False, is_tentative=True)
             steps.append(replace(step, is_guarded=True) if chosen and chosen.confirm else step)
         persona = chosen or (self._persona_for(steps[0].capability) if steps else None)
-        return ExecutionPlan(analysis, tuple(steps), self.scope, persona, chosen is not None, is_explicit)
+        return ExecutionPlan(analysis, tuple(steps), self.scope, persona, chosen is not None, is_explicit, self.caller)
 
     def step(
         self, intent: Intent, *, is_next: bool = True, is_tentative: bool = False, skip: Collection[str] = ()
@@ -69,29 +78,31 @@ class Planner:
             rival = catalog.capabilities.get(other.capability) or self.capability(other.capability)
             scope.secrets.update(secrets_among(rival, other.parameters))
         approvals = pending_for(capability, scope)
-        needs_code = capability.runs_project_code and not scope.may_run_project_code
+        needs_code = needs_code_approval(capability, scope)
         is_tentative = is_tentative or bool(approvals) or scope.is_preview
-        variables = variables_of(scope, _Unprobed(scope.context.cwd, scope.context.env) if is_tentative else None)
-        call = Call(scope, capability, intent.parameters, variables, is_tentative, is_next, intent.text)
+        variables = variables_of(scope, _Unprobed.of(scope.context) if is_tentative else None)
+        call = Call(scope, capability, intent.parameters, variables, is_tentative, is_next, self.caller, intent.text)
         try:
             if error := catalog.broken.get(("capabilities", capability.id)):
                 raise RouterError(f"`{capability.id}` is broken: {error}", hint=error.hint)
             values = with_defaults(capability, intent.parameters, variables)
             scope.secrets.update(secrets_among(capability, {n: v for n, v in values.items() if v != f"<{n}>"}))
             call = replace(call, variables=variables.with_values(values))
+            if names_guarded_file(call):
+                unprobed = replace(call.variables, context=_Unprobed.of(scope.context))
+                call = replace(call, variables=unprobed, is_next=False)
             selection = select(call, skip)
         except RouterError as error:
             error = RouterError(error.message, hint=error.hint, where=error.where, exit_code=ExitCode.REFUSED)
             selection = Selection(error=error)
         effect = _effect(capability, selection)
         # A check of something that can't run here at all would only mislead.
-        verdicts = judge(call, is_next=is_next and selection.route is not None)
+        verdicts = judge(call, is_next=call.is_next and selection.route is not None and not needs_code)
         if route := selection.route:
             verdicts = (*verdicts, *route.verdicts)
             needs_code = needs_code or any(inner.needs_code_approval for inner in route.steps)
         hooks = {moment: [hook.id for hook in catalog.hooks_for(capability, moment)] for moment in get_args(Moment)}
-        digests = scope.services.preferences.always.get(capability.id, ()) if effect == Effect.WRITE else ()
-        return Step(
+        step = Step(
             intent,
             call,
             selection,
@@ -100,7 +111,12 @@ class Planner:
             hooks={moment: names for moment, names in hooks.items() if names},
             approvals=approvals,
             needs_code_approval=needs_code,
-            is_always_allowed=bool(digests) and digest(capability, route.signature if route else "") in digests,
+        )
+        if self.caller:
+            return replace(step, selection=_unless_masked(step), concerns=policy(step, self.caller))
+        allowed = scope.services.preferences.allowed_digest(capability.id, scope.project)
+        return (
+            replace(step, is_always_allowed=True) if allowed and allowed == step.digest and fits_always(step) else step
         )
 
     def capability(self, name: str) -> Capability:
@@ -159,6 +175,15 @@ class Planner:
             if fnmatchcase(capability.id, glob)
         ]
         return max(reversed(fits), key=lambda fit: fit[0])[1] if fits else None
+
+
+def _unless_masked(step: Step) -> Selection:
+    """A program's own command must be shown whole, and a credential is shown to nobody."""
+    is_command = step.route and takes_command(step.capability, step.route.commands)
+    if is_command and step.call.scope.redact(step.parameters) != step.parameters:
+        message = "part of this command looks like a credential, so the user can't be shown all of it"
+        return Selection(error=Unavailable(message, hint="take it from an environment variable"))
+    return step.selection
 
 
 def _effect(capability: Capability, selection: Selection) -> Effect:

@@ -21,13 +21,19 @@ def variable_for(parameter: str) -> str:
     return ARGUMENT_PREFIX + re.sub(r"\W", "_", parameter).upper()
 
 
-def process_for(command: Command, variables: Variables, root: Path | None, *, must_exist: bool = True) -> Process:
-    """`root` is where a relative program is found. None means the caller's folder."""
+def process_for(
+    command: Command, variables: Variables, root: Path | None, *, must_exist: bool = True, is_allowed: bool = False
+) -> Process:
+    """`root` is where a relative program is found. None means the caller's folder.
+
+    Unless it `is_allowed` by the user, git heeds no command that an untrusted folder names.
+    """
     context = variables.context
+    inherited = context.command_env if is_allowed else context.guarded_env
     cwd = (root or context.cwd) / _folder(command.cwd, variables) if command.cwd else context.cwd
     # From a folder below the root, a script's path would name nothing, or a file that was never approved.
     far_root = None if command.cwd or root == cwd else root
-    env = {name: value for name, value in context.env.items() if not name.startswith(ARGUMENT_PREFIX)}
+    env = {name: value for name, value in inherited.items() if not name.startswith(ARGUMENT_PREFIX)}
     env |= {name: as_text(value) for name, value in variables.data(command.env).items()}
     if command.shell is not None:
         argv = ["/bin/sh", "-c", rooted_line(command.shell, far_root) if far_root else command.shell]

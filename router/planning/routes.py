@@ -13,7 +13,9 @@ from router.catalog.definitions import Capability
 from router.catalog.parameters import Parameter
 from router.core.errors import ExitCode, RouterError
 from router.core.templates import Variables
+from router.core.terminal import Process
 from router.core.types import Effect, Json, Priority
+from router.planning.caller import Caller
 from router.planning.scope import Scope
 from router.planning.values import for_commands, secrets_among, with_defaults
 
@@ -52,6 +54,8 @@ class Call:
     """Nothing may be started to find out, or an earlier step may yet bring what is missing. Assume the best."""
     is_next: bool = False
     """No other step comes before it."""
+    caller: Caller | None = None
+    """None for the person."""
     request: str = ""
     """The words that asked for it."""
 
@@ -108,6 +112,11 @@ class Route(ABC):
     @property
     def commands(self) -> tuple[str, ...]:
         """The commands that it runs and the capability doesn't spell out, before values are filled in."""
+        return ()
+
+    @property
+    def processes(self) -> tuple[tuple[Process, str], ...]:
+        """The commands that it runs, each with the line that shows it."""
         return ()
 
     @property

@@ -2,17 +2,17 @@
 
 import os
 from dataclasses import dataclass, field
-from functools import cached_property
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from router.catalog.catalog import Catalog, Change
 from router.catalog.definitions import Origin
 from router.catalog.sections import Key
-from router.core import secrets
 from router.core.chat import ToolProtocol
 from router.core.context import Context
 from router.core.events import Event, Events
 from router.core.home import Home
+from router.core.secrets import Secrets
 from router.core.templates import Provider
 from router.core.terminal import Terminal
 from router.core.types import Json
@@ -55,8 +55,8 @@ class Scope:
     request: str = field(default_factory=lambda: os.urandom(8).hex())
     approved: set[Key] = field(default_factory=set)
     """What was approved during this request. `CODE` stands for the project's own code."""
-    secrets: set[str] = field(default_factory=set)
-    """Add any value that must stay out of plans, history and logs."""
+    secrets: Secrets = field(default_factory=Secrets)
+    """Add any value that must not leave. The terminal, events, plans and models then never get it."""
     on_model_event: "Callable[[Json], None] | None" = None
     """Takes a model's events, which are then not drawn."""
     session: Session | None = None
@@ -73,28 +73,29 @@ class Scope:
 
     @property
     def is_trusted(self) -> bool:
-        return str(self.catalog.project) in self.services.trust.projects
+        return self.services.trust.approved(self.catalog.project) is not None
 
     @property
     def may_run_project_code(self) -> bool:
-        return CODE in self.approved or str(self.context.code_root) in self.services.trust.code_folders
+        return CODE in self.approved or self.services.trust.allows_code(self.context.code_root)
+
+    @property
+    def project(self) -> Path:
+        """What an "always" belongs to."""
+        return self.context.repo_root or self.catalog.project
 
     def server(self, name: str) -> Server:
         """A configured server, with this request's variables."""
         root = self.catalog.origins.get(("mcpServers", name), Origin()).root
         server = resolve(name, self.catalog.servers[name], self.context, root)
-        self.secrets.update(secret for secret in server.secrets if len(secret) >= secrets.SHORTEST_IN_ENVIRONMENT)
+        self.secrets.update(server.credentials)
         return server
 
     def redact(self, value: Any) -> Any:
-        return secrets.redact(value, (*self.secrets, *self._secrets_in_environment))
+        return self.secrets.redact(value)
 
     def emit(self, name: str, **data: Any) -> None:
         self.services.events.emit(Event(name, self.request, self.redact(data)))
-
-    @cached_property
-    def _secrets_in_environment(self) -> list[str]:
-        return secrets.in_environment(self.context.env)
 
 
 CODE: Key = ("project", "code")

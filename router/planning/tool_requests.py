@@ -51,7 +51,7 @@ def _try_again(scope: Scope, name: str, *, tell: bool) -> None:
         with suppress(NotStarted):
             pool.start(server)
     if tell:
-        terminal.say(terminal.paint(f"its tools are unknown: {scope.redact(reason)}", "dim"))
+        terminal.say(terminal.paint(f"its tools are unknown: {reason}", "dim"))
 
 
 def _by_identifier(text: str, scope: Scope) -> Intent | None:

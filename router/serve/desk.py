@@ -1,8 +1,7 @@
 """What an agent can ask of the router: to search, to plan and to run."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass, replace
-from urllib.parse import unquote
+from collections.abc import Callable
+from dataclasses import dataclass
 
 from router.catalog.definitions import Capability
 from router.core.errors import RouterError, Unanswered
@@ -11,10 +10,10 @@ from router.core.text import without_middle
 from router.core.types import Json
 from router.engine import Router
 from router.execution.dialogue import refusal
-from router.execution.exposure import Exposure, places_in
 from router.execution.results import ExecutionResult
-from router.planning.plan import ExecutionPlan, Step
-from router.planning.scope import Scope
+from router.planning.caller import Caller
+from router.planning.plan import ExecutionPlan
+from router.planning.policy import for_program
 from router.planning.tool_lookup import list_servers
 
 MAX_OUTPUT = 100_000
@@ -37,59 +36,51 @@ class Desk:
     def search(self, query: str, limit: int, terminal: Terminal) -> Json:
         scope = self._shared.on(terminal).scope()
         list_servers(scope, scope.unlisted)
-        found = scope.get_parser().shortlist(query, scope.context, limit)
-        return {"capabilities": [_summary(scope.catalog.capabilities[one.capability]) for one in found]}
+        shortlist = scope.get_parser().shortlist(query, scope.context, limit)
+        found = [scope.catalog.capabilities[one.capability] for one in shortlist]
+        return {"capabilities": [_summary(one) for one in found if not scope.catalog.is_kept_from_models(one)]}
 
     def plan(self, order: Order, terminal: Terminal) -> Json:
-        return self._plan(order, self._shared.on(terminal)).to_dict()
+        return _plan(order, self._shared.on(terminal, Caller("client"))).to_dict()
 
     def run(self, order: Order, terminal: Capture) -> Json:
         """What is unclear goes back to the agent. Only consent is asked of the person."""
-        router = self._shared.on(terminal)
-        plan = self._plan(order, router)
+        router = self._shared.on(terminal, Caller("client"))
+        plan = _plan(order, router)
         error = refusal(plan)
         result = ExecutionResult(plan, error=error) if error else router.run(plan, capture=True)
         report: Json = result.to_dict() | {"exit_code": result.exit_code}
-        exposure = _exposure(plan.scope)
-        for step in report.get("results", ()):
-            step |= {key: _cut(exposure.cleaned(step[key])) for key in ("output", "stderr") if key in step}
-            if step["output"]:
-                step.pop("data", None)  # the same again
         if not error:
             del report["candidates"]
         if not error and isinstance(result.error, Unanswered) and not terminal.screen.can_ask:
-            concerns = plan.scope.redact("; ".join(concern for step in plan.steps for concern in _concerns(step)))
-            way = f"in a terminal: {concerns}" if concerns else "in a terminal and answer `always`"
-            report["hint"] = f"this client can't ask the user, who can run it {way}"
-        return report | ({"messages": _cut(said)} if (said := terminal.text(1) + terminal.text(2)) else {})
+            concerns = "; ".join(concern for step in plan.steps for concern in step.concerns)
+            report["hint"] = (
+                f"this client can't ask the user, who can run it in a terminal{concerns and ': '}{concerns}"
+            )
+        return report | ({"messages": said} if (said := terminal.text(1) + terminal.text(2)) else {})
 
-    def _plan(self, order: Order, router: Router) -> ExecutionPlan:
-        if order.request and not (order.capability or order.parameters):
-            plan = router.plan(order.request)
-        elif order.capability and not order.request:
-            plan = router.plan_call(order.capability, order.parameters, is_explicit=False)
-        else:
-            raise RouterError("give either `request`, or `capability` with its `parameters`")
-        return replace(plan, steps=tuple(replace(s, is_guarded=True) if any(_concerns(s)) else s for s in plan.steps))
-
-
-def _concerns(whole: Step) -> Iterator[str]:
-    """What is the user's to allow each time, even where it only reads."""
-    exposure = _exposure(whole.call.scope)
-    for step in whole.with_inner:
-        if any(one.format == "persona" for one in step.capability.parameters.values()):
-            yield "the persona decides how much is asked"
-        if step.capability.as_tool in ("confirm", "never"):
-            yield "its output may be private"
-        for kind, value in places_in(step):
-            path = value if kind == "path" else unquote(value[5:]) if value.lower().startswith("file:") else None
-            if path and (objection := exposure.objection(path, is_change=False)):
-                yield f"{value} {objection}"
+    def reply(self, work: Callable[[Capture], Json], said: object, terminal: Capture) -> Json:
+        """All that a client gets passes here. `said` is what it sent."""
+        try:
+            report: Json = work(terminal)
+        except RouterError as error:
+            report = {"error": str(error), "hint": error.hint, "exit_code": error.exit_code}
+        report = for_program(report, terminal.secrets, self._shared.context(), said) | {
+            key: report[key] for key in ("status", "exit_code") if key in report
+        }
+        for part in (report, *report.get("results", ())):
+            part |= {key: _cut(part[key]) for key in ("output", "stderr", "messages") if key in part}
+            if part.get("output"):
+                part.pop("data", None)  # the same again
+        return dict(report)
 
 
-def _exposure(scope: Scope) -> Exposure:
-    """An agent may read anywhere, except what is hidden or may hold secrets."""
-    return Exposure(scope, [str(scope.context.code_root), "/"])
+def _plan(order: Order, router: Router) -> ExecutionPlan:
+    if order.request and not (order.capability or order.parameters):
+        return router.plan(order.request)
+    if order.capability and not order.request:
+        return router.plan_call(order.capability, order.parameters, is_explicit=False)
+    raise RouterError("give either `request`, or `capability` with its `parameters`")
 
 
 def _summary(capability: Capability) -> Json:

@@ -13,8 +13,7 @@ from mcp.types.version import MODERN_PROTOCOL_VERSIONS
 from pydantic import Field
 
 from router import __version__
-from router.core.errors import ExitCode, RouterError
-from router.core.secrets import in_environment, redact
+from router.core.errors import ExitCode
 from router.core.types import Json
 from router.engine import Router
 from router.serve.desk import Desk, Order
@@ -22,7 +21,8 @@ from router.serve.jobs import AgentTerminal, Jobs, Question
 
 INSTRUCTIONS = (
     "The user's capabilities: git, files, tests, their own scripts, and the tools of their other MCP servers. "
-    "Give `run` a request in plain words. If it is unsure, `search`, then `run` a capability by its id."
+    "Give `run` a request in plain words. If it is unsure, `search`, then `run` a capability by its id. "
+    "Searches, listings and diffs leave out hidden, ignored and secret files."
 )
 READS = types.ToolAnnotations(read_only_hint=True)
 _QUESTION = "question"
@@ -35,22 +35,24 @@ Reply = types.CallToolResult | types.InputRequiredResult
 
 def make_server(router: Router) -> MCPServer:
     server = MCPServer("router", version=__version__, instructions=INSTRUCTIONS, log_level="WARNING")
-    desk, calls = Desk(router), _Calls(in_environment(router.env))
+    desk, calls = Desk(router), _Calls()
 
     @server.tool(annotations=READS)
     async def search(query: str, ctx: Context, limit: Annotated[int, Field(ge=1, le=50)] = 8) -> Reply:
         """Find the capabilities that fit a task, with their effects and parameters."""
-        return await calls.attend(partial(desk.search, query, limit), ctx)
+        return await calls.attend(partial(desk.reply, partial(desk.search, query, limit), query), ctx)
 
     @server.tool(annotations=READS)
     async def plan(ctx: Context, request: Request = None, capability: Id = None, parameters: Values = None) -> Reply:
         """Show exactly what `run` would do, and run nothing."""
-        return await calls.attend(partial(desk.plan, Order(request, capability, parameters)), ctx)
+        order = Order(request, capability, parameters)
+        return await calls.attend(partial(desk.reply, partial(desk.plan, order), vars(order)), ctx)
 
     @server.tool()
     async def run(ctx: Context, request: Request = None, capability: Id = None, parameters: Values = None) -> Reply:
         """Run a request, or a capability by its id. The user is asked before anything changes."""
-        return await calls.attend(partial(desk.run, Order(request, capability, parameters)), ctx)
+        order = Order(request, capability, parameters)
+        return await calls.attend(partial(desk.reply, partial(desk.run, order), vars(order)), ctx)
 
     return server
 
@@ -58,9 +60,8 @@ def make_server(router: Router) -> MCPServer:
 class _Calls:
     """Older protocols ask in the middle of a call. The newest ends the call with its question, and is called again."""
 
-    def __init__(self, secrets: list[str]) -> None:
+    def __init__(self) -> None:
         self._jobs = Jobs()
-        self._secrets = secrets
 
     async def attend(self, work: Callable[[AgentTerminal], Json], ctx: Context) -> Reply:
         if ctx.request_state is None:
@@ -72,19 +73,16 @@ class _Calls:
         try:
             while True:
                 event = await anyio.to_thread.run_sync(terminal.events.get, abandon_on_cancel=True, limiter=_own())
+                if isinstance(event, Exception):
+                    raise event
                 if not isinstance(event, Question):
-                    return _result(self._explained(event) if isinstance(event, Exception) else event)
+                    return _result(event)
                 if ctx.protocol_version in MODERN_PROTOCOL_VERSIONS:
                     return _input_required(event)
                 event.answers.put(await _elicit(event, ctx))
         except BaseException:
             terminal.interrupt()
             raise
-
-    def _explained(self, error: Exception) -> Json:
-        if not isinstance(error, RouterError):
-            raise error
-        return dict(redact({"error": str(error), "hint": error.hint, "exit_code": error.exit_code}, self._secrets))
 
 
 def _own() -> anyio.CapacityLimiter:

@@ -43,6 +43,8 @@ class Call:
     on_progress: OnProgress | None = None
     on_elicit: OnElicit | None = None
     http_status: int | None = None
+    secrets: list[str] = field(default_factory=list, repr=False)
+    """What must stay out of the server's log."""
     _errands: queue.SimpleQueue[Callable[[], object]] = field(default_factory=queue.SimpleQueue)
 
     async def report(self, progress: float, total: float | None, message: str | None) -> None:

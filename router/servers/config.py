@@ -6,15 +6,22 @@ import shutil
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import pairwise
 from pathlib import Path
 from typing import Any, Literal, Self
-from urllib.parse import quote
 
 from pydantic import Field, model_validator
 
 from router.core.context import Context
 from router.core.model import Many, Model
-from router.core.secrets import HIDDEN, SECRET_SETTING, SECRETS_IN_ADDRESS, SHORTEST_IN_ENVIRONMENT
+from router.core.secrets import (
+    SECRET_SETTING,
+    SECRETS_IN_ADDRESS,
+    SHORTEST_IN_ENVIRONMENT,
+    Secrets,
+    is_secret_setting,
+    suspected,
+)
 from router.core.toolchains import SCRIPT_SUFFIXES
 from router.core.types import Effect
 from router.servers.dialects import translate
@@ -143,17 +150,21 @@ class Server:
             )
 
     def redact(self, text: str) -> str:
-        for secret in self._hidden:
-            text = text.replace(secret, HIDDEN)
-        return text
+        """For a failure to start, which is stored."""
+        return str(Secrets(self.credentials).redact(text))
 
     @cached_property
-    def _hidden(self) -> list[str]:
-        named = [value for name, value in self.env + self.headers if SECRET_SETTING.search(name) and value.strip()]
+    def credentials(self) -> list[str]:
+        """The secrets in its settings, written out or taken from variables."""
+        options = [(word, value) for word, value in pairwise(self.argv) if word[:1] == "-" and value[:1] not in "-/"]
+        options = [*(pair for pair in options if "=" not in pair[0]), *(word.partition("=")[::2] for word in self.argv)]
+        settings = (*self.env, *self.headers, *options)
+        named = [value.split()[-1] for name, value in settings if is_secret_setting(name) and value.strip()]
+        words = [*self.argv[1:], *(value for _, value in self.env)]
         in_url = ["".join(groups) for groups in SECRETS_IN_ADDRESS.findall(self.url or "")]
-        secrets = {*self.secrets, *(value.split()[-1] for value in named), *in_url}
-        secrets |= {quote(secret, errors="replace") for secret in secrets}
-        return sorted((secret for secret in secrets if len(secret) >= SHORTEST_IN_ENVIRONMENT), key=len, reverse=True)
+        in_url += [groups[0] for word in words for groups in SECRETS_IN_ADDRESS.findall(word)]
+        found = {*self.secrets, *named, *in_url, *(secret for word in words for secret in suspected(word))}
+        return [secret for secret in found if len(secret) >= SHORTEST_IN_ENVIRONMENT]
 
 
 def resolve(name: str, config: ServerConfig, context: Context, root: Path | None = None) -> Server:

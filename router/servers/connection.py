@@ -59,6 +59,7 @@ class Connection:
         self._wait_for_start(self._listed, cancelled)
 
     def call(self, call: Call, cancelled: threading.Event, timeout: float) -> ToolResult:
+        self._log.secrets.update(call.secrets)
         self._wait_for_start(self._session, cancelled)
         name, started = self.server.name, time.monotonic()
         with self._lock:

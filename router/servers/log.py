@@ -9,6 +9,7 @@ from pathlib import Path
 from urllib.parse import quote
 
 from router.core.home import Home
+from router.core.secrets import Secrets, evident
 from router.servers.config import Server
 
 MAX_BYTES = 1_000_000
@@ -28,7 +29,8 @@ def read_log(home: Home, name: str) -> list[str]:
 class ServerLog:
     def __init__(self, home: Home, server: Server) -> None:
         self._path = log_path(home, server.name)
-        self._server = server
+        self.secrets = Secrets(server.credentials)
+        """Each call adds its own, since a server may repeat what it was sent."""
         self._latest: deque[str] = deque(maxlen=TELLING_LINES)
 
     @property
@@ -39,12 +41,15 @@ class ServerLog:
 
     def output(self, text: str) -> None:
         """Whole lines that the server wrote."""
-        text = self._server.redact(text)
+        text = self._cleaned(text)
         self._latest.extend(filter(str.strip, text.rsplit("\n", TELLING_LINES + 1)[-TELLING_LINES:]))
         self._append(text)
 
     def event(self, message: str) -> None:
-        self._append(f"[router {time.strftime('%Y-%m-%d %H:%M:%S')}] {self._server.redact(message)}\n")
+        self._append(f"[router {time.strftime('%Y-%m-%d %H:%M:%S')}] {self._cleaned(message)}\n")
+
+    def _cleaned(self, text: str) -> str:
+        return str(Secrets(evident(text)).redact(self.secrets.redact(text)))
 
     def _append(self, text: str) -> None:
         with suppress(OSError):  # a server works without its log, as in a read-only home

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, Literal
 
 from router.core.home import Home
+from router.core.secrets import suspected
 from router.core.types import Json
 from router.servers.calls import Call, OnElicit, OnProgress, ToolResult
 from router.servers.config import Server
@@ -87,6 +88,7 @@ class ServerPool:
         """Call a tool, once. The callbacks run on this thread, and an exception in them cancels the call."""
         server.check()
         call, timeout = Call(tool, arguments, on_progress, on_elicit), timeout or server.config.timeout
+        call.secrets = [*server.secrets, *suspected("", [arguments])]
         try:
             return self._connect(server).call(call, cancelled, timeout)
         except Stale:

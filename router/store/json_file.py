@@ -1,7 +1,7 @@
 """A small JSON file that several processes read and change."""
 
 import json
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -10,21 +10,24 @@ from router.core.home import locked, write_private
 from router.core.types import Json
 from router.core.watch import Watch
 
-VERSION = 1
+Migration = Callable[[Json, int], None]
+"""Brings content up one version, in place. It also gets the time of the file's last change, in nanoseconds."""
 
 
 class JsonFile:
-    def __init__(self, path: Path, shape: Mapping[str, type]) -> None:
-        """`shape` has the type of each key's value."""
-        self.path, self._shape = path, shape
+    def __init__(self, path: Path, shape: Mapping[str, type], migrations: Sequence[Migration] = ()) -> None:
+        """`shape` has the type of each key's value. The first migration starts from version 1."""
+        self.path, self._shape, self._migrations = path, {"version": int, **shape}, migrations
+        self._version = len(migrations) + 1
         self._cached: tuple[Watch, Json] | None = None
 
     def read(self) -> Json:
-        """Don't change what this returns. A damaged file grants nothing, so it reads as empty."""
+        """Don't change what this returns. A damaged file, or a newer router's, grants nothing, so it reads as empty."""
         if self._cached is None or not self._cached[0].is_fresh():
             watch = Watch()
             watch.add(self.path)
-            self._cached = watch, self._load() or {}
+            content = self._load()
+            self._cached = watch, content if content and content["version"] == self._version else {}
         return self._cached[1]
 
     @contextmanager
@@ -34,7 +37,10 @@ class JsonFile:
                 content = self._load()
                 if content is None and self.path.exists():
                     self.path.replace(self.path.with_suffix(".damaged"))
-                content = {"version": VERSION} | (content or {})
+                content = content or {"version": self._version}
+                if content["version"] > self._version:
+                    hint = "upgrade the router, or delete the file"
+                    raise RouterError("a newer router wrote this", where=Location(self.path), hint=hint)
                 yield content
                 write_private(self.path, json.dumps(content, indent=1).encode())
         except OSError as error:
@@ -46,10 +52,15 @@ class JsonFile:
 
     def _load(self) -> Json | None:
         try:
-            content = json.loads(self.path.read_bytes())
+            saved_ns, content = self.path.stat().st_mtime_ns, json.loads(self.path.read_bytes())
         except (OSError, ValueError):
             return None
         is_whole = isinstance(content, dict) and all(
             isinstance(content.get(key, kind()), kind) for key, kind in self._shape.items()
         )
-        return content if is_whole else None
+        if not is_whole:
+            return None
+        version = max(content.get("version", 1), 1)
+        for migrate in self._migrations[version - 1 :]:
+            migrate(content, saved_ns)
+        return {**content, "version": max(version, self._version)}

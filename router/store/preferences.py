@@ -3,15 +3,18 @@
 from pathlib import Path
 
 from router.core.home import Home
+from router.core.repository import identity
+from router.core.types import Json
 from router.store.json_file import JsonFile
 
 EVERYWHERE = "*"
 AUTO = "auto"
+_SHAPE = {"personas": dict, "always": dict, "always_in": dict}
 
 
 class Preferences:
     def __init__(self, home: Home) -> None:
-        self._file = JsonFile(home.state / "preferences.json", {"personas": dict, "always": dict})
+        self._file = JsonFile(home.state / "preferences.json", _SHAPE, migrations=[_add_projects])
 
     def persona(self, project: Path) -> str | None:
         """The project's own choice, or else the general one. None leaves it to the capability's domain."""
@@ -28,13 +31,28 @@ class Preferences:
 
     @property
     def always(self) -> dict[str, list[str]]:
-        """For each capability, the digests of the definitions that "always" was said to."""
-        return dict(self._file.read().get("always", {}))
+        """For each capability that "always" was said to, the projects where. Version 1 didn't record them."""
+        content = self._file.read()
+        projects = content.get("always_in", {})
+        names = {*content.get("always", {}), *(name for answers in projects.values() for name in answers)}
+        return {name: [folder for folder, answers in projects.items() if name in answers] for name in sorted(names)}
 
-    def allow_always(self, capability: str, digest: str) -> None:
+    def allowed_digest(self, capability: str, project: Path) -> str | None:
+        """The definition that "always" was said to, in the repository that is at this path now."""
+        answer = self._file.read().get("always_in", {}).get(str(project), {}).get(capability)
+        return str(answer["digest"]) if answer and answer["identity"] == identity(project) else None
+
+    def allow_always(self, capability: str, project: Path, digest: str) -> None:
         with self._file.edit() as content:
-            content.setdefault("always", {}).setdefault(capability, []).append(digest)
+            answers = content.setdefault("always_in", {}).setdefault(str(project), {})
+            answers[capability] = {"digest": digest, "identity": identity(project)}
 
     def ask_again(self, capability: str) -> None:
         with self._file.edit() as content:
-            content.get("always", {}).pop(capability, None)
+            for answers in (content.get("always", {}), *content.get("always_in", {}).values()):
+                answers.pop(capability, None)
+
+
+def _add_projects(content: Json, _saved_ns: int) -> None:
+    """An "always" of version 1 names no project, so it is kept under its old key and allows nothing."""
+    content.setdefault("always_in", {})

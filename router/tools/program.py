@@ -6,6 +6,7 @@ from collections.abc import Callable
 from typing import NoReturn, get_args
 
 from router.tools.output import note
+from router.tools.withheld import refuse_to_open
 
 Command = Callable[..., None]
 
@@ -23,6 +24,7 @@ def run(*commands: Command) -> NoReturn:
     # A file's name need not be text, and goes out as the bytes that it came as.
     sys.stdout.reconfigure(errors="surrogateescape")  # type: ignore[union-attr]
     try:
+        refuse_to_open()
         _call({command.__name__.strip("_").replace("_", "-"): command for command in commands}, sys.argv[1:])
         sys.stdout.flush()
     except BrokenPipeError:

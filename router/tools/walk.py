@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterator
 
 from router.tools.output import note
 from router.tools.program import describe
+from router.tools.withheld import is_withheld
 
 VERSION_CONTROL = frozenset({".git", ".hg", ".svn", ".jj"})
 INSTALLED = frozenset({"node_modules", ".venv", "venv", ".tox", ".nox"})
@@ -15,7 +16,9 @@ PASSED_OVER = "installed dependencies are passed over: name their folder to look
 
 def children(folder: str) -> list[os.DirEntry[str]]:
     with os.scandir(folder) as entries:
-        return sorted(entries, key=lambda entry: entry.name.casefold())
+        return sorted(
+            (entry for entry in entries if not is_withheld(entry.path)), key=lambda entry: entry.name.casefold()
+        )
 
 
 def walk(folder: str, skip: Collection[str] = NOT_YOURS) -> Iterator[os.DirEntry[str]]:
@@ -46,7 +49,9 @@ def source_files_in(path: str) -> Iterator[str]:
     import subprocess
 
     try:
-        command = ["git", "ls-files", "-z", "--cached", "--others", "--exclude-standard"]
+        # A folder may be shaped like a repository, with settings that run commands.
+        command = ["git", "-c", "core.fsmonitor=", "-c", "safe.bareRepository=explicit"]
+        command += ["ls-files", "-z", "--cached", "--others", "--exclude-standard"]
         listed = subprocess.run(command, cwd=path, capture_output=True, check=False).stdout
     except OSError:
         listed = b""
@@ -54,7 +59,7 @@ def source_files_in(path: str) -> Iterator[str]:
         return files_in(path)
     names = sorted(set(os.fsdecode(listed).split("\0")))
     paths = (os.path.normpath(os.path.join(path, name)) for name in names if NOT_YOURS.isdisjoint(name.split("/")))
-    return (file for file in paths if os.path.isfile(file) and not os.path.islink(file))
+    return (file for file in paths if os.path.isfile(file) and not os.path.islink(file) and not is_withheld(file))
 
 
 def lines_of(path: str) -> Iterator[str]:

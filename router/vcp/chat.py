@@ -9,7 +9,7 @@ from contextlib import suppress
 from typing import Any
 
 from router.catalog.documents import read_text
-from router.core.chat import ToolAnswer, ToolProtocol, ToolRequest, ToolSpec
+from router.core.chat import ToolAnswer, ToolProtocol, ToolRequest, ToolSpec, without_secrets
 from router.core.errors import RouterError
 from router.core.templates import PLACEHOLDER, Variables, standard_variable
 from router.core.types import Json
@@ -48,7 +48,7 @@ class TextProtocol(ToolProtocol):
         offered = [messages[0] | {"content": self._scope.redact("\n\n".join(sections))}, *messages[1:]]
         offered = [self._with_late_results(message) for message in offered]
         for plugin in self._preprocessors():
-            offered = self._preprocessed(plugin, offered)
+            offered = self._preprocessed(plugin, without_secrets(offered, self._scope.secrets))
         return {"messages": offered}
 
     def requests(self, reply: Json) -> list[ToolRequest]:
@@ -96,7 +96,7 @@ class TextProtocol(ToolProtocol):
         try:
             return Variables(scope.context, {}, [provider]).text(placeholder[0], keep_unknown=True)
         except RouterError as error:
-            scope.terminal.warn(scope.redact(error.message))
+            scope.terminal.warn(error.message)
             return placeholder[0]
 
     def _with_late_results(self, message: Json) -> Json:
@@ -138,9 +138,9 @@ class TextProtocol(ToolProtocol):
                 if changed is not None and not _are_messages(changed):
                     raise failure(f"`{plugin.name}` must return a list of messages")
         except RouterError as error:
-            scope.terminal.warn(scope.redact(f"{error.message}; the messages go as they were"))
+            scope.terminal.warn(f"{error.message}; the messages go as they were")
             return messages
-        return messages if changed is None else list(scope.redact(changed))
+        return messages if changed is None else list(changed)
 
 
 def _are_messages(value: Any) -> bool:

@@ -30,7 +30,8 @@ def reported(plugin: Plugin, scope: Scope) -> Iterator[Json]:
 
 def _log(plugin: Plugin, scope: Scope, status: str, result: object) -> None:
     if hub := find_hub(scope.services.home):
-        content, push = scope.redact(text_of(result))[:LONGEST_LOGGED], plugin.manifest.web_socket_push
+        text, body = scope.redact([text_of(result), structured(result)])
+        content, push = text[:LONGEST_LOGGED], plugin.manifest.web_socket_push
         hub.tell("log", tool_name=plugin.name, status=status, content=content)
         if push.enabled and status == "success" and plugin.kind != "asynchronous":
-            hub.tell("push", push=push.model_dump(by_alias=True), body=scope.redact(structured(result)))
+            hub.tell("push", push=push.model_dump(by_alias=True), body=body)

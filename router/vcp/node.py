@@ -27,9 +27,9 @@ POLL_SECONDS = 0.2
 
 
 def hub_address(url: str) -> str:
-    """Without the channel and the key, which a pasted address may end in."""
+    """Without the channel and the key, which a pasted address may end in. A remote host defaults to TLS."""
     with suppress(ValueError):
-        parts = urlsplit(url if "://" in url else f"ws://{url}")
+        parts = urlsplit(url if "://" in url else f"{'ws' if is_loopback(f'//{url}') else 'wss'}://{url}")
         scheme = {"http": "ws", "https": "wss"}.get(parts.scheme, parts.scheme)
         if scheme in ("ws", "wss") and parts.hostname and parts.port != 0 and "@" not in parts.netloc:
             path = parts.path.partition("/VCP_Key=")[0].rstrip("/").removesuffix(f"/{NODE_CHANNEL}")

@@ -3,26 +3,27 @@
 import base64
 import mimetypes
 import os
-import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from fnmatch import fnmatchcase
+from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any, get_args
 
 from router.catalog.definitions import Capability
-from router.catalog.merging import as_list
 from router.catalog.parameters import Parameter
 from router.core.errors import RouterError, closest
-from router.core.references import inside
 from router.core.terminal import Capture
 from router.core.types import Effect, Json
 from router.engine import Router
 from router.execution.dialogue import refusal
 from router.intent.analysis import Intent
-from router.planning.plan import ExecutionPlan, Step
+from router.planning.caller import Caller
+from router.planning.plan import ExecutionPlan
 from router.planning.planner import Planner
+from router.planning.policy import Access, for_program, takes_command
+from router.planning.scope import Scope
 from router.planning.tool_lookup import list_servers
 from router.vcp import files
 from router.vcp.capabilities import CALLER_KEYS
@@ -32,7 +33,6 @@ from router.vcp.protocol import format_tool_request
 from router.vcp.registration import KIND
 from router.vcp.variables import LATE_RESULT
 
-_PATH_LIKE = re.compile(r"(?:~|\.\.)?/[^/*\s]|\S*/\.\./")
 _FORMATS = get_args(get_args(PlainParameter.model_fields["format"].annotation)[0])
 
 
@@ -53,7 +53,7 @@ class Offering:
         return [_manifest(name, capability) for name, capability in self.tools.items()]
 
     def read_file(self, url: str) -> Json:
-        path = self._within(files.split(url)[1], self.shared)
+        path = self._readable(files.split(url)[1], self._router.scope(), Caller("hub", tuple(self.shared)))
         if not path.is_file():
             raise RouterError(f"there is no file {path}")
         if path.stat().st_size > MAX_FILE:
@@ -65,20 +65,28 @@ class Offering:
         """Under this machine's rules and hooks. Being chosen answers a capability's confirmation, and nothing else."""
         if (offered := self.tools.get(tool)) is None:
             raise RouterError(f"`{tool}` is not offered")
-        router = self._router.on(terminal)
-        with TemporaryDirectory(prefix="router-node-") as scratch:
-            roots = [*self.shared, Path(scratch)]
-            parameters = offered.taking(arguments).parameters
-            values = {
-                name: self._located(value, parameters.get(name), attached, roots)
-                for name, value in arguments.items()
-                if name in parameters or name not in CALLER_KEYS
-            }
-            plan = router.plan_call(offered.id, values, is_explicit=False)
+        with TemporaryDirectory(prefix="router-node-") as folder:
+            caller = Caller("hub", (*self.shared, scratch := Path(folder).resolve()))
+            router, parameters = self._router.on(terminal, caller), offered.taking(arguments).parameters
+            scope = router.scope()
+
+            def located(name: str, value: Any) -> Any:
+                if not files.is_file_url(value):
+                    return value
+                if value in attached:
+                    path = files.save(scratch, value, attached[value])
+                else:
+                    path = self._readable(files.split(value)[1], scope, caller)
+                return str(path) if name in parameters and parameters[name].type == "path" else path.as_uri()
+
+            cleaned = partial(for_program, secrets=terminal.secrets, context=scope.context, said=arguments)
             try:
-                output = self._output(router, self._allowed(plan, offered, roots))
+                given = {name: one for name, one in arguments.items() if name in parameters or name not in CALLER_KEYS}
+                values = {name: located(name, value) for name, value in given.items()}
+                plan = router.plan_call(offered.id, values, is_explicit=False, scope=scope)
+                output = str(cleaned(self._output(router, _allowed(plan, offered))))
             except RouterError as error:
-                raise RouterError(plan.scope.redact(error.message)) from None
+                raise RouterError(cleaned(error.message)) from None
         # The hub keeps late results under its own name for the tool.
         plugin = offered.provided.get(KIND)
         return output.replace(f"{LATE_RESULT}{plugin.name}::", f"{LATE_RESULT}{tool}::") if plugin else output
@@ -90,53 +98,31 @@ class Offering:
         if (last := result.results[-1]).exit_code:
             cause = last.error.message if last.error else f"exit status {last.exit_code}"
             raise RouterError("\n".join(filter(None, [cause, last.output.strip(), last.stderr.strip()])))
-        return str(plan.scope.redact(result.output))
+        return result.output
 
-    def _allowed(self, plan: ExecutionPlan, offered: Capability, roots: Sequence[Path]) -> ExecutionPlan:
-        [step] = plan.steps
-        for path in _paths_in(step):
-            self._within(path, roots)
-        if error := refusal(plan):
-            raise error
-        if step.effect == Effect.DESTRUCTIVE and offered.effect != Effect.DESTRUCTIVE:
-            raise RouterError(f"`{offered.id}` has become destructive since it was offered")
-        if step.route and step.route.asks_model:
-            raise RouterError(f"`{offered.id}` asks a model, which could use capabilities that aren't offered")
-        return replace(plan, steps=(replace(step, is_always_allowed=True),))
-
-    def _located(
-        self, value: Any, parameter: Parameter | None, attached: Mapping[str, str], roots: Sequence[Path]
-    ) -> Any:
-        if not files.is_file_url(value):
-            return value
-        if value in attached:
-            path = files.save(roots[-1], value, attached[value])
-        else:
-            path = self._within(files.split(value)[1], roots)
-        return str(path) if parameter and parameter.type == "path" else path.as_uri()
-
-    def _within(self, path: str, roots: Sequence[Path]) -> Path:
-        for root in roots if "\0" not in path else ():
-            if found := inside(root, self._router.cwd / path):
-                return found
-        raise RouterError(f"{path} is outside the folders that {self.name} shares")
+    def _readable(self, path: str, scope: Scope, caller: Caller) -> Path:
+        access = Access(scope, caller)
+        if objection := access.objection(path):
+            raise RouterError(f"{path} {objection}")
+        return access.located(path)
 
 
-def _paths_in(step: Step) -> Iterator[str]:
-    """With the folder that a path stands for when it is left out. A plugin's types are guesses, so any value counts."""
-    for name, parameter in step.capability.parameters.items():
-        value = step.parameters.get(name)
-        if parameter.type == "path" and value is not None:
-            yield from as_list(value)
-        elif parameter.type == "path" and not parameter.required:
-            is_here = parameter.default == "." or (parameter.default is None and parameter.exists in ("true", "folder"))
-            yield from [str(step.call.scope.context.cwd)] if is_here else []
-        elif KIND in step.capability.provided and not parameter.format and _PATH_LIKE.match(str(value)):
-            yield os.path.expanduser(str(value))
+def _allowed(plan: ExecutionPlan, offered: Capability) -> ExecutionPlan:
+    """Nobody can be asked on a node, so what needs the person is refused."""
+    [step] = plan.steps
+    if step.concerns:
+        raise RouterError(f"`{offered.id}` was not run: {'; '.join(step.concerns)}")
+    if error := refusal(plan):
+        raise error
+    if step.effect == Effect.DESTRUCTIVE and offered.effect != Effect.DESTRUCTIVE:
+        raise RouterError(f"`{offered.id}` has become destructive since it was offered")
+    if any(one.route and one.route.asks_model for one in step.with_inner):
+        raise RouterError(f"`{offered.id}` asks a model, which could use capabilities that aren't offered")
+    return replace(plan, steps=(replace(step, is_always_allowed=True),))
 
 
 def _chosen(router: Router, patterns: Sequence[str]) -> list[Capability]:
-    """Each with the effect of its route. A glob leaves out what is destructive, or kept from models."""
+    """Each with the effect of its route. A glob leaves out what is destructive, private, or runs a value."""
     scope = router.scope()
     if any(pattern.partition(".")[0] in scope.unlisted for pattern in patterns):
         list_servers(scope, scope.unlisted)
@@ -150,7 +136,9 @@ def _chosen(router: Router, patterns: Sequence[str]) -> list[Capability]:
         found = {}
         for name in (name for name in own if name == pattern or fnmatchcase(name, pattern)):
             effect = Planner(scope).step(Intent(name, 1.0), is_next=False, is_tentative=True).effect
-            if name == pattern or (effect != Effect.DESTRUCTIVE and own[name].as_tool not in ("never", "confirm")):
+            is_private = scope.catalog.is_kept_from_models(own[name]) or own[name].as_tool == "confirm"
+            runs_values = KIND not in own[name].provided and takes_command(own[name])
+            if name == pattern or not (effect == Effect.DESTRUCTIVE or is_private or runs_values):
                 found[name] = own[name].model_copy(update={"effect": effect})
         if not found:
             hint = (

@@ -9,11 +9,11 @@ from typing import Any
 
 from router.catalog.commands import needs_shell
 from router.core.errors import RouterError, Unavailable
+from router.core.secrets import is_secret_name
 from router.core.terminal import Capture, Process, Terminal, describe_failure
 from router.core.types import Json
 from router.planning.processes import read_output
 from router.planning.scope import Scope
-from router.vcp import KEY_VARIABLE
 from router.vcp.answers import failure, result_of
 from router.vcp.link import find_hub
 from router.vcp.plugin import Plugin
@@ -56,7 +56,8 @@ def read(plugin: Plugin, scope: Scope, terminal: Terminal) -> str:
 
 def _process(plugin: Plugin, scope: Scope, stdin: str) -> Process:
     env = {
-        **{name: value for name, value in scope.context.env.items() if name != KEY_VARIABLE},
+        # A plugin gets the keys that it declares, and none that are meant for other programs.
+        **{name: value for name, value in scope.context.env.items() if not is_secret_name(name)},
         "PATH": _search_path(scope),
         **plugin.config(scope),
         "PWD": str(plugin.folder),

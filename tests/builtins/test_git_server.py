@@ -89,6 +89,7 @@ def test_a_call_that_holds_the_servers_lock_stalls_no_other_repository(repo, tmp
     entered, gate = tmp_path / "entered", tmp_path / "gate"
     hook = f"#!/bin/sh\ntouch {entered}\nuntil [ -e {gate} ]; do sleep 0.05; done\nexit 1\n"
     repo.git("config", "core.fsmonitor", str(repo.write("../monitor", hook, executable=True)))
+    repo.run("trust")
     with ThreadPoolExecutor() as threads:
         slow = threads.submit(ok, repo, "git.status")
         try:

@@ -105,7 +105,7 @@ def test_a_change_needs_the_persons_yes_each_time(served, mode):
     assert f"touch {mode}" in person.questions[0]
 
 
-def test_an_agent_cant_grant_itself_a_change_and_a_standing_always_counts(served):
+def test_an_agent_cant_grant_itself_a_change_even_after_an_always(served):
     assert use(served, "run", request="refresh the stamp", yes=True, confirm=True)["exit_code"] == 125
     assert use(served, "run", capability="note.touch", parameters={"yes": True})["exit_code"] == 2
     assert not (served.folder / "stamp").exists()
@@ -114,7 +114,7 @@ def test_an_agent_cant_grant_itself_a_change_and_a_standing_always_counts(served
     child.expect("Run it")
     child.sendline("always")
     assert finish(child) == 0
-    assert use(served, "run", request="refresh the stamp")["exit_code"] == 0
+    assert use(served, "run", request="refresh the stamp")["exit_code"] == 125
 
 
 def test_an_answer_counts_once_and_only_for_its_question(served):
@@ -176,10 +176,10 @@ def test_an_agent_reads_no_secret_unasked(served):
     served.write("app/.env", "DB=hunter22\n")
     served.write("app/plain.txt", "a=b\n")
     hidden = served.write("../.aws/config", "key=hunter22\n")
-    for path in ("app/.env", hidden, served.token_file):
+    for path in ("app/.env", "app", hidden, served.token_file):
         report = use(served, "run", capability="peek", parameters={"path": str(path)})
         assert report["exit_code"] == 125 and str(path) in report["hint"]
     assert use(served, "run", capability="vault")["exit_code"] == 125
     assert use(served, "run", person=Person(YES), capability="vault")["results"][0]["output"] == "gold\n"
-    found = use(served, "run", capability="peek", parameters={"path": "app"})["results"][0]["output"]
+    found = use(served, "run", capability="peek", parameters={"path": "app/plain.txt"})["results"][0]["output"]
     assert "a=b" in found and "hunter22" not in found

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from router import RouterError, Status
 from router.core.context import Context
-from router.core.secrets import redact
+from router.core.secrets import Secrets
 from router.core.templates import Variables
 
 HOSTILE = "a; touch X $(touch Y) {{ENV_HOME}}"
@@ -140,4 +140,4 @@ def test_any_value_is_one_argument_as_typed_or_is_refused(text):
     "text", ["git@example.com:a/b.git", "ssh://git@example.com/a", "https://example.com/a@b?monkey=1"]
 )
 def test_ordinary_addresses_are_left_alone(text):
-    assert redact(text) == text
+    assert Secrets().redact(text) == text

@@ -16,6 +16,7 @@ from router.core.watch import Stamp, Watch
 SHARED_PLACES = (".agents/skills", ".claude/skills", ".cursor/skills", ".codex/skills")
 INSTALLED = ("__pycache__", "node_modules", "venv")
 _KEYS = {key: key for key in ("entry", "effect", "examples", "parameters", "timeout")} | {"entrypoint": "entry"}
+_KEYS |= {"disablemodelinvocation": "disable_model_invocation"}
 
 
 def entries(site: Site, watch: Watch) -> Iterator[Entry]:

@@ -1,7 +1,9 @@
 """Each layer's `config.yaml`, `capabilities/` and `personas/`."""
 
+import os
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import lru_cache
 from pathlib import Path
 from typing import Any
@@ -9,6 +11,8 @@ from typing import Any
 from rapidfuzz import fuzz, process
 
 from router.catalog.documents import Fragment, Map, fragments, parse, read_text
+from router.catalog.documents.reader import MAX_BYTES
+from router.catalog.guard_targets import CHANGES
 from router.catalog.layers import Entry, Layer, Site
 from router.catalog.sections import SECTIONS, SETTINGS
 from router.catalog.settings import Settings
@@ -19,40 +23,87 @@ SUFFIXES = (".yaml", ".yml")
 MAX_FOLDER_DEPTH = 4
 UNKNOWN = "unknown"
 """The section of a fault that belongs to no one definition."""
-_GLOBS = re.compile(r"applies_to\s*:\s*(\[[^\]]*\]|(?:-.*\s*)+|.*)")
+_GUARDS = ("rules", "hooks")
+_GLOB = re.compile(r"[\w*?][\w*?.-]*")
+_GLOBS = re.compile(r"applies_to[\"']?\s*:\s*(\[[^\]]*\]|(?:-.*\s*)+|.*)")
 
 
 def entries(site: Site, watch: Watch) -> Iterator[Entry]:
     for layer in site.layers:
         if layer.name == "project" and not layer.folder.exists():
             watch.add(layer.folder)
+            yield from _entries(layer.folder, layer, False, None) if layer.folder.is_symlink() else ()
             continue
-        configs = [path for suffix in SUFFIXES if watch.is_file(path := layer.folder / f"config{suffix}")]
+        named = [layer.folder / f"config{suffix}" for suffix in SUFFIXES]
+        configs = [path for path in named if watch.is_file(path) or _dangles(path)]
         others = [path for name in ("capabilities", "personas") for path in _files(layer.folder / name, watch)]
         for path in (*configs, *others):
             yield from _entries(path, layer, path in configs, watch.add(path))
 
 
 def _files(folder: Path, watch: Watch, depth: int = 1) -> Iterator[Path]:
+    """With the links that lead nowhere, since a guard may have been behind one."""
+    yield from [folder] if _dangles(folder) else []
     for path in watch.children(folder):
-        if path.suffix.lower() in SUFFIXES and path.is_file():
-            yield path
-        elif depth < MAX_FOLDER_DEPTH and path.is_dir():
+        if path.suffix.lower() in SUFFIXES and not path.is_dir():
+            yield from [path] if path.is_file() or _dangles(path) else []
+        elif depth < MAX_FOLDER_DEPTH and (path.is_dir() or (_dangles(path) and not path.suffix)):
             yield from _files(path, watch, depth + 1)
+
+
+def _dangles(path: Path) -> bool:
+    return os.path.islink(path) and not os.path.exists(path)
 
 
 @lru_cache(maxsize=512)
 def _entries(path: Path, layer: Layer, is_config: bool, _stamp: Stamp) -> tuple[Entry, ...]:
-    text = ""
+    text = None
     try:
+        if _dangles(path):
+            message = f"this is a link to {os.readlink(path)}, which doesn't exist"
+            raise RouterError(message, where=Location(path), hint="mend the link, or remove it")
         text = read_text(path)
-        return tuple(entry for root in parse(text, path) for entry in _sections(root, path, layer, is_config))
+        found = [entry for root in parse(text, path) for entry in _sections(root, path, layer, is_config)]
     except RouterError as error:
         if is_config:
             return (Entry(SETTINGS, "", None, layer, error.where, error=error),)
-        found = [entry for part in fragments(text) if part.section in SECTIONS for entry in _salvage(part, path, layer)]
-        is_explained = any(entry.error for entry in found) or len({entry.key for entry in found}) < len(found)
-        return tuple(found if is_explained else [*found, Entry(UNKNOWN, str(path), None, layer, error=error)])
+        found = list(_remains(text, path, layer, error))
+    faults = [entry.error for entry in found if entry.error]
+    return (*found, *(_lost_guards(text, found, path, layer, faults[0]) if faults and not is_config else ()))
+
+
+def _remains(text: str | None, path: Path, layer: Layer, error: RouterError) -> Iterator[Entry]:
+    """What can be read of a file that doesn't load."""
+    parts = [part for part in fragments(_loosely(path) if text is None else text) if part.section in SECTIONS]
+    # A byte that isn't text may stand in a command, so what holds one is broken.
+    found = [
+        replace(entry, error=error) if text is None and "\ufffd" in part.text else entry
+        for part in parts
+        for entry in _salvage(part, path, layer)
+    ]
+    yield from found
+    if not any(entry.error for entry in found) and len({entry.key for entry in found}) == len(found):
+        yield Entry(UNKNOWN, str(path), None, layer, error=error)
+
+
+def _lost_guards(text: str | None, found: list[Entry], path: Path, layer: Layer, error: RouterError) -> Iterator[Entry]:
+    """A broken rule that stands for the guards that a faulty file may hold, beyond those that were read."""
+    text = _loosely(path) if text is None else text.replace("\0", "")  # as in UTF-16 without its mark
+    listed = [match[1] for match in _GLOBS.finditer(re.sub(r"(?m)^\s*#.*", "", text))]
+    read = sum(
+        isinstance(entry.data, dict) and "applies_to" in entry.data for entry in found if entry.section in _GUARDS
+    )
+    if len(listed) > read or not (text or "personas" in path.parts):
+        globs = [glob for written in listed for glob in _GLOB.findall(written)] or [CHANGES]
+        yield Entry("rules", path.name, {"applies_to": globs}, layer, error.where, discovered=True, error=error)
+
+
+def _loosely(path: Path) -> str:
+    try:
+        with path.open("rb") as file:
+            return file.read(MAX_BYTES).replace(b"\0", b"").decode("utf-8-sig", "replace")
+    except OSError:
+        return ""
 
 
 def _sections(root: Any, path: Path, layer: Layer, is_config: bool) -> Iterator[Entry]:
@@ -94,5 +145,5 @@ def _salvage(part: Fragment, path: Path, layer: Layer) -> Iterator[Entry]:
             yield from _sections(root, path, layer, is_config=False)
     except RouterError as error:
         listed = _GLOBS.search(part.text)
-        data = {"applies_to": re.findall(r"[\w*?][\w*?.-]*", listed[1]) or ["*"]} if listed else {}
+        data = {"applies_to": _GLOB.findall(listed[1]) or ["*"]} if listed else {}
         yield from (Entry(part.section, name, data, layer, error.where, error=error) for name in part.ids)

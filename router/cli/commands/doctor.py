@@ -8,7 +8,7 @@ import typer
 from router.cli.checks import CHECKS, Result
 from router.cli.invocation import Invocation
 from router.core.errors import ExitCode, RouterError
-from router.core.terminal import Terminal, printable
+from router.core.terminal import Terminal
 
 app = typer.Typer(add_completion=False)
 
@@ -44,7 +44,9 @@ def _results(invocation: Invocation) -> Iterator[tuple[str, Result]]:
 def _print(part: str, result: Result, terminal: Terminal) -> None:
     def wrapped(text: str, style: str) -> str:
         width = max(terminal.screen.width - INDENT, 20) if terminal.screen.stdout_tty else 1 << 20
-        lines = textwrap.wrap(printable(" ".join(text.split())), width, break_long_words=False, break_on_hyphens=False)
+        lines = textwrap.wrap(
+            terminal.quote(" ".join(text.split())), width, break_long_words=False, break_on_hyphens=False
+        )
         return f"\n{' ' * INDENT}".join(terminal.paint(line, style, 1) for line in lines)
 
     mark = terminal.paint(*MARKS[result.state], 1)

@@ -45,7 +45,7 @@ def list_requests(
     found = history.find(replace(wanted, outcomes=tuple(outcome or ())), limit)
     if invocation.options.json:
         for record in found:
-            invocation.print_json(record.to_dict())
+            invocation.print_json(record.to_dict(), verbatim=True)
         return
     rows = [
         (
@@ -71,7 +71,7 @@ def show(
     if record is None:
         raise RouterError(f"there is no request {number or 'yet'}", hint="`router history` lists them")
     if invocation.options.json:
-        invocation.print_json(record.to_dict())
+        invocation.print_json(record.to_dict(), verbatim=True)
     else:
         invocation.print_facts((name, fact) for name, fact in records.facts(record) if fact)
 
@@ -113,10 +113,13 @@ def unmatched(context: typer.Context, since: Since = None, here: Here = False, l
 
 @app.command()
 def clear(context: typer.Context) -> None:
-    """Delete every request and session."""
+    """Delete every request and session, and the logs."""
     invocation: Invocation = context.obj
-    invocation.confirm_loss("Delete the whole history, with its sessions?")
-    invocation.router.runtime.history.file.erase()
+    invocation.confirm_loss("Delete the whole history, with its sessions and the servers' logs?")
+    runtime = invocation.router.runtime
+    runtime.history.file.erase()
+    for log in (*(runtime.home.state / "logs").glob("*"), *runtime.home.state.glob("*.log")):
+        log.unlink(missing_ok=True)
     invocation.terminal.say("the history is empty")
 
 

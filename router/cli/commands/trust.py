@@ -1,7 +1,7 @@
 """`router trust`."""
 
 import os
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import Annotated
 
@@ -14,6 +14,7 @@ from router.core.context import Context
 from router.core.errors import RouterError, closest
 from router.core.types import Json
 from router.execution.consent import change_lines
+from router.planning.project_code import present_tasks
 
 app = typer.Typer(add_completion=False, help="A project's definitions are off until you trust it.")
 
@@ -35,7 +36,7 @@ def grant(
     for problem in catalog.problems:
         terminal.report(problem, "warning")
     store.trust(site.project, {"/".join(key): text for key, text in catalog.fingerprints.items()})
-    store.allow_code(here.code_root)
+    store.allow_code(here.code_root, present_tasks(here))
     terminal.say(f"{terminal.paint(site.project)} is trusted")
     if invocation.options.json:
         approved = [change.name for change in catalog.unapproved.values()]
@@ -51,9 +52,9 @@ def show(context: typer.Context) -> None:
     terminal, store = invocation.terminal, invocation.router.runtime.services.trust
     here, site = _place(invocation)
     catalog = invocation.router.runtime.loader.as_if_trusted(site)
-    approved = store.projects.get(str(site.project))
+    approved = store.approved(site.project)
     definitions = list(_definitions(catalog, approved or {}))
-    runs_code = str(here.code_root) in store.code_folders
+    runs_code = store.allows_code(here.code_root)
     if invocation.options.json:
         facts = {"project": str(site.project), "trusted": approved is not None, "code": runs_code}
         invocation.print_json(facts | {"definitions": definitions})
@@ -77,13 +78,15 @@ def list_trusted(context: typer.Context) -> None:
     projects, code = store.projects, store.code_folders
     folders: list[Json] = [
         {"folder": one, "definitions": one in projects, "code": one in code, "exists": os.path.isdir(one)}
+        | ({} if store.holds(Path(one)) or not os.path.isdir(one) else {"replaced": True})
         for one in sorted({*projects, *code})
     ]
     if invocation.options.json:
         invocation.print_json({"folders": folders})
     elif folders:
         allowed = [" and ".join(key for key in ("definitions", "code") if one[key]) for one in folders]
-        notes = ["" if one["exists"] else " (the folder is gone)" for one in folders]
+        gone, other = " (the folder is gone)", " (it may be another repository now, so it asks again)"
+        notes = [gone if not one["exists"] else other if one.get("replaced") else "" for one in folders]
         rows = [(one["folder"], what + note) for one, what, note in zip(folders, allowed, notes, strict=True)]
         invocation.print_table(["folder", "what may run"], rows)
     else:
@@ -122,9 +125,9 @@ def _place(invocation: Invocation, folder: Path | None = None) -> tuple[Context,
     return here, Site.of(here, router.runtime.home)
 
 
-def _definitions(catalog: Catalog, approved: dict[str, str]) -> Iterator[Json]:
+def _definitions(catalog: Catalog, approved: Mapping[str, str]) -> Iterator[Json]:
     current = {"/".join(key): text for key, text in catalog.fingerprints.items()}
-    for name in current | approved:
+    for name in {**current, **approved}:
         now, before = current.get(name), approved.get(name)
         state = "approved" if now == before else "new" if before is None else "removed" if now is None else "changed"
         yield {"name": name, "state": state, "fingerprint": now, "approved": before}

@@ -73,7 +73,9 @@ def _native(step: Step) -> list[str] | None:
         return None
     program, *arguments = route.process.argv
     name = Path(program).name
-    settings = [f"{key}={value}" for key, value in route.process.env.items() if scope.context.env.get(key) != value]
+    # What keeps git in check for the router is no part of the command that the user would type.
+    own = route.process.env.items() - scope.context.env.items() - scope.context.guarded_env.items()
+    settings = [f"{key}={value}" for key, value in sorted(own)]
     if route.process.cwd != scope.context.cwd or any(setting.startswith("PATH=") for setting in settings):
         return None
     return [

@@ -67,5 +67,5 @@ def _served(wizard: Wizard, settings: ModelSettings) -> list[str]:
 
         return Provider(settings, scope.context.env, wizard.terminal).models()
     except RouterError as error:
-        wizard.terminal.report(RouterError(scope.redact(error.message), hint=error.hint), "warning")
+        wizard.terminal.report(RouterError(error.message, hint=error.hint), "warning")
         return []

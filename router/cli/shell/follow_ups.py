@@ -50,7 +50,7 @@ def follow_up(text: str, scope: Scope) -> IntentAnalysis | None:
     elif same:
         names = " or ".join(f"`{intent.capability}`" for intent in intents)
         if not (intents := _changed(intents, same["value"], planner, ANY_TEXT)):
-            message = f"`{scope.redact(same['value'])}` is no value that {names} takes"
+            message = f"`{same['value']}` is no value that {names} takes"
             raise RouterError(message, hint="say the whole request", exit_code=ExitCode.NO_MATCH)
     return IntentAnalysis(text, scope.context, tuple(intents), (Candidate(intents[0].capability, 1.0),))
 

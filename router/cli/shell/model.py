@@ -34,7 +34,7 @@ def model(shell: Shell, name: str) -> None:
         served = Provider(settings, scope.context.env, terminal).models()
     except RouterError as error:  # not every endpoint lists its models
         served = []
-        terminal.warn(scope.redact(error.message))
+        terminal.warn(error.message)
     if name:
         configured = scope.catalog.settings.model
         shell.session.remember(model=None if configured and name == configured.name else name)

@@ -15,6 +15,7 @@ from router.cli.shell.follow_ups import follow_up
 from router.cli.shell.preview import preview
 from router.cli.shell.slash import Shell, run_slash, summaries
 from router.core import secrets
+from router.core.chat import without_contents, without_secrets
 from router.core.errors import ExitCode, RouterError
 from router.engine import Router
 from router.planning.planner import Planner
@@ -107,10 +108,14 @@ def _conclude(shell: Shell) -> None:
         router.persona = shell.invocation.options.persona
         shell.reply["name"] = _prompt_name(router)
         if (records := session.records(session.turn)) or session.turn.messages:
-            text, is_understood = session.turn.text, any(record.steps for record in records)
-            hidden = [*session.secrets, *secrets.in_environment(router.env)]
-            session.turn.text = secrets.redact(text, [*hidden, *secrets.suspected(text, is_understood=is_understood)])
-            session.add(session.turn)
+            session.add(_storable(session.turn, shell, is_understood=any(record.steps for record in records)))
+
+
+def _storable(turn: Turn, shell: Shell, *, is_understood: bool) -> Turn:
+    suspected = secrets.suspected(turn.text, is_understood=is_understood)
+    hidden = secrets.Secrets([*shell.invocation.terminal.secrets, *suspected])
+    text = hidden.redact(secrets.without_typed_contents(turn.text))
+    return replace(turn, text=text, messages=without_secrets(list(map(without_contents, turn.messages)), hidden))
 
 
 def _prompt_name(router: Router) -> str:

@@ -9,7 +9,6 @@ from functools import partial
 from router.catalog.definitions import Capability, McpTool
 from router.core.errors import ExitCode, Unanswered, Unavailable, closest
 from router.core.templates import names_in
-from router.core.terminal import printable
 from router.core.text import call_line
 from router.core.types import Effect, Json
 from router.execution.results import Outcome
@@ -58,7 +57,7 @@ class McpRoute(Runnable):
             result = replace(result, content=files)
         if result.is_error:
             message = self.tool.rewritten(result.text) or json.dumps(result.structured or f"`{self.tool.tool}` failed")
-            terminal.say(printable(scope.redact(self.server.redact(message)), lines=True))
+            terminal.say(terminal.quote(message, lines=True))
         else:
             folder = scope.context.cwd if os.access(scope.context.cwd, os.W_OK) else scope.services.home.state / "files"
             print_result(result, self.tool, terminal, folder)
@@ -69,7 +68,7 @@ class McpRoute(Runnable):
         return Outcome(data=result.structured)
 
     def _call(self, server: Server, run: Run, forms: Forms, name: str, arguments: Json) -> ToolResult:
-        terminal, has_bar = run.terminal, False
+        terminal, scope, has_bar = run.terminal, run.step.call.scope, False
         doubt = "" if run.step.effect == Effect.SAFE else "; the call may have completed"
 
         def show_progress(done: float, total: float | None, message: str | None) -> None:
@@ -78,8 +77,8 @@ class McpRoute(Runnable):
             terminal.progress(message or name, done, total)
 
         try:
-            return run.step.call.scope.services.pool.call(
-                server,
+            return scope.services.pool.call(
+                replace(server, secrets=frozenset(scope.secrets)),  # for its log
                 name,
                 arguments,
                 cancelled=terminal.cancelled,
@@ -124,12 +123,23 @@ def _maybe_paths(arguments: Json, call: Call) -> Json:
     return {name: value for name, value in arguments.items() if value in paths}
 
 
+def _would_heed_repository(tool: McpTool, call: Call) -> bool:
+    """A server outlives the request, so it can't be given the environment that keeps git from running them."""
+    capability, scope = call.capability, call.scope
+    has_script = capability.origin.author == "builtin" and bool(capability.scripts)
+    is_built_in = scope.catalog.origins["mcpServers", tool.server].author == "builtin"
+    is_unasked = capability.effect == Effect.SAFE
+    return is_unasked and (has_script or is_built_in) and bool(scope.context.replaced_git_settings)
+
+
 def _server(tool: McpTool, call: Call) -> Server:
     scope = call.scope
     if error := scope.catalog.broken.get(("mcpServers", tool.server)):
         raise Unavailable(f"server `{tool.server}` is broken: {error}", hint=error.hint)
     if tool.server not in scope.catalog.servers:
         raise Unavailable(f"server `{tool.server}` is not configured", hint="add it with `router mcp add`")
+    if _would_heed_repository(tool, call):
+        raise Unavailable("this repository's git settings run commands", hint="run `router trust` here")
     server = scope.server(tool.server)
     if call.is_tentative:
         server.check()

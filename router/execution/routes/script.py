@@ -8,9 +8,10 @@ from pathlib import Path
 from router.catalog.definitions import Capability, Script
 from router.core.templates import names_in
 from router.core.terminal import Process
-from router.core.types import Json
+from router.core.types import Effect, Json
 from router.execution.results import Outcome
 from router.execution.run import Run, Runnable, run_process
+from router.planning.policy import confined
 from router.planning.processes import describe, process_for, variable_for
 from router.planning.projects import in_project
 from router.planning.routes import Call, Offer, Rank
@@ -32,8 +33,13 @@ class ScriptRoute(Runnable):
     def describe(self) -> str:
         return f"{self.command}  (in {self.folder})" if self.folder else self.command
 
+    @property
+    def processes(self) -> tuple[tuple[Process, str], ...]:
+        return ((self.process, self.command),)
+
     def run(self, run: Run) -> Outcome:
-        return Outcome(run_process(run.terminal, self.process))
+        with confined(self.process, self.command, run.step.call) as process:
+            return Outcome(run_process(run.terminal, process))
 
 
 def offers(capability: Capability, scope: Scope) -> Iterator[Offer]:
@@ -49,10 +55,13 @@ def _prepare(script: Script, call: Call) -> ScriptRoute:
     return script_route(script, call, call.capability.origin.root)
 
 
-def script_route(script: Script, call: Call, root: Path | None) -> ScriptRoute:
-    """`root` is where a relative program is found."""
+def script_route(script: Script, call: Call, root: Path | None, effect: Effect | None = None) -> ScriptRoute:
+    """`root` is where a relative program is found. `effect` is the script's, where that isn't the capability's."""
     must_exist = call.scope.is_preview or not call.is_tentative
-    process = process_for(script, call.arguments, root, must_exist=must_exist)
+    capability = call.capability
+    is_own = capability.origin.author != "builtin" and call.scope.context.is_trusted
+    is_allowed = (effect or capability.effect) != Effect.SAFE or capability.runs_project_code or is_own
+    process = process_for(script, call.arguments, root, must_exist=must_exist, is_allowed=is_allowed)
     folder = str(process.cwd) if process.cwd != call.scope.context.cwd else None
     return ScriptRoute(process, describe(script, call.arguments), folder)
 

@@ -12,7 +12,7 @@ from router.catalog.definitions import Capability, Script
 from router.catalog.skills import Skill
 from router.core.errors import Unavailable
 from router.core.templates import PLACEHOLDER, as_text, names_in
-from router.core.terminal import printable
+from router.core.terminal import Process, printable
 from router.core.types import Effect, Json
 from router.execution.results import Outcome
 from router.execution.routes.model import ModelRoute, usable_model
@@ -58,6 +58,10 @@ class EntryRoute(Runnable):
     @property
     def commands(self) -> tuple[str, ...]:
         return (" ".join(self.skill.entry or ()),)
+
+    @property
+    def processes(self) -> tuple[tuple[Process, str], ...]:
+        return self.script.processes
 
     @property
     def signature(self) -> str:

@@ -8,6 +8,7 @@ from router.catalog.definitions import Capability
 from router.catalog.fingerprints import WORDING
 from router.catalog.workflows import Workflow
 from router.core.templates import names_in
+from router.core.terminal import Process
 from router.core.types import Effect, Json
 from router.execution.results import Outcome
 from router.execution.routes.script import parameters_used
@@ -38,6 +39,10 @@ class WorkflowRoute(Runnable):
     @property
     def commands(self) -> tuple[str, ...]:
         return tuple(job.action.script.text for job in self.expansion.jobs() if job.action.script)
+
+    @property
+    def processes(self) -> tuple[tuple[Process, str], ...]:
+        return tuple(one for job in self.expansion.jobs() if job.route and not job.step for one in job.route.processes)
 
     @property
     def verdicts(self) -> tuple[Verdict, ...]:

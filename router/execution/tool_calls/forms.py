@@ -8,7 +8,7 @@ from router.catalog.tool_schemas import parameters_from_schema
 from router.core.context import Context
 from router.core.errors import RouterError
 from router.core.templates import as_text
-from router.core.terminal import Terminal, printable
+from router.core.terminal import Terminal
 from router.core.types import Json
 from router.intent.parameters import convert
 
@@ -30,7 +30,9 @@ class Forms:
     def _reply(self, question: Json) -> Json:
         terminal = self.terminal
         terminal.progress("", 1, 1)
-        heading = f"{terminal.paint(f'{self.server} asks:', 'bold')} {printable(question['message'], lines=True)}\n"
+        heading = (
+            f"{terminal.paint(f'{self.server} asks:', 'bold')} {terminal.quote(question['message'], lines=True)}\n"
+        )
         fields = parameters_from_schema(question.get("requestedSchema"))
         if not fields:
             ask = f"Open {terminal.paint(question['url'], 'cyan')} yourself. Done?" if "url" in question else "Agree?"

@@ -38,7 +38,7 @@ def _build(tool: ToolScript, folder: Path, scope: Scope, terminal: Terminal) -> 
 
     if dependencies := tool.requirements.get("dependencies"):
         note = f"installing for {tool.id}, once: {', '.join(map(str, as_list(dependencies)))}"
-        terminal.say(terminal.paint(scope.redact(note), "dim"))
+        terminal.say(terminal.paint(note, "dim"))
     argv = [find_uv_bin(), "--quiet", *_uv_command(tool, folder)]
     env = scope.context.env
     path = os.pathsep.join([os.path.dirname(os.path.realpath(sys.executable)), env.get("PATH", os.defpath)])
@@ -46,7 +46,7 @@ def _build(tool: ToolScript, folder: Path, scope: Scope, terminal: Terminal) -> 
     finished, output = read_output(terminal, process)
     if finished.exit_code:
         cause = describe_failure(process, finished) or output.text(2).strip()
-        raise failure("dependencies_failed", f"uv can't build the environment of `{tool.id}`", scope.redact(cause))
+        raise failure("dependencies_failed", f"uv can't build the environment of `{tool.id}`", cause)
 
 
 def _uv_command(tool: ToolScript, folder: Path) -> list[str]:

@@ -10,6 +10,7 @@ from router.core.types import Effect, Json
 from router.execution.run import Run, run_process
 from router.execution.workflows.expansion import Expansion, Job
 from router.execution.workflows.streams import Deadline, StepTerminal
+from router.planning.policy import confined
 from router.planning.routes import Call
 from router.servers.errors import Lost
 
@@ -81,7 +82,7 @@ class Attempts:
         if (remaining := self.deadline.remaining) is not None and remaining <= pause:
             return False
         note = f"↻ {self.name}: {ending.cause}; attempt {made + 1} of {action.retries + 1} in {pause:g} s"
-        terminal.say(terminal.paint(self.expansion.scope.redact(note), "yellow"))
+        terminal.say(terminal.paint(note, "yellow"))
         if self.deadline.wait(pause):
             raise KeyboardInterrupt
         return True
@@ -110,7 +111,9 @@ class Attempts:
 
     def _command(self, call: Call, terminal: StepTerminal) -> Ending:
         try:
-            return Ending(run_process(terminal, self.expansion.command(self.job.action, call).process))
+            route = self.expansion.command(self.job.action, call)
+            with confined(route.process, route.command, call) as process:
+                return Ending(run_process(terminal, process))
         except RouterError as error:
             return Ending(error.exit_code, error=error, may_retry=False)
 

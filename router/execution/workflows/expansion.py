@@ -53,7 +53,7 @@ class Expansion:
 
     def __init__(self, workflow: Workflow, call: Call) -> None:
         self.workflow, self.scope = workflow, call.scope
-        self._planner, self._is_tentative = Planner(call.scope), call.is_tentative
+        self._planner, self._is_tentative = Planner(call.scope, call.caller), call.is_tentative
         call = call.with_parameters(workflow.parameters)
         self._own, variables = call.capability, call.variables
         self._unknown = {name for name, value in variables.values.items() if value in (f"<{name}>", [f"<{name}>"])}
@@ -69,11 +69,11 @@ class Expansion:
     def call_for(self, action: Action, results: Mapping[str, Any]) -> Call:
         """An action's values, on the state as it is now. Results are values, so they are never expanded."""
         variables = replace(self._variables, context=replace(self.scope.context)).with_values(results)
-        return Call(self.scope, self._own, {}, variables)
+        return Call(self.scope, self._own, {}, variables, caller=self._planner.caller)
 
     def command(self, action: Action, call: Call) -> ScriptRoute:
         assert action.script
-        route = script_route(action.script, call, self.workflow.origin.root)
+        route = script_route(action.script, call, self.workflow.origin.root, action.effect or Effect.WRITE)
         if not action.env:
             return route
         # `env` is how a shell gets results and variables, so it is shown in their place.

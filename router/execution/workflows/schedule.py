@@ -73,7 +73,7 @@ class Schedule:
         if self._failure:
             self._clean_up()
         exit_code = ExitCode.INTERRUPTED if self._is_interrupted else self._failure.exit_code if self._failure else 0
-        return Outcome(exit_code, {"steps": self._expansion.scope.redact(list(map(self._summary, self._stages)))})
+        return Outcome(exit_code, report={"steps": list(map(self._summary, self._stages))})
 
     def _perform(self, stage: Stage, label: str | None) -> Ending:
         name = stage.node.name
@@ -136,7 +136,7 @@ class Schedule:
             self._say(f"✓ {name}" + (f" ({ending.seconds:.1f} s)" if ending.seconds >= 1 else ""), "green")
 
     def _say(self, text: str, style: str) -> None:
-        self._terminal.say(self._terminal.paint(self._expansion.scope.redact(text), style))
+        self._terminal.say(self._terminal.paint(text, style))
 
     def _summary(self, name: str) -> dict[str, object]:
         ending = self._endings[name].to_dict() if name in self._endings else {"status": "not_run"}

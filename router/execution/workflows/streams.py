@@ -44,7 +44,7 @@ class StepTerminal(Terminal):
     def __init__(self, inner: Terminal, seconds: float | None, *, label: str | None, keeps: bool = False) -> None:
         self.deadline = Deadline(inner.cancelled, seconds)
         screen = replace(inner.screen, stdin_tty=False, stdout_tty=False, stderr_tty=False) if label else inner.screen
-        super().__init__(replace(screen, stdout_tty=False) if keeps else screen, self.deadline)
+        super().__init__(replace(screen, stdout_tty=False) if keeps else screen, self.deadline, inner.secrets)
         self._inner, self._label, self._keeps = inner, label, keeps
         self._holds = keeps or not (label is None or inner.screen.stdout_tty)
         self._pending = {1: bytearray(), 2: bytearray()}

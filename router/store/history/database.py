@@ -17,6 +17,8 @@ from router.core.model import Model
 VERSION = 1
 BUSY_SECONDS = 10
 DAY = 86_400
+LONGEST_LEAP_DAYS, DAYS_TO_BELIEVE = 14, 7
+"""A longer gap between records may be a wrong clock. It counts as age only once the clock has run on this long."""
 _SCHEMA = f"""
 BEGIN IMMEDIATE;
 CREATE TABLE requests (
@@ -138,10 +140,16 @@ class Database:
 
 
 def prune(connection: sqlite3.Connection, table: str, newest: int, settings: HistorySettings) -> None:
-    """Ids follow time, so this reads no more rows than it deletes."""
-    young = f"(SELECT id FROM {table} WHERE started >= ? ORDER BY id LIMIT 1)"
-    limits = (newest - settings.keep_requests + 1, time.time() - settings.keep_days * DAY)
-    connection.execute(f"DELETE FROM {table} WHERE id < max(?, coalesce({young}, 0))", limits)
+    """Ids follow time, so this reads no more rows than it deletes, unless some have expired."""
+    connection.execute(f"DELETE FROM {table} WHERE id <= ?", [newest - settings.keep_requests])
+    kept, now = settings.keep_days * DAY, time.time()
+    oldest = connection.execute(f"SELECT started FROM {table} ORDER BY id LIMIT 1").fetchone()
+    if oldest and oldest[0] < now - kept:
+        settled = f"SELECT started FROM {table} WHERE started < ? ORDER BY id DESC LIMIT 1"
+        if before := connection.execute(settled, [now - DAYS_TO_BELIEVE * DAY]).fetchone():
+            now = min(now, before[0] + LONGEST_LEAP_DAYS * DAY)
+        young = f"(SELECT id FROM {table} WHERE started >= ? ORDER BY id LIMIT 1)"
+        connection.execute(f"DELETE FROM {table} WHERE id < coalesce({young}, 0)", [now - kept])
 
 
 def storable(text: str) -> str:

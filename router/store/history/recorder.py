@@ -2,7 +2,9 @@
 
 import threading
 import time
+from collections.abc import Iterator
 from dataclasses import replace
+from typing import Any
 
 from router.core import secrets
 from router.core.errors import ExitCode, RouterError
@@ -11,6 +13,7 @@ from router.core.types import Effect, Json, Status
 from router.store.history.log import History, Outcome, Record
 
 MAX_OPEN = 256
+_TERMS = {"capability", "effect", "status", "kind", "event", "parameters", "arguments"}
 
 
 class Recorder:
@@ -65,16 +68,43 @@ class Recorder:
         return False
 
     def _save(self, record: Record, request: str) -> None:
-        is_understood = record.plan.get("status") not in (Status.NO_MATCH, Status.UNSURE)
-        values = [step.get("parameters", {}) for step in (*record.steps, *record.plan.get("steps", ()))]
-        hidden = secrets.suspected(record.text, values, is_understood=is_understood)
-        wording = {name: getattr(record, name) for name in ("text", "plan", "steps", "events", "error")}
-        saved = replace(record, **secrets.redact(wording, hidden)) if hidden else record
+        saved = _storable(record)
         try:
             self._history.save(saved)
             record.id = saved.id
         except RouterError as error:
             self._failure = request, error
+
+
+def _storable(record: Record) -> Record:
+    """Events lack the secrets that are known. What is kept also lacks those that are suspected, and files' contents."""
+    wording = {name: getattr(record, name) for name in ("text", "plan", "steps", "events", "error")}
+    steps = list(_steps_in([record.plan, record.steps]))
+    is_understood = record.plan.get("status") not in (Status.NO_MATCH, Status.UNSURE)
+    values = [step["parameters"] for step in steps]
+    hidden = secrets.suspected(record.text, values, is_understood=is_understood)
+    changes = [step["parameters"] for step in steps if step.get("effect") != Effect.SAFE]
+    contents = [text for one in changes for name in secrets.file_contents(one) for text in secrets.texts_in(one[name])]
+    # Commands and errors quote them. A very short one would match everywhere, and is no secret.
+    hidden += [text for text in contents if len(text) >= secrets.SHORTEST_SUSPECT]
+    return replace(record, **_masked(wording, secrets.Secrets(hidden))) if hidden else record
+
+
+def _steps_in(value: Any) -> Iterator[Json]:
+    """With those inside a workflow's route."""
+    if isinstance(value, dict) and "capability" in value and isinstance(value.get("parameters"), dict):
+        yield value
+    for item in value.values() if isinstance(value, dict) else value if isinstance(value, list) else ():
+        yield from _steps_in(item)
+
+
+def _masked(value: Any, hidden: secrets.Secrets) -> Any:
+    """The record's own terms stay, even where a hidden text spells one, as a file that holds `test` does."""
+    if isinstance(value, dict):
+        return {key: item if key in _TERMS else _masked(item, hidden) for key, item in value.items()} | {
+            key: hidden.redact(value[key]) for key in ("parameters", "arguments") if key in value
+        }
+    return [_masked(item, hidden) for item in value] if isinstance(value, list) else hidden.redact(value)
 
 
 def _finish_step(record: Record, result: Json) -> None:

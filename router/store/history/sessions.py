@@ -83,8 +83,6 @@ class Session:
         self._chosen_database = database
         self.turn = Turn("")
         """The one under way."""
-        self.secrets: set[str] = set()
-        """Those that the turn's requests met."""
 
     @property
     def _database(self) -> Database:

@@ -4,7 +4,6 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
-from fnmatch import filter as matching
 from itertools import chain, pairwise
 
 import typer
@@ -113,13 +112,6 @@ def _loose_ends(drafts: Drafts) -> Iterator[Finding]:
         if hint := closest(name, ids, cutoff=NEAR_MISS):
             where = catalog.origins["capabilities", name].where
             yield Finding("warning", RouterError(f"there is no `{name}` to override", where=where, hint=hint))
-    for guard in (*catalog.rules.values(), *catalog.hooks.values()):
-        for glob in guard.applies_to if guard.origin.layer != "builtin" else ():
-            spellings = [f"{one.rpartition('.')[0]}.*" for one in ids] if glob.endswith(".*") else ids
-            spellings = [*spellings, *(f"{glob}.*" for one in ids if one.startswith(f"{glob}."))]
-            if not matching(ids, glob) and (hint := closest(glob, spellings, cutoff=NEAR_MISS)):
-                message = f"`{guard.id}` applies to `{glob}`, which matches no capability"
-                yield Finding("warning", RouterError(message, where=guard.origin.where, hint=hint))
     listed = {name for one in catalog.capabilities.values() for name in one.rules}
     for rule in catalog.rules.values() if not catalog.broken else ():
         if rule.origin.layer != "builtin" and not (rule.is_guidance or rule.applies_to or rule.id in listed):

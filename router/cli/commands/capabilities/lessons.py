@@ -89,12 +89,15 @@ def always(
             preferences.ask_again(name)
             terminal.say(f"{terminal.paint(name, 'bold')} asks again")
     planner = Planner(invocation.router.scope(is_preview=True))
-    holds = {name: _digest_here(name, planner) in digests for name, digests in preferences.always.items()}
+    projects = preferences.always
+    allowed = {name: preferences.allowed_digest(name, planner.scope.project) for name in projects}
+    holds = {name: digest is not None and digest == _digest_here(name, planner) for name, digest in allowed.items()}
     if invocation.options.json:
         invocation.print_json({"always": [{"capability": name, "holds_here": value} for name, value in holds.items()]})
     elif holds and capability is None:
-        states = {True: "runs without asking", False: "said to another definition, so it asks here"}
-        invocation.print_table(["id", "here"], [(name, states[value]) for name, value in sorted(holds.items())])
+        states = {True: "runs without asking", False: "asks"}
+        rows = [(name, states[value], ", ".join(projects[name]) or "no project") for name, value in holds.items()]
+        invocation.print_table(["id", "here", "said in"], rows)
     elif capability is None:
         terminal.say("every change asks first")
 

@@ -70,9 +70,9 @@ def show(context: typer.Context, capability: Id) -> None:
         raise error
     if invocation.options.json:
         facts = {"effect": found.effect, "layer": found.origin.layer, "file": found.origin.where}
-        invocation.print_json(scope.redact(found.model_dump(mode="json", by_alias=True, exclude_defaults=True) | facts))
+        invocation.print_json(found.model_dump(mode="json", by_alias=True, exclude_defaults=True) | facts)
     else:
-        invocation.print_facts((name, scope.redact(fact)) for name, fact in _facts(found, scope) if fact)
+        invocation.print_facts((name, fact) for name, fact in _facts(found, scope) if fact)
 
 
 def schema(context: typer.Context) -> None:

@@ -30,7 +30,7 @@ def list_servers(context: typer.Context) -> None:
     scope, terminal = invocation.router.scope(), invocation.terminal
     learn_tools(scope, scope.catalog.servers)
     names = sorted(name for section, name in scope.catalog.origins if section == "mcpServers")
-    servers = scope.redact([_facts(name, scope) for name in names])
+    servers = [_facts(name, scope) for name in names]
     if scope.catalog.is_inert:
         terminal.say(
             terminal.paint(f"{scope.catalog.project} has definitions that are off until `router trust`", "dim")
@@ -147,7 +147,7 @@ def restart(context: typer.Context, name: Annotated[str | None, typer.Argument()
             status = ExitCode.REFUSED
         facts.append(_facts(one, scope))
     if invocation.options.json:
-        invocation.print_json({"servers": scope.redact(facts)})
+        invocation.print_json({"servers": facts})
     elif not names:
         terminal.say("no server is running")
     return status

@@ -6,7 +6,7 @@ from router.core.home import Home
 from router.store.json_file import JsonFile
 
 
-class Records:
+class ModelRecords:
     def __init__(self, home: Home) -> None:
         self._file = JsonFile(home.state / "model.json", {"addresses": list, "unseen": list})
 

@@ -1,0 +1,121 @@
+"""What a change would touch: shown with the question, and compared again just before the step runs."""
+
+import codecs
+import os
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import islice
+from pathlib import Path
+
+from router.core.errors import RouterError
+from router.core.repository import git
+from router.core.terminal import Process, Terminal, describe_failure
+from router.core.types import Effect
+from router.core.watch import Stamp, stamp
+from router.planning.plan import Step
+from router.planning.policy import paths_in
+from router.planning.processes import process_for, read_output
+
+NEEDS_PERSON = 3
+"""The exit status by which a preview demands a yes in person."""
+LONGEST_UNPAGED = 200
+MAX_STAMPS = 50_000
+_DIFF_STYLES = {"+": "green", "-": "red"}
+_NAME_START = re.compile(r"^\s*|(?<=\S)\s+")
+
+
+@dataclass(frozen=True)
+class Preview:
+    text: str = ""
+    needs_person: bool = False
+
+    @classmethod
+    def of(cls, step: Step, terminal: Terminal) -> "Preview":
+        if step.capability.preview is None or step.call.is_tentative:
+            return cls()
+        try:
+            process = process_for(step.capability.preview, step.call.arguments, step.capability.origin.root)
+        except RouterError as error:
+            return cls(f"(no preview: {error.message})")
+        finished, output = read_output(terminal, process)
+        # A preview that was cut short may have been about to object.
+        trouble = describe_failure(process, finished)
+        text = output.text(1) + output.text(2) + (f"\n({trouble})" if trouble else "")
+        return cls(text, finished.exit_code == NEEDS_PERSON or trouble is not None)
+
+    def lines(self, terminal: Terminal) -> list[str]:
+        lines = self.text.expandtabs(4).splitlines()
+        styles = _DIFF_STYLES if self.text.startswith(("--- ", "diff ")) else {}
+        return [f"    {terminal.paint(line, styles.get(line[:1], 'dim'))}" for line in lines]
+
+
+@dataclass(frozen=True)
+class Snapshot:
+    """All that a yes to a step rests on."""
+
+    preview: Preview
+    digest: str
+    files: tuple[tuple[str, Stamp], ...]
+    """What a destructive step would take. A file that was saved again is listed as before, and holds more."""
+    head: tuple[str, ...] | None
+    """The commit and the branch. None where an earlier step may move them."""
+
+    @classmethod
+    def of(cls, step: Step, terminal: Terminal, *, is_first: bool) -> "Snapshot":
+        context, inner = step.call.scope.context, first_change(step)
+        preview, head = Preview.of(inner, terminal), tuple[str, ...]()
+        if is_first and context.repo_root:
+            queries = (["symbolic-ref", "--quiet", "HEAD"], ["rev-parse", "--quiet", "--verify", "HEAD"])
+            head = tuple(line for words in queries for line in git(words, context.cwd, context.guarded_env) or ())
+        names = _names_in(preview.text) if preview.text else paths_in(inner.call)
+        bases = dict.fromkeys((context.cwd, context.repo_root or context.cwd))
+        places = (base / name for name in names for base in bases) if inner.effect == Effect.DESTRUCTIVE else ()
+        files = islice((file for place in places for file in _files_at(place)), MAX_STAMPS)
+        return cls(preview, step.digest, tuple((file, stamp(file)) for file in files), head if is_first else None)
+
+    def difference(self, now: "Snapshot") -> str | None:
+        changes = {
+            "The branch has changed": self.head != now.head,
+            "What it runs has changed": self.digest != now.digest,
+            "What it would touch has changed": (self.preview, self.files) != (now.preview, now.files),
+        }
+        return next((words for words, has_changed in changes.items() if has_changed), None)
+
+
+def first_change(step: Step) -> Step:
+    """The step itself, or the one within it whose preview stands for its own."""
+    while step.capability.preview is None and step.route and step.route.first_change:
+        step = step.route.first_change
+    return step
+
+
+def paged(lines: Sequence[str], terminal: Terminal, step: Step) -> Sequence[str]:
+    """Shows a long preview in the user's pager, and returns what stands for it in the question."""
+    context, screen = step.call.scope.context, terminal.screen
+    if len(lines) <= LONGEST_UNPAGED or not (screen.stdout_tty and screen.stderr_tty):
+        return lines
+    text = "\n".join([*lines, ""]).encode(errors="replace")
+    pager = ["/bin/sh", "-c", f"{{ {context.env.get('PAGER') or 'less'}; }} 2>/dev/null"]
+    finished = terminal.spawn(Process(pager, context.cwd, {"LESS": "FRX", **context.env}, stdin=text))
+    if finished.ending == "interrupted":
+        raise KeyboardInterrupt
+    return lines if finished.exit_code else [terminal.paint(f"    the {len(lines):,} lines of its preview", "dim")]
+
+
+def _names_in(preview: str) -> Iterator[str]:
+    """A line that names a file ends with it, as in `Would remove a b.txt`. Git quotes an unusual name."""
+    for line in preview.splitlines():
+        for start in islice(_NAME_START.finditer(line), 4):
+            if len(name := line[start.end() :]) > 1 and name[0] == name[-1] == '"' and not name.endswith('\\"'):
+                name = os.fsdecode(codecs.escape_decode(name[1:-1].encode(), "ignore")[0])
+            yield from [name] if name else []
+
+
+def _files_at(place: Path) -> Iterator[str]:
+    if not os.path.isdir(place) or os.path.islink(place):
+        yield from [str(place)] if os.path.lexists(place) else []
+        return
+    for folder, folders, names in os.walk(place):
+        folders[:] = sorted(name for name in folders if name != ".git")
+        yield from (os.path.join(folder, name) for name in sorted(names))

@@ -1,0 +1,29 @@
+"""Which steps an "always" can be said to, and holds for."""
+
+import os
+import re
+
+from router.core.references import inside
+from router.core.secrets import texts_in
+from router.core.types import Effect
+from router.planning.plan import Step
+from router.planning.policy import paths_in
+
+_LEADS_AWAY = re.compile(r"~?/|(?:.*/)?\.\.(?:/|$)")
+_RUN_UNASKED = {".git", ".router"}
+
+
+def fits_always(step: Step) -> bool:
+    """An ordinary change that the person asks for, with every path inside the project."""
+    return step.effect == Effect.WRITE and step.call.caller is None and all(map(_stays_inside, step.with_inner))
+
+
+def _stays_inside(step: Step) -> bool:
+    scope, parameters = step.call.scope, step.capability.parameters
+    # A placeholder in an example declares no type, so any word that leads out counts too.
+    words = [value for name, value in step.parameters.items() if name in parameters and not parameters[name].format]
+    for path in (*paths_in(step.call), *filter(_LEADS_AWAY.match, texts_in(words))):
+        place = None if "\0" in path else inside(scope.project, scope.context.cwd / os.path.expanduser(path))
+        if place is None or _RUN_UNASKED.intersection(os.path.relpath(place, scope.project.resolve()).split("/")):
+            return False
+    return True

@@ -1,0 +1,41 @@
+"""Keeps what a program may not read out of the searches and diffs that it may run."""
+
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+from tempfile import NamedTemporaryFile
+
+from router.core.terminal import Process
+from router.core.types import Effect
+from router.planning.policy import git
+from router.planning.policy.commands import commands_in, is_shell
+from router.planning.policy.files import Access
+from router.planning.routes import Call
+from router.tools.withheld import VARIABLE
+
+
+@contextmanager
+def confined(process: Process, line: str, call: Call) -> Iterator[Process]:
+    """The process as it runs for the call's caller. For the person, that is as it is."""
+    if call.caller is None:
+        yield process
+        return
+    access, context, folders = Access(call.scope, call.caller), call.scope.context, []
+    for command in commands_in(process, line, Effect.SAFE):
+        does = command.form and command.form.does
+        if does == "walk":
+            paths = [access.located(process.cwd / word) for word in (*command.operands, *command.separated)]
+            folders += [path for path in paths if path.exists()] or [access.located(process.cwd)]
+        # Where there was an objection, the person has asked for what would be left out.
+        elif does == "contents" and not (
+            is_shell(process) or any(git.objections(command, process.cwd, context, access))
+        ):
+            process = git.without_guarded_files(command, process, context, access)
+    if not (withheld := [path for folder in folders for path in access.withheld(folder)]):
+        yield process
+        return
+    with NamedTemporaryFile(prefix="router-withheld-") as listing:
+        listing.write(b"\0".join(map(os.fsencode, withheld)))
+        listing.flush()
+        yield replace(process, env={**process.env, VARIABLE: listing.name})

@@ -1,0 +1,139 @@
+"""Which files a program may read and change."""
+
+import os
+import re
+import sys
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+
+from router.catalog.layers import BUILTIN
+from router.catalog.server_entries import config_path
+from router.core.repository import git, holder_of
+from router.planning.caller import Caller
+from router.planning.scope import Scope
+
+SECRET, HIDDEN, IGNORED = "may hold secrets", "is hidden", "is ignored by git"
+_KEY_FILE = re.compile(
+    r"(?:.+\.(?:pem|key|p8|p12|pfx|ppk|jks|keystore|keytab|kdbx|gpg|ovpn|tfstate|tfvars)|id_(?:rsa|dsa|ecdsa|ed25519)"
+    r"|\.?(?:netrc|npmrc|pypirc|pgpass|htpasswd|envrc|kubeconfig)|\.env|.+\.env|env(?=[\W_])|.*[\W_]env(?=\.)"
+    r"|(?:.*[\W_])?(?:tokens?|auth|keys)(?=\.(?:json|ya?ml|toml|ini|txt)))(?:[\W_].*)?|.*[\W_]token",
+    re.IGNORECASE,
+)
+_SECRET_WORD = re.compile(
+    r"(?<![a-z])(?:secrets?|credentials?|creds|passw(?:or)?ds?|(?:api|private|access).?keys?|service.?account)(?![a-z])"
+)
+# `password_reset.py` is about passwords, and `secrets.py` or `secrets.sh` may well hold some.
+_CODE = re.compile(r".+\.(?:pyi?|[cm]?[jt]sx?|go|rs|java|kt|rb|php|cs|swift|[ch](?:pp)?|vue|svelte|html|s?css|md|rst)")
+_PUBLIC = re.compile(r".+\.(?:example|sample|template|pub)")
+
+
+def is_named_like_a_secret(name: str) -> bool:
+    words = re.sub(r"(?<=[a-z])(?=[A-Z])", "_", name).lower()
+    if _PUBLIC.fullmatch(words):
+        return False
+    if _CODE.fullmatch(words):
+        return bool(_SECRET_WORD.fullmatch(words.rpartition(".")[0]))
+    return bool(_KEY_FILE.fullmatch(name) or _SECRET_WORD.search(words))
+
+
+class Access:
+    def __init__(self, scope: Scope, caller: Caller) -> None:
+        self._scope, self._context, self._caller = scope, scope.context, caller
+        project = self._context.code_root.resolve()
+        # A home folder, or one above it, is too much to hand over.
+        is_project = not self._context.user_folder.resolve().is_relative_to(project)
+        self._roots = caller.shared if caller.shared is not None else (project,) if is_project else ()
+        home = scope.services.home
+        self._keys = (config_path(home.config).resolve(), home.state.resolve(), home.cache.resolve())
+
+    def located(self, path: str | Path) -> Path:
+        return Path(os.path.realpath(self._context.cwd / str(path).replace("\0", "")))
+
+    def objection(self, path: str | Path, *, is_change: bool = False) -> str | None:
+        """Why the caller can't have this path without the person's yes. Links are followed."""
+        place = self.located(path)
+        if (is_named_like_a_secret(Path(path).name) and place not in self._roots) or self._has_keys(place):
+            return SECRET
+        roots = [root for root in (*self._roots, *(() if is_change else self._caller.named)) if _is_in(place, root)]
+        if not roots:
+            if self._caller.shared is not None:
+                return "is outside the folders that are shared"
+            return "is outside the project" if self._roots else "is in no project"
+        # A file named HEAD can make git take its folder for a repository, with settings that run commands.
+        if is_change and (place.name == "HEAD" or self._is_run_unasked(place)):
+            return "decides what runs without asking"
+        root = max(roots, key=lambda root: len(root.parts))
+        return _by_name(place.relative_to(root).parts) or (IGNORED if self._ignored([place], root) else None)
+
+    def withheld(self, folder: Path) -> Iterator[Path]:
+        """What may not be read below a folder that may. A folder among them stands for all that it holds."""
+        level = [folder]
+        while level:
+            entries = [entry for parent in level for entry in _children(parent)]
+            ignored, level = self._ignored([Path(entry) for entry in entries], folder), []
+            for entry in entries:
+                path = Path(entry)
+                leads_away = entry.is_symlink() and (path.is_dir() or self.objection(path))
+                if _by_name([entry.name]) or path in ignored or path in self._keys or leads_away:
+                    yield path
+                elif entry.is_dir(follow_symlinks=False):
+                    level.append(path)
+
+    def guarded_among(self, names: Iterable[str], repository: Path) -> list[str]:
+        """Of the names that git knows, those that may not be read. The files need not exist any more."""
+        places = {name: repository / name for name in names}
+        ignored = self._ignored(places.values(), repository)
+        return [
+            name for name, one in places.items() if _by_name(name.split("/")) or one in ignored or self._has_keys(one)
+        ]
+
+    def _ignored(self, places: Iterable[Path], root: Path) -> set[Path]:
+        """Where `root` itself is ignored, it was handed over with all that it holds."""
+        groups, holders = defaultdict(list), dict[Path, Path | None]()
+        for place in places:
+            if place.parent not in holders:
+                holders[place.parent] = holder_of(place.parent)
+            if place != root and (holder := holders[place.parent]):
+                groups[holder].append(place)
+        found: set[Path] = set()
+        env = {name: value for name, value in self._context.guarded_env.items() if not _redirects_git(name)}
+        for holder, group in groups.items():
+            asked = [*group, root] if holder in root.parents else group
+            names = [f"./{place.relative_to(holder)}" for place in asked]
+            answer = git(["check-ignore", "--no-index", "-z", "--stdin"], holder, env, names)
+            ignored = set(group) if answer is None else {holder / name for name in answer}
+            found |= set() if root in ignored else ignored
+        return found
+
+    def _has_keys(self, place: Path) -> bool:
+        """The user's settings hold servers' keys, and the router's state holds tokens and history."""
+        return any(_is_in(place, one) for one in self._keys)
+
+    def _is_run_unasked(self, place: Path) -> bool:
+        """The router's own files and the programs on PATH may lie inside the project."""
+        own = (self._scope.services.home.config, Path(sys.prefix), Path(__file__).parents[2], BUILTIN / "capabilities")
+        programs = [self.located(folder) for folder in self._context.env.get("PATH", "").split(os.pathsep) if folder]
+        is_program = place.parent in programs or (place in programs and place not in self._roots)
+        return is_program or any(_is_in(place, folder.resolve()) for folder in own)
+
+
+def _is_in(place: Path, folder: Path) -> bool:
+    return place.parts[: len(folder.parts)] == folder.parts
+
+
+def _by_name(parts: Iterable[str]) -> str | None:
+    reasons = {SECRET if is_named_like_a_secret(part) else HIDDEN if part[:1] == "." else None for part in parts}
+    return next((reason for reason in (SECRET, HIDDEN) if reason in reasons), None)
+
+
+def _redirects_git(variable: str) -> bool:
+    return variable in ("GIT_DIR", "GIT_WORK_TREE") or variable.endswith("_PATHSPECS")
+
+
+def _children(folder: Path) -> list[os.DirEntry[str]]:
+    try:
+        with os.scandir(folder) as entries:
+            return list(entries)
+    except OSError:
+        return []

@@ -1,0 +1,96 @@
+"""Git can print any file that was ever committed, by its name, its id or a search."""
+
+import os
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+from pathlib import Path
+
+from router.core.context import Context
+from router.core.errors import ExitCode, RouterError
+from router.core.repository import git
+from router.core.terminal import Process
+from router.planning.policy.commands import Command
+from router.planning.policy.files import SECRET, Access, is_named_like_a_secret
+
+_RANGE = re.compile(r"\.\.\.?")
+_NAMES = ("--name-only", "--no-renames", "--no-relative", "--no-ext-diff", "-z")
+_PLAIN = ("--no-ext-diff", "--no-textconv", "--submodule=short")
+
+
+def objections(command: Command, cwd: Path, context: Context, access: Access) -> Iterator[str]:
+    assert command.form
+    root, does = context.repo_root or cwd, command.form.does
+    if objection := access.objection(root):
+        yield f"the repository {root} {objection}"
+    if "GIT_DIR" in context.env or "GIT_WORK_TREE" in context.env:
+        yield "the environment points git to another repository"
+    words = [word for word in command.operands if not _is_revision(word, cwd, context)]
+    paths = [*command.separated, *(word for word in words if os.path.lexists(cwd / word))]
+    for word in (word for word in words if word not in paths and does in ("contents", "files")):
+        revision, _, name = word.partition(":")
+        place = cwd / name if name.startswith(("./", "../")) else root / name
+        if not (name and ":" not in name and _is_revision(revision, cwd, context)):
+            yield f"{word} is not a commit"
+        elif objection := access.objection(place):
+            yield f"{name} {objection}"
+    for path in paths:
+        if objection := access.objection(root if path == ":/" else cwd / path, is_change=does == "change"):
+            yield f"{path} {objection}"
+    if command.name in ("git add", "git commit", "git stash", "git stash push"):
+        yield from _taken_along(command, paths, cwd, context)
+
+
+def without_guarded_files(command: Command, process: Process, context: Context, access: Access) -> Process:
+    """The same command, with an exclusion for each file that it might print and that may not be read."""
+    subcommand, root = command.name.removeprefix("git "), context.repo_root or process.cwd
+    revisions = [word for word in command.operands if _is_revision(word, process.cwd, context)]
+    names: set[str] = set()
+    for listing in _listings(subcommand, revisions, command):
+        if (listed := git(listing, root, context.guarded_env)) is None:
+            raise RouterError(f"git can't list the files that `{command.name}` would show", exit_code=ExitCode.REFUSED)
+        names.update(listed)
+    words = list(process.argv)
+    start, end = words.index(subcommand) + 1, len(words) - len(command.separated)
+    head, paths = words[start:end], words[end:]
+    if "--literal-pathspecs" in words[:start]:  # it would turn the exclusions into names
+        paths = [f":(literal){path}" for path in paths]
+    exclusions = [f":(top,literal,exclude){name}" for name in access.guarded_among(sorted(names), root)]
+    is_separated = "--" in head or any(
+        os.path.lexists(process.cwd / word) for word in {*command.operands} - {*revisions}
+    )
+    argv = [word for word in words[:start] if word != "--literal-pathspecs"]
+    argv += [*(("--no-textconv", "--no-recurse-submodules") if subcommand == "grep" else _PLAIN), *head]
+    argv += [*([] if is_separated else ["--"]), *paths, *exclusions]
+    env = {name: value for name, value in process.env.items() if not name.endswith("_PATHSPECS")}
+    return replace(process, argv=argv, env=env)
+
+
+def _listings(subcommand: str, revisions: list[str], command: Command) -> list[list[str]]:
+    if subcommand == "grep":
+        return [["ls-files", "-z"], *(["ls-tree", "-r", "--name-only", "-z", one] for one in revisions)]
+    if subcommand == "diff":
+        sides = [option for option in command.options if option in ("--staged", "--cached", "--merge-base")]
+        return [["diff", *_NAMES, *sides, *revisions, "--"]]
+    # Leaving files out changes which commits a log reaches, so all of them are looked at.
+    walk = ["--all", "--reflog"] if subcommand == "log" or "--all" in command.options else []
+    return [[subcommand, *_NAMES, "--format=", "--root", "--diff-merges=separate", *walk, *revisions, "--"]]
+
+
+def _is_revision(word: str, cwd: Path, context: Context) -> bool:
+    """A commit or a range of them. A blob or a tree has no name to judge it by."""
+    ends = [end for end in _RANGE.split(word.removeprefix("^")) if end]
+    return ":" not in word and all(
+        git(["rev-parse", "--quiet", "--verify", f"{end}^{{commit}}"], cwd, context.guarded_env) for end in ends
+    )
+
+
+def _taken_along(command: Command, paths: list[str], cwd: Path, context: Context) -> Iterator[str]:
+    """Staging a folder would put a secret that isn't committed on its way out."""
+    if command.name == "git commit" and not any(re.fullmatch(r"--all|-\w*a\w*", one) for one in command.options):
+        return
+    listing = ["ls-files", "-z", "--others", "--modified", "--exclude-standard", "--", *(paths or [":/"])]
+    for name in git(listing, cwd, context.guarded_env) or ():
+        if any(map(is_named_like_a_secret, name.split("/"))):
+            yield f"it includes {name}, which {SECRET}"
+            return

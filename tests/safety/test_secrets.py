@@ -1,0 +1,146 @@
+"""Secrets are removed where text leaves."""
+
+import json
+import sys
+
+import pytest
+from harness import eventually, finish
+from mcp_support import configure
+from safety_support import as_client
+from scripted_model import calls, says
+from vcp_support import ECHO, commands, plugin
+
+from router.core.secrets import in_environment
+
+SECRET = "zebra4731quartz"
+SEND = """
+capabilities:
+  send:
+    effect: safe
+    parameters: {text: {format: text}, options: object, password: string}
+    scripts: echo {{text}} {{options}} {{password}}
+"""
+TALKATIVE = """
+import sys
+from mcp.server import MCPServer
+
+print("started with", sys.argv, file=sys.stderr, flush=True)
+server = MCPServer("talkative")
+
+@server.tool()
+def login(password: str, word: str = "") -> str:
+    print("login", password, word, file=sys.stderr, flush=True)
+    return "done"
+
+server.run()
+"""
+
+
+def stored(box):
+    return b"".join(path.read_bytes() for path in (box.home / "state").rglob("*") if path.is_file())
+
+
+@pytest.mark.parametrize(
+    "value",
+    [
+        f'options={{"request": {{"headers": {{"Authorization": "Basic {SECRET}"}}}}}}',
+        f'options={{"headers": [{{"name": "X-Api-Key", "value": "{SECRET}"}}]}}',
+        f'options={{"users": [{{"dbPassword": "{SECRET}"}}], "headers": [["Cookie", "{SECRET}"]]}}',
+        f"text=Server=db;Uid=me;Pwd={SECRET};Encrypt=true",
+        f"text=AccountName=me;AccountKey={SECRET}",
+        f"text=curl -H 'Authorization: Basic {SECRET}'",
+        f"text=curl -u me:{SECRET} localhost",
+        f"text=mysql -u root -p{SECRET}",
+        f"text=SECRET_KEY_BASE={SECRET} rails s",
+        f"text=https://example.test/a?auth={SECRET}",
+        f"text=https://example.test/a?b=1&X-Amz-Signature={SECRET}",
+        f"text=https://example.test/a#access_token={SECRET}",
+    ],
+)
+def test_the_history_stores_no_secret(bare, value):
+    bare.define(SEND)
+    bare.run("history", "clear", "--yes")
+    assert SECRET in bare.run("call", "send", value).stdout
+    assert "***" in bare.run("history", "--json").stdout and SECRET.encode() not in stored(bare)
+
+
+@pytest.mark.parametrize("name", ["SECRET_KEY_BASE", "MYSQL_PWD", "PGPASSWORD", "GITHUB_TOKEN_2", "npm_config__auth"])
+def test_nor_a_variables_value(bare, name):
+    bare.define(SEND)
+    bare.run("history", "clear", "--yes")
+    bare.run("call", "send", f"text=use {SECRET}", env={name: SECRET})
+    assert "use ***" in bare.run("history", "--json").stdout and SECRET.encode() not in stored(bare)
+
+
+def test_variables_that_only_speak_of_secrets_hide_nothing():
+    names = "PWD OLDPWD SSH_AUTH_SOCK PASSWORD_STORE_DIR GIT_AUTHOR_NAME TOKENIZERS_PARALLELISM MAX_TOKENS_IN_REPLY"
+    assert in_environment(dict.fromkeys(names.split(), "/home/someone")) == []
+
+
+def test_nor_the_contents_of_a_file(box):
+    box.run("history", "clear", "--yes")
+    box.run("call", "files.write", "path=a.txt", f"content=one\n{SECRET}\n", "--yes")
+    box.run("call", "files.edit", "path=a.txt", f"old={SECRET}", f"new={SECRET}!", "--yes")
+    box.run("call", "files.write", "path=b.txt", "content=write", "--yes")
+    assert (box.folder / "a.txt").read_text() == f"one\n{SECRET}!\n" and SECRET.encode() not in stored(box)
+    assert box.json("history", "show")["steps"][0]["capability"] == "files.write"
+
+
+def test_a_servers_log_is_masked_and_cleared(alone):
+    script = alone.write("talkative.py", TALKATIVE)
+    arguments = [str(script), "--api-key", "apple11x", "--token=berry22x", "postgres://me:cherry33x@db/main"]
+    configure(alone, chatty={"command": sys.executable, "args": arguments})
+    mapped = "{parameters: {word: {secret: true}, password: string}, mcp_tools: {server: chatty, tool: login}}"
+    alone.define(f"capabilities: {{enter: {mapped}}}")
+    assert alone.run("call", "chatty.login", "password=damson44x", "--yes").returncode == 0
+    assert alone.run("call", "enter", "password=elder55x", "word=fig66x", "--yes").returncode == 0
+    log = eventually(lambda: "login *** ***" in (text := alone.run("mcp", "logs", "chatty").stdout) and text)
+    assert "'--api-key', '***'" in log
+    assert not [
+        word for word in (b"apple", b"berry", b"cherry", b"damson", b"elder", b"fig66") if word in stored(alone)
+    ]
+    alone.run("history", "clear", "--yes")
+    assert b"started with" not in stored(alone)
+
+
+def test_a_plugin_gets_only_the_keys_that_it_declares(bare):
+    plugin(bare, "Echo", ECHO, capabilities=commands("Echo."), configSchema={"ECHO_API_KEY": "string"})
+    env = {"ECHO_API_KEY": "its-own", "ECHO_OTHER_TOKEN": SECRET, "ECHO_MODE": "loud"}
+    seen = bare.json("call", "vcp.Echo", "--yes", env=env)["results"][0]["data"]["env"]
+    assert seen == {"ECHO_API_KEY": "its-own", "ECHO_MODE": "loud"}
+
+
+def test_a_session_stores_no_text_that_was_written_to_a_file(project, model):
+    project.run("history", "clear", "--yes")
+    model.will(calls(("files_write", {"path": "a.txt", "content": SECRET})), says("Over."))
+    child = project.spawn("--yes", env={"TERM": "dumb"})
+    for line, ending in (("/ask write it", "Over."), (f"call files.write path=b.txt content={SECRET}", "wrote b.txt")):
+        child.sendline(line)
+        child.expect_exact(ending)
+    child.sendline("/quit")
+    assert finish(child) == 0 and (project.folder / "a.txt").read_text() == SECRET
+    assert b"Over." in stored(project) and SECRET.encode() not in stored(project)
+
+
+def test_nothing_that_the_router_says_holds_one(bare):
+    bare.define(SEND + "    rules: loud\nrules: {loud: {action: warn, message: 'sending {{password}}'}}")
+    for options in (["--explain"], ["--dry-run"], ["--dry-run", "--json"]):
+        done = bare.run("call", "send", f"password={SECRET}'\nsecond-line", *options)
+        said = done.stderr + (done.stdout if "--dry-run" in options else "")
+        assert "***" in said and SECRET not in said and "second-line" not in said
+    assert SECRET not in bare.run("call", "send", f"options={SECRET}", env={"A_TOKEN": SECRET}).stderr
+
+
+def test_a_client_and_a_model_get_none_by_any_way(project, model):
+    project.env["CLOUD_TOKEN"] = SECRET
+    project.write(".env", "DB_PASSWORD=marlin7777\n")
+    project.define(
+        """
+        capabilities: {leak: {effect: safe, scripts: [{shell: 'echo $CLOUD_TOKEN marlin7777'}], hooks: {after: tell}}}
+        hooks: {tell: {shell: 'echo hook $CLOUD_TOKEN marlin7777'}}
+        """
+    )
+    [report] = as_client(project, ("leak", {}))
+    assert report["results"][0]["output"] == "*** ***\n" and report["messages"] == "hook *** ***\n"
+    assert project.attempt(("leak", {}), request=f"is {SECRET} valid") == ["*** ***"]
+    assert SECRET not in json.dumps(model.requests)
