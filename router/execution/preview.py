@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
 
+from router.core.context import Context
 from router.core.errors import RouterError
 from router.core.repository import git
 from router.core.terminal import Process, Terminal, describe_failure
@@ -22,6 +23,7 @@ NEEDS_PERSON = 3
 LONGEST_UNPAGED = 200
 MAX_STAMPS = 50_000
 _DIFF_STYLES = {"+": "green", "-": "red"}
+_STATISTICS = re.compile(r" +\| +(?:\d+|Bin)\b.*")
 _NAME_START = re.compile(r"^\s*|(?<=\S)\s+")
 
 
@@ -68,7 +70,7 @@ class Snapshot:
         if is_first and context.repo_root:
             queries = (["symbolic-ref", "--quiet", "HEAD"], ["rev-parse", "--quiet", "--verify", "HEAD"])
             head = tuple(line for words in queries for line in git(words, context.cwd, context.guarded_env) or ())
-        names = _names_in(preview.text) if preview.text else paths_in(inner.call)
+        names = dict.fromkeys(_names_in(preview.text, context)) if preview.text else paths_in(inner.call)
         bases = dict.fromkeys((context.cwd, context.repo_root or context.cwd))
         places = (base / name for name in names for base in bases) if inner.effect == Effect.DESTRUCTIVE else ()
         files = islice((file for place in places for file in _files_at(place)), MAX_STAMPS)
@@ -103,9 +105,12 @@ def paged(lines: Sequence[str], terminal: Terminal, step: Step) -> Sequence[str]
     return lines if finished.exit_code else [terminal.paint(f"    the {len(lines):,} lines of its preview", "dim")]
 
 
-def _names_in(preview: str) -> Iterator[str]:
-    """A line that names a file ends with it, as in `Would remove a b.txt`. Git quotes an unusual name."""
-    for line in preview.splitlines():
+def _names_in(preview: str, context: Context) -> Iterator[str]:
+    """A line ends with its file, as in `Would remove a b.txt`, or is a diffstat's. Git quotes an unusual name."""
+    lines = [_STATISTICS.sub("", line) for line in preview.splitlines()]
+    if any(line.lstrip().startswith("...") for line in lines):  # cut to fit, so it may be any file with changes
+        yield from git(["diff", "--name-only", "-z", "HEAD"], context.cwd, context.guarded_env) or ()
+    for line in lines:
         for start in islice(_NAME_START.finditer(line), 4):
             if len(name := line[start.end() :]) > 1 and name[0] == name[-1] == '"' and not name.endswith('\\"'):
                 name = os.fsdecode(codecs.escape_decode(name[1:-1].encode(), "ignore")[0])

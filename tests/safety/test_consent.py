@@ -49,6 +49,18 @@ def test_a_second_save_of_a_changed_file_asks_again_and_then_the_yes_holds(repo)
     assert finish(child) == 0 and readme.read_text() == "# Demo\n"
 
 
+@pytest.mark.parametrize("name", ["a b.txt", f"{'deep/' * 20}a.txt"])
+def test_so_does_one_that_leaves_a_diffstat_as_it_was(bare, name):
+    bare.define("capabilities: {drop: {effect: destructive, preview: git diff --stat, scripts: git restore .}}")
+    work = bare.write(name, "old\n")
+    bare.make_repository().write(name, "draft\n")
+    child = asked(bare, "drop")
+    work.write_text("final\n")
+    asks_again(child, "What it would touch has changed")
+    child.sendline("n")
+    assert finish(child) == 125 and work.read_text() == "final\n"
+
+
 def test_a_push_asks_again_on_another_branch(repo):
     repo.git("init", "--quiet", "--bare", "../remote.git")
     repo.git("remote", "add", "origin", "../remote.git")

@@ -171,6 +171,7 @@ def test_commands_that_it_has_never_seen_are_judged_by_what_they_read(vault):
         "sorted": "sort -r docs/a.txt",
         "searched": "grep -rn -e README.md -e a docs",
         "found": "find docs -name '*.txt'",
+        "wrapped": """sh -c 'cat "$@" || true' - docs/a.txt""",
         "piped": {"shell": "sort docs/a.txt | uniq -c | head -n 1"},
     }
     refused = {
@@ -178,6 +179,8 @@ def test_commands_that_it_has_never_seen_are_judged_by_what_they_read(vault):
         "following": "grep -R a docs",
         "executing": "find docs -exec cat {} +",
         "listed": "sort --files0-from=docs/a.txt",
+        "unwrapped": """sh -c 'cat "$@"' - docs/a.txt .env""",
+        "endless": "tail -F docs/a.txt",
         "globbed": {"shell": "cat .en*"},
         "redirected": {"shell": "cat < .env"},
         "substituted": {"shell": 'echo "a"; cat $(echo .env)'},

@@ -60,11 +60,19 @@ def commands_in(process: Process, line: str, effect: Effect) -> list[Command]:
     """`line` is the process as it is shown, which for a shell has its values as assignments."""
     if not is_shell(process):
         return [recognised(process.argv, effect)]
-    return [recognised(words, effect) for words in _split(line)]
+    return [recognised(inner, effect) for words in _split(line) for inner in _unwrapped(words)]
+
+
+def _unwrapped(words: list[str]) -> Iterator[list[str]]:
+    """The commands of `sh -c SCRIPT NAME ARGUMENT...`, with the arguments in place."""
+    if words[:2] == ["sh", "-c"] and len(words) > 3 and words[2] not in ("--", UNKNOWN):
+        yield from _split(words[2], words[4:])
+    else:
+        yield words
 
 
 def is_shell(process: Process) -> bool:
-    return list(process.argv[:2]) == ["/bin/sh", "-c"]
+    return [os.path.basename(word) for word in process.argv[:2]] == ["sh", "-c"]
 
 
 def recognised(words: Sequence[str], effect: Effect) -> Command:
@@ -127,13 +135,15 @@ def _forms() -> dict[str, list[Form]]:
     return {table: list(map(Form.model_validate, forms)) for table, forms in parse(read_text(path), path)[0].items()}
 
 
-def _split(line: str) -> Iterator[list[str]]:
-    variables, words = {"?": "0"}, list[str]()
+def _split(line: str, arguments: Sequence[str] = ()) -> Iterator[list[str]]:
+    variables, words = {"?": "0"} | {str(number): one for number, one in enumerate(arguments, 1)}, list[str]()
     for token in _TOKEN.finditer(f"{line}\n"):
         if token.lastgroup == "end":
             words += [UNKNOWN] if "`" in token[0] or "$(" in token[0] else []
             yield from [words] if words else []
             words = []
+        elif token[0] == '"$@"':
+            words += arguments
         elif token.lastgroup == "word":
             word = _expanded(token[0], variables)
             if not words and re.match(r"\w+=", token[0]):

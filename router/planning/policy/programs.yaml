@@ -16,8 +16,9 @@ programs:
   - {name: 'echo|printf|true|false|:|exit|sleep|seq|expr|tr|cal|pwd|basename|dirname', does: nothing}
   - {name: date, does: nothing, options: '-[uRI]\w*|-d|--(utc|iso-8601|rfc-\w+|date)(=.*)?'}
   - {name: 'test|\[', does: files}
-  - name: cat|tac|head|tail|nl|rev|cut|uniq|paste|comm|join|fold|fmt|expand|unexpand|column|cmp|od|strings|base64|cksum
+  - name: cat|tac|head|nl|rev|cut|uniq|paste|comm|join|fold|fmt|expand|unexpand|column|cmp|od|strings|base64|cksum
     does: files
+  - {name: tail, does: files, options: '-[cnq]?\d*|--(lines|bytes)=.*'}
   - {name: wc, does: files, options: '-[clmwL]+|--(bytes|chars|lines|words|max-line-length)'}
   - {name: '(md5|sha\d*|b2)sum', does: files, options: '-[abt]|--tag'}
   - {name: 'stat|file|readlink|realpath', does: files, options: '-[bceiL]+|--(brief|mime[\w-]*|format=.*|printf=.*)'}
@@ -47,14 +48,15 @@ programs:
     valued: *find
   - {name: 'du|tree', does: folders, options: '-[abchkmsx]*[dL]?|--(max-depth=\d+|summarize|human-readable|apparent-size)', valued: '-\w*[dL]'}
 
-  - {name: 'router.tools.clock/(now|convert)', does: nothing}
+  - {name: 'router.tools.clock/(now|convert|from-timestamp|timestamp|shift|between|calendar)', does: nothing}
   - {name: 'router.tools.web/fetch', does: fetch}
   - name: >-
-      router.tools.(search/(text|todos) | code/lines | find/(name|largest|smallest|newest|oldest) | folders/(list|tree|size)
-      | text/(words|lines|outline) | data/(preview|stats|validate) | files/checksum)
+      router.tools.(search/(text|todos|extract) | find/(name|count|largest|smallest|newest|oldest|duplicates)
+      | folders/(list|tree|size) | text/(words|lines|frequency|total|outline) | code/lines | lines/between
+      | data/(preview|stats|validate|select|aggregate|get|keys|print) | files/checksum)
     does: walk
   - name: >-
-      router.tools.(edit/(create|replace|overwrite) | files/(copy|move|trash) | pack/pack | unpack/unpack | data/convert)
+      router.tools.(edit/(create|replace|overwrite) | files/(copy|backup|move|touch|trash) | pack/pack | unpack/unpack | data/convert)
     does: change
   - {name: 'mkdir|rmdir|touch|cp|mv|rm|chmod', does: change, options: '-[apRrvni]+|--(parents|verbose|recursive|no-clobber)'}
 
@@ -81,7 +83,7 @@ git:
       |abbrev-commit|(date|topo)-order|fixed-strings|regexp-ignore-case|extended-regexp|all-match|invert-grep|no-patch|summary
       |numbered|email|name-(only|status)|no-color|use-mailmap)
       | --(max-count|skip|since|after|until|before|author|committer|grep|format|pretty|date|(no-)?decorate|color|branches
-      |remotes|tags|diff-filter)(=.*)?
+      |remotes|tags|diff-filter|(max|min)-parents)(=.*)?
     valued: &log-valued '-n|--(max-count|skip|since|after|until|before|author|committer|grep)'
   - name: diff|show|log
     does: contents
@@ -97,6 +99,7 @@ git:
     options: '-[EFGPHhIcilLnoqvw]*([eABCm]|[ABCm]\d+)?|--(cached|count|ignore-case|line-number|fixed-strings|word-regexp|files-with-matches|color(=\w+)?)'
     valued: *grep-valued
     pattern: *grep-pattern
+  - {name: count-objects, does: history, options: '-[vH]+|--(verbose|human-readable)'}
   - {name: blame, does: files, options: '-[weslt]+|-L.*|--(date|since)=.*', valued: -L}
   - name: branch|tag|describe|remote|for-each-ref|merge-base|ls-files|worktree/list
     does: history
