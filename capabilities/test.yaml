@@ -26,6 +26,7 @@ capabilities:
     description: Run the tests
     effect: safe
     runs_project_code: true
+    unattended: true
     parameters:
       target: {format: word, description: "The test file, folder or test name to run"}
       name: {format: text, description: "A test's name, said beside its file or in several words"}
@@ -90,6 +91,7 @@ capabilities:
     description: Rerun the tests that failed last time
     effect: safe
     runs_project_code: true
+    unattended: true
     parameters:
       fail_fast: {type: boolean, flag: "1", description: Stop at the first failure}
       verbose: {type: boolean, flag: --verbose, description: Name each test as it runs}
@@ -106,6 +108,7 @@ capabilities:
     description: List the tests without running them
     effect: safe
     runs_project_code: true
+    unattended: true
     in_project: true
     hint: It knows pytest, Vitest, Jest, Cargo and Go.
     scripts:
@@ -122,6 +125,7 @@ capabilities:
     description: Run the tests and measure coverage
     effect: safe
     runs_project_code: true
+    unattended: true
     parameters:
       report:
         description: "With the uncovered lines, or as HTML"

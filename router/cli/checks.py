@@ -95,7 +95,7 @@ def _servers(invocation: Invocation) -> Iterator[Result]:
             yield Result("ok", f"{name} has {counted(len(tools), 'tool')}")
         except NotStarted as error:
             fix = error.hint or f"see `router mcp logs {name}`"
-            yield Result("error", scope.redact(error.message), scope.redact(fix))
+            yield Result("error", error.message, fix)
     scope.reload()
     for name, found in scope.catalog.recognised.items():
         fix = f"sentences reach the tool by its schema, as `router mcp tools {name}` shows; upgrading may mend it"
@@ -143,7 +143,7 @@ def _model(invocation: Invocation) -> Iterator[Result]:
     try:
         Provider(settings, scope.context.env, invocation.terminal).models()
     except RouterError as error:
-        yield Result("warning", scope.redact(error.message), error.hint)
+        yield Result("warning", error.message, error.hint)
     else:
         yield Result("ok", f"{settings.name} at {settings.origin}")
 

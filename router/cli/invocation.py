@@ -37,7 +37,9 @@ class Invocation:
         if self.resident:
             raise NeedsOwnProcess
 
-    def print_json(self, value: Any) -> None:
+    def print_json(self, value: Any, *, verbatim: bool = False) -> None:
+        """`verbatim` is for plans, results and records, which have lost their secrets and may hold a step's output."""
+        value = value if verbatim else self.terminal.secrets.redact(value)
         self.terminal.write(1, json.dumps(value, ensure_ascii=False, default=str).encode(errors="replace") + b"\n")
 
     def confirm_loss(self, question: str) -> None:

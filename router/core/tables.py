@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
 
-from router.core.terminal import Terminal, printable
+from router.core.terminal import Terminal
 
 
 def print_table(
@@ -17,7 +17,7 @@ def print_table(
 
     `styles` has a style for some values of some columns. Without `wrapped`, any column but the first may wrap.
     """
-    cells = [[printable("" if cell is None else cell) for cell in row] for row in rows]
+    cells = [[terminal.quote("" if cell is None else cell) for cell in row] for row in rows]
     if not terminal.screen.stdout_tty:
         terminal.out("\n".join("\t".join(row) for row in cells))
         return

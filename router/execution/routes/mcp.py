@@ -11,7 +11,6 @@ from router.catalog.tool_arguments import build, for_route, lacking
 from router.catalog.tool_schemas import Schema
 from router.core.errors import ExitCode, Unanswered, Unavailable, closest
 from router.core.templates import names_in
-from router.core.terminal import printable
 from router.core.text import call_line
 from router.core.types import Effect, Json
 from router.execution.results import Outcome
@@ -65,7 +64,7 @@ class McpRoute(Runnable):
             result = replace(result, content=files)
         if result.is_error:
             message = self.tool.rewritten(result.text) or json.dumps(result.structured or f"`{self.tool.tool}` failed")
-            terminal.say(printable(scope.redact(self.server.redact(message)), lines=True))
+            terminal.say(terminal.quote(message, lines=True))
         elif not (self.tool.show and print_fields(data_of(result), self.tool.show, terminal)):
             folder = scope.context.cwd if os.access(scope.context.cwd, os.W_OK) else scope.services.home.state / "files"
             print_result(result, self.tool, terminal, folder)
@@ -76,7 +75,7 @@ class McpRoute(Runnable):
         return Outcome(data=data_of(result) if self.tool.show else result.structured)
 
     def _call(self, server: Server, run: Run, forms: Forms, name: str, arguments: Json) -> ToolResult:
-        terminal, has_bar = run.terminal, False
+        terminal, scope, has_bar = run.terminal, run.step.call.scope, False
         doubt = "" if run.step.effect == Effect.SAFE else "; the call may have completed"
 
         def show_progress(done: float, total: float | None, message: str | None) -> None:
@@ -85,8 +84,8 @@ class McpRoute(Runnable):
             terminal.progress(message or name, done, total)
 
         try:
-            return run.step.call.scope.services.pool.call(
-                server,
+            return scope.services.pool.call(
+                replace(server, secrets=frozenset(scope.secrets)),  # for its log
                 name,
                 arguments,
                 cancelled=terminal.cancelled,
@@ -137,12 +136,23 @@ def _maybe_paths(arguments: Json, call: Call) -> Json:
     return {name: value for name, value in arguments.items() if value in paths}
 
 
+def _would_heed_repository(tool: McpTool, call: Call) -> bool:
+    """A server outlives the request, so it can't be given the environment that keeps git from running them."""
+    capability, scope = call.capability, call.scope
+    has_script = capability.origin.author == "builtin" and bool(capability.scripts)
+    is_built_in = scope.catalog.origins["mcpServers", tool.server].author == "builtin"
+    is_unasked = capability.effect == Effect.SAFE
+    return is_unasked and (has_script or is_built_in) and bool(scope.context.replaced_git_settings)
+
+
 def _server(tool: McpTool, call: Call) -> Server:
     scope = call.scope
     if error := scope.catalog.broken.get(("mcpServers", tool.server)):
         raise Unavailable(f"server `{tool.server}` is broken: {error}", hint=error.hint)
     if tool.server not in scope.catalog.servers:
         raise Unavailable(f"server `{tool.server}` is not configured", hint="add it with `router mcp add`")
+    if _would_heed_repository(tool, call):
+        raise Unavailable("this repository's git settings run commands", hint="run `router trust` here")
     server = scope.server(tool.server)
     if call.is_tentative:
         server.check()
