@@ -68,7 +68,7 @@ capabilities:
       no_commit: {type: boolean, flag: --no-commit --no-ff, description: Stop before committing}
       unrelated: {type: boolean, flag: --allow-unrelated-histories, description: Allow unrelated histories}
     preview:
-      shell: git log --oneline --max-count=20 "${ROUTER_ARG_INTO:-HEAD}..$ROUTER_ARG_BRANCH" --
+      shell: git log --oneline "${ROUTER_ARG_INTO:-HEAD}..$ROUTER_ARG_BRANCH" --
     scripts:
       - &merge git merge --no-edit {{how}} {{no_commit}} {{unrelated}} -X{{prefer}} --message={{message}} {{branch}}
       - chain: ["git switch {{into}}", *merge]
@@ -81,7 +81,7 @@ capabilities:
     parameters:
       target: {format: branch, required: true, description: The branch that receives this one}
       how: *how
-    preview: git log --oneline --max-count=20 {{target}}..HEAD --
+    preview: git log --oneline {{target}}..HEAD --
     scripts:
       - chain: ["git switch {{target}}", "git merge --no-edit {{how}} {{Branch}}"]
     examples: ["merge my branch into {{target}}", "merge into {{target}}", "land the current branch on {{target}}", "把当前分支合并到 {{target}}"]

@@ -69,7 +69,7 @@ capabilities:
       with_tags: {type: boolean, flag: --tags, description: The tags too}
       no_verify: {type: boolean, flag: --no-verify, description: Skip the hooks}
     rules: [never-forced]
-    preview: git log --oneline --max-count=20 {{branch}} HEAD --not --remotes --
+    preview: git log --oneline {{branch}} HEAD --not --remotes --
     scripts:
       - run: git push {{no_verify}} {{remote}}
         when:

@@ -14,6 +14,7 @@ from router.catalog.sources import SOURCES, Source
 from router.core.context import Context
 from router.core.events import Events
 from router.core.home import Home
+from router.core.secrets import Secrets, in_environment
 from router.core.terminal import Terminal
 from router.execution.routes import ROUTE_KINDS
 from router.intent.parser import Parser
@@ -40,10 +41,20 @@ _ParserKey = tuple[tuple[Capability, ...], tuple[Persona, ...], dict[str, bool]]
 class Runtime:
     """Safe to use from several threads."""
 
-    def __init__(self, home: Home | None = None, sources: Sequence[Source] | None = None) -> None:
+    def __init__(
+        self, home: Home | None = None, sources: Sequence[Source] | None = None, *, is_resident: bool = False
+    ) -> None:
         self.home = home = home or Home.locate()
         self.services = Services(
-            home, ServerPool(home), TrustStore(home), Preferences(home), Events(), list(ROUTE_KINDS), []
+            home,
+            ServerPool(home),
+            TrustStore(home),
+            Preferences(home),
+            Events(),
+            list(ROUTE_KINDS),
+            [],
+            {},
+            is_resident,
         )
         self.sources = list(SOURCES if sources is None else sources)
         self.live_sources: list[LiveSource] = [make() for make in LIVE_SOURCES] if sources is None else []
@@ -62,9 +73,11 @@ class Runtime:
     def scope(self, context: Context, terminal: Terminal) -> Scope:
         """Begin a request, on the files as they are now."""
         site = Site.of(context, self.home)
+        context.is_trusted = self.services.trust.allows_code(context.code_root)
         scope = Scope(
             self.services, self.loader.catalog(site), context, terminal, lambda: self.parser(scope.catalog, terminal)
         )
+        scope.secrets = Secrets(in_environment(context.env), terminal.secrets)
         self.history.settings = scope.catalog.settings.history
         scope.reload = partial(self._extend, scope, site, scope.catalog)
         scope.reload()

@@ -11,7 +11,10 @@ from rapidfuzz import fuzz
 from router.catalog.catalog import Catalog, Change
 from router.catalog.definitions import LAYER_ORDER, Capability
 from router.catalog.fingerprints import fingerprint
+from router.catalog.guard_targets import CHANGES, meant_by, misdirected
 from router.catalog.implied import implied_capabilities
+from router.catalog.known_servers import RECOGNISED, Maps
+from router.catalog.known_servers import SECTION as KNOWN
 from router.catalog.layers import Entry
 from router.catalog.merging import as_list, fields, merge
 from router.catalog.references import dangling, has_route
@@ -45,19 +48,25 @@ class Assembly:
         found |= {group[0].key: self._validate(group) for group in list(implied_capabilities(found))}
         found |= faulty_workflows(found)
         definitions = self._definitions(found)
-        definitions["capabilities"] = with_taught(definitions["capabilities"], live)
+        written = definitions["capabilities"]
+        maps = Maps.among(written, definitions[KNOWN])
+        recognised = {entry.id: entry.data for entry in live if entry.section == RECOGNISED}
+        bound = maps.bind(list(recognised.values()), definitions["mcpServers"])
+        definitions["capabilities"] = with_taught({name: one for name, one in (written | bound).items() if one}, live)
+        ids = [name for kind, name in found if kind == "capabilities"]
+        reach = {key: _reach(found[key], ids) for key in self._broken if key[0] in ("rules", "hooks")}
+        reach |= self._misdirected(definitions, ids)
         prints = {key: text for key, one in found.items() if (text := fingerprint(one, self._project, self._watch))}
         approved = self._approved or {}
         changes = [Change(key, text, approved.get("/".join(key))) for key, text in prints.items()]
-        present = definitions["capabilities"]
-        absent = {name: one for (kind, name), one in found.items() if kind == "capabilities" and name not in present}
+        absent = {name: one for (kind, name), one in found.items() if kind == "capabilities" and name not in written}
         return Catalog(
             definitions,
             self._project,
             settings,
             origins={key: one.origin for key, one in found.items()},
             broken=self._broken,
-            broken_reach={key: _reach(found[key]) for key in self._broken if key[0] in ("rules", "hooks")},
+            broken_reach=reach,
             disabled=frozenset(name for name, one in absent.items() if one.model is None),
             unattached=frozenset(name for name, one in absent.items() if _is_only_an_override(one)),
             problems=tuple(dict.fromkeys(self._problems)),
@@ -65,6 +74,9 @@ class Assembly:
             is_inert=any(entry.is_gated and _needs_notice(entry) for entry in entries) and self._approved is None,
             fingerprints=prints,
             unapproved={change.key: change for change in changes if change.fingerprint != change.approved},
+            maps=maps,
+            recognised=recognised,
+            dormant={name: written[name] for name, one in bound.items() if one is None},
         )
 
     def _settings(self, entries: list[Entry]) -> Settings:
@@ -119,6 +131,19 @@ class Assembly:
                 definitions[section][name] = model
         return definitions
 
+    def _misdirected(self, definitions: Mapping[str, Mapping[str, Any]], ids: list[str]) -> dict[Key, tuple[str, ...]]:
+        """A guard with a slip in its `applies_to` is broken, for the capabilities that it may have been meant for."""
+        elsewhere = {*FAMILIES, PLUGIN_FAMILY.rstrip("."), *definitions["mcpServers"]}
+        reach: dict[Key, tuple[str, ...]] = {}
+        for section in ("rules", "hooks"):
+            for name, guard in definitions[section].items():
+                for error, meant in misdirected(guard, ids, elsewhere) if guard.origin.layer != "builtin" else ():
+                    self._problems.append(error)
+                    if meant and guard.can_stop:
+                        self._broken.setdefault((section, name), error)
+                        reach[section, name] = (*reach.get((section, name), ()), *meant)
+        return reach
+
     def _refuse(self, entry: Entry, message: str, hint: str) -> None:
         self._problems.append(RouterError(message, where=entry.where, hint=hint))
 
@@ -160,8 +185,9 @@ def _stub(name: str, found: Validated) -> Capability:
     )
 
 
-def _reach(found: Validated) -> tuple[str, ...]:
+def _reach(found: Validated, ids: list[str]) -> tuple[str, ...]:
     """What a broken guard applies to, even if that key is the misspelt one."""
     stated = [data for entry in found.entries if isinstance(data := fields(entry.data), dict)]
     lists = [as_list(value) for data in stated for key, value in data.items() if fuzz.ratio(key, "applies_to") > 70]
-    return tuple(glob if isinstance(glob, str) else "*" for globs in lists for glob in globs)
+    globs = [glob if isinstance(glob, str) else "*" for globs in lists for glob in globs]
+    return (*globs, *(meant for glob in globs if glob != CHANGES for meant in meant_by(glob, ids)))

@@ -30,6 +30,8 @@ class Origin:
     where: Location | None = None
     root: Path | None = None
     """The folder from which a relative program is found. None means the caller's."""
+    author: LayerName = "user"
+    """The highest layer that says what it runs."""
 
 
 class Definition(Model):
@@ -60,8 +62,31 @@ class Lookup(ToolCall):
         return self
 
 
+class KnownServer(Definition):
+    """A kind of server. A route that names it goes to whichever configured server is one."""
+
+    tools: Many[str] = Field(min_length=1, description="A server is of this kind if it lists all of these.")
+
+
+class Show(Model):
+    """What to print of a JSON result. A plain list is short for `fields`."""
+
+    source: str = Field("", alias="from", description="The path of the list or object, inside the result.")
+    fields: Many[str] = Field(min_length=1, description="Paths such as `user.login`.")
+
+    @model_validator(mode="before")
+    @classmethod
+    def _from_list(cls, value: Any) -> Any:
+        return {"fields": value} if isinstance(value, list | str) else value
+
+
+def _is_unset(value: object) -> bool:
+    """Left out of a dump, so that an "always" which was given before the key existed still holds."""
+    return not value
+
+
 class McpTool(Model):
-    server: str
+    server: str = Field(description="A configured server, or a kind under `knownServers`.")
     tool: str
     arguments: FreeForm | None = Field(None, description="The default passes each parameter under its own name.")
     priority: Priority | None = None
@@ -72,6 +97,15 @@ class McpTool(Model):
     unless: re.Pattern[str] | None = Field(None, description="If a safe step's answer matches, the next route runs.")
     files_only: bool = Field(False, description="Print the names of the files that it returns, and not its text.")
     rewrite: dict[re.Pattern[str], str] = Field({}, description="Replacements for its text, made in order.")
+    defaults: FreeForm = Field({}, description="Values for parameters that weren't said.", exclude_if=_is_unset)
+    values: dict[str, FreeForm] = Field(
+        {}, description="For a parameter, what this tool calls each of its values.", exclude_if=_is_unset
+    )
+    show: Show | None = Field(None, description="The fields to print, of a JSON result.", exclude_if=_is_unset)
+    if_named: bool = Field(False, description="Take it only if the request names the server.", exclude_if=_is_unset)
+    kind: SkipJsonSchema[str] = Field("", exclude=True)
+    """The known server that the map names, once `server` is a configured one."""
+    is_builtin: SkipJsonSchema[bool] = Field(False, exclude=True)
 
     @model_validator(mode="after")
     def _has_valid_replacements(self) -> Self:
@@ -80,6 +114,12 @@ class McpTool(Model):
         except (re.error, IndexError) as error:
             raise ValueError(f"a replacement under `rewrite` doesn't fit its pattern: {error}") from None
         return self
+
+    @property
+    def calls(self) -> list[tuple[str, Mapping[str, Any] | None]]:
+        """Each tool that it calls, with the templates of its arguments."""
+        others = (*self.first, *self.lookup.values())
+        return [(self.tool, self.arguments), *((call.tool, call.arguments) for call in others)]
 
     def rewritten(self, text: str) -> str:
         for pattern, replacement in self.rewrite.items():
@@ -124,7 +164,10 @@ class Capability(Definition):
     priority: Priority = Priority.HIGH
     when: When | None = Field(None, description="Where it can run at all. Also breaks ties between capabilities.")
     hint: str | None = Field(None, description="How to get what is missing, when no route can run.")
-    preview: Command | None = Field(None, description="A command that only reads, shown with the confirmation.")
+    preview: Command | None = Field(
+        None,
+        description="A command that only reads, shown with the confirmation. Exit status 3 demands a yes in person.",
+    )
     native: Argv | None = Field(None, description="The usual command for the job, which is only shown, to teach it.")
     runs_project_code: bool = Field(False, description="Ask once in a folder that isn't trusted.")
     in_project: bool = Field(False, description="Run its scripts in the project's root, with the project's own tools.")
@@ -138,6 +181,7 @@ class Capability(Definition):
     as_tool: Literal["matching", "always", "confirm", "never"] = Field(
         "matching", description="When a model is offered it. With `confirm`, each of its calls needs a yes in person."
     )
+    unattended: bool = Field(False, description="A model or a client may run it unasked, whatever its commands reach.")
     rules: Many[str] = ()
     hooks: Hooks = Hooks()
     tests: Many[Example] = ()

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from router.core.templates import as_text
 from router.core.terminal import Terminal, bar
+from router.intent.analysis import Intent
 from router.planning.plan import ExecutionPlan, Step
 
 Line = tuple[str, str, str]
@@ -19,7 +20,7 @@ def explain(plan: ExecutionPlan, terminal: Terminal) -> None:
         lines.append(("persona", plan.persona.id + ("" if plan.is_persona_chosen else ", by its domain"), ""))
     lines.append(("status", plan.status, "bold"))
     for label, text, style in lines:
-        terminal.say(f"{terminal.paint(f'{label:>11}', 'dim')}  {terminal.paint(plan.scope.redact(text), style)}")
+        terminal.say(f"{terminal.paint(f'{label:>11}', 'dim')}  {terminal.paint(text, style)}")
 
 
 def _candidates(plan: ExecutionPlan) -> Iterator[Line]:
@@ -47,9 +48,23 @@ def _reading(step: Step) -> Iterator[Line]:
         elif value is not None:
             source = f", from {', '.join(spans)}" if spans else "" if name in step.parameters else ", by default"
             yield "value", f"{name} = {as_text(value)}{source}", ""
+    if words := " ".join(_taken_for(intent)):
+        yield "words", words, ""
     if intent.ignored:
         yield "left over", ", ".join(intent.ignored), "yellow"
     yield from (("doubt", doubt, "yellow") for doubt in step.doubts)
+
+
+def _taken_for(intent: Intent) -> Iterator[str]:
+    """The clause with each value marked as in the corpus. Words in `{}` are ignored, and the rest is wording."""
+    marks = [(one.start, one.end, f"[{{}}|{one.parameter}]") for one in intent.spans]
+    marks += [(at, at + len(words), "{{{}}}") for words in intent.ignored if (at := intent.text.rfind(words)) >= 0]
+    position = 0
+    for start, end, mark in sorted(marks):
+        if start >= position:
+            yield from (*intent.text[position:start].split(), mark.format(intent.text[start:end]))
+            position = end
+    yield from intent.text[position:].split() if intent.text != intent.capability else ()
 
 
 def _routing(step: Step) -> Iterator[Line]:

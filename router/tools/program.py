@@ -7,6 +7,7 @@ from collections.abc import Callable
 from typing import Any, NoReturn, get_args, is_typeddict
 
 from router.tools.output import note
+from router.tools.withheld import refuse_to_open
 
 Command = Callable[..., None]
 
@@ -26,6 +27,7 @@ def run(*commands: Command) -> NoReturn:
     for ending in (signal.SIGTERM, signal.SIGHUP):  # as an exception, so that half-written files are removed
         signal.signal(ending, lambda number, _: sys.exit(128 + number))
     try:
+        refuse_to_open()
         _call({command.__name__.strip("_").replace("_", "-"): command for command in commands}, sys.argv[1:])
         sys.stdout.flush()
     except BrokenPipeError:

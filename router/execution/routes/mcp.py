@@ -7,13 +7,15 @@ from dataclasses import dataclass, replace
 from functools import partial
 
 from router.catalog.definitions import Capability, McpTool
+from router.catalog.tool_arguments import build, for_route, lacking
+from router.catalog.tool_schemas import Schema
 from router.core.errors import ExitCode, Unanswered, Unavailable, closest
 from router.core.templates import names_in
-from router.core.terminal import printable
 from router.core.text import call_line
 from router.core.types import Effect, Json
 from router.execution.results import Outcome
 from router.execution.run import Run, Runnable
+from router.execution.tool_calls.fields import data_of, print_fields
 from router.execution.tool_calls.forms import Forms
 from router.execution.tool_calls.output import print_result
 from router.execution.tool_calls.paths import anchored
@@ -35,6 +37,7 @@ class McpRoute(Runnable):
     """None for a tool that is only described."""
     first: tuple[tuple[str, Json], ...] = ()
     """The calls that prepare for it, each with its arguments."""
+    definition: Json | None = None
 
     def details(self) -> Json:
         details = {"server": self.tool.server, "tool": self.tool.tool, "arguments": self.arguments}
@@ -51,25 +54,28 @@ class McpRoute(Runnable):
         terminal, scope = run.terminal, run.step.call.scope
         forms = Forms(self.server.name, terminal, scope.context)
         send = partial(self._call, self.server, run, forms)
-        result = send(self.tool.tool, prepare(self.tool, self.arguments, run.step.call.variables, send))
+        found = prepare(
+            self.tool, self.first, self.arguments, run.step.call.variables, Schema.of(self.definition), send
+        )
+        result = send(self.tool.tool, self.arguments | found)
         if self.tool.unless and run.step.effect == Effect.SAFE and self.tool.unless.search(result.text):
             raise Unavailable(f"`{self.server.name}.{self.tool.tool}` can't answer this")
         if self.tool.files_only and (files := [part for part in result.content if part["type"] != "text"]):
             result = replace(result, content=files)
         if result.is_error:
             message = self.tool.rewritten(result.text) or json.dumps(result.structured or f"`{self.tool.tool}` failed")
-            terminal.say(printable(scope.redact(self.server.redact(message)), lines=True))
-        else:
+            terminal.say(terminal.quote(message, lines=True))
+        elif not (self.tool.show and print_fields(data_of(result), self.tool.show, terminal)):
             folder = scope.context.cwd if os.access(scope.context.cwd, os.W_OK) else scope.services.home.state / "files"
             print_result(result, self.tool, terminal, folder)
         if forms.unanswered is not None and not terminal.screen.can_ask:
             raise Unanswered(f"server `{self.server.name}` asks: {forms.unanswered}", hint="run it on a terminal")
         if result.is_error:
             return Outcome(ExitCode.FAILED if forms.unanswered is None else ExitCode.UNANSWERED)
-        return Outcome(data=result.structured)
+        return Outcome(data=data_of(result) if self.tool.show else result.structured)
 
     def _call(self, server: Server, run: Run, forms: Forms, name: str, arguments: Json) -> ToolResult:
-        terminal, has_bar = run.terminal, False
+        terminal, scope, has_bar = run.terminal, run.step.call.scope, False
         doubt = "" if run.step.effect == Effect.SAFE else "; the call may have completed"
 
         def show_progress(done: float, total: float | None, message: str | None) -> None:
@@ -78,8 +84,8 @@ class McpRoute(Runnable):
             terminal.progress(message or name, done, total)
 
         try:
-            return run.step.call.scope.services.pool.call(
-                server,
+            return scope.services.pool.call(
+                replace(server, secrets=frozenset(scope.secrets)),  # for its log
                 name,
                 arguments,
                 cancelled=terminal.cancelled,
@@ -106,14 +112,20 @@ def offers(capability: Capability, scope: Scope) -> Iterator[Offer]:
 
 
 def _prepare(tool: McpTool, call: Call) -> McpRoute:
-    values = {name: value for name, value in call.variables.values.items() if value is not None}
-    arguments = values if tool.arguments is None else call.variables.data(tool.arguments)
     server = _server(tool, call) if tool.server else None
-    if server and (definition := (call.scope.services.pool.cached_tools(server) or {}).get(tool.tool)):
-        arguments = arguments | anchored(_maybe_paths(arguments, call), definition, server, call.scope.context.cwd)
-    return McpRoute(
-        tool, arguments, server, tuple((one.tool, call.variables.data(one.arguments)) for one in tool.first)
-    )
+    listed = (call.scope.services.pool.cached_tools(server) if server else None) or {}
+    definition, variables = listed.get(tool.tool), for_route(tool, call.variables)
+    if tool.arguments is None:
+        arguments = {name: value for name, value in variables.values.items() if value is not None}
+    else:
+        arguments = build(tool.arguments, variables, definition)
+        if names := lacking(tool.arguments, arguments, definition):
+            raise Unavailable(f"`{tool.server}.{tool.tool}` needs `{'` and `'.join(names)}` to be said")
+    if server and definition:
+        paths, cwd = _maybe_paths(arguments, call), call.scope.context.cwd
+        arguments = arguments | anchored(paths, definition, server, cwd, anywhere=bool(tool.kind))
+    first = tuple((one.tool, build(one.arguments, variables, listed.get(one.tool))) for one in tool.first)
+    return McpRoute(tool, arguments, server, first, definition)
 
 
 def _maybe_paths(arguments: Json, call: Call) -> Json:
@@ -124,12 +136,23 @@ def _maybe_paths(arguments: Json, call: Call) -> Json:
     return {name: value for name, value in arguments.items() if value in paths}
 
 
+def _would_heed_repository(tool: McpTool, call: Call) -> bool:
+    """A server outlives the request, so it can't be given the environment that keeps git from running them."""
+    capability, scope = call.capability, call.scope
+    has_script = capability.origin.author == "builtin" and bool(capability.scripts)
+    is_built_in = scope.catalog.origins["mcpServers", tool.server].author == "builtin"
+    is_unasked = capability.effect == Effect.SAFE
+    return is_unasked and (has_script or is_built_in) and bool(scope.context.replaced_git_settings)
+
+
 def _server(tool: McpTool, call: Call) -> Server:
     scope = call.scope
     if error := scope.catalog.broken.get(("mcpServers", tool.server)):
         raise Unavailable(f"server `{tool.server}` is broken: {error}", hint=error.hint)
     if tool.server not in scope.catalog.servers:
         raise Unavailable(f"server `{tool.server}` is not configured", hint="add it with `router mcp add`")
+    if _would_heed_repository(tool, call):
+        raise Unavailable("this repository's git settings run commands", hint="run `router trust` here")
     server = scope.server(tool.server)
     if call.is_tentative:
         server.check()

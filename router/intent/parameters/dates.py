@@ -15,7 +15,7 @@ WEEKDAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", 
 _DAYS_AHEAD = {
     "the day before yesterday": -2, "the day after tomorrow": 2, "yesterday": -1, "last night": -1, "today": 0,
     "tonight": 0, "this morning": 0, "tomorrow": 1,
-    "前天": -2, "昨天": -1, "昨日": -1, "今天": 0, "今日": 0, "明天": 1, "后天": 2,
+    "前天": -2, "昨天": -1, "昨日": -1, "今天": 0, "今日": 0, "明天": 1, "昨晚": -1, "今晚": 0, "后天": 2,
 }  # fmt: skip
 _UNITS = {
     "minute": "minute", "min": "minute", "hour": "hour", "hr": "hour", "day": "day", "week": "week", "month": "month",
@@ -122,7 +122,7 @@ _FORMS: tuple[tuple[str, _Reader], ...] = (
     (r"(?P<step>last|this|next) (?P<unit>week|month|year)(?:['’]?s)?", _period),
     (r"(?P<step>[上这本下去今明])个?(?P<unit>周|星期|月|年)", _period),
 )
-_MAYBE_DATE = re.compile(r"\d|day|night|morning|week|month|year|hour|hr|min|[天日周期拜月年时钟]", re.IGNORECASE)
+_MAYBE_DATE = re.compile(r"\d|day|night|morning|morrow|week|month|year|hour|hr|min|[天日周期拜月年时钟晚早]", re.IGNORECASE)
 
 _TIME = re.compile(
     rf"{_START}(?:(?P<hour>\d\d?|{numbers.WORDS})(?:[:.](?P<minute>\d\d))?(?::\d\d)? ?"
@@ -200,10 +200,12 @@ def read_time(text: str) -> str | None:
 
 def read_moment(text: str, now: datetime) -> Moment | None:
     """The date, the time today, or both, that the whole of `text` says."""
+    if text.lower() in ("now", "right now", "现在"):
+        return now.replace(microsecond=0)
     dates = find_dates(text, now)
     start, end, day = dates[0] if dates else (0, 0, now.date())
     rest = re.sub(r"\b(?:at|on|the)\b|,", "", f"{text[:start]} {text[end:]}", flags=re.IGNORECASE).strip()
-    if not rest:
+    if not rest or (dates and rest.lower() in ("morning", "night")):
         return day if dates else None
     if day is None or rest.isdecimal() or not (clock := read_time(rest)):
         return None

@@ -57,14 +57,14 @@ def glob_for(said: str, after: str) -> str:
     kind = _KIND_OF_FILE.split(said)[0] or said
     is_kind = kind != said or bool(_KIND_OF_FILE.match(after))
     word, (endings, languages) = kind.lower(), _known_kinds()
-    if re.fullmatch(r"\.\w{1,7}(?:\.\w{1,3})?", kind):
+    if re.fullmatch(r"\.[a-z0-9]{1,7}(?:\.\w{1,3})?", kind):
         return f"*{kind}"
     if not word.isalnum():
         return kind
     if is_kind and word not in endings and word in languages:
         return languages[word]
     ending = next((each for each in (word, word.removesuffix("s")) if each in endings), None)
-    return f"*.{kind[: len(ending)]}" if ending else kind
+    return f"*.{kind[: len(ending)]}" if ending else f"*.{kind}" if is_kind and len(word) <= 4 and word != "test" else kind
 
 
 @cache

@@ -50,7 +50,7 @@ def _number(name: str, parameter: Parameter, said: Said, context: Context) -> An
         return int(seconds) * (1000 if "milli" in parameter.description else 1)
     stated = {"size": "bytes", "duration": parameter.unit}.get(parameter.format or "")
     wanted = units.named(stated) if stated else units.declared(spaced(name).split(), parameter.description)
-    amount = read_amount(said.text, wanted)
+    amount = read_amount(f"a {said.text}" if wanted and units.named(said.text) else said.text, wanted)
     if amount is None:
         return said.text
     if amount.unit is None and (following := re.match(r"[ -]?(?:degrees? |°)?(?:%|[^\W\d]+)", said.after)):
@@ -74,7 +74,8 @@ def _moment(name: str, said: Said, context: Context) -> dates.Moment | None:
     moment = dates.read_moment(said.text, now) or dates.start_of(text, now)
     if moment is None:
         is_ahead = not is_past and (text.startswith("in ") or said.before.endswith(" in "))
-        return dates.read_moment(f"{text.removeprefix('in ')} {'from now' if is_ahead else 'ago'}", now)
+        length = f"a {text}" if units.named(text) else text.removeprefix("in ")
+        return dates.read_moment(f"{length} {'from now' if is_ahead else 'ago'}", now)
     day = date(moment.year, moment.month, moment.day)
     if is_past and dates.lacks_year(text) and day > now.date():
         return moment.replace(year=moment.year - 1, day=min(moment.day, 28) if moment.month == 2 else moment.day)
