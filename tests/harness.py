@@ -25,7 +25,6 @@ class Box:
         self.env = own | {
             "ROUTER_HOME": str(home),
             "HOME": str(user_folder),
-            "HF_HOME": os.environ.get("HF_HOME", str(Path.home() / ".cache/huggingface")),
             "CARGO_HOME": os.environ.get("CARGO_HOME", str(Path.home() / ".cargo")),
             "RUSTUP_HOME": os.environ.get("RUSTUP_HOME", str(Path.home() / ".rustup")),
             "PATH": f"{Path(ROUTER).parent}{os.pathsep}{os.environ['PATH']}",

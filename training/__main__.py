@@ -9,11 +9,12 @@ from random import Random
 import torch
 
 from router.intent.features import Profile
-from router.intent.model import Model
+from router.intent.model import SHIPPED, Model
 from router.intent.tokens import Tokeniser
 from training.batches import Batches
 from training.built_ins import built_ins
 from training.calibration import calibrate, measure
+from training.card import record_run, write_card
 from training.corpus import Corpus, read_corpus
 from training.export import export
 from training.loop import low_precision, train
@@ -31,17 +32,17 @@ STEPS = 3000
 
 def main() -> None:
     parser = argparse.ArgumentParser("python -m training", description=__doc__)
-    parser.add_argument("--out", type=Path, default=ROOT / "router/intent/weights", help="where the model goes")
+    parser.add_argument("--out", type=Path, default=SHIPPED, help="the folder for the model and its card")
     parser.add_argument("--corpus", type=Path, default=ROOT / "corpus")
     parser.add_argument("--steps", type=int, default=STEPS)
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--tiny", action="store_true", help="two layers and no Chinese, to try the whole of it quickly")
-    parser.add_argument("--checkpoints", type=Path, default=ROOT / "build", help="a run that was stopped goes on from here")
+    parser.add_argument("--work", type=Path, default=ROOT / "build", help="a stopped run goes on from this folder")
     parser.add_argument("--calibrate", action="store_true", help="keep the networks, and only fit the decision again")
     arguments = parser.parse_args()
     known = built_ins(ROOT)
     corpus = read_corpus(arguments.corpus, known)
-    if corpus.faults and not arguments.calibrate:
+    if corpus.faults:
         sys.exit("\n".join(corpus.faults))
     if not arguments.calibrate:
         _train(corpus, arguments)
@@ -49,10 +50,10 @@ def main() -> None:
 
     def held_out(part: Part) -> Iterator[Trial]:
         variation = Variation(corpus, corpus.tools, Random(arguments.seed))
-        return trials(part_of(corpus.tools, part), known, variation, model, arguments.checkpoints)
+        return trials(part_of(corpus.tools, part), known, variation, model, arguments.work)
 
     calibrate(model, held_out("calibrate"))
-    print(measure(held_out("test")))
+    print(write_card(arguments.out, measure(held_out("test"))))
 
 
 def _train(corpus: Corpus, arguments: argparse.Namespace) -> None:
@@ -67,10 +68,11 @@ def _train(corpus: Corpus, arguments: argparse.Namespace) -> None:
     with low_precision():
         headings = general([Profile(tool.capability, tokenise).heading for tool in tools]).numpy()
     batches = Batches(tools, headings, Variation(corpus, tools, random), tokenise, random)
-    arguments.checkpoints.mkdir(parents=True, exist_ok=True)
+    arguments.work.mkdir(parents=True, exist_ok=True)
     name = f"{corpus.digest[:12]}-{arguments.seed}-{arguments.steps}{'-tiny' * arguments.tiny}.pt"
-    train(encoder, head, batches, tokenise, general, arguments.steps, arguments.checkpoints / name)
+    train(encoder, head, batches, tokenise, general, arguments.steps, arguments.work / name)
     export(encoder, head, vocabulary, arguments.out)
+    record_run(arguments.out, corpus, tools, base=BASE, seed=arguments.seed, steps=arguments.steps)
 
 
 if __name__ == "__main__":

@@ -112,7 +112,9 @@ class Batches:
             spare = [line for row, line in enumerate(tool.lines) if row not in said and not line.kind]
             spare = [line for line in spare if PLACEHOLDER.sub("", line.as_example).strip()]
             # People write their plainest phrases as examples.
-            spare.sort(key=lambda line: len(line.as_example) * self._random.uniform(0.5, 1.5) * (2 - line.text.isascii()))
+            spare.sort(
+                key=lambda line: len(line.as_example) * self._random.uniform(0.5, 1.5) * (2 - line.text.isascii())
+            )
             profiles.append(profile := Profile(self._variation.capability(tool, spare), self._tokenise))
             for line in (tool.lines[row] for row in said):
                 request = self._request(self._variation.request(tool, line), profile)
@@ -133,7 +135,7 @@ class Batches:
         return said
 
     def _request(self, variant: Variant, profile: Profile | None) -> Request:
-        text, owners, here = variant.text, [], []
+        text, owners, here = variant.text, list[Part](), list[Value]()
         for part in variant.parts:
             start = len(owners)
             owners += [part] * len(part.text)

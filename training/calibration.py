@@ -61,7 +61,9 @@ def _fit(rows: Sequence[tuple[Evidence, bool]], *, has_bias: bool = False) -> We
         return {"bias": -9.0}
     columns = DictVectorizer(sparse=False)
     table = columns.fit_transform([{name: float(figure) for name, figure in evidence.items()} for evidence, _ in rows])
-    fitted = LogisticRegression(C=STRENGTH, fit_intercept=not has_bias, max_iter=2000).fit(table, [is_right for _, is_right in rows])
+    fitted = LogisticRegression(C=STRENGTH, fit_intercept=not has_bias, max_iter=2000).fit(
+        table, [is_right for _, is_right in rows]
+    )
     weights = zip(["bias", *columns.feature_names_], [fitted.intercept_[0], *fitted.coef_[0]], strict=True)
     return {name: round(float(weight), 4) for name, weight in weights}
 
@@ -79,6 +81,7 @@ def measure(trials: Iterable[Trial]) -> Figures:
             own["sure and right"].append(is_right and is_sure)
         own["sure and wrong"].append(is_sure and not is_right)
     return {
-        kind: {"requests": len(own["sure and wrong"])} | {name: round(100 * fmean(each), 1) for name, each in own.items()}
+        kind: {"requests": len(own["sure and wrong"])}
+        | {name: round(100 * fmean(each), 1) for name, each in own.items()}
         for kind, own in outcomes.items()
     }

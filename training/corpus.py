@@ -22,7 +22,10 @@ SLOT = "…"
 _PARAMETER = re.compile(r"- (?P<name>[^\s:]+): (?P<type>[^|]+?)(?P<required>!)?\s*(?:\|\s*(?P<description>.*))?")
 _MARK_END = re.compile(r"\|(?P<name>[\w$@][\w.$@-]*(?:\[\][\w.-]+)*)(?:=(?P<choice>[^\]|]*))?\]")
 _STEP_MARK = re.compile(r"<<(?P<BUT_FIRST>.+?)>>|<(?P<THEN>.+?)>|\{(?P<FORBIDDEN>.+?)\}")
-_TYPES = {"list": {"type": "string", "list": True}, "date": {"type": "string", "format": "date-time"}}
+_TYPES: dict[str, dict[str, object]] = {
+    "list": {"type": "string", "list": True},
+    "date": {"type": "string", "format": "date-time"},
+}
 
 
 class Part(NamedTuple):

@@ -42,8 +42,8 @@ class _OneText(nn.Module):
     def __init__(self, encoder: Encoder) -> None:
         super().__init__()
         self.encoder = encoder
-        self.pieces = nn.Embedding.from_pretrained(encoder.embed(torch.arange(len(encoder.pieces))).detach())  # type: ignore[no-untyped-call]
-        self.places = nn.Embedding.from_pretrained(encoder.bert.places)  # type: ignore[no-untyped-call]
+        self.pieces = nn.Embedding.from_pretrained(encoder.embed(torch.arange(len(encoder.pieces))).detach())
+        self.places = nn.Embedding.from_pretrained(encoder.bert.places)
 
     def forward(self, ids: Tensor) -> tuple[Tensor, Tensor, Tensor]:
         lower = self.encoder.lower(self.pieces(ids) + self.places(torch.arange(ids.shape[1])), None)

@@ -26,7 +26,15 @@ def low_precision() -> torch.autocast:
     return torch.autocast("cpu", torch.bfloat16, enabled=torch.cpu._is_avx512_bf16_supported())
 
 
-def train(encoder: Encoder, head: Head, batches: Batches, tokenise: Tokeniser, general: GeneralVectors, steps: int, checkpoint: Path) -> None:
+def train(
+    encoder: Encoder,
+    head: Head,
+    batches: Batches,
+    tokenise: Tokeniser,
+    general: GeneralVectors,
+    steps: int,
+    checkpoint: Path,
+) -> None:
     """Goes on from the checkpoint, if there is one."""
     both = torch.nn.ModuleList([encoder, head])
     new = [one for name, one in both.named_parameters() if one.requires_grad and not re.search("tuned|learnt", name)]
@@ -44,11 +52,11 @@ def train(encoder: Encoder, head: Head, batches: Batches, tokenise: Tokeniser, g
         with low_precision():
             losses = Lesson(batch, encoder, head, tokenise, general).losses()
         optimiser.zero_grad()
-        torch.stack(list(losses.values())).sum().backward()  # type: ignore[no-untyped-call]
+        torch.stack(list(losses.values())).sum().backward()
         torch.nn.utils.clip_grad_norm_(both.parameters(), 5.0, foreach=True)
         optimiser.step()
         schedule.step()
-        totals.update({name: loss.item() for name, loss in losses.items()})  # type: ignore[arg-type]
+        totals.update({name: loss.item() for name, loss in losses.items()})
         if step % REPORT_EVERY == 0 or step == steps:
             means = ", ".join(f"{name} {total / REPORT_EVERY:.3f}" for name, total in totals.items())
             print(f"step {step} of {steps}, {time.monotonic() - started:.0f} s: {means}", file=sys.stderr, flush=True)

@@ -38,7 +38,9 @@ class _Pair(NamedTuple):
 
 
 class Lesson:
-    def __init__(self, batch: Batch, encoder: Encoder, head: Head, tokenise: Tokeniser, general: GeneralVectors) -> None:
+    def __init__(
+        self, batch: Batch, encoder: Encoder, head: Head, tokenise: Tokeniser, general: GeneralVectors
+    ) -> None:
         self._batch, self._head = batch, head
         requests, profiles = batch.requests, batch.profiles
         phrases = [[one.heading, *one.examples[:EXAMPLES_SHOWN]] for one in profiles]
@@ -54,7 +56,9 @@ class Lesson:
         """For each request and tool, what the head is told of their cosines."""
         vectors, count = self._texts.vectors, len(self._batch.requests)
         with torch.autocast("cpu", enabled=False):
-            sides = torch.stack([2 * side[:count] @ side.T for side in vectors.split([GENERAL_TEXT, TUNED_TEXT], 1)], -1)
+            sides = torch.stack(
+                [2 * side[:count] @ side.T for side in vectors.split([GENERAL_TEXT, TUNED_TEXT], 1)], -1
+            )
         self._between_requests = sides[:, :count].mean(-1)
         firsts, ends = torch.tensor(self._first_phrase[:-1]), torch.tensor(self._first_phrase[1:])
         examples = firsts[:, None] + 1 + torch.arange(EXAMPLES_SHOWN)

@@ -1,6 +1,7 @@
 """The two networks: an encoder of any text, and a head that reads one request beside one capability."""
 
 import json
+import math
 from collections.abc import Iterable
 from copy import deepcopy
 from pathlib import Path
@@ -138,7 +139,7 @@ class Encoder(nn.Module):
 
 def text_vector(general: Tensor, tuned: Tensor) -> Tensor:
     """Of length 1, so that a cosine is the mean of the two sides' cosines."""
-    return torch.cat([functional.normalize(side, dim=-1) for side in (general, tuned)], -1) * 0.5**0.5
+    return torch.cat([functional.normalize(side, dim=-1) for side in (general, tuned)], -1) * math.sqrt(0.5)
 
 
 def word_vectors(general: Tensor, mean: Tensor, tuned: Tensor) -> Tensor:
@@ -203,7 +204,7 @@ class Head(nn.Module):
     ) -> Verdict:
         """`memory` has the capability's words, `roles` says what each is, and `owners` whose each option is.
 
-        `cosines` are the request's with the heading and with the nearest example, on each side, and whether there is one.
+        `cosines` are the request's with the heading and the nearest example, on each side, and whether there is one.
         """
         is_word, is_field, is_memory = traits[..., 0], field_traits[..., 0], roles.sum(-1)
         (general, words), (known, memory) = (each.split([GENERAL_WORD, WIDTH], -1) for each in (words, memory))

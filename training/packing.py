@@ -94,7 +94,9 @@ class GeneralVectors:
         new, encoder = [text for text in dict.fromkeys(texts) if text not in self._known], self._encoder
         for start in range(0, len(new), BATCH):
             some = new[start : start + BATCH]
-            packed = pack([self._tokenise.ids(one.pieces for one in self._tokenise(text)[:MAX_TOKENS]) for text in some])
+            packed = pack(
+                [self._tokenise.ids(one.pieces for one in self._tokenise(text)[:MAX_TOKENS]) for text in some]
+            )
             states = encoder.bert(encoder.embed(packed.ids) + encoder.bert.places[packed.places], packed.bias)
             self._known |= zip(some, functional.normalize(packed.sums(states), dim=-1), strict=True)
         return torch.stack([self._known[text] for text in texts])

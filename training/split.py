@@ -27,11 +27,9 @@ def part_of(tools: Sequence[Tool], part: Part) -> list[Tool]:
         for servers in series.values()
         for place, server in enumerate(sorted(servers, key=_draw))
     }
-    chosen = [
-        replace(tool, lines=[line for line in tool.lines if _part_of_line(line) == part]) if tool.folder == BUILTIN else tool
-        for tool in tools
-        if tool.folder == BUILTIN or drawn[tool.server] == part
-    ]
+    chosen = [tool for tool in tools if tool.folder != BUILTIN and drawn[tool.server] == part]
+    for tool in (tool for tool in tools if tool.folder == BUILTIN):
+        chosen.append(replace(tool, lines=[line for line in tool.lines if _part_of_line(line) == part]))
     return [tool for tool in chosen if tool.lines]
 
 

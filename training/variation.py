@@ -15,7 +15,8 @@ from training.corpus import BUILTIN, SLOT, Corpus, Line, Part, Tool
 
 _CHINESE = re.compile(f"[{HAN}]")
 _QUESTION = re.compile(
-    r"\?$|^(?:wh|how|did|does|do (?:i|we)|is|are|was|has|have|should|would|will|can)\b|[吗？呢]$|怎么|如何|要不要", re.IGNORECASE
+    r"\?$|^(?:wh|how|did|does|do (?:i|we)|is|are|was|has|have|should|would|will|can)\b|[吗？呢]$|怎么|如何|要不要",
+    re.IGNORECASE,
 )
 _QUOTES = "\"'“”`"
 
@@ -154,7 +155,9 @@ class Variation:
         while self.chance(0.6) and not any(SLOT in part.text for part in written):
             written = self._random.choice(self._corpus.steps)
         is_chinese = any(_is_chinese(part.text) for part in written)
-        parts = tuple(part._replace(text=re.sub(SLOT, lambda _: self._order(is_chinese), part.text)) for part in written)
+        parts = tuple(
+            part._replace(text=re.sub(SLOT, lambda _: self._order(is_chinese), part.text)) for part in written
+        )
         return Variant(self._sloppy(self._framed("orders", parts) if self.chance(0.1) else parts), Mood.ORDER)
 
     def _order(self, is_chinese: bool) -> str:

@@ -1,4 +1,4 @@
-"""The pieces that the encoder knows: the base model's English ones, and Chinese words that start out as translations."""
+"""The encoder's pieces: the base model's English ones, and Chinese words that start out as translations."""
 
 import json
 import re
@@ -81,7 +81,9 @@ def _translated(words: Sequence[str], english: Sequence[str], vectors: Tensor) -
         packed = pack(texts[start : start + 500])
         found.append(packed.sums(bert(bert.pieces[packed.ids] + bert.places[packed.places], packed.bias)))
     meanings = functional.normalize(torch.cat(found), dim=-1)
-    ours, theirs = (functional.normalize(each - each.mean(0), dim=-1) for each in meanings.split([len(words), len(english)]))
+    ours, theirs = (
+        functional.normalize(each - each.mean(0), dim=-1) for each in meanings.split([len(words), len(english)])
+    )
     cosines, nearest = (ours @ theirs.T).float().topk(TRANSLATIONS)
     blend = ((30 * cosines).softmax(-1)[..., None] * vectors[nearest]).sum(1)
-    return functional.normalize(blend, dim=-1) * vectors.norm(dim=-1).median()
+    return functional.normalize(blend, dim=-1) * float(vectors.norm(dim=-1).median())

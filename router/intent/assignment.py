@@ -74,7 +74,9 @@ class Assigner:
         mentions = sorted((one for number in range(len(self._fields)) for one in self._mentions(number)), key=_odds)
         beam: list[tuple[float, tuple[Mention, ...]]] = [(0.0, ())]
         for mention in mentions:
-            grown = [(total + gain, (*chosen, mention)) for total, chosen in beam if (gain := self._gain(mention, chosen))]
+            grown = [
+                (total + gain, (*chosen, mention)) for total, chosen in beam if (gain := self._gain(mention, chosen))
+            ]
             beam = sorted([*beam, *grown], key=lambda entry: -entry[0])[:BEAM]
         chosen = list(beam[0][1])
         for mention in mentions:
@@ -83,7 +85,6 @@ class Assigner:
         return self._assignment(sorted(chosen, key=lambda one: one.first))
 
     def following(self, slots: Sequence[tuple[str, int, int]]) -> Assignment:
-        """The values that stand in an example's placeholders."""
         names, tokens, chosen = list(self._profile.fields), self._sentence.tokens, []
         for name, first, end in slots:
             if name not in names:
@@ -143,8 +144,8 @@ class Assigner:
             is_firm = value.kind in kinds and (value.kind != "path" or value.exists)
             if is_firm and value.start < stop and start < value.end:
                 start, stop = min(start, value.start), max(stop, value.end)
-        within = [place for place, token in enumerate(tokens) if start < token.end and token.start < stop]
-        return within[0], within[-1] + 1
+        within = self._sentence.within(start, stop)
+        return within.start, within.stop
 
     def _mention(self, number: int, first: int, end: int, *, is_marked: bool = True) -> Mention:
         (name, one), text, tokens = self._fields[number], self._sentence.text, self._sentence.tokens
@@ -170,10 +171,10 @@ class Assigner:
         for place, choice in options:
             scores[choice] = max(scores.get(choice, -np.inf), self._verdict.choices[first:end, place].mean())
         chances: Floats = log_softmax(np.array(list(scores.values())))
-        if (choice := list(scores)[int(chances.argmax())]) is None:
+        if (likeliest := list(scores)[int(chances.argmax())]) is None:
             return None
         name, one = self._fields[number]
-        value = value_of(name, one, Said(choice), self._context, self._personas)
+        value = value_of(name, one, Said(likeliest), self._context, self._personas)
         return Mention(number, first, end, value, certainty=float(chances.max()))
 
     def _takes_many(self, number: int) -> bool:
@@ -209,6 +210,7 @@ class Assigner:
         calls, problems = self._calls(said)
         unaccounted = np.exp(self._labels[:, Label.UNACCOUNTED]) * is_free
         is_dropped = is_free & (np.exp(self._labels[:, Label.WORDING]) < 0.4) & (self._no_value < 0)
+        is_dropped[-1] |= is_free[-1] and self._sentence.is_cut
         unused = [value for value in self._sentence.values if self._is_unused(value, is_free)]
         for value in filter(_is_literal, unused):
             is_dropped |= [token.start == value.start for token in tokens]
@@ -243,8 +245,8 @@ class Assigner:
         return calls, []
 
     def _is_unused(self, value: Value, is_free: Any) -> bool:
-        within = [place for place, one in enumerate(self._sentence.tokens) if value.start < one.end and one.start < value.end]
-        is_own = all(self._profile.has_word(self._sentence.tokens[place].key) for place in within)
+        within = self._sentence.within(value.start, value.end)
+        is_own = all(self._profile.has_word(token.key) for token in self._sentence.tokens[within])
         return not (value.is_plain_word or is_own) and bool(is_free[within].all())
 
     def _phrases(self, is_dropped: Any) -> Iterator[str]:
@@ -253,6 +255,20 @@ class Assigner:
             words = self._sentence.text[tokens[0].start : tokens[-1].end].strip(" ,.，。")
             if dropped and any(map(str.isalnum, words)):
                 yield words
+
+
+def follow(
+    profile: Profile,
+    sentence: Sentence,
+    slots: Sequence[tuple[str, int, int]],
+    context: Context,
+    personas: Mapping[str, str],
+) -> Assignment:
+    """The values that stand in an example's placeholders. The model has no say in them."""
+    count, fields = len(sentence.tokens), len(profile.fields)
+    shapes = (count, Label.FIELD + fields), (count,), (count, fields), (count, len(profile.options))
+    blank = Verdict(0.0, np.zeros(0, np.float32), *(np.full(shape, -1, np.float32) for shape in shapes))
+    return Assigner(profile, sentence, blank, context, personas).following(slots)
 
 
 class _Whole(NamedTuple):

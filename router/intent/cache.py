@@ -59,7 +59,9 @@ class Records:
         return self._records[text, True]
 
     def _key(self, text: str, is_label: bool) -> bytes:
-        return hashlib.blake2b(f"{self._model.identity}{is_label}{text}".encode(errors="ignore"), digest_size=16).digest()
+        return hashlib.blake2b(
+            f"{self._model.identity}{is_label}{text}".encode(errors="ignore"), digest_size=16
+        ).digest()
 
     def _fetch(
         self, wanted: Mapping[bytes, tuple[str, bool]], store: "_Store", progress: Progress | None

@@ -8,7 +8,9 @@ _OPENING = re.compile(
     r"|i['’]?d like you to(?= )|请你?(?![求假])|麻烦你?|帮我|帮忙)*",
     re.IGNORECASE,
 )
-_CLOSING = re.compile(r"(?:[\s,，]+(?:please|pls|plz|thanks|thank you|thx)\b|[\s,，]*谢谢)+[\s.!?。！？]*$", re.IGNORECASE)
+_CLOSING = re.compile(
+    r"(?:[\s,，]+(?:please|pls|plz|thanks|thank you|thx)\b|[\s,，]*谢谢)+[\s.!?。！？]*$", re.IGNORECASE
+)
 _LONGEST_CLOSING = 60
 
 

@@ -53,17 +53,24 @@ def evidence_of(capability: Capability, fit: float, match: Evidence, assignment:
     """The more examples a capability has, the more they count. The networks have learnt the built-ins by heart."""
     is_built_in = capability.origin.layer == "builtin"
     examples = 0.0 if is_built_in else math.log1p(min(len(capability.examples), 10)) / math.log1p(10)
-    wording = match | {"fit": max(FLOOR, fit) / 10}
-    return wording | {f"{name}, by examples": figure * examples for name, figure in wording.items()} | {f"{name}, built in": figure * is_built_in for name, figure in wording.items()} | {
+    evidence = {
         "examples": examples,
         "built in": is_built_in,
-        "marking": -math.sqrt(-max(min(assignment.marking, 0), FLOOR)),
-        "accounting": -math.sqrt(-max(min(assignment.accounting, 0), FLOOR)),
+        "marking": _softened(assignment.marking),
+        "accounting": _softened(assignment.accounting),
         "invalid": bool(assignment.problems),
         "missing": min(assignment.missing, 2),
         "unused values": min(assignment.unused_values, 2),
         "values": min(len({span.parameter for span in assignment.spans}), 3),
     }
+    for name, figure in (match | {"fit": max(FLOOR, fit) / 10}).items():
+        evidence |= {name: figure, f"{name}, by examples": figure * examples, f"{name}, built in": figure * is_built_in}
+    return evidence
+
+
+def _softened(log_chance: float) -> float:
+    """A first doubt says much, and further ones little."""
+    return -math.sqrt(-max(min(log_chance, 0), FLOOR))
 
 
 def evidence_for_call(reading: Reading) -> Evidence:

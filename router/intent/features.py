@@ -1,5 +1,6 @@
 """What the reader is shown of a request and of a capability. Training and reading both come through here."""
 
+from bisect import bisect_left, bisect_right
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -97,6 +98,21 @@ class Sentence:
     text: str
     values: Sequence[Value]
     tokens: Sequence[Token]
+    is_cut: bool = False
+
+    def within(self, start: int, end: int) -> slice:
+        """The tokens that some of these characters are in."""
+        first = bisect_right(self.tokens, start, key=lambda token: token.end)
+        return slice(first, bisect_left(self.tokens, end, key=lambda token: token.start))
+
+    @property
+    def seen(self) -> "Sentence":
+        """As much as the networks see. The rest is part of the last token, which free text can take whole."""
+        if len(self.tokens) <= MAX_TOKENS:
+            return self
+        *tokens, last = self.tokens[:MAX_TOKENS]
+        rest = last._replace(end=len(self.text), text=self.text[last.start :])
+        return Sentence(self.text, [one for one in self.values if one.end <= last.start], [*tokens, rest], True)
 
     @cached_property
     def traits(self) -> Floats:

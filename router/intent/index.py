@@ -8,7 +8,18 @@ import numpy as np
 
 from router.catalog.definitions import Capability
 from router.intent.cache import Progress, Record, Records
-from router.intent.features import EXAMPLES_SHOWN, FIELD_TRAITS, GENERAL_TEXT, GENERAL_WORD, TUNED_TEXT, LEADING_WORDS, LINKS, Floats, Profile, Sentence
+from router.intent.features import (
+    EXAMPLES_SHOWN,
+    FIELD_TRAITS,
+    GENERAL_TEXT,
+    GENERAL_WORD,
+    LEADING_WORDS,
+    LINKS,
+    TUNED_TEXT,
+    Floats,
+    Profile,
+    Sentence,
+)
 from router.intent.model import Encoding, Model, Verdict
 
 NEIGHBOURS = 48

@@ -16,7 +16,7 @@ from router.intent.analysis import Candidate, Intent, IntentAnalysis
 from router.intent.cache import Progress
 from router.intent.courtesy import core_of
 from router.intent.decision import Reading
-from router.intent.doubts import Step, as_intent, intents_of, mood_doubt
+from router.intent.doubts import Step, as_intent, intents_of, mood_doubt, would_ignore
 from router.intent.features import Sentence
 from router.intent.model import Model, shipped_model
 from router.intent.parameters.values import exists, is_branch
@@ -43,7 +43,9 @@ class Parser:
         """`servers` are the configured ones, each with whether people know it by name."""
         self._capabilities = {one.id: one for one in capabilities}
         self._addresses = Addresses(personas)
-        self.reader = Reader(capabilities, model or shipped_model(), self._addresses.nicknames, servers, cache, progress)
+        self.reader = Reader(
+            capabilities, model or shipped_model(), self._addresses.nicknames, servers, cache, progress
+        )
 
     def parse(self, request: str | Sequence[str], context: Context) -> IntentAnalysis:
         """`request` is a sentence, or the arguments of a command line."""
@@ -164,10 +166,12 @@ class Parser:
             said, name = step.clause.text, step.best.capability.id
             if step.clause.is_forbidden:
                 notes.append(f"left out “{said}”")
-                if step.best.assignment.spans or not step.best.is_plausible or name in {one.best.capability.id for one in wanted}:
+                # "Don't include a.txt" narrows another step, and is none of its own.
+                is_own_step = step.best.is_plausible and all(one.best.capability.id != name for one in wanted)
+                if step.best.assignment.spans or not is_own_step:
                     doubts.append(f"this may not heed “{said}”")
             elif wanted:
-                doubts.append(f"this would ignore “{said}”, which {'is no order' if step.is_remark else 'matches nothing'}")
+                doubts.append(would_ignore(said))
             elif step.is_remark and step.best.is_plausible:
                 notes.append(f"that mentions `{name}`, and doesn't ask for it now")
         personas = self._addresses.nicknames

@@ -1,7 +1,7 @@
 """Reads one clause: tokens and typed values, retrieve, read, assign, decide."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from itertools import takewhile
+from itertools import islice, takewhile
 from pathlib import Path
 
 import numpy as np
@@ -10,11 +10,11 @@ from router.catalog.conditions import When
 from router.catalog.definitions import LAYER_ORDER, Capability
 from router.core.context import Context
 from router.core.templates import Variables
-from router.intent.assignment import POINTERS, Assigner
+from router.intent.assignment import POINTERS, Assigner, follow
 from router.intent.cache import Progress
 from router.intent.decision import FLOOR, Evidence, Reading, decide, evidence_of, weighed
 from router.intent.examples import Examples, Followed
-from router.intent.features import MAX_TOKENS, Sentence
+from router.intent.features import Sentence
 from router.intent.index import Index, Search
 from router.intent.model import Model, Verdict, log_softmax
 from router.intent.naming import Names, Naming
@@ -59,19 +59,15 @@ class Reader:
 
     def sentence(self, text: str, context: Context) -> Sentence:
         values = find_values(text, context)
-        tokens = self.model.tokenise(text, values)
-        if len(tokens) > MAX_TOKENS:  # The rest is one token, which free text can take whole.
-            last = tokens[MAX_TOKENS - 1]
-            tokens[MAX_TOKENS - 1 :] = [last._replace(end=tokens[-1].end, text=text[last.start : tokens[-1].end])]
-        return Sentence(text, values, tokens)
+        return Sentence(text, values, self.model.tokenise(text, values))
 
     def search(self, sentence: Sentence) -> Search:
         return self.index.search(self.model.encode(sentence.tokens))
 
-    def read(self, sentence: Sentence, context: Context, least: int = 0) -> list[Reading]:
+    def read(self, whole: Sentence, context: Context, least: int = 0) -> list[Reading]:
         """Best first. Where fewer than `least` are worth reading, the next nearest follow unread."""
+        sentence, followed = whole.seen, self.examples.followed(whole.tokens)
         search, namings = self.search(sentence), self.names.said_in(sentence.tokens)
-        followed = self.examples.followed(sentence.tokens)
         ranked: list[int] = np.argsort(-search.scores, kind="stable").tolist()
         near = list(takewhile(lambda place: search.scores[place] >= search.scores[ranked[0]] - WITHIN_REACH, ranked))
         places = [*near[:MOST_READ], *[place for place in near if not self._is_built_in[place]][:OWN_READ]]
@@ -86,23 +82,29 @@ class Reader:
             for place, verdict in verdicts.items()
             if verdict.fit > best - OUTCLASSED or place in kept or any(place in one.places for one in namings)
         }
-        self._follow([one for one in followed if one.place in readings], readings, verdicts, sentence, context)
+        self._follow([one for one in followed if one.place in readings], readings, whole, context)
         decided = decide(list(readings.values()), self.model.decision["call"])
-        unread = (place for place in ranked if place not in readings)
-        rest = [Reading(self.index.profiles[place].capability, {}) for place, _ in zip(unread, range(least), strict=False)]
-        return [*decided, *rest][: max(least, len(decided))]
+        unread = (Reading(self.index.profiles[place].capability, {}) for place in ranked if place not in readings)
+        return [*decided, *islice(unread, max(0, least - len(decided)))]
 
-    def read_as(self, capability: str, sentence: Sentence, context: Context) -> Reading:
+    def read_as(self, capability: str, whole: Sentence, context: Context) -> Reading:
         """For a capability that is settled already."""
-        place, search = self.index.places[capability], self.search(sentence)
+        place, sentence, search = self.index.places[capability], whole.seen, self.search(whole)
         verdict, namings = self.index.read(place, sentence, search), self.names.said_in(sentence.tokens)
         readings = {place: self._reading(place, sentence, search, verdict, {}, namings, context)}
-        followed = [one for one in self.examples.followed(sentence.tokens) if one.place == place]
-        self._follow(followed, readings, {place: verdict}, sentence, context)
+        followed = [one for one in self.examples.followed(whole.tokens) if one.place == place]
+        self._follow(followed, readings, whole, context)
         return readings[place]
 
     def _reading(
-        self, place: int, sentence: Sentence, search: Search, verdict: Verdict, match: Evidence, namings: list[Naming], context: Context
+        self,
+        place: int,
+        sentence: Sentence,
+        search: Search,
+        verdict: Verdict,
+        match: Evidence,
+        namings: list[Naming],
+        context: Context,
     ) -> Reading:
         profile = self.index.profiles[place]
         capability, is_built_in = profile.capability, profile.capability.origin.layer == "builtin"
@@ -126,7 +128,6 @@ class Reader:
         self,
         followed: Iterable[Followed],
         readings: dict[int, Reading],
-        verdicts: Mapping[int, Verdict],
         sentence: Sentence,
         context: Context,
     ) -> None:
@@ -136,7 +137,7 @@ class Reader:
             reading, profile = readings[one.place], self.index.profiles[one.place]
             if reading.is_example or (winners and one.own_words < winners[0][0].own_words):
                 continue
-            assignment = Assigner(profile, sentence, verdicts[one.place], context, self._personas).following(one.slots)
+            assignment = follow(profile, sentence, one.slots, context, self._personas)
             if assignment.problems or not self._has_plain_values(one, sentence):
                 continue
             are_evident = all(self._is_evident(one.place, sentence, *slot) for slot in one.slots)
@@ -153,9 +154,9 @@ class Reader:
 
     def _settle_shared(self, reading: Reading, others: list[Reading], *, is_literal: bool) -> None:
         """Where capabilities share an example, the highest layer wins. Within a layer, so does one that can run."""
-        for other in others:
-            higher = LAYER_ORDER.index(reading.capability.origin.layer) - LAYER_ORDER.index(other.capability.origin.layer)
-            if higher > 0 and (is_literal or not reading.capability.secondary) and reading.preference > CANNOT_RUN / 2:
+        own = reading.capability
+        for other in others if (is_literal or not own.secondary) and reading.preference > CANNOT_RUN / 2 else ():
+            if LAYER_ORDER.index(own.origin.layer) > LAYER_ORDER.index(other.capability.origin.layer):
                 other.odds = FLOOR
 
     def _has_plain_values(self, followed: Followed, sentence: Sentence) -> bool:
@@ -187,9 +188,9 @@ class Reader:
     def _can_run(self, capability: Capability, said: Mapping[str, object], context: Context) -> bool:
         """As far as is known without running anything: only planning knows whether a folder's commands may be run."""
         variables = Variables(context, dict.fromkeys(capability.parameters) | dict(said))
-        if capability.actions == {"mcp_tools"} and self._servers:
-            if not any(tool.server in self._servers for tool in capability.mcp_tools):
-                return False
+        is_served = not self._servers or any(tool.server in self._servers for tool in capability.mcp_tools)
+        if capability.actions == {"mcp_tools"} and not is_served:
+            return False
         when = capability.when
         return when is None or _runs_command(when) or when.unmet(variables) is None
 

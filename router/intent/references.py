@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from itertools import pairwise
 
+from router.catalog.parameters import Parameter
 from router.intent.assignment import POINTERS
 from router.intent.doubts import Step
 
@@ -25,13 +26,13 @@ def share_values(steps: list[Step], reread: Reread) -> None:
 def _last_value(step: Step) -> str:
     """As it was said, so that its quotes stay."""
     parameters, spans = step.best.capability.parameters, step.best.assignment.spans
-    named = [
-        span
-        for span in spans
-        if (one := parameters.get(span.parameter)) and one.type != "boolean" and not one.choices and one.format != "text"
-    ]
+    named = [span for span in spans if span.parameter in parameters and _is_name(parameters[span.parameter])]
     own = [span for span in named if span.parameter == named[-1].parameter]
     return step.sentence.text[own[0].start : own[-1].end] if own else ""
+
+
+def _is_name(parameter: Parameter) -> bool:
+    return parameter.type != "boolean" and not parameter.choices and parameter.format != "text"
 
 
 def _kinds(step: Step) -> set[str]:
@@ -43,6 +44,7 @@ def _better(old: Step, new: Step, lender: Step) -> Step:
     found, parameters = new.best.assignment, new.best.capability.parameters
     is_same = new.best.capability is old.best.capability
     gained = [parameters[name] for name in found.calls[0] if not is_same or name not in old.best.assignment.calls[0]]
-    is_apt = all(one.type in _kinds(lender) and one.format != "text" and (one.required or one.type != "string") for one in gained)
+    is_apt = all(one.type in _kinds(lender) and (one.required or one.type != "string") for one in gained)
+    is_apt = is_apt and all(map(_is_name, gained))
     is_settled = old.best.is_sure and not is_same
     return new if gained and is_apt and not (is_settled or found.ignored or found.problems) else old

@@ -29,7 +29,7 @@ def divide(sentence: Sentence, structure: Floats) -> list[Clause]:
     """In the order in which they run. "A then B after C and D" is A, C, D, B."""
     ordered: list[Clause] = []
     blocks: list[list[Clause]] = [[]]
-    for kind, start, end in _runs(sentence, structure):
+    for kind, start, end in _runs(sentence.seen, structure):
         text = sentence.text[start:end]
         if kind == Structure.BUT_FIRST:
             blocks.append([])

@@ -6,7 +6,6 @@ from router import Router
 from router.catalog.definitions import Capability, Origin
 from router.core.context import Context
 from router.intent.parser import Parser
-from router.intent.scoring import load_encoder
 
 FILES = ("a.txt", "b.txt", "my notes.txt", "people.csv", "config.json", "bundle.zip", "src/one.py", "src/two.py")
 
@@ -60,7 +59,8 @@ def with_built_ins(built_in, checkout, _builtin_home):
     def listener(text=""):
         capabilities = [*built_in.speakable, *capabilities_in(text)]
         cache = _builtin_home.home / "cache/index"
-        return Listener(Parser(capabilities, list(built_in.personas.values()), load_encoder(), cache), checkout.folder)
+        servers = {name: one.expose for name, one in built_in.servers.items()}
+        return Listener(Parser(capabilities, list(built_in.personas.values()), servers, cache), checkout.folder)
 
     return listener
 
@@ -73,7 +73,7 @@ def hear(with_built_ins):
 @pytest.fixture(scope="session")
 def only(checkout):
     """A listener that knows only the given map."""
-    return lambda text: Listener(Parser(capabilities_in(text), (), load_encoder()), checkout.folder)
+    return lambda text: Listener(Parser(capabilities_in(text)), checkout.folder)
 
 
 def capabilities_in(text):

@@ -49,6 +49,15 @@ def named(said: str, names: Mapping[str, str]) -> str | None:
     return next((value for name, value in names.items() if folded(name) == key), None)
 
 
+def meant(said: str, parameter: Parameter, context: Context) -> str | None:
+    """The choice that some words name, misspell, or are the start of. Listed ones are too alike to be shortened."""
+    names = names_of(parameter, context, {}) or {}
+    started = (
+        one for one in parameter.choices if len(said) >= 3 and said.isalpha() and folded(one).startswith(folded(said))
+    )
+    return named(said, names) or misspelt(said, names) or _only(started)
+
+
 def misspelt(said: str, names: Mapping[str, str]) -> str | None:
     """The one value of whose names `said` is a slip of the fingers."""
     key = folded(said)

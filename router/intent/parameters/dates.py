@@ -122,7 +122,7 @@ _FORMS: tuple[tuple[str, _Reader], ...] = (
     (r"(?P<step>last|this|next) (?P<unit>week|month|year)(?:['’]?s)?", _period),
     (r"(?P<step>[上这本下去今明])个?(?P<unit>周|星期|月|年)", _period),
 )
-_MAYBE_DATE = re.compile(r"\d|day|night|morning|morrow|week|month|year|hour|hr|min|[天日周期拜月年时钟晚早]", re.IGNORECASE)
+_MAYBE_DATE = re.compile(r"(?i)\d|day|night|morning|morrow|week|month|year|hour|hr|min|[天日周期拜月年时钟晚]")
 
 _TIME = re.compile(
     rf"{_START}(?:(?P<hour>\d\d?|{numbers.WORDS})(?:[:.](?P<minute>\d\d))?(?::\d\d)? ?"

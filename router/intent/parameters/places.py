@@ -16,7 +16,8 @@ _FOLDERS = {
     re.compile(rf"parent(?: {_NOUN})?|one level up|上一?级{_NOUN}?|父目录"): "..",
     re.compile(rf"home(?: {_NOUN})?|[主家]目录"): "~",
 }
-_KIND_OF_FILE = re.compile(r"\s*(?:files?|scripts?|sources?|code|images?|documents?|ones|文件|图片|脚本)\b", re.IGNORECASE)
+_KIND_OF_FILE = re.compile(r"(?i)\s*(?:(?:files?|scripts?|sources?|code|images?|documents?|ones)\b|文件|图片|脚本)")
+_UNLISTED_ENDINGS = {"log", "tmp", "bak", "orig", "gz", "webp", "docx", "xlsx"}
 
 
 def path_for(said: str, context: Context, *, must_exist: bool) -> str:
@@ -63,8 +64,9 @@ def glob_for(said: str, after: str) -> str:
         return kind
     if is_kind and word not in endings and word in languages:
         return languages[word]
-    ending = next((each for each in (word, word.removesuffix("s")) if each in endings), None)
-    return f"*.{kind[: len(ending)]}" if ending else f"*.{kind}" if is_kind and len(word) <= 4 and word != "test" else kind
+    if ending := next((each for each in (word, word.removesuffix("s")) if each in endings), None):
+        return f"*.{kind[: len(ending)]}"
+    return f"*.{kind}" if is_kind and len(word) <= 3 else kind
 
 
 @cache
@@ -74,6 +76,6 @@ def _known_kinds() -> tuple[set[str], dict[str, str]]:
     from pygments.lexers import get_all_lexers
 
     lexers = [(names, globs) for _, names, globs, _ in get_all_lexers(plugins=False) if globs]
-    endings = {ending[1:] for ending in mimetypes.types_map} | {"log", "tmp", "bak", "orig", "gz", "webp", "docx", "xlsx"}
+    endings = {ending[1:] for ending in mimetypes.types_map} | _UNLISTED_ENDINGS
     endings |= {glob[2:] for _, globs in lexers for glob in globs[:2] if len(glob) <= 6}
     return endings - {"text", "test"}, {name: globs[0] for names, globs in lexers for name in names}

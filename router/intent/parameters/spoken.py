@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from router.catalog.parameters import Parameter
 from router.core.context import Context
 from router.core.errors import RouterError
-from router.intent.parameters import dates, places, units
+from router.intent.parameters import choices, dates, places, units
 from router.intent.parameters.amounts import read_amount
 from router.intent.parameters.conversion import INVALID, convert_item
 from router.intent.tokens import spaced
@@ -30,7 +30,7 @@ def value_of(name: str, parameter: Parameter, said: Said, context: Context, pers
     """Raises `RouterError` for words that give no valid value."""
     raw: Any = said.text
     if parameter.choices or parameter.choices_from:
-        pass
+        raw = choices.meant(raw, parameter, context) or raw
     elif parameter.type in {"integer", "number"}:
         raw = _number(name, parameter, said, context)
     elif parameter.type == "path":
@@ -89,7 +89,11 @@ def _as_described(name: str, parameter: Parameter, said: Said, context: Context)
     layout, is_named = _LAYOUT.search(about), spaced(name).endswith(("date", " at"))
     if not (layout or _STANDARD.search(about) or is_named) or re.search("natural|human|relative", about, re.IGNORECASE):
         return None
-    if said.text.isdecimal() or re.match(r"\d{4}-\d\d-\d\dT", said.text) or not (moment := _moment(name, said, context)):
+    if (
+        said.text.isdecimal()
+        or re.match(r"\d{4}-\d\d-\d\dT", said.text)
+        or not (moment := _moment(name, said, context))
+    ):
         return None
     if layout and not layout["clock"]:
         return moment.strftime(layout[0].upper().replace("YYYY", "%Y").replace("MM", "%m").replace("DD", "%d"))

@@ -30,11 +30,15 @@ _SIZES: dict[str, dict[str, float]] = {
     "ratio": {"% percent percentage": 0.01, "fraction decimal": 1},
     "temperature": {"c celsius centigrade": 1},
 }  # fmt: skip
-_UNITS = [(name, Unit(kind, size)) for kind, sizes in _SIZES.items() for each, size in sizes.items() for name in each.split()]
+_UNITS = [
+    (name, Unit(kind, size)) for kind, sizes in _SIZES.items() for each, size in sizes.items() for name in each.split()
+]
 _UNITS += [(name, Unit("temperature", 5 / 9, 32)) for name in ("f", "fahrenheit")]
 _BY_DIMENSION = {(name, unit.dimension): unit for name, unit in _UNITS}
 _UNAMBIGUOUS = {name: unit for name, unit in _UNITS if name not in set("bcfgkmt")}
-_STATED = re.compile(r"(?:\b(?:in|as an?|number of|how many) |\()(?:degrees )?(?=([^\s,.;)]{1,20})(?![^\s,.;)]| per\b))")
+_STATED = re.compile(
+    r"(?:\b(?:in|as an?|number of|how many) |\()(?:degrees )?(?=([^\s,.;)]{1,20})(?![^\s,.;)]| per\b))"
+)
 
 
 def named(word: str, wanted: Unit | None = None) -> Unit | None:

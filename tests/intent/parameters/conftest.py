@@ -4,10 +4,11 @@ from zoneinfo import ZoneInfo
 
 import pytest
 
-from router.catalog.definitions import Capability
+from router.catalog.definitions import Capability, Persona
 from router.catalog.tool_schemas import capability_from_tool
 from router.core.context import Context
-from router.intent.parameters import Extractor, dates
+from router.intent.parameters import dates
+from router.intent.parser import Parser
 
 WEDNESDAY = datetime(2025, 6, 18, 15, 0, tzinfo=ZoneInfo("Europe/Paris"))
 
@@ -35,8 +36,7 @@ def mapped(context):
     """Makes the `fill` of a capability from its examples and parameters."""
 
     def make(*examples, **parameters):
-        extractor = Extractor(Capability(id="job", examples=examples, parameters=parameters), {"owl": "scholar"})
-        return lambda text: extractor.fill(text, context)
+        return filler(Capability(id="job", examples=examples, parameters=parameters), context)
 
     return make
 
@@ -47,9 +47,12 @@ def tool(context):
 
     def make(description, properties, required=()):
         schema = {"type": "object", "properties": properties, "required": list(required)}
-        extractor = Extractor(
-            capability_from_tool({"name": "job", "description": description, "inputSchema": schema}, None)
-        )
-        return lambda text: extractor.fill(text, context)
+        tool = {"name": "job", "description": description, "inputSchema": schema}
+        return filler(capability_from_tool(tool, None), context)
 
     return make
+
+
+def filler(capability, context):
+    parser = Parser([capability], [Persona(id="scholar", nicknames=["owl"])])
+    return lambda text: parser.fill(capability.id, text, context)

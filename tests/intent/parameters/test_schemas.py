@@ -116,7 +116,7 @@ def test_an_object_is_written_out_or_put_together(tool):
     expected = {"pets": [{"name": "Rex", "age": 4}]}
     assert fill("register a pet named Rex, age 4").parameters == expected
     assert fill('register [{"name": "Rex", "age": 4}]').parameters == expected
-    assert fill("register a pet named Rex").problems == ("`pets` also needs `age`",)
+    assert fill("register a pet named Rex").doubts == ("`pets` also needs `age`",)
 
 
 def test_a_required_list_in_an_object_is_empty_unless_said(tool):
@@ -128,7 +128,7 @@ def test_a_required_list_in_an_object_is_empty_unless_said(tool):
 def test_the_whole_schema_is_checked(tool):
     filling = tool("Pick a seat", {"seat": number(kind="integer", multipleOf=2)}, ["seat"])("pick seat 3")
     assert filling.parameters == {}
-    assert "multiple of 2" in filling.problems[0]
+    assert "multiple of 2" in filling.doubts[0]
 
 
 def test_references_unions_and_context():

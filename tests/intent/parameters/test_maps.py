@@ -53,7 +53,7 @@ def test_spans_exactness_and_fit(deploy):
 def test_a_choice_that_is_not_allowed_is_named(deploy):
     filling = deploy("deploy billing to qa")
     assert filling.parameters == {"service": "billing"}
-    assert filling.problems == ("`env` must be one of staging, production, not `qa`",)
+    assert filling.doubts == ("`env` must be one of staging, production, not `qa`",)
 
 
 def test_the_order_of_a_pattern_beats_the_order_of_the_parameters(mapped):
@@ -160,8 +160,8 @@ def test_lists_of_paths(mapped, text, paths):
 def test_a_path_that_must_exist_is_refused_with_the_closest(mapped):
     filling = mapped("pack {{path}}", path={"type": "path", "exists": True})("now pack README.txt up")
     assert filling.parameters == {}
-    assert "`README.txt`" in filling.problems[0]
-    assert "`README.md`" in filling.problems[0]
+    assert "`README.txt`" in filling.doubts[0]
+    assert "`README.md`" in filling.doubts[0]
 
 
 def test_source_and_destination(mapped):
@@ -191,13 +191,13 @@ def test_lists_of_words_and_flags(mapped, text, expected):
 def test_branches_are_real(mapped):
     fill = mapped("switch to {{branch}}", branch={"format": "branch", "required": True})
     assert fill("hop from trunk to ui/menu").parameters == {"branch": "ui/menu"}
-    assert "`preview`" in fill("switch to preveiw").problems[0]
+    assert "`preview`" in fill("switch to preveiw").doubts[0]
 
 
 def test_choices_listed_by_a_command(mapped):
     fill = mapped("use {{pool}}", pool={"choices_from": ["printf", "blue\\ngreen-2\\n"], "required": True})
     assert fill("I would use green-2 here").parameters == {"pool": "green-2"}
-    assert fill("use green-3").problems
+    assert fill("use green-3").doubts
 
 
 def test_choices_are_listed_only_for_a_sentence_that_may_name_one(mapped, tmp_path):
@@ -240,19 +240,19 @@ def history(mapped):
 )
 def test_numbers_dates_and_names(history, text, expected):
     filling = history(text)
-    assert (filling.parameters, filling.problems) == (expected, ())
+    assert (filling.parameters, filling.doubts) == (expected, ())
 
 
 @pytest.mark.parametrize("value", ["blursday", "2025-02-30", "February 31", "2025-13-01"])
 def test_a_nonsense_date_is_refused(history, value):
     filling = history(f"entries since {value}")
     assert filling.parameters == {}
-    assert f"`since` must be a date, not `{value}`" in filling.problems[0]
+    assert f"`since` must be a date, not `{value}`" in filling.doubts[0]
 
 
 @pytest.mark.parametrize(("value", "wanted"), [("0", "at least 1"), ("2.5", "a whole number")])
 def test_a_number_out_of_bounds_is_refused(history, value, wanted):
-    assert history(f"last {value} entries").problems == (f"`count` must be {wanted}, not `{value}`",)
+    assert history(f"last {value} entries").doubts == (f"`count` must be {wanted}, not `{value}`",)
 
 
 @pytest.mark.parametrize(("said", "size"), [("2 kb", 2048), ("10MB", 10 * 2**20), ("1G", 2**30)])

@@ -3,35 +3,37 @@ import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
+from itertools import count
 
 import numpy as np
 import pytest
 
-from router.intent.scoring import cache
+from router.intent import cache
+from router.intent.model import shipped_model
 
 TEXTS = ["water the plants", "feed the goldfish", "lock the shed"]
+_models = count()
 
 
 class Counting:
-    def __init__(self, encoder):
-        self.encoder, self.identity, self.width, self.seen = encoder, encoder.identity, encoder.width, []
+    def __init__(self, identity):
+        self.identity, self.seen, self.encode = identity, [], shipped_model().encode
 
-    def read(self, text):
+    def tokenise(self, text):
         self.seen.append(text)
-        return self.encoder.read(text)
+        return shipped_model().tokenise(text)
 
 
 @pytest.fixture
-def encoded(encoder, tmp_path):
+def encoded(tmp_path):
     """Reads texts through the cache, checks the result, and returns those that had to be encoded."""
 
-    def read(texts, folder=tmp_path, identity=encoder.identity):
-        counting = Counting(encoder)
-        counting.identity = identity
-        found, fresh = (cache.read_all(texts, *how, None) for how in ((counting, folder), (encoder, None)))
-        assert np.array_equal(found.vectors, fresh.vectors)
-        assert found.tokens.tobytes() == fresh.tokens.tobytes()
-        return sorted(counting.seen)
+    def read(texts, folder=tmp_path, identity=f"model {next(_models)}"):  # noqa: B008
+        model = Counting(identity)
+        found, fresh = (cache.Records(texts, (), *how, None) for how in ((model, folder), (shipped_model(), None)))
+        assert all(np.array_equal(found.vector(text), fresh.vector(text)) for text in texts)
+        assert all(np.array_equal(found.words(text), fresh.words(text)) for text in texts)
+        return sorted(model.seen)
 
     return read
 
@@ -71,27 +73,26 @@ def test_writers_at_once(encoded):
 
 
 def test_the_oldest_phrases_make_room(encoded, monkeypatch):
-    monkeypatch.setattr(cache, "MAX_BYTES", 3500)
+    monkeypatch.setattr(cache, "MAX_BYTES", 8000)
     for text in TEXTS:
         encoded([text])
     assert encoded(TEXTS) == TEXTS[:1]
     assert encoded(TEXTS) == []
 
 
-def test_progress_is_told_of_a_long_index_only(encoder, monkeypatch):
+def test_progress_is_told_of_a_long_index_only(monkeypatch):
     monkeypatch.setattr(cache, "BATCH", 2)
     told = []
     for texts in (TEXTS[:2], TEXTS):
-        cache.read_all(texts, encoder, None, lambda _, done, total: told.append((done, total)))
+        cache.Records(texts, (), Counting("new"), None, lambda _, done, total: told.append((done, total)))
     assert told == [(0, 3), (2, 3), (3, 3)]
 
 
-def test_scoring_imports_nothing_heavy(encoder):
+def test_reading_imports_nothing_of_training():
     program = """
 import sys
-from router.catalog.definitions import Capability
-from router.intent.scoring import Scorer, load_encoder
-Scorer([Capability(id="greet")], load_encoder()).rank("hello")
-print(*{"sklearn", "scipy", "huggingface_hub"} & set(sys.modules))
+from router import Router
+Router.from_tools([{"name": "greet"}]).plan("hello there")
+print(*{"sklearn", "scipy", "huggingface_hub", "torch", "tokenizers"} & set(sys.modules))
 """
     assert subprocess.check_output([sys.executable, "-c", program], text=True).strip() == ""
