@@ -4,7 +4,7 @@ import re
 from collections.abc import Collection
 
 from router.catalog.catalog import Catalog
-from router.catalog.definitions import Capability, McpTool
+from router.catalog.definitions import ACTION_KEYS, Capability, McpTool
 from router.core.templates import as_text
 from router.core.types import Effect, Priority
 from router.intent.analysis import Intent
@@ -28,9 +28,10 @@ def for_request(capability: Capability, intent: Intent, catalog: Catalog) -> Cap
         routes = [route for route in capability.mcp_tools if not route.if_named and _is_first(route, catalog)]
         return _with_routes(capability, routes or _only_routes(capability), catalog)
     routes = [one.model_copy(update={"priority": Priority.HIGH}) for one in capability.mcp_tools if one.server == named]
-    # A twin that lacks the tool is still the one that was asked for, and its route says what it lacks.
-    lacking = [route.model_copy(update={"server": named}) for route in capability.mcp_tools[:1]]
-    return _with_routes(capability, routes or lacking, catalog)
+    if not routes:
+        nothing = {key: Capability.model_fields[key].default for key in ACTION_KEYS}
+        return capability.model_copy(update=nothing | {"hint": f"server `{named}` offers no tool for this"})
+    return _with_routes(capability, routes, catalog)
 
 
 def _has_choice(capability: Capability) -> bool:

@@ -17,7 +17,7 @@ _NOT_FROM_HERE = re.compile(r"\b(?:relative|remote|json|xml|url|api|endpoint|dot
 _CONTAINER = re.compile(r"owner|repo|repository|bucket|host|container|pod|vault|url|method|namespace|\w+_id")
 
 
-def anchored(arguments: Json, tool: Mapping[str, Any], server: Server, cwd: Path, *, anywhere: bool) -> Json:
+def anchored(arguments: Json, tool: Mapping[str, Any], server: Server, cwd: Path, *, anywhere: bool = False) -> Json:
     """The arguments with each path to a local file made absolute, if `anywhere` even outside the server's folders."""
     relative = [name for name, value in arguments.items() if _names_file(name, tool) and _has_relative(value)]
     if not (relative and server.argv):
