@@ -15,7 +15,6 @@ capabilities:
       - server: confluence
         tool: confluence_search
         arguments: {query: '{{query}}', limit: '{{limit}}', spaces_filter: '{{spaces}}'}
-        encode: {spaces_filter: commas}
         show: [id, title, space.key, url]
     examples:
       - 'search confluence for {{query}}'
@@ -420,7 +419,6 @@ capabilities:
       - server: confluence
         tool: confluence_upload_attachments
         arguments: {content_id: '{{page}}', file_paths: '{{files}}', comment: '{{note}}', minor_edit: '{{minor}}'}
-        encode: {file_paths: commas}
     examples:
       - 'attach several files to confluence page {{page}}'
       - 'upload all of the files {{files}} to page {{page}}'

@@ -16,7 +16,6 @@ capabilities:
       - server: jira
         tool: jira_get_issue
         arguments: {issue_key: '{{issue}}', fields: '{{fields}}', comment_limit: '{{comments}}', expand: '{{expand}}'}
-        encode: {fields: commas}
     examples: ['show the jira issue {{issue}}', 'what is {{issue}} about', 'open ticket {{issue}}', '查看工单 {{issue}}']
 
   jira.search:
@@ -37,7 +36,6 @@ capabilities:
           fields: '{{fields}}'
           start_at: '{{start}}'
           projects_filter: '{{projects}}'
-        encode: {fields: commas, projects_filter: commas}
         show: {from: issues, fields: [key, status.name, assignee.display_name, summary]}
         when: {not: {parameter: fields}}
       - server: jira
@@ -48,7 +46,6 @@ capabilities:
           fields: '{{fields}}'
           start_at: '{{start}}'
           projects_filter: '{{projects}}'
-        encode: {fields: commas, projects_filter: commas}
     examples: ['search jira with {{jql}}', 'run the jql {{jql}}', 'find issues where {{jql}}', '用 JQL {{jql}} 搜索']
 
   jira.mine:
@@ -64,7 +61,6 @@ capabilities:
           limit: '{{limit}}'
           projects_filter: '{{projects}}'
           jql: assignee = currentUser() AND resolution = Unresolved ORDER BY updated DESC
-        encode: {projects_filter: commas}
         show: {from: issues, fields: [key, status.name, priority.name, summary]}
     examples: [my jira issues, what tickets are assigned to me, show my open jira tickets, 我的 Jira 工单]
 
@@ -82,7 +78,6 @@ capabilities:
           limit: '{{limit}}'
           projects_filter: '{{projects}}'
           jql: 'text ~ "{{words}}" ORDER BY updated DESC'
-        encode: {projects_filter: commas}
         show: {from: issues, fields: [key, status.name, assignee.display_name, summary]}
     examples:
       - 'find jira tickets about {{words}}'
@@ -132,7 +127,6 @@ capabilities:
           assignee: '{{assignee}}'
           components: '{{components}}'
           additional_fields: {priority: {name: '{{priority}}'}, labels: '{{labels}}', parent: '{{parent}}'}
-        encode: {additional_fields: json, components: commas}
     examples:
       - 'create a jira issue in {{project}} titled {{title}}'
       - 'new ticket in {{project}}: {{title}}'
@@ -165,15 +159,7 @@ capabilities:
             priority: {name: '{{priority}}'}
             labels: '{{labels}}'
             duedate: '{{due}}'
-        encode: {fields: json, components: commas, attachments: json}
-        when:
-          any:
-            - {parameter: title}
-            - {parameter: description}
-            - {parameter: priority}
-            - {parameter: labels}
-            - {parameter: due}
-          not: {parameter: changes}
+        when: {not: {parameter: changes}}
       - server: jira
         tool: jira_update_issue
         arguments:
@@ -181,12 +167,6 @@ capabilities:
           components: '{{components}}'
           attachments: '{{files}}'
           fields: '{{changes}}'
-        encode: {fields: json, components: commas, attachments: json}
-        when: {parameter: changes}
-      - server: jira
-        tool: jira_update_issue
-        arguments: {issue_key: '{{issue}}', components: '{{components}}', attachments: '{{files}}', fields: '{}'}
-        encode: {fields: json, components: commas, attachments: json}
     examples:
       - 'change the summary of {{issue}} to {{title}}'
       - 'set the priority of {{issue}} to {{priority}}'
@@ -551,7 +531,6 @@ capabilities:
           limit: '{{limit}}'
           start_at: '{{start}}'
           fields: '{{fields}}'
-        encode: {fields: commas}
         show: {from: issues, fields: [key, status.name, assignee.display_name, summary]}
         when: {not: {parameter: fields}}
       - server: jira
@@ -562,7 +541,6 @@ capabilities:
           limit: '{{limit}}'
           start_at: '{{start}}'
           fields: '{{fields}}'
-        encode: {fields: commas}
     examples:
       - 'show the issues on board {{board}}'
       - 'board {{board}} issues where {{jql}}'
@@ -599,13 +577,11 @@ capabilities:
       - server: jira
         tool: jira_get_sprint_issues
         arguments: {sprint_id: '{{sprint}}', limit: '{{limit}}', start_at: '{{start}}', fields: '{{fields}}'}
-        encode: {fields: commas}
         show: {from: issues, fields: [key, status.name, assignee.display_name, summary]}
         when: {not: {parameter: fields}}
       - server: jira
         tool: jira_get_sprint_issues
         arguments: {sprint_id: '{{sprint}}', limit: '{{limit}}', start_at: '{{start}}', fields: '{{fields}}'}
-        encode: {fields: commas}
     examples:
       - 'show the issues in sprint {{sprint}}'
       - 'what is in sprint {{sprint}}'
@@ -669,10 +645,7 @@ capabilities:
       issues: {type: 'list[string]', format: word, required: true, description: The issues' keys}
       sprint: {format: word, required: true, description: The sprint's id}
     mcp_tools:
-      - server: jira
-        tool: jira_add_issues_to_sprint
-        arguments: {issue_keys: '{{issues}}', sprint_id: '{{sprint}}'}
-        encode: {issue_keys: commas}
+      - {server: jira, tool: jira_add_issues_to_sprint, arguments: {issue_keys: '{{issues}}', sprint_id: '{{sprint}}'}}
     examples:
       - 'add {{issues}} to sprint {{sprint}}'
       - 'move {{issues}} into sprint {{sprint}}'
@@ -685,10 +658,7 @@ capabilities:
     parameters:
       issues: {type: 'list[string]', format: word, required: true, description: The issues' keys}
     mcp_tools:
-      - server: jira
-        tool: jira_move_issues_to_backlog
-        arguments: {issue_keys: '{{issues}}'}
-        encode: {issue_keys: commas}
+      - {server: jira, tool: jira_move_issues_to_backlog, arguments: {issue_keys: '{{issues}}'}}
     examples:
       - 'move {{issues}} to the backlog'
       - 'take {{issues}} out of the sprint'
@@ -891,7 +861,6 @@ capabilities:
       - server: jira
         tool: jira_batch_get_changelogs
         arguments: {issue_ids_or_keys: '{{issues}}', fields: '{{fields}}', limit: '{{limit}}'}
-        encode: {issue_ids_or_keys: commas, fields: commas}
     examples:
       - 'show the changelog of {{issues}}'
       - 'what changed on ticket {{issues}}'
@@ -927,7 +896,6 @@ capabilities:
           metrics: '{{metrics}}'
           working_hours_only: '{{working}}'
           include_raw_dates: '{{raw}}'
-        encode: {metrics: commas}
     examples:
       - 'show the sla of {{issue}}'
       - 'sla metrics for {{issue}}'

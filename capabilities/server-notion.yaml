@@ -361,7 +361,8 @@ capabilities:
           in_trash: '{{trash}}'
           start_cursor: '{{cursor}}'
           sorts: [{property: '{{sort}}', direction: '{{order}}'}]
-        when: {any: [{parameter: order}, {not: {parameter: sort}}]}
+        when: {parameter: sort}
+        defaults: {order: ascending}
       - server: notion
         tool: API-query-data-source
         arguments:
@@ -371,7 +372,7 @@ capabilities:
           archived: '{{archived}}'
           in_trash: '{{trash}}'
           start_cursor: '{{cursor}}'
-          sorts: [{property: '{{sort}}', direction: ascending}]
+          sorts: [{timestamp: created_time, direction: '{{order}}'}]
     examples:
       - 'query the data source {{source}}'
       - 'list the rows of the notion data source {{source}}'

@@ -30,7 +30,7 @@ capabilities:
       - 'apply this update to the database: {{sql}}'
       - '在 sqlite 里写入 {{sql}}'
 
-  sqlite.create_table:
+  sqlite.new_table:
     description: Create a table in the SQLite database with a CREATE TABLE statement
     effect: write
     parameters:

@@ -44,7 +44,7 @@ def _build(template: Any, variables: Variables, schema: Schema, *, is_required: 
             key: _build(item, variables, schema.field(key), is_required=key in schema.required)
             for key, item in template.items()
         }
-        return {key: value for key, value in built.items() if value is not None}
+        return typed_as({key: value for key, value in built.items() if value is not None}, schema)
     items = (
         _build(item, each, schema.item, is_required=False)
         for item in template
@@ -74,13 +74,18 @@ def _single_names(template: Any, schema: Schema) -> set[str]:
 
 
 def typed_as(value: Any, schema: Schema) -> Any:
-    """A part of a value is text, though the tool may want a number; and the reverse holds for an id."""
+    """A part of a value is text, though the tool may want a number; and the reverse holds for an id.
+
+    Where it wants text, an object goes as JSON, and a list with commas.
+    """
     if value is None:
         return None
     if schema.type == "array":
         return [typed_as(item, schema.item) for item in (value if isinstance(value, list) else [value])]
-    if schema.type == "string" and isinstance(value, int | float):
+    if schema.type == "string" and isinstance(value, int | float | dict):
         return as_text(value)
+    if schema.type == "string" and isinstance(value, list):
+        return ",".join(map(as_text, value))
     if schema.type in _NUMBERS and isinstance(value, str):
         with suppress(ValueError):
             return int(value) if value.isdecimal() else _NUMBERS[schema.type](value)
@@ -133,6 +138,8 @@ def _shape(template: Any, parameters: Mapping[str, Parameter], route: McpTool) -
 
 
 def _converts(given: str, wanted: str, template: Any) -> bool:
+    if (given, wanted) == ("object", "string"):
+        return True
     if not isinstance(template, str) or not names_in(template):
         return (given, wanted) == ("integer", "number")
     return wanted == "array" or {given, wanted} <= {"string", *_NUMBERS} or (given, wanted) == ("boolean", "string")
