@@ -15,10 +15,10 @@ from training.batches import Batches
 from training.built_ins import built_ins
 from training.calibration import calibrate, measure
 from training.card import record_run, write_card
-from training.corpus import Corpus, read_corpus
+from training.corpus import BUILTIN, Corpus, read_corpus
 from training.export import export
 from training.loop import low_precision, train
-from training.network import Bert, Encoder, Head
+from training.network import Bert, Encoder, Familiar, Head, Networks
 from training.packing import GeneralVectors
 from training.split import Part, part_of
 from training.trials import Trial, trials
@@ -63,15 +63,17 @@ def _train(corpus: Corpus, arguments: argparse.Namespace) -> None:
     with low_precision():
         vocabulary = build_vocabulary(corpus, BASE, bert, translate=not arguments.tiny)
     tokenise = Tokeniser(vocabulary.pieces, vocabulary.words)
-    encoder, head = Encoder(bert, vocabulary.vectors, vocabulary.first_new), Head()
-    general = GeneralVectors(encoder, tokenise)
+    encoder = Encoder(bert, vocabulary.vectors, vocabulary.first_new)
+    general, profiles = GeneralVectors(encoder, tokenise), [Profile(tool.capability, tokenise) for tool in tools]
     with low_precision():
-        headings = general([Profile(tool.capability, tokenise).heading for tool in tools]).numpy()
-    batches = Batches(tools, headings, Variation(corpus, tools, random), tokenise, random)
+        headings = general([one.heading for one in profiles])
+    familiar = [number for number, tool in enumerate(tools) if tool.folder == BUILTIN]
+    networks = Networks(encoder, Head(), Familiar(encoder.condense(headings[familiar])))
+    batches = Batches(tools, headings.numpy(), Variation(corpus, tools, random), tokenise, random)
     arguments.work.mkdir(parents=True, exist_ok=True)
     name = f"{corpus.digest[:12]}-{arguments.seed}-{arguments.steps}{'-tiny' * arguments.tiny}.pt"
-    train(encoder, head, batches, tokenise, general, arguments.steps, arguments.work / name)
-    export(encoder, head, vocabulary, arguments.out)
+    train(networks, batches, tokenise, general, arguments.steps, arguments.work / name)
+    export(networks, vocabulary, [profiles[number].identity for number in familiar], arguments.out)
     record_run(arguments.out, corpus, tools, base=BASE, seed=arguments.seed, steps=arguments.steps)
 
 

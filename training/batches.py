@@ -46,6 +46,10 @@ class Batch:
     requests: list[Request]
     rivals: Floats
     """For each two tools, 1 where a request to one is known not to be for the other."""
+    familiar: list[int]
+    """Each tool's place among the built-ins, or one past the last."""
+    familiar_rivals: Floats
+    """For each tool, 1 for the built-ins that its requests are known not to be for."""
 
 
 @dataclass(frozen=True)
@@ -124,7 +128,10 @@ class Batches:
         rivals = (servers[:, None] == servers) | (self._headings[numbers] @ self._headings[numbers].T < SAME_JOB)
         np.fill_diagonal(rivals, False)
         requests = [one for one in requests if 0 < len(one.sentence.tokens) <= LONGEST]
-        return Batch(profiles, requests, rivals.astype(np.float32))
+        places = {number: place for place, number in enumerate(self._built_ins)}
+        familiar = [places.get(number, len(places)) for number in numbers]
+        apart = (self._headings[numbers] @ self._headings[self._built_ins].T < SAME_JOB) | (servers == BUILTIN)[:, None]
+        return Batch(profiles, requests, rivals.astype(np.float32), familiar, apart.astype(np.float32))
 
     def _next_lines(self, number: int, count: int) -> list[int]:
         """Each line comes once before any comes again."""

@@ -15,6 +15,7 @@ from router.intent.model import Model
 from training.trials import Trial
 
 STRENGTH = 2.0
+LACKING_EVERY = 20
 
 Weights = dict[str, float]
 Figures = dict[str, dict[str, float]]
@@ -30,6 +31,11 @@ def calibrate(model: Model, trials: Iterable[Trial]) -> None:
         readings = reader.read(sentence, trial.context)
         if not any(one.is_example for one in readings):
             seen.append((trial, readings))
+            # People also ask for what their catalog lacks, far more often than the corpus's `?` lines do.
+            if len(seen) % LACKING_EVERY == 0 and (
+                rest := [r for r in readings if r.capability.id != trial.capability]
+            ):
+                seen.append((replace(trial, capability=None, call=None), rest))
     capability = _fit_choice(seen)
     calls = []
     for trial, readings in seen:

@@ -7,6 +7,7 @@ import warnings
 from collections.abc import Mapping
 from pathlib import Path
 
+import numpy as np
 import torch
 from onnxruntime.quantization import QuantType, quantize_dynamic
 from torch import Tensor, nn
@@ -21,7 +22,7 @@ from router.intent.features import (
     TUNED_WORD,
     Role,
 )
-from training.network import Encoder, Head, Verdict, text_vector, word_vectors
+from training.network import Encoder, Networks, Verdict, text_vector, word_vectors
 from training.vocabulary import Vocabulary
 
 _HEAD_INPUTS: dict[str, tuple[str | int, ...]] = {
@@ -53,7 +54,8 @@ class _OneText(nn.Module):
         return text_vector(mean, shares.sum(0)), word_vectors(general, mean, states), structure
 
 
-def export(encoder: Encoder, head: Head, vocabulary: Vocabulary, folder: Path) -> None:
+def export(networks: Networks, vocabulary: Vocabulary, familiar: list[str], folder: Path) -> None:
+    encoder, head = networks.encoder, networks.head
     folder.mkdir(parents=True, exist_ok=True)
     ids = {"ids": torch.arange(9)[None]}
     _write(_OneText(encoder), ids, {"ids": {1: "pieces"}}, ["vector", "states", "structure"], folder / "encoder.onnx")
@@ -66,8 +68,10 @@ def export(encoder: Encoder, head: Head, vocabulary: Vocabulary, folder: Path) -
         for name, shape in _HEAD_INPUTS.items()
     }
     _write(head, samples, axes, list(Verdict._fields), folder / "head.onnx")
+    vectors = nn.functional.normalize(networks.familiar.vectors.detach(), dim=-1)
+    np.save(folder / "familiar.npy", vectors.half().numpy())
     identity = hashlib.sha256((folder / "encoder.onnx").read_bytes()).hexdigest()[:16]
-    words = {"identity": identity, "pieces": vocabulary.pieces, "words": vocabulary.words}
+    words = {"identity": identity, "pieces": vocabulary.pieces, "words": vocabulary.words, "familiar": familiar}
     (folder / "vocabulary.json").write_text(json.dumps(words, ensure_ascii=False, separators=(",", ":")), "utf-8")
 
 

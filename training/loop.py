@@ -12,7 +12,7 @@ import torch
 from router.intent.tokens import Tokeniser
 from training.batches import Batches
 from training.losses import Lesson
-from training.network import Encoder, Head
+from training.network import Networks
 from training.packing import GeneralVectors
 
 ENCODER_RATE = 2e-4
@@ -27,33 +27,30 @@ def low_precision() -> torch.autocast:
 
 
 def train(
-    encoder: Encoder,
-    head: Head,
-    batches: Batches,
-    tokenise: Tokeniser,
-    general: GeneralVectors,
-    steps: int,
-    checkpoint: Path,
+    networks: Networks, batches: Batches, tokenise: Tokeniser, general: GeneralVectors, steps: int, checkpoint: Path
 ) -> None:
     """Goes on from the checkpoint, if there is one."""
-    both = torch.nn.ModuleList([encoder, head])
-    new = [one for name, one in both.named_parameters() if one.requires_grad and not re.search("tuned|learnt", name)]
+    encoder, seed = networks.encoder, torch.initial_seed()
+    new = [
+        one for name, one in networks.named_parameters() if one.requires_grad and not re.search("tuned|learnt", name)
+    ]
     rates = [(encoder.tuned.parameters(), ENCODER_RATE), (new, NEW_RATE), (encoder.learnt.parameters(), NEW_RATE / 3)]
     groups = [{"params": list(parameters), "lr": rate} for parameters, rate in rates]
     optimiser = torch.optim.AdamW(groups, betas=(0.9, 0.98), weight_decay=0.02, fused=True)
     schedule = torch.optim.lr_scheduler.LambdaLR(
         optimiser, lambda step: min((step + 1) / (WARM_UP * steps), 1, 1.4 * (1 - step / steps))
     )
-    parts = {"weights": both, "optimiser": optimiser, "schedule": schedule}
+    parts = {"weights": networks, "optimiser": optimiser, "schedule": schedule}
     for name, state in torch.load(checkpoint).items() if checkpoint.exists() else ():
         parts[name].load_state_dict(state)  # type: ignore[attr-defined]
     totals, started = Counter[str](), time.monotonic()
     for step, batch in enumerate(islice(batches, schedule.last_epoch, steps), schedule.last_epoch + 1):
+        torch.manual_seed(seed * steps + step)  # So that a run which was stopped ends as any other.
         with low_precision():
-            losses = Lesson(batch, encoder, head, tokenise, general).losses()
+            losses = Lesson(batch, networks, tokenise, general).losses()
         optimiser.zero_grad()
         torch.stack(list(losses.values())).sum().backward()
-        torch.nn.utils.clip_grad_norm_(both.parameters(), 5.0, foreach=True)
+        torch.nn.utils.clip_grad_norm_(networks.parameters(), 5.0, foreach=True)
         optimiser.step()
         schedule.step()
         totals.update({name: loss.item() for name, loss in losses.items()})

@@ -22,7 +22,7 @@ from router.intent.features import (
 )
 from router.intent.tokens import Tokeniser
 from training.batches import IGNORED, Batch, Request, targets
-from training.network import MASKED, Encoder, Head, Verdict
+from training.network import MASKED, Networks, Verdict
 from training.packing import Encoded, GeneralVectors, encode
 
 SCALE = 25
@@ -38,15 +38,13 @@ class _Pair(NamedTuple):
 
 
 class Lesson:
-    def __init__(
-        self, batch: Batch, encoder: Encoder, head: Head, tokenise: Tokeniser, general: GeneralVectors
-    ) -> None:
-        self._batch, self._head = batch, head
+    def __init__(self, batch: Batch, networks: Networks, tokenise: Tokeniser, general: GeneralVectors) -> None:
+        self._batch, self._head, self._familiar = batch, networks.head, networks.familiar
         requests, profiles = batch.requests, batch.profiles
         phrases = [[one.heading, *one.examples[:EXAMPLES_SHOWN]] for one in profiles]
         self._first_phrase = np.cumsum([len(requests), *map(len, phrases)]).tolist()
         texts = [tokenise(text)[:MAX_TOKENS] for own in phrases for text in own]
-        self._texts: Encoded = encode(encoder, tokenise, [*(one.sentence.tokens for one in requests), *texts])
+        self._texts: Encoded = encode(networks.encoder, tokenise, [*(one.sentence.tokens for one in requests), *texts])
         labels = ["none", *(text for one in profiles for text in (*one.field_texts, *(o.text for o in one.options)))]
         self._label_rows = {text: row for row, text in enumerate(dict.fromkeys(labels))}
         self._labels = general(list(self._label_rows))
@@ -80,8 +78,17 @@ class Lesson:
         return {
             "retrieval": functional.cross_entropy(SCALE * scores[rows] + (1 - allowed) * MASKED, tools),
             "peers": -0.3 * together.mean(),
+            "familiar": self._familiarity(rows, tools),
             "structure": 3 * self._structure(),
         } | self._reading(self._pairs(scores.detach(), rivals))
+
+    def _familiarity(self, rows: list[int], tools: Tensor) -> Tensor:
+        """Against all the built-ins at once, where the other losses see only those of the batch."""
+        logits = self._familiar(self._texts.vectors[rows, GENERAL_TEXT:])
+        wanted = torch.tensor(self._batch.familiar)[tools]
+        allowed = functional.pad(torch.from_numpy(self._batch.familiar_rivals)[tools], (0, 1), value=1)
+        losses = functional.cross_entropy(logits + (1 - allowed) * MASKED, wanted, reduction="none")
+        return (losses * torch.where(wanted == logits.shape[1] - 1, 0.4, 1.5)).mean()
 
     def _structure(self) -> Tensor:
         wanted = [
@@ -124,7 +131,7 @@ class Lesson:
         table = functional.pad(torch.full((len(requests), len(profiles)), MASKED).index_put((rows, tools), fit), (0, 1))
         wanted = torch.full((len(requests),), len(profiles)).index_put((rows[is_right],), tools[is_right])
         alone = functional.binary_cross_entropy_with_logits(fit, is_right.float())
-        return losses | {"choice of tool": functional.cross_entropy(table, wanted), "fit": 1.5 * alone}
+        return losses | {"choice of tool": functional.cross_entropy(table, wanted), "fit": 2.5 * alone}
 
     def _marking(self, pairs: Sequence[_Pair], verdict: Verdict, owners: Tensor) -> dict[str, Tensor]:
         labels, begins = np.full((2, *verdict.begins.shape), IGNORED)

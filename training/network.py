@@ -15,6 +15,8 @@ from torch.nn import functional
 
 from router.intent.features import (
     COSINES,
+    FAMILIAR_BAR,
+    FAMILIAR_SCALE,
     FIELD_TRAITS,
     GENERAL_TEXT,
     GENERAL_WORD,
@@ -147,6 +149,19 @@ def word_vectors(general: Tensor, mean: Tensor, tuned: Tensor) -> Tensor:
     return torch.cat([(general - mean / 2)[..., :GENERAL_WORD], tuned], -1)
 
 
+class Familiar(nn.Module):
+    """A vector for each capability that the corpus names, on the tuned side."""
+
+    def __init__(self, first: Tensor) -> None:
+        super().__init__()
+        self.vectors = nn.Parameter(functional.normalize(first.detach(), dim=-1))
+
+    def forward(self, tuned: Tensor) -> Tensor:
+        """The last logit is for none of them."""
+        cosines = functional.normalize(tuned, dim=-1) @ functional.normalize(self.vectors, dim=-1).T
+        return FAMILIAR_SCALE * functional.pad(cosines.float(), (0, 1), value=FAMILIAR_BAR)
+
+
 def _cosines(some: Tensor, others: Tensor) -> Tensor:
     return functional.normalize(some, dim=-1) @ functional.normalize(others, dim=-1).transpose(1, 2)
 
@@ -265,3 +280,9 @@ class Head(nn.Module):
         words = torch.cat([near + toward[..., :1] * 0, toward], 3)
         fields = torch.cat([back, back[..., :1] * toward[:, :, :1] * 0], 3)
         return functional.pad(torch.cat([words, fields], 2), (1 + LEADING_WORDS, 0, 1 + LEADING_WORDS, 0))
+
+
+class Networks(nn.Module):
+    def __init__(self, encoder: Encoder, head: Head, familiar: Familiar) -> None:
+        super().__init__()
+        self.encoder, self.head, self.familiar = encoder, head, familiar

@@ -19,8 +19,10 @@ from training.network import Bert
 from training.packing import pack
 
 TRANSLATOR = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
-COMMON_CHINESE = 2500
+COMMON_CHINESE = 2000
 """Words that are added though the corpus lacks them."""
+MAX_PIECES = 28_000
+"""With these the model is under 30 MB. The base model's rarest words are spelt out in pieces instead."""
 ENGLISH = 9000
 TRANSLATIONS = 4
 TYPO_TARGETS = 5000
@@ -55,7 +57,9 @@ def build_vocabulary(corpus: Corpus, base: str, bert: Bert, *, translate: bool) 
     english = list(dict.fromkeys([*(word for word in words if word in known), *english]))[:ENGLISH]
     place = {piece: row for row, piece in enumerate(pieces)}
     new = _translated(chinese, english, vectors[[place[word] for word in english]])
-    return Vocabulary([*pieces, *chinese], torch.cat([vectors, new]), len(pieces), words)
+    unused = [row for row, piece in enumerate(pieces) if piece.isalnum() and piece not in counts]
+    kept = sorted(set(range(len(pieces))) - set(unused[MAX_PIECES - len(chinese) - len(pieces) :]))
+    return Vocabulary([*(pieces[row] for row in kept), *chinese], torch.cat([vectors[kept], new]), len(kept), words)
 
 
 def _chinese_words(said: str) -> list[str]:

@@ -14,7 +14,7 @@ from router.core.errors import RouterError
 from router.intent.analysis import Span
 from router.intent.features import Floats, Label, Profile, Sentence
 from router.intent.model import Verdict, log_softmax
-from router.intent.parameters import Value
+from router.intent.parameters import Value, units
 from router.intent.parameters.conversion import check_schema, convert
 from router.intent.parameters.fields import EACH, nest
 from router.intent.parameters.spoken import Said, value_of
@@ -204,7 +204,7 @@ class Assigner:
         for one in chosen:
             name = self._fields[one.field][0]
             marking[one.first : one.end] = self._labels[one.first : one.end, Label.FIELD + one.field]
-            is_free[one.first : one.end] = False
+            is_free[one.first : one.end + self._has_unit(one)] = False
             if one.value is not None and (self._takes_many(one.field) or one.value not in said.get(name, ())):
                 said.setdefault(name, []).append(one.value)
         calls, problems = self._calls(said)
@@ -225,6 +225,13 @@ class Assigner:
             float(marking.sum()) + sum(one.certainty for one in chosen),
             0.0 if self._profile.capability.open_ended else float(np.log1p(-0.999 * unaccounted).sum()),
         )
+
+    def _has_unit(self, mention: Mention) -> bool:
+        """Whether the next token is a number's unit, and so is accounted for."""
+        last, *following = self._sentence.tokens[mention.end - 1 : mention.end + 1]
+        if not following or not following[0].text.isalpha() or not isinstance(mention.value, int | float):
+            return False
+        return last.text[-1].isdigit() and (last.end == following[0].start or bool(units.named(following[0].text)))
 
     def _calls(self, said: dict[str, list[Any]]) -> tuple[list[dict[str, Any]], list[str]]:
         parameters = self._profile.capability.parameters

@@ -49,13 +49,14 @@ class Reading:
         return self.moods[Mood.ORDER] + self.moods[Mood.FOLLOW_UP]
 
 
-def evidence_of(capability: Capability, fit: float, match: Evidence, assignment: Assignment) -> Evidence:
-    """The more examples a capability has, the more they count. The networks have learnt the built-ins by heart."""
-    is_built_in = capability.origin.layer == "builtin"
-    examples = 0.0 if is_built_in else math.log1p(min(len(capability.examples), 10)) / math.log1p(10)
+def evidence_of(
+    capability: Capability, fit: float, match: Evidence, assignment: Assignment, *, is_familiar: bool
+) -> Evidence:
+    """The more examples a capability has, the more they count. The networks have learnt the familiar ones."""
+    examples = 0.0 if is_familiar else math.log1p(min(len(capability.examples), 10)) / math.log1p(10)
     evidence = {
         "examples": examples,
-        "built in": is_built_in,
+        "familiar": is_familiar,
         "marking": _softened(assignment.marking),
         "accounting": _softened(assignment.accounting),
         "invalid": bool(assignment.problems),
@@ -64,7 +65,7 @@ def evidence_of(capability: Capability, fit: float, match: Evidence, assignment:
         "values": min(len({span.parameter for span in assignment.spans}), 3),
     }
     for name, figure in (match | {"fit": max(FLOOR, fit) / 10}).items():
-        evidence |= {name: figure, f"{name}, by examples": figure * examples, f"{name}, built in": figure * is_built_in}
+        evidence |= {name: figure, f"{name}, by examples": figure * examples, f"{name}, familiar": figure * is_familiar}
     return evidence
 
 

@@ -81,7 +81,9 @@ def _of_wording(reading: Reading, sentence: Sentence) -> Iterator[str]:
     if not reading.capability.open_ended and (doubt := mood_doubt(reading)):
         yield doubt
     words = [token for token in sentence.tokens if token.text[0].isalnum()]
-    if reading.capability.effect != Effect.SAFE and len(words) == 1 and not reading.is_example:
+    own = reading.capability
+    is_its_name = own.origin.layer != "builtin" and own.id.lower().endswith(f".{sentence.text.lower()}")
+    if own.effect != Effect.SAFE and len(words) == 1 and not (reading.is_example or is_its_name):
         yield f"`{words[0].text}` alone is too little to change anything on"
 
 

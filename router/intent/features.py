@@ -1,5 +1,6 @@
 """What the reader is shown of a request and of a capability. Training and reading both come through here."""
 
+import zlib
 from bisect import bisect_left, bisect_right
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
@@ -20,7 +21,7 @@ from router.intent.tokens import Token, Tokeniser, key_of, spaced
 
 Floats = NDArray[np.float32]
 
-MAX_TOKENS = 96
+MAX_TOKENS = 84
 """The reader sees this many of a text's tokens."""
 HEADING_WORDS = 36
 FIELD_WORDS = 12
@@ -30,6 +31,8 @@ STEM = 5
 GENERAL_TEXT, TUNED_TEXT = 384, 128
 GENERAL_WORD, TUNED_WORD = 128, 192
 COSINES = 5
+FAMILIAR_SCALE, FAMILIAR_BAR = 24, 0.35
+"""A cosine with a familiar capability's vector, times the first, is a logit. The second is the cosine of "none"."""
 LEADING_WORDS = 8
 """So many of a capability's words take part in the head's attention. The others are only aligned with."""
 EXAMPLES_SHOWN = 3
@@ -176,6 +179,11 @@ class Profile:
             for number, (name, one) in enumerate(self.fields.items())
         ]
         return np.array(rows, np.float32).reshape(-1, FIELD_TRAITS)
+
+    @property
+    def identity(self) -> str:
+        """What the model knows it by. With another description, it may be another job."""
+        return f"{self.capability.id} {zlib.crc32(self.heading.encode(errors='ignore')):x}"
 
     def has_word(self, key: str) -> bool:
         return key in self._roles

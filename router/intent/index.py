@@ -10,6 +10,8 @@ from router.catalog.definitions import Capability
 from router.intent.cache import Progress, Record, Records
 from router.intent.features import (
     EXAMPLES_SHOWN,
+    FAMILIAR_BAR,
+    FAMILIAR_SCALE,
     FIELD_TRAITS,
     GENERAL_TEXT,
     GENERAL_WORD,
@@ -20,12 +22,13 @@ from router.intent.features import (
     Profile,
     Sentence,
 )
-from router.intent.model import Encoding, Model, Verdict
+from router.intent.model import Encoding, Model, Verdict, log_softmax
 
 NEIGHBOURS = 48
 RIDGE = 0.1
 VOTE_WEIGHT = 0.15
 PHRASES_MATCHED = 6
+TAUGHT_MARGIN = 0.2
 COUNTER_MARGIN = 0.02
 
 
@@ -42,6 +45,8 @@ class Search(NamedTuple):
     votes: Floats
     """Each capability's share of the request on each side, by kernel ridge regression on the nearest phrases."""
     scores: Floats
+    familiarity: Floats
+    """For each familiar capability, the log chance that it is meant. For the others, that no familiar one is."""
 
 
 class Index:
@@ -61,6 +66,9 @@ class Index:
         vectors = vectors.reshape(-1, GENERAL_TEXT + TUNED_TEXT)
         self._sides = [np.ascontiguousarray(side) for side in np.split(vectors, [GENERAL_TEXT], axis=1)]
         self._lengths = np.linalg.norm(np.add.reduceat(vectors, self._edges[:-1]), axis=1)
+        self.is_familiar = np.array([one.identity in model.familiar for one in self.profiles], bool)
+        learnt = [model.familiar[one.identity] for one in self.profiles if one.identity in model.familiar]
+        self._learnt = np.array(learnt, np.float32).reshape(-1, TUNED_TEXT)
 
     def search(self, encoding: Encoding) -> Search:
         # Not `@`: for one vector, starting BLAS's threads costs more than they save.
@@ -74,7 +82,16 @@ class Index:
         weights = np.linalg.solve(kernels, np.exp(sides[:, near, None] - 1))[..., 0]
         votes = np.array([np.bincount(self._owners[near], each, len(self.profiles)) for each in weights], np.float32)
         scores = (nearness + centres) / 2 + VOTE_WEIGHT * votes.mean(axis=0)
-        return Search(encoding, sides, cosines, nearness, centres, votes, scores)
+        return Search(encoding, sides, cosines, nearness, centres, votes, scores, self._familiarity(encoding, sides[1]))
+
+    def _familiarity(self, encoding: Encoding, tuned: Floats) -> Floats:
+        """A phrase that was taught since training counts like the learnt vector, if the request is very near it."""
+        learnt = np.einsum("ij,j->i", self._learnt, encoding.vector[GENERAL_TEXT:]) * 2**0.5
+        taught = np.maximum.reduceat(tuned, self._edges[:-1])[self.is_familiar] - TAUGHT_MARGIN
+        chances = log_softmax(FAMILIAR_SCALE * np.append(np.maximum(learnt, taught), FAMILIAR_BAR))
+        familiarity = np.full(len(self.profiles), chances[-1], np.float32)
+        familiarity[self.is_familiar] = chances[:-1]
+        return familiarity
 
     def nearest_examples(self, place: int, search: Search, count: int) -> list[int]:
         own = search.cosines[self._edges[place] + 1 : self._edges[place + 1]]
@@ -98,6 +115,7 @@ class Index:
                 "tuned heading": own[1, 0],
                 "general nearness": own[0].max(),
                 "tuned nearness": own[1].max(),
+                "familiarity": max(search.familiarity[place], -12) / 10,
                 "centre": search.centres[place],
                 "general votes": search.votes[0, place],
                 "tuned votes": search.votes[1, place],

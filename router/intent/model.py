@@ -51,12 +51,15 @@ class Model:
                 for name in ("encoder.onnx", "head.onnx")
             )
             vocabulary = json.loads((folder / "vocabulary.json").read_bytes())
+            vectors = np.load(folder / "familiar.npy").astype(np.float32)
         except Exception as error:  # onnxruntime has no base class for its errors.
             message = f"the reader can't be loaded: {error}"
             raise RouterError(message, where=Location(folder), hint="install the router again") from None
         self.folder = folder
         self.identity: str = vocabulary["identity"]
         self.tokenise = Tokeniser(vocabulary["pieces"], vocabulary["words"])
+        self.familiar: dict[str, Floats] = dict(zip(vocabulary["familiar"], vectors, strict=True))
+        """A learnt vector for each capability that the corpus names."""
         self._inputs = [each.name for each in self._head.get_inputs()]
         self._remembered = lru_cache(maxsize=64)(self._encode)
 

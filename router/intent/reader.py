@@ -21,8 +21,9 @@ from router.intent.naming import Names, Naming
 from router.intent.parameters import find_values
 
 MOST_READ = 6
-OWN_READ = 4
-"""So many of the user's own are read even where the many built-ins come first."""
+FAMILIAR_READ = 4
+WORTH_READING = np.log(0.004)
+"""A familiar capability with less chance than this is read only if it is the nearest of all."""
 WITHIN_REACH = 0.2
 """A capability that retrieval scores this far under the best is not read."""
 OUTCLASSED = 7.0
@@ -53,7 +54,6 @@ class Reader:
         """`servers` are the configured ones, each with whether people know it by name."""
         self.model, self._personas, self._servers = model, personas, servers
         self.index = Index(capabilities, model, cache, progress)
-        self._is_built_in = [one.origin.layer == "builtin" for one in capabilities]
         self.examples = Examples(capabilities)
         self.names = Names(capabilities, frozenset(name for name, is_known in servers.items() if is_known))
 
@@ -69,8 +69,7 @@ class Reader:
         sentence, followed = whole.seen, self.examples.followed(whole.tokens)
         search, namings = self.search(sentence), self.names.said_in(sentence.tokens)
         ranked: list[int] = np.argsort(-search.scores, kind="stable").tolist()
-        near = list(takewhile(lambda place: search.scores[place] >= search.scores[ranked[0]] - WITHIN_REACH, ranked))
-        places = [*near[:MOST_READ], *[place for place in near if not self._is_built_in[place]][:OWN_READ]]
+        places = self._shortlist(search, ranked)
         for naming in namings:
             places += sorted(naming.places, key=lambda place: -search.scores[place])[:NAMED_READ]
         places += [one.place for one in followed[:MOST_READ]]
@@ -86,6 +85,13 @@ class Reader:
         decided = decide(list(readings.values()), self.model.decision["call"])
         unread = (Reading(self.index.profiles[place].capability, {}) for place in ranked if place not in readings)
         return [*decided, *islice(unread, max(0, least - len(decided)))]
+
+    def _shortlist(self, search: Search, ranked: list[int]) -> list[int]:
+        """The user's own are picked apart from the familiar ones, so that those can't crowd them out."""
+        near = takewhile(lambda place: search.scores[place] >= search.scores[ranked[0]] - WITHIN_REACH, ranked)
+        own = islice((place for place in near if not self.index.is_familiar[place]), MOST_READ)
+        likely = np.flatnonzero(self.index.is_familiar & (search.familiarity > WORTH_READING)).tolist()
+        return [ranked[0], *own, *sorted(likely, key=lambda place: -search.familiarity[place])[:FAMILIAR_READ]]
 
     def read_as(self, capability: str, whole: Sentence, context: Context) -> Reading:
         """For a capability that is settled already."""
@@ -107,15 +113,15 @@ class Reader:
         context: Context,
     ) -> Reading:
         profile = self.index.profiles[place]
-        capability, is_built_in = profile.capability, profile.capability.origin.layer == "builtin"
+        capability, is_familiar = profile.capability, bool(self.index.is_familiar[place])
         naming = next((one for one in namings if place in one.places), None)
         named = naming.tokens if naming and naming.is_binding else range(0)
         assignment = Assigner(profile, sentence, verdict, context, self._personas).best(named)
-        evidence = evidence_of(capability, verdict.fit, match, assignment)
+        evidence = evidence_of(capability, verdict.fit, match, assignment, is_familiar=is_familiar)
         odds = weighed(evidence, self.model.decision["capability"])
         family = (context.last_capability or "").rpartition(".")[0]
         preference = (
-            USERS_OWN * (not is_built_in and not capability.secondary)
+            USERS_OWN * (not is_familiar and capability.origin.layer != "builtin" and not capability.secondary)
             + (NAMED if naming else SECONDARY * capability.secondary)
             + CANNOT_RUN * (not self._can_run(capability, assignment.calls[0], context))
             + SAME_FAMILY * (bool(family) and capability.id.startswith(f"{family}."))
@@ -142,7 +148,7 @@ class Reader:
                 continue
             are_evident = all(self._is_evident(one.place, sentence, *slot) for slot in one.slots)
             # The model has learnt the built-ins, and knows better than their examples which words are values.
-            if are_evident or reading.capability.origin.layer != "builtin":
+            if are_evident or not self.index.is_familiar[one.place] or reading.capability.origin.layer != "builtin":
                 takes_text = any(profile.fields[name].format == "text" for name, _, _ in one.slots)
                 reading.moods = Reading.moods if are_evident or takes_text else reading.moods
                 reading.assignment, reading.is_example = assignment, True

@@ -7,7 +7,10 @@ from router.core.context import Context
 from router.intent.parser import Parser
 
 OPERATIONS = """
-service.restart: {description: Restart a service, examples: ["restart {{service}}"], parameters: {service: {required: true}}}
+service.restart:
+  description: Restart a service
+  examples: ["restart {{service}}"]
+  parameters: {service: {required: true}}
 service.deploy:
   description: Deploy a service
   examples: ["deploy {{service}} to {{env}}"]
@@ -20,14 +23,26 @@ access.revoke:
   description: Revoke a person's access to a service
   examples: ["revoke {{user}} from {{service}}"]
   parameters: {user: {required: true}, service: {required: true}}
-job.hold: {description: Put a job on hold, examples: ["hold job {{id}}"], parameters: {id: {type: integer, required: true}}}
-job.release: {description: Release a held job, examples: ["release job {{id}}"], parameters: {id: {type: integer, required: true}}}
-job.cancel: {description: Cancel a job, examples: ["cancel job {{id}}"], parameters: {id: {type: integer, required: true}}}
+job.hold:
+  description: Put a job on hold
+  examples: ["hold job {{id}}"]
+  parameters: {id: {type: integer, required: true}}
+job.release:
+  description: Release a held job
+  examples: ["release job {{id}}"]
+  parameters: {id: {type: integer, required: true}}
+job.cancel:
+  description: Cancel a job
+  examples: ["cancel job {{id}}"]
+  parameters: {id: {type: integer, required: true}}
 alert.silence:
   description: Silence an alert
   examples: ["silence {{alert}} for {{minutes}} minutes"]
   parameters: {alert: {required: true}, minutes: integer}
-ticket.backlog: {description: Move a ticket to the backlog, examples: ["backlog {{ticket}}"], parameters: {ticket: {required: true}}}
+ticket.backlog:
+  description: Move a ticket to the backlog
+  examples: ["backlog {{ticket}}"]
+  parameters: {ticket: {required: true}}
 timer.start:
   description: Start a timer
   examples: ["set a timer for {{seconds}}"]

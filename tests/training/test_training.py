@@ -10,7 +10,6 @@ from pathlib import Path
 import pytest
 
 from router.catalog.definitions import Capability
-from router.core.context import Context
 from router.intent.model import Model
 from router.intent.parser import Parser
 
