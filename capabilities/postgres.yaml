@@ -7,6 +7,8 @@ x-server: &server
   port: {type: integer, minimum: 1, maximum: 65535, flag: -p, description: Its port}
   user: {format: word, flag: -U, description: The user to connect as}
 x-database: &database {format: word, flag: -d, description: "The database, or its URL"}
+# An MCP server is tied to one database.
+x-own: &its-own-database {not: [{parameter: database}, {parameter: host}, {parameter: port}, {parameter: user}]}
 x-name: &name {format: word, required: true, description: The database}
 x-table: &table {format: word, pattern: '\A[\w.]+\Z', description: The table}
 
@@ -36,6 +38,9 @@ capabilities:
       csv: {type: boolean, flag: --csv, description: Print the rows as CSV}
       <<: *server
     rules: [sql-loses-data]
+    mcp_tools:
+      - {server: postgres-mcp, tool: execute_sql, arguments: {sql: "{{sql}}"}, when: *its-own-database}
+      - {server: postgres, tool: query, arguments: {sql: "{{sql}}"}, when: *its-own-database}
     scripts:
       - psql {{host}} {{port}} {{user}} {{database}} {{csv}} {{sql}}
 
@@ -58,8 +63,20 @@ capabilities:
           queries: -c 'select pid, usename, datname, state, query from pg_stat_activity where datname is not null'
         default: tables
         description: What to list
+      schema: {format: word, description: Only this schema}
       database: *database
       <<: *server
+    mcp_tools:
+      - server: postgres-mcp
+        tool: list_schemas
+        arguments: {}
+        when: {<<: *its-own-database, parameter: {kind: schemas}}
+      - server: postgres-mcp
+        tool: list_objects
+        arguments: {schema_name: "{{schema}}", object_type: "{{kind}}"}
+        defaults: {schema: public}
+        values: {kind: {tables: table, views: view, extensions: extension}}
+        when: {<<: *its-own-database, parameter: {kind: [tables, views, extensions]}}
     scripts:
       - psql {{host}} {{port}} {{user}} {{database}} {{kind}}
 
@@ -69,10 +86,19 @@ capabilities:
     examples: ["describe the table {{table}}", "columns of the postgres table {{table}}", "schema of table {{table}} in {{database}}", "查看表 {{table}} 的结构"]
     effect: safe
     parameters:
-      table: {<<: *table, required: true}
+      table: {<<: *table, required: true, pattern: '\A(?:(?P<schema>\w+)\.)?(?P<name>[\w.]+)\Z'}
       show: {choices: [columns, rows, count], default: columns, description: What to show}
       database: *database
       <<: *server
+    mcp_tools:
+      - server: postgres-mcp
+        tool: get_object_details
+        arguments: {schema_name: "{{table.schema}}", object_name: "{{table.name}}"}
+        when: {<<: *its-own-database, parameter: {show: columns, table: "*.*"}}
+      - server: postgres-mcp
+        tool: get_object_details
+        arguments: {schema_name: public, object_name: "{{table}}"}
+        when: {<<: *its-own-database, parameter: {show: columns}}
     scripts:
       - {run: "psql {{host}} {{port}} {{user}} {{database}} -c 'select * from {{table}} limit 20'", when: {parameter: {show: rows}}}
       - {run: "psql {{host}} {{port}} {{user}} {{database}} -c 'select count(*) from {{table}}'", when: {parameter: {show: count}}}

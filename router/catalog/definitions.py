@@ -1,7 +1,7 @@
 """What YAML files define: capabilities, their routes, and personas."""
 
 import re
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Collection, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Literal, Self
@@ -66,6 +66,10 @@ class KnownServer(Definition):
     """A kind of server. A route that names it goes to whichever configured server is one."""
 
     tools: Many[str] = Field(min_length=1, description="A server is of this kind if it lists all of these.")
+    only: bool = Field(False, description="It must also list no others, since these names are common.")
+
+    def fits(self, listed: Collection[str]) -> bool:
+        return set(listed) == set(self.tools) if self.only else set(listed) >= set(self.tools)
 
 
 class Show(Model):

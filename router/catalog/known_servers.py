@@ -45,7 +45,7 @@ class Maps:
         )
 
     def recognise(self, server: str, tools: Mapping[str, Json], allowed: Collection[str]) -> Recognition:
-        kinds = frozenset(name for name, one in self.known.items() if tools.keys() >= set(one.tools))
+        kinds = frozenset(name for name, one in self.known.items() if one.fits(tools))
         routes, used, drift = set(), set(), {}
         for capability in self.capabilities.values() if kinds else ():
             for number, route in enumerate(capability.mcp_tools):

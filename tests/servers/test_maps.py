@@ -59,4 +59,5 @@ def test_no_built_in_takes_the_id_of_a_tool(kind):
     """`router call github.list_issues` must go on meaning the tool, for a server that is called `github`."""
     families = {kind, kind.partition("-")[0]}
     ids = {f"{family}.{tool}" for family in families for tool in tools_of(kind)}
+    ids -= {"postgres.query"}  # it goes to the tool of that name, with the same argument
     assert ids.isdisjoint({*CATALOG.capabilities, *CATALOG.dormant})
