@@ -100,7 +100,7 @@ capabilities:
         when:
           matches: {package.json: '"typecheck"\s*:'}
           command: "{{Python}} -EP -m router.tools.fixers script -- {{ProjectRoot}} typecheck"
-      - {run: tsc -b --noEmit, when: {matches: {tsconfig.json: '"references"\s*:\s*\[\s*[^\]\s]'}}}
+      - {run: tsc -b, when: {matches: {tsconfig.json: '"references"\s*:\s*\[\s*[^\]\s]'}}}
       - {run: tsc --noEmit, when: {file: tsconfig.json}}
       - {run: cargo check --all-targets, when: {project: rust}}
       - {run: go build -o /dev/null ./..., when: {project: go}}

@@ -20,6 +20,7 @@ rules:
     message: The last commit is already pushed, so the remote will refuse the rewritten branch.
 
 x-shared:
+  files: &files git -c core.quotePath=false ls-files --cached --others --exclude-standard -- :/
   committed: &committed
     shell: >-
       IFS=$(printf '\n_'); IFS=${IFS%_}; set -f;
@@ -35,15 +36,18 @@ capabilities:
     covers: git.git_add
     when: &in-repository {repository: true}
     parameters:
-      paths: {type: "list[path]", description: The files or folders to stage}
-      tracked: {type: boolean, flag: --update, description: "Only files that git tracks already, no new ones"}
+      paths: {type: "list[path]", among: *files, description: The files or folders to stage}
+      tracked:
+        type: boolean
+        default: false
+        flag: {true: --update, false: --all}
+        description: Only files that git tracks already, no new ones
       force: {type: boolean, flag: --force, description: Even if they are ignored}
       patch: {type: boolean, flag: --patch, description: Choose hunk by hunk}
     preview: git add --dry-run {{tracked}} {{force}} -- {{paths}}
     scripts:
-      - git add --all -- {{paths}}
-      - {run: "git add {{tracked}} {{force}} {{patch}} -- {{paths}}", when: {parameter: paths}}
-      - git add {{tracked}} {{patch}}
+      - git add {{tracked}} {{force}} -- {{paths}}
+      - git add {{patch}} -- {{paths}}
     examples: [stage everything, "stage {{paths}}", "git add {{paths}}", stage my changes, 暂存所有改动]
 
   git.unstage:
@@ -52,7 +56,7 @@ capabilities:
     covers: git.git_reset
     when: *in-repository
     parameters:
-      paths: {type: "list[path]", description: The files or folders to unstage}
+      paths: {type: "list[path]", among: *files, description: The files or folders to unstage}
     rules: [not-merging]
     preview: git diff --staged --name-status -- {{paths}}
     scripts:
@@ -70,7 +74,7 @@ capabilities:
       message: {format: text, required: true, description: The commit message}
       all: &all {type: boolean, flag: --all, description: "Stage everything first, new files too"}
       tracked: {type: boolean, flag: --all, description: "Every changed file that git tracks, as with -a"}
-      paths: {type: "list[path]", description: The only files to commit}
+      paths: {type: "list[path]", among: *files, description: The only files to commit}
       empty: {type: boolean, flag: --allow-empty, description: Allow a commit with no changes}
       no_verify: &no-verify {type: boolean, flag: --no-verify, description: Skip the hooks}
       signoff: &signoff {type: boolean, flag: --signoff, description: Add a Signed-off-by line}
@@ -103,7 +107,7 @@ capabilities:
     when: *in-repository
     parameters:
       message: {format: text, description: The new commit message}
-      paths: {type: "list[path]", description: Files to add to the commit}
+      paths: {type: "list[path]", among: *files, description: Files to add to the commit}
       all: *all
       author: *author
       reset_author: {type: boolean, flag: --reset-author, description: "Make me its author, as of now"}
@@ -114,10 +118,12 @@ capabilities:
     rules: [no-conflicts, not-pushed]
     preview: *committed
     scripts:
-      - &amend >-
+      - >-
         git commit --amend --no-edit {{reset_author}} {{no_verify}} {{signoff}} {{sign}} --author={{author}}
-        --date={{date}} --message={{message}} -- {{paths}}
-      - chain: ["git add {{all}} -- {{paths}}", *amend]
+        --date={{date}} --message={{message}}
+      - chain:
+          - git add {{all}} -- {{paths}}
+          - git commit --amend --no-edit {{no_verify}} {{signoff}} {{sign}} --message={{message}} -- {{paths}}
     examples:
       - amend the last commit
       - git commit --amend
@@ -129,7 +135,7 @@ capabilities:
     effect: destructive
     when: *in-repository
     parameters:
-      paths: {type: "list[path]", description: The files or folders whose changes to throw away}
+      paths: {type: "list[path]", among: *files, description: The files or folders whose changes to throw away}
       staged: {type: boolean, flag: --staged --worktree, description: "The staged changes too, back to the last commit"}
       untracked: {type: boolean, flag: -d, description: Delete untracked files too}
     rules: [not-merging]
@@ -155,7 +161,7 @@ capabilities:
     effect: destructive
     when: *in-repository
     parameters:
-      paths: {type: "list[path]", description: The only folders or files to clean}
+      paths: {type: "list[path]", exists: true, description: The only folders or files to clean}
       ignored: {choices: [too, only], flag: {too: -x, only: -X}, description: "Ignored files too, or only those"}
     preview: git clean -d {{ignored}} --dry-run -- {{paths}}
     scripts:
@@ -167,7 +173,7 @@ capabilities:
     effect: destructive
     when: *in-repository
     parameters:
-      paths: {type: "list[path]", required: true, description: The files or folders to replace}
+      paths: {type: "list[path]", among: *files, required: true, description: The files or folders to replace}
       revision: {format: revision, default: HEAD, description: "The commit, tag or branch to take them from"}
       ago: {type: integer, minimum: 0, default: 0, description: How many commits ago}
     preview: git diff -R --stat {{revision}}~{{ago}} -- {{paths}}
@@ -185,7 +191,12 @@ capabilities:
     effect: write
     when: *in-repository
     parameters:
-      path: {type: path, exists: false, required: true, description: The deleted file}
+      path:
+        type: path
+        exists: false
+        required: true
+        description: The deleted file
+        among: [sh, -c, "git diff --relative --name-only --diff-filter=D HEAD; git log --relative --name-only --diff-filter=D --format="]
     hint: No commit of this branch has a file at that path. `git.deleted_files` lists those that were deleted.
     scripts:
       - {run: "git restore -- {{path}}", when: {command: "git ls-files --error-unmatch -- {{path}}"}}
@@ -199,7 +210,7 @@ capabilities:
     effect: write
     when: *in-repository
     parameters:
-      paths: {type: "list[path]", required: true, description: The files or folders to stop tracking}
+      paths: {type: "list[path]", among: *files, required: true, description: The files or folders to stop tracking}
     preview: git rm -r --cached --dry-run -- {{paths}}
     scripts:
       - git rm -r --cached -- {{paths}}
@@ -244,7 +255,7 @@ capabilities:
     effect: destructive
     when: *in-repository
     parameters:
-      paths: {type: "list[path]", required: true, description: The tracked files or folders}
+      paths: {type: "list[path]", among: *files, required: true, description: The tracked files or folders}
     preview: git rm -r --dry-run -- {{paths}}
     scripts:
       - git rm -r -- {{paths}}

@@ -74,16 +74,26 @@ capabilities:
     when: *in-repository
     parameters:
       operation: {choices: [merge, rebase, pull, reset, amend, cherry-pick], required: true, description: What to undo}
-    rules: [not-merging]
-    hint: That was not the last thing to move this branch. The reflog shows what was. To stop one that is under way, abort it.
-    preview: git log --oneline --left-right HEAD...@{1} --
+    hint: That was not the last thing to move this branch. The reflog shows what was.
+    preview:
+      shell: >-
+        if [ "$(git ls-files --unmerged -- :/)" ]; then git status --short --untracked-files=no;
+        else git log --oneline --left-right HEAD...@{1} --; fi
     scripts:
+      - {run: git merge --abort, when: {<<: *merging, parameter: {operation: [merge, pull]}}}
+      - {run: git rebase --abort, when: {<<: *rebasing, parameter: {operation: [rebase, pull]}}}
+      - {run: git cherry-pick --abort, when: {<<: *picking, parameter: {operation: cherry-pick}}}
       # The branch's own reflog has one entry for a whole rebase, and ORIG_HEAD may be from anything since.
       - run: git reset --soft @{1}
         when:
           parameter: {operation: amend}
-          command: &was-last [sh, -c, 'git reflog -n 1 --format=%gs "$(git symbolic-ref HEAD)" | grep -Eq "^(commit \(|pull .*-)?$0|^pull.*: ${0#m}"', "{{operation}}"]
-      - {run: "git reset --keep @{1}", when: {parameter: operation, command: *was-last}}
+          command: &was-last
+            - sh
+            - -c
+            - git reflog -n 1 --format=%gs "$(git symbolic-ref HEAD)" -- | grep -Eq "^(commit \()?$0"
+            - "{{operation}}"
+          not: &under-way [*merging, *picking, *reverting]
+      - {run: "git reset --keep @{1}", when: {parameter: operation, command: *was-last, not: *under-way}}
     examples: ["undo the {{operation}}", "take back the {{operation}} that I just did", "go back to before the {{operation}}", "撤销刚才的 {{operation}}"]
 
   git.squash:

@@ -2,6 +2,9 @@
 variables:
   GitUser: {run: git config user.name}
 
+x-shared:
+  files: &files git -c core.quotePath=false ls-files --cached --others --exclude-standard -- :/
+
 capabilities:
   git.log:
     description: Show or search the commit history
@@ -15,7 +18,7 @@ capabilities:
       since: &since {format: date-time, description: The date or time from which to show commits}
       until: &until {format: date-time, description: The date or time before which they were made}
       period: &period {format: period, pattern: '(?P<start>.+)/(?P<end>.+)', description: "The year, month or day in which they were made"}
-      path: {type: path, description: The file or folder whose history to show}
+      path: {type: path, among: *files, description: The file or folder whose history to show}
       message: &message {format: text, description: Words in the commit message}
       content: {format: text, description: Code or text that the commits added or removed}
       branch: &branch {format: revision, default: HEAD, description: "The branch, tag or commit that has the commits, or ends the range"}
@@ -51,7 +54,7 @@ capabilities:
         -i -F --author={{author}} --grep={{message}} {{base}}..{{branch}} -- {{path}}
       - run: >-
           git log {{count}} {{style}} {{all}} {{merges}} {{reverse}} -S{{content}} --since={{since}} --until={{until}}
-          --since={{period.start}} --until={{period.end}} -i -F --author={{GitUser}} --grep={{message}}
+          --since={{period.start}} --until={{period.end}} -i -F '--author={{GitUser}} <' --grep={{message}}
           {{branch}} ^{{base}} {{unpushed}} -- {{path}}
         when: {parameter: {mine: true}}
     examples:
@@ -71,7 +74,7 @@ capabilities:
       since: *since
       until: *until
       period: *period
-      path: {type: path, description: The file or folder that they changed}
+      path: {type: path, among: *files, description: The file or folder that they changed}
       message: *message
       branch: *branch
       base: *base
@@ -88,7 +91,7 @@ capabilities:
         --until={{period.end}} -i -F --author={{author}} --grep={{message}} {{branch}} ^{{base}} {{unpushed}} -- {{path}}
       - run: >-
           git rev-list --count {{all}} {{merges}} --since={{since}} --until={{until}} --since={{period.start}}
-          --until={{period.end}} -F --author={{GitUser}} {{branch}} ^{{base}} {{unpushed}} -- {{path}}
+          --until={{period.end}} -F '--author={{GitUser}} <' {{branch}} ^{{base}} {{unpushed}} -- {{path}}
         when: {parameter: {mine: true}}
     examples: [count the commits, how many commits are there, "number of commits by {{author}}", 一共有多少次提交]
 
@@ -97,7 +100,7 @@ capabilities:
     effect: safe
     when: *in-repository
     parameters:
-      path: {type: path, description: The file or folder that they worked on}
+      path: {type: path, among: *files, description: The file or folder that they worked on}
       since: *since
       period: *period
       base: {format: revision, description: The tag or commit after which to count}
@@ -115,7 +118,7 @@ capabilities:
     effect: safe
     when: *in-repository
     parameters:
-      path: {type: path, description: The file whose creation to find}
+      path: {type: path, among: *files, description: The file whose creation to find}
     scripts:
       - git log --max-parents=0
       - git log --diff-filter=A --follow -- {{path}}
@@ -161,7 +164,7 @@ capabilities:
         choices: [stat, names, message]
         description: "Totals for each file, only file names, or only the message, author and date"
         flag: {stat: --stat, names: --name-status, message: --no-patch}
-      path: {type: path, description: The only file whose changes to show}
+      path: {type: path, among: *files, description: The only file whose changes to show}
     scripts:
       - git show {{style}} {{revision}} -- {{path}}
     examples: [show the last commit, git show, "show commit {{revision}}", "what did {{revision}} change", 看看最新的提交]
@@ -171,7 +174,7 @@ capabilities:
     effect: safe
     when: *in-repository
     parameters:
-      path: {type: path, required: true, description: The file to print}
+      path: {type: path, among: *files, required: true, description: The file to print}
       revision: {format: revision, default: HEAD, description: "The commit, tag or branch"}
       ago: {type: integer, minimum: 1, description: How many commits ago}
     scripts:

@@ -1,6 +1,7 @@
 # Looking at the working tree. The git server is used where it answers as git does. Diffs go to git itself: the server
 # puts a heading before a patch, can't stream one, and hangs on text that isn't UTF-8.
 x-shared:
+  files: &files git -c core.quotePath=false ls-files --cached --others --exclude-standard -- :/
   style: &style
     choices: [stat, names, words]
     description: Totals for each file, only file names, or word by word
@@ -35,7 +36,7 @@ capabilities:
     covers: git.git_diff_unstaged
     when: *in-repository
     parameters:
-      path: {type: path, description: The file or folder whose changes to show}
+      path: {type: path, among: *files, description: The file or folder whose changes to show}
       style: *style
       with_staged: {type: boolean, flag: HEAD, description: Include the staged changes too}
       ignore_whitespace: *whitespace
@@ -49,7 +50,7 @@ capabilities:
     covers: git.git_diff_staged
     when: *in-repository
     parameters:
-      path: {type: path, description: The file or folder whose staged changes to show}
+      path: {type: path, among: *files, description: The file or folder whose staged changes to show}
       style: *style
     scripts:
       - git diff --staged {{style}} -- {{path}}
@@ -63,7 +64,7 @@ capabilities:
     parameters:
       target: {format: revision, required: true, description: "The branch, tag or commit to compare with"}
       other: {format: revision, description: "The second one, when two are compared"}
-      path: {type: path, description: The only file or folder to compare}
+      path: {type: path, among: *files, description: The only file or folder to compare}
       style: *style
       since_fork: {type: boolean, description: Only what changed since the two diverged}
       ignore_whitespace: *whitespace

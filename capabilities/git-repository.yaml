@@ -145,8 +145,8 @@ capabilities:
     effect: write
     when: *in-repository
     parameters:
-      output: {type: path, default: "export.{{format}}", description: The archive to write}
       format: {choices: [zip, tar.gz, tar], default: zip, description: The kind of archive}
+      output: {type: path, default: "export.{{format}}", description: The archive to write}
       revision: {format: revision, default: HEAD, description: "The commit, tag or branch to export"}
       path: {type: path, description: The only folder to export}
     rules: [output-is-free]

@@ -1,4 +1,5 @@
 x-shared:
+  files: &files git -c core.quotePath=false ls-files --cached --others --exclude-standard -- :/
   index: &index {type: integer, minimum: 0, default: 0, description: "The stash's number, as in stash@{1}"}
 
 capabilities:
@@ -9,7 +10,7 @@ capabilities:
     parameters:
       message: {format: text, description: A message that labels the stash}
       untracked: {type: boolean, flag: --include-untracked, description: Include new and untracked files}
-      paths: {type: "list[path]", description: The only files to stash}
+      paths: {type: "list[path]", among: *files, description: The only files to stash}
       only:
         choices: [staged, unstaged]
         description: Only the staged changes, or leave those in place

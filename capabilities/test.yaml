@@ -10,6 +10,15 @@ x-shared:
   jest: &jest {project: node, matches: {package.json: '"test"\s*:\s*"[^"]*\bjest\b[^"&|;]*"'}}
   vitest: &vitest {project: node, matches: {package.json: '"test"\s*:\s*"[^"]*\bvitest\b[^"&|;]*"'}}
   bun: &bun {project: bun, not: {matches: {package.json: '"test"\s*:\s*"(?!bun test")'}}}
+  # pytest fails when it finds no test. These runners don't.
+  none-in-node: &none-in-node
+    output: '(?m)^\s*Tests:? +\d+ skipped(, \d+ total| \(\d+\))$|^[#ℹ] pass 0$|^\s*0 pass(ing|$)|^No tests? (files )?found'
+    message: &none-ran no test ran
+  none-in-cargo: &none-in-cargo {output: '(?s)\A(?!.*\b[1-9]\d* passed)', message: *none-ran}
+  none-in-go: &none-in-go {output: '(?ms)\A(?!.*^ok (?![^\n]*no tests to run))', message: *none-ran}
+  none-in-unittest: &none-in-unittest
+    output: '(?m)^Ran 0 tests'
+    message: unittest found no test to run. Tests that are plain functions need pytest, which is not installed.
   make-test: &make-test
     any:
       - matches: {Makefile: &test-target '(?m)^([\w.-]+ +)*test( +[\w.-]+)* *:(?!=)'}
@@ -54,37 +63,77 @@ capabilities:
       - run: &pytest-both pytest --maxfail={{fail_fast}} {{verbose}} {{show_output}} -k={{name}} '-k={{target}} and {{name}}'
         when: {project: python}
       # Only npm needs `--`, and pnpm would pass it on.
-      - {run: "npm test -- --run --bail={{fail_fast}} -t={{target}}", when: {<<: [*node-name, *vitest], any: {project: npm}}}
-      - {run: "npm test -- --run --bail={{fail_fast}} -t={{name}} {{target}}", when: {<<: *vitest, project: npm}}
-      - {run: "{{NodeManager}} run test --run --bail={{fail_fast}} -t={{target}}", when: {<<: [*node-name, *vitest]}}
-      - {run: "{{NodeManager}} run test --run --bail={{fail_fast}} -t={{name}} {{target}}", when: *vitest}
-      - {run: "bun test --bail={{fail_fast}} -t={{target}}", when: {<<: *node-name, any: *bun}}
-      - {run: "bun test --bail={{fail_fast}} -t={{name}} {{target}}", when: *bun}
-      - {run: npm test, when: {<<: *script, project: npm}}
-      - {run: "npm test -- --bail={{fail_fast}} {{verbose}} -t={{target}}", when: {<<: [*node-name, *jest], any: {project: npm}}}
-      - {run: "npm test -- --bail={{fail_fast}} {{verbose}} -t={{name}} {{target}}", when: {<<: *jest, project: npm}}
-      - {run: "{{NodeManager}} run test --bail={{fail_fast}} {{verbose}} -t={{target}}", when: {<<: [*node-name, *jest]}}
-      - {run: "{{NodeManager}} run test --bail={{fail_fast}} {{verbose}} -t={{name}} {{target}}", when: *jest}
-      - {run: "npm test -- {{target}}", when: {<<: *script, project: npm}}
-      - {run: "{{NodeManager}} run test {{target}}", when: *script}
-      # Cargo names each test, and stops at the first file that fails.
-      - {run: "cargo test {{target}} {{name}}", when: {project: rust}}
-      - {run: "cargo test {{target}} {{name}}", when: {project: rust, parameter: fail_fast}}
-      - {run: "cargo test {{target}} {{name}} {{verbose}}", when: {project: rust}}
-      - {run: "cargo test {{target}} {{name}} -- --nocapture", when: {project: rust, parameter: show_output}}
+      - run: npm test -- --run --bail={{fail_fast}} -t={{target}}
+        when: {<<: [*node-name, *vitest], any: {project: npm}}
+        fail_if: *none-in-node
+      - run: npm test -- --run --bail={{fail_fast}} -t={{name}} {{target}}
+        when: {<<: *vitest, project: npm}
+        fail_if: *none-in-node
+      - run: "{{NodeManager}} run test --run --bail={{fail_fast}} -t={{target}}"
+        when: {<<: [*node-name, *vitest]}
+        fail_if: *none-in-node
+      - run: "{{NodeManager}} run test --run --bail={{fail_fast}} -t={{name}} {{target}}"
+        when: *vitest
+        fail_if: *none-in-node
+      - run: bun test --bail={{fail_fast}} -t={{target}}
+        when: {<<: *node-name, any: *bun}
+        fail_if: *none-in-node
+      - run: bun test --bail={{fail_fast}} -t={{name}} {{target}}
+        when: *bun
+        fail_if: *none-in-node
+      - {run: npm test, when: {<<: *script, project: npm}, fail_if: *none-in-node}
+      - run: npm test -- --bail={{fail_fast}} {{verbose}} -t={{target}}
+        when: {<<: [*node-name, *jest], any: {project: npm}}
+        fail_if: *none-in-node
+      - run: npm test -- --bail={{fail_fast}} {{verbose}} -t={{name}} {{target}}
+        when: {<<: *jest, project: npm}
+        fail_if: *none-in-node
+      - run: "{{NodeManager}} run test --bail={{fail_fast}} {{verbose}} -t={{target}}"
+        when: {<<: [*node-name, *jest]}
+        fail_if: *none-in-node
+      - run: "{{NodeManager}} run test --bail={{fail_fast}} {{verbose}} -t={{name}} {{target}}"
+        when: *jest
+        fail_if: *none-in-node
+      - run: npm test -- {{target}}
+        when: {<<: *script, project: npm}
+        fail_if: *none-in-node
+      - run: "{{NodeManager}} run test {{target}}"
+        when: *script
+        fail_if: *none-in-node
+      - run: cargo test {{target}} {{name}}  # it stops at the first test program that fails
+        when: {project: rust, parameter: fail_fast}
+        fail_if: *none-in-cargo
+      - run: cargo test {{target}} {{name}} {{verbose}}
+        when: {project: rust}
+        fail_if: *none-in-cargo
+      - run: cargo test {{target}} {{name}} -- --nocapture
+        when: {project: rust, parameter: show_output}
+        fail_if: *none-in-cargo
       - run: go test -failfast={{fail_fast.value}} -v={{verbose.value}} -v={{show_output.value}} -run={{name}} ./{{target}}
         cwd: "{{Cwd}}"
         when: {<<: *path, project: go}
+        fail_if: *none-in-go
       - run: go test -failfast={{fail_fast.value}} -v={{verbose.value}} -v={{show_output.value}} -run={{target}} -run={{name}} ./...
         when: {project: go}
+        fail_if: *none-in-go
       - {run: make test, when: *make-test}
       - {run: *pytest-path, cwd: "{{Cwd}}", when: {<<: *path, file: &tests [test_*.py, tests/*.py]}}
       - {run: *pytest-name, when: {file: *tests}}
       - {run: *pytest-both, when: {file: *tests}}
-      - {run: "python3 -m unittest {{verbose}} -k={{name}} {{target}}", cwd: "{{Cwd}}", when: {<<: *path, parameter: {target: "*.py"}}}
-      - {run: "python3 -m unittest discover {{verbose}} -k={{name}} -s {{target}}", cwd: "{{Cwd}}", when: {<<: *path, file: *tests}}
-      - {run: "python3 -m unittest discover {{verbose}} -k={{target}}", when: {file: [test*.py, tests/__init__.py]}}
-      - {run: "python3 -m unittest discover {{verbose}} -k={{target}} -s tests", when: {file: tests/test*.py}}
+      - run: python3 -m unittest {{verbose}} -k={{name}} {{target}}
+        cwd: "{{Cwd}}"
+        when: {<<: *path, parameter: {target: "*.py"}}
+        fail_if: *none-in-unittest
+      - run: python3 -m unittest discover {{verbose}} -k={{name}} -s {{target}}
+        cwd: "{{Cwd}}"
+        when: {<<: *path, file: *tests}
+        fail_if: *none-in-unittest
+      - run: python3 -m unittest discover {{verbose}} -k={{target}}
+        when: {file: [test*.py, tests/__init__.py]}
+        fail_if: *none-in-unittest
+      - run: python3 -m unittest discover {{verbose}} -k={{target}} -s tests
+        when: {file: tests/test*.py}
+        fail_if: *none-in-unittest
     examples: [run the tests, test, "run the tests in {{target}}", do the tests pass, 跑测试]
 
   test.failed:

@@ -4,7 +4,9 @@ personas:
     name: The Historian
     description: "Reads the history: who changed what, and when"
     nicknames: [chronicler, 太史公]
-    domains: [git.log, git.show, git.blame, git.compare, git.tags, git.stashes]
+    domains:
+      [git.log, "git.show*", git.blame, git.compare, git.tags, git.stashes, git.count_commits, git.contributors,
+       git.first_commit, git.deleted_files, git.most_changed, git.line_history, git.merge_base, "git.bisect*"]
     voice:
       greeting: Every line has a past. Whose shall we look up?
       done: So the record says.
@@ -37,7 +39,7 @@ personas:
     name: The Courier
     description: Carries commits to and from remotes
     nicknames: [hermes, 信使]
-    domains: [git.push, git.pull, git.fetch, git.clone, git.remotes]
+    domains: ["git.*push*", git.pull, git.fetch, git.prune, git.clone, git.remotes, "git.*_remote", "git.*upstream"]
     voice:
       greeting: Anything to send, or to collect?
       done: Round trip complete.
@@ -48,7 +50,9 @@ personas:
     name: The Medic
     description: Undoes mistakes, and explains each treatment
     nicknames: [paramedic, 华佗]
-    domains: [git.undo_commit, git.revert, git.abort, git.stash, git.stash_pop, git.discard, git.clean]
+    domains:
+      ["git.undo*", git.revert, git.abort, git.stash, git.stash_pop, git.discard, git.clean, git.reflog, git.reset_hard,
+       git.restore_file, git.recover_file, git.resolve, git.continue, git.skip]
     explain: true
     voice:
       greeting: Stay calm. Most mistakes in git can be undone.

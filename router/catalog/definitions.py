@@ -131,8 +131,16 @@ class McpTool(Model):
         return text
 
 
+class FailIf(Model):
+    """For a program that exits with 0 though it didn't do its job."""
+
+    output: re.Pattern[str] = Field(description="A regular expression, sought in all that the program printed.")
+    message: str
+
+
 class Script(Command):
     when: When | None = None
+    fail_if: FailIf | None = Field(None, exclude_if=lambda one: one is None)
 
 
 class Hooks(Model):

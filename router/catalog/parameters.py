@@ -33,6 +33,11 @@ class Parameter(Model):
     )
     choices_from: Argv | None = Field(None, description="A command that prints the allowed values, one a line.")
     exists: Literal["true", "false", "file", "folder"] | None = Field(None, description="What a path must be.")
+    among: Argv | None = Field(
+        None,
+        description="A command that lists paths. A name that isn't here stands for the one that ends with it.",
+        exclude_if=lambda command: command is None,
+    )
     extensions: Many[str] = Field((), description="The endings that a path usually has.")
     pattern: str | None = Field(None, description="A regular expression that the value must contain.")
     minimum: float | None = None

@@ -20,6 +20,7 @@ from router.planning.always import fits_always
 from router.planning.approvals import pending_for
 from router.planning.asking import ASK
 from router.planning.caller import Caller
+from router.planning.paths import with_full_paths
 from router.planning.plan import ExecutionPlan, Step
 from router.planning.policy import names_guarded_file, policy, takes_command
 from router.planning.project_code import needs_code_approval
@@ -87,7 +88,8 @@ class Planner:
         try:
             if error := catalog.broken.get(("capabilities", capability.id)):
                 raise RouterError(f"`{capability.id}` is broken: {error}", hint=error.hint)
-            values = with_defaults(capability, intent.parameters, variables)
+            call = replace(call, stated=with_full_paths(capability, intent.parameters, variables.context))
+            values = with_defaults(capability, call.stated, variables)
             scope.secrets.update(secrets_among(capability, {n: v for n, v in values.items() if v != f"<{n}>"}))
             call = replace(call, variables=variables.with_values(values))
             if names_guarded_file(call):

@@ -70,7 +70,9 @@ def with_defaults(capability: Capability, stated: Mapping[str, Any], variables: 
         if values[name] is None and parameter.default is not None:
             default = with_parts(capability, variables).with_values(values).data(parameter.default)
             if default is not None:
-                values[name] = convert(name, parameter.model_copy(update={"exists": None}), default, variables.context)
+                # What an author wrote isn't looked up, on disk or in git.
+                unchecked = {"exists": None} | ({"format": None} if parameter.format == "revision" else {})
+                values[name] = convert(name, parameter.model_copy(update=unchecked), default, variables.context)
             elif parameter.required:
                 raise no_value(min(names_in(parameter.default)), f"{name}: {parameter.default}")
         if values[name] is None and parameter.required:

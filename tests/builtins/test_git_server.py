@@ -1,6 +1,5 @@
 """mcp-server-git is not git. Where it is used it must agree with git, and where it would differ git must run."""
 
-import re
 import shutil
 import subprocess
 from concurrent.futures import ThreadPoolExecutor
@@ -65,12 +64,12 @@ def test_mapped_reads_agree_with_git(repo, state):
     ours, gits = both(repo, "git.branches", "branch")
     assert ours == gits
     ours, gits = both(repo, "git.log count=11", "log -11")
-    assert re.findall(b"[0-9a-f]{40}", ours) == re.findall(b"[0-9a-f]{40}", gits)
+    assert ours == gits
 
 
 @pytest.mark.parametrize(
     ("capability", "values", "tool"),
-    [("git.status", {}, "git_status"), ("git.log", {"count": 3}, "git_log"), ("git.branches", {}, "git_branch")],
+    [("git.status", {}, "git_status"), ("git.branches", {}, "git_branch")],
 )
 def test_an_ordinary_repository_goes_to_the_server(repo, capability, values, tool):
     below = repo.write("src/a.py").parent

@@ -66,6 +66,7 @@ def has_tiny(box):
         (["package.json"], "npm"),
         (["package.json", "yarn.lock"], "yarn"),
         (["package.json", "../pnpm-lock.yaml"], "pnpm"),
+        (["package.json", "bun.lock"], "bun"),
         (["Cargo.toml"], "cargo"),
         (["go.mod"], "go"),
     ],
@@ -91,7 +92,7 @@ def test_a_projects_environment_comes_first_and_paths_keep_their_meaning(box):
     box.write("requirements.txt")
     box.write(".venv/bin/ruff", '#!/bin/sh\necho "$PWD" "$@"\n', executable=True)
     inner = box.write("src/a.py").parent
-    assert ok(box, "code.lint", path="a.py", cwd=inner) == f"{box.folder} check --no-fix src/a.py\n"
+    assert ok(box, "code.lint", path="a.py", cwd=inner) == f"{box.folder} check --no-fix --no-fix-only src/a.py\n"
 
 
 def test_python_tests(box):
@@ -104,9 +105,86 @@ def test_python_tests(box):
     assert "TOTAL" in fails(box, "test.coverage")
 
 
-def test_python_code(box):
+def test_options_of_a_test_run(box):
+    box.write("requirements.txt")
+    box.write("tests/test_a.py", f"{TESTS}\n\ndef test_last():\n    print('hello')\n")
+    assert "1 failed, 1 passed" in fails(box, "test.run", fail_fast=True)
+    assert "1 failed, 2 passed" in fails(box, "test.run", target="test_a.py", slowest=True)
+    assert "test_good PASSED" in ok(box, "test.run", target="tests/test_a.py", name="good", verbose=True)
+    assert "hello" in ok(box, "test.run", target="test_a.py", name="last", show_output=True)
+    assert "3 deselected" in fails(box, "test.run", name="absent", status=5)
+    assert "3 tests collected" in ok(box, "test.list")
+
+
+def test_without_pytest_a_run_of_no_tests_is_no_pass(box, tmp_path):
+    (programs := tmp_path / "programs").mkdir()
+    (programs / "python3").symlink_to(os.path.realpath(sys.executable))
+    (programs / "test").symlink_to(shutil.which("test"))
+    env = {"PATH": str(programs)}
+    box.write("tests/test_a.py", TESTS)
+    box.write("tests/test_b.py", "import unittest\nclass B(unittest.TestCase):\n    def test_b(self): pass\n")
+    assert "Ran 0 tests" in fails(box, "test.run", target="tests/test_a.py", env=env, status=None)
+    done = call(box, "test.run", target="tests/test_b.py", env=env)
+    assert (done.returncode, "Ran 1 test" in done.stderr) == (0, True)
+
+
+def test_fixing_and_checking_python(box):
+    need(box, "ruff")
+    box.write("pyproject.toml", PYPROJECT)
+    source = box.write("a.py", "import sys\nimport os\nimport re\nprint( sys, os)\n")
+    assert "+print(sys, os)" in fails(box, "code.check_format", diff=True) and "( sys" in source.read_text()
+    ok(box, "code.fix", only="import_order")
+    assert source.read_text().startswith("import os\nimport re\nimport sys\n")
+    ok(box, "code.fix", path="a.py")
+    assert "import re" not in source.read_text()
+
+
+def test_pyright_checks_what_its_settings_include(box):
+    need(box, "pyright")
+    box.write("pyproject.toml", '[tool.pyright]\ninclude = ["src"]\n')
+    box.write("src/a.py", "x: int = 1\n")
+    box.write("scratch/b.py", "x: int = 'a'\n")
+    assert "0 errors" in ok(box, "code.typecheck")
+    assert "1 error" in fails(box, "code.typecheck", path="scratch")
+
+
+def test_tsc_follows_references(box):
+    need(box, "tsc")
+    box.write("package.json", "{}")
+    box.write("tsconfig.json", '{"files": [], "references": [{"path": "./tsconfig.app.json"}]}')
+    box.write("tsconfig.app.json", '{"compilerOptions": {"noEmit": true, "lib": ["es5"]}, "files": ["a.ts"]}')
+    box.write("a.ts", "let x: number = 'a'")
+    assert "TS2322" in fails(box, "code.typecheck", status=None)
+
+
+@pytest.mark.parametrize(
+    ("runner", "script", "lock"),
+    [
+        ("jest", "jest", "package-lock.json"),
+        ("jest", "jest", "yarn.lock"),
+        ("vitest", "vitest --globals", "package-lock.json"),
+        ("vitest", "vitest --globals", "pnpm-lock.yaml"),
+        ("bun", None, "bun.lock"),
+    ],
+)
+def test_javascript_tests_by_name_and_by_file(box, runner, script, lock):
+    need(box, runner, {"yarn.lock": "yarn", "pnpm-lock.yaml": "pnpm"}.get(lock, "npm"))
+    box.write("package.json", json.dumps({"scripts": {"test": script} if script else {}}))
+    box.write(lock)
+    box.write("src/a.test.js", 'test("login works", () => {}); test("other", () => { throw Error("boom") });')
+    box.write("src/b.test.js", 'test("fine", () => {});')
+    for values in ({"target": "login"}, {"target": "b.test.js"}, {"target": "src/a.test.js", "name": "login works"}):
+        done = call(box, "test.run", **values)
+        assert done.returncode == 0 and "1 pass" in done.stdout + done.stderr, done.stdout + done.stderr
+    assert "boom" in fails(box, "test.run", fail_fast=True)
+    assert "boom" not in fails(box, "test.run", target="absent")
+    assert runner != "vitest" or "--run" in planned(box, "test.run")
+
+
+@pytest.mark.parametrize("setting", ["fix", "fix-only"])
+def test_python_code(box, setting):
     need(box, "ruff", "mypy")
-    box.write("pyproject.toml", "[tool.ruff]\nfix = true\n")
+    box.write("pyproject.toml", f"[tool.ruff]\n{setting} = true\n")
     source = box.write("a.py", "import os\nx: int='a'\n")
     assert "F401" in fails(box, "code.lint") and "import os" in source.read_text()
     assert "[assignment]" in fails(box, "code.typecheck")
@@ -123,6 +201,66 @@ def test_pip(box, wheels):
     box.write("requirements.txt", "# none")
     ok(box, "project.add_dependency", package="tiny")
     assert (box.folder / "requirements.txt").read_text() == "# none\ntiny\n"
+
+
+def test_pip_keeps_the_requirements_in_step(box, wheels):
+    listed = box.write("requirements.txt", "# kept\ntiny==2  # why\n")
+    subprocess.run([sys.executable, "-m", "venv", "--without-pip", box.folder / ".venv"], check=True)
+    ok(box, "project.add_dependency", package="tiny", version="1")
+    assert listed.read_text() == "# kept\ntiny==1  # why\n"
+    assert "Version: 1" in ok(box, "project.dependencies", package="tiny")
+    ok(box, "project.upgrade", package="tiny")
+    assert "tiny v2" in ok(box, "project.why", package="tiny")
+    ok(box, "project.remove_dependency", package="tiny")
+    assert (listed.read_text(), has_tiny(box)) == ("# kept\n", False)
+    ok(box, "project.add_dependency", package="tiny", dev=True)
+    assert (box.folder / "requirements-dev.txt").read_text() == "tiny\n"
+
+
+@pytest.mark.parametrize("manager", ["uv", "poetry", "pip"])
+def test_the_python_loop(box, wheels, manager):
+    need(box, "uv" if manager == "pip" else manager)
+    box.env |= {"POETRY_VIRTUALENVS_IN_PROJECT": "true", "POETRY_KEYRING_ENABLED": "false"}
+    marker = {"uv": "[tool.uv]\n", "poetry": "[tool.poetry]\npackage-mode = false\n", "pip": ""}[manager]
+    manifest = box.write("pyproject.toml", PYPROJECT.replace('"1"', '"1.0.0"') + marker)
+    subprocess.run([sys.executable, "-m", "venv", "--without-pip", box.folder / ".venv"], check=True)
+    package = wheels / "tiny-1-py3-none-any.whl" if manager == "poetry" else "tiny"
+    ok(box, "project.add_dependency", package=package, dev=True)
+    assert has_tiny(box) and "dependencies = []" in manifest.read_text()
+    ok(box, "project.upgrade")
+    ok(box, "project.upgrade", package="tiny")
+    assert "tiny" in ok(box, "project.dependencies", tree=True) and "tiny" in ok(box, "project.why", package="tiny")
+    ok(box, "project.remove_dependency", package="tiny", dev=True)
+    assert not has_tiny(box) and "tiny" not in manifest.read_text()
+    ok(box, "project.bump_version", part="minor")
+    assert ok(box, "project.version") == "1.1.0\n"
+    if manager != "pip":
+        ok(box, "project.lock")
+        ok(box, "project.install", frozen=True)
+        ok(box, "project.install", production=True)
+
+
+@pytest.mark.parametrize("manager", ["npm", "pnpm", "yarn", "bun"])
+def test_the_node_loop_with_the_manager_that_is_named(box, manager):
+    need(box, "npm", manager)
+    box.env |= {"npm_config_offline": "true", "npm_config_audit": "false", "npm_config_update_notifier": "false"}
+    box.env |= {"YARN_DISABLE_SELF_UPDATE_CHECK": "true", "COREPACK_ENABLE_NETWORK": "0"}
+    box.write("requirements.txt")
+    box.write("tiny/package.json", '{"name": "tiny", "version": "1.0.0"}')
+    manifest = box.write("package.json", '{"name": "demo", "version": "1.0.0", "scripts": {"dev": "vite"}}')
+    ok(box, "project.add_dependency", package="file:./tiny", dev=True, manager=manager)
+    assert list(json.loads(manifest.read_text())["devDependencies"]) == ["tiny"]
+    ok(box, "project.upgrade", manager=manager)
+    ok(box, "project.install", frozen=True, manager=manager)
+    assert "tiny" in ok(box, "project.dependencies", manager=manager)
+    assert "tiny" in ok(box, "project.why", package="tiny", manager=manager)
+    assert planned(box, "project.audit", f"manager={manager}") == f"{manager} audit"
+    if manager != "yarn":
+        ok(box, "project.lock", manager=manager)
+    ok(box, "project.remove_dependency", package="tiny", manager=manager)
+    assert "tiny" not in manifest.read_text()
+    ok(box, "project.bump_version", version="2.5.0", manager=manager)
+    assert (ok(box, "project.version"), ok(box, "project.scripts").split()[-2:]) == ("2.5.0\n", ["dev", "vite"])
 
 
 def test_pip_never_installs_outside_the_project(box, wheels):
@@ -202,10 +340,45 @@ def test_a_new_node_project(box):
     assert json.loads((box.folder / "demo/package.json").read_text())["name"] == "demo"
 
 
-def test_a_lint_script_that_fixes_is_passed_over(box):
-    box.write("package.json", '{"scripts": {"lint": "eslint . --fix"}}')
+@pytest.mark.parametrize(
+    ("scripts", "command"),
+    [
+        ({"lint": "eslint . --fix"}, "eslint"),
+        ({"lint": "npm run a", "a": "yarn b", "b": "eslint . --fix"}, "eslint"),
+        ({"lint": "eslint .", "prelint": "prettier -w ."}, "eslint"),
+        ({"lint": "run-p lint:*", "lint:css": "stylelint --fix ."}, "eslint"),
+        ({"lint": "concurrently npm:tidy", "tidy": "biome check --write"}, "eslint"),
+        ({"lint": "bash tidy.sh"}, "eslint"),
+        ({"lint": "true && sh tidy.sh"}, "eslint"),
+        ({"lint": "pnpm -r run lint"}, "eslint"),
+        ({"lint": "eslint . && npm run lint", "lint:fix": "eslint . --fix"}, "npm run lint"),
+        ({"lint": "eslint --fix-dry-run . && prettier --check ."}, "npm run lint"),
+    ],
+)
+def test_a_lint_script_that_fixes_is_passed_over(box, scripts, command):
+    need(box, "npm")
+    box.write("package.json", json.dumps({"scripts": scripts}))
+    box.write("tidy.sh", "eslint --fix .")
+    box.write("packages/a/package.json", '{"scripts": {"lint": "eslint --fix ."}}')
     box.write("node_modules/.bin/eslint", "#!/bin/sh\n", executable=True)
-    assert planned(box, "code.lint") == "eslint"
+    assert planned(box, "code.lint") == command
+
+
+@pytest.mark.parametrize(
+    ("makefile", "command"),
+    [
+        ("lint test:\n\tblack --check .\nfmt:\n\tblack .\n", "make lint"),
+        ("lint: fmt\n\tflake8\nfmt:\n\tblack .\n", None),
+        ("lint:\n\t$(MAKE) fmt\nfmt:\n\tgofmt -w .\n", None),
+        ("FLAGS := --fix\nlint:\n\teslint $(FLAGS)\n", None),
+        ("lint:\n\truff check .\n", None),
+    ],
+)
+def test_a_lint_target_that_fixes_is_passed_over(box, makefile, command):
+    need(box, "make")
+    box.write("GNUmakefile", makefile)
+    box.write("ruff.toml", "fix = true")
+    assert planned(box, "code.lint") == command
 
 
 def test_rust(box):
@@ -226,6 +399,13 @@ def test_rust(box):
     assert "1 passed" in printed["test.run"]
     assert "fn main() {}" in source.read_text() and (box.folder / "target/debug/demo").exists()
     assert "tiny" in (box.folder / "Cargo.lock").read_text()
+    assert "no test ran" in fails(box, "test.run", target="absent")
+    assert "good" in ok(box, "test.list") and not ok(box, "code.check_format")
+    assert "demo" in ok(box, "project.why", package="tiny") and "tiny v1" in ok(box, "project.dependencies")
+    for capability in ("project.upgrade", "project.lock", "code.fix"):
+        ok(box, capability)
+    ok(box, "project.remove_dependency", package="tiny")
+    assert "tiny" not in (box.folder / "Cargo.toml").read_text() and ok(box, "project.version") == "0.1.0\n"
 
 
 def test_go(box):
@@ -244,6 +424,13 @@ def test_go(box):
     assert "T) {}" in source.read_text() and os.access(box.folder / "demo", os.X_OK)
     ok(box, "project.add_dependency", package="example.com/tiny@v0.0.0")
     assert "require example.com/tiny" in (box.folder / "go.mod").read_text()
+    assert "no test ran" in fails(box, "test.run", target="TestAbsent")
+    assert "PASS: TestGood" in ok(box, "test.run", target="TestGood", verbose=True, fail_fast=True)
+    assert "TestGood" in ok(box, "test.list") and not ok(box, "code.check_format")
+    assert "tiny v0.0.0" in ok(box, "project.dependencies")
+    assert "tiny" in ok(box, "project.why", package="example.com/tiny")
+    ok(box, "project.remove_dependency", package="example.com/tiny")
+    assert "require" not in (box.folder / "go.mod").read_text()
 
 
 def test_make(box):

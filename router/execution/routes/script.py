@@ -1,13 +1,15 @@
 """Runs a command."""
 
+import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 
-from router.catalog.definitions import Capability, Script
+from router.catalog.definitions import Capability, FailIf, Script
+from router.core.errors import ExitCode, RouterError
 from router.core.templates import names_in
-from router.core.terminal import Process
+from router.core.terminal import Capture, Process, Terminal
 from router.core.types import Effect, Json
 from router.execution.results import Outcome
 from router.execution.run import Run, Runnable, run_process
@@ -17,6 +19,9 @@ from router.planning.projects import in_project
 from router.planning.routes import Call, Offer, Rank
 from router.planning.scope import Scope
 
+_KEEP_COLOR = {"FORCE_COLOR": "1", "CLICOLOR_FORCE": "1"}
+_COLOR = re.compile(r"\x1b\[[\d;]*m")
+
 
 @dataclass(frozen=True)
 class ScriptRoute(Runnable):
@@ -24,6 +29,7 @@ class ScriptRoute(Runnable):
     process: Process
     command: str
     folder: str | None = None
+    fail_if: FailIf | None = None
 
     def details(self) -> Json:
         return {"command": self.command, "argv": list(self.process.argv)} | (
@@ -39,7 +45,20 @@ class ScriptRoute(Runnable):
 
     def run(self, run: Run) -> Outcome:
         with confined(self.process, self.command, run.step.call) as process:
+            if self.fail_if:
+                return Outcome(_run_watched(run.terminal, process, self.fail_if))
             return Outcome(run_process(run.terminal, process))
+
+
+def _run_watched(terminal: Terminal, process: Process, fail_if: FailIf) -> int:
+    if terminal.screen.color and terminal.screen.stdout_tty:
+        # Its output goes through a pipe, where a program would drop its colour.
+        process = replace(process, env={**_KEEP_COLOR, **process.env})
+    printed = Capture(terminal, echo=(1, 2), has_stdin=True)
+    status = run_process(printed, process)
+    if not status and fail_if.output.search(_COLOR.sub("", printed.text(1) + printed.text(2))):
+        raise RouterError(fail_if.message, exit_code=ExitCode.FAILED)
+    return status
 
 
 def offers(capability: Capability, scope: Scope) -> Iterator[Offer]:
@@ -63,7 +82,7 @@ def script_route(script: Script, call: Call, root: Path | None, effect: Effect |
     is_allowed = (effect or capability.effect) != Effect.SAFE or capability.runs_project_code or is_own
     process = process_for(script, call.arguments, root, must_exist=must_exist, is_allowed=is_allowed)
     folder = str(process.cwd) if process.cwd != call.scope.context.cwd else None
-    return ScriptRoute(process, describe(script, call.arguments), folder)
+    return ScriptRoute(process, describe(script, call.arguments), folder, script.fail_if)
 
 
 def parameters_used(script: Script, capability: Capability) -> set[str] | None:
