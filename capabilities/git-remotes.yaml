@@ -69,7 +69,8 @@ capabilities:
       with_tags: {type: boolean, flag: --tags, description: The tags too}
       no_verify: {type: boolean, flag: --no-verify, description: Skip the hooks}
     rules: [never-forced]
-    preview: git log --oneline {{branch}} HEAD --not --remotes --
+    preview:
+      shell: git log --oneline ${ROUTER_ARG_ALL:+--branches} "${ROUTER_ARG_BRANCH:-HEAD}" --not --remotes --
     scripts:
       - run: git push {{no_verify}} {{remote}}
         when:

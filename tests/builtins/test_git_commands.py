@@ -303,6 +303,7 @@ PREVIEWS = [
     ("touch u.txt src/v.txt", "clean", {"paths": ["src"]}, "v.txt", "u.txt"),
     ("", "reset_hard", {"upstream": True}, "fourth", "limit"),
     ("", "undo_commit", {"count": 2}, "fourth", "limit"),
+    ("git branch new HEAD~", "push", {"branch": "new"}, "fourth", "fifth"),
     ("", "delete_merged_branches", {}, "merged\r\n", "topic"),
 ]
 
