@@ -136,6 +136,7 @@ capabilities:
     description: Check whether the code is formatted, changing nothing
     effect: safe
     runs_project_code: true
+    unattended: true
     parameters:
       path: {type: path, exists: true, default: ., description: The file or folder to check}
       diff: {type: boolean, flag: --diff, description: Show what the formatter would change}
