@@ -7,6 +7,8 @@ capabilities:
     parameters:
       path: {type: path, exists: false, required: true, description: The name of the new folder}
       others: {type: "list[path]", description: More folders to make}
+    mcp_tools:
+      - {server: filesystem, if_named: true, tool: create_directory, arguments: {path: "{{path}}"}}
     scripts:
       - mkdir -p -- {{path}} {{others}}
     examples:
@@ -76,6 +78,12 @@ capabilities:
       rename: {type: boolean, flag: --rename, description: "Rename it, in its own folder"}
     native: mv -n {{source}} {{others}} {{destination}}
     preview: "{{Python}} -EP -m router.tools.files move --preview {{rename}} -- {{source}} {{others}} {{destination}}"
+    mcp_tools:
+      - server: filesystem
+        tool: move_file
+        if_named: true
+        when: {command: [test, "!", -e, "{{destination}}"]}  # older versions overwrite, and none moves into a folder
+        arguments: {source: "{{source}}", destination: "{{destination}}"}
     scripts:
       - "{{Python}} -EP -m router.tools.files move {{rename}} -- {{source}} {{others}} {{destination}}"
     examples:

@@ -8,6 +8,8 @@ capabilities:
       path: &file {type: path, exists: file, required: true, description: The file to read}
       count: &count {type: integer, minimum: 1, default: 10, description: How many lines to print}
       bytes: &bytes {type: integer, minimum: 1, description: How many bytes or characters}
+    mcp_tools:
+      - {server: filesystem, if_named: true, tool: read_text_file, arguments: {path: "{{path}}", head: "{{count}}"}}
     scripts:
       - head -n {{count}} -- {{path}}
       - {run: "head -c {{bytes}} -- {{path}}", when: {parameter: bytes}}
@@ -25,6 +27,8 @@ capabilities:
       path: *file
       count: *count
       bytes: *bytes
+    mcp_tools:
+      - {server: filesystem, if_named: true, tool: read_text_file, arguments: {path: "{{path}}", tail: "{{count}}"}}
     scripts:
       - tail -n {{count}} -- {{path}}
       - {run: "tail -c {{bytes}} -- {{path}}", when: {parameter: bytes}}

@@ -20,6 +20,12 @@ capabilities:
       exclude: &exclude {format: glob, description: A name or folder to leave out}
       depth: {type: integer, minimum: 1, description: How many levels deep to go}
       recursive: &recursive {type: boolean, description: Look in subfolders too}
+    mcp_tools:
+      - server: filesystem
+        tool: search_files
+        if_named: true
+        defaults: {path: "{{Cwd}}"}
+        arguments: {path: "{{path}}", pattern: "**/{{pattern}}", excludePatterns: ["**/{{exclude}}"]}
     scripts:
       - >-
         {{Python}} -EP -m router.tools.find name --pattern={{pattern}} --since={{since}} --before={{older_than}}

@@ -10,6 +10,9 @@ capabilities:
       only: {choices: [folders, files, hidden], description: List only these}
       details: {type: boolean, description: "With permissions, owners and sizes"}
     native: ls -lA {{path}}
+    mcp_tools:
+      - {server: filesystem, if_named: true, tool: list_directory, defaults: &here {path: "{{Cwd}}"}, arguments: {path: "{{path}}"}}
+      - {server: filesystem, if_named: true, tool: list_directory_with_sizes, when: {parameter: {details: "true"}}, defaults: *here, arguments: {path: "{{path}}"}}
     scripts:
       - "{{Python}} -EP -m router.tools.folders list --only={{only}} --details={{details}} -- {{path}}"
     examples:
@@ -28,6 +31,8 @@ capabilities:
       depth: {type: integer, minimum: 1, description: How many levels deep to go}
       folders_only: {type: boolean, flag: --folders-only, description: Leave out the files}
     native: tree -a {{path}}
+    mcp_tools:
+      - {server: filesystem, if_named: true, tool: directory_tree, defaults: *here, arguments: {path: "{{path}}"}}
     scripts:
       - "{{Python}} -EP -m router.tools.folders tree --depth={{depth}} {{folders_only}} -- {{path}}"
     examples:
@@ -46,13 +51,15 @@ capabilities:
       numbered: {type: boolean, flag: -n, description: With line numbers}
       invisible: {type: boolean, flag: -vet, description: "Show tabs, line ends and control characters"}
     mcp_tools:
-      # If you have a server by this name. It refuses files outside its folders, and can't carry bytes as they are.
+      # It refuses files outside its folders, and can't carry bytes as they are.
       - server: filesystem
         tool: read_text_file
         priority: high
         arguments: {path: "{{Cwd}}/{{path}}"}
         when: {parameter: {path: ["*.md", "*.txt", "*.rst"]}, not: {parameter: {path: "/*"}}}
         unless: '\ufffd|(?<!\n)\Z'
+      - {server: filesystem, if_named: true, tool: read_text_file, arguments: {path: "{{path}}"}}
+    covers: [filesystem.read_file]
     scripts:
       - cat {{numbered}} {{invisible}} -- {{path}}
     examples:
@@ -106,6 +113,8 @@ capabilities:
     priority: medium
     parameters:
       path: {type: path, exists: true, required: true, description: The file or folder}
+    mcp_tools:
+      - {server: filesystem, if_named: true, tool: get_file_info, arguments: {path: "{{path}}"}}
     scripts:
       - {run: "stat -x -- {{path}}", when: {os: macos}}
       - stat -- {{path}}

@@ -8,6 +8,16 @@ x-count: &count {type: integer, minimum: 1, flag: --limit, description: How many
 x-web: &web {type: boolean, flag: --web, description: Open it in the browser}
 x-labels: &labels {type: "list[string]", flag: --label, description: Labels}
 x-comment: &comment {format: text, flag: --comment, description: A comment to leave}
+x-page: &page {type: integer, minimum: 1, description: Which page of the results}
+x-direction: &direction {choices: [asc, desc], description: Ascending or descending}
+# The servers are described in server-github.yaml, which has what only they can do.
+x-classic: &classic {server: github, defaults: {repo: "{{Origin}}"}}
+x-official: &official {server: github-official, defaults: {repo: "{{Origin}}"}}
+x-in: &in {owner: "{{repo.owner}}", repo: "{{repo.name}}"}
+x-classic-pr: &classic-pr {<<: *in, pull_number: "{{number}}"}
+x-official-pr: &official-pr {<<: *in, pullNumber: "{{number}}"}
+x-in-issue: &in-issue {<<: *in, issue_number: "{{number}}"}
+x-comments: &comments [user.login, created_at, path, body]
 
 capabilities:
   github.prs:
@@ -25,6 +35,31 @@ capabilities:
       draft: {type: boolean, flag: --draft, description: Only drafts}
       count: *count
       repo: *repo
+      head: {format: word, description: The branch that they come from}
+      sort: {choices: [created, updated, popularity, long-running], description: What to order them by}
+      direction: *direction
+      page: *page
+    mcp_tools:
+      - <<: *official
+        tool: list_pull_requests
+        when: &not-merged {not: {parameter: {state: merged}}}
+        arguments: {<<: &pr-filter {<<: *in, state: "{{state}}", base: "{{base}}", head: "{{head}}", sort: "{{sort}}", direction: "{{direction}}", page: "{{page}}"}, perPage: "{{count}}"}
+        show: &pr-rows [number, title, user.login, head.ref, state]
+      - {<<: *classic, tool: list_pull_requests, when: *not-merged, arguments: {<<: *pr-filter, per_page: "{{count}}"}, show: *pr-rows}
+      - <<: *official
+        tool: search_pull_requests
+        when: {parameter: {mine: "true"}}
+        defaults: &open {repo: "{{Origin}}", state: open}
+        values: &states {state: {open: "is:open", closed: "is:closed", merged: "is:merged", all: ""}}
+        arguments: {<<: *in, query: "author:@me {{state}}", perPage: "{{count}}"}
+        show: &found {from: items, fields: [number, title, user.login, state]}
+      - <<: *official
+        tool: search_pull_requests
+        when: {parameter: {to_review: "true"}}
+        defaults: *open
+        values: *states
+        arguments: {<<: *in, query: "review-requested:@me {{state}}", perPage: "{{count}}"}
+        show: *found
     scripts:
       - gh pr list {{state}} {{mine}} {{to_review}} {{author}} {{base}} {{labels}} {{draft}} {{count}} {{repo}}
 
@@ -38,8 +73,27 @@ capabilities:
       comments: {type: boolean, flag: --comments, description: With its comments}
       web: *web
       repo: *repo
+      reviews: {type: boolean, flag: --comments, description: Its reviews and approvals}
+    mcp_tools:
+      - <<: *official
+        tool: pull_request_read
+        when: &comments-said {parameter: {comments: "true"}}
+        arguments: {<<: *official-pr, method: get_comments}
+        show: *comments
+      - <<: *official
+        tool: pull_request_read
+        when: &reviews-said {parameter: {reviews: "true"}}
+        arguments: {<<: *official-pr, method: get_reviews}
+        show: &reviews [user.login, state, submitted_at, body]
+      - <<: *official
+        tool: pull_request_read
+        arguments: {<<: *official-pr, method: get}
+        show: &details [number, title, state, draft, user.login, head.ref, base.ref, assignees.login, labels.name, html_url, body]
+      - {<<: *classic, tool: get_pull_request_comments, when: *comments-said, arguments: *classic-pr, show: *comments}
+      - {<<: *classic, tool: get_pull_request_reviews, when: *reviews-said, arguments: *classic-pr, show: *reviews}
+      - {<<: *classic, tool: get_pull_request, arguments: *classic-pr, show: *details}
     scripts:
-      - gh pr view {{number}} {{comments}} {{web}} {{repo}}
+      - gh pr view {{number}} {{comments}} {{reviews}} {{web}} {{repo}}
 
   github.pr_diff:
     <<: *gh
@@ -50,6 +104,15 @@ capabilities:
       number: *pr
       names: {type: boolean, flag: --name-only, description: Only the files' names}
       repo: *repo
+    mcp_tools:
+      - <<: *official
+        tool: pull_request_read
+        when: &names-said {parameter: {names: "true"}}
+        arguments: {<<: *official-pr, method: get_files}
+        show: &files [filename, status, additions, deletions]
+      - {<<: *official, tool: pull_request_read, arguments: {<<: *official-pr, method: get_diff}}
+      - {<<: *classic, tool: get_pull_request_files, when: *names-said, arguments: *classic-pr, show: *files}
+      - {<<: *classic, tool: get_pull_request_files, priority: medium, arguments: *classic-pr, show: *files}  # it has no diff
     scripts:
       - gh pr diff {{number}} {{names}} {{repo}}
 
@@ -62,12 +125,21 @@ capabilities:
       number: *pr
       watch: {type: boolean, flag: --watch, description: Wait until they finish}
       repo: *repo
+    mcp_tools:
+      - <<: *official
+        tool: pull_request_read
+        arguments: {<<: *official-pr, method: get_check_runs}
+        show: {from: check_runs, fields: [name, status, conclusion, html_url]}
+      - <<: *classic
+        tool: get_pull_request_status
+        arguments: *classic-pr
+        show: [state, total_count, statuses.context, statuses.state]
     scripts:
       - gh pr checks {{number}} {{watch}} {{repo}}
 
   github.create_pr:
     <<: *gh
-    description: Open a pull request on GitHub for this branch
+    description: Open a pull request on GitHub
     examples: [create a pull request, gh pr create, "open a PR titled {{title}}", 创建 PR]
     parameters:
       title: {format: text, flag: --title, description: Its title}
@@ -77,8 +149,16 @@ capabilities:
       reviewers: {type: "list[string]", format: word, flag: --reviewer, description: Who should review it}
       labels: *labels
       repo: *repo
+      head: {format: word, flag: --head, description: The branch that has the changes}
+    mcp_tools:
+      - <<: *official
+        tool: create_pull_request
+        defaults: &branches {repo: "{{Origin}}", head: "{{Branch}}", base: "{{DefaultBranch}}"}
+        arguments: {<<: &new-pr {<<: *in, title: "{{title}}", body: "{{body}}", head: "{{head}}", base: "{{base}}", draft: "{{draft}}"}, reviewers: "{{reviewers}}"}
+        show: &link [number, html_url, url]
+      - {<<: *classic, tool: create_pull_request, defaults: *branches, arguments: *new-pr, show: [number, html_url]}
     scripts:
-      - gh pr create --fill {{title}} {{body}} {{base}} {{draft}} {{reviewers}} {{labels}} {{repo}}
+      - gh pr create --fill {{title}} {{body}} {{base}} {{head}} {{draft}} {{reviewers}} {{labels}} {{repo}}
 
   github.checkout_pr:
     <<: *gh
@@ -95,13 +175,22 @@ capabilities:
     effect: destructive
     parameters:
       number: *pr
-      method: {flag: {merge: --merge, squash: --squash, rebase: --rebase}, default: merge, description: How to merge}
+      method: {flag: {merge: --merge, squash: --squash, rebase: --rebase}, description: How to merge}
       delete_branch: {type: boolean, flag: --delete-branch, description: Delete its branch afterwards}
       auto: {type: boolean, flag: --auto, description: Once its checks pass}
       repo: *repo
+      title: {format: text, flag: --subject, description: The title of the merge commit}
+      message: {format: text, flag: --body, description: The body of the merge commit}
     preview: &pr-preview {run: "gh pr view {{number}} {{repo}}", timeout: 10}
+    mcp_tools:
+      - <<: *official
+        tool: merge_pull_request
+        arguments: {<<: [*official-pr, &merge {merge_method: "{{method}}", commit_title: "{{title}}", commit_message: "{{message}}"}]}
+        show: [message, sha]
+      - {<<: *classic, tool: merge_pull_request, arguments: {<<: [*classic-pr, *merge]}, show: [message, sha]}
     scripts:
-      - gh pr merge {{number}} {{method}} {{delete_branch}} {{auto}} {{repo}}
+      - {run: "gh pr merge {{number}} {{method}} {{delete_branch}} {{auto}} {{title}} {{message}} {{repo}}", when: {parameter: method}}
+      - gh pr merge {{number}} --merge {{delete_branch}} {{auto}} {{title}} {{message}} {{repo}}
 
   github.approve_pr:
     <<: *gh
@@ -111,6 +200,13 @@ capabilities:
       number: *pr
       body: {format: text, flag: --body, description: A comment to leave}
       repo: *repo
+    mcp_tools:
+      - {<<: *official, tool: pull_request_review_write, arguments: {<<: *official-pr, method: create, event: APPROVE, body: "{{body}}"}}
+      - <<: *classic
+        tool: create_pull_request_review
+        defaults: {repo: "{{Origin}}", body: ""}
+        arguments: {<<: *classic-pr, event: APPROVE, body: "{{body}}"}
+        show: [state, html_url]
     scripts:
       - gh pr review {{number}} --approve {{body}} {{repo}}
 
@@ -119,6 +215,8 @@ capabilities:
     description: Mark a draft pull request on GitHub as ready for review
     examples: [mark my PR as ready for review, "gh pr ready {{number}}", "take pull request {{number}} out of draft", 把 PR 标记为可审查]
     parameters: {number: *pr, repo: *repo}
+    mcp_tools:
+      - {<<: *official, tool: update_pull_request, arguments: {<<: *official-pr, draft: false}, show: *link}
     scripts:
       - gh pr ready {{number}} {{repo}}
 
@@ -127,6 +225,8 @@ capabilities:
     description: Close a pull request on GitHub without merging it
     examples: ["close pull request {{number}}", "gh pr close {{number}}", "abandon PR {{number}}", "关闭 PR {{number}}"]
     parameters: {number: {<<: *pr, required: true}, comment: *comment, repo: *repo}
+    mcp_tools:
+      - {<<: *official, tool: update_pull_request, arguments: {<<: *official-pr, state: closed}, show: *link}
     scripts:
       - gh pr close {{number}} {{comment}} {{repo}}
 
@@ -139,6 +239,14 @@ capabilities:
       body: {format: text, required: true, flag: --body, description: The comment}
       kind: {choices: {issue: [], pr: [pull request]}, default: issue, description: Which it is}
       repo: *repo
+    mcp_tools:
+      - &add-comment
+        <<: *official
+        tool: add_issue_comment
+        when: {parameter: kind}  # it takes either
+        arguments: {<<: *in-issue, body: "{{body}}"}
+        show: [html_url, url]
+      - {<<: *add-comment, server: github, show: html_url}
     scripts:
       - gh {{kind}} comment {{number}} {{body}} {{repo}}
 
@@ -156,6 +264,33 @@ capabilities:
       search: {format: text, flag: --search, description: Words to look for}
       count: *count
       repo: *repo
+      since: {format: date-time, description: Only those updated since then}
+      sort: {choices: [created, updated, comments], description: What to order them by}
+      direction: *direction
+      page: *page
+    mcp_tools:
+      - <<: *official
+        tool: list_issues
+        defaults: *open
+        values:
+          state: {open: OPEN, closed: CLOSED, all: []}
+          sort: {created: CREATED_AT, updated: UPDATED_AT, comments: COMMENTS}
+          direction: {asc: ASC, desc: DESC}
+        arguments: {<<: &issue-filter {<<: *in, state: "{{state}}", labels: "{{labels}}", since: "{{since}}", direction: "{{direction}}"}, orderBy: "{{sort}}", perPage: "{{count}}"}
+        show: {from: issues, fields: [number, title, user.login, labels, state]}
+      - <<: *classic
+        tool: list_issues
+        arguments: {<<: *issue-filter, sort: "{{sort}}", per_page: "{{count}}", page: "{{page}}"}
+        show: [number, title, user.login, labels.name, state]
+      - <<: *official
+        tool: search_issues
+        when: {parameter: {mine: "true"}}
+        defaults: *open
+        values: *states
+        arguments: {<<: *in, query: "assignee:@me {{state}}", perPage: "{{count}}"}
+        show: *found
+      - {<<: *official, tool: search_issues, arguments: {<<: *in, query: "{{search}}", perPage: "{{count}}"}, show: *found}
+      - {<<: *classic, tool: search_issues, arguments: {q: "{{search}} repo:{{repo}}", per_page: "{{count}}"}, show: *found}
     scripts:
       - gh issue list {{state}} {{mine}} {{assignee}} {{author}} {{labels}} {{search}} {{count}} {{repo}}
 
@@ -169,10 +304,14 @@ capabilities:
       comments: {type: boolean, flag: --comments, description: With its comments}
       web: *web
       repo: *repo
+    mcp_tools:
+      - {<<: *official, tool: issue_read, when: *comments-said, arguments: {<<: *in-issue, method: get_comments}, show: *comments}
+      - {<<: *official, tool: issue_read, arguments: {<<: *in-issue, method: get}, show: [number, title, state, user.login, assignees, labels, html_url, body]}
+      - {<<: *classic, tool: get_issue, arguments: *in-issue, show: *details}
     scripts:
       - gh issue view {{number}} {{comments}} {{web}} {{repo}}
 
-  github.create_issue:
+  github.new_issue:
     <<: *gh
     description: Open an issue on GitHub
     examples: ["create an issue titled {{title}}", "gh issue create --title {{title}}", "file a github issue: {{title}}", "新建 issue {{title}}"]
@@ -180,8 +319,15 @@ capabilities:
       title: {format: text, required: true, flag: --title, description: Its title}
       body: {format: text, flag: --body, description: Its description}
       labels: *labels
-      assignee: {format: word, flag: --assignee, description: Who to assign}
+      assignee: {type: "list[string]", format: word, flag: --assignee, description: Who to assign}
       repo: *repo
+      milestone: {type: integer, minimum: 1, description: The number of its milestone}
+    mcp_tools:
+      - <<: *official
+        tool: issue_write
+        arguments: {<<: &new-issue {<<: *in, title: "{{title}}", body: "{{body}}", labels: "{{labels}}", assignees: "{{assignee}}", milestone: "{{milestone}}"}, method: create}
+        show: *link
+      - {<<: *classic, tool: create_issue, arguments: *new-issue, show: [number, html_url]}
     scripts:
       - {run: "gh issue create {{title}} {{body}} {{labels}} {{assignee}} {{repo}}", when: {parameter: body}}
       - gh issue create {{title}} --body '' {{labels}} {{assignee}} {{repo}}
@@ -195,6 +341,13 @@ capabilities:
       comment: *comment
       not_planned: {type: boolean, flag: --reason 'not planned', description: It won't be done}
       repo: *repo
+    mcp_tools:
+      - <<: *official
+        tool: issue_write
+        values: {not_planned: {true: not_planned, false: []}}
+        arguments: {<<: *in-issue, method: update, state: closed, state_reason: "{{not_planned}}"}
+        show: *link
+      - {<<: *classic, tool: update_issue, arguments: {<<: *in-issue, state: closed}, show: [number, state, html_url]}
     scripts:
       - gh issue close {{number}} {{comment}} {{not_planned}} {{repo}}
 
@@ -209,6 +362,17 @@ capabilities:
       workflow: {format: word, flag: --workflow, description: Only of this workflow}
       count: *count
       repo: *repo
+    mcp_tools:
+      - <<: *official
+        tool: actions_list
+        when: {not: {parameter: {status: [failure, success]}}}
+        arguments:
+          <<: *in
+          method: list_workflow_runs
+          resource_id: "{{workflow}}"
+          per_page: "{{count}}"
+          workflow_runs_filter: {branch: "{{branch}}", status: "{{status}}"}
+        show: {from: workflow_runs, fields: [id, name, head_branch, status, conclusion, created_at]}
     scripts:
       - gh run list {{status}} {{branch}} {{workflow}} {{count}} {{repo}}
 
@@ -221,6 +385,17 @@ capabilities:
       id: {type: integer, minimum: 1, description: The run's id}
       show: {flag: {summary: view, log: view --log, failures: view --log-failed, progress: watch}, default: summary, description: What to show}
       repo: *repo
+    mcp_tools:
+      - <<: *official
+        tool: actions_get
+        when: {parameter: {show: summary}}
+        arguments: {<<: *in, method: get_workflow_run, resource_id: "{{id}}"}
+        show: [name, display_title, head_branch, status, conclusion, created_at, html_url]
+      - <<: *official
+        tool: get_job_logs
+        when: {parameter: {show: failures}}
+        arguments: {<<: *in, run_id: "{{id}}", failed_only: true, return_content: true}
+        show: [message, logs.job_name, logs.logs_content]
     scripts:
       - gh run {{show}} {{id}} {{repo}}
 
@@ -232,6 +407,14 @@ capabilities:
       id: {type: integer, minimum: 1, description: The run's id}
       failed: {type: boolean, flag: --failed, description: Only the failed jobs}
       repo: *repo
+    mcp_tools:
+      - <<: *official
+        tool: actions_run_trigger
+        defaults: {repo: "{{Origin}}", failed: false}
+        values: {failed: {true: rerun_failed_jobs, false: rerun_workflow_run}}
+        arguments: {<<: *in, method: "{{failed}}", run_id: "{{id}}"}
+        when: {parameter: id}
+        show: message
     scripts:
       - gh run rerun {{id}} {{failed}} {{repo}}
 
@@ -244,6 +427,13 @@ capabilities:
       branch: {format: word, flag: --ref, description: The branch to run it on}
       inputs: {type: "list[string]", format: word, flag: -f, description: "Inputs, as key=value"}
       repo: *repo
+    mcp_tools:
+      - <<: *official
+        tool: actions_run_trigger
+        when: {parameter: {workflow: ["*.yml", "*.yaml"]}}  # it knows workflows only by their files
+        defaults: {repo: "{{Origin}}", branch: "{{DefaultBranch}}"}
+        arguments: {<<: *in, method: run_workflow, workflow_id: "{{workflow}}", ref: "{{branch}}"}
+        show: message
     scripts:
       - gh workflow run {{workflow}} {{branch}} {{inputs}} {{repo}}
 
@@ -256,6 +446,10 @@ capabilities:
       tag: {format: word, description: The release to show}
       latest: {type: boolean, description: Show the newest one}
       repo: *repo
+    mcp_tools:
+      - {<<: *official, tool: get_release_by_tag, arguments: {<<: *in, tag: "{{tag}}"}, when: {parameter: tag}, show: &release [tag_name, name, published_at, html_url, body]}
+      - {<<: *official, tool: get_latest_release, arguments: *in, when: {parameter: {latest: "true"}}, show: *release}
+      - {<<: *official, tool: list_releases, arguments: *in, show: [tag_name, name, published_at]}
     scripts:
       - {run: "gh release view {{tag}} {{repo}}", when: {any: [{parameter: tag}, {parameter: {latest: "true"}}]}}
       - gh release list {{repo}}
@@ -282,8 +476,18 @@ capabilities:
       name: {format: word, required: true, description: Its name}
       visibility: {flag: {private: --private, public: --public}, default: private, description: Who can see it}
       push: {type: boolean, flag: --source . --push, description: Push this folder to it}
+      description: {format: text, flag: --description, description: What it is for}
+      readme: {type: boolean, flag: --add-readme, description: Start it with a README}
+    mcp_tools:
+      - &new-repo
+        server: github-official
+        tool: create_repository
+        values: {visibility: {private: true, public: false}}
+        arguments: {name: "{{name}}", private: "{{visibility}}", description: "{{description}}", autoInit: "{{readme}}"}
+        show: [html_url, url]
+      - {<<: *new-repo, server: github, show: html_url}
     scripts:
-      - gh repo create {{name}} {{visibility}} {{push}}
+      - gh repo create {{name}} {{visibility}} {{push}} {{description}} {{readme}}
 
   github.fork:
     <<: *gh
@@ -292,8 +496,12 @@ capabilities:
     parameters:
       repo: *repo
       clone: {type: boolean, flag: --clone, description: Clone the fork too}
+      organization: {format: word, flag: --org, description: The organization to fork it into}
+    mcp_tools:
+      - {<<: *official, tool: fork_repository, arguments: &fork {<<: *in, organization: "{{organization}}"}, show: [html_url, url]}
+      - {<<: *classic, tool: fork_repository, arguments: *fork, show: html_url}
     scripts:
-      - gh repo fork {{repo.value}} {{clone}}
+      - gh repo fork {{repo.value}} {{clone}} {{organization}}
 
   github.repo:
     <<: *gh
@@ -306,8 +514,10 @@ capabilities:
 
   github.auth_status:
     <<: *gh
-    description: Show which GitHub account gh is signed in to
+    description: Show which GitHub account is signed in
     examples: [am I logged in to github, gh auth status, which github account am I using, GitHub 登录状态]
     effect: safe
+    mcp_tools:
+      - {server: github-official, tool: get_me, show: [login, details.name, profile_url]}
     scripts:
       - gh auth status

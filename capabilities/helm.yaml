@@ -9,7 +9,14 @@ x-chart: &chart
   values: {type: "list[path]", exists: file, flag: -f, description: Files of values}
   set: {type: "list[string]", format: word, flag: --set, description: "Values, as key=value"}
   version: {format: word, flag: --version, description: The chart's version}
+  repo: {type: url, flag: --repo, description: The address of the chart's repository}
 x-dry-run: &dry-run {type: boolean, flag: --dry-run, description: Only show what it would do}
+# The server takes no namespace to mean `default`, while helm takes the context's.
+x-server: &server
+  server: kubernetes
+  when: {any: [{parameter: namespace}, {not: {program: helm}}], not: {several: values}}
+  defaults: {namespace: default}
+  show: [status, message]
 
 capabilities:
   helm.list:
@@ -44,8 +51,12 @@ capabilities:
       <<: [*release, *chart]
       create_namespace: {type: boolean, flag: --create-namespace, description: Create the namespace}
       dry_run: *dry-run
+    mcp_tools:
+      - <<: *server
+        tool: install_helm_chart
+        arguments: {<<: &from-chart {name: "{{release}}", chart: "{{chart}}", namespace: "{{namespace}}", repo: "{{repo}}", valuesFile: "{{values}}"}, createNamespace: "{{create_namespace}}"}
     scripts:
-      - helm install {{release}} {{chart}} {{namespace}} {{create_namespace}} {{values}} {{set}} {{version}} {{dry_run}}
+      - helm install {{release}} {{chart}} {{namespace}} {{create_namespace}} {{values}} {{set}} {{version}} {{repo}} {{dry_run}}
 
   helm.upgrade:
     <<: *helm
@@ -56,8 +67,10 @@ capabilities:
       install: {type: boolean, flag: --install, description: Install it if it is missing}
       reuse_values: {type: boolean, flag: --reuse-values, description: Keep its present values}
       dry_run: *dry-run
+    mcp_tools:
+      - {<<: *server, tool: upgrade_helm_chart, arguments: *from-chart}
     scripts:
-      - helm upgrade {{install}} {{release}} {{chart}} {{namespace}} {{reuse_values}} {{values}} {{set}} {{version}} {{dry_run}}
+      - helm upgrade {{install}} {{release}} {{chart}} {{namespace}} {{reuse_values}} {{values}} {{set}} {{version}} {{repo}} {{dry_run}}
 
   helm.rollback:
     <<: *helm
@@ -76,6 +89,8 @@ capabilities:
     effect: destructive
     parameters: *release
     preview: {run: "helm history {{release}} {{namespace}}", timeout: 10}
+    mcp_tools:
+      - {<<: *server, tool: uninstall_helm_chart, arguments: {name: "{{release}}", namespace: "{{namespace}}"}}
     scripts:
       - helm uninstall {{release}} {{namespace}}
 
@@ -86,7 +101,7 @@ capabilities:
     effect: safe
     parameters: *chart
     scripts:
-      - helm template {{chart}} {{values}} {{set}} {{version}}
+      - helm template {{chart}} {{values}} {{set}} {{version}} {{repo}}
 
   helm.search:
     <<: *helm

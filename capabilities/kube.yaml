@@ -28,6 +28,13 @@ x-workload: &workload
   kind: {choices: [deployment, statefulset, daemonset], default: deployment, description: The kind of workload}
 x-all: &all {type: boolean, flag: -A, description: In every namespace}
 x-node: &node {format: word, required: true, description: The node}
+# The server takes no namespace to mean `default`. Where the context names another, kubectl does the job.
+x-same-namespace: &same-namespace
+  any:
+    - parameter: namespace
+    - not: {program: kubectl, command: [sh, -c, "kubectl config view --minify -o 'jsonpath={..namespace}' | grep -qvx default"]}
+x-server: &server {server: kubernetes, when: *same-namespace}
+x-in: &in {namespace: "{{namespace}}", context: "{{context}}"}
 
 capabilities:
   kube.get:
@@ -61,6 +68,31 @@ capabilities:
         description: The order
       labels: {type: boolean, flag: --show-labels, description: Show their labels}
       watch: {type: boolean, flag: -w, description: Keep printing changes}
+    mcp_tools:
+      - &get
+        <<: *server
+        tool: kubectl_get
+        when: {<<: *same-namespace, parameter: name}
+        values:
+          status: &phases {running: status.phase=Running, pending: status.phase=Pending, failed: status.phase=Failed, not_running: status.phase!=Running}
+        arguments:
+          <<: *in
+          resourceType: "{{kind}}"
+          name: "{{name}}"
+          allNamespaces: "{{all_namespaces}}"
+          labelSelector: "{{selector}}"
+          fieldSelector: "{{status}}"
+          output: "{{output}}"
+      - <<: *get
+        when: {<<: *same-namespace, not: {parameter: output}}
+        values: &listing
+          status: *phases
+          kind: {
+            pod: pods, deployment: deployments, service: services, node: nodes, namespace: namespaces, ingress: ingresses,
+            configmap: configmaps, secret: secrets, job: jobs, cronjob: cronjobs, statefulset: statefulsets,
+            daemonset: daemonsets, replicaset: replicasets, serviceaccount: serviceaccounts}
+        show: {from: items, fields: [name, namespace, status, createdAt]}
+      - {<<: *get, when: *same-namespace, values: *listing}
     scripts:
       - kubectl get {{kind}} {{name}} {{namespace}} {{all_namespaces}} {{selector}} {{status}} {{sort}} {{labels}} {{output}} {{watch}} {{context}}
 
@@ -74,6 +106,8 @@ capabilities:
       kind: {choices: *kinds, default: pod, description: The kind of resource}
       name: {format: word, required: true, description: Its name}
       <<: *where
+    mcp_tools:
+      - {<<: *server, tool: kubectl_describe, arguments: {<<: *in, resourceType: "{{kind}}", name: "{{name}}"}}
     scripts:
       - kubectl describe {{kind}} {{name}} {{namespace}} {{context}}
 
@@ -92,10 +126,26 @@ capabilities:
       previous: {type: boolean, flag: --previous, description: From before its last crash}
       lines: {type: integer, minimum: 0, flag: --tail=, description: Only the last lines}
       last: {type: integer, format: duration, unit: minutes, flag: "--since={{last}}m", description: How far back to go}
+      timestamps: {type: boolean, flag: --timestamps, description: With the time of each line}
+    mcp_tools:
+      - <<: *server
+        tool: kubectl_logs
+        when: {<<: *same-namespace, not: [{parameter: {name: "*=*"}}, {parameter: {kind: statefulset}}]}
+        defaults: &default {namespace: default}
+        arguments:
+          <<: *in
+          resourceType: "{{kind}}"
+          name: "{{name}}"
+          container: "{{container}}"
+          previous: "{{previous}}"
+          timestamps: "{{timestamps}}"
+          tail: "{{lines}}"
+          since: "{{last}}m"
+        show: logs
     scripts:
-      - run: kubectl logs -l {{name}} {{namespace}} {{container}} {{follow}} {{previous}} {{lines}} {{last}} {{context}}
+      - run: kubectl logs -l {{name}} {{namespace}} {{container}} {{follow}} {{previous}} {{timestamps}} {{lines}} {{last}} {{context}}
         when: {parameter: {name: "*=*"}}
-      - kubectl logs {{kind}}{{name}} {{namespace}} {{container}} {{follow}} {{previous}} {{lines}} {{last}} {{context}}
+      - kubectl logs {{kind}}{{name}} {{namespace}} {{container}} {{follow}} {{previous}} {{timestamps}} {{lines}} {{last}} {{context}}
 
   kube.events:
     <<: *kubectl
@@ -106,6 +156,12 @@ capabilities:
       <<: *where
       all_namespaces: *all
       warnings: {type: boolean, flag: --field-selector=type=Warning, description: Only warnings}
+    mcp_tools:
+      - <<: *server
+        tool: kubectl_get
+        values: {warnings: {true: type=Warning, false: []}}
+        arguments: {<<: *in, resourceType: events, allNamespaces: "{{all_namespaces}}", fieldSelector: "{{warnings}}"}
+        show: {from: events, fields: [lastTimestamp, type, reason, involvedObject.name, message]}
     scripts:
       - kubectl get events --sort-by=.lastTimestamp {{namespace}} {{all_namespaces}} {{warnings}} {{context}}
 
@@ -133,6 +189,16 @@ capabilities:
       shell: {choices: [sh, bash, zsh], default: sh, description: The shell}
       container: {format: word, flag: -c, description: The container in the pod}
       <<: *where
+    mcp_tools:
+      - <<: *server
+        tool: exec_in_pod
+        split: command
+        when: {<<: *same-namespace, parameter: command, not: {parameter: {command: "*[!a-zA-Z0-9 ./_=:,@+-]*"}}}
+        arguments: {<<: *in, name: "{{pod}}", container: "{{container}}", command: "{{command}}"}
+      - <<: *server
+        tool: exec_in_pod
+        when: {<<: *same-namespace, parameter: command}
+        arguments: {<<: *in, name: "{{pod}}", container: "{{container}}", command: ["{{shell}}", -c, "{{command}}"]}
     scripts:
       - {run: "kubectl exec {{pod}} {{namespace}} {{container}} {{context}} -- {{shell}} -c {{command}}", when: {parameter: command}}
       - kubectl exec -it {{pod}} {{namespace}} {{container}} {{context}} -- {{shell}}
@@ -147,6 +213,13 @@ capabilities:
       port: {type: integer, minimum: 1, maximum: 65535, required: true, description: The local port}
       remote_port: {type: integer, minimum: 1, maximum: 65535, description: The port in the cluster}
       <<: *where
+    mcp_tools:
+      - <<: *server
+        tool: port_forward
+        priority: medium  # kubectl stays in the foreground, where Ctrl-C ends it
+        defaults: {remote_port: "{{port}}"}
+        arguments: {resourceType: "{{kind}}", resourceName: "{{name}}", localPort: "{{port}}", targetPort: "{{remote_port}}", namespace: "{{namespace}}"}
+        show: message
     scripts:
       - {run: "kubectl port-forward {{kind}}{{name}} {{port}}:{{remote_port}} {{namespace}} {{context}}", when: {parameter: remote_port}}
       - kubectl port-forward {{kind}}{{name}} {{port}}:{{port}} {{namespace}} {{context}}
@@ -161,6 +234,8 @@ capabilities:
       dry_run: {type: boolean, flag: --dry-run=server, description: Only check it}
       <<: *where
     preview: {run: "kubectl diff {{kustomize}} {{path}} {{namespace}} {{context}}", timeout: 10}
+    mcp_tools:
+      - {<<: *server, tool: kubectl_apply, arguments: {<<: *in, filename: "{{path}}", dryRun: "{{dry_run}}"}}
     scripts:
       - kubectl apply {{kustomize}} {{path}} {{namespace}} {{dry_run}} {{context}}
 
@@ -175,6 +250,11 @@ capabilities:
       force: {type: boolean, flag: --force --grace-period=0, description: Without waiting}
       <<: *where
     preview: {run: "kubectl get {{kind}} {{names}} {{namespace}} {{context}}", timeout: 10}
+    mcp_tools:
+      - <<: *server
+        tool: kubectl_delete
+        when: {<<: *same-namespace, not: {several: names}}
+        arguments: {<<: *in, resourceType: "{{kind}}", name: "{{names}}", force: "{{force}}"}
     scripts:
       - kubectl delete {{kind}} {{names}} {{namespace}} {{force}} {{context}}
 
@@ -187,6 +267,8 @@ capabilities:
       path: {type: path, exists: true, required: true, description: The manifest or its folder}
       <<: *where
     preview: {run: "kubectl get -f {{path}} {{namespace}} {{context}}", timeout: 10}
+    mcp_tools:
+      - {<<: *server, tool: kubectl_delete, arguments: {<<: *in, filename: "{{path}}"}}
     scripts:
       - kubectl delete -f {{path}} {{namespace}} {{context}}
 
@@ -197,6 +279,8 @@ capabilities:
     parameters:
       <<: [*workload, *where]
       replicas: {type: integer, minimum: 0, required: true, description: How many}
+    mcp_tools:
+      - {<<: *server, tool: kubectl_scale, arguments: {<<: *in, resourceType: "{{kind}}", name: "{{name}}", replicas: "{{replicas}}"}, show: message}
     scripts:
       - kubectl scale {{kind}}/{{name}} --replicas={{replicas}} {{namespace}} {{context}}
 
@@ -205,6 +289,12 @@ capabilities:
     description: Restart the pods of a Kubernetes deployment, one by one
     examples: ["restart the {{name}} deployment", "kubectl rollout restart {{name}}", "rolling restart of {{name}}", "滚动重启 {{name}}"]
     parameters: {<<: [*workload, *where]}
+    mcp_tools:
+      - &rollout
+        <<: *server
+        tool: kubectl_rollout
+        defaults: *default
+        arguments: {<<: &rolled {<<: *in, resourceType: "{{kind}}", name: "{{name}}"}, subCommand: restart}
     scripts:
       - kubectl rollout restart {{kind}}/{{name}} {{namespace}} {{context}}
 
@@ -216,6 +306,8 @@ capabilities:
     parameters:
       <<: [*workload, *where]
       history: {type: boolean, default: false, flag: {true: history, false: status}, description: List its revisions}
+    mcp_tools:
+      - {<<: *rollout, values: {history: {true: history, false: status}}, arguments: {<<: *rolled, subCommand: "{{history}}"}}
     scripts:
       - kubectl rollout {{history}} {{kind}}/{{name}} {{namespace}} {{context}}
 
@@ -226,6 +318,8 @@ capabilities:
     parameters:
       <<: [*workload, *where]
       revision: {type: integer, minimum: 1, flag: --to-revision=, description: The revision to return to}
+    mcp_tools:
+      - {<<: *rollout, arguments: {<<: *rolled, subCommand: undo, toRevision: "{{revision}}"}}
     scripts:
       - kubectl rollout undo {{kind}}/{{name}} {{revision}} {{namespace}} {{context}}
 
@@ -248,6 +342,9 @@ capabilities:
     effect: safe
     parameters:
       current: {type: boolean, default: false, flag: {true: current-context, false: get-contexts}, description: Only the one in use}
+    mcp_tools:
+      - {server: kubernetes, tool: kubectl_context, when: {parameter: {current: "true"}}, arguments: {operation: get}, show: currentContext}
+      - {server: kubernetes, tool: kubectl_context, arguments: {operation: list}, show: {from: contexts, fields: [name, cluster, namespace, isCurrent]}}
     scripts:
       - kubectl config {{current}}
 
@@ -257,6 +354,8 @@ capabilities:
     examples: ["switch to the {{context}} cluster", "kubectl config use-context {{context}}", "use kube context {{context}}", "切换到集群 {{context}}"]
     parameters:
       context: {format: word, required: true, description: The context}
+    mcp_tools:
+      - {server: kubernetes, tool: kubectl_context, arguments: {operation: set, name: "{{context}}"}, show: message}
     scripts:
       - kubectl config use-context {{context}}
 
@@ -275,6 +374,8 @@ capabilities:
     examples: ["create namespace {{name}}", "kubectl create ns {{name}}", "add a namespace called {{name}} to the cluster", "创建命名空间 {{name}}"]
     parameters:
       name: {format: word, required: true, description: Its name}
+    mcp_tools:
+      - {server: kubernetes, tool: kubectl_create, arguments: {resourceType: namespace, name: "{{name}}"}}
     scripts:
       - kubectl create namespace {{name}}
 
@@ -283,16 +384,34 @@ capabilities:
     description: Evict the pods from a Kubernetes node, and keep new ones off it
     examples: ["drain node {{node}}", "kubectl drain {{node}}", "move all pods off {{node}}", "排空节点 {{node}}"]
     effect: destructive
-    parameters: {node: *node}
+    parameters:
+      node: *node
+      force: {type: boolean, flag: --force, description: Even pods that nothing will recreate}
+      delete_data: {type: boolean, flag: --delete-emptydir-data, description: Even pods with local data}
+      grace: {type: integer, format: duration, minimum: 0, flag: --grace-period=, description: How long each pod gets to stop}
+      dry_run: {type: boolean, flag: --dry-run=client, description: Only show what would go}
     preview: {run: "kubectl get pods -A --field-selector=spec.nodeName={{node}}", timeout: 10}
+    mcp_tools:
+      - server: kubernetes
+        tool: node_management
+        arguments:
+          operation: drain
+          nodeName: "{{node}}"
+          force: "{{force}}"
+          deleteLocalData: "{{delete_data}}"
+          gracePeriod: "{{grace}}"
+          dryRun: "{{dry_run}}"
+          confirmDrain: true  # without it, the server does nothing and reports success
     scripts:
-      - kubectl drain {{node}} --ignore-daemonsets
+      - kubectl drain {{node}} --ignore-daemonsets {{force}} {{delete_data}} {{grace}} {{dry_run}}
 
   kube.cordon:
     <<: *kubectl
     description: Keep new pods off a Kubernetes node
     examples: ["cordon node {{node}}", "kubectl cordon {{node}}", "mark {{node}} as unschedulable", "禁止调度到节点 {{node}}"]
     parameters: {node: *node}
+    mcp_tools:
+      - {server: kubernetes, tool: node_management, arguments: {operation: cordon, nodeName: "{{node}}"}}
     scripts:
       - kubectl cordon {{node}}
 
@@ -301,5 +420,7 @@ capabilities:
     description: Let a Kubernetes node take pods again
     examples: ["uncordon node {{node}}", "kubectl uncordon {{node}}", "mark {{node}} as schedulable again", "恢复节点 {{node}} 的调度"]
     parameters: {node: *node}
+    mcp_tools:
+      - {server: kubernetes, tool: node_management, arguments: {operation: uncordon, nodeName: "{{node}}"}}
     scripts:
       - kubectl uncordon {{node}}

@@ -17,6 +17,12 @@ capabilities:
     preview: >-
       {{Python}} -EP -m router.tools.rewrite replace --preview --old={{old}} --new={{new}} --pattern={{pattern}}
       --exclude={{exclude}} {{word}} {{ignore_case}} {{regex}} {{first}} -- {{path}}
+    mcp_tools:
+      - server: filesystem
+        tool: edit_file
+        if_named: true
+        when: {any: [{parameter: {first: "true"}}, {command: [sh, -c, 'test "$(grep -oF -e "$1" -- "$2" | wc -l)" -eq 1', sh, "{{old}}", "{{path}}"]}], parameter: path}  # it replaces only the first
+        arguments: {path: "{{path}}", edits: [{oldText: "{{old}}", newText: "{{new}}"}]}
     scripts:
       - >-
         {{Python}} -EP -m router.tools.rewrite replace --old={{old}} --new={{new}} --pattern={{pattern}}

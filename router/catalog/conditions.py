@@ -35,6 +35,7 @@ class When(Model):
     branch: Many[str] = Field((), description="The current branch matches this glob.")
     env: Many[str] = Field((), description="An environment variable is set and not empty.")
     parameter: dict[str, Many[str]] = Field({}, description="A parameter matches this glob. A bare name: it is given.")
+    several: Many[str] = Field((), description="A list has more than one value.", exclude_if=lambda names: not names)
     command: Argv | None = Field(None, description="A command that only reads succeeds.")
     any_of: Many["When"] = Field((), alias="any")
     none_of: Many["When"] = Field((), alias="not")
@@ -67,6 +68,9 @@ class When(Model):
             yield f"`{shlex.join(argv)}` fails"
 
     def _parameter_failures(self, values: Mapping[str, Any]) -> Iterator[str]:
+        lists = [values.get(name) for name in self.several]
+        if lists and not any(isinstance(one, list) and len(one) > 1 for one in lists):
+            yield f"`{_either(self.several)}` doesn't have several values"
         for name, globs in self.parameter.items():
             given = values.get(name)
             items = (

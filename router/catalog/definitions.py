@@ -103,8 +103,9 @@ class McpTool(Model):
     rewrite: dict[re.Pattern[str], str] = Field({}, description="Replacements for its text, made in order.")
     defaults: FreeForm = Field({}, description="Values for parameters that weren't said.", exclude_if=_is_unset)
     values: dict[str, FreeForm] = Field(
-        {}, description="For a parameter, what this tool calls each of its values.", exclude_if=_is_unset
+        {}, description="For a parameter, what this tool calls its values. `[]` sends none.", exclude_if=_is_unset
     )
+    split: Many[str] = Field((), description="Parameters that are sent as a list of words.", exclude_if=_is_unset)
     show: Show | None = Field(None, description="The fields to print, of a JSON result.", exclude_if=_is_unset)
     if_named: bool = Field(False, description="Take it only if the request names the server.", exclude_if=_is_unset)
     kind: SkipJsonSchema[str] = Field("", exclude=True)

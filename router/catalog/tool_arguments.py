@@ -5,6 +5,7 @@ from contextlib import suppress
 from typing import Any
 
 from router.catalog.definitions import McpTool
+from router.catalog.merging import as_list
 from router.catalog.parameters import Parameter
 from router.catalog.tool_schemas import Schema
 from router.core.errors import RouterError
@@ -19,7 +20,9 @@ def for_route(route: McpTool, variables: Variables) -> Variables:
     unsaid = {name: one for name, one in route.defaults.items() if variables.values.get(name) is None}
     values = {**variables.values, **variables.data(unsaid)}
     spelt = {name: table.get(as_text(values.get(name)), values.get(name)) for name, table in route.values.items()}
-    return variables.with_values(values | spelt)
+    spelt = {name: None if value == [] else value for name, value in spelt.items()}
+    words = {name: as_text(values[name]).split() for name in route.split if values.get(name) is not None}
+    return variables.with_values(values | spelt | words)
 
 
 def lacking(template: Json, arguments: Json, tool: Json | None) -> list[str]:
@@ -130,11 +133,12 @@ def _shape(template: Any, parameters: Mapping[str, Parameter], route: McpTool) -
     if not (lone := PLACEHOLDER.fullmatch(template)) or (one := parameters.get(lone[1])) is None:
         return "string", []
     only = route.when.parameter.get(lone[1], ("*",)) if route.when else ("*",)
+    never = [glob for when in (route.when.none_of if route.when else ()) for glob in when.parameter.get(lone[1], ())]
     kind = None if one.any_type else "string" if one.type in ("path", "url") else one.type
     table = route.values.get(lone[1], {})
     choices = ["true", "false"] if table and kind == "boolean" else one.choices
-    sent = [table.get(choice, choice) for choice in choices if "*" in only or choice in only]
-    return None if table else kind, [as_text(value) for value in sent if value is not None]
+    sent = [table.get(choice, choice) for choice in choices if ("*" in only or choice in only) and choice not in never]
+    return None if table else kind, [as_text(item) for value in sent for item in as_list(value)]
 
 
 def _converts(given: str, wanted: str, template: Any) -> bool:

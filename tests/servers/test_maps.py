@@ -18,6 +18,8 @@ NOWHERE = BUILTIN / "nowhere"
 HOME = Home.locate({"ROUTER_HOME": str(NOWHERE)})
 CATALOG = Loader([yaml_files.entries], TrustStore(HOME)).catalog(Site(HOME, NOWHERE, NOWHERE, NOWHERE))
 MAPS = CATALOG.maps
+MISMARKED = {"kube.use_context"}
+"""Changes made with a tool that calls itself read-only."""
 
 
 @cache
@@ -42,14 +44,19 @@ def test_a_map_fits_the_real_tools(kind):
     tools, faults = tools_of(kind), []
     for capability in MAPS.capabilities.values():
         routes = [route for route in capability.mcp_tools if route.server == kind]
-        named = [call.tool for route in routes for call in (route, *route.first, *route.lookup.values())]
+        named = [name for route in routes for name, _ in route.calls]
         named += [one.removeprefix(f"{kind}.") for one in capability.covers if one.startswith(f"{kind}.")]
         if unknown := [name for name in named if name not in tools]:
             faults.append(f"{capability.id}: there is no tool {unknown[0]}")
             continue
         faults += [f"{capability.id}: {why}" for one in routes if (why := mismatch(one, capability.parameters, tools))]
         marks = [tools[route.tool].get("annotations", {}) for route in routes]
-        if capability.effect != Effect.SAFE and marks and all(mark.get("readOnlyHint") for mark in marks):
+        if (
+            capability.effect != Effect.SAFE
+            and marks
+            and all(mark.get("readOnlyHint") for mark in marks)
+            and capability.id not in MISMARKED
+        ):
             faults.append(f"{capability.id}: it only reads, and isn't safe")
     assert faults == []
 
