@@ -5,13 +5,15 @@ import re
 import shlex
 import sys
 import time
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from itertools import pairwise
 from pathlib import Path
 from typing import Any
 
 from router.core.context import Context
 from router.core.errors import ExitCode, RouterError
+from router.core.options import OPTION, takes_value
 from router.core.references import REFERENCE
 from router.core.toolchains import manager_of, package_manager
 
@@ -100,7 +102,9 @@ class Variables:
     patterns: Mapping[str, str] = field(default_factory=dict)
     """For each parameter, the expression whose named groups are its parts."""
     options: Mapping[str, str] = field(default_factory=dict)
-    """The words that come before a value where it is a whole argument of a command."""
+    """For each parameter with a flag, the words that come before its value where that is a whole argument."""
+    numbers: Collection[str] = ()
+    """The parameters that are numbers."""
 
     def has(self, name: str) -> bool:
         return self._owner(name) in self.values
@@ -150,12 +154,23 @@ class Variables:
             return self.value(lone[1])
         return None if self._lacks_value(template) or isinstance(word := self.word(template), Unset) else word
 
-    def command(self, arguments: Iterable[str], *, options_ended: bool = False) -> list[str]:
+    def command(self, arguments: Sequence[str], *, options_ended: bool = False) -> list[str]:
         """Fill a command's arguments: an absent value drops its argument, and a list repeats it."""
         argv: list[str] = []
-        for template in arguments:
+        stranded: list[tuple[int, str]] = []
+        for before, template in pairwise(["", *arguments]):
             options_ended = options_ended or "--" in argv or "--end-of-options" in argv
-            argv += self._arguments(template, options_ended=options_ended)
+            words = self._arguments(template, options_ended=options_ended)
+            lone = None if words or options_ended else PLACEHOLDER.fullmatch(template)
+            if lone and lone[1] not in self.options and len(argv) > 1 and OPTION.fullmatch(before):
+                if (is_its_own := takes_value(argv, lone[1])) is None:
+                    stranded.append((len(argv) - 1, lone[1]))
+                argv = argv[:-1] if is_its_own else argv
+            argv += words
+        for at, name in stranded:
+            # At the very end it can swallow nothing. But one letter before a number hardly stands alone.
+            if at < len(argv) - 1 or (name in self.numbers and len(argv[at]) == len("-n")):
+                raise _stranded(argv[at], name)
         return argv
 
     def _arguments(self, template: str, *, options_ended: bool) -> list[str]:
@@ -171,7 +186,7 @@ class Variables:
                 return shlex.split(argument)
             if words := shlex.split(PLACEHOLDER.sub(r"{{\1}}", self.options.get(lone[1], ""))):
                 if names_in(words):
-                    return replace(self, options={}).command(words, options_ended=len(words) > 1)
+                    return replace(self, options={}).command(words, options_ended=len(words) > 1 or words == [lone[0]])
                 return [*words[:-1], words[-1] + argument] if words[-1].endswith("=") else [*words, argument]
         leading = PLACEHOLDER.match(template)
         while leading and self.has(leading[1]) and self.value(leading[1]) == "":
@@ -201,6 +216,14 @@ class Flag(str):
         flag = cls(words)
         flag.value = value
         return flag
+
+
+def _stranded(option: str, name: str) -> RouterError:
+    hint = (
+        f'give `{name}`, or in its YAML write `flag: {option}` in place of the option, or `flag: ""` if it is a switch'
+    )
+    message = f"`{name}` is left out, and `{option}` before it may need a value"
+    return RouterError(message, hint=hint, exit_code=ExitCode.REFUSED)
 
 
 def no_value(name: str, template: str) -> RouterError:

@@ -31,7 +31,7 @@ def execute(
     except KeyboardInterrupt:
         result = ExecutionResult(plan, error=RouterError("interrupted", exit_code=ExitCode.INTERRUPTED))
     else:
-        runner, voice = StepRunner(planner, consent, plan.persona), Voice(plan, terminal)
+        runner, voice = StepRunner(planner, consent, plan.persona), Voice(plan, terminal, is_captured=capture)
         results: list[StepResult] = []
         for step in plan.steps:
             try:

@@ -5,15 +5,19 @@ import re
 import shlex
 import signal
 import sys
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from itertools import pairwise
 from pathlib import Path
 from typing import Any
 
 from router.catalog.commands import Command
+from router.catalog.parameters import Parameter
 from router.catalog.programs import rooted_arguments, rooted_line
 from router.core.errors import RouterError, Unavailable
-from router.core.templates import Variables, as_text, names_in, no_value
+from router.core.options import OPTION, takes_value
+from router.core.templates import PLACEHOLDER, Variables, as_text, names_in, no_value
 from router.core.terminal import Capture, Finished, Process, Terminal
+from router.planning.shell_lines import quoted, with_values
 
 ARGUMENT_PREFIX = "ROUTER_ARG_"
 
@@ -75,19 +79,36 @@ def describe(command: Command, variables: Variables) -> str:
     """The command as one would type it."""
     if command.shell is None:
         return command.joint.join(_typed(words) for words in map(variables.command, command.commands) if words)
-    assignments = [f"{name}={shlex.quote(value)};" for name, value in _as_environment(variables.values).items()]
-    return " ".join([*assignments, command.shell.strip()])
+    values = _as_environment(variables.values)
+    line = command.shell.strip()
+    # A line that reads none of them hands them all to the programs that it starts.
+    passed_on = () if ARGUMENT_PREFIX in line else list(values)
+    absent = {variable_for(name): "" for name, value in variables.values.items() if value is None}
+    said = {name: one for name, one in command.env.items() if names_in(one) and all(map(variables.has, names_in(one)))}
+    return with_values(
+        line, absent | values | {name: as_text(one) for name, one in variables.data(said).items()}, passed_on
+    )
 
 
 def _typed(words: Sequence[str]) -> str:
-    line = " ".join(map(_quoted, words))
+    line = " ".join(map(quoted, words))
     # The path of the router's own Python says nothing to a reader, and pushes the values out of sight.
-    return re.sub(rf"^{re.escape(_quoted(sys.executable))} -EP (?=-m router\b)", "python ", line)
+    return re.sub(rf"^{re.escape(quoted(sys.executable))} -EP (?=-m router\b)", "python ", line)
 
 
-def _quoted(word: str) -> str:
-    """In double quotes where that means the same, and spares the reader escaped apostrophes."""
-    return f'"{word}"' if "'" in word and not re.search(r'["$`\\!]', word) else shlex.quote(word)
+def stranded_options(
+    command: Command, parameters: Mapping[str, Parameter], tested: Collection[str] = ()
+) -> Iterator[tuple[str, str]]:
+    """Each option that may be left without its value, with that parameter. `tested` are those that a `when` needs."""
+    optional = {name: one for name, one in parameters.items() if not (one.required or name in tested)}
+    optional = {name: one for name, one in optional.items() if one.default is None and one.flag is None}
+    for words in command.commands:
+        for at, (option, value) in enumerate(pairwise(words)):
+            lone = PLACEHOLDER.fullmatch(value)
+            if at and lone and lone[1] in optional and OPTION.fullmatch(option) and "--" not in words[:at]:
+                is_count = optional[lone[1]].type in ("integer", "number") and len(option) == len("-n")
+                if (words[at + 2 :] or is_count) and takes_value(words[: at + 1], lone[1]) is None:
+                    yield option, lone[1]
 
 
 def read_output(terminal: Terminal, process: Process) -> tuple[Finished, Capture]:

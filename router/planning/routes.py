@@ -102,6 +102,10 @@ class Route(ABC):
     def describe(self) -> str:
         """Exactly what will run, for the person who confirms it."""
 
+    def summary(self) -> str:
+        """The same on one line, for showing as it runs."""
+        return "; ".join(filter(None, map(str.strip, self.describe().split("\n"))))
+
     @property
     def effect(self) -> Effect | None:
         """Its own effect, where that isn't the capability's."""

@@ -84,8 +84,10 @@ def for_commands(capability: Capability, variables: Variables) -> Variables:
     """The values as a command's arguments: with their flags, and no path that looks like an option."""
     parameters = capability.parameters
     values = {name: _argument(parameters.get(name), value) for name, value in variables.values.items()}
-    options = {name: one.flag for name, one in parameters.items() if isinstance(one.flag, str)}
-    return replace(variables, values=values, options=options)
+    flags = {name: one.flag for name, one in parameters.items() if one.flag is not None}
+    options = {name: flag if isinstance(flag, str) else "" for name, flag in flags.items()}
+    numbers = {name for name, one in parameters.items() if one.type in ("integer", "number")}
+    return replace(variables, values=values, options=options, numbers=numbers)
 
 
 def secrets_among(capability: Capability, values: Mapping[str, Any]) -> list[str]:

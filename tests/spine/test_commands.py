@@ -1,5 +1,8 @@
 """How values become a command: flags, parts, pipes and chains."""
 
+import json
+import subprocess
+
 import pytest
 from harness import finish
 
@@ -139,3 +142,82 @@ def test_mistakes(bare, definition, message):
     bare.define(f"capabilities:\n  own: {definition}\n")
     done = bare.run("capabilities", "check")
     assert done.returncode and message in done.stdout + done.stderr
+
+
+def planned(local, library, command, **values):
+    parameters = {"count": "integer", "path": "path", "branch": "string", "tag": "string", "bare": {"flag": ""}}
+    local.define(json.dumps({"capabilities": {"own": {"parameters": parameters, "scripts": [command]}}}))
+    step = library.plan_call("own", values).steps[0]
+    return step.route.describe() if step.route else step.obstacle.message
+
+
+@pytest.mark.parametrize(
+    ("command", "left"),
+    [
+        ("head -n {{count}} a.txt", "head a.txt"),
+        ("tail -f -n {{count}}", "tail -f"),
+        ("grep -r -m {{count}} x", "grep -r x"),
+        ("git -C . log -n {{count}} --oneline {{branch}} -- {{path}}", "git -C . log --oneline --"),
+        ("git log --author {{tag}} --graph", "git log --graph"),
+        ("ls -l {{path}}", "ls -l"),
+        ("ls -n {{path}} .", "ls -n ."),
+        ("git clean -n {{path}} .", "git clean -n ."),
+        ("echo --tag {{tag}} --max-count {{count}} now", "echo now"),
+        ("echo --dry-run {{tag}}", "echo --dry-run"),
+        ("echo --dry-run {{bare}} now", "echo --dry-run now"),
+        ("echo -- -x {{tag}} now", "echo -- -x now"),
+        ("echo -t {{tag}} now", "`own` can't run: `tag` is left out, and `-t` before it may need a value"),
+        ("echo -n {{count}}", "`own` can't run: `count` is left out, and `-n` before it may need a value"),
+    ],
+)
+def test_an_option_before_a_value_that_is_left_out(local, library, command, left):
+    assert planned(local, library, command) == left
+
+
+def test_an_option_stays_with_a_value_that_is_given(local, library):
+    assert planned(local, library, "head -n {{count}}", count=0) == "head -n 0"
+
+
+@pytest.mark.parametrize(
+    ("line", "value", "shown"),
+    [
+        ('echo "$ROUTER_ARG_TAG" | cat', "a b", "echo 'a b' | cat"),
+        ('echo "v: ${ROUTER_ARG_TAG}." $ROUTER_ARG_TAG', "1.2", 'echo "v: 1.2." 1.2'),
+        ('echo "v: $ROUTER_ARG_TAG"', "$(x)", 'echo "v: "\'$(x)\'""'),
+        ('echo "$(echo "$ROUTER_ARG_TAG")" "$ROUTER_ARG_PATH"', "a b", "echo \"$(echo 'a b')\" ''"),
+        ("echo $ROUTER_ARG_TAG", "a  *", "ROUTER_ARG_TAG='a  *'; echo $ROUTER_ARG_TAG"),
+        ("echo '$ROUTER_ARG_TAG'", "a", "ROUTER_ARG_TAG=a; echo '$ROUTER_ARG_TAG'"),
+        ('echo "${ROUTER_ARG_TAG:-none}"', "a", 'ROUTER_ARG_TAG=a; echo "${ROUTER_ARG_TAG:-none}"'),
+        ("env | grep -c ARG_TAG", "a", "ROUTER_ARG_TAG=a; env | grep -c ARG_TAG"),
+    ],
+)
+def test_a_shell_line_is_shown_with_its_values(local, library, line, value, shown):
+    assert planned(local, library, {"shell": line}, tag=value) == shown
+
+
+def test_a_shown_line_does_what_the_real_one_does(local, library):
+    line = """printf '[%s]' "$ROUTER_ARG_TAG" "<$ROUTER_ARG_TAG>" "$(printf %s "$ROUTER_ARG_TAG")" """
+    shown = planned(local, library, {"shell": line}, tag=HOSTILE)
+    typed = subprocess.run(["sh", "-c", shown], cwd=local.folder, capture_output=True, text=True)
+    assert typed.stdout == f"[{HOSTILE}][<{HOSTILE}>][{HOSTILE}]"
+
+
+SHOWN = """
+personas:
+  hush: {quiet: true}
+capabilities:
+  say: {effect: safe, parameters: {text: string}, scripts: ["echo {{text}}"]}
+  lines:
+    effect: safe
+    parameters: {password: {secret: true}}
+    scripts: [{shell: "true\\ntest -n \\"is $ROUTER_ARG_PASSWORD\\""}]
+"""
+
+
+def test_every_run_shows_its_command_on_one_line(bare):
+    bare.define(SHOWN)
+    done = bare.run("call", "say", "text=a\nb")
+    assert (done.stdout, done.stderr) == ("a\nb\n", "→ say: echo 'a\\nb'\n")
+    assert bare.run("call", "lines", "password=hun$ter'2").stderr == """→ lines: true; test -n "is "'***'""\n"""
+    assert bare.run("call", "say", "text=a", "--json").stderr == ""
+    assert bare.run("call", "say", "text=a", "--as", "hush").stderr == ""

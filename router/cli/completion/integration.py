@@ -54,15 +54,17 @@ def _command(invocation: Invocation, texts: list[str]) -> int:
     if (request := lines.request_in(options)) and not (options.spelt() or options.folder):
         scope = invocation.router.scope()
         plan = Planner(scope).plan(scope.get_parser().parse(request, scope.context))
-        commands = [_native(step) for step in plan.steps] if plan.status in (Status.READY, Status.CONFIRM) else []
-        text = " && ".join(" ".join(quoted(word, shell) for word in argv) for argv in commands if argv)
-        if text and all(commands) and text.isprintable() and scope.redact([text, commands]) == [text, commands]:
+        commands = (
+            [_native(step, shell) for step in plan.steps] if plan.status in (Status.READY, Status.CONFIRM) else []
+        )
+        text = " && ".join(filter(None, commands))
+        if text and all(commands) and text.isprintable() and scope.redact(text) == text:
             invocation.terminal.out(text)
             return ExitCode.OK
     return _request(invocation, texts)
 
 
-def _native(step: Step) -> list[str] | None:
+def _native(step: Step, shell: str) -> str | None:
     """None where a rule, a hook or an approval would be passed by, or the program needs a setting of its own."""
     guards = [verdict for verdict in step.verdicts if verdict.outcome not in ("pass", "guide")]
     if guards or step.hooks or step.approvals or step.needs_code_approval or step.is_guarded:
@@ -78,11 +80,12 @@ def _native(step: Step) -> list[str] | None:
     settings = [f"{key}={value}" for key, value in sorted(own)]
     if route.process.cwd != scope.context.cwd or any(setting.startswith("PATH=") for setting in settings):
         return None
-    return [
-        *(["env", *settings] if settings else []),
-        name if scope.context.which(name) == program else program,
-        *arguments,
-    ]
+    if scope.redact(words := [*settings, *arguments]) != words:
+        return None
+    if route.is_joined:  # quoted for sh, and fish reads a backslash in quotes otherwise
+        return None if settings or (shell == "fish" and "\\" in route.command) else route.command
+    words = [*(["env", *settings] if settings else []), name if scope.context.which(name) == program else program]
+    return " ".join(quoted(word, shell) for word in (*words, *arguments))
 
 
 def _shell_and_line(texts: list[str]) -> tuple[str, str]:

@@ -30,6 +30,8 @@ class ScriptRoute(Runnable):
     command: str
     folder: str | None = None
     fail_if: FailIf | None = None
+    is_joined: bool = False
+    """It is a pipe or a chain, so `command` is what one would type, and the process is a shell."""
 
     def details(self) -> Json:
         return {"command": self.command, "argv": list(self.process.argv)} | (
@@ -38,6 +40,10 @@ class ScriptRoute(Runnable):
 
     def describe(self) -> str:
         return f"{self.command}  (in {self.folder})" if self.folder else self.command
+
+    def summary(self) -> str:
+        # Only a shell line has lines of its own. Elsewhere a line break is part of a value, and is spelt out.
+        return super().summary() if self.process.argv[0] == "/bin/sh" and not self.is_joined else self.describe()
 
     @property
     def processes(self) -> tuple[tuple[Process, str], ...]:
@@ -82,7 +88,7 @@ def script_route(script: Script, call: Call, root: Path | None, effect: Effect |
     is_allowed = (effect or capability.effect) != Effect.SAFE or capability.runs_project_code or is_own
     process = process_for(script, call.arguments, root, must_exist=must_exist, is_allowed=is_allowed)
     folder = str(process.cwd) if process.cwd != call.scope.context.cwd else None
-    return ScriptRoute(process, describe(script, call.arguments), folder, script.fail_if)
+    return ScriptRoute(process, describe(script, call.arguments), folder, script.fail_if, len(script.commands) > 1)
 
 
 def parameters_used(script: Script, capability: Capability) -> set[str] | None:

@@ -70,6 +70,9 @@ class WorkflowRoute(Runnable):
     def describe(self) -> str:
         return draw(self.expansion)
 
+    def summary(self) -> str:
+        return ""  # each step is shown as it starts
+
     def run(self, run: Run) -> Outcome:
         return Schedule(self.expansion, run).run()
 

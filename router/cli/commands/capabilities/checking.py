@@ -1,10 +1,9 @@
 """`router capabilities check`."""
 
-import re
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import chain, pairwise
+from itertools import chain
 
 import typer
 
@@ -17,9 +16,8 @@ from router.core.templates import PLACEHOLDER, Variables, names_in
 from router.core.text import counted
 from router.core.types import Json
 from router.intent.wording import content_of
-from router.planning.processes import process_for
+from router.planning.processes import process_for, stranded_options
 
-_OPTION = re.compile(r"-\w|--\w[\w-]*")
 NEAR_MISS = 75
 ALIKE = 0.9
 """The cosine at which the encoder barely tells two phrases apart."""
@@ -94,14 +92,14 @@ def _slips(capability: Capability, drafts: Drafts) -> Iterator[Finding]:
 
 
 def _stranded_options(capability: Capability) -> Iterator[Finding]:
-    """Only the author knows whether an option takes the value after it, so this is a warning."""
-    parameters = capability.parameters.items()
-    optional = {f"{{{{{name}}}}}" for name, one in parameters if one.default is None and not (one.required or one.flag)}
-    for run in (script.run for script in capability.scripts if script.run and not script.when):
-        for option, value in pairwise(run[:-1]):
-            if value in optional and _OPTION.fullmatch(option) and line_with(option, capability):
-                message = f"where `{value}` is left out, `{option}` may take the next argument in its place"
-                hint = f"write `{option}{'=' * option.startswith('--')}{value}`, or make it required"
+    """Such a route is refused only where the value is left out, so this is a warning."""
+    for script in capability.scripts:
+        for option, name in stranded_options(
+            script, capability.parameters, script.when.parameters if script.when else ()
+        ):
+            if line_with(option, capability):
+                message = f"where `{{{{{name}}}}}` is left out, `{option}` may take the next argument in its place"
+                hint = f'give `{name}` the `flag: {option}` in place of the option, or `flag: ""` if it is a switch'
                 yield _finding("warning", capability, option, message, hint)
 
 
