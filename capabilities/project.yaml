@@ -29,7 +29,7 @@ x-shared:
   go: &go {parameter: {manager: go}}
   make-build: &make-build
     any:
-      - matches: {Makefile: &build-target '(?m)^([\w.-]+ +)*build( +[\w.-]+)* *:(?!=)'}
+      - matches: {Makefile: &build-target '(?m)^([\w.-]+ +)*build( +[\w.-]+)* *:(?!=)|^% *:'}
       - matches: {GNUmakefile: *build-target}
       - matches: {makefile: *build-target}
   make-deps: &make-deps

@@ -1,5 +1,6 @@
 """Where definitions are looked for, and what is found there."""
 
+import os
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -34,13 +35,16 @@ class Site:
     build_root: Path
     """The nearest folder with a build file."""
     user_folder: Path
+    search_path: str = os.defpath
+    """PATH, on which a task runner is found."""
 
     @classmethod
     def of(cls, context: Context, home: Home) -> "Site":
         holder = context.find_up(PROJECT_FOLDER)
         if holder and holder / PROJECT_FOLDER == home.config:
             holder = None
-        return cls(home, holder or context.code_root, context.project_root, context.user_folder)
+        path = context.env.get("PATH", os.defpath)
+        return cls(home, holder or context.code_root, context.project_root, context.user_folder, path)
 
     @property
     def layers(self) -> tuple[Layer, ...]:

@@ -116,3 +116,12 @@ def test_no_value_in_front_matter_spoils_the_others(tmp_path_factory, value):
     path.write_text(f"---\nname: x\nglobs: {value}\ndescription: >\n  two\n  lines\n---\nBody\n")
     found, body = read_front_matter(path)
     assert (found["name"], found["description"].strip(), body) == ("x", "two lines", "Body")
+
+
+def test_metadata_is_free_form(desk):
+    metadata = '{timeout: "5m", effect: sparkle, parameters: 7, examples: {a: b}, entry: echo ran, team: [a, b]}'
+    desk.define(f"---\ndescription: Free\nmetadata: {metadata}\n---\n", "skills/free/SKILL.md")
+    assert desk.plan("call", "skill.free")["steps"][0]["effect"] == "write"
+    assert desk.run("call", "skill.free", "--yes").stdout == "ran\n"
+    desk.define('---\ndescription: Own\ntimeout: "5m"\n---\n', "skills/own/SKILL.md")
+    assert "`timeout` must be a number" in desk.run("call", "skill.own").stderr

@@ -9,6 +9,7 @@ from pathlib import Path
 from router.catalog.documents import Map
 from router.catalog.documents.front_matter import read_front_matter
 from router.catalog.layers import Entry, Layer, Site
+from router.catalog.validation import validate
 from router.core.errors import Location, RouterError
 from router.core.toolchains import SCRIPT_SUFFIXES
 from router.core.watch import Stamp, Watch
@@ -55,7 +56,7 @@ def _entry(folder: Path, layer: Layer, is_shared: bool, files: tuple[Path, ...],
         settings, instructions = read_front_matter(path)
     except RouterError as error:
         return Entry("skills", name, {}, layer, error.where, discovered=True, error=error, is_whole=True)
-    data = _own_settings(settings)
+    data = _own_settings(settings, layer)
     description = settings.get("description") or instructions.partition("\n\n")[0].lstrip("# ")
     data.update(description=description, instructions=instructions, folder=folder, secondary=is_shared)
     entry = data.get("entry")
@@ -64,11 +65,19 @@ def _entry(folder: Path, layer: Layer, is_shared: bool, files: tuple[Path, ...],
     return Entry("skills", name, data, layer, Location(path, 1), discovered=True, files=(*files, *named), is_whole=True)
 
 
-def _own_settings(settings: Map) -> Map:
-    """The standard keeps each client's keys under `metadata`. They are read at the top too."""
+def _own_settings(settings: Map, layer: Layer) -> Map:
+    """The standard keeps each client's keys under `metadata`, so a value there that doesn't fit is another's.
+
+    They are read at the top too.
+    """
     own = Map()
     for source in (settings, settings.get("metadata")):
         for written, value in source.items() if isinstance(source, Map) else ():
-            if value is not None and (key := _KEYS.get(re.sub("[-_]", "", written).lower())):
+            key = _KEYS.get(re.sub("[-_]", "", written).lower())
+            if key and value is not None and (source is settings or _fits(key, value, layer)):
                 own[key], own.lines[key] = value, source.lines[written] if source else 1
     return own
+
+
+def _fits(key: str, value: object, layer: Layer) -> bool:
+    return not validate((Entry("skills", "any", {"instructions": "any", key: value}, layer),)).errors

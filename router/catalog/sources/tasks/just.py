@@ -1,55 +1,69 @@
-"""A justfile's recipes."""
+"""A justfile's recipes, as `just --dump` gives them. That evaluates nothing."""
 
+import json
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
 from pathlib import Path
 
-from router.catalog.sources.tasks.task import Read, Runner, Task
+from router.catalog.sources.tasks.justfile import FILES, read_module
+from router.catalog.sources.tasks.task import PLAIN_WORD, Project, Runner, Task
 from router.core.errors import Location
 from router.core.types import Json
 
-_STRING = r"""'[^']*'|"(?:\\.|[^"\\])*"|`[^`]*`"""
-_PARAMETER = re.compile(
-    rf"\s+(?P<many>[+*])?\$?(?P<name>[A-Za-z_][\w-]*+)(?:\s*=\s*(?P<default>{_STRING}|[\w-]*+\([^()]*\)|[\w-]++))?"
-)
-_RECIPE = re.compile(rf"@?(?P<recipe>[A-Za-z_][\w-]*+)(?P<parameters>(?:{_PARAMETER.pattern})*+)\s*:(?!=)")
-_IMPORT = re.compile(r"""import\??\s+['"]([^'"]+)['"]""")
-_DOC = re.compile(rf"\bdoc\s*[(:]\s*({_STRING})")
-_LONG_STRING = re.compile(r"""^[^\s#].*?:=\s*('''|\"\"\"|```)(?s:.*?)\1""", re.MULTILINE)
-# just pastes an argument into the recipe's shell code, so only a plain word is safe to pass.
-PLAIN_WORD = r"^[\w./:@+,=-]+\Z"
+
+def _tasks(path: Path, project: Project) -> list[Task]:
+    # The text tells which files to watch and where each recipe is. It also stands in where just can't answer.
+    written = list(_recipes(read_module(path, project), "", {}, path))
+    dump = project.ask("just", "--unstable", "--justfile", str(path), "--dump", "--dump-format", "json")
+    with suppress(ValueError, LookupError, TypeError, AttributeError):
+        return list(_recipes(json.loads(dump or ""), "", {task.name: task.where for task in written}, path))
+    return written
 
 
-def _tasks(path: Path, read: Read) -> Iterator[Task]:
-    text = _LONG_STRING.sub(lambda found: "\n" * found[0].count("\n"), read(path) or "")
-    comment, attributes = "", ""
-    for number, line in enumerate(text.splitlines(), 1):
-        if line.startswith("#"):
-            comment = line.lstrip("# ").strip()
-            continue
-        if line.startswith("["):
-            attributes += line
-            continue
-        if imported := _IMPORT.match(line):
-            yield from _tasks(path.parent / imported[1], read)
-        elif (recipe := _RECIPE.match(line)) and "private" not in re.sub(_STRING, "", attributes):
-            comment = doc[1][1:-1] if (doc := _DOC.search(attributes)) else comment
-            yield Task(recipe["recipe"], comment, Location(path, number), dict(_parameters(recipe["parameters"])))
-        comment, attributes = "", ""
+def _recipes(module: Json, prefix: str, places: Mapping[str, Location], path: Path) -> Iterator[Task]:
+    aliases = [one for one in module["aliases"].values() if _is_public(one)]
+    for recipe in filter(_is_public, module["recipes"].values()):
+        name = prefix + recipe["name"]
+        others = [prefix + one["name"] for one in aliases if one["target"] == recipe["name"]]
+        others += [name.replace("::", " ")] if prefix else []
+        where = recipe.get("where") or places.get(name) or Location(path)
+        yield Task(name, recipe["doc"] or "", where, _parameters(recipe["parameters"]), others)
+    for name, inner in module.get("modules", {}).items():
+        if not name.startswith("_"):
+            yield from _recipes(inner, f"{prefix}{name}::", places, path)
 
 
-def _parameters(written: str) -> Iterator[tuple[str, Json]]:
-    for found in _PARAMETER.finditer(written):
-        default = found["default"]
-        parameter: Json = {"format": "word", "pattern": PLAIN_WORD, "list": bool(found["many"])}
-        if default is None:
-            yield found["name"], parameter | {"required": found["many"] != "*"}
-        elif default[0] in "'\"" and re.match(PLAIN_WORD, default[1:-1]):
-            yield found["name"], parameter | {"default": default[1:-1]}
-        else:
+def _is_public(item: Json) -> bool:
+    return not (item["name"].startswith("_") or item.get("private") or "private" in item.get("attributes", ()))
+
+
+def _parameters(declared: list[Json]) -> dict[str, Json]:
+    options = {one["name"]: _option(one) for one in declared if one.get("long") or one.get("short")}
+    plain: dict[str, Json] = {}
+    for one in (one for one in declared if one["name"] not in options):
+        name, default = one["name"], one["default"]
+        plain[name] = parameter = _value(one) | {"list": one["kind"] != "singular"}
+        if parameter["list"] and not options:
+            parameter["flag"] = f"{{{{{name}}}}}"  # just passes these on, even where they look like options
+        if isinstance(default, str) and re.match(PLAIN_WORD, default):
+            parameter["default"] = default
+        elif default is not None:
             # Only just can work this default out. If it were left out, a later value would take its place.
-            yield found["name"], parameter
-            return
+            break
+    return options | plain
 
 
-JUST = Runner("just", "recipe", ("justfile", "Justfile", ".justfile"), _tasks, {"just": None})
+def _value(declared: Json) -> Json:
+    required = declared["default"] is None and declared["kind"] != "star"
+    return {"format": "word", "pattern": PLAIN_WORD, "required": required, "description": declared.get("help") or ""}
+
+
+def _option(declared: Json) -> Json:
+    flag = f"--{declared['long']}" if declared.get("long") else f"-{declared['short']}"
+    if declared.get("value") is not None:
+        return {"type": "boolean", "flag": flag, "description": declared.get("help") or ""}
+    return _value(declared) | {"flag": flag}
+
+
+JUST = Runner("just", "recipe", FILES, _tasks, {"just": None})

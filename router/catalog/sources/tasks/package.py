@@ -4,15 +4,13 @@ import json
 from collections.abc import Iterator
 from pathlib import Path
 
-from router.catalog.sources.tasks.task import Read, Runner, Task
+from router.catalog.sources.tasks.task import ARGUMENTS, Project, Runner, Task
 from router.core.errors import Location, RouterError
 
-_LIFECYCLE = {"install", "publish", "pack", "version", "uninstall"}
 
-
-def _tasks(path: Path, read: Read) -> Iterator[Task]:
+def _tasks(path: Path, project: Project) -> Iterator[Task]:
     try:
-        package = json.loads((read(path) or "").rstrip() or "{}")
+        package = json.loads((project.read(path) or "").rstrip() or "{}")
     except (ValueError, RecursionError) as error:
         where = Location(path, getattr(error, "lineno", None))
         raise RouterError("this is not valid JSON", where=where, hint="check its commas, quotes and brackets") from None
@@ -20,12 +18,11 @@ def _tasks(path: Path, read: Read) -> Iterator[Task]:
     if not isinstance(scripts, dict):
         return
     notes = package["scripts-info"] if isinstance(package.get("scripts-info"), dict) else {}
-    for name in scripts:
-        main = name.removeprefix("pre") if name.startswith("pre") else name.removeprefix("post")
-        if main == name or not (main in scripts or main in _LIFECYCLE):
+    for name, command in scripts.items():
+        if isinstance(command, str) and "*" not in name:
             # JSON has no comments, so people keep them under these keys.
             comment = notes.get(name) or scripts.get(f"//{name}") or scripts.get(f"// {name}") or ""
-            yield Task(name, str(comment), Location(path))
+            yield Task(name, str(comment), Location(path), {"arguments": ARGUMENTS})
 
 
 PACKAGE = Runner(
@@ -39,4 +36,5 @@ PACKAGE = Runner(
         "yarn run": {"project": "yarn"},
         "npm run": {"not": [{"project": ["pnpm", "yarn"]}, {"file": "bun.lock*"}]},
     },
+    ("npm run",),
 )
