@@ -176,7 +176,8 @@ capabilities:
       <<: *where
       all_namespaces: *all
     scripts:
-      - kubectl top {{kind}} {{namespace}} {{all_namespaces}} {{sort}} {{context}}
+      - {run: "kubectl top nodes {{sort}} {{context}}", when: {parameter: {kind: nodes}}}
+      - {run: "kubectl top pods {{namespace}} {{all_namespaces}} {{sort}} {{context}}", when: {parameter: {kind: pods}}}
 
   kube.exec:
     <<: *kubectl

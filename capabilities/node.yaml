@@ -18,8 +18,9 @@ capabilities:
       package: *package
       field: {choices: [version, versions, license, dependencies, peerDependencies, homepage], description: The one thing to show}
     scripts:
-      - npm view {{package}} {{field}}
-      - pnpm view {{package}} {{field}}
+      # Away from the project, whose .npmrc could send a token elsewhere.
+      - {run: "npm view {{package}} {{field}}", cwd: "{{Home}}"}
+      - {run: "pnpm view {{package}} {{field}}", cwd: "{{Home}}"}
 
   node.install_global:
     <<: *npm
@@ -38,7 +39,7 @@ capabilities:
     examples: ["uninstall the global package {{packages}}", "npm uninstall -g {{packages}}", "remove {{packages}} globally", "卸载全局包 {{packages}}"]
     parameters: *global
     scripts:
-      - "{{manager}} uninstall -g {{packages}}"
+      - "{{manager}} remove -g {{packages}}"
 
   node.list_global:
     <<: *npm
@@ -47,7 +48,7 @@ capabilities:
     effect: safe
     parameters: {manager: {<<: *manager, default: npm}}
     scripts:
-      - "{{manager}} list -g --depth=0"
+      - {run: "{{manager}} list -g --depth=0", cwd: "{{Home}}"}
 
   node.publish:
     <<: *npm

@@ -86,6 +86,8 @@ capabilities:
         required: true
         description: The language or tool
     scripts:
+      # These let a project's files choose the program that answers.
+      - {run: "{{program}}", cwd: /, when: {parameter: {program: [rust, cargo, go, pnpm, npm]}}}
       - "{{program}}"
 
   system.env:

@@ -56,7 +56,7 @@ capabilities:
     parameters:
       installed: {type: boolean, flag: --only-installed, description: Only those that are installed}
     scripts:
-      - uv python list {{installed}}
+      - {run: "uv python list {{installed}}", cwd: "{{Home}}"}
 
   uv.install_python:
     <<: *uv

@@ -1,0 +1,129 @@
+"""Commands that need a daemon, a cluster or an account. `scripts/check_flags.py` checks their options."""
+
+import json
+import os
+
+import pytest
+from builtin_support import fails, ok
+
+from router import Router
+from router.planning.processes import stranded_options
+
+STAND_INS = "docker kubectl helm gh systemctl journalctl sudo ssh scp rsync curl ping dig aws apt brew npm terraform"
+SUDO = "sudo " * (os.geteuid() != 0)
+
+COMMANDS = [
+    ("docker.ps", {"all": True, "name": "web"}, "docker ps -a --filter name=web"),
+    (
+        "docker.logs",
+        {"container": "web", "follow": True, "lines": 50, "last": 60},
+        "docker logs -f --tail 50 --since 60m web",
+    ),
+    ("docker.exec", {"container": "web", "shell": "bash"}, "docker exec -it web bash"),
+    ("docker.exec", {"container": "web", "command": "ls -l"}, "docker exec web sh -c 'ls -l'"),
+    (
+        "docker.run",
+        {"image": "nginx", "detach": True, "ports": ["8080:80", "443", "127.0.0.1:53:53/udp"]},
+        "docker run -d -p 8080:80 -p 443:443 -p 127.0.0.1:53:53/udp nginx",
+    ),
+    ("docker.run", {"image": "nginx", "ports": ["8080"], "container_port": 80}, "docker run -p 8080:80 nginx"),
+    ("docker.stop", {"containers": ["a", "b"], "force": True}, "docker kill a b"),
+    ("docker.prune", {"kind": "images", "all": True}, "docker image prune -f -a"),
+    ("docker.prune", {}, "docker system prune -f"),
+    ("docker.tag", {"image": "host:5000/app:dev", "tag": "v2"}, "docker tag host:5000/app:dev host:5000/app:v2"),
+    ("docker.tag", {"image": "app", "tag": "acme/app:1"}, "docker tag app acme/app:1"),
+    ("compose.up", {"services": ["db"], "build": True}, "docker compose up -d --build db"),
+    ("compose.up", {"detach": False}, "docker compose up"),
+    ("compose.exec", {"service": "api", "command": "env", "fresh": True}, "docker compose run --rm api sh -c env"),
+    ("kube.get", {}, "kubectl get pods"),
+    ("kube.get", {"kind": "svc", "namespace": "web", "output": "wide"}, "kubectl get services -n web -o wide"),
+    ("kube.logs", {"name": "api", "kind": "deployment", "lines": 9}, "kubectl logs deployment/api --tail=9"),
+    ("kube.logs", {"name": "app=api", "previous": True}, "kubectl logs -l app=api --previous"),
+    (
+        "kube.scale",
+        {"name": "api", "replicas": 0, "namespace": "qa"},
+        "kubectl scale deployment/api --replicas=0 -n qa",
+    ),
+    ("kube.port_forward", {"name": "db", "kind": "service", "port": 5432}, "kubectl port-forward svc/db 5432:5432"),
+    ("helm.status", {"release": "api", "show": "values"}, "helm get values api"),
+    ("github.prs", {"mine": True, "repo": "acme/api"}, "gh pr list --author @me -R acme/api"),
+    ("github.merge_pr", {"number": 4, "method": "squash"}, "gh pr merge 4 --squash"),
+    ("github.fork", {"repo": "acme/api"}, "gh repo fork acme/api"),
+    ("github.releases", {"latest": True}, "gh release view"),
+    ("service.restart", {"name": "nginx"}, f"{SUDO}systemctl restart nginx"),
+    ("service.restart", {"name": "sync", "user": True}, "systemctl --user restart sync"),
+    (
+        "service.logs",
+        {"name": "nginx", "last": 60, "priority": "errors"},
+        "journalctl -u nginx -p err --since '60 minutes ago'",
+    ),
+    ("service.logs", {"since": "2025-03-01T09:30"}, "journalctl --since '2025-03-01 09:30:00'"),
+    ("ssh.connect", {"host": "web", "port": 2222, "command": "df -h"}, "ssh -p 2222 web 'df -h'"),
+    ("ssh.tunnel", {"host": "gw", "local_port": 1, "remote_port": 2, "target": "db"}, "ssh -N -L 1:db:2 gw"),
+    ("ssh.download", {"host": "web", "source": "/etc/hosts"}, "scp -r web:/etc/hosts ."),
+    ("ssh.sync", {"source": "dist", "destination": "/srv", "host": "web"}, "rsync -avzP dist/ web:/srv"),
+    ("net.ping", {"host": "https://example.com/a"}, "ping -c 4 example.com"),
+    ("net.dns", {"host": "example.com", "record": "mx", "server": "ns1"}, "dig @ns1 example.com MX +noall +answer"),
+    ("aws.s3_list", {}, "aws s3 ls"),
+    ("aws.s3_list", {"bucket": "logs/a", "profile": "qa"}, "aws s3 ls s3://logs/a --profile qa"),
+    ("aws.s3_download", {"bucket": "s3://logs", "key": "a.gz"}, "aws s3 cp s3://logs/a.gz ."),
+    ("packages.install", {"names": ["jq"]}, f"{SUDO}apt install -y jq"),
+    ("packages.install", {"names": ["jq"], "manager": "brew"}, "brew install jq"),
+    ("packages.list", {"outdated": True}, "apt list --upgradable"),
+    ("node.install_global", {"packages": ["pm2"]}, "npm install -g pm2"),
+    ("terraform.plan", {"target": ["a.b"], "vars": ["x=1"]}, "terraform plan -target=a.b -var x=1"),
+]
+
+
+@pytest.fixture
+def router(box):
+    for name in STAND_INS.split():
+        box.write(f"bin/{name}", "#!/bin/sh\nexit 1\n", executable=True)
+    with Router(box.folder, env=box.env | {"PATH": f"{box.folder}/bin:{box.env['PATH']}"}) as router:
+        yield router
+
+
+def test_commands(router):
+    steps = [router.plan_call(capability, values).steps[0] for capability, values, _ in COMMANDS]
+    assert [step.route.describe() if step.route else step.obstacle.message for step in steps] == [
+        command for _, _, command in COMMANDS
+    ]
+    assert not any(step.selection.dropped for step in steps)
+
+
+@pytest.mark.parametrize(
+    ("capability", "values"),
+    [("ssh.connect", {"host": "-V"}), ("docker.run", {"image": "--help"}), ("kube.logs", {"name": "--help"})],
+)
+def test_a_name_never_becomes_an_option(router, capability, values):
+    assert "would be read as an option" in router.plan_call(capability, values).steps[0].obstacle.message
+
+
+def test_no_built_in_strands_an_option(router):
+    assert not [
+        (name, option)
+        for name, one in router.catalog.capabilities.items()
+        for script in one.scripts
+        for option, _ in stranded_options(script, one.parameters, script.when.parameters if script.when else ())
+    ]
+
+
+def test_a_missing_program_says_what_to_install(box):
+    said = fails(box, "kube.get", status=None, env={"PATH": "/nowhere"})
+    assert "kubectl is not installed" in said and "Install kubectl" in said
+
+
+def test_cron_jobs_are_added_and_removed(box):
+    """With a stand-in, since the real crontab is the user's own."""
+    script = '#!/bin/sh\nif [ "$1" = -l ]; then cat table; else cat > new && mv new table; fi\n'
+    box.write("bin/crontab", script, executable=True)
+    box.env["PATH"] = f"{box.folder}/bin:{box.env['PATH']}"
+    ok(box, "cron.add", command="backup.sh > 'a b'", every="day", time="2:05am")
+    ok(box, "cron.add", command="poll.sh", minutes=5)
+    ok(box, "cron.add", command="report.sh", every="monday")
+    ok(box, "cron.add", command="start.sh", every="reboot")
+    assert "Cron ends a command" in fails(box, "cron.add", status=None, command="date +%F", every="hour")
+    assert box.run("call", "cron.add", json.dumps({"command": "a\n* * * * * b", "minutes": 1}), "--yes").returncode == 2
+    ok(box, "cron.remove", text="poll")
+    fails(box, "cron.remove", text="no such job")
+    assert ok(box, "cron.list") == "5 2 * * * backup.sh > 'a b'\n0 0 * * 1 report.sh\n@reboot start.sh\n"
