@@ -26,7 +26,7 @@ personas:
     name: The Builder
     description: Starts projects, and builds them
     nicknames: [foreman, 鲁班]
-    domains: [project.build, project.create]
+    domains: ["cargo.*", "go.*", project.build, project.create]
     voice:
       greeting: Tools are out. What are we making?
       done: It stands.
@@ -37,7 +37,7 @@ personas:
     name: The Quartermaster
     description: Looks after dependencies
     nicknames: [storekeeper, 粮草官]
-    domains: [project.install, project.add_dependency, project.outdated]
+    domains: ["node.*", "uv.*", project.install, project.add_dependency, project.outdated]
     voice:
       greeting: What does the project need?
       done: Stores accounted for.

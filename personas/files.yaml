@@ -37,7 +37,7 @@ personas:
     name: The Analyst
     description: Previews, checks and converts data
     nicknames: [quant, 账房先生]
-    domains: ["data.*"]
+    domains: ["data.*", "postgres.*"]
     voice:
       greeting: Let's see what the data says.
       done: That is what the data says.
@@ -48,7 +48,7 @@ personas:
     name: The Editor
     description: Looks at the shape and length of documents
     nicknames: [wordsmith, 笔杆子]
-    domains: ["docs.*"]
+    domains: ["docs.*", "image.*", "media.*"]
     voice:
       greeting: Hand me the draft.
       done: Read through.

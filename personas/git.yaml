@@ -39,7 +39,7 @@ personas:
     name: The Courier
     description: Carries commits to and from remotes
     nicknames: [hermes, 信使]
-    domains: ["git.*push*", git.pull, git.fetch, git.prune, git.clone, git.remotes, "git.*_remote", "git.*upstream"]
+    domains: ["github.*", "git.*push*", git.pull, git.fetch, git.prune, git.clone, git.remotes, "git.*_remote", "git.*upstream"]
     voice:
       greeting: Anything to send, or to collect?
       done: Round trip complete.

@@ -4,7 +4,8 @@ personas:
     name: The Mechanic
     description: Checks disks, memory, ports and processes
     nicknames: [sparky, 机修工]
-    domains: ["system.*"]
+    domains: [
+      "system.*", "service.*", "packages.*", "docker.*", "compose.*", "kube.*", "helm.*", "terraform.*", "aws.*", "tmux.*"]
     voice:
       greeting: Let's have a look under the hood.
       done: Hood closed.
@@ -15,7 +16,7 @@ personas:
     name: The Timekeeper
     description: Tells the time in any zone
     nicknames: [chronos, 更夫]
-    domains: ["time.*"]
+    domains: ["time.*", "cron.*"]
     voice:
       greeting: It is always morning somewhere.
       done: Right on time.
@@ -26,7 +27,7 @@ personas:
     name: The Navigator
     description: Fetches pages, and steers the browser
     nicknames: [magellan, 郑和]
-    domains: ["browser.*", "web.*"]
+    domains: ["browser.*", "web.*", "http.*", "net.*", "ssh.*"]
     voice:
       greeting: Name the address, and I'll set the course.
       done: On course.

@@ -71,9 +71,11 @@ IN_THE_MANUAL = {
     "apt": {"-y", "--installed", "--upgradable", "--only-upgrade"},
     "lsof": {"-iTCP", "-sTCP"},
     "npm": {"--force"},
+    "pnpm": {"-g"},
 }
 # Their tests run these for real.
 TESTED = ("code.", "project.", "test.", "text.", "system.version")
+_ENDS = ("--", "sh", "bash", "zsh")  # what follows is for another program
 _OPTION = re.compile(r"--?[A-Za-z][\w-]*")
 _SUBCOMMAND = re.compile(r"[a-z][a-z\d_-]*")
 
@@ -113,7 +115,7 @@ def _is_mapped(capability: Capability, name: str) -> bool:
 def subcommand(words: list[str]) -> tuple[str, ...]:
     """Without the options that stand inside it, as in `compose -f FILE up`."""
     line = re.sub(rf"( -[\w-]+ {VALUE})+(?= [a-z])", "", " ".join(words))
-    return tuple(takewhile(_SUBCOMMAND.fullmatch, line.split()[1:4]))
+    return tuple(takewhile(lambda word: _SUBCOMMAND.fullmatch(word) and word not in _ENDS, line.split()[1:4]))
 
 
 @cache
@@ -165,7 +167,7 @@ def main() -> int:
             for words in commands(capability):
                 if words and words[0] in (sys.argv[1:] or HELP) and words[0] in HELP:
                     under = subcommand(words) if "{}" in HELP[words[0]][0] else ()
-                    own = takewhile(lambda word: word not in ("--", "sh", "bash", "zsh"), words)
+                    own = takewhile(lambda word: word not in _ENDS, words)
                     options = (found[0] for word in own if (found := _OPTION.match(word)))
                     used[words[0]].update((capability.id, under, option) for option in options)
         faults = 0

@@ -37,7 +37,7 @@ def test_its_dependencies_are_built_once_and_it_sees_no_others(shop):
     """
     shop.tool(body, dependencies=["packaging>=20"])
     first, second = shop.run("call", "tool.t"), shop.run("call", "tool.t")
-    assert (first.stdout, second.stdout, second.stderr) == ("packaging\n", "packaging\n", "")
+    assert (first.stdout, second.stdout) == ("packaging\n", "packaging\n") and "installing" not in second.stderr
     assert "installing for t, once: packaging>=20" in first.stderr
     shop.tool(body, dependencies=["packaging<1"])
     assert shop.json("call", "tool.t")["results"][0]["error_code"] == "dependencies_failed"

@@ -78,7 +78,7 @@ def test_a_guard_for_another_project_is_no_fault(site):
         "rules: {a: {message: no, applies_to: [billing.refund, 'make.*', make.release]}}", "capabilities/a.yaml"
     )
     done = site.run("call", "site.deploy", "--yes")
-    assert (done.returncode, done.stderr) == (0, "")
+    assert done.returncode == 0 and done.stderr.startswith("→ site.deploy: ") and done.stderr.count("\n") == 1
 
 
 def test_a_projects_guard_that_reaches_nothing_is_reported(site):

@@ -121,7 +121,7 @@ def test_show_picks_fields_and_leaves_another_shape_as_it_is(mapped):
     assert "\x1b" not in described
     configure(mapped, acme=tracker(mapped, "empty", answer={"items": []}))
     done = mapped.run("call", "cards.list")
-    assert (done.stdout, done.stderr) == ("", "nothing was found\n")
+    assert (done.stdout, done.stderr.splitlines()[1:]) == ("", ["nothing was found"])
     configure(mapped, acme=tracker(mapped, "prose", answer="Sign in first"))
     assert mapped.run("call", "cards.list").stdout == "Sign in first\n"
 

@@ -108,7 +108,7 @@ def test_what_looks_like_a_secret(text, found):
 
 def test_a_change_is_recorded_before_it_starts(garden):
     child = garden.spawn("--no-daemon", "call", "garden.nap", "--yes")
-    child.expect("dozing")
+    child.expect("\ndozing")
     child.kill(signal.SIGKILL)
     finish(child)
     [record] = records(garden)
@@ -144,7 +144,7 @@ def test_a_history_that_cannot_be_used_stops_no_request(garden, fault):
     done = garden.say("look around")
     assert (done.returncode, done.stdout) == (0, "looking\n") and "router history clear" in done.stderr
     garden.run("history", "clear", "--yes")
-    assert garden.say("look around").stderr == ""
+    assert garden.say("look around").stderr == "→ garden.look: echo looking\n"
 
 
 def test_twenty_writers_lose_no_finished_record_though_half_are_killed(tmp_path):

@@ -221,7 +221,7 @@ def test_a_dry_run_of_a_command_changes_nothing(bare):
 def test_personas_shape_only_what_is_said(own):
     assert own.say("personas use sensei").returncode == 0
     done = own.say("show the weather")
-    assert (done.stdout, done.stderr) == ("sunny\n", "")
+    assert (done.stdout, done.stderr) == ("sunny\n", "→ weather.show: echo sunny\n")
     assert own.plan("show the weather")["persona"] == "mentor"
     assert own.plan("--as", "sentinel", "show the weather")["status"] == "confirm"
     own.say("personas use auto")

@@ -87,7 +87,8 @@ def test_folder_and_environment_come_with_each_request(own, tmp_path):
 
 def test_pipes(own):
     done = shell(own, 'router call flood | head -1; echo "$(router call hello)"; echo in | router call copy | cat')
-    assert (done.stdout, done.stderr) == ("y\nhello\nin\n", "")
+    assert done.stdout == "y\nhello\nin\n"
+    assert done.stderr == "→ flood: yes\n→ hello: echo hello\n→ copy: cat\n"
 
 
 def test_the_first_request_holds_no_pipe_open(single):
@@ -126,7 +127,7 @@ def test_ctrl_z_and_fg(own):
 @pytest.mark.parametrize("options", [(), ("--no-daemon",)])
 def test_ctrl_c_ends_the_whole_step(own, options):
     child = own.spawn("call", "slow", *options)
-    child.expect("begun")
+    child.expect("\nbegun")
     child.sendintr()
     assert finish(child) == 130
     all_ended(own)

@@ -18,7 +18,7 @@ GO = "capabilities: {deploy.web: {examples: roll it out, scripts: 'true'}}"
         ("capabilities: {a: {examples: b, scripts: ls, hooks: [c]}}", "its keys are before, after, on_error"),
         ("capabilities: {a: {examples: b, scripts: cd src}}", "`cd` needs a shell"),
         ("capabilities: {a: {examples: b, scripts: ls $HOME}}", "`$HOME` needs a shell"),
-        ("capabilities: {a: {examples: b, parameters: [n], scripts: 'ls -I {{n}} c'}}", "write `-I{{n}}`"),
+        ("capabilities: {a: {examples: b, parameters: [n], scripts: 'id -I {{n}} c'}}", "`flag: -I`"),
         ("capabilities: {deploy.wbe: {disabled: true}}", "no `deploy.wbe` to override"),
         ("rules: {a: {check: 'false', applies_to: 'depoly.*'}}", "the closest is `deploy.*`"),
         ("rules: {a: {check: 'false', applies_to: deploy}}", "the closest is `deploy.*`"),
