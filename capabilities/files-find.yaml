@@ -26,6 +26,7 @@ capabilities:
         if_named: true
         defaults: {path: "{{Cwd}}"}
         arguments: {path: "{{path}}", pattern: "**/{{pattern}}", excludePatterns: ["**/{{exclude}}"]}
+    finds: reported
     scripts:
       - >-
         {{Python}} -EP -m router.tools.find name --pattern={{pattern}} --since={{since}} --before={{older_than}}
@@ -86,6 +87,7 @@ capabilities:
       before: {type: integer, minimum: 0, description: Lines before}
       after: {type: integer, minimum: 0, description: Lines after}
     native: grep -rnF -e {{text}} {{path}}
+    finds: reported
     scripts:
       - >-
         {{Python}} -EP -m router.tools.search text --text={{text}} --pattern={{pattern}} --exclude={{exclude}}
@@ -107,6 +109,7 @@ capabilities:
       path: *folder
       larger_than: *larger
       pattern: *pattern
+    finds: reported
     scripts:
       - >-
         {{Python}} -EP -m router.tools.find largest --count={{count}} --larger={{larger_than}} --pattern={{pattern}}
@@ -126,6 +129,7 @@ capabilities:
       path: *folder
       since: *since
       pattern: *pattern
+    finds: reported
     scripts:
       - "{{Python}} -EP -m router.tools.find newest --count={{count}} --since={{since}} --pattern={{pattern}} -- {{path}}"
     examples:
@@ -143,6 +147,7 @@ capabilities:
       path: *folder
       older_than: *older
       pattern: *pattern
+    finds: reported
     scripts:
       - >-
         {{Python}} -EP -m router.tools.find oldest --count={{count}} --before={{older_than}} --pattern={{pattern}}
@@ -162,6 +167,7 @@ capabilities:
       path: *folder
       smaller_than: *smaller
       pattern: *pattern
+    finds: reported
     scripts:
       - >-
         {{Python}} -EP -m router.tools.find smallest --count={{count}} --smaller={{smaller_than}} --pattern={{pattern}}
@@ -181,6 +187,7 @@ capabilities:
       pattern: *pattern
       larger_than: *larger
       by: {choices: [content, name], description: What they have in common}
+    finds: reported
     scripts:
       - >-
         {{Python}} -EP -m router.tools.find duplicates --pattern={{pattern}} --larger={{larger_than}} --by={{by}}

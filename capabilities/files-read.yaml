@@ -13,6 +13,7 @@ capabilities:
     mcp_tools:
       - {server: filesystem, if_named: true, tool: list_directory, defaults: &here {path: "{{Cwd}}"}, arguments: {path: "{{path}}"}}
       - {server: filesystem, if_named: true, tool: list_directory_with_sizes, when: {parameter: {details: "true"}}, defaults: *here, arguments: {path: "{{path}}"}}
+    finds: reported
     scripts:
       - "{{Python}} -EP -m router.tools.folders list --only={{only}} --details={{details}} -- {{path}}"
     examples:

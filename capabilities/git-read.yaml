@@ -40,6 +40,7 @@ capabilities:
       style: *style
       with_staged: {type: boolean, flag: HEAD, description: Include the staged changes too}
       ignore_whitespace: *whitespace
+    finds: git diff --name-only --relative -z {{with_staged}} -- {{path}}
     scripts:
       - git diff {{style}} {{ignore_whitespace}} {{with_staged}} -- {{path}}
     examples: [show the diff, git diff, "what changed in {{path}}", unstaged changes, 看看具体改了什么]
@@ -52,6 +53,7 @@ capabilities:
     parameters:
       path: {type: path, among: *files, description: The file or folder whose staged changes to show}
       style: *style
+    finds: git diff --staged --name-only --relative -z -- {{path}}
     scripts:
       - git diff --staged {{style}} -- {{path}}
     examples: [show the staged changes, staged diff, git diff --cached, what am I about to commit, 查看暂存的改动]
@@ -84,6 +86,7 @@ capabilities:
     description: List the files that have unresolved merge conflicts
     effect: safe
     when: *in-repository
+    finds: git diff --name-only --diff-filter=U --relative -z
     scripts:
       - git diff --name-only --diff-filter=U
     examples: [list the conflicts, which files have merge conflicts, show unmerged files, 哪些文件有冲突]

@@ -24,6 +24,7 @@ from router.planning.planner import Planner
 from router.planning.scope import Scope
 from router.planning.tool_requests import read_request
 from router.runtime import Runtime
+from router.store.conversation import Conversation
 from router.store.history import Session
 
 
@@ -48,6 +49,8 @@ class Router:
         self.terminal = terminal
         self.runtime = runtime or Runtime(Home.locate(self.env))
         self.session: Session | None = None
+        self.conversation: Conversation | None = None
+        """Without one, each request stands alone."""
         self.caller: Caller | None = None
         """The program that makes the requests, if the person doesn't."""
         self._owns_runtime = runtime is None
@@ -132,6 +135,7 @@ class Router:
         """Begin a request."""
         scope = self.runtime.scope(self.context(), self.terminal or Capture(LocalTerminal()))
         scope.is_preview, scope.session = is_preview, self.session
+        scope.conversation = None if self.caller else self.conversation
         if self.session:  # the requests of one typed line share their secrets
             scope.secrets = scope.terminal.secrets
         return scope

@@ -23,6 +23,7 @@ from router.intent.tiers import parser_for
 from router.planning.scope import Scope, Services
 from router.planning.tool_source import ToolSource
 from router.servers.pool import ServerPool
+from router.store.conversation import Conversations
 from router.store.history import History, Recorder
 from router.store.preferences import Preferences
 from router.store.trust import TrustStore
@@ -64,6 +65,7 @@ class Runtime:
         self.loader = Loader(self.sources, self.services.trust)
         self.history = History(home)
         self.recorder = Recorder(self.history)
+        self.conversations = Conversations(home, self.history)
         self.last_capability: dict[Path, str] = {}
         self.on_close: list[Callable[[], None]] = [self.history.close, self.services.pool.close]
         if sources is None:

@@ -181,6 +181,12 @@ class Capability(Definition):
         None,
         description="A command that only reads, shown with the confirmation. Exit status 3 demands a yes in person.",
     )
+    finds: Literal["reported"] | Command | None = Field(
+        None,
+        description="The paths that it lists, which `them` then means: `reported` by its script, or a command that "
+        "prints them.",
+        exclude_if=_is_unset,
+    )
     native: Argv | None = Field(None, description="The usual command for the job, which is only shown, to teach it.")
     runs_project_code: bool = Field(False, description="Ask once in a folder that isn't trusted.")
     in_project: bool = Field(False, description="Run its scripts in the project's root, with the project's own tools.")

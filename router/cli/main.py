@@ -19,6 +19,7 @@ from router.core.secrets import Secrets, in_environment, suspected
 from router.core.terminal import Terminal
 from router.engine import Router
 from router.runtime import Runtime
+from router.store.conversation import VARIABLE as CONVERSATION
 from router.store.history import Session
 
 BROKEN_PIPE = 141
@@ -45,6 +46,8 @@ def run(
             router = Router(folder, env=env, persona=options.persona, terminal=terminal, runtime=runtime)
             if options.session:
                 router.session = Session(runtime.history, options.session, str(folder))
+            if not options.batch and (name := env.get(CONVERSATION) or terminal.screen.identity or options.session):
+                router.conversation = runtime.conversations.named(name)
             return dispatch(Invocation(options, router, terminal, resident))
         except (NeedsOwnProcess, BrokenPipeError):
             raise

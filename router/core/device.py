@@ -28,6 +28,7 @@ class Device:
             "can_ask": ttys[0] or ttys[2],
             "width": (widths and widths[0]) or 80,
             "color": not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb",
+            "identity": _identity(ttys),
         }
 
     def write(self, stream: int, data: bytes) -> None:
@@ -103,6 +104,21 @@ def working_folder() -> str | None:
         return os.getcwd()
     except FileNotFoundError:
         return None
+
+
+def _identity(ttys: list[bool]) -> str:
+    """The same for every command that is typed on one terminal, wherever its streams are redirected."""
+    try:
+        os.close(os.open("/dev/tty", os.O_RDONLY | os.O_NONBLOCK))
+    except OSError:  # no controlling terminal
+        return f"device {os.fstat(ttys.index(True)).st_rdev}" if any(ttys) else ""
+    leader = os.getsid(0)
+    try:
+        # Process ids come round again. On Linux, the leader's start time tells two apart.
+        with open(f"/proc/{leader}/stat", "rb") as file:
+            return f"session {leader} {int(file.read().rpartition(b')')[2].split()[19])}"
+    except (OSError, ValueError, IndexError):
+        return f"session {leader}"
 
 
 def _open_tty() -> int:

@@ -41,6 +41,8 @@ class Screen:
     can_ask: bool = False
     width: int = 80
     color: bool = False
+    identity: str = ""
+    """Tells this terminal from others, and from an earlier one of the same name. Empty if there is none."""
 
 
 @dataclass(frozen=True)

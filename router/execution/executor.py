@@ -6,6 +6,7 @@ from router.core.errors import ExitCode, RouterError
 from router.core.terminal import Terminal
 from router.execution.consent import Consent
 from router.execution.dialogue import Dialogue
+from router.execution.exchanges import remember
 from router.execution.learning import offer_to_remember
 from router.execution.results import ExecutionResult, StepResult
 from router.execution.steps import StepRunner
@@ -49,6 +50,7 @@ def execute(
     scope.emit(
         "finished", status=plan.status.value, exit_code=result.exit_code, error=result.error and str(result.error)
     )
+    remember(result)
     if result.success and not plan.is_explicit:
         offer_to_remember(dialogue.picks, scope, terminal)
     return result

@@ -6,6 +6,7 @@ from typing import Any
 from router.core.errors import RouterError
 from router.core.types import Json
 from router.planning.plan import ExecutionPlan
+from router.tools.report import Entry
 
 
 @dataclass(frozen=True)
@@ -30,6 +31,8 @@ class StepResult:
     stderr: str = ""
     data: Any = None
     error: RouterError | None = None
+    reported: tuple[Entry, ...] = ()
+    """What its script told the router."""
 
     def to_dict(self) -> Json:
         extras = {"stderr": self.stderr, "data": self.data, "error": self.error and str(self.error)}

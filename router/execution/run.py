@@ -1,7 +1,7 @@
 """The one interface behind every kind of route."""
 
 from abc import abstractmethod
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING
 
 from router.core.errors import ExitCode, RouterError, Unavailable
@@ -9,6 +9,7 @@ from router.core.terminal import OnOutput, Process, Terminal, describe_failure
 from router.execution.results import Outcome
 from router.planning.plan import Step
 from router.planning.routes import Route
+from router.tools.report import Entry
 
 if TYPE_CHECKING:
     from router.execution.steps import StepRunner
@@ -22,6 +23,8 @@ class Run:
     """For a route that runs further steps, under their own rules and hooks."""
     untimed: Terminal | None = None
     """Where a calling workflow sets a time limit: the terminal without it, for cleaning up."""
+    reported: list[Entry] = field(default_factory=list)
+    """Takes what a script tells the router."""
 
     @property
     def unlimited(self) -> "Run":

@@ -14,6 +14,7 @@ from router.execution.run import Run, Runnable
 from router.planning.plan import Step
 from router.planning.planner import Planner
 from router.servers.errors import Cancelled, Lost, TimedOut
+from router.tools.report import Entry
 
 
 @dataclass(frozen=True)
@@ -60,11 +61,12 @@ class StepRunner:
             terminal.warn(f"rule `{verdict.rule}`: {verdict.message}")
         screen = Capture(terminal, can_ask=True, has_stdin=True) if capture else timed or terminal
         tried, outcome, error = [], Outcome(), None
+        reported: list[Entry] = []
         try:
             hooks.fire("before", step, terminal)
             scope.emit("step_started", step=step.to_dict())
             tried.append(step)
-            outcome = self._run_routes(tried, screen, terminal if screen is timed else None)
+            outcome = self._run_routes(tried, screen, terminal if screen is timed else None, reported)
         except RouterError as failure:
             error = failure
         except KeyboardInterrupt:
@@ -81,13 +83,16 @@ class StepRunner:
             *((screen.text(1), screen.text(2)) if capture and isinstance(screen, Capture) else ("", "")),
             data=data or outcome.data,
             error=error,
+            reported=tuple(reported),
         )
         scope.emit("step_finished", result=replace(result, output="", stderr="", data=None).to_dict())
         if tried and result.exit_code != ExitCode.INTERRUPTED:
             hooks.fire("on_error" if result.exit_code else "after", step, terminal, result)
         return result
 
-    def _run_routes(self, tried: list[Step], terminal: Terminal, untimed: Terminal | None) -> Outcome:
+    def _run_routes(
+        self, tried: list[Step], terminal: Terminal, untimed: Terminal | None, reported: list[Entry]
+    ) -> Outcome:
         """Runs the last of `tried`, and adds each fallback to it."""
         while True:
             step = tried[-1]
@@ -95,7 +100,7 @@ class StepRunner:
                 raise KeyboardInterrupt
             assert isinstance(step.route, Runnable)
             try:
-                return step.route.run(Run(step, terminal, self, untimed))
+                return step.route.run(Run(step, terminal, self, untimed, reported))
             except (Unavailable, Lost) as error:
                 if isinstance(error, Lost) and (step.effect != Effect.SAFE or isinstance(error, Cancelled)):
                     raise

@@ -19,6 +19,7 @@ from router.core.types import Json
 from router.intent.parser import Parser
 from router.servers.config import Server, resolve
 from router.servers.pool import ServerPool
+from router.store.conversation import Conversation
 from router.store.history import Session
 from router.store.preferences import Preferences
 from router.store.trust import TrustStore
@@ -63,6 +64,8 @@ class Scope:
     """Takes a model's events, which are then not drawn."""
     session: Session | None = None
     """The interactive shell's, if the request was typed there."""
+    conversation: Conversation | None = None
+    """The earlier requests of this terminal. None for a request that stands alone."""
     is_preview: bool = False
     """The user is still typing: run no check, start no server, and change nothing."""
     unlisted: tuple[str, ...] = ()

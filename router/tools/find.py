@@ -8,6 +8,7 @@ from typing import Unpack
 from router.tools import output
 from router.tools.matching import Entry, Filters, matching
 from router.tools.program import describe, run
+from router.tools.report import report
 from router.tools.walk import NOT_YOURS, PASSED_OVER, VERSION_CONTROL, shown
 
 USUAL_COUNT = 10
@@ -17,6 +18,7 @@ def name(folder: str = ".", **filters: Unpack[Filters]) -> None:
     found = False
     for entry in matching(folder, filters):
         found = True
+        report("found", entry)
         output.line(shown(entry))
     if not found:
         output.note(f"no file matches{' `{pattern}`'.format(**filters) if 'pattern' in filters else ''}; {PASSED_OVER}")
@@ -57,6 +59,8 @@ def duplicates(folder: str = ".", *, by: str = "content", **filters: Unpack[Filt
     for number, group in enumerate(sorted(groups, key=lambda group: -group[0].stat().st_size)):
         for line in [""] * bool(number) + list(map(shown, group)):
             output.line(line)
+        for entry in group:
+            report("found", entry)
     if not groups:
         output.note(f"no two files have the same {by}")
 
@@ -103,6 +107,8 @@ def _rank(
     if not files:
         output.note("no such files")
         return
+    for file in files[:count]:
+        report("found", file)
     rows = [
         (output.size(file.stat().st_size), output.moment(file.stat().st_mtime), shown(file)) for file in files[:count]
     ]

@@ -7,6 +7,7 @@ from typing import Unpack
 from router.tools import output
 from router.tools.matching import STATES, Filters, Test, matching
 from router.tools.program import describe, run
+from router.tools.report import report
 from router.tools.walk import CACHES, NOT_YOURS, VERSION_CONTROL, children
 
 ONLY: dict[str, Test] = {"folders": os.path.isdir, "files": os.path.isfile, "hidden": STATES["hidden"]}
@@ -14,6 +15,8 @@ ONLY: dict[str, Test] = {"folders": os.path.isdir, "files": os.path.isfile, "hid
 
 def list_(folder: str = ".", *, only: str | None = None, details: bool = False) -> None:
     entries = [entry for entry in children(folder) if only is None or ONLY[only](entry)]
+    for entry in entries:
+        report("found", entry)
     if not entries:
         output.note(f"{folder} has no such entries" if only else f"{folder} is empty")
     elif details:

@@ -10,6 +10,7 @@ from typing import Unpack
 from router.tools import output
 from router.tools.patterns import Files, chosen_files, compiled
 from router.tools.program import run
+from router.tools.report import report
 from router.tools.walk import PASSED_OVER, files_in, lines_of, source_files_in
 
 LONGEST_LINE_SHOWN = 240
@@ -116,6 +117,8 @@ def _print_summary(files: list[str], pattern: re.Pattern[str], invert: bool, sho
         return
     wanted = show != "files_without"
     names = [file for file in files if any(_hits([file], pattern, invert)) == wanted and any(lines_of(file))]
+    for name in names:
+        report("found", name)
     for line in [str(len(names))] if show == "file_count" else names:
         output.line(line)
     if not names and show != "file_count":
@@ -124,9 +127,10 @@ def _print_summary(files: list[str], pattern: re.Pattern[str], invert: bool, sho
 
 def _print_hits(hits: Iterable[Hit], pattern: re.Pattern[str], *, bare: bool = False) -> bool:
     """Lines of context have the form of a match too, by which the engine knows whose text they are."""
-    found, on_terminal = False, output.on_terminal()
+    found, on_terminal = "", output.on_terminal()
     for file, number, line in hits:
-        found = True
+        if file != found:
+            report("found", found := file)
         if bare:
             output.line(line)
         elif on_terminal:
@@ -134,7 +138,7 @@ def _print_hits(hits: Iterable[Hit], pattern: re.Pattern[str], *, bare: bool = F
             print(f"{output.styled(output.visible(file), '35')}:{output.styled(str(number), '32')}:{shown}")
         else:
             print(f"{file}:{number}:{line}")
-    return found
+    return bool(found)
 
 
 def _around(line: str, pattern: re.Pattern[str]) -> str:

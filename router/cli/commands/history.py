@@ -118,6 +118,7 @@ def clear(context: typer.Context) -> None:
     invocation.confirm_loss("Delete the whole history, with its sessions and the servers' logs?")
     runtime = invocation.router.runtime
     runtime.history.file.erase()
+    runtime.conversations.erase()
     for log in (*(runtime.home.state / "logs").glob("*"), *runtime.home.state.glob("*.log")):
         log.unlink(missing_ok=True)
     invocation.terminal.say("the history is empty")

@@ -54,6 +54,7 @@ def serve(
     if invocation.router.session:
         raise RouterError("the server can't run within the interactive shell", hint="run `router serve` outside it")
     invocation.need_own_process()
+    invocation.router.conversation = None
     if invocation.options.yes:
         hint = "run a capability on a terminal, and answer `always`"
         raise RouterError("`--yes` can't be given to an agent", hint=hint)

@@ -62,7 +62,7 @@ class _Listener(Device):
 
 class _Unseen(_Listener):
     def measure(self) -> dict[str, Any]:
-        return {"width": super().measure()["width"]}
+        return {name: value for name, value in super().measure().items() if name in ("width", "identity")}
 
     def write(self, stream: int, data: bytes) -> None:
         if stream == REPLY:

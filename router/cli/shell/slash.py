@@ -37,6 +37,11 @@ class Shell:
     reply: Json = field(default_factory=dict)
     """For the front: `session` or `folder` moves it to another."""
 
+    def forget(self, since: float = 0) -> None:
+        """Follow-ups no longer lean on the requests made since then."""
+        if conversation := self.invocation.router.conversation:
+            conversation.forget(since)
+
     def command(self, *arguments: str) -> int:
         options = Options.parse(arguments, self.invocation.options)
         return run_command(replace(self.invocation, options=options), is_certain=True)
@@ -125,6 +130,7 @@ def _session(shell: Shell, rest: str) -> int | None:
         case "list":
             return shell.command("sessions", "list")
         case "new":
+            shell.forget()
             shell.reply["session"] = os.urandom(4).hex()
             if name:
                 Session(history, shell.reply["session"], str(invocation.router.cwd)).rename(name)
@@ -132,6 +138,7 @@ def _session(shell: Shell, rest: str) -> int | None:
         case "resume":
             found = Sessions(history).named(name or None, other_than=shell.session.id)
             transcript.recall(Session(history, found.id, found.cwd), terminal)
+            shell.forget()
             shell.reply["session"] = found.id
         case "rename":
             shell.session.rename(name)
@@ -153,6 +160,8 @@ def _rewind(shell: Shell, count: str) -> None:
     if count and not (count.isdecimal() and len(count) < 10 and int(count)):
         raise RouterError(f"`{count}` is not a number of requests", hint="try `/rewind 2`")
     terminal, dropped = shell.invocation.terminal, shell.session.rewind(int(count or 1))
+    if dropped:
+        shell.forget(since=dropped[0].started)
     for turn in dropped:
         terminal.say(f"{terminal.paint('forgot', 'dim')} {terminal.paint(turn.text)}")
     note = "This undoes no effects: what was changed stays changed." if dropped else "There is nothing to rewind."
@@ -172,6 +181,7 @@ def _cd(shell: Shell, rest: str) -> None:
 
 def _clear(shell: Shell, _: str) -> None:
     shell.invocation.terminal.write(1, CLEAR_SCREEN)
+    shell.forget()
     shell.reply["session"] = os.urandom(4).hex()
 
 

@@ -11,6 +11,7 @@ from router.core.errors import ExitCode, RouterError
 from router.core.templates import names_in
 from router.core.terminal import Capture, Process, Terminal
 from router.core.types import Effect, Json
+from router.execution.reports import reporting
 from router.execution.results import Outcome
 from router.execution.run import Run, Runnable, run_process
 from router.planning.policy import confined
@@ -50,10 +51,11 @@ class ScriptRoute(Runnable):
         return ((self.process, self.command),)
 
     def run(self, run: Run) -> Outcome:
-        with confined(self.process, self.command, run.step.call) as process:
+        call = run.step.call
+        with confined(self.process, self.command, call) as process, reporting(process, run.reported) as heard:
             if self.fail_if:
-                return Outcome(_run_watched(run.terminal, process, self.fail_if))
-            return Outcome(run_process(run.terminal, process))
+                return Outcome(_run_watched(run.terminal, heard, self.fail_if))
+            return Outcome(run_process(run.terminal, heard))
 
 
 def _run_watched(terminal: Terminal, process: Process, fail_if: FailIf) -> int:

@@ -1,0 +1,181 @@
+"""The last requests of one terminal, which follow-ups and corrections lean on.
+
+`Scope.conversation` is None for a request that stands alone: a line of `--batch`, a program's, or one with neither a
+terminal nor ROUTER_SESSION.
+"""
+
+import hashlib
+import json
+import os
+import shutil
+import time
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from dataclasses import asdict, dataclass, field, replace
+from pathlib import Path
+
+from router.core import secrets
+from router.core.home import Home, write_private
+from router.core.types import Effect, Json
+from router.store.history import History
+
+VARIABLE = "ROUTER_SESSION"
+LAPSE_SECONDS = 30 * 60
+KEPT_EXCHANGES = 10
+MAX_IN_MEMORY = 64
+
+
+@dataclass(frozen=True)
+class PastStep:
+    capability: str
+    parameters: Json = field(default_factory=dict)
+    """As they were said or answered, without defaults. Paths are seen from the exchange's folder."""
+    effect: str = Effect.SAFE
+    exit_code: int | None = None
+    """None if it never ran."""
+    withheld: list[str] = field(default_factory=list)
+    """The parameters that were given, and weren't kept because they may be secret."""
+    ignored: list[str] = field(default_factory=list)
+    """The words that the reading left out."""
+
+
+@dataclass(frozen=True)
+class Exchange:
+    """One request, whether it ran, was declined or wasn't understood."""
+
+    id: str
+    text: str
+    cwd: str
+    status: str
+    """The plan's, after the user's answers."""
+    steps: list[PastStep] = field(default_factory=list)
+    named: list[str] = field(default_factory=list)
+    """The whole paths that its parameters named, in their order."""
+    found: list[str] | None = None
+    """The whole paths that it listed. None if it is no search. Empty if it found none, or more than are kept."""
+    is_explicit: bool = False
+    """It was a `router call`."""
+    asked_model: bool = False
+    ended: float = field(default_factory=time.time)
+
+    @property
+    def has_run(self) -> bool:
+        return any(step.exit_code is not None for step in self.steps)
+
+    @property
+    def paths(self) -> list[str]:
+        """What "it" and "them" can mean: what it found, or else what it named, as far as that still exists."""
+        return [path for path in (self.named if self.found is None else self.found) if os.path.lexists(path)]
+
+
+class Conversations:
+    """Each has a private folder. With the history off, they are only in this process's memory."""
+
+    def __init__(self, home: Home, history: History) -> None:
+        self.folder, self.history = home.state / "conversations", history
+        self.memory: dict[str, list[Exchange]] = {}
+        """These hold what the disk doesn't get, such as the text of a replacement. Neither holds a known secret."""
+
+    def named(self, name: str) -> "Conversation":
+        return Conversation(self, hashlib.sha256(os.fsencode(name)).hexdigest()[:16])
+
+    def erase(self) -> None:
+        self.memory.clear()
+        shutil.rmtree(self.folder, ignore_errors=True)
+
+    def drop_lapsed(self) -> None:
+        for folder in self.folder.glob("*"):
+            with suppress(OSError):
+                if (folder / "exchanges.json").stat().st_mtime < time.time() - LAPSE_SECONDS:
+                    (folder / "exchanges.json").unlink()
+            with suppress(OSError):  # it may still hold changes to undo
+                folder.rmdir()
+
+
+class Conversation:
+    def __init__(self, store: Conversations, id: str) -> None:
+        self._store, self.id = store, id
+        self.folder = store.folder / id
+        self._file = self.folder / "exchanges.json"
+
+    def recent(self, cwd: Path | None) -> Iterator[Exchange]:
+        """The newest first, back to one that is too old or was made outside `cwd`. None takes any folder."""
+        for exchange in reversed(self._exchanges()):
+            if not 0 <= time.time() - exchange.ended < LAPSE_SECONDS or (cwd and exchange.cwd != str(cwd)):
+                return
+            yield exchange
+
+    def last(self, cwd: Path | None) -> Exchange | None:
+        """What a correction replaces. It may not have run."""
+        return next(self.recent(cwd), None)
+
+    def last_run(self, cwd: Path | None) -> Exchange | None:
+        """What "again" repeats."""
+        return next((exchange for exchange in self.recent(cwd) if exchange.has_run), None)
+
+    def paths(self, cwd: Path) -> list[str]:
+        """What "it" and "them" mean, seen from `cwd`. Empty if there is nothing to point to: then ask."""
+        last = next((one for one in self.recent(cwd) if one.named or one.found is not None), None)
+        paths = map(Path, last.paths if last else ())
+        return [str(path.relative_to(cwd) if path.is_relative_to(cwd) else path) for path in paths]
+
+    def add(self, exchange: Exchange) -> None:
+        if not (earlier := self._exchanges()):
+            self._store.drop_lapsed()
+        self._save([*earlier, exchange][-KEPT_EXCHANGES:])
+
+    def forget(self, since: float = 0) -> None:
+        """Drop the exchanges that ended after a moment. Their changes can still be undone."""
+        self._save([exchange for exchange in self._exchanges() if exchange.ended < since])
+
+    def _exchanges(self) -> list[Exchange]:
+        remembered = self._store.memory.get(self.id, [])
+        if not self._store.history.settings.enabled:
+            return remembered
+        # The file decides, since another process may have added to it.
+        fuller = {exchange.id: exchange for exchange in remembered}
+        try:
+            return [
+                fuller.get(one["id"]) or Exchange(**one | {"steps": [PastStep(**step) for step in one["steps"]]})
+                for one in json.loads(self._file.read_bytes())
+            ]
+        except (OSError, ValueError, TypeError, KeyError):
+            return []
+
+    def _save(self, exchanges: Sequence[Exchange]) -> None:
+        memory = self._store.memory
+        memory.pop(self.id, None)
+        memory[self.id] = list(exchanges)
+        for oldest in list(memory)[:-MAX_IN_MEMORY]:
+            memory.pop(oldest, None)
+        if self._store.history.settings.enabled:
+            with suppress(OSError):  # the history has already warned of a folder that can't be written
+                self._store.folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+                write_private(self._file, json.dumps([_storable(one) for one in exchanges], default=str).encode())
+
+
+def without(exchange: Exchange, hidden: secrets.Secrets) -> Exchange:
+    """A value that holds a secret is left out whole, so that no follow-up runs with `***` in its place."""
+
+    def is_clean(value: object) -> bool:
+        return json.dumps(hidden.redact(value), default=str) == json.dumps(value, default=str)
+
+    steps = []
+    for step in exchange.steps:
+        kept = {name: value for name, value in step.parameters.items() if is_clean(value)}
+        withheld = [*step.withheld, *(name for name in step.parameters if name not in kept)]
+        steps.append(replace(step, parameters=kept, withheld=withheld, ignored=hidden.redact(step.ignored)))
+    named = list(filter(is_clean, exchange.named))
+    return replace(exchange, text=hidden.redact(exchange.text), steps=steps, named=named)
+
+
+def _storable(exchange: Exchange) -> Json:
+    """Like a record of the history, it lacks what is suspected to be secret, and the text that went into files."""
+    values = [step.parameters for step in exchange.steps]
+    is_understood = exchange.status not in ("no_match", "unsure")
+    hidden = secrets.suspected(exchange.text, values, is_understood=is_understood)
+    changes = [step.parameters for step in exchange.steps if step.effect != Effect.SAFE]
+    contents = [text for one in changes for name in secrets.file_contents(one) for text in secrets.texts_in(one[name])]
+    hidden += [text for text in contents if len(text) >= secrets.SHORTEST_SUSPECT]
+    exchange = without(exchange, secrets.Secrets(hidden)) if hidden else exchange
+    return vars(exchange) | {"steps": list(map(asdict, exchange.steps))}
