@@ -27,7 +27,7 @@ capabilities:
     parameters:
       orphans: {type: boolean, flag: --remove-orphans, description: Also containers that the file no longer has}
       file: *file
-    preview: docker compose {{file}} ps -a
+    preview: docker compose {{file}} ps -a --services
     scripts:
       - docker compose {{file}} down {{orphans}}
 

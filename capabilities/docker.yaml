@@ -175,7 +175,7 @@ capabilities:
     <<: *docker
     description: Stop every running Docker container
     examples: [stop all containers, shut down every docker container, stop everything that runs in docker, 停止所有容器]
-    preview: docker ps
+    preview: docker ps --format '{{.Names}} {{.Image}}'
     scripts:
       - shell: docker stop $(docker ps -q)
 

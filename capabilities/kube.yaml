@@ -234,7 +234,7 @@ capabilities:
       kustomize: {type: boolean, default: false, flag: {true: -k, false: -f}, description: It is a kustomization}
       dry_run: {type: boolean, flag: --dry-run=server, description: Only check it}
       <<: *where
-    preview: {run: "kubectl diff {{kustomize}} {{path}} {{namespace}} {{context}}", timeout: 10}
+    preview: {run: "kubectl apply --dry-run=server {{kustomize}} {{path}} {{namespace}} {{context}}", timeout: 10}
     mcp_tools:
       - {<<: *server, tool: kubectl_apply, arguments: {<<: *in, filename: "{{path}}", dryRun: "{{dry_run}}"}}
     scripts:
@@ -250,7 +250,7 @@ capabilities:
       names: {type: "list[string]", format: word, required: true, description: Their names}
       force: {type: boolean, flag: --force --grace-period=0, description: Without waiting}
       <<: *where
-    preview: {run: "kubectl get {{kind}} {{names}} {{namespace}} {{context}}", timeout: 10}
+    preview: {run: "kubectl get {{kind}} {{names}} -o name {{namespace}} {{context}}", timeout: 10}
     mcp_tools:
       - <<: *server
         tool: kubectl_delete
@@ -267,7 +267,7 @@ capabilities:
     parameters:
       path: {type: path, exists: true, required: true, description: The manifest or its folder}
       <<: *where
-    preview: {run: "kubectl get -f {{path}} {{namespace}} {{context}}", timeout: 10}
+    preview: {run: "kubectl get -f {{path}} -o name {{namespace}} {{context}}", timeout: 10}
     mcp_tools:
       - {<<: *server, tool: kubectl_delete, arguments: {<<: *in, filename: "{{path}}"}}
     scripts:
@@ -391,7 +391,7 @@ capabilities:
       delete_data: {type: boolean, flag: --delete-emptydir-data, description: Even pods with local data}
       grace: {type: integer, format: duration, minimum: 0, flag: --grace-period=, description: How long each pod gets to stop}
       dry_run: {type: boolean, flag: --dry-run=client, description: Only show what would go}
-    preview: {run: "kubectl get pods -A --field-selector=spec.nodeName={{node}}", timeout: 10}
+    preview: {run: "kubectl get pods -A -o name --field-selector=spec.nodeName={{node}}", timeout: 10}
     mcp_tools:
       - server: kubernetes
         tool: node_management

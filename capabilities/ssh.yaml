@@ -98,7 +98,7 @@ capabilities:
         sh -c 'to=$1; [ "$2" = -- ] || shift; shift 2; exec rsync -ain "$@" "$to"' - {{host}}:{{destination}} {{destination}} --
         {{port}} {{exclude}} {{source.folder}}/
       env: &no-prompt {RSYNC_RSH: ssh -o BatchMode=yes}
-      timeout: 10
+      timeout: 60
     scripts:
       - run: rsync -avzP {{port}} {{dry_run}} {{source}} {{host}}:{{destination}}
         when: {parameter: host, command: "test -f {{source}}"}
@@ -119,7 +119,7 @@ capabilities:
         sh -c 'to=$1; [ "$2" = -- ] || shift; shift 2; exec rsync -ain --delete "$@" "$to"' - {{host}}:{{destination}} {{destination}} --
         {{port}} {{exclude}} {{source.folder}}/
       env: *no-prompt
-      timeout: 10
+      timeout: 60
     scripts:
       - run: rsync -avzP --delete {{port}} {{exclude}} {{dry_run}} {{source.folder}}/ {{host}}:{{destination}}
         when: {parameter: host}

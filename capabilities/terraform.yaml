@@ -51,7 +51,7 @@ capabilities:
     examples: [destroy the terraform infrastructure, terraform destroy, tear down what terraform created, 销毁 terraform 资源]
     effect: destructive
     parameters: {<<: *inputs, auto_approve: *approve}
-    preview: {run: "terraform state list {{target.value}}", timeout: 10}
+    preview: {run: "terraform state list {{target.value}}", timeout: 60}
     scripts:
       - terraform destroy {{auto_approve}} {{target}} {{var_file}} {{vars}}
 
@@ -68,7 +68,7 @@ capabilities:
     runs_project_code: false
     description: Format the Terraform files
     examples: [format the terraform files, terraform fmt, tidy up my tf files, 格式化 terraform 文件]
-    preview: terraform fmt -recursive -check
+    preview: terraform fmt -recursive -write=false
     scripts:
       - terraform fmt -recursive
 
