@@ -72,8 +72,8 @@ GROUPS = {
     "docs": ("Documents", "Each Chinese or Japanese character counts as a word."),
     "system": (
         "System",
-        "A process is stopped with SIGTERM, and reported if it still runs after five seconds. The shell and terminal "
-        "that you asked from are never stopped.",
+        "A process is stopped with SIGTERM, or SIGKILL with `force`, and reported if it still runs after five seconds. "
+        "The shell and terminal that you asked from are never stopped.",
     ),
     "time": ("Time", "A time is converted for the day that it is now at its source."),
     "web": ("Web", "A server named `fetch` is tried first, if you have one. A page may be up to 20 MB."),
@@ -84,6 +84,33 @@ GROUPS = {
         "words of its label. Where several fit, nothing happens, and the error lists their references, which work as "
         "targets too.",
     ),
+    "http": ("HTTP requests", "The groups from here to Go need their program, and say what to install without it."),
+    "net": ("Network", ""),
+    "ssh": (
+        "SSH, scp and rsync",
+        "A copy can replace files, so it is `destructive`. A sync copies a folder's contents.",
+    ),
+    "service": ("Services", "A change to one of the system's services runs with `sudo`, unless you are root."),
+    "packages": ("System packages", "apt is tried before Homebrew, and runs with `sudo` unless you are root."),
+    "cron": ("Cron", ""),
+    "tmux": ("tmux", ""),
+    "docker": ("Docker", ""),
+    "compose": ("Docker Compose", "Services start in the background, unless you say otherwise."),
+    "kube": ("Kubernetes", "The current context and namespace apply, unless you name others."),
+    "helm": ("Helm", ""),
+    "terraform": (
+        "Terraform",
+        "To apply or destroy, Terraform shows its plan and asks again, unless `auto_approve` is set.",
+    ),
+    "aws": ("AWS", "`aws.login` and `aws.logs` need version 2 of the CLI."),
+    "github": ("GitHub", "The repository is this folder's, unless `repo` names another."),
+    "postgres": ("PostgreSQL", "What you leave unsaid comes from `PGHOST`, `PGDATABASE` and the like."),
+    "media": ("Video and audio", "The result is a new file beside the original. A name that is taken is refused."),
+    "image": ("Images", "As for video. Only `image.convert_all` replaces files, and lists them first."),
+    "node": ("npm and pnpm", ""),
+    "uv": ("uv", ""),
+    "cargo": ("Cargo", ""),
+    "go": ("Go", ""),
     "shell": (
         "Shell",
         "No sentence reaches this, nor `files.write`, `files.edit` and `files.overwrite`. They are a "
