@@ -3,7 +3,7 @@ mcpServers:
   # The built-in capabilities speak for these two, so their other tools answer only to `router call`.
   git:
     command: "{{Python}}"
-    args: [-EP, -m, router.tools.quick_start, mcp_server_git]
+    args: [-EP, -m, router.tools.git_server]
     expose: false
     effects: {git_status: safe, git_log: safe, git_branch: safe}
   time:

@@ -110,6 +110,7 @@ capabilities:
         arguments: {scale: css, fullPage: "{{full_page}}", type: "{{format}}", target: "{{target}}", filename: "{{file}}"}
         lookup: {target: *playwright-element}
         files_only: true
+        save_to: .
       - {<<: *screenshot, first: {tool: browser_navigate, arguments: {url: "{{url}}"}}}
       - &chrome-screenshot
         <<: *chrome
@@ -117,6 +118,7 @@ capabilities:
         arguments: {<<: *on, fullPage: "{{full_page}}", format: "{{format}}", uid: "{{target}}", filePath: "{{file}}"}
         lookup: &chrome-uid {<<: *page, uid: *chrome-element}
         files_only: true
+        save_to: .
       - {<<: *chrome-screenshot, first: {tool: new_page, arguments: {url: "{{url}}"}}}
 
   browser.click:

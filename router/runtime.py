@@ -20,6 +20,7 @@ from router.execution.routes import ROUTE_KINDS
 from router.intent.parser import Parser
 from router.intent.scoring import Encoder, load_encoder
 from router.intent.tiers import parser_for
+from router.planning.resource_source import ResourceSource
 from router.planning.scope import Scope, Services
 from router.planning.tool_source import ToolSource
 from router.servers.pool import ServerPool
@@ -36,7 +37,7 @@ EXTENSIONS: tuple[str, ...] = ("router.vcp.registration",)
 LiveSource = Callable[[Scope], Iterable[Entry]]
 """Definitions from something that is running. It is asked at each request, with the catalog of the files."""
 
-LIVE_SOURCES: list[Callable[[], LiveSource]] = [ToolSource]
+LIVE_SOURCES: list[Callable[[], LiveSource]] = [ToolSource, ResourceSource]
 """Each makes one for a runtime."""
 
 _ParserKey = tuple[tuple[Capability, ...], tuple[Persona, ...], Encoder | None]

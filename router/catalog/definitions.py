@@ -99,6 +99,9 @@ class McpTool(Model):
     first: Many[ToolCall] = Field((), description="Calls to the same server that prepare for this one.")
     lookup: dict[str, Lookup] = Field({}, description="Arguments that are said as a label, and sent as its id.")
     unless: re.Pattern[str] | None = Field(None, description="If a safe step's answer matches, the next route runs.")
+    save_to: str | None = Field(
+        None, description="A folder or a new file, for the files that it returns.", exclude_if=_is_unset
+    )
     files_only: bool = Field(False, description="Print the names of the files that it returns, and not its text.")
     rewrite: dict[re.Pattern[str], str] = Field({}, description="Replacements for its text, made in order.")
     defaults: FreeForm = Field({}, description="Values for parameters that weren't said.", exclude_if=_is_unset)
@@ -173,6 +176,8 @@ class Capability(Definition):
     threshold: float | None = Field(None, ge=0, le=1, description="The confidence below which the router asks.")
     parameters: dict[str, Parameter] = {}
     open_parameters: bool = Field(False, description="A call may give values under other names too, as text.")
+    other_parameter: SkipJsonSchema[Parameter | None] = Field(None, exclude=True)
+    """What such a value is, where a tool's schema says."""
     effect: Effect = Effect.WRITE
     priority: Priority = Priority.HIGH
     when: When | None = Field(None, description="Where it can run at all. Also breaks ties between capabilities.")
@@ -211,6 +216,8 @@ class Capability(Definition):
         """With a parameter for each of these names, if it takes any. In a batch, `path1` is one more `path`."""
         if not self.open_parameters or not (others := [name for name in names if name not in self.parameters]):
             return self
+        if self.other_parameter:
+            return self.model_copy(update={"parameters": self.parameters | dict.fromkeys(others, self.other_parameter)})
         optional = {"required": False, "default": None}
         own = {
             name: one.model_copy(update=optional) if f"{name}1" in others else one

@@ -3,10 +3,11 @@
 from pathlib import Path
 from typing import Any
 
-from router.catalog.editing import edit_yaml
+from router.catalog.editing import Document, edit_yaml
 from router.catalog.layers import PROJECT_FOLDER, Entry, Layer
 from router.catalog.validation import validate
-from router.core.types import Json
+from router.core.types import Json, mapping_in
+from router.servers.config import ServerConfig
 from router.servers.credentials import without_secrets
 
 SECTION = "mcpServers"
@@ -31,6 +32,24 @@ def save_entry(path: Path, name: str, entry: Json, *, replace: bool = False) -> 
         if path.exists() and path.parent.name != PROJECT_FOLDER and without_secrets(name, entry)[1]:
             path.chmod(0o600)
     return True
+
+
+def stored_entry(path: Path, name: str) -> Any:
+    """As it is written, or None."""
+    try:
+        text = path.read_text("utf-8-sig", "replace")
+    except OSError:
+        return None
+    return Document(text, path).get([SECTION, name])
+
+
+def differences(first: Any, second: Any) -> list[str]:
+    """The settings in which two entries differ."""
+    try:
+        one, other = (dict(ServerConfig.model_validate(entry)) for entry in (first, second))
+    except ValueError:  # it only amends a lower layer's
+        one, other = mapping_in(first), mapping_in(second)
+    return [key for key in one | other if one.get(key) != other.get(key)]
 
 
 def remove_entry(path: Path, name: str) -> bool:

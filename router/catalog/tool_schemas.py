@@ -1,8 +1,9 @@
 """Capabilities and parameters from MCP tools and their JSON schemas, however odd those are."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
+from itertools import chain, repeat
 from typing import Any
 
 from router.catalog.definitions import Capability, McpTool
@@ -74,10 +75,12 @@ def capability_from_tool(tool: Mapping[str, Any], server: str | None) -> Capabil
     name, hints = str(tool["name"]), mapping_in(tool.get("annotations"))
     # Annotations are the server's own claims, so none makes a tool safe.
     is_mild = hints.get("readOnlyHint") is True or hints.get("destructiveHint") is False
+    others = _other_parameter(mapping_in(tool.get("inputSchema")))
     return Capability(
         id=f"{server}.{name}" if server else name,
         description=str(tool.get("description") or tool.get("title") or hints.get("title") or ""),
         parameters=parameters_from_schema(tool.get("inputSchema")),
+        **({"open_parameters": True, "other_parameter": others} if others else {}),
         effect=Effect.WRITE if is_mild else Effect.DESTRUCTIVE,
         mcp_tools=(McpTool(server=server or "", tool=name),),
     )
@@ -86,11 +89,36 @@ def capability_from_tool(tool: Mapping[str, Any], server: str | None) -> Capabil
 def parameters_from_schema(schema: Any) -> dict[str, Parameter]:
     root = mapping_in(schema)
     whole = _plain(root, root)
-    required = list_in(whole.get("required"))
+    required = [name for name in list_in(whole.get("required")) if isinstance(name, str)]
+    properties = mapping_in(whole.get("properties"))
+    properties |= {name: whole.get("additionalProperties") for name in required if name not in properties}
     return {
         str(name): _parameter(str(name), mapping_in(own), root, required=name in required)
-        for name, own in mapping_in(whole.get("properties")).items()
+        for name, own in properties.items()
     }
+
+
+def means_null(parameter: Parameter, value: Any) -> bool:
+    """Whether it stands for a `null` that a tool takes as a value, rather than for none. Text that says so is text."""
+    is_null = value is None or (value == "null" and (parameter.type != "string" or parameter.is_list))
+    return is_null and parameter.json_schema is not None and _is_nullable(parameter.json_schema, parameter.json_schema)
+
+
+def _is_nullable(schema: Json, root: Json, depth: int = 0) -> bool:
+    kinds = schema.get("type")
+    if kinds == "null" or "null" in list_in(kinds) or None in list_in(schema.get("enum")) or schema.get("nullable"):
+        return True
+    options = [_target(schema.get("$ref"), root), *list_in(schema.get("anyOf")), *list_in(schema.get("oneOf"))]
+    return depth < MAX_DEPTH and any(_is_nullable(mapping_in(one), root, depth + 1) for one in options if one)
+
+
+def _other_parameter(root: Json) -> Parameter | None:
+    """What a tool takes under names that its schema doesn't list, if anything."""
+    whole = _plain(root, root)
+    others = whole.get("additionalProperties", "properties" not in whole)
+    if whole.get("patternProperties"):
+        others = True
+    return None if others in (False, None) else _parameter("", mapping_in(others), root, required=False)
 
 
 def fields_of(parameter: Parameter) -> dict[str, Parameter]:
@@ -116,6 +144,9 @@ def _parameter(name: str, own: Json, root: Json, *, required: bool) -> Parameter
     default = next((value for pattern, value in _FROM_CONTEXT.items() if required and pattern.fullmatch(snake)), None)
     if default is None and required and not names_in(schema.get("default")):
         default = schema.get("default")  # required, and yet with a default: the server won't apply it
+    if default is None and required and _may_be_empty(schema):
+        default = {}
+    titles = dict(zip(map(as_text, allowed), list_in(item.get("enumNames")), strict=False))
     return Parameter.model_validate(
         {
             "type": {"array": "object", None: "string"}.get(kind, kind),
@@ -125,7 +156,10 @@ def _parameter(name: str, own: Json, root: Json, *, required: bool) -> Parameter
             "required": required and default is None,
             # The server applies its own defaults.
             "default": default,
-            "choices": [as_text(choice) for choice in allowed if choice is not None],
+            "choices": {
+                name: (str(titles[name]),) if titles.get(name) not in (None, name) else ()
+                for name in (as_text(choice) for choice in allowed if choice is not None)
+            },
             "minimum": _number(item.get("minimum")),
             "maximum": _number(item.get("maximum")),
             "secret": kind in {"string", None}
@@ -134,6 +168,12 @@ def _parameter(name: str, own: Json, root: Json, *, required: bool) -> Parameter
             **(_meaning(snake, description, item) if kind == "string" and not allowed else {}),
         }
     )
+
+
+def _may_be_empty(schema: Json) -> bool:
+    """An object whose fields are all optional."""
+    demands = ("required", "minProperties", "anyOf", "oneOf")
+    return _type(schema) == "object" and bool(schema.get("properties")) and not any(map(schema.get, demands))
 
 
 def _meaning(name: str, description: str, schema: Json) -> Json:
@@ -155,21 +195,52 @@ def _plain(schema: Json, root: Json, depth: int = 0) -> Json:
     merged: Json = {}
     for part in (_target(schema.get("$ref"), root), *list_in(schema.get("allOf"))):
         if part:
-            plain = _plain(mapping_in(part), root, depth + 1)
-            properties = mapping_in(merged.get("properties")) | mapping_in(plain.get("properties"))
-            required = list_in(merged.get("required")) + list_in(plain.get("required"))
-            merged |= plain | ({"properties": properties, "required": required} if properties else {})
-    options = [_plain(mapping_in(one), root, depth + 1) for one in list_in(schema.get("anyOf") or schema.get("oneOf"))]
-    merged |= _union([option for option in options if option.get("type") != "null"])
-    return merged | schema | ({"enum": [schema["const"]]} if "const" in schema else {})
+            merged = _both(merged, _plain(mapping_in(part), root, depth + 1))
+    for key in ("anyOf", "oneOf"):
+        options = [_plain(mapping_in(one), root, depth + 1) for one in list_in(schema.get(key))]
+        merged = _both(merged, _union([option for option in options if option.get("type") != "null"]))
+    for branch in (schema.get("then"), schema.get("else"), *mapping_in(schema.get("dependentSchemas")).values()):
+        if branch and (fields := _plain(mapping_in(branch), root, depth + 1).get("properties")):
+            merged = _both({"properties": fields}, merged)
+    constant = {"enum": [schema["const"]], "enumNames": [schema.get("title")]} if "const" in schema else {}
+    return _both(merged, schema) | constant
+
+
+def _both(first: Json, second: Json) -> Json:
+    merged = first | second
+    if "properties" in first and "properties" in second:
+        merged["properties"] = mapping_in(first["properties"]) | mapping_in(second["properties"])
+    if "required" in first and "required" in second:
+        merged["required"] = list_in(first["required"]) + list_in(second["required"])
+    return merged
 
 
 def _union(options: list[Json]) -> Json:
-    if len(options) == 1:
-        return options[0]
-    if options and all("enum" in option for option in options):
-        return {"enum": [choice for option in options for choice in list_in(option["enum"])]}
-    return {"type": [_type(option) for option in options]} if options else {}
+    if len(options) < 2:
+        return options[0] if options else {}
+    if all("enum" in option for option in options):
+        titled = [pair for one in options for pair in zip(list_in(one["enum"]), _titles(one), strict=False)]
+        return {"enum": [choice for choice, _ in titled], "enumNames": [title for _, title in titled]}
+    if all(_type(option) == "object" or (_type(option) is None and "required" in option) for option in options):
+        return _any_object(options)
+    return {"type": [_type(option) for option in options]}
+
+
+def _titles(schema: Json) -> Iterator[Any]:
+    return chain(list_in(schema.get("enumNames")), repeat(None))
+
+
+def _any_object(options: list[Json]) -> Json:
+    """It has the fields of all, and requires what each does. Which of them go together is the server's to judge."""
+    forms: dict[str, list[Any]] = {}
+    for option in options:
+        required = {name: {} for name in list_in(option.get("required")) if isinstance(name, str)}
+        for name, field in (required | mapping_in(option.get("properties"))).items():
+            known = forms.setdefault(name, [])
+            known += [field] if field and field not in known else []
+    fields = {name: {"anyOf": each} if len(each) > 1 else each[0] if each else {} for name, each in forms.items()}
+    always = [name for name in fields if all(name in list_in(option.get("required")) for option in options)]
+    return {"type": "object", "required": always} | ({"properties": fields} if fields else {})
 
 
 def _target(reference: Any, root: Json) -> Json:

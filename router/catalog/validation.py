@@ -21,7 +21,7 @@ from router.core.secrets import SECRET_PARAMETER
 from router.core.templates import names_in
 
 ID = re.compile(r"[\w-]+(?:\.[\w-]+)*")
-_INTERNAL = ("id", "origin", "provided")
+_INTERNAL = ("id", "origin", "provided", "other_parameter")
 _INTERNAL_IN_ROUTES = ("kind", "is_builtin")
 _RUNNABLE = {"scripts", "run", "pipe", "chain", "shell", "check", "steps", "command", "preview"}
 _COMMAND_KEYS = ("run", "pipe", "chain", "shell", "command", "cmd", "cwd", "env", "timeout")

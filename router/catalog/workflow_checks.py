@@ -45,7 +45,8 @@ def _check_values(action: Action, trail: Trail, values: Collection[str], found: 
         # Capitalised names may come from a provider that is added later.
         if name[0].islower() and ("variables", name) not in found:
             hint = closest(name, values) or "declare it under the workflow's `parameters:`, or under `variables:`"
-            hint = "a step has `steps.ID.output`, `.exit_code` and `.status`" if name.startswith("step") else hint
+            if name.startswith("step"):
+                hint = "a step has `steps.ID.output`, `.output.FIELD`, `.exit_code` and `.status`"
             raise WorkflowFault(f"unknown placeholder `{{{{{name}}}}}`", hint, trail)
 
 

@@ -17,7 +17,7 @@ from router.core.templates import names_in
 from router.core.types import Effect, Json
 
 MAX_STEPS = 1000
-RESULT = re.compile(r"steps\.([\w.-]+)\.(output|exit_code|status)")
+RESULT = re.compile(r"steps\.([\w.-]+?)\.(output(?:\.[\w:-]+)*|exit_code|status)")
 _IN_SHELL = re.compile(r"ROUTER_ARG_STEPS[_.]\w+[_.]|\{\{\s*steps\.")
 
 Trail = tuple[str | int, ...]

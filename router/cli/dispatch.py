@@ -14,6 +14,7 @@ from router.core.types import Status
 
 PLANS_FOR_ITSELF = ("call",)
 """These honour `--dry-run`, and never fall back to a request."""
+HAVE_A_DRY_RUN = ("router mcp import",)
 
 
 def run_command(invocation: Invocation, *, is_certain: bool = False) -> int:
@@ -32,7 +33,7 @@ def run_command(invocation: Invocation, *, is_certain: bool = False) -> int:
             raise error from None
         is_one_word = len(options.arguments) == 2 and options.arguments[1].isalpha()
         return _as_request(invocation, error, is_named or name in PLANS_FOR_ITSELF or is_one_word)
-    if options.dry_run and name not in PLANS_FOR_ITSELF:
+    if options.dry_run and name not in PLANS_FOR_ITSELF and title not in HAVE_A_DRY_RUN:
         terminal.say(f"`{title}` is a command, not a request, and was not run")
         return ExitCode.OK
     try:

@@ -1,6 +1,7 @@
 """What came of a plan."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from pathlib import Path
 from typing import Any
 
 from router.core.errors import RouterError
@@ -10,10 +11,19 @@ from router.tools.report import Entry
 
 
 @dataclass(frozen=True)
+class SavedFile:
+    """An image or another file that a server sent."""
+
+    path: Path
+    mime_type: str
+
+
+@dataclass(frozen=True)
 class Outcome:
     """What a route returns. It has printed its own output."""
 
     exit_code: int = 0
+    files: tuple[SavedFile, ...] = field(default=(), kw_only=True)
     data: Any = None
     """A structured result, if there is one."""
     report: Any = None
@@ -33,9 +43,11 @@ class StepResult:
     error: RouterError | None = None
     reported: tuple[Entry, ...] = ()
     """What its script told the router."""
+    files: tuple[SavedFile, ...] = ()
 
     def to_dict(self) -> Json:
         extras = {"stderr": self.stderr, "data": self.data, "error": self.error and str(self.error)}
+        extras["files"] = [str(file.path) for file in self.files]
         extras["error_code"] = self.error and self.error.error_code
         return {
             "capability": self.capability,

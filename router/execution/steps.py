@@ -84,6 +84,7 @@ class StepRunner:
             data=data or outcome.data,
             error=error,
             reported=tuple(reported),
+            files=outcome.files,
         )
         scope.emit("step_finished", result=replace(result, output="", stderr="", data=None).to_dict())
         if tried and result.exit_code != ExitCode.INTERRUPTED:

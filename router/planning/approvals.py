@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from router.catalog import resources
 from router.catalog.catalog import Catalog, Change
 from router.catalog.definitions import Capability
 from router.catalog.sections import Key
@@ -37,6 +38,8 @@ def _named_by(definition: Model | None, catalog: Catalog) -> Iterator[Key]:
         yield from (("mcpServers", tool.server) for tool in definition.mcp_tools)
         yield from (("knownServers", tool.kind) for tool in definition.mcp_tools)
         yield from definition.routines
+        if request := definition.provided.get(resources.KIND):
+            yield "mcpServers", request.server
         # By name too, since disabling one is also a change.
         yield from (("rules", name) for name in definition.rules)
         yield from (("rules", rule.id) for rule in catalog.rules_for(definition))

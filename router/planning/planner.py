@@ -10,6 +10,7 @@ from typing import Any, get_args
 from router.catalog.catalog import without_probes
 from router.catalog.definitions import Capability, Persona
 from router.catalog.guards import Moment
+from router.catalog.tool_schemas import means_null
 from router.core.context import Context
 from router.core.errors import ExitCode, RouterError, Unavailable, closest
 from router.core.references import capability_id
@@ -30,7 +31,15 @@ from router.planning.scope import Scope
 from router.planning.selection import Selection, select
 from router.planning.server_choice import for_request
 from router.planning.tool_guards import guarded
-from router.planning.tool_lookup import either, find_tool, list_servers, may_need_servers, tools_called
+from router.planning.tool_lookup import (
+    either,
+    find_tool,
+    list_servers,
+    may_need_servers,
+    refresh_stale,
+    server_of,
+    tools_called,
+)
 from router.planning.values import secrets_among, unread_secrets, variables_of, with_defaults
 
 
@@ -146,6 +155,8 @@ class Planner:
     def intent(self, name: str, values: Mapping[str, Any]) -> Intent:
         """A capability named by its id, with its values checked and typed."""
         name = capability_id(name)
+        if (server := server_of(name, self.scope)) and self.scope.catalog.servers[server].expose:
+            refresh_stale(self.scope, [server], may_start=True)
         if name not in self.scope.catalog.capabilities and (ids := tools_called(name, self.scope)):
             return self._intent_among(ids, values)
         capability, catalog = self.capability(name).taking(values), self.scope.catalog
@@ -157,12 +168,13 @@ class Planner:
         for key in values.keys() - parameters.keys():
             hint = closest(key, parameters) or f"it takes {', '.join(parameters) or 'no parameters'}"
             raise RouterError(f"`{name}` has no parameter `{key}`", hint=hint, error_code="invalid_arguments")
+        nulls = {key: None for key, value in values.items() if means_null(parameters[key], value)}
         typed = {
             key: convert(key, parameters[key], value, self.scope.context, catalog.nicknames)
             for key, value in values.items()
-            if value is not None
+            if value is not None and key not in nulls
         }
-        return Intent(name, 1.0, name, typed)
+        return Intent(name, 1.0, name, typed | nulls)
 
     def _intent_among(self, ids: Sequence[str], values: Mapping[str, Any]) -> Intent:
         """A tool's bare name asks where several servers have it."""

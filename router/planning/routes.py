@@ -11,6 +11,7 @@ from router.catalog.commands import Command
 from router.catalog.conditions import When
 from router.catalog.definitions import Capability
 from router.catalog.parameters import Parameter
+from router.catalog.tool_schemas import means_null
 from router.core.errors import ExitCode, RouterError
 from router.core.templates import Variables
 from router.core.terminal import Process
@@ -79,7 +80,13 @@ class Call:
     @property
     def missing(self) -> list[str]:
         required = [name for name, one in self.capability.parameters.items() if one.must_be_given]
-        return [name for name in required if self.stated.get(name) is None]
+        return [name for name in required if self.stated.get(name) is None and name not in self.nulls]
+
+    @property
+    def nulls(self) -> list[str]:
+        """The parameters that were given as `null`, for a tool that takes that as a value."""
+        parameters = self.capability.parameters
+        return [name for name, one in parameters.items() if self.stated.get(name, "") is None and means_null(one, None)]
 
     @cached_property
     def arguments(self) -> Variables:

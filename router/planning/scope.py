@@ -68,6 +68,8 @@ class Scope:
     """The earlier requests of this terminal. None for a request that stands alone."""
     is_preview: bool = False
     """The user is still typing: run no check, start no server, and change nothing."""
+    output: Path | None = None
+    """Where the user wants the files that servers send."""
     unlisted: tuple[str, ...] = ()
     """The servers whose tools would be capabilities, if they were known."""
     reload: "Callable[[], None]" = lambda: None

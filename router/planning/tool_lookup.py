@@ -44,6 +44,19 @@ def may_need_servers(name: str, scope: Scope) -> bool:
     return written is not None and not all(route.if_named for route in written.mcp_tools)
 
 
+def refresh_stale(scope: Scope, names: Iterable[str], *, may_start: bool) -> bool:
+    """Ask again for lists that are past their time. Returns whether the catalog has changed."""
+    pool, before = scope.services.pool, scope.catalog
+    for name in () if scope.is_preview else list(names):
+        if scope.unapproved(("mcpServers", name)) or not pool.is_stale(server := scope.server(name)):
+            continue
+        with suppress(NotStarted):
+            if may_start or pool.health(server).state == "running":
+                pool.tools(server, cancelled=scope.terminal.cancelled, afresh=True)
+                scope.reload()
+    return scope.catalog is not before
+
+
 def server_of(name: str, scope: Scope) -> str | None:
     """The server that an id starts with. A server's name may have dots in it too."""
     return max((one for one in scope.catalog.servers if name.startswith(f"{one}.")), key=len, default=None)

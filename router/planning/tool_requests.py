@@ -11,7 +11,7 @@ from router.intent.clause import blanked
 from router.intent.reading import would_ignore
 from router.intent.wording import content_of
 from router.planning.scope import Scope
-from router.planning.tool_lookup import either, list_servers, may_need_servers, namesakes, start_servers
+from router.planning.tool_lookup import either, list_servers, may_need_servers, namesakes, refresh_stale, start_servers
 from router.planning.tool_source import is_tool
 from router.servers.errors import NotStarted
 
@@ -21,6 +21,8 @@ _IDENTIFIER = re.compile(r"\s*(\w+(?:[._-]\w+)+|[a-z]+[A-Z]\w*)(?:\s+|$)")
 def read_request(request: str | Sequence[str], scope: Scope) -> IntentAnalysis:
     analysis = scope.get_parser().parse(request, scope.context)
     if _discover(scope, analysis):
+        analysis = scope.get_parser().parse(request, scope.context)
+    if refresh_stale(scope, _servers_in_play(analysis, scope), may_start=False):
         analysis = scope.get_parser().parse(request, scope.context)
     if len(analysis.intents) < 2 and (named := _by_identifier(analysis.text, scope)):
         others = [one for one in analysis.candidates if one.capability != named.capability]
@@ -48,6 +50,14 @@ def _may_lack_tools(scope: Scope, analysis: IntentAnalysis) -> bool:
     return any(name.casefold() in text for name in scope.unlisted) or any(
         is_tool(scope.catalog.capabilities[one]) or may_need_servers(one, scope) for one in ids
     )
+
+
+def _servers_in_play(analysis: IntentAnalysis, scope: Scope) -> list[str]:
+    """Those whose capabilities a request is for, or all if it isn't plainly for any."""
+    servers = [name for name, config in scope.catalog.servers.items() if config.expose]
+    if not analysis.intents or any(intent.doubts for intent in analysis.intents):
+        return servers
+    return [name for name in servers if any(one.capability.startswith(f"{name}.") for one in analysis.intents)]
 
 
 def _try_again(scope: Scope, name: str, *, tell: bool) -> None:

@@ -9,6 +9,7 @@ from typing import Any
 from router.catalog.definitions import Capability
 from router.catalog.parameters import Parameter
 from router.catalog.resolver import resolve
+from router.catalog.tool_schemas import means_null
 from router.catalog.variables import Variable
 from router.core.context import Context
 from router.core.errors import RouterError
@@ -67,6 +68,8 @@ def with_defaults(capability: Capability, stated: Mapping[str, Any], variables: 
     """Each parameter's value, None if it is left out, or `<name>` if it is still to be asked for."""
     values = dict.fromkeys(capability.parameters) | dict(stated)
     for name, parameter in capability.parameters.items():
+        if name in stated and means_null(parameter, stated[name]):
+            continue
         if values[name] is None and parameter.default is not None:
             default = with_parts(capability, variables).with_values(values).data(parameter.default)
             if default is not None:

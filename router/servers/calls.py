@@ -8,9 +8,12 @@ from concurrent.futures import Future
 from contextlib import suppress
 from contextvars import ContextVar
 from dataclasses import dataclass, field
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from router.core.types import Json
+
+if TYPE_CHECKING:
+    from httpx2 import Response
 
 POLL_SECONDS = 0.05
 
@@ -42,9 +45,12 @@ class Call:
     arguments: Json
     on_progress: OnProgress | None = None
     on_elicit: OnElicit | None = None
-    http_status: int | None = None
     secrets: list[str] = field(default_factory=list, repr=False)
     """What must stay out of the server's log."""
+    method: str = "tools/call"
+    """With another, `tool` is the resource's URI or the prompt's name, and the answer is the structured result."""
+    is_task: bool = False
+    response: "Response | None" = None
     _errands: queue.SimpleQueue[Callable[[], object]] = field(default_factory=queue.SimpleQueue)
 
     async def report(self, progress: float, total: float | None, message: str | None) -> None:

@@ -9,21 +9,33 @@ from typing import Any
 
 from router.core.context import Context
 from router.core.errors import Location, RouterError
-from router.core.types import Json
+from router.core.types import Json, list_in, mapping_in
 from router.servers.config import Auth, ServerConfig
-from router.servers.dialects import translate
+from router.servers.dialects import from_client, translate
 
-# `~` is the user's home, `+` each folder in which desktop applications keep settings, and `.` the project.
+# `~` is the user's home, `+` each folder in which applications keep settings, and `.` the project.
 FILES = {
     "claude-desktop": ("+/Claude/claude_desktop_config.json",),
     "claude-code": ("~/.claude.json",),
     "cursor": ("./.cursor/mcp.json", "~/.cursor/mcp.json"),
     "vscode": ("./.vscode/mcp.json", "+/Code/User/mcp.json", "+/Code/User/settings.json", "~/.copilot/mcp-config.json"),
+    "copilot": ("~/.copilot/mcp-config.json",),
     "windsurf": ("~/.codeium/windsurf/mcp_config.json", "~/.config/devin/mcp_config.json"),
     "codex": ("./.codex/config.toml", "~/.codex/config.toml"),
+    "gemini": ("./.gemini/settings.json", "~/.gemini/settings.json"),
+    "opencode": ("./opencode.jsonc", "./opencode.json", "+/opencode/opencode.jsonc", "+/opencode/opencode.json"),
+    "zed": ("./.zed/settings.json", "+/zed/settings.json", "~/.config/zed/settings.json"),
     "viber": ("./.viber/config.json", "~/.viber/config.json"),
 }
-SECTIONS = (("mcpServers",), ("servers",), ("mcp_servers",), ("mcp", "servers"), ("mcp.servers",))
+MOVED_BY = {
+    ".claude.json": ("CLAUDE_CONFIG_DIR", ".claude.json"),
+    ".codex/config.toml": ("CODEX_HOME", "config.toml"),
+    ".copilot/mcp-config.json": ("COPILOT_HOME", "mcp-config.json"),
+    ".gemini/settings.json": ("GEMINI_CLI_HOME", ".gemini/settings.json"),
+}
+"""The variable that takes a file out of the home, and the file's name in the folder that it names."""
+SECTIONS = (("mcpServers",), ("servers",), ("mcp_servers",), ("mcp", "servers"), ("mcp.servers",), ("context_servers",))
+_CLIENTS = {".claude.json": "claude-code", ".mcp.json": "claude-code", "mcp-config.json": "copilot"}
 
 
 @dataclass(frozen=True)
@@ -39,25 +51,37 @@ def client_files(client: str, context: Context) -> list[ClientFile]:
     settings = [Path(context.env.get("XDG_CONFIG_HOME") or home / ".config"), home / "Library/Application Support"]
     files = []
     for place, _, name in (pattern.partition("/") for pattern in FILES[client]):
-        if place != ".":
+        variable, inside = MOVED_BY.get(name, ("", ""))
+        if place == "~" and (folder := context.env.get(variable)):
+            files.append(ClientFile(context.cwd / folder / inside))
+        elif place != ".":
             files += [ClientFile(folder / name) for folder in (settings if place == "+" else [home])]
-        elif (project := context.find_up(name)) not in (None, home):
+        elif (project := context.find_up(name)) not in (None, home, *(folder / client for folder in settings)):
             files.append(ClientFile(Path(project or "", name), project))
-    return [file for file in files if file.path.is_file()]
+    return [file for file in dict.fromkeys(files) if file.path.is_file()]
 
 
-def read_servers(path: Path, cwd: Path) -> Json:
-    """A file's entries by name, as they are written."""
+def read_servers(path: Path, cwd: Path, *, is_users: bool = False) -> Json:
+    """A file's entries by name, with what the rest of the file and its client's habits say of each.
+
+    `is_users` says that they are to hold in every project.
+    """
     document = _parse(path)
-    entries: Json = {}
+    client, entries = _client_of(path, document), Json()
     for keys in SECTIONS:
         entries = dict(_named(_at(document, *keys))) | entries
+    if client == "opencode":
+        entries |= {name: one for name, one in _named(_at(document, "mcp")) if _at(one, "type") in ("local", "remote")}
     # Claude Code keeps the user's servers for one project in its own file, and starts them in that project.
     folder = next((str(one) for one in (cwd, *cwd.parents) if _at(document, "projects", str(one))), "")
     for name, entry in _named(_at(document, "projects", folder, "mcpServers")):
         entries[name] = {"cwd": folder, **entry} if _at(entry, "command") else entry
     defaults = {name: one["default"] for name, one in _named(_at(document, "inputs"), "id") if "default" in one}
-    return {name: _with_defaults(entry, defaults) for name, entry in entries.items()}
+    for name, entry in entries.items():
+        if isinstance(entry, Mapping):
+            entry = from_client(_with_defaults(entry, defaults), client, is_users=is_users)
+            entries[name] = entry | _restrictions(name, document, folder)
+    return entries
 
 
 def own_settings(entry: Any) -> tuple[Any, list[str]]:
@@ -69,7 +93,39 @@ def own_settings(entry: Any) -> tuple[Any, list[str]]:
     if isinstance(auth := settings.get("auth"), Mapping):
         settings["auth"] = {key: value for key, value in auth.items() if key in Auth.model_fields}
         dropped += [f"auth.{key}" for key in auth if key not in Auth.model_fields]
-    return {key: value for key, value in settings.items() if key not in dropped and value not in ({}, [])}, dropped
+    stated = {key: value for key, value in settings.items() if value not in ({}, []) or key == "enabled_tools"}
+    return {key: value for key, value in stated.items() if key not in dropped}, dropped
+
+
+def _client_of(path: Path, document: Any) -> str:
+    """Empty for one that has no habits of its own."""
+    if path.stem == "opencode" or "opencode.ai" in str(_at(document, "$schema")):
+        return "opencode"
+    if path.suffix == ".toml":
+        return "codex"
+    if path.parent.name == ".gemini" or (path.name == "settings.json" and _at(document, "mcpServers")):
+        return "gemini"
+    return _CLIENTS.get(path.name, "")
+
+
+def _restrictions(name: str, document: Any, folder: str) -> Json:
+    """What the file switches off outside the entry."""
+    off = (_at(document, "disabledMcpServers"), _at(document, "projects", folder, "disabledMcpServers"))
+    allowed = _at(document, "mcp", "allowed")
+    if any(name in list_in(names) for names in (*off, _at(document, "mcp", "excluded"))):
+        return {"disabled": True}
+    if isinstance(allowed, list) and name not in allowed:
+        return {"disabled": True}
+    found: Json = {}
+    for place, project in mapping_in(_at(document, "projects")).items():
+        if name in list_in(_at(project, "disabledMcpServers")):
+            found[f"disabledMcpServers of {place}"] = True  # no such setting, so it is reported as left out
+    # opencode names a tool as `server_tool`.
+    globs = [glob for glob, is_on in mapping_in(_at(document, "tools")).items() if is_on is False]
+    globs = [glob for glob in globs if glob == f"{name}*" or glob.startswith(f"{name}_")]
+    if globs:
+        found["disabled_tools"] = [glob.removeprefix(name).removeprefix("_") for glob in globs]
+    return found
 
 
 def _parse(path: Path) -> Any:

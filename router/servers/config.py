@@ -49,6 +49,7 @@ class Auth(Model):
     client_secret: str | None = Field(None, repr=False)
     issuer: str | None = None
     redirect_uri: str | None = None
+    grant: Literal["client_credentials"] | None = Field(None, description="Sign in as the client, with no browser.")
     scopes: Many[str] = ()
 
 
@@ -59,6 +60,7 @@ class ServerConfig(Model):
     env_vars: Many[str] = Field((), description="Variables to pass on, where they are set.")
     env_file: str | None = Field(None, description="A file of NAME=value lines.")
     cwd: str | None = None
+    roots: Many[str] = Field((), description="The folders that the server is told to work in.")
     url: str | None = Field(None, repr=False)
     headers: dict[str, str] = Field({}, repr=False)
     type: Literal["stdio", "http", "sse"] | None = Field(None, description="A url is tried as http, then as sse.")
@@ -105,6 +107,7 @@ class Server:
     headers: Pairs = ()
     type: str | None = None
     auth: Auth | None = None
+    roots: tuple[str, ...] = ()
     missing: tuple[str, ...] = ()
     secrets: frozenset[str] = field(default=frozenset(), compare=False)
 
@@ -127,7 +130,7 @@ class Server:
     def identity(self) -> str:
         """Names what decides the server's tools. Safe to store."""
         settings = (self.name, self.program, self.argv, self.env, self.cwd, self.url, self.headers, self.type)
-        return hashlib.sha256(repr(settings).encode()).hexdigest()[:32]
+        return hashlib.sha256(repr(settings + self.roots).encode()).hexdigest()[:32]
 
     @cached_property
     def files(self) -> list[str]:
@@ -188,6 +191,7 @@ def resolve(name: str, config: ServerConfig, context: Context, root: Path | None
     if config.auth.token:
         headers["Authorization"] = f"Bearer {expand.text(config.auth.token)}"
     url = expand.text(config.url) if config.url else None
+    roots = [os.path.join(cwd, expand.path(one)) for one in config.roots]
     auth = _filled(config.auth, expand) if config.auth.model_fields_set else None
     return Server(
         name,
@@ -200,9 +204,18 @@ def resolve(name: str, config: ServerConfig, context: Context, root: Path | None
         headers=tuple(headers.items()),
         type=config.type,
         auth=auth,
+        roots=tuple(map(os.path.abspath, roots)) or _default_roots(config, argv, cwd, context),
         missing=tuple(expand.missing),
         secrets=frozenset(expand.secrets),
     )
+
+
+def _default_roots(config: ServerConfig, argv: list[str], cwd: str, context: Context) -> tuple[str, ...]:
+    """Roots replace the folders that a server was given, so only a project's own process with none gets one unasked."""
+    if config.scope != "project" or not argv:
+        return ()
+    has_folders = any(word and os.path.isdir(os.path.join(cwd, word.rpartition("=")[2])) for word in argv[1:])
+    return () if has_folders else (str(context.project_root),)
 
 
 def _filled(auth: Auth, expand: Expander) -> Auth:

@@ -21,6 +21,9 @@ if TYPE_CHECKING:
 
 # A server that misses its deadline goes on starting for this long, so that a later request finds it ready.
 PATIENCE_SECONDS = 120
+OTHER_LISTS_SECONDS = 2
+"""How long its tools wait for its resources and prompts, which are then listed in the background."""
+MAX_REMEMBERED = 100
 
 
 class Connection:
@@ -32,9 +35,11 @@ class Connection:
         self._loop = loop
         self._log = ServerLog(home, server)
         self._started = self._last_used = time.monotonic()
+        self._startup_seconds = 0.0
         self._deadline_from: Future[float] = Future()
         self._session: Future[Session] = Future()
         self._listed: Future[None] = Future()
+        self._listing: asyncio.Task[None] | None = None
         self._calls: set[Future[ToolResult]] = set()
         self._lock = threading.Lock()
         self._ending = asyncio.Event()
@@ -57,6 +62,14 @@ class Connection:
 
     def wait_for_tools(self, cancelled: threading.Event) -> None:
         self._wait_for_start(self._listed, cancelled)
+
+    def list_again(self, cancelled: threading.Event) -> None:
+        """If that fails or takes too long, the lists stay as they were."""
+        listing = asyncio.run_coroutine_threadsafe(self._list_again(self._session.result()), self._loop)
+        deadline = time.monotonic() + self.server.config.startup_timeout
+        while not (listing.done() or cancelled.is_set()) and self._is_open and time.monotonic() < deadline:
+            wait([listing], POLL_SECONDS)
+        listing.cancel()
 
     def call(self, call: Call, cancelled: threading.Event, timeout: float) -> ToolResult:
         self._log.secrets.update(call.secrets)
@@ -144,17 +157,32 @@ class Connection:
         async with AsyncExitStack() as stack:
             await session.open(stack, self.process)
             self._session.set_result(session)
-            seconds = time.monotonic() - self._started
+            self._startup_seconds = time.monotonic() - self._started
             stack.callback(asyncio.create_task(session.listen()).cancel)
-            self._records.listed(self.server, await session.list_tools(), seconds)
+            stack.callback(lambda: self._listing and self._listing.cancel())
+            await self._list(session)
             self._last_used = time.monotonic()
             self._listed.set_result(None)
-            while await session.tools_changed.wait():
-                session.tools_changed.clear()
-                try:
-                    self._records.listed(self.server, await session.list_tools(), seconds)
-                except Exception as error:  # calls in flight, and the tools that are known, still work
-                    self._log.event(f"could not list the changed tools: {error}")
+            while await session.lists_changed.wait():
+                session.lists_changed.clear()
+                await self._list_again(session)
+
+    async def _list(self, session: "Session") -> None:
+        tools = await session.list_tools()
+        if self._listing:
+            self._listing.cancel()
+        self._listing = asyncio.create_task(self._list_others(session))
+        await asyncio.wait([self._listing], timeout=OTHER_LISTS_SECONDS)
+        self._records.listed(self.server, tools, self._startup_seconds)
+
+    async def _list_others(self, session: "Session") -> None:
+        self._records.listed_others(self.server, await session.list_others(MAX_REMEMBERED), session.expires)
+
+    async def _list_again(self, session: "Session") -> None:
+        try:
+            await self._list(session)
+        except Exception as error:  # calls in flight, and the tools that are known, still work
+            self._log.event(f"could not list the changed tools: {error}")
 
     async def _finish(self, failure: NotStarted) -> None:
         if self.process:

@@ -1,6 +1,7 @@
 """Every connection of a process, behind a synchronous and thread-safe front."""
 
 import threading
+import time
 from collections.abc import Mapping
 from concurrent.futures import wait
 from dataclasses import dataclass
@@ -45,12 +46,21 @@ class ServerPool:
 
     @property
     def version(self) -> int:
-        """Grows whenever a server's list of tools changes."""
+        """Grows whenever a server's tools, resources or prompts change."""
         return self._records.version
 
     def cached_tools(self, server: Server) -> Mapping[str, Json] | None:
         """The tools in wire format, by name, if they are known. Starts nothing."""
         return self._records.get(server).tools
+
+    def cached_lists(self, server: Server) -> Mapping[str, list[Json]]:
+        """Its first `resources`, `resourceTemplates` and `prompts`, in wire format. Starts nothing."""
+        return self._records.get(server).lists
+
+    def is_stale(self, server: Server) -> bool:
+        """Its lists are past the time for which it said that they hold."""
+        expires = self._records.get(server).expires
+        return expires is not None and time.time() >= expires
 
     def is_untried(self, server: Server) -> bool:
         """It could be started, its tools aren't known, and it hasn't failed under its present deadline."""
@@ -66,7 +76,10 @@ class ServerPool:
         server.check()
         record = self._records.get(server)
         if afresh or record.tools is None or record.error:
-            self._connect(server).wait_for_tools(cancelled)
+            connection = self._connect(server)
+            if afresh and connection.is_ready:
+                connection.list_again(cancelled)
+            connection.wait_for_tools(cancelled)
         return self._records.get(server).tools or {}
 
     def start(self, server: Server) -> None:
@@ -84,11 +97,14 @@ class ServerPool:
         timeout: float | None = None,
         on_progress: OnProgress | None = None,
         on_elicit: OnElicit | None = None,
+        method: str = "tools/call",
     ) -> ToolResult:
         """Call a tool, once. The callbacks run on this thread, and an exception in them cancels the call."""
         server.check()
-        call, timeout = Call(tool, arguments, on_progress, on_elicit), timeout or server.config.timeout
+        call, timeout = Call(tool, arguments, on_progress, on_elicit, method=method), timeout or server.config.timeout
         call.secrets = [*server.secrets, *suspected("", [arguments])]
+        execution = (self.cached_tools(server) or {}).get(tool, {}).get("execution", {})
+        call.is_task = execution.get("taskSupport") == "required"
         try:
             return self._connect(server).call(call, cancelled, timeout)
         except Stale:

@@ -1,4 +1,4 @@
-"""What is remembered of servers between connections and between processes: their tools and their failures."""
+"""What is remembered of servers between connections and between processes: their lists and their failures."""
 
 import json
 import threading
@@ -21,6 +21,9 @@ FAILURE_SECONDS = 30
 class Record:
     stamp: str
     tools: Mapping[str, Json] | None = field(default=None, repr=False)
+    lists: Mapping[str, list[Json]] = field(default_factory=dict, repr=False)
+    """The first of its resources, templates and prompts."""
+    expires: float | None = None
     startup_seconds: float | None = None
     error: str | None = None
     hint: str | None = None
@@ -53,6 +56,13 @@ class Records:
             known = self.get(server).tools
             self._update(server, tools=known if known == tools else tools, startup_seconds=startup_seconds, error=None)
             self.version += known != tools
+
+    def listed_others(self, server: Server, lists: Mapping[str, list[Json]], expires: float | None) -> None:
+        with self._lock:
+            record = self.get(server)
+            if (record.lists, record.expires) != (lists, expires):
+                self._update(server, lists=lists, expires=expires)
+                self.version += record.lists != lists
 
     def failed(self, server: Server, error: NotStarted) -> None:
         waited = server.config.startup_timeout

@@ -6,6 +6,7 @@ from typing import Any
 
 import anyio
 import httpx2
+from mcp.client.oauth import Challenge
 from mcp.client.sse import sse_client
 from mcp.client.streamable_http import streamable_http_client
 
@@ -25,13 +26,34 @@ class Remote:
     def __init__(self, server: Server, auth: httpx2.Auth | None) -> None:
         self._server = server
         self._auth = auth
-        self._status: int | None = None
+        self._response: httpx2.Response | None = None
 
     @property
-    def status(self) -> int | None:
-        """Of the latest response to this call, or else to a POST. The SDK's errors don't tell 401 from 500."""
+    def response(self) -> httpx2.Response | None:
+        """The latest to this call, or else to a POST. The SDK's errors don't tell 401 from 500."""
         call = current_call.get()
-        return call.http_status if call else self._status
+        return call.response if call else self._response
+
+    @property
+    def status(self) -> int:
+        return self.response.status_code if self.response else 0
+
+    def refusal(self) -> tuple[str, str] | None:
+        """What a status of 403 or 429 means, and the next step."""
+        if (response := self.response) is None or self.status not in (403, 429):
+            return None
+        name, wait = self._server.name, response.headers.get("Retry-After", "").strip()
+        again = wait and (f"try again in {wait} s" if wait.isdigit() else f"try again after {wait}")
+        if self.status == 429:
+            return f"server `{name}` has had too many requests (HTTP 429)", again or "wait, and try again"
+        challenge = Challenge.from_response(response, self._server.url or "")
+        scopes = " ".join(challenge.scopes) if challenge else ""
+        message = f"server `{name}` denied access (HTTP 403)" + f": it needs the scope `{scopes}`" * bool(scopes)
+        if self._server.has_credentials:
+            step = f"give it a token that has {'that scope' if scopes else 'access'}, under `headers` or `auth`"
+        else:
+            step = "add that to its `auth: {scopes: [...]}`, and " * bool(scopes) + f"run `router mcp login {name}`"
+        return message, again or step
 
     @asynccontextmanager
     async def streamable(self) -> AsyncIterator[Any]:
@@ -72,6 +94,6 @@ class Remote:
 
     async def _note(self, response: httpx2.Response) -> None:
         if call := current_call.get():
-            call.http_status = response.status_code
+            call.response = response
         elif response.request.method == "POST" or response.status_code in (401, 403):
-            self._status = response.status_code
+            self._response = response

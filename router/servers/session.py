@@ -2,29 +2,36 @@
 
 import asyncio
 import logging
+import os
+import time
 from collections.abc import Awaitable, Callable
 from contextlib import AsyncExitStack, suppress
 from importlib.metadata import version
+from pathlib import Path
 from typing import Any
 
 import httpx2
 from mcp import Client, ConnectionClosedError, MCPError, SessionNotFoundError, UrlElicitationRequiredError, types
 from mcp.client.oauth import AuthorizationRequiredError, OAuthError
-from mcp.types.methods import validate_server_result
 from mcp.types.version import MODERN_PROTOCOL_VERSIONS
 
+from router.core.errors import ExitCode, RouterError
 from router.core.home import Home
 from router.core.types import Json
 from router.servers.calls import Call, ToolResult, current_call
 from router.servers.config import Server
 from router.servers.errors import Lost, NotStarted, Stale
 from router.servers.log import ServerLog
+from router.servers.mending import LISTS, mended
 from router.servers.oauth import stored_auth
 from router.servers.process import ServerProcess
 from router.servers.remote import Remote
 from router.servers.stdio import stdio_transport
+from router.servers.tasks import call_as_task
 
 MAX_PAGES = 1000
+SHORTEST_TTL_SECONDS = 1
+"""So that one request never asks for a list twice."""
 
 # With no handler at all, the SDK's warnings would be printed on whatever terminal this process has.
 logging.getLogger("mcp").addHandler(logging.NullHandler())
@@ -38,7 +45,9 @@ class Session:
         self._on_end = on_end
         self._remote = Remote(server, stored_auth(home, server) if server.url else None)
         self._calls: set[Call] = set()
-        self.tools_changed = asyncio.Event()
+        self.lists_changed = asyncio.Event()
+        self.expires: float | None = None
+        """When the lists go stale, if the server says so."""
 
     async def open(self, stack: AsyncExitStack, process: ServerProcess | None) -> None:
         if process is not None:
@@ -68,40 +77,71 @@ class Session:
             client_info=types.Implementation(name="router", version=version("intent-router")),
             elicitation_callback=self._elicit,
             message_handler=self._notice,
-            middleware=[self._drop_invalid_tools],
+            list_roots_callback=self._roots if self._server.roots else None,
+            middleware=[self._exchange],
+            cache=None,  # the records outlive the connection
             validate_tool_results=False,  # a result that strays from its schema is still the result
         )
         self._client = await stack.enter_async_context(client)
 
     async def list_tools(self) -> dict[str, Json]:
-        tools: dict[str, Json] = {}
-        cursors: list[str | None] = [None]
-        while len(cursors) <= MAX_PAGES:
+        self.expires = None
+        return {tool["name"]: tool for tool in await self._list("tools/list")}
+
+    async def list_others(self, most: int) -> dict[str, list[Json]]:
+        """The first of its resources, templates and prompts."""
+        found = {}
+        for method in LISTS.keys() - {"tools/list"}:
             try:
-                page = await self._client.list_tools(cursor=cursors[-1])
+                found[LISTS[method]] = (await self._list(method, most))[:most]
+            except (MCPError, ValueError) as error:
+                self._log.event(f"{method} failed: {_gist(error)}")
+        return {key: items for key, items in found.items() if items}
+
+    async def _list(self, method: str, enough: float = float("inf")) -> list[Json]:
+        client, items = self._client, dict[str, Json]()
+        offered = client.server_capabilities
+        fetch, is_offered = {
+            "tools/list": (client.list_tools, True),
+            "resources/list": (client.list_resources, offered.resources is not None),
+            "resources/templates/list": (client.list_resource_templates, offered.resources is not None),
+            "prompts/list": (client.list_prompts, offered.prompts is not None),
+        }[method]
+        cursors: list[str | None] = [None]
+        while is_offered and len(cursors) <= MAX_PAGES and len(items) < enough:
+            try:
+                page = _wire(await fetch(cursor=cursors[-1]))
             except MCPError as error:
-                if error.code != types.METHOD_NOT_FOUND:
+                # An empty cursor is a cursor, though some servers mean it as the end.
+                if error.code != types.METHOD_NOT_FOUND and cursors[-1] != "":
                     raise
                 break
-            tools |= {tool.name: _wire(tool) for tool in page.tools}
-            if not page.next_cursor or page.next_cursor in cursors:
+            items |= {one.get("uri") or one.get("uriTemplate") or one["name"]: one for one in page[LISTS[method]]}
+            if page.get("nextCursor") in cursors:
                 break
-            cursors.append(page.next_cursor)
-        return tools
+            cursors.append(page["nextCursor"])
+        return list(items.values())
 
     async def listen(self) -> None:
         """Older protocols announce a changed list unasked. The newer one needs a subscription."""
-        tools = self._client.server_capabilities.tools
-        if self._client.protocol_version in MODERN_PROTOCOL_VERSIONS and tools and tools.list_changed:
-            with suppress(Exception):  # without it, the list is still read at each connection
-                async with self._client.listen(tools_list_changed=True) as changes:
+        offered = self._client.server_capabilities
+        tools, resources, prompts = (
+            bool(one and one.list_changed) for one in (offered.tools, offered.resources, offered.prompts)
+        )
+        if self._client.protocol_version in MODERN_PROTOCOL_VERSIONS and (tools or resources or prompts):
+            with suppress(Exception):  # without it, the lists are still read at each connection
+                async with self._client.listen(
+                    tools_list_changed=tools, resources_list_changed=resources, prompts_list_changed=prompts
+                ) as changes:
                     async for _ in changes:
-                        self.tools_changed.set()
+                        self.lists_changed.set()
 
     async def call(self, call: Call) -> ToolResult:
         current_call.set(call)
         self._calls.add(call)
         try:
+            if call.method != "tools/call":
+                return ToolResult([], await self._request(call))
             result = await self._client.call_tool(call.tool, call.arguments, progress_callback=call.report)
         except Exception as error:
             return self._failed(error)
@@ -109,11 +149,33 @@ class Session:
             self._calls.discard(call)
         return ToolResult([_wire(item) for item in result.content], result.structured_content, bool(result.is_error))
 
+    async def _request(self, call: Call) -> Json:
+        client = self._client
+        if call.method in LISTS:
+            return {LISTS[call.method]: await self._list(call.method)}
+        if call.method == "resources/read":
+            return _wire(await client.read_resource(call.tool), "contents")
+        if call.method == "prompts/get":
+            return _wire(await client.get_prompt(call.tool, call.arguments), "description", "messages")
+        if call.method == "completion/complete":
+            asked = types.CompleteRequestParams.model_validate(call.arguments)
+            known = asked.context.arguments if asked.context else None
+            return _wire(await client.complete(asked.ref, call.arguments["argument"], known), "completion")
+        await self._list("tools/list", 1)  # the newest protocol has no ping, and many older servers lack it too
+        return {
+            "serverInfo": _wire(client.server_info) if client.server_info else {},
+            "protocolVersion": client.protocol_version,
+            "capabilities": _wire(client.server_capabilities),
+            "instructions": client.instructions,
+        }
+
     def _failed(self, error: Exception) -> ToolResult:
         name = self._server.name
         if isinstance(error, SessionNotFoundError) or isinstance(error.__cause__, httpx2.ConnectError):
             self._on_end()
             raise Stale(f"server `{name}` is no longer there")
+        if refusal := self._remote.refusal():
+            raise RouterError(self._server.redact(refusal[0]), hint=refusal[1], exit_code=ExitCode.FAILED)
         if isinstance(error, OAuthError):
             raise self.explain(error)
         if isinstance(error, ConnectionClosedError):
@@ -124,21 +186,27 @@ class Session:
         if error.code == types.URL_ELICITATION_REQUIRED:
             visits = UrlElicitationRequiredError.from_error(error.error).elicitations
             return ToolResult.failure("\n".join(f"{visit.message}: {visit.url}" for visit in visits))
-        if (self._remote.status or 0) >= 500:
-            raise Lost(f"server `{name}` answered with HTTP status {self._remote.status}")
-        is_refused = self._remote.status == 401
-        return ToolResult.failure(self.explain(error).message if is_refused else self._server.redact(error.message))
+        if (status := self._remote.status) >= 500:
+            raise Lost(f"server `{name}` answered with HTTP status {status}")
+        if status == 401:
+            refused = self.explain(error)
+            raise RouterError(refused.message, hint=refused.hint, exit_code=ExitCode.FAILED)
+        if error.code in (types.INVALID_PARAMS, types.METHOD_NOT_FOUND):  # what was called may be gone
+            self.lists_changed.set()
+        return ToolResult.failure(self._server.redact(error.message) + f" (HTTP {status})" * (status >= 400))
 
     def explain(self, error: BaseException) -> NotStarted:
         """Why the server can't be used, for a person."""
         while isinstance(error, BaseExceptionGroup):
             error = error.exceptions[-1]
         name, status = self._server.name, self._remote.status
-        if isinstance(error, AuthorizationRequiredError) or status in (401, 403):
+        if refusal := self._remote.refusal():
+            return NotStarted(self._server.redact(refusal[0]), hint=refusal[1])
+        if isinstance(error, AuthorizationRequiredError) or status == 401:
             if self._server.has_credentials:
                 return NotStarted(f"server `{name}` refused the credentials", hint="check its `headers` or `auth`")
             return NotStarted(f"server `{name}` needs you to sign in", hint=f"run `router mcp login {name}`")
-        reason = f"HTTP status {status}" if status and status >= 400 else _gist(error.__cause__ or error)
+        reason = f"HTTP status {status}" if status >= 400 else _gist(error.__cause__ or error)
         return NotStarted(
             self._server.redact(f"could not connect to server `{name}`: {reason}"),
             hint="check its `url`, and that it is running" if self._server.url else f"see `router mcp logs {name}`",
@@ -153,29 +221,31 @@ class Session:
         return types.ElicitResult.model_validate(await asyncio.wrap_future(callers[0].ask(_wire(params))))
 
     async def _notice(self, message: Any) -> None:
-        if isinstance(message, types.ToolListChangedNotification):
-            self.tools_changed.set()
+        if str(getattr(message, "method", "")).endswith("/list_changed"):
+            self.lists_changed.set()
         elif isinstance(message, types.LoggingMessageNotification):
             self._log.output(f"{message.params.level}: {message.params.data}\n")
 
-    async def _drop_invalid_tools(self, message: Any, call_next: Callable[[Any], Awaitable[Json]]) -> Json:
-        """The SDK would refuse a whole page for one tool's sake."""
-        result = await call_next(message)
-        if message.method != "tools/list" or not isinstance(result.get("tools"), list):
-            return result
-        valid = []
-        for tool in result["tools"]:
-            try:
-                mended = {**tool, "inputSchema": {"type": "object", **(tool.get("inputSchema") or {})}}
-                validate_server_result(message.method, message.context.protocol_version, {**result, "tools": [mended]})
-                valid.append(mended)
-            except (ValueError, TypeError):
-                self._log.event(f"left out a tool with an invalid definition: {str(tool)[:200]}")
-        return {**result, "tools": valid}
+    async def _roots(self, context: Any) -> types.ListRootsResult:
+        roots = [{"uri": Path(path).as_uri(), "name": os.path.basename(path)} for path in self._server.roots]
+        return types.ListRootsResult.model_validate({"roots": roots})
+
+    async def _exchange(self, message: Any, send: Callable[[Any], Awaitable[Json]]) -> Json:
+        call, protocol = current_call.get(), message.context.protocol_version
+        if message.method == "tools/call" and call and call.is_task and protocol not in MODERN_PROTOCOL_VERSIONS:
+            result = await call_as_task(self._client, call, message, send)
+        else:
+            result = await send(message)
+        if message.method in LISTS and call is None and isinstance(ttl := result.get("ttlMs"), int | float):
+            end = time.time() + max(ttl / 1000, SHORTEST_TTL_SECONDS)
+            self.expires = min(end, self.expires or end)
+        return mended(message.method, protocol, result, self._log.event)
 
 
-def _wire(model: Any) -> Json:
-    return dict(model.model_dump(by_alias=True, exclude_none=True))
+def _wire(model: Any, *keys: str) -> Json:
+    """With `keys`, only those."""
+    whole = model.model_dump(by_alias=True, exclude_none=True)
+    return {key: value for key, value in whole.items() if key in keys or not keys}
 
 
 def _gist(error: BaseException) -> str:

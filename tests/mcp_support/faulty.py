@@ -44,6 +44,11 @@ def text(value, **more):
 
 
 def listing(cursor):
+    if "tools" in FAULTS:  # from a file, as it is now
+        with open(FAULTS["tools"]) as file:
+            return {"tools": json.load(file)}
+    if "blank" in FAULTS:
+        return {"tools": TOOLS[:1]} if cursor == "" else {"tools": TOOLS[1:], "nextCursor": ""}
     if "paged" in FAULTS:
         return {"tools": TOOLS[:1]} if cursor else {"tools": TOOLS[1:], "nextCursor": "2"}
     if "invalid" in FAULTS:
@@ -55,6 +60,8 @@ def listing(cursor):
 
 
 def call(name, arguments):
+    if "tools" in FAULTS:
+        return text(json.dumps(arguments))
     if name == "die":
         os._exit(3)
     if name == "grow":
@@ -106,7 +113,7 @@ def main():
         if "id" in message and "mute" not in FAULTS:
             try:
                 if result := answer(message["method"], params):
-                    modern = {"resultType": "complete", "ttlMs": 0, "cacheScope": "private"}
+                    modern = {"resultType": "complete", "ttlMs": int(FAULTS.get("ttl", 0)), "cacheScope": "private"}
                     send(id=message["id"], result=result | (modern if "modern" in FAULTS else {}))
             except LookupError:
                 send(id=message["id"], error={"code": -32601, "message": "Method not found"})

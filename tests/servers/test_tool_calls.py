@@ -4,6 +4,7 @@ import pytest
 
 from router.catalog.definitions import McpTool
 from router.core.terminal import Capture, LocalTerminal
+from router.execution.tool_calls.files import Files
 from router.execution.tool_calls.output import print_result
 from router.execution.tool_calls.paths import anchored
 from router.servers.calls import ToolResult
@@ -12,7 +13,9 @@ from router.servers.config import Server, ServerConfig
 
 def printed(folder, content, structured=None):
     terminal = Capture(LocalTerminal())
-    print_result(ToolResult(content, structured), McpTool(server="ops", tool="../tool"), terminal, folder)
+    print_result(
+        ToolResult(content, structured), McpTool(server="ops", tool="../tool"), terminal, Files("../tool", folder)
+    )
     return terminal.text()
 
 
@@ -23,11 +26,15 @@ def printed(folder, content, structured=None):
         ("5", {"result": 5}, "5\n"),
         ("hi", {"content": "hi"}, "hi\n"),
         ("done", {}, "done\n"),
-        ("It is 5 degrees", {"degrees": 5}, '{\n  "degrees": 5\n}\n'),
+        ('{"degrees": 5}', {"degrees": 5}, '{\n  "degrees": 5\n}\n'),
+        ("[1]", {"rows": [1]}, '{\n  "rows": [\n    1\n  ]\n}\n'),
+        ("It is 5 degrees", {"degrees": 5}, 'It is 5 degrees\n{\n  "degrees": 5\n}\n'),
         ("", {"id": "é"}, '{\n  "id": "é"\n}\n'),
     ],
 )
-def test_a_structured_result_is_json_unless_it_only_wraps_the_text(tmp_path, text, structured, shown):
+def test_a_structured_result_and_its_text_are_both_shown_unless_one_repeats_the_other(
+    tmp_path, text, structured, shown
+):
     assert printed(tmp_path, [{"type": "text", "text": text}], structured) == shown
 
 

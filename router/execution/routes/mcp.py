@@ -1,7 +1,6 @@
 """Calls a tool of an MCP server."""
 
 import json
-import os
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import partial
@@ -16,6 +15,7 @@ from router.core.types import Effect, Json
 from router.execution.results import Outcome
 from router.execution.run import Run, Runnable
 from router.execution.tool_calls.fields import data_of, print_fields
+from router.execution.tool_calls.files import Files
 from router.execution.tool_calls.forms import Forms
 from router.execution.tool_calls.output import print_result
 from router.execution.tool_calls.paths import anchored
@@ -53,6 +53,7 @@ class McpRoute(Runnable):
             raise Unavailable(f"`{self.tool.tool}` has no server", hint="call it yourself with the plan's arguments")
         terminal, scope = run.terminal, run.step.call.scope
         forms = Forms(self.server.name, terminal, scope.context)
+        files = Files.of(scope, self.tool.tool, run.step.call.variables.data(self.tool.save_to))
         send = partial(self._call, self.server, run, forms)
         found = prepare(
             self.tool, self.first, self.arguments, run.step.call.variables, Schema.of(self.definition), send
@@ -60,19 +61,18 @@ class McpRoute(Runnable):
         result = send(self.tool.tool, self.arguments | found)
         if self.tool.unless and run.step.effect == Effect.SAFE and self.tool.unless.search(result.text):
             raise Unavailable(f"`{self.server.name}.{self.tool.tool}` can't answer this")
-        if self.tool.files_only and (files := [part for part in result.content if part["type"] != "text"]):
-            result = replace(result, content=files)
+        if self.tool.files_only and (parts := [part for part in result.content if part["type"] != "text"]):
+            result = replace(result, content=parts, structured=None)
         if result.is_error:
             message = self.tool.rewritten(result.text) or json.dumps(result.structured or f"`{self.tool.tool}` failed")
             terminal.say(terminal.quote(message, lines=True))
         elif not (self.tool.show and print_fields(data_of(result), self.tool.show, terminal)):
-            folder = scope.context.cwd if os.access(scope.context.cwd, os.W_OK) else scope.services.home.state / "files"
-            print_result(result, self.tool, terminal, folder)
+            print_result(result, self.tool, terminal, files)
         if forms.unanswered is not None and not terminal.screen.can_ask:
             raise Unanswered(f"server `{self.server.name}` asks: {forms.unanswered}", hint="run it on a terminal")
         if result.is_error:
             return Outcome(ExitCode.FAILED if forms.unanswered is None else ExitCode.UNANSWERED)
-        return Outcome(data=data_of(result) if self.tool.show else result.structured)
+        return Outcome(data=data_of(result) if self.tool.show else result.structured, files=tuple(files.saved))
 
     def _call(self, server: Server, run: Run, forms: Forms, name: str, arguments: Json) -> ToolResult:
         terminal, scope, has_bar = run.terminal, run.step.call.scope, False
@@ -106,7 +106,11 @@ class McpRoute(Runnable):
 
 def offers(capability: Capability, scope: Scope) -> Iterator[Offer]:
     for number, tool in enumerate(capability.mcp_tools, 1):
-        uses = None if tool.arguments is None else names_in([tool.arguments, *(call.arguments for call in tool.first)])
+        uses = (
+            None
+            if tool.arguments is None
+            else names_in([tool.arguments, tool.save_to, *(call.arguments for call in tool.first)])
+        )
         rank = Rank.of_tool(tool.priority or capability.priority)
         yield Offer(f"tool {number}, `{tool.server}.{tool.tool}`", rank, partial(_prepare, tool), uses, tool.when)
 
@@ -116,7 +120,7 @@ def _prepare(tool: McpTool, call: Call) -> McpRoute:
     listed = (call.scope.services.pool.cached_tools(server) if server else None) or {}
     definition, variables = listed.get(tool.tool), for_route(tool, call.variables)
     if tool.arguments is None:
-        arguments = {name: value for name, value in variables.values.items() if value is not None}
+        arguments = {name: one for name, one in variables.values.items() if one is not None or name in call.nulls}
     else:
         arguments = build(tool.arguments, variables, definition)
         if names := lacking(tool.arguments, arguments, definition):

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Any
 
+from router.catalog.merging import as_list
 from router.catalog.parameters import Parameter
 from router.catalog.tool_schemas import parameters_from_schema
 from router.core.context import Context
@@ -51,10 +52,12 @@ class Forms:
         """Enter takes the default, or leaves an optional field out. The end of input declines the whole form."""
         terminal, schema = self.terminal, field.json_schema or {}
         default, is_required = schema.get("default"), field.required or field.default is not None
-        options = ", ".join(field.choices) or ("yes or no" if field.type == "boolean" else "")
+        titles = {value: names[0] if names else value for value, names in field.choices.items()}
+        options = ", ".join(titles.values()) or ("yes or no" if field.type == "boolean" else "")
         notes = "; ".join(filter(None, [field.description, options, "" if is_required else "optional"]))
         prompt = f"  {terminal.paint(schema.get('title', name))}{terminal.paint(f' ({notes})' * bool(notes), 'dim')}"
-        prompt += ": " if default is None else f" [{terminal.paint(as_text(default))}]: "
+        shown = ", ".join(titles.get(as_text(one), as_text(one)) for one in as_list(default))
+        prompt += ": " if default is None else f" [{terminal.paint(shown)}]: "
         while (typed := terminal.ask(heading + prompt, secret=field.secret)) is not None:
             heading = ""
             if typed.strip():

@@ -9,6 +9,7 @@ from router.core.errors import ExitCode, RouterError
 from router.core.types import Effect, Json
 from router.execution.run import Run, run_process
 from router.execution.workflows.expansion import Expansion, Job
+from router.execution.workflows.fields import field_of
 from router.execution.workflows.streams import Deadline, StepTerminal
 from router.planning.policy import confined
 from router.planning.routes import Call
@@ -26,6 +27,8 @@ class Ending:
     may_retry: bool = True
     attempts: int = 0
     seconds: float = 0
+    data: Any = None
+    """A call's structured result."""
 
     @property
     def status(self) -> Literal["succeeded", "failed", "skipped"]:
@@ -57,8 +60,8 @@ class Attempts:
     def make(self, endings: Mapping[str, Ending]) -> Ending:
         """A failure is returned, not raised."""
         action, started, made = self.job.action, time.monotonic(), 0
-        results = {name: _field(endings.get(step), field) for name, (step, field) in action.results.items()}
         try:
+            results = {name: _field(endings.get(step), step, field) for name, (step, field) in action.results.items()}
             call = self.expansion.call_for(action, results)
             if reason := self.job.skipped or (action.when and action.when.unmet(call.arguments)):
                 return Ending(skipped=reason)
@@ -129,15 +132,17 @@ class Attempts:
         # What a server may have done already is never asked of it again.
         is_in_doubt = isinstance(result.error, Lost) and step.effect != Effect.SAFE
         is_refused = result.exit_code in (ExitCode.REFUSED, ExitCode.UNANSWERED) and result.error is not None
-        return Ending(result.exit_code, error=result.error, may_retry=not (is_in_doubt or is_refused))
+        return Ending(result.exit_code, error=result.error, may_retry=not (is_in_doubt or is_refused), data=result.data)
 
 
 def _stopped(when: str, is_in_doubt: bool) -> RouterError:
     return RouterError(f"stopped {when}" + ", and may have completed" * is_in_doubt)
 
 
-def _field(ending: Ending | None, field: str) -> Any:
+def _field(ending: Ending | None, step: str, field: str) -> Any:
     if ending is None:
         return "skipped" if field == "status" else None
+    if field.startswith("output."):
+        return None if ending.output is None else field_of(step, field.split(".")[1:], ending.data, ending.output)
     value = getattr(ending, field)
     return int(value) if field == "exit_code" else value

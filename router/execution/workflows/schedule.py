@@ -46,7 +46,7 @@ class Schedule:
                 self._followers[need].append(name)
         self._ready = deque(stage for stage in expansion.stages if not stage.node.needs)
         read = (result for job in expansion.jobs() for result in job.action.results.values())
-        self._kept = {step for step, field in read if field == "output"}
+        self._kept = {step for step, field in read if field.startswith("output")}
         self._width = min(max(map(len, self._stages)), WIDEST_NAME)
         self._endings: dict[str, Ending] = {}
         """In the order in which the steps ended."""

@@ -32,6 +32,7 @@ def add(
     header: Annotated[list[str] | None, typer.Option("--header", metavar="'NAME: VALUE'", help="Likewise.")] = None,
     transport: Annotated[Literal["stdio", "http", "sse"] | None, typer.Option("--transport")] = None,
     cwd: Annotated[str | None, typer.Option("--cwd", metavar="DIR", help="Where the command runs.")] = None,
+    roots: Annotated[list[str] | None, typer.Option("--root", metavar="DIR", help="A folder to work in.")] = None,
     project: Project = False,
     force: Force = False,
 ) -> None:
@@ -45,6 +46,7 @@ def add(
         raise RouterError(f"`{name}` can't name a server", hint="give one word first, as in `router mcp add NAME ...`")
     root = scope.catalog.project if project else None
     entry = _target(target, cwd, scope.context, root) | {"type": transport}
+    entry["roots"] = tuple(_root(one, scope.context, root) for one in roots or ())
     entry |= {"env": _pairs(env, "=", "--env"), "headers": _pairs(header, ":", "--header")}
     entry, variables = {key: value for key, value in entry.items() if value}, list[str]()
     check_entry(name, entry)
@@ -79,6 +81,14 @@ def _target(words: list[str], cwd: str | None, context: Context, root: Path | No
     if cwd is not None and not cwd.startswith(("~", "$")):
         cwd = os.path.relpath(context.cwd / cwd, root) if root else os.path.normpath(context.cwd / cwd)
     return {"command": words[0], "args": tuple(words[1:]), "cwd": None if cwd == "." else cwd}
+
+
+def _root(given: str, context: Context, project: Path | None) -> str:
+    if given.startswith(("~", "$")):
+        return given
+    if not (folder := context.cwd / given).is_dir():
+        raise RouterError(f"there is no folder `{given}`")
+    return f"${{workspaceFolder}}/{os.path.relpath(folder, project)}" if project else os.path.normpath(folder)
 
 
 def _pairs(given: list[str] | None, separator: str, option: str) -> dict[str, str]:

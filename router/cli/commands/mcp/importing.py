@@ -1,7 +1,7 @@
 """`router mcp import`."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Annotated
@@ -9,7 +9,7 @@ from typing import Annotated
 import typer
 
 from router.catalog.layers import PROJECT_FOLDER
-from router.catalog.server_entries import check_entry, config_path, save_entry
+from router.catalog.server_entries import check_entry, config_path, differences, save_entry, stored_entry
 from router.cli.commands.mcp.editing import Force, Project, tell_variables
 from router.cli.invocation import Invocation
 from router.core.context import Context
@@ -49,17 +49,17 @@ def import_servers(
     if not found:
         hint = "name a file, or add one with `router mcp add`"
         raise RouterError("found no servers to import", hint=hint, exit_code=ExitCode.FAILED)
-    report, variables, saved = [], {}, set[tuple[Path, str]]()
+    is_dry_run, variables, saved = invocation.options.dry_run, {}, dict[tuple[Path, str], Json]()
+    report = []
     for one in found:
         is_shared = project or one.source.project is not None
         path = config_path(scope.catalog.project / PROJECT_FOLDER if is_shared else scope.services.home.config)
         entry, needed = without_secrets(one.name, one.entry) if is_shared and not one.problem else (one.entry, [])
-        problem = one.problem
-        if not problem and save_entry(path, one.name, entry, replace=force and (path, one.name) not in saved):
-            saved.add((path, one.name))
-            variables[one.name] = needed
-        elif not problem:
-            problem = "there is one of that name already"
+        problem = one.problem or _clash(path, one.name, entry, saved, force=force)
+        if not problem:
+            saved[path, one.name], variables[one.name] = entry, needed
+            if not is_dry_run:
+                save_entry(path, one.name, entry, replace=force)
         report.append(
             {"name": one.name, "from": str(one.source.path), "to": None if problem else str(path), "skipped": problem}
         )
@@ -69,9 +69,22 @@ def import_servers(
         rows = [(row["name"], row["from"], row["to"] or f"skipped: {row['skipped']}") for row in report]
         invocation.print_table(["server", "from", "to"], rows)
     tell_variables(invocation, variables)
-    if any(path.parent != scope.services.home.config for path, _ in saved):
+    if is_dry_run:
+        terminal.say("this was a dry run, and nothing was written")
+    elif any(path.parent != scope.services.home.config for path, _ in saved):
         terminal.say("the project's servers are off until you run `router trust` here")
     return ExitCode.OK if saved or not all(one.problem for one in found) else ExitCode.FAILED
+
+
+def _clash(path: Path, name: str, entry: Json, saved: Mapping[tuple[Path, str], Json], *, force: bool) -> str | None:
+    """Why an entry isn't written beside one of the same name. Of those that one import finds, the first stays."""
+    other = saved.get((path, name)) or (None if force else stored_entry(path, name))
+    if other is None:
+        return None
+    if not (keys := ", ".join(differences(other, entry))):
+        return "it is there already"
+    remedy = "import this file with `--force`" if (path, name) in saved else "add `--force`"
+    return f"another of that name differs in {keys}; {remedy} to replace it"
 
 
 def importable(context: Context, terminal: Terminal) -> dict[Path, list[str]]:
@@ -86,7 +99,7 @@ def importable(context: Context, terminal: Terminal) -> dict[Path, list[str]]:
 def _find(source: str | None, context: Context, terminal: Terminal) -> Iterator[_Found]:
     for file in _files(source, context):
         try:
-            servers = read_servers(file.path, context.cwd)
+            servers = read_servers(file.path, context.cwd, is_users=file.project is None)
         except RouterError as error:
             if source:
                 raise
@@ -103,7 +116,7 @@ def _one_word(name: str) -> str:
 def _files(source: str | None, context: Context) -> list[ClientFile]:
     said = (source or "").lower()
     if clients := [client for client in FILES if not source or said in (client, client.partition("-")[0])]:
-        return [file for client in clients for file in client_files(client, context)]
+        return list(dict.fromkeys(file for client in clients for file in client_files(client, context)))
     if not (path := context.cwd / str(source)).is_file():
         hint = closest(said, FILES) or f"the clients are {', '.join(FILES)}"
         raise RouterError(f"`{source}` is neither a client nor a file", hint=hint)
@@ -112,11 +125,15 @@ def _files(source: str | None, context: Context) -> list[ClientFile]:
 
 def _checked(found: _Found, terminal: Terminal) -> _Found:
     entry, dropped = own_settings(found.entry)
+    if "settings" in dropped and not (entry.get("command") or entry.get("url")):
+        return replace(found, problem="it is an extension of its client, which alone knows how to start it")
     try:
         check_entry(found.name, entry)
     except RouterError as error:
         return replace(found, problem=error.message)
     words = [Path(entry.get("command", "")).name, *entry.get("args", ())]
+    if not words[0] and "url" not in entry:
+        return replace(found, problem="it has neither a command nor a URL")
     if words[0] == "router" and "serve" in words:
         return replace(found, problem="it is the router itself")
     if dropped:

@@ -3,17 +3,20 @@
 import subprocess
 import sys
 import threading
+from typing import Annotated
 
 import typer
 
 from router.cli.commands.mcp.lookup import Name, approved, configured
 from router.cli.invocation import Invocation
-from router.core.errors import RouterError
+from router.core.errors import RouterError, Unanswered
 from router.core.text import counted
 from router.servers.errors import Cancelled
 
+NoBrowser = Annotated[bool, typer.Option("--no-browser", help="Sign in on another machine, and paste the result.")]
 
-def login(context: typer.Context, name: Name) -> None:
+
+def login(context: typer.Context, name: Name, no_browser: NoBrowser = False) -> None:
     """Sign in to a server with OAuth, in your browser."""
     from router.servers import oauth
 
@@ -37,7 +40,16 @@ def login(context: typer.Context, name: Name) -> None:
         if terminal.cancelled.is_set():
             raise Cancelled("the sign-in was interrupted")
 
-    oauth.login(scope.services.home, server, open_url, check)
+    def visit(url: str) -> str:
+        terminal.say(f"sign in at {terminal.paint(url, 'cyan')}")
+        return (terminal.ask("It ends on a page that doesn't load. Paste that page's address: ") or "").strip()
+
+    if not no_browser:
+        oauth.login(scope.services.home, server, open_url, check)
+    elif terminal.screen.can_ask:
+        oauth.login_elsewhere(scope.services.home, server, visit, check)
+    else:
+        raise Unanswered("`--no-browser` asks for an address", hint="run it on a terminal")
     count = len(scope.services.pool.restart(server, cancelled=terminal.cancelled))
     terminal.say(f"signed in to {terminal.paint(name, 'bold')}, which has {counted(count, 'tool')}")
     if invocation.options.json:
