@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from pydantic_core import from_json
 
+from router.agent.schemas import acceptable
 from router.core.chat import ToolAnswer, ToolProtocol, ToolRequest, ToolSpec
 from router.core.errors import RouterError, closest
 from router.core.types import Json
@@ -15,9 +16,11 @@ NAME = "functions"
 
 class Functions(ToolProtocol):
     def offer(self, messages: Sequence[Json], tools: Sequence[ToolSpec]) -> Json:
-        functions = [{"name": one.name, "description": one.description, "parameters": one.schema} for one in tools]
+        functions = [
+            {"name": one.name, "description": one.description, "parameters": acceptable(one.schema)} for one in tools
+        ]
         offered = {"tools": [{"type": "function", "function": one} for one in functions]} if tools else {}
-        return {"messages": [_acceptable(message) for message in messages], **offered}
+        return {"messages": [_with_valid_calls(message) for message in messages], **offered}
 
     def requests(self, reply: Json) -> list[ToolRequest]:
         return [_request(call) for call in reply.get("tool_calls", ())]
@@ -47,7 +50,7 @@ def _request(call: Json) -> ToolRequest:
     return ToolRequest(call["id"], name, arguments or {})
 
 
-def _acceptable(message: Json) -> Json:
+def _with_valid_calls(message: Json) -> Json:
     """Servers parse the calls in a history, and refuse the whole of it over one that isn't JSON."""
     if not message.get("tool_calls"):
         return message

@@ -9,6 +9,8 @@ from typing import Any
 from router.core.secrets import Secrets, file_contents
 from router.core.types import Json, mapping_in
 
+_TEXTS = ("text", "summary")
+
 
 @dataclass(frozen=True)
 class ToolSpec:
@@ -40,7 +42,7 @@ def without_secrets(messages: Sequence[Json], secrets: Secrets) -> list[Json]:
         if key in ("content", "reasoning_content", "arguments") and isinstance(value, str):
             return secrets.redact(value)
         if isinstance(value, dict):
-            return {name: cleaned(item, "content" if name == "text" else name) for name, item in value.items()}
+            return {name: cleaned(item, "content" if name in _TEXTS else name) for name, item in value.items()}
         return list(map(cleaned, value)) if isinstance(value, list) else value
 
     return list(map(cleaned, messages))

@@ -186,6 +186,10 @@ class Terminal(ABC):
         line = f"{self.quote(label)[: self.screen.width - 28]} {bar(done / total) if total else f'{done:g}'}"
         self.write(2, _encoded(f"\r\x1b[K{'' if total and done >= total else line}"))
 
+    def report_progress(self, label: str, done: float, total: float | None) -> None:
+        """A tool's own progress, for whoever follows the run from elsewhere. It draws nothing."""
+        return
+
     def _has_color(self, stream: int) -> bool:
         return self.screen.color and (self.screen.stdout_tty if stream == 1 else self.screen.stderr_tty)
 
@@ -262,6 +266,9 @@ class Capture(Terminal):
         if not self.screen.can_ask:
             return "no"
         return self._inner.confirm(question, default=default, offer_always=offer_always)
+
+    def report_progress(self, label: str, done: float, total: float | None) -> None:
+        self._inner.report_progress(label, done, total)
 
     def spawn(self, process: Process, on_output: OnOutput | None = None) -> Finished:
         if process.stdin is None and not self._has_stdin:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from router.catalog.definitions import Capability
 from router.core.errors import RouterError, Unanswered
-from router.core.terminal import Capture, Terminal
+from router.core.terminal import Terminal
 from router.core.text import without_middle
 from router.core.types import Json
 from router.engine import Router
@@ -15,6 +15,7 @@ from router.planning.caller import Caller
 from router.planning.plan import ExecutionPlan
 from router.planning.policy import for_program
 from router.planning.tool_lookup import list_servers
+from router.serve.jobs import AgentTerminal
 
 MAX_OUTPUT = 100_000
 MAX_DESCRIPTION = 600
@@ -43,13 +44,14 @@ class Desk:
     def plan(self, order: Order, terminal: Terminal) -> Json:
         return _plan(order, self._shared.on(terminal, Caller("client"))).to_dict()
 
-    def run(self, order: Order, terminal: Capture) -> Json:
+    def run(self, order: Order, terminal: AgentTerminal) -> Json:
         """What is unclear goes back to the agent. Only consent is asked of the person."""
         router = self._shared.on(terminal, Caller("client"))
         plan = _plan(order, router)
         error = refusal(plan)
         result = ExecutionResult(plan, error=error) if error else router.run(plan, capture=True)
         report: Json = result.to_dict() | {"exit_code": result.exit_code}
+        terminal.files = [file for step in result.results for file in step.files]
         if not error:
             del report["candidates"]
         if not error and isinstance(result.error, Unanswered) and not terminal.screen.can_ask:
@@ -59,7 +61,7 @@ class Desk:
             )
         return report | ({"messages": said} if (said := terminal.text(1) + terminal.text(2)) else {})
 
-    def reply(self, work: Callable[[Capture], Json], said: object, terminal: Capture) -> Json:
+    def reply(self, work: Callable[[AgentTerminal], Json], said: object, terminal: AgentTerminal) -> Json:
         """All that a client gets passes here. `said` is what it sent."""
         try:
             report: Json = work(terminal)

@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 
 from router.core.terminal import Capture, LocalTerminal, Screen
 from router.core.types import Json
+from router.execution.results import SavedFile
 
 ANSWER_SECONDS = 600
 _YES_OR_NO = {"type": "boolean", "title": "Yes, go ahead", "default": False}
@@ -22,14 +23,23 @@ class Question:
     """Takes what the person filled in, or None if they declined."""
 
 
+@dataclass(frozen=True)
+class Progress:
+    done: float
+    total: float | None
+    message: str | None
+
+
 class AgentTerminal(Capture):
     """Keeps all output, and turns each question into a form. The agent has no part in the answer."""
 
     def __init__(self, *, can_ask: bool) -> None:
         super().__init__(LocalTerminal())
         self.screen = Screen(can_ask=can_ask)
-        self.events: queue.SimpleQueue[Question | Json | Exception] = queue.SimpleQueue()
-        """Each question, and last the outcome."""
+        self.events: queue.SimpleQueue[Question | Progress | Json | Exception] = queue.SimpleQueue()
+        """Each question and each report of progress, and last the outcome."""
+        self.files: list[SavedFile] = []
+        self._reported: float | None = None
         self.question: Question | None = None
         self._turn = threading.Lock()
 
@@ -42,6 +52,13 @@ class AgentTerminal(Capture):
         """Never "always": a standing permission is given only on the user's own terminal."""
         answer = self._put(question, "confirm", _YES_OR_NO, required=True)
         return "yes" if answer and answer.get("confirm") is True else "no"
+
+    def report_progress(self, label: str, done: float, total: float | None) -> None:
+        """The protocol wants it to grow, while each tool of a run counts from the start."""
+        if self._reported is not None and done <= self._reported:
+            done, total = self._reported + 1, None
+        self._reported = done
+        self.events.put(Progress(done, total, self.secrets.redact(label) or None))
 
     def interrupt(self) -> None:
         super().interrupt()

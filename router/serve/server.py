@@ -1,7 +1,8 @@
 """The three tools that an agent sees, in the SDK's terms."""
 
+import base64
 import json
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from typing import Annotated, Any
 
@@ -16,8 +17,9 @@ from router import __version__
 from router.core.errors import ExitCode
 from router.core.types import Json
 from router.engine import Router
+from router.execution.results import SavedFile
 from router.serve.desk import Desk, Order
-from router.serve.jobs import AgentTerminal, Jobs, Question
+from router.serve.jobs import AgentTerminal, Jobs, Progress, Question
 
 INSTRUCTIONS = (
     "The user's capabilities: git, files, tests, their own scripts, and the tools of their other MCP servers. "
@@ -25,6 +27,11 @@ INSTRUCTIONS = (
     "Searches, listings and diffs leave out hidden, ignored and secret files."
 )
 READS = types.ToolAnnotations(read_only_hint=True)
+MAX_MEDIA_BYTES = 20 << 20
+_MEDIA: dict[str, type[types.ImageContent | types.AudioContent]] = {
+    "image": types.ImageContent,
+    "audio": types.AudioContent,
+}
 _QUESTION = "question"
 
 Request = Annotated[str | None, Field(description="What to do, in plain words.")]
@@ -75,11 +82,14 @@ class _Calls:
                 event = await anyio.to_thread.run_sync(terminal.events.get, abandon_on_cancel=True, limiter=_own())
                 if isinstance(event, Exception):
                     raise event
-                if not isinstance(event, Question):
-                    return _result(event)
-                if ctx.protocol_version in MODERN_PROTOCOL_VERSIONS:
+                if isinstance(event, Progress):
+                    await ctx.report_progress(event.done, event.total, event.message)
+                elif not isinstance(event, Question):
+                    return _result(event, terminal.files)
+                elif ctx.protocol_version in MODERN_PROTOCOL_VERSIONS:
                     return _input_required(event)
-                event.answers.put(await _elicit(event, ctx))
+                else:
+                    event.answers.put(await _elicit(event, ctx))
         except BaseException:
             terminal.interrupt()
             raise
@@ -113,10 +123,18 @@ def _filled(answer: object) -> Json | None:
     return dict(answer.content or {}) if isinstance(answer, types.ElicitResult) and answer.action == "accept" else None
 
 
-def _result(report: Json) -> types.CallToolResult:
+def _media(files: Iterable[SavedFile]) -> Iterator[types.ContentBlock]:
+    """Any other file may hold text, from which secrets couldn't be removed, so the client gets only its path."""
+    for file in files:
+        kind = file.mime_type.partition("/")[0]
+        if kind in _MEDIA and "xml" not in file.mime_type and file.path.stat().st_size <= MAX_MEDIA_BYTES:
+            yield _MEDIA[kind](data=base64.b64encode(file.path.read_bytes()).decode(), mime_type=file.mime_type)
+
+
+def _result(report: Json, files: Iterable[SavedFile] = ()) -> types.CallToolResult:
     text = json.dumps(report, ensure_ascii=False, default=str).encode(errors="replace").decode()
     return types.CallToolResult(
-        content=[types.TextContent(type="text", text=text)],
+        content=[types.TextContent(type="text", text=text), *_media(files)],
         structured_content=json.loads(text),
         is_error=bool(report.get("exit_code")),
     )

@@ -1,8 +1,7 @@
-"""The capability that a plugin stands for. Manifests describe parameters in prose and by example, so those are read."""
+"""The capability that a plugin stands for."""
 
 import re
 from collections import Counter
-from typing import Any
 
 from router.catalog.parameters import Parameter
 from router.catalog.tool_schemas import parameters_from_schema
@@ -10,18 +9,12 @@ from router.core.templates import names_in
 from router.core.types import Effect, Json
 from router.vcp.manifest import Invocation, Manifest
 from router.vcp.plugin import Plugin
-from router.vcp.protocol import END, RESERVED, START, parse_tool_requests
+from router.vcp.prose import fields_in, operations_in
 from router.vcp.registration import KIND
 
 LONGEST_PHRASE = 120
-CALLER_KEYS = ("maid", "valet")
-_LISTED = re.compile(
-    r"^[ \t]*(?:[-*•]|\d+\.)[ \t`*]*+([A-Za-z_]\w*+)[ \t`*]*+(?:[(（]([^)）\n]*+)[)）])?[ \t`*]*+[:：](.*)",
-    re.MULTILINE | re.ASCII,
-)
-_REQUIRED = re.compile(r"(?<!not )required|(?<![非不])必[需须填选]", re.IGNORECASE)
-_TYPES = {"integer": r"int(eger)?\b|整数", "number": r"number\b|float\b|数字", "boolean": r"bool(ean)?\b|布尔"}
-_PATH = re.compile(r"\bpath\b|路径", re.IGNORECASE)
+_PATH = re.compile(r"\bpath\b|路径\W*$", re.IGNORECASE)
+_FREE_TEXT = re.compile(r"\b(?:query|queries|prompt|keywords?|content|text|message|pattern|expression)$")
 _NOT_ONE_LOCAL_FILE = re.compile(
     r"(?<![a-z])(?:remote|cloud|bucket|server|repo(?:sitory)?|url|api|endpoint|json|xml)(?![a-z])"
     r"|\b(?:paths|array|list of|comma)\b|远程|远端|云|仓库|接口|数组|列表|逗号",
@@ -41,7 +34,8 @@ def capability_of(plugin: Plugin) -> Json:
         "provided": {KIND: plugin},
     }
     if routing.parameters is None:
-        data |= {"parameters": _inferred(manifest), "open_parameters": True}
+        data |= {"parameters": (parameters := _inferred(manifest)), "open_parameters": True}
+        data["examples"] = routing.examples or [*data["examples"], *_naming(manifest.name, parameters)]
     else:
         data["open_parameters"] = routing.open_parameters
         data["parameters"] = {
@@ -71,32 +65,47 @@ def remote_capability_of(plugin: Plugin, *, has_twin: bool) -> Json:
 def _phrase(description: str) -> str | None:
     found = _FIRST_SENTENCE.match(description)
     phrase = found[1].strip() if found else ""
-    return phrase if len(phrase) <= LONGEST_PHRASE and not names_in(phrase) else None
+    is_about_calling = "「始」" in phrase
+    return phrase if len(phrase) <= LONGEST_PHRASE and not (names_in(phrase) or is_about_calling) else None
 
 
-def _inferred(manifest: Manifest) -> dict[str, Any]:
+def _naming(plugin: str, parameters: dict[str, Parameter]) -> list[str]:
+    """A plugin that needs one value can be asked for by its name, whatever language its manifest is in."""
+    needed = [name for name, one in parameters.items() if one.must_be_given]
+    if len(needed) != 1 or parameters[needed[0]].choices or not re.fullmatch(r"[\w.-]+", plugin):
+        return []
+    value = f"{{{{{needed[0]}}}}}"
+    return [f"run {value} with {plugin}", f"use {plugin} for {value}", f"{plugin} {value}"]
+
+
+def _inferred(manifest: Manifest) -> dict[str, Parameter]:
     commands = manifest.capabilities.invocation_commands
-    schemas = [_properties(one) for one in commands]
-    properties = {name: own for schema in reversed(schemas) for name, own in schema.items()}
-    required = [name for name in properties if all(schema.get(name, {}).get("is_required") for schema in schemas)]
-    properties = {name: {k: v for k, v in own.items() if k != "is_required"} for name, own in properties.items()}
-    found = parameters_from_schema({"properties": properties})
+    each = [fields_in(one) for one in commands]
+    properties = {
+        name: {"type": own.type, "description": own.description} | ({"examples": own.examples} if own.examples else {})
+        for fields in reversed(each)
+        for name, own in fields.items()
+    }
+    required = [name for name in properties if all(name in fields and fields[name].is_required for fields in each)]
     parameters = {
         name: one.model_copy(update={"required": name in required, "type": _type(name, one)})
-        for name, one in found.items()
+        for name, one in parameters_from_schema({"properties": properties}).items()
     }
-    if named := [one for one in commands if _is_named_in_calls(one)]:
-        only = named[0].name if len(commands) == 1 and not names_in(named[0].name) else None
-        stated = {"choices": _choices(named), "required": len(named) == len(commands), "default": only}
-        parameters["command"] = Parameter.model_validate(stated)
+    if named := operations_in(commands):
+        choices = _choices(named)
+        only = next(iter(choices)) if len(commands) == len(choices) == 1 and not names_in(list(choices)) else None
+        # One command with several modes may pick among them by itself.
+        is_required = "command" in required or len(named) == len(commands) > 1 or only is not None
+        parameters["command"] = Parameter.model_validate({"choices": choices, "required": is_required, "default": only})
     return parameters
 
 
 def _type(name: str, parameter: Parameter) -> str:
-    """Whether a text is a path of this machine is known only from its name and its prose."""
+    """Whether a text is a path of this machine is known only from its name, and from what its prose says first."""
     if parameter.type not in ("string", "path") or parameter.format or parameter.secret:
         return parameter.type
-    is_path = parameter.type == "path" or _PATH.search(parameter.description)
+    opening = re.split(r"[。，；(（]|[.,;] ", parameter.description)[0]
+    is_path = parameter.type == "path" or (_PATH.search(opening) and not _FREE_TEXT.search(_spelt(name)))
     words = f"{_spelt(name)} {parameter.description}"
     return "path" if is_path and not _NOT_ONE_LOCAL_FILE.search(words) else "string"
 
@@ -105,34 +114,12 @@ def _spelt(name: str) -> str:
     return re.sub(r"(?<=[a-z])(?=[A-Z])|_", " ", name).lower()
 
 
-def _choices(commands: list[Invocation]) -> dict[str, list[str]]:
+def _choices(commands: list[tuple[Invocation, list[str]]]) -> dict[str, list[str]]:
     """`AddNote` is also "add note", its description's first sentence, and "add" if no other command is."""
     names = {}
-    for one in commands:
-        spelt = _spelt(one.name)
-        names[one.name] = {spelt, spelt.partition(" ")[0], (_phrase(one.description) or spelt).lower()}
+    for one, operations in commands:
+        for operation in operations:
+            spelt = _spelt(operation)
+            names[operation] = {spelt, spelt.partition(" ")[0], (_phrase(one.description) or spelt).lower()}
     uses = Counter(name for own in names.values() for name in own)
     return {command: sorted(name for name in own if uses[name] == 1) for command, own in names.items()}
-
-
-def _samples(command: Invocation) -> list[dict[str, str]]:
-    text = command.text if START in command.text else f"{START}tool_name:「始」_「末」{command.text}{END}"
-    return [request.args for request in parse_tool_requests(text) if request.args or START in command.text]
-
-
-def _is_named_in_calls(command: Invocation) -> bool:
-    """Whether its name is the value of `command`. Some plugins take none, and some take a shell's command there."""
-    samples = _samples(command)
-    return any(sample.get("command") == command.name for sample in samples) if samples else bool(command.command)
-
-
-def _properties(command: Invocation) -> dict[str, Json]:
-    properties: dict[str, Json] = {}
-    for name, notes, description in _LISTED.findall(command.description):
-        kind = next((kind for kind, words in _TYPES.items() if re.match(words, notes, re.IGNORECASE)), "string")
-        properties[name] = {"type": kind, "description": description.strip(), "is_required": _REQUIRED.search(notes)}
-    for sample in _samples(command):
-        for name, value in sample.items():
-            if not (name[-1].isdigit() and "command1" in sample):
-                properties.setdefault(name, {"type": "string"}).setdefault("examples", [value])
-    return {name: own for name, own in properties.items() if name not in (*RESERVED, *CALLER_KEYS)}

@@ -1,12 +1,12 @@
 """`plugin-manifest.json`. Manifests are written for other hosts, so unknown fields are let be."""
 
-from typing import Any, Literal
+from typing import Annotated, Any, Literal
 
-from pydantic import AliasChoices, BaseModel, ConfigDict, Field, ValidationError, model_validator
+from pydantic import AliasChoices, BaseModel, BeforeValidator, ConfigDict, Field, ValidationError, model_validator
 from pydantic.alias_generators import to_camel
 
 from router.core.errors import Location, RouterError
-from router.core.types import Effect, Json
+from router.core.types import Effect, Json, mapping_in
 
 Kind = Literal[
     "synchronous",
@@ -46,6 +46,7 @@ class Invocation(_Part):
     command_identifier: str = ""
     description: str = ""
     example: Any = ""
+    parameters: Any = None
 
     @property
     def name(self) -> str:
@@ -93,6 +94,11 @@ class Routing(_Part):
     effect: Effect = Effect.WRITE
 
 
+def _by_key(settings: Any) -> Any:
+    """Some manifests have a list of settings that hold their own names."""
+    return {str(mapping_in(one).get("key")): one for one in settings} if isinstance(settings, list) else settings
+
+
 class Manifest(_Part):
     name: str = Field(min_length=1, max_length=200)
     plugin_type: Kind
@@ -100,7 +106,7 @@ class Manifest(_Part):
     display_name: str = ""
     description: str = ""
     communication: Communication = Field(default_factory=Communication.model_construct)
-    config_schema: Json = {}
+    config_schema: Annotated[Json, BeforeValidator(_by_key)] = {}
     capabilities: Abilities = Field(default_factory=Abilities.model_construct)
     refresh_interval_cron: str = ""
     web_socket_push: Push = Field(default_factory=Push.model_construct)

@@ -88,6 +88,9 @@ def answer(method, params):
     if method == "tools/list":
         return listing(params.get("cursor"))
     if method == "tools/call":
+        for done in (1, 2) if "progress" in FAULTS else ():
+            report = {"progressToken": params["_meta"]["progressToken"], "progress": done, "total": 2}
+            send(method="notifications/progress", params=report | {"message": f"part {done}"})
         return call(params["name"], params.get("arguments") or {})
     raise LookupError(method)
 

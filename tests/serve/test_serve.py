@@ -34,7 +34,7 @@ ERAS = pytest.mark.parametrize("mode", ["auto", "legacy"])
 @pytest.fixture(scope="module")
 def served(tmp_path_factory):
     root = tmp_path_factory.mktemp("served")
-    box = configure(Box(root / "home", root / "work", root), ops=faulty())
+    box = configure(Box(root / "home", root / "work", root), ops=faulty("progress"))
     box.define(MAP)
     command = [ROUTER, "serve", "--port", "0", "--allow-host", "router.example.test"]
     with subprocess.Popen(command, cwd=box.folder, env=box.env, stderr=subprocess.PIPE, text=True) as process:
@@ -183,3 +183,21 @@ def test_an_agent_reads_no_secret_unasked(served):
     assert use(served, "run", person=Person(YES), capability="vault")["results"][0]["output"] == "gold\n"
     found = use(served, "run", capability="peek", parameters={"path": "app/plain.txt"})["results"][0]["output"]
     assert "a=b" in found and "hunter22" not in found
+
+
+@ERAS
+def test_a_tools_progress_and_image_reach_the_client(served, mode):
+    image, seen = {"type": "image", "data": "iVBORw0KGgo=", "mimeType": "image/png"}, []
+
+    async def note(*progress):
+        seen.append(progress)
+
+    async def call():
+        order = {"capability": "ops.reply", "parameters": {"result": {"content": [image]}}}
+        async with connected(served, mode, Person(YES)) as client:
+            return await client.call_tool("run", order, progress_callback=note)
+
+    _, passed_on = anyio.run(call).content
+    assert passed_on.model_dump(by_alias=True, exclude_none=True) == image
+    assert seen == [(1, 2, "part 1"), (2, 2, "part 2")]
+    assert list(served.folder.glob("*.png")) == []

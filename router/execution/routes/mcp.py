@@ -82,6 +82,7 @@ class McpRoute(Runnable):
             nonlocal has_bar
             has_bar = True
             terminal.progress(message or name, done, total)
+            terminal.report_progress(message or "", done, total)
 
         try:
             return scope.services.pool.call(

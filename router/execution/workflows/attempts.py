@@ -7,6 +7,7 @@ from typing import Any, Literal
 
 from router.core.errors import ExitCode, RouterError
 from router.core.types import Effect, Json
+from router.execution.results import SavedFile
 from router.execution.run import Run, run_process
 from router.execution.workflows.expansion import Expansion, Job
 from router.execution.workflows.fields import field_of
@@ -29,6 +30,7 @@ class Ending:
     seconds: float = 0
     data: Any = None
     """A call's structured result."""
+    files: tuple[SavedFile, ...] = ()
 
     @property
     def status(self) -> Literal["succeeded", "failed", "skipped"]:
@@ -132,7 +134,13 @@ class Attempts:
         # What a server may have done already is never asked of it again.
         is_in_doubt = isinstance(result.error, Lost) and step.effect != Effect.SAFE
         is_refused = result.exit_code in (ExitCode.REFUSED, ExitCode.UNANSWERED) and result.error is not None
-        return Ending(result.exit_code, error=result.error, may_retry=not (is_in_doubt or is_refused), data=result.data)
+        return Ending(
+            result.exit_code,
+            error=result.error,
+            may_retry=not (is_in_doubt or is_refused),
+            data=result.data,
+            files=result.files,
+        )
 
 
 def _stopped(when: str, is_in_doubt: bool) -> RouterError:

@@ -73,7 +73,8 @@ class Schedule:
         if self._failure:
             self._clean_up()
         exit_code = ExitCode.INTERRUPTED if self._is_interrupted else self._failure.exit_code if self._failure else 0
-        return Outcome(exit_code, report={"steps": list(map(self._summary, self._stages))})
+        files = tuple(file for ending in self._endings.values() for file in ending.files)
+        return Outcome(exit_code, report={"steps": list(map(self._summary, self._stages))}, files=files)
 
     def _perform(self, stage: Stage, label: str | None) -> Ending:
         name = stage.node.name

@@ -90,6 +90,9 @@ class StepTerminal(Terminal):
     def confirm(self, question: str, *, default: bool, offer_always: bool = False) -> str:
         return self._inner.confirm(question, default=default, offer_always=offer_always)
 
+    def report_progress(self, label: str, done: float, total: float | None) -> None:
+        self._inner.report_progress(label, done, total)
+
     def spawn(self, process: Process, on_output: OnOutput | None = None) -> Finished:
         if (remaining := self.deadline.remaining) is not None:
             if remaining <= 0:
