@@ -52,7 +52,7 @@ def capabilities_of(server: str, lists: Mapping[str, list[Json]]) -> Iterator[Ca
 def template_parameters(template: str) -> dict[str, Parameter]:
     """Those of a query may be left out (RFC 6570)."""
     return {
-        re.sub(r"\*$|:\d+$", "", variable): Parameter(required=operator not in ("?", "&"), list=variable.endswith("*"))
+        re.sub(r"\*$|:\d+$", "", variable): Parameter(required=operator not in ("?", "&"), is_list="*" in variable)
         for operator, variables in _EXPRESSION.findall(template)
         for variable in variables.split(",")
     }

@@ -141,7 +141,9 @@ def _parameter(name: str, own: Json, root: Json, *, required: bool) -> Parameter
     description = str(schema.get("description") or item.get("description") or "")
     allowed = list_in(item.get("enum")) or ([] if _type(schema) != "array" else list_in(schema.get("enum")))
     kind = _type(item)
-    default = next((value for pattern, value in _FROM_CONTEXT.items() if required and pattern.fullmatch(snake)), None)
+    default: Any = next(
+        (value for pattern, value in _FROM_CONTEXT.items() if required and pattern.fullmatch(snake)), None
+    )
     if default is None and required and not names_in(schema.get("default")):
         default = schema.get("default")  # required, and yet with a default: the server won't apply it
     if default is None and required and _may_be_empty(schema):
@@ -234,7 +236,7 @@ def _any_object(options: list[Json]) -> Json:
     """It has the fields of all, and requires what each does. Which of them go together is the server's to judge."""
     forms: dict[str, list[Any]] = {}
     for option in options:
-        required = {name: {} for name in list_in(option.get("required")) if isinstance(name, str)}
+        required: Json = {name: {} for name in list_in(option.get("required")) if isinstance(name, str)}
         for name, field in (required | mapping_in(option.get("properties"))).items():
             known = forms.setdefault(name, [])
             known += [field] if field and field not in known else []

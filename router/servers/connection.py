@@ -168,12 +168,11 @@ class Connection:
                 await self._list_again(session)
 
     async def _list(self, session: "Session") -> None:
-        tools = await session.list_tools()
+        self._records.listed(self.server, await session.list_tools(), self._startup_seconds)
         if self._listing:
             self._listing.cancel()
         self._listing = asyncio.create_task(self._list_others(session))
         await asyncio.wait([self._listing], timeout=OTHER_LISTS_SECONDS)
-        self._records.listed(self.server, tools, self._startup_seconds)
 
     async def _list_others(self, session: "Session") -> None:
         self._records.listed_others(self.server, await session.list_others(MAX_REMEMBERED), session.expires)
@@ -190,6 +189,8 @@ class Connection:
             if (code := self.process.exit_code) is not None and (code > 0 or self._log.last_words):
                 said = f": {self._log.last_words}" if self._log.last_words else ""
                 failure = NotStarted(f"server `{self.server.name}` exited as it started{said}", hint=self._logs_hint)
+        if self._listing and not self._listed.done():  # it ended after it had named its tools
+            self._listed.set_result(None)
         if not self._listed.done() and not self._is_dismissed:
             self._log.event(failure.message)
             self._records.failed(self.server, failure)

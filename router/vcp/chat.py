@@ -16,9 +16,9 @@ from router.core.types import Json
 from router.planning.scope import Scope
 from router.vcp import modules, protocol
 from router.vcp.answers import failure
-from router.vcp.capabilities import CALLER_KEYS
 from router.vcp.events import reported
 from router.vcp.plugin import Plugin
+from router.vcp.protocol import CALLER_KEYS
 from router.vcp.registration import plugins_in
 from router.vcp.variables import LATE_RESULT, variable
 

@@ -26,10 +26,9 @@ from router.planning.policy import Access, for_program, takes_command
 from router.planning.scope import Scope
 from router.planning.tool_lookup import list_servers
 from router.vcp import files
-from router.vcp.capabilities import CALLER_KEYS
 from router.vcp.link import MAX_FILE
 from router.vcp.manifest import DEFAULT_SECONDS, PlainParameter
-from router.vcp.protocol import format_tool_request
+from router.vcp.protocol import CALLER_KEYS, format_tool_request
 from router.vcp.registration import KIND
 from router.vcp.variables import LATE_RESULT
 

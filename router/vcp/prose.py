@@ -6,9 +6,8 @@ from dataclasses import dataclass, field
 
 from router.core.types import list_in, mapping_in
 from router.vcp.manifest import Invocation
-from router.vcp.protocol import END, RESERVED, START, parse_tool_requests
+from router.vcp.protocol import CALLER_KEYS, END, RESERVED, START, parse_tool_requests
 
-CALLER_KEYS = ("maid", "valet")
 _NAME = r"[A-Za-z_][A-Za-z0-9_]*+"
 _LISTED = re.compile(
     rf"^[ \t]*(?:[-*•]|\d+\.)[ \t`*]*+({_NAME}(?:[ `]*+/[ `]*+{_NAME})*+)[ \t`*]*+"

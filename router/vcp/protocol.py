@@ -10,6 +10,7 @@ OPEN, CLOSE = "「始」", "「末」"
 OPEN_ESCAPE, CLOSE_ESCAPE = "「始ESCAPE」", "「末ESCAPE」"
 PAYLOAD = "<!-- VCP_TOOL_PAYLOAD -->"
 RESERVED = ("tool_name", "archery", "ink", "river", "vref")
+CALLER_KEYS = ("maid", "valet")
 
 _THINKING = re.compile(r"<think(?:ing)?>.*?(?:</think(?:ing)?>|\Z)", re.DOTALL | re.IGNORECASE)
 _END_OR_ESCAPE = re.compile(f"{re.escape(END)}|{OPEN_ESCAPE}")

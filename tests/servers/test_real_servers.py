@@ -86,7 +86,7 @@ def test_everything_sums_structures_and_saves(node_servers):
     assert "42" in said(node_servers, "sum of 12 and 30")
     assert "humidity" in json.loads(said(node_servers, "get structured content for Chicago"))
     [image] = [Path(line) for line in said(node_servers, "get the tiny image").splitlines() if line.endswith(".png")]
-    assert image.parent == node_servers.folder
+    assert image.parent == node_servers.home / "cache/files"
     assert image.read_bytes().startswith(b"\x89PNG")
 
 

@@ -28,7 +28,7 @@ def test_only_the_invalid_tools_are_left_out(pool, pool_home, resolved):
     tools = pool.tools(resolved(faulty("invalid")))
     assert "untyped" in tools
     assert "broken" not in tools
-    assert "left out a tool" in log_path(pool_home, "test").read_text()
+    assert "left out an invalid entry of tools/list" in log_path(pool_home, "test").read_text()
 
 
 def test_what_is_not_protocol_goes_to_the_log(pool, pool_home, resolved):

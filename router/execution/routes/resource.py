@@ -29,7 +29,7 @@ class ResourceRoute(Runnable):
     arguments: Json
 
     def details(self) -> Json:
-        asked = {"read": {"uri": self.target}, "prompt": {"prompt": self.target, "arguments": self.arguments}}
+        asked: Json = {"read": {"uri": self.target}, "prompt": {"prompt": self.target, "arguments": self.arguments}}
         return {"server": self.server.name, "method": _METHODS[self.action], **asked.get(self.action, {})}
 
     def describe(self) -> str:

@@ -91,7 +91,8 @@ def info(context: typer.Context, server: Name) -> None:
     invocation, reader = _open(context, server)
     reader.scope.services.pool.tools(reader.server, cancelled=invocation.terminal.cancelled, afresh=True)
     started = time.monotonic()
-    answer = reader.ask("ping") | {"seconds": round(time.monotonic() - started, 4)}
+    answer = reader.ask("ping")
+    answer["seconds"] = round(time.monotonic() - started, 4)
     if invocation.options.json:
         invocation.print_json(answer)
         return
