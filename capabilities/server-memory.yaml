@@ -1,5 +1,17 @@
 # The knowledge graph of @modelcontextprotocol/server-memory.
 
+# The graph's JSON as lines: an entity with its facts under it, and a relation as a sentence.
+x-lines: &lines
+  '\A\[\]\Z': That is there already.
+  '\A\{\s*"entities": \[\],\s*"relations": \[\]\s*\}\Z': Nothing is remembered.
+  '(?m)^ *"name": "(.*)",\n *"entityType": "(.*)",$': '\1 (\2)'
+  '(?m)^ *"from": "(.*)",\n *"to": "(.*)",\n *"relationType": "(.*)"$': '\1 \3 \2'
+  '(?m)^ *"entityName": "(.*)",$': '\1'
+  '(?m)^ *(?:"\w+": (?:\[\]?|"entity"|"relation")|\[\]|[\[\]{}]),?(?:\n|\Z)': ''
+  '(?m)^ +"(.*)",?$': '  \1'
+  '\\(["\\])': '\1'
+  '\n\Z': ''
+
 knownServers:
   memory: {tools: [create_entities, create_relations, add_observations, search_nodes, open_nodes]}
 
@@ -13,6 +25,7 @@ capabilities:
     mcp_tools:
       - server: memory
         tool: add_observations
+        rewrite: *lines
         arguments: {observations: [{entityName: '{{name}}', contents: ['{{facts}}']}]}
         first:
           - {tool: create_entities, arguments: {entities: [{name: '{{name}}', entityType: unknown, observations: []}]}}
@@ -32,6 +45,7 @@ capabilities:
     mcp_tools:
       - server: memory
         tool: create_entities
+        rewrite: *lines
         arguments: {entities: [{name: '{{names}}', entityType: '{{kind}}', observations: ['{{facts}}']}]}
     examples:
       - 'create an entity {{names}} of type {{kind}}'
@@ -49,6 +63,7 @@ capabilities:
     mcp_tools:
       - server: memory
         tool: create_relations
+        rewrite: *lines
         arguments: {relations: [{from: '{{source}}', to: '{{target}}', relationType: '{{relation}}'}]}
         first:
           - tool: create_entities
@@ -68,7 +83,7 @@ capabilities:
     parameters:
       query: {format: text, required: true, description: What to look for}
     mcp_tools:
-      - {server: memory, tool: search_nodes, arguments: {query: '{{query}}'}}
+      - {server: memory, tool: search_nodes, arguments: {query: '{{query}}'}, rewrite: *lines}
     examples:
       - 'what do you know about {{query}}'
       - 'search memory for {{query}}'
@@ -81,7 +96,7 @@ capabilities:
     parameters:
       names: {type: 'list[string]', required: true, description: The entities' names}
     mcp_tools:
-      - {server: memory, tool: open_nodes, arguments: {names: '{{names}}'}}
+      - {server: memory, tool: open_nodes, arguments: {names: '{{names}}'}, rewrite: *lines}
     examples:
       - 'open the node {{names}}'
       - 'show the entity {{names}}'
@@ -92,7 +107,7 @@ capabilities:
     description: Show the whole knowledge graph
     effect: safe
     mcp_tools:
-      - {server: memory, tool: read_graph, arguments: {}}
+      - {server: memory, tool: read_graph, arguments: {}, rewrite: *lines}
     examples: [read the knowledge graph, show everything in memory, dump the whole graph, 显示整个知识图谱]
 
   memory.delete:
