@@ -39,8 +39,8 @@ capabilities:
       <<: *server
     rules: [sql-loses-data]
     mcp_tools:
-      - {server: postgres-mcp, tool: execute_sql, arguments: {sql: "{{sql}}"}, when: *its-own-database}
-      - {server: postgres, tool: query, arguments: {sql: "{{sql}}"}, when: *its-own-database}
+      - {server: postgres-mcp, tool: execute_sql, arguments: {sql: "{{sql}}"}, show: "*", when: *its-own-database}
+      - {server: postgres, tool: query, arguments: {sql: "{{sql}}"}, show: "*", when: *its-own-database}
     scripts:
       - psql {{host}} {{port}} {{user}} {{database}} {{csv}} {{sql}}
 
@@ -70,11 +70,13 @@ capabilities:
       - server: postgres-mcp
         tool: list_schemas
         arguments: {}
+        show: "*"
         when: {<<: *its-own-database, parameter: {kind: schemas}}
       - server: postgres-mcp
         tool: list_objects
         arguments: {schema_name: "{{schema}}", object_type: "{{kind}}"}
         defaults: {schema: public}
+        show: "*"
         values: {kind: {tables: table, views: view, extensions: extension}}
         when: {<<: *its-own-database, parameter: {kind: [tables, views, extensions]}}
     scripts:

@@ -2,7 +2,7 @@
 
 # The graph's JSON as lines: an entity with its facts under it, and a relation as a sentence.
 x-lines: &lines
-  '\A\[\]\Z': That is there already.
+  '\A(?:\{\s*"\w+": )?\[\]\s*\}?\Z': That is there already.
   '\A\{\s*"entities": \[\],\s*"relations": \[\]\s*\}\Z': Nothing is remembered.
   '(?m)^ *"name": "(.*)",\n *"entityType": "(.*)",$': '\1 (\2)'
   '(?m)^ *"from": "(.*)",\n *"to": "(.*)",\n *"relationType": "(.*)"$': '\1 \3 \2'

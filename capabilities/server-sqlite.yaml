@@ -10,7 +10,7 @@ capabilities:
     parameters:
       sql: {format: text, required: true, description: The SELECT statement}
     mcp_tools:
-      - {server: sqlite, tool: read_query, arguments: {query: '{{sql}}'}}
+      - {server: sqlite, tool: read_query, arguments: {query: '{{sql}}'}, show: '*'}
     examples:
       - 'run the select query {{sql}}'
       - 'query sqlite with {{sql}}'
@@ -23,7 +23,10 @@ capabilities:
     parameters:
       sql: {format: text, required: true, description: 'The INSERT, UPDATE or DELETE statement'}
     mcp_tools:
-      - {server: sqlite, tool: write_query, arguments: {query: '{{sql}}'}}
+      - server: sqlite
+        tool: write_query
+        arguments: {query: '{{sql}}'}
+        rewrite: {'\A\[\{''affected_rows'': (\d+)\}\]\Z': 'Rows changed: \1'}
     examples:
       - 'run the write query {{sql}}'
       - 'change the sqlite data with {{sql}}'
@@ -43,7 +46,7 @@ capabilities:
     description: List the tables of the SQLite database
     effect: safe
     mcp_tools:
-      - {server: sqlite, tool: list_tables, arguments: {}}
+      - {server: sqlite, tool: list_tables, arguments: {}, show: name}
     examples: [list the tables, what tables are in the sqlite database, show sqlite tables, 列出数据库里的表]
 
   sqlite.describe:
@@ -52,7 +55,7 @@ capabilities:
     parameters:
       table: {format: word, required: true, description: The table}
     mcp_tools:
-      - {server: sqlite, tool: describe_table, arguments: {table_name: '{{table}}'}}
+      - {server: sqlite, tool: describe_table, arguments: {table_name: '{{table}}'}, show: [name, type, notnull, dflt_value, pk]}
     examples:
       - 'describe the sqlite table {{table}}'
       - 'what columns does {{table}} have'

@@ -1,7 +1,7 @@
 """What YAML files define: capabilities, their routes, and personas."""
 
 import re
-from collections.abc import Collection, Collection, Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Literal, Self
@@ -76,7 +76,7 @@ class Show(Model):
     """What to print of a JSON result. A plain list is short for `fields`."""
 
     source: str = Field("", alias="from", description="The path of the list or object, inside the result.")
-    fields: Many[str] = Field(min_length=1, description="Paths such as `user.login`.")
+    fields: Many[str] = Field(min_length=1, description="Paths such as `user.login`, or `*` for every field.")
 
     @model_validator(mode="before")
     @classmethod

@@ -120,6 +120,11 @@ def test_a_library_s_name_stands_for_its_best_match(box):
     assert json.loads(call(box, "context7.docs", library="next.js", query="routes"))["libraryId"] == "/vercel/next"
 
 
+def test_rows_that_are_printed_as_python_become_a_table(box):
+    answering(box, "sqlite", read_query=str([{"t.id": 1, "name": "it's"}, {"t.id": 2, "name": None}]))
+    assert call(box, "sqlite.select", sql="select * from t") == "1\tit's\n2\t\n"
+
+
 def test_a_statement_for_a_named_database_never_goes_to_the_server(box):
     served(box, replay("postgres-mcp"))
     step = box.plan("call", "postgres.query", "sql=select 1", "database=other")["steps"][0]

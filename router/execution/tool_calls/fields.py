@@ -1,6 +1,8 @@
 """`show`: the fields of a JSON result that a person wants to see."""
 
+import ast
 import json
+from contextlib import suppress
 from typing import Any
 
 from router.catalog.definitions import Show
@@ -12,10 +14,10 @@ from router.servers.calls import ToolResult
 
 def data_of(result: ToolResult) -> Any:
     """The result as JSON, which most servers send as text. None if it isn't JSON."""
-    try:
-        return json.loads(result.text)
-    except (ValueError, RecursionError):
-        return result.structured
+    for parse in (json.loads, ast.literal_eval):  # some servers send rows as Python prints them
+        with suppress(ValueError, SyntaxError, TypeError, MemoryError, RecursionError):
+            return parse(result.text)
+    return result.structured
 
 
 def print_fields(data: Any, show: Show, terminal: Terminal) -> bool:
@@ -26,6 +28,8 @@ def print_fields(data: Any, show: Show, terminal: Terminal) -> bool:
         return True
     items = picked if isinstance(picked, list) else [picked]
     columns = {name: [_cell(_at(item, name)) for item in items] for name in show.fields}
+    if "*" in columns and all(isinstance(item, dict) for item in items):
+        columns = {str(name): [_cell(item.get(name)) for item in items] for name in items[0]}
     filled = {name: cells for name, cells in columns.items() if any(cells)}
     if not filled:
         return False
