@@ -100,7 +100,7 @@ capabilities:
         when:
           matches: {package.json: '"typecheck"\s*:'}
           command: "{{Python}} -EP -m router.tools.fixers script -- {{ProjectRoot}} typecheck"
-      - {run: tsc -b --noEmit, when: {matches: {tsconfig.json: '"references"\s*:\s*\[\s*[^\]\s]'}}}
+      - {run: tsc -b, when: {matches: {tsconfig.json: '"references"\s*:\s*\[\s*[^\]\s]'}}}
       - {run: tsc --noEmit, when: {file: tsconfig.json}}
       - {run: cargo check --all-targets, when: {project: rust}}
       - {run: go build -o /dev/null ./..., when: {project: go}}
@@ -136,6 +136,7 @@ capabilities:
     description: Check whether the code is formatted, changing nothing
     effect: safe
     runs_project_code: true
+    unattended: true
     parameters:
       path: {type: path, exists: true, default: ., description: The file or folder to check}
       diff: {type: boolean, flag: --diff, description: Show what the formatter would change}

@@ -1,6 +1,7 @@
 # Looking at the working tree. The git server is used where it answers as git does. Diffs go to git itself: the server
 # puts a heading before a patch, can't stream one, and hangs on text that isn't UTF-8.
 x-shared:
+  files: &files git -c core.quotePath=false ls-files --cached --others --exclude-standard -- :/
   style: &style
     choices: [stat, names, words]
     description: Totals for each file, only file names, or word by word
@@ -35,10 +36,11 @@ capabilities:
     covers: git.git_diff_unstaged
     when: *in-repository
     parameters:
-      path: {type: path, description: The file or folder whose changes to show}
+      path: {type: path, among: *files, description: The file or folder whose changes to show}
       style: *style
       with_staged: {type: boolean, flag: HEAD, description: Include the staged changes too}
       ignore_whitespace: *whitespace
+    finds: git diff --name-only --relative -z {{with_staged}} -- {{path}}
     scripts:
       - git diff {{style}} {{ignore_whitespace}} {{with_staged}} -- {{path}}
     examples: [show the diff, git diff, "what changed in {{path}}", unstaged changes, 看看具体改了什么]
@@ -49,8 +51,9 @@ capabilities:
     covers: git.git_diff_staged
     when: *in-repository
     parameters:
-      path: {type: path, description: The file or folder whose staged changes to show}
+      path: {type: path, among: *files, description: The file or folder whose staged changes to show}
       style: *style
+    finds: git diff --staged --name-only --relative -z -- {{path}}
     scripts:
       - git diff --staged {{style}} -- {{path}}
     examples: [show the staged changes, staged diff, git diff --cached, what am I about to commit, 查看暂存的改动]
@@ -63,7 +66,7 @@ capabilities:
     parameters:
       target: {format: revision, required: true, description: "The branch, tag or commit to compare with"}
       other: {format: revision, description: "The second one, when two are compared"}
-      path: {type: path, description: The only file or folder to compare}
+      path: {type: path, among: *files, description: The only file or folder to compare}
       style: *style
       since_fork: {type: boolean, description: Only what changed since the two diverged}
       ignore_whitespace: *whitespace
@@ -83,6 +86,7 @@ capabilities:
     description: List the files that have unresolved merge conflicts
     effect: safe
     when: *in-repository
+    finds: git diff --name-only --diff-filter=U --relative -z
     scripts:
       - git diff --name-only --diff-filter=U
     examples: [list the conflicts, which files have merge conflicts, show unmerged files, 哪些文件有冲突]

@@ -18,9 +18,11 @@ from router.core.secrets import Secrets, in_environment
 from router.core.terminal import Terminal
 from router.execution.routes import ROUTE_KINDS
 from router.intent.parser import Parser
+from router.planning.resource_source import ResourceSource
 from router.planning.scope import Scope, Services
 from router.planning.tool_source import ToolSource
 from router.servers.pool import ServerPool
+from router.store.conversation import Conversations
 from router.store.history import History, Recorder
 from router.store.preferences import Preferences
 from router.store.trust import TrustStore
@@ -32,7 +34,7 @@ EXTENSIONS: tuple[str, ...] = ("router.vcp.registration",)
 LiveSource = Callable[[Scope], Iterable[Entry]]
 """Definitions from something that is running. It is asked at each request, with the catalog of the files."""
 
-LIVE_SOURCES: list[Callable[[], LiveSource]] = [ToolSource]
+LIVE_SOURCES: list[Callable[[], LiveSource]] = [ToolSource, ResourceSource]
 """Each makes one for a runtime."""
 
 _ParserKey = tuple[tuple[Capability, ...], tuple[Persona, ...], dict[str, bool]]
@@ -61,6 +63,7 @@ class Runtime:
         self.loader = Loader(self.sources, self.services.trust)
         self.history = History(home)
         self.recorder = Recorder(self.history)
+        self.conversations = Conversations(home, self.history)
         self.last_capability: dict[Path, str] = {}
         self.on_close: list[Callable[[], None]] = [self.history.close, self.services.pool.close]
         if sources is None:

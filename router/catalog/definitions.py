@@ -66,13 +66,17 @@ class KnownServer(Definition):
     """A kind of server. A route that names it goes to whichever configured server is one."""
 
     tools: Many[str] = Field(min_length=1, description="A server is of this kind if it lists all of these.")
+    only: bool = Field(False, description="It must also list no others, since these names are common.")
+
+    def fits(self, listed: Collection[str]) -> bool:
+        return set(listed) == set(self.tools) if self.only else set(listed) >= set(self.tools)
 
 
 class Show(Model):
     """What to print of a JSON result. A plain list is short for `fields`."""
 
     source: str = Field("", alias="from", description="The path of the list or object, inside the result.")
-    fields: Many[str] = Field(min_length=1, description="Paths such as `user.login`.")
+    fields: Many[str] = Field(min_length=1, description="Paths such as `user.login`, or `*` for every field.")
 
     @model_validator(mode="before")
     @classmethod
@@ -95,12 +99,16 @@ class McpTool(Model):
     first: Many[ToolCall] = Field((), description="Calls to the same server that prepare for this one.")
     lookup: dict[str, Lookup] = Field({}, description="Arguments that are said as a label, and sent as its id.")
     unless: re.Pattern[str] | None = Field(None, description="If a safe step's answer matches, the next route runs.")
+    save_to: str | None = Field(
+        None, description="A folder or a new file, for the files that it returns.", exclude_if=_is_unset
+    )
     files_only: bool = Field(False, description="Print the names of the files that it returns, and not its text.")
     rewrite: dict[re.Pattern[str], str] = Field({}, description="Replacements for its text, made in order.")
     defaults: FreeForm = Field({}, description="Values for parameters that weren't said.", exclude_if=_is_unset)
     values: dict[str, FreeForm] = Field(
-        {}, description="For a parameter, what this tool calls each of its values.", exclude_if=_is_unset
+        {}, description="For a parameter, what this tool calls its values. `[]` sends none.", exclude_if=_is_unset
     )
+    split: Many[str] = Field((), description="Parameters that are sent as a list of words.", exclude_if=_is_unset)
     show: Show | None = Field(None, description="The fields to print, of a JSON result.", exclude_if=_is_unset)
     if_named: bool = Field(False, description="Take it only if the request names the server.", exclude_if=_is_unset)
     kind: SkipJsonSchema[str] = Field("", exclude=True)
@@ -127,8 +135,16 @@ class McpTool(Model):
         return text
 
 
+class FailIf(Model):
+    """For a program that exits with 0 though it didn't do its job."""
+
+    output: re.Pattern[str] = Field(description="A regular expression, sought in all that the program printed.")
+    message: str
+
+
 class Script(Command):
     when: When | None = None
+    fail_if: FailIf | None = Field(None, exclude_if=lambda one: one is None)
 
 
 class Hooks(Model):
@@ -160,6 +176,8 @@ class Capability(Definition):
     threshold: float | None = Field(None, ge=0, le=1, description="The confidence below which the router asks.")
     parameters: dict[str, Parameter] = {}
     open_parameters: bool = Field(False, description="A call may give values under other names too, as text.")
+    other_parameter: SkipJsonSchema[Parameter | None] = Field(None, exclude=True)
+    """What such a value is, where a tool's schema says."""
     effect: Effect = Effect.WRITE
     priority: Priority = Priority.HIGH
     when: When | None = Field(None, description="Where it can run at all. Also breaks ties between capabilities.")
@@ -167,6 +185,12 @@ class Capability(Definition):
     preview: Command | None = Field(
         None,
         description="A command that only reads, shown with the confirmation. Exit status 3 demands a yes in person.",
+    )
+    finds: Literal["reported"] | Command | None = Field(
+        None,
+        description="The paths that it lists, which `them` then means: `reported` by its script, or a command that "
+        "prints them.",
+        exclude_if=_is_unset,
     )
     native: Argv | None = Field(None, description="The usual command for the job, which is only shown, to teach it.")
     runs_project_code: bool = Field(False, description="Ask once in a folder that isn't trusted.")
@@ -192,6 +216,8 @@ class Capability(Definition):
         """With a parameter for each of these names, if it takes any. In a batch, `path1` is one more `path`."""
         if not self.open_parameters or not (others := [name for name in names if name not in self.parameters]):
             return self
+        if self.other_parameter:
+            return self.model_copy(update={"parameters": self.parameters | dict.fromkeys(others, self.other_parameter)})
         optional = {"required": False, "default": None}
         own = {
             name: one.model_copy(update=optional) if f"{name}1" in others else one

@@ -1,5 +1,6 @@
 """What the reader is shown of a request and of a capability. Training and reading both come through here."""
 
+import re
 import zlib
 from bisect import bisect_left, bisect_right
 from collections import defaultdict
@@ -25,6 +26,7 @@ MAX_TOKENS = 84
 """The reader sees this many of a text's tokens."""
 HEADING_WORDS = 36
 FIELD_WORDS = 12
+MAX_DESCRIPTION = 1200
 MAX_OPTIONS = 24
 STEM = 5
 # The encoder has a general side, which is the base model's own, and a tuned side. Each vector has a part from both.
@@ -146,7 +148,7 @@ class Profile:
     def __init__(self, capability: Capability, tokenise: Tokeniser) -> None:
         self.capability, self._tokenise = capability, tokenise
         self.name = " ".join(dict.fromkeys(spaced(capability.id).split()))
-        description = _first_words(capability.description, HEADING_WORDS)
+        description = _gist(capability.description, self.name)
         self.heading = f"{self.name}: {description}" if description else self.name
         self.examples = [PLACEHOLDER.sub(lambda slot: f"[{spaced(slot[1])}]", one) for one in capability.examples]
         self.fields = flatten(capability.parameters)
@@ -188,17 +190,20 @@ class Profile:
     def has_word(self, key: str) -> bool:
         return key in self._roles
 
-    def has_stem(self, key: str) -> bool:
-        """Whether it has a word that starts alike, or the word within its name, as `stock` is in `stockwatch`."""
-        return key[:STEM] in self._stems or (len(key) >= STEM - 1 and key in self.name)
+    @cached_property
+    def stems(self) -> dict[str, float]:
+        """How its words start, with what each counts for: less where only a field or the small print has it."""
+        fields = [(name, one.description, *one.choices) for name, one in self.fields.items()]
+        texts = {
+            0.5: [self.capability.description, *(text for field in fields for text in field)],
+            1.0: [self.heading, *self.examples],
+        }
+        words = ((spaced(text[:MAX_DESCRIPTION]), worth) for worth, some in texts.items() for text in some)
+        return {key_of(word)[:STEM]: worth for text, worth in words for word in text.split()}
 
     def name_said(self, sentence: Sentence) -> float:
         """The share of its name's words that a request has."""
         return len(self._name_keys.intersection(token.key for token in sentence.tokens)) / (len(self._name_keys) + 0.5)
-
-    @cached_property
-    def _stems(self) -> set[str]:
-        return {key[:STEM] for key in self._roles}
 
     @cached_property
     def _name_keys(self) -> set[str]:
@@ -262,6 +267,16 @@ class Profile:
 
 def _first_words(text: str, count: int) -> str:
     return " ".join(text[: 12 * count].split()[:count])
+
+
+def _gist(description: str, name: str) -> str:
+    """A long description may open with warnings for a model, so the sentences that have its name's words go first."""
+    if len(description.split()) > HEADING_WORDS:
+        own = set(map(key_of, name.split()))
+        sentences = [one for one in re.split(r"(?<=[.!?])\s+|\n", description[:MAX_DESCRIPTION]) if " " in one.strip()]
+        sentences.sort(key=lambda one: own.isdisjoint(map(key_of, one.split())))
+        description = " ".join(sentences) or description
+    return _first_words(description, HEADING_WORDS)
 
 
 def _described(name: str, parameter: Parameter) -> str:

@@ -1,5 +1,6 @@
 """A catalog, encoded: finds the capabilities that a request is near, and shows the head one at a time."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
@@ -17,6 +18,8 @@ from router.intent.features import (
     GENERAL_WORD,
     LEADING_WORDS,
     LINKS,
+    MAX_TOKENS,
+    STEM,
     TUNED_TEXT,
     Floats,
     Profile,
@@ -27,6 +30,9 @@ from router.intent.model import Encoding, Model, Verdict, log_softmax
 NEIGHBOURS = 48
 RIDGE = 0.1
 VOTE_WEIGHT = 0.15
+SPELLING_WEIGHT = 0.15
+RARE_WORD = 15.0
+"""About the rarity of one telling word."""
 PHRASES_MATCHED = 6
 TAUGHT_MARGIN = 0.2
 COUNTER_MARGIN = 0.02
@@ -44,6 +50,7 @@ class Search(NamedTuple):
     centres: Floats
     votes: Floats
     """Each capability's share of the request on each side, by kernel ridge regression on the nearest phrases."""
+    spelling: Floats
     scores: Floats
     familiarity: Floats
     """For each familiar capability, the log chance that it is meant. For the others, that no familiar one is."""
@@ -69,8 +76,14 @@ class Index:
         self.is_familiar = np.array([one.identity in model.familiar for one in self.profiles], bool)
         learnt = [model.familiar[one.identity] for one in self.profiles if one.identity in model.familiar]
         self._learnt = np.array(learnt, np.float32).reshape(-1, TUNED_TEXT)
+        self._by_stem: dict[str, tuple[list[int], list[float]]] = defaultdict(lambda: ([], []))
+        for place in np.flatnonzero(~self.is_familiar).tolist():
+            for stem, worth in self.profiles[place].stems.items():
+                self._by_stem[stem][0].append(place)
+                self._by_stem[stem][1].append(worth)
 
-    def search(self, encoding: Encoding) -> Search:
+    def search(self, sentence: Sentence) -> Search:
+        encoding, spelling = self.model.encode(sentence.tokens), self._spelling(sentence)
         # Not `@`: for one vector, starting BLAS's threads costs more than they save.
         own = zip(self._sides, np.split(encoding.vector, [GENERAL_TEXT]), strict=True)
         sides = 2 * np.array([np.einsum("ij,j->i", side, vector) for side, vector in own])
@@ -81,8 +94,20 @@ class Index:
         kernels = np.exp([2 * (rows := side[near]) @ rows.T - 1 for side in self._sides]) + RIDGE * np.eye(len(near))
         weights = np.linalg.solve(kernels, np.exp(sides[:, near, None] - 1))[..., 0]
         votes = np.array([np.bincount(self._owners[near], each, len(self.profiles)) for each in weights], np.float32)
-        scores = (nearness + centres) / 2 + VOTE_WEIGHT * votes.mean(axis=0)
-        return Search(encoding, sides, cosines, nearness, centres, votes, scores, self._familiarity(encoding, sides[1]))
+        scores = (nearness + centres) / 2 + VOTE_WEIGHT * votes.mean(axis=0) + SPELLING_WEIGHT * spelling
+        return Search(
+            encoding, sides, cosines, nearness, centres, votes, spelling, scores, self._familiarity(encoding, sides[1])
+        )
+
+    def _spelling(self, sentence: Sentence) -> Floats:
+        """The share of the request's rarer words that each capability has. The model knows the familiar ones' words."""
+        found, total = np.zeros(len(self.profiles), np.float32), RARE_WORD
+        for token in sentence.tokens[:MAX_TOKENS]:
+            total += (rarity := self.model.tokenise.rarity(token))
+            if rarity and (stem := token.key[:STEM]) in self._by_stem:
+                places, worths = self._by_stem[stem]
+                found[places] += np.multiply(worths, rarity, dtype=np.float32)
+        return found / total
 
     def _familiarity(self, encoding: Encoding, tuned: Floats) -> Floats:
         """A phrase that was taught since training counts like the learnt vector, if the request is very near it."""
@@ -101,7 +126,6 @@ class Index:
         """How well each of these capabilities' texts match the request, as wholes and word by word."""
         ours, weights = _unit(search.encoding.words[:, :GENERAL_WORD])
         weights = weights**2 / (weights**2).sum()
-        rarity = np.array([self.model.tokenise.rarity(token) for token in sentence.tokens]) + 1e-6
         found, rows = [], []
         for place in places:
             phrases = self._words(place, search, PHRASES_MATCHED)
@@ -121,7 +145,7 @@ class Index:
                 "tuned votes": search.votes[1, place],
                 "words found": weights @ found[-1],
                 "words recalled": recall.max(),
-                "spelling": rarity @ [profile.has_stem(token.key) for token in sentence.tokens] / rarity.sum(),
+                "spelling": search.spelling[place],
                 "name said": profile.name_said(sentence),
             }
             rows.append({name: float(figure) for name, figure in figures.items()})

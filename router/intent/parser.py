@@ -66,7 +66,7 @@ class Parser:
         """The same by retrieval alone, which is several times as quick."""
         if not self._can_read(sentence := self._bare(text)):
             return []
-        best = np.argsort(-self.reader.search(sentence).scores, kind="stable")[:limit]
+        best = np.argsort(-self.reader.index.search(sentence).scores, kind="stable")[:limit]
         return [self.reader.index.profiles[place].capability.id for place in best]
 
     def fill(self, capability: str, text: str, context: Context) -> Intent:
@@ -93,7 +93,7 @@ class Parser:
         place, sentence = self.reader.index.places.get(capability), self._bare(text)
         if place is None or not sentence.tokens:
             return None
-        nearest = self.reader.index.nearest_examples(place, self.reader.search(sentence), 1)
+        nearest = self.reader.index.nearest_examples(place, self.reader.index.search(sentence), 1)
         return self._capabilities[capability].examples[nearest[0]] if nearest else None
 
     def likeness(self, one: str, other: str) -> float:

@@ -61,13 +61,10 @@ class Reader:
         values = find_values(text, context)
         return Sentence(text, values, self.model.tokenise(text, values))
 
-    def search(self, sentence: Sentence) -> Search:
-        return self.index.search(self.model.encode(sentence.tokens))
-
     def read(self, whole: Sentence, context: Context, least: int = 0) -> list[Reading]:
         """Best first. Where fewer than `least` are worth reading, the next nearest follow unread."""
         sentence, followed = whole.seen, self.examples.followed(whole.tokens)
-        search, namings = self.search(sentence), self.names.said_in(sentence.tokens)
+        search, namings = self.index.search(sentence), self.names.said_in(sentence.tokens)
         ranked: list[int] = np.argsort(-search.scores, kind="stable").tolist()
         places = self._shortlist(search, ranked)
         for naming in namings:
@@ -95,7 +92,7 @@ class Reader:
 
     def read_as(self, capability: str, whole: Sentence, context: Context) -> Reading:
         """For a capability that is settled already."""
-        place, sentence, search = self.index.places[capability], whole.seen, self.search(whole)
+        place, sentence, search = self.index.places[capability], whole.seen, self.index.search(whole)
         verdict, namings = self.index.read(place, sentence, search), self.names.said_in(sentence.tokens)
         readings = {place: self._reading(place, sentence, search, verdict, {}, namings, context)}
         followed = [one for one in self.examples.followed(whole.tokens) if one.place == place]

@@ -9,6 +9,7 @@ from typing import Any
 from router.catalog.definitions import Capability
 from router.catalog.parameters import Parameter
 from router.catalog.resolver import resolve
+from router.catalog.tool_schemas import means_null
 from router.catalog.variables import Variable
 from router.core.context import Context
 from router.core.errors import RouterError
@@ -67,10 +68,14 @@ def with_defaults(capability: Capability, stated: Mapping[str, Any], variables: 
     """Each parameter's value, None if it is left out, or `<name>` if it is still to be asked for."""
     values = dict.fromkeys(capability.parameters) | dict(stated)
     for name, parameter in capability.parameters.items():
+        if name in stated and means_null(parameter, stated[name]):
+            continue
         if values[name] is None and parameter.default is not None:
             default = with_parts(capability, variables).with_values(values).data(parameter.default)
             if default is not None:
-                values[name] = convert(name, parameter.model_copy(update={"exists": None}), default, variables.context)
+                # What an author wrote isn't looked up, on disk or in git.
+                unchecked = {"exists": None} | ({"format": None} if parameter.format == "revision" else {})
+                values[name] = convert(name, parameter.model_copy(update=unchecked), default, variables.context)
             elif parameter.required:
                 raise no_value(min(names_in(parameter.default)), f"{name}: {parameter.default}")
         if values[name] is None and parameter.required:
@@ -82,8 +87,10 @@ def for_commands(capability: Capability, variables: Variables) -> Variables:
     """The values as a command's arguments: with their flags, and no path that looks like an option."""
     parameters = capability.parameters
     values = {name: _argument(parameters.get(name), value) for name, value in variables.values.items()}
-    options = {name: one.flag for name, one in parameters.items() if isinstance(one.flag, str)}
-    return replace(variables, values=values, options=options)
+    flags = {name: one.flag for name, one in parameters.items() if one.flag is not None}
+    options = {name: flag if isinstance(flag, str) else "" for name, flag in flags.items()}
+    numbers = {name for name, one in parameters.items() if one.type in ("integer", "number")}
+    return replace(variables, values=values, options=options, numbers=numbers)
 
 
 def secrets_among(capability: Capability, values: Mapping[str, Any]) -> list[str]:

@@ -46,7 +46,7 @@ class Schedule:
                 self._followers[need].append(name)
         self._ready = deque(stage for stage in expansion.stages if not stage.node.needs)
         read = (result for job in expansion.jobs() for result in job.action.results.values())
-        self._kept = {step for step, field in read if field == "output"}
+        self._kept = {step for step, field in read if field.startswith("output")}
         self._width = min(max(map(len, self._stages)), WIDEST_NAME)
         self._endings: dict[str, Ending] = {}
         """In the order in which the steps ended."""
@@ -73,7 +73,8 @@ class Schedule:
         if self._failure:
             self._clean_up()
         exit_code = ExitCode.INTERRUPTED if self._is_interrupted else self._failure.exit_code if self._failure else 0
-        return Outcome(exit_code, report={"steps": list(map(self._summary, self._stages))})
+        files = tuple(file for ending in self._endings.values() for file in ending.files)
+        return Outcome(exit_code, report={"steps": list(map(self._summary, self._stages))}, files=files)
 
     def _perform(self, stage: Stage, label: str | None) -> Ending:
         name = stage.node.name
