@@ -15,6 +15,7 @@ from router.intent.model import Model
 from training.trials import Trial
 
 STRENGTH = 2.0
+EITHER_WAY = {"bias", "examples", "familiar", "invalid", "missing", "unused values", "values"}
 LACKING_EVERY = 20
 
 Weights = dict[str, float]
@@ -32,7 +33,8 @@ def calibrate(model: Model, trials: Iterable[Trial]) -> None:
         if not any(one.is_example for one in readings):
             seen.append((trial, readings))
             # People also ask for what their catalog lacks, far more often than the corpus's `?` lines do.
-            if len(seen) % LACKING_EVERY == 0 and (
+            if len(seen) % EITHER_WAY = {"bias", "examples", "familiar", "invalid", "missing", "unused values", "values"}
+LACKING_EVERY == 0 and (
                 rest := [r for r in readings if r.capability.id != trial.capability]
             ):
                 seen.append((replace(trial, capability=None, call=None), rest))
@@ -67,11 +69,15 @@ def _fit(rows: Sequence[tuple[Evidence, bool]], *, has_bias: bool = False) -> We
         return {"bias": -9.0}
     columns = DictVectorizer(sparse=False)
     table = columns.fit_transform([{name: float(figure) for name, figure in evidence.items()} for evidence, _ in rows])
-    fitted = LogisticRegression(C=STRENGTH, fit_intercept=not has_bias, max_iter=2000).fit(
-        table, [is_right for _, is_right in rows]
-    )
-    weights = zip(["bias", *columns.feature_names_], [fitted.intercept_[0], *fitted.coef_[0]], strict=True)
-    return {name: round(float(weight), 4) for name, weight in weights}
+    names, regression = columns.feature_names_, LogisticRegression(C=STRENGTH, fit_intercept=not has_bias, max_iter=2000)
+    while True:
+        weights = regression.fit(table, [is_right for _, is_right in rows]).coef_[0]
+        # Measures of likeness overlap, so one may get a weight below 0. On other catalogs, that does harm.
+        backward = [column for column, name in enumerate(names) if weights[column] < 0 and name not in EITHER_WAY]
+        if not backward:
+            found = zip(["bias", *names], [regression.intercept_[0], *weights], strict=True)
+            return {name: round(float(weight), 4) for name, weight in found if weight or name == "bias"}
+        table[:, backward] = 0
 
 
 def measure(trials: Iterable[Trial]) -> Figures:

@@ -15,7 +15,7 @@ from training.losses import Lesson
 from training.network import Networks
 from training.packing import GeneralVectors
 
-ENCODER_RATE = 2e-4
+ENCODER_RATE = 2.8e-4
 NEW_RATE = 1.2e-3
 WARM_UP = 0.05
 REPORT_EVERY = 50

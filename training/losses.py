@@ -157,7 +157,7 @@ class Lesson:
             scores = verdict.choices[rows, tokens] + (1 - owners[rows, :, fields]) * MASKED
             choosing = choosing + summed(functional.pad(scores, (1, 0)), options + 1, reduction="sum")
         mood = summed(verdict.mood, torch.from_numpy(moods), reduction="sum")
-        return {"labels": 0.4 * marking, "mood": mood, "choices": 0.5 * choosing}
+        return {"labels": 0.5 * marking, "mood": mood, "choices": 0.5 * choosing}
 
     def _inputs(self, pairs: Sequence[_Pair]) -> tuple[Tensor, ...]:
         requests = [self._batch.requests[pair.request] for pair in pairs]

@@ -144,6 +144,8 @@ class Assigner:
             is_firm = value.kind in kinds and (value.kind != "path" or value.exists)
             if is_firm and value.start < stop and start < value.end:
                 start, stop = min(start, value.start), max(stop, value.end)
+        if "number" in kinds and self._sentence.text[start:stop] in "$€£¥#" and end < len(tokens):
+            return self._whole(number, first, end + 1)
         within = self._sentence.within(start, stop)
         return within.start, within.stop
 
@@ -244,8 +246,10 @@ class Assigner:
         calls = nest(parameters, {name: values for name, values in said.items() if not isinstance(values[0], _Whole)})
         try:
             for call in calls:
-                for name, value in call.items():
+                for name in list(call):
+                    value = call.pop(name)  # One that doesn't fit is left out.
                     check_schema(name, parameters[name], value)
+                    call[name] = value
                 call |= {name: convert(name, parameters[name], data, self._context) for name, data in wholes.items()}
         except RouterError as error:
             return calls, [_worded(error)]

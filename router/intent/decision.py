@@ -64,8 +64,9 @@ def evidence_of(
         "unused values": min(assignment.unused_values, 2),
         "values": min(len({span.parameter for span in assignment.spans}), 3),
     }
+    shares = {"familiar": is_familiar, "by examples": examples, "by description": 1 - examples - is_familiar}
     for name, figure in (match | {"fit": max(FLOOR, fit) / 10}).items():
-        evidence |= {name: figure, f"{name}, by examples": figure * examples, f"{name}, familiar": figure * is_familiar}
+        evidence |= {f"{name}, {kind}": figure * share for kind, share in shares.items() if share}
     return evidence
 
 
@@ -76,8 +77,7 @@ def _softened(log_chance: float) -> float:
 
 def evidence_for_call(reading: Reading) -> Evidence:
     """Its share stands for all that is known of the other readings."""
-    own = {name: figure for name, figure in reading.evidence.items() if "," not in name}
-    return own | {"share": _logit(reading.share), "order": math.log(reading.is_order + 1e-3)}
+    return reading.evidence | {"share": _logit(reading.share), "order": math.log(reading.is_order + 1e-3)}
 
 
 def weighed(evidence: Evidence, weights: Mapping[str, float]) -> float:

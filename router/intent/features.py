@@ -28,7 +28,6 @@ HEADING_WORDS = 36
 FIELD_WORDS = 12
 MAX_DESCRIPTION = 1200
 MAX_OPTIONS = 24
-STEM = 5
 # The encoder has a general side, which is the base model's own, and a tuned side. Each vector has a part from both.
 GENERAL_TEXT, TUNED_TEXT = 384, 128
 GENERAL_WORD, TUNED_WORD = 128, 192
@@ -189,17 +188,6 @@ class Profile:
 
     def has_word(self, key: str) -> bool:
         return key in self._roles
-
-    @cached_property
-    def stems(self) -> dict[str, float]:
-        """How its words start, with what each counts for: less where only a field or the small print has it."""
-        fields = [(name, one.description, *one.choices) for name, one in self.fields.items()]
-        texts = {
-            0.5: [self.capability.description, *(text for field in fields for text in field)],
-            1.0: [self.heading, *self.examples],
-        }
-        words = ((spaced(text[:MAX_DESCRIPTION]), worth) for worth, some in texts.items() for text in some)
-        return {key_of(word)[:STEM]: worth for text, worth in words for word in text.split()}
 
     def name_said(self, sentence: Sentence) -> float:
         """The share of its name's words that a request has."""

@@ -1,6 +1,5 @@
 """A catalog, encoded: finds the capabilities that a request is near, and shows the head one at a time."""
 
-from collections import defaultdict
 from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
@@ -18,21 +17,18 @@ from router.intent.features import (
     GENERAL_WORD,
     LEADING_WORDS,
     LINKS,
-    MAX_TOKENS,
-    STEM,
     TUNED_TEXT,
     Floats,
     Profile,
     Sentence,
 )
 from router.intent.model import Encoding, Model, Verdict, log_softmax
+from router.intent.spelling import Spelling
 
 NEIGHBOURS = 48
 RIDGE = 0.1
 VOTE_WEIGHT = 0.15
-SPELLING_WEIGHT = 0.15
-RARE_WORD = 15.0
-"""About the rarity of one telling word."""
+SPELLING_WEIGHT = 0.3
 PHRASES_MATCHED = 6
 TAUGHT_MARGIN = 0.2
 COUNTER_MARGIN = 0.02
@@ -76,14 +72,12 @@ class Index:
         self.is_familiar = np.array([one.identity in model.familiar for one in self.profiles], bool)
         learnt = [model.familiar[one.identity] for one in self.profiles if one.identity in model.familiar]
         self._learnt = np.array(learnt, np.float32).reshape(-1, TUNED_TEXT)
-        self._by_stem: dict[str, tuple[list[int], list[float]]] = defaultdict(lambda: ([], []))
-        for place in np.flatnonzero(~self.is_familiar).tolist():
-            for stem, worth in self.profiles[place].stems.items():
-                self._by_stem[stem][0].append(place)
-                self._by_stem[stem][1].append(worth)
+        self._spelling = Spelling(
+            {place: self.profiles[place] for place in np.flatnonzero(~self.is_familiar).tolist()}, model.tokenise
+        )
 
     def search(self, sentence: Sentence) -> Search:
-        encoding, spelling = self.model.encode(sentence.tokens), self._spelling(sentence)
+        encoding, spelling = self.model.encode(sentence.tokens), self._spelling.compare(sentence, len(self.profiles))
         # Not `@`: for one vector, starting BLAS's threads costs more than they save.
         own = zip(self._sides, np.split(encoding.vector, [GENERAL_TEXT]), strict=True)
         sides = 2 * np.array([np.einsum("ij,j->i", side, vector) for side, vector in own])
@@ -98,16 +92,6 @@ class Index:
         return Search(
             encoding, sides, cosines, nearness, centres, votes, spelling, scores, self._familiarity(encoding, sides[1])
         )
-
-    def _spelling(self, sentence: Sentence) -> Floats:
-        """The share of the request's rarer words that each capability has. The model knows the familiar ones' words."""
-        found, total = np.zeros(len(self.profiles), np.float32), RARE_WORD
-        for token in sentence.tokens[:MAX_TOKENS]:
-            total += (rarity := self.model.tokenise.rarity(token))
-            if rarity and (stem := token.key[:STEM]) in self._by_stem:
-                places, worths = self._by_stem[stem]
-                found[places] += np.multiply(worths, rarity, dtype=np.float32)
-        return found / total
 
     def _familiarity(self, encoding: Encoding, tuned: Floats) -> Floats:
         """A phrase that was taught since training counts like the learnt vector, if the request is very near it."""

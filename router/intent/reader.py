@@ -175,6 +175,10 @@ class Reader:
     def _is_evident(self, place: int, sentence: Sentence, name: str, first: int, end: int) -> bool:
         """Whether some tokens, which do convert, could hardly be anything but this parameter's value."""
         one, tokens = self.index.profiles[place].fields[name], sentence.tokens[first:end]
+        if one.format == "text":
+            return any(
+                v.kind == "quoted" and (v.start, v.end) == (tokens[0].start, tokens[-1].end) for v in sentence.values
+            )
         if one.choices:
             return sentence.text[tokens[0].start : tokens[-1].end] in one.choices
         if one.choices_from or one.format in {"branch", "persona", "timezone", "date", "date-time", "time"}:

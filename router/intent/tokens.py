@@ -67,10 +67,10 @@ class Tokeniser:
         """The encoder's input, from each token's pieces."""
         return [self._ids[START], *(piece for own in pieces for piece in own), self._ids[END]]
 
-    def rarity(self, token: Token) -> float:
-        """By the corpus and not by the catalog, so that no capability changes how another is read."""
-        rank = self._words.get(token.text.lower(), len(self._words))
-        return math.log1p(rank / 10) ** 2 if len(token.key) > 2 and token.key.isalpha() else 0.0
+    def rarity(self, word: str) -> float:
+        """Like an inverse document frequency, but of the corpus."""
+        rank = self._words.get(word.lower(), len(self._words))
+        return math.log1p(rank / 10) if len(word) > 2 and word.isalpha() else 0.0
 
     def is_common(self, word: str) -> bool:
         return word.lower() in self._words
