@@ -38,6 +38,7 @@ def test_files_stay_out_of_the_folder_unless_a_place_is_named(demo):
 
     demo.run("call", "demo.get-tiny-image", "--yes", "--output", "logo.png")
     demo.run("mcp", "read", "demo", DOCUMENT, "-o", "notes.md")
+    assert "no file came back" in demo.run("call", "demo.echo", "message=hi", "--yes", "-o", "echo.txt").stderr
     assert sorted(path.name for path in demo.folder.iterdir()) == ["logo.png", "notes.md"]
     again = demo.run("mcp", "read", "demo", DOCUMENT, "-o", "logo.png")
     assert "exists already" in again.stderr

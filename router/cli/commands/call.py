@@ -32,4 +32,7 @@ def call(
     is_unknown = capability not in scope.catalog.capabilities
     if is_unknown and not invocation.options.dry_run and (server := server_of(capability, scope)):
         Consent(invocation.terminal, invocation.options.yes).approve_definitions(scope, [("mcpServers", server)])
-    return requests.answer(invocation, invocation.router.plan_call(capability, parameters, scope=scope))
+    status = requests.answer(invocation, invocation.router.plan_call(capability, parameters, scope=scope))
+    if scope.output and not (status or invocation.options.dry_run or scope.output.exists()):
+        invocation.terminal.warn(f"no file came back, so {output} was not written; `>` saves what is printed")
+    return status
