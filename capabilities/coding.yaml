@@ -13,6 +13,7 @@ capabilities:
     preview:
       run: "{{Python}} -EP -m router.tools.edit create --preview -- {{path}}"
       env: &whole {NEW_TEXT: "{{content}}"}
+    undo: reported
     scripts:
       - run: "{{Python}} -EP -m router.tools.edit create -- {{path}}"
         env: *whole
@@ -31,6 +32,7 @@ capabilities:
     preview:
       run: "{{Python}} -EP -m router.tools.edit replace --preview -- {{path}}"
       env: &passage {OLD_TEXT: "{{old}}", NEW_TEXT: "{{new}}"}
+    undo: reported
     scripts:
       - run: "{{Python}} -EP -m router.tools.edit replace -- {{path}}"
         env: *passage
@@ -47,6 +49,7 @@ capabilities:
     preview:
       run: "{{Python}} -EP -m router.tools.edit overwrite --preview -- {{path}}"
       env: *whole
+    undo: reported
     scripts:
       - run: "{{Python}} -EP -m router.tools.edit overwrite -- {{path}}"
         env: *whole

@@ -199,6 +199,7 @@ capabilities:
       format: {choices: {csv: [], json: [], yaml: [yml], tsv: [], jsonl: [ndjson]}, description: The format to convert to}
       destination: {type: path, extensions: *any, description: The new file's name}
     hint: say what to convert it to, as in `to json`
+    undo: reported
     scripts:
       - run: "{{Python}} -EP -m router.tools.data convert --format={{format}} -- {{path}} {{destination}}"
         when: {any: [{parameter: format}, {parameter: destination}]}
@@ -229,6 +230,7 @@ capabilities:
       {{Python}} -EP -m router.tools.data save --preview --columns={{columns}} --drop={{drop_columns}} --where={{where}}
       --equals={{equals}} --contains={{contains}} --above={{above}} --below={{below}} {{remove}} --sort-by={{sort_by}}
       {{descending}} -- {{path}} {{destination}}
+    undo: reported
     scripts:
       - >-
         {{Python}} -EP -m router.tools.data save --columns={{columns}} --drop={{drop_columns}} --where={{where}}
@@ -250,6 +252,7 @@ capabilities:
       sort_keys: *sorted
       indent: *indent
     preview: "{{Python}} -EP -m router.tools.data reformat --preview {{compact}} {{sort_keys}} --indent={{indent}} -- {{path}}"
+    undo: reported
     scripts:
       - "{{Python}} -EP -m router.tools.data reformat {{compact}} {{sort_keys}} --indent={{indent}} -- {{path}}"
     examples:
@@ -268,6 +271,7 @@ capabilities:
       value: {format: text, secret_if: {key: "(?i)pass|secret|token|api.?key"}, description: Its new value}
       remove: {type: boolean, flag: --remove, description: Remove the key}
     preview: "{{Python}} -EP -m router.tools.data set --preview --key={{key}} --value={{value}} {{remove}} -- {{path}}"
+    undo: reported
     scripts:
       - "{{Python}} -EP -m router.tools.data set --key={{key}} --value={{value}} {{remove}} -- {{path}}"
     examples:

@@ -15,6 +15,7 @@ capabilities:
         description: The kind of archive, if its name doesn't say. The default is zip
       others: {type: "list[path]", exists: true, description: More files or folders to put in}
       exclude: {format: glob, list: true, description: Names or folders to leave out}
+    undo: reported
     scripts:
       - >-
         {{Python}} -EP -m router.tools.pack pack --format={{format}} --exclude={{exclude}} --to={{destination}}
@@ -35,6 +36,7 @@ capabilities:
       member: {format: glob, description: Only this file or folder from it}
       strip: {type: boolean, flag: --strip, description: Without its top folder}
     preview: "{{Python}} -EP -m router.tools.unpack unpack --preview --member={{member}} {{strip}} -- {{path}} {{destination}}"
+    undo: reported
     scripts:
       - "{{Python}} -EP -m router.tools.unpack unpack --member={{member}} {{strip}} -- {{path}} {{destination}}"
     examples:

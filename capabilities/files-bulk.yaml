@@ -20,6 +20,7 @@ capabilities:
       {{Python}} -EP -m router.tools.bulk trash --preview --pattern={{pattern}} --part={{name_part}} --since={{since}}
       --before={{older_than}} --larger={{larger_than}} --smaller={{smaller_than}} --kind={{kind}} --state={{state}}
       --exclude={{exclude}} --recursive={{recursive}} -- {{path}}
+    undo: reported
     scripts:
       - >-
         {{Python}} -EP -m router.tools.bulk trash --pattern={{pattern}} --part={{name_part}} --since={{since}}
@@ -40,6 +41,7 @@ capabilities:
       pattern: *pattern
       keep: {choices: [oldest, newest], default: oldest, description: The copy to keep}
     preview: "{{Python}} -EP -m router.tools.bulk deduplicate --preview --pattern={{pattern}} --keep={{keep}} -- {{path}}"
+    undo: reported
     scripts:
       - "{{Python}} -EP -m router.tools.bulk deduplicate --pattern={{pattern}} --keep={{keep}} -- {{path}}"
     examples:
@@ -68,6 +70,7 @@ capabilities:
       {{Python}} -EP -m router.tools.bulk move --preview --pattern={{pattern}} --part={{name_part}} --since={{since}}
       --before={{older_than}} --larger={{larger_than}} --smaller={{smaller_than}} --exclude={{exclude}}
       --recursive={{recursive}} {{keep_folders}} --to={{destination}} -- {{path}}
+    undo: reported
     scripts:
       - >-
         {{Python}} -EP -m router.tools.bulk move --pattern={{pattern}} --part={{name_part}} --since={{since}}
@@ -88,6 +91,7 @@ capabilities:
       {{Python}} -EP -m router.tools.bulk copy --preview --pattern={{pattern}} --part={{name_part}} --since={{since}}
       --before={{older_than}} --larger={{larger_than}} --smaller={{smaller_than}} --exclude={{exclude}}
       --recursive={{recursive}} {{keep_folders}} --to={{destination}} -- {{path}}
+    undo: reported
     scripts:
       - >-
         {{Python}} -EP -m router.tools.bulk copy --pattern={{pattern}} --part={{name_part}} --since={{since}}
@@ -119,6 +123,7 @@ capabilities:
       {{Python}} -EP -m router.tools.bulk rename --preview --pattern={{pattern}} --extension={{extension}} --old={{old}}
       --new={{new}} --prefix={{prefix}} --suffix={{suffix}} --case={{case}} --spaces={{spaces}} {{numbered}}
       --recursive={{recursive}} -- {{path}}
+    undo: reported
     scripts:
       - >-
         {{Python}} -EP -m router.tools.bulk rename --pattern={{pattern}} --extension={{extension}} --old={{old}}
@@ -153,6 +158,7 @@ capabilities:
     preview: >-
       {{Python}} -EP -m router.tools.bulk chmod --preview --pattern={{pattern}} --kind={{kind}} {{access}} --to={{mode}}
       --recursive={{recursive}} -- {{path}}
+    undo: reported
     scripts:
       - >-
         {{Python}} -EP -m router.tools.bulk chmod --pattern={{pattern}} --kind={{kind}} {{access}} --to={{mode}}
@@ -182,6 +188,7 @@ capabilities:
       {{Python}} -EP -m router.tools.bulk archive --preview --pattern={{pattern}} --since={{since}}
       --before={{older_than}} --larger={{larger_than}} --exclude={{exclude}} --format={{format}} --to={{destination}}
       -- {{path}}
+    undo: reported
     scripts:
       - >-
         {{Python}} -EP -m router.tools.bulk archive --pattern={{pattern}} --since={{since}} --before={{older_than}}

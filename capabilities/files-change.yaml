@@ -9,6 +9,7 @@ capabilities:
       others: {type: "list[path]", description: More folders to make}
     mcp_tools:
       - {server: filesystem, if_named: true, tool: create_directory, arguments: {path: "{{path}}"}}
+    undo: {paths: ["{{path}}", "{{others}}"], copy: false, depth: 0}
     scripts:
       - mkdir -p -- {{path}} {{others}}
     examples:
@@ -25,6 +26,7 @@ capabilities:
       paths: {type: "list[path]", required: true, description: The files}
       text: {format: text, description: What the new file says}
       date: {format: date-time, description: The time to set}
+    undo: {paths: "{{paths}}", depth: 0}
     scripts:
       - touch -- {{paths}}
       - "{{Python}} -EP -m router.tools.files touch --text={{text}} --date={{date}} -- {{paths}}"
@@ -43,6 +45,7 @@ capabilities:
       destination: {type: path, required: true, description: "The name of the copy, or the folder to copy into"}
       others: {type: "list[path]", exists: true, description: More files to copy there}
     native: cp -Rn {{source}} {{others}} {{destination}}
+    undo: reported
     scripts:
       - "{{Python}} -EP -m router.tools.files copy -- {{source}} {{others}} {{destination}}"
     examples:
@@ -59,6 +62,7 @@ capabilities:
       path: {type: path, exists: true, required: true, description: What to back up}
       dated: {type: boolean, flag: --dated, description: Put the date in its name}
     native: cp -Rpn {{path}} {{path}}.bak
+    undo: reported
     scripts:
       - "{{Python}} -EP -m router.tools.files backup {{dated}} -- {{path}}"
     examples:
@@ -84,6 +88,7 @@ capabilities:
         if_named: true
         when: {command: [test, "!", -e, "{{destination}}"]}  # older versions overwrite, and none moves into a folder
         arguments: {source: "{{source}}", destination: "{{destination}}"}
+    undo: reported
     scripts:
       - "{{Python}} -EP -m router.tools.files move {{rename}} -- {{source}} {{others}} {{destination}}"
     examples:
@@ -99,6 +104,7 @@ capabilities:
     parameters:
       paths: {type: "list[path]", exists: true, required: true, description: The files or folders to delete}
     preview: "{{Python}} -EP -m router.tools.files trash --preview -- {{paths}}"
+    undo: reported
     scripts:
       - "{{Python}} -EP -m router.tools.files trash -- {{paths}}"
     examples:
@@ -114,6 +120,7 @@ capabilities:
     parameters:
       path: {type: path, exists: file, required: true, description: The file to empty}
     preview: ls -lh -- {{path}}
+    undo: {paths: "{{path}}"}
     scripts:
       - truncate -s 0 -- {{path}}
       - cp -- /dev/null {{path}}
@@ -131,6 +138,7 @@ capabilities:
       target: {type: path, exists: true, required: true, description: What the link points to}
       name: {type: path, required: true, description: The new link's name}
       hard: {type: boolean, description: A hard link}
+    undo: {paths: "{{name}}", copy: false, depth: 1}
     scripts:
       - {run: "ln -- {{target}} {{name}}", when: {parameter: {hard: "true"}}}
       - {run: "ln -s -- {{target}} {{name}}", when: {parameter: {target: "/*"}}}
@@ -149,6 +157,7 @@ capabilities:
     priority: medium
     parameters:
       path: {type: path, exists: file, required: true, description: The script or program}
+    undo: {paths: "{{path}}", copy: false}
     scripts:
       - chmod -- +x {{path}}
     examples:
@@ -178,6 +187,9 @@ capabilities:
       recursive: &recursive {type: boolean, flag: -R, description: And everything inside}
     hint: say the new permissions, as in `644` or `read-only`
     preview: &listing ls -ld {{recursive}} -- {{paths}}
+    undo: &attributes
+      - {paths: "{{paths}}", copy: false, when: {parameter: recursive}}
+      - {paths: "{{paths}}", copy: false, depth: 0, when: {not: {parameter: recursive}}}
     scripts:
       - {run: "chmod {{recursive}} -- {{mode}} {{paths}}", when: {parameter: mode}}
       - {run: "chmod {{recursive}} -- {{access}} {{paths}}", when: {parameter: access}}
@@ -199,6 +211,7 @@ capabilities:
       recursive: *recursive
     hint: say the new owner or group
     preview: *listing
+    undo: *attributes
     scripts:
       - {run: "chown {{recursive}} -- {{owner}} {{paths}}", when: {parameter: owner}}
       - {run: "chgrp {{recursive}} -- {{group}} {{paths}}", when: {parameter: group}}
@@ -223,6 +236,7 @@ capabilities:
     preview: >-
       {{Python}} -EP -m router.tools.bulk join --preview --pattern={{pattern}} --folder={{path}} --to={{destination}}
       -- {{paths}}
+    undo: reported
     scripts:
       - >-
         {{Python}} -EP -m router.tools.bulk join --pattern={{pattern}} --folder={{path}} {{one_header}}
@@ -242,6 +256,7 @@ capabilities:
       lines: {type: integer, minimum: 1, flag: -l, description: Lines in each piece}
       size: {type: integer, format: size, minimum: 1, flag: -b, description: The size of each piece}
       pieces: {type: integer, minimum: 2, flag: -n, description: How many pieces}
+    undo: {paths: "{{path}}.parts", copy: false}
     scripts:
       - chain: ["mkdir -- {{path}}.parts", "split {{lines}} {{size}} {{pieces}} -- {{path}} {{path}}.parts/", "ls -- {{path}}.parts"]
     examples:

@@ -17,6 +17,7 @@ capabilities:
       start: {format: revision, description: "The branch, tag or commit to start from"}
       stay: {type: boolean, description: Don't switch to it}
       orphan: {type: boolean, description: "Empty, with no history"}
+    undo: {git: tracked}
     scripts:
       - git switch --create {{name}} {{start}}
       - {run: "git branch {{name}} {{start}}", when: {parameter: {stay: true}}}
@@ -30,6 +31,7 @@ capabilities:
     when: *in-repository
     parameters:
       branch: {format: branch, required: true, description: The branch to switch to}
+    undo: {git: tracked}
     scripts:
       - git switch {{branch}}
     examples: ["switch to {{branch}}", "git checkout {{branch}}", "go to the {{branch}} branch", "切换到 {{branch}}"]
@@ -38,6 +40,7 @@ capabilities:
     description: Switch back to the branch that I was on before
     effect: write
     when: *in-repository
+    undo: {git: tracked}
     scripts:
       - git switch -
     examples: [switch to the previous branch, git checkout -, back to the branch I came from, 切回上一个分支]
@@ -48,6 +51,7 @@ capabilities:
     when: *in-repository
     parameters:
       revision: {format: revision, required: true, description: The tag or commit}
+    undo: {git: tracked}
     scripts:
       - git switch --detach {{revision}}
     examples: ["check out commit {{revision}}", "checkout the tag {{revision}}", "detach HEAD at {{revision}}", "检出标签 {{revision}}"]
@@ -69,6 +73,7 @@ capabilities:
       unrelated: {type: boolean, flag: --allow-unrelated-histories, description: Allow unrelated histories}
     preview:
       shell: git log --oneline "${ROUTER_ARG_INTO:-HEAD}..$ROUTER_ARG_BRANCH" --
+    undo: {git: tracked}
     scripts:
       - &merge git merge --no-edit {{how}} {{no_commit}} {{unrelated}} -X{{prefer}} --message={{message}} {{branch}}
       - chain: ["git switch {{into}}", *merge]
@@ -82,6 +87,7 @@ capabilities:
       target: {format: branch, required: true, description: The branch that receives this one}
       how: *how
     preview: git log --oneline {{target}}..HEAD --
+    undo: {git: tracked}
     scripts:
       - chain: ["git switch {{target}}", "git merge --no-edit {{how}} {{Branch}}"]
     examples: ["merge my branch into {{target}}", "merge into {{target}}", "land the current branch on {{target}}", "把当前分支合并到 {{target}}"]
@@ -94,6 +100,7 @@ capabilities:
       branch: {format: revision, required: true, description: The branch to rebase onto}
       moved: {format: branch, description: "The branch that is rebased, if one is named"}
       autostash: {type: boolean, flag: --autostash, description: Stash my changes meanwhile}
+    undo: {git: tracked}
     scripts:
       - git rebase {{autostash}} {{branch}} {{moved}}
     examples: ["rebase onto {{branch}}", "git rebase {{branch}}", "replay my commits on top of {{branch}}", "变基到 {{branch}}"]
@@ -107,6 +114,7 @@ capabilities:
       also: {type: list, format: branch, description: Further branches to delete}
       force: {type: boolean, flag: --force, description: Even if it isn't merged}
     preview: git log --oneline {{branch}} {{also}} ^HEAD --
+    undo: {git: refs}
     scripts:
       - git branch --delete {{force}} {{branch}} {{also}}
     examples: ["delete branch {{branch}}", "git branch -d {{branch}}", "remove the {{branch}} branch", "删除分支 {{branch}}"]
@@ -118,6 +126,7 @@ capabilities:
     parameters:
       into: {format: revision, default: HEAD, description: The branch that they are merged into}
     preview: {shell: *merged}
+    undo: {git: refs}
     scripts:
       - shell: >-
           git branch --merged "$ROUTER_ARG_INTO" --format='%(if)%(worktreepath)%(then)%(else)%(refname:lstrip=2)%(end)' |
@@ -132,6 +141,7 @@ capabilities:
     parameters:
       name: {format: word, required: true, description: The new name to give the branch}
       branch: {format: branch, description: The branch to rename}
+    undo: {git: refs}
     scripts:
       - git branch --move {{branch}} {{name}}
     examples: ["rename this branch to {{name}}", "rename branch {{branch}} to {{name}}", "git branch -m {{name}}", "把当前分支改名为 {{name}}"]
@@ -178,6 +188,7 @@ capabilities:
       message: {format: text, description: The message of an annotated tag}
       kind: {choices: [annotated, signed], flag: {annotated: --annotate, signed: --sign}, description: Annotated or signed}
     preview: git log --max-count=1 --oneline {{revision}} --
+    undo: {git: refs}
     scripts:
       - {run: "git tag {{kind}} --message={{name}} {{name}} {{revision}}", when: {parameter: kind, not: {parameter: message}}}
       - git tag {{kind}} --message={{message}} {{name}} {{revision}}
@@ -191,6 +202,7 @@ capabilities:
       name: {format: word, required: true, description: The tag to delete}
       where: {choices: [local, remote, both], default: local, description: "Here, on the remote, or both"}
       remote: *remote
+    undo: {git: refs, when: {parameter: {where: local}}}
     scripts:
       - {run: "git tag --delete {{name}}", when: {parameter: {where: local}}}
       - {chain: ["git push origin --delete refs/tags/{{name}}", "git tag --delete {{name}}"], when: {parameter: {where: both}}}
@@ -217,6 +229,9 @@ capabilities:
       branch: {format: revision, description: The existing branch or commit to check out}
       new_branch: {format: word, flag: -b, description: The name of a new branch for it}
     hint: Say in which folder, or for which branch.
+    undo:
+      - {git: refs, paths: ["{{path}}", "{{RepoRoot}}/.git/worktrees"], copy: false, when: {parameter: path}}
+      - {git: refs, paths: ["{{RepoRoot}}-{{branch}}", "{{RepoRoot}}/.git/worktrees"], copy: false}
     scripts:
       - {run: "git worktree add {{new_branch}} {{path}} {{branch}}", when: {parameter: path}}
       - {run: "git worktree add {{RepoRoot}}-{{branch}} {{branch}}", when: {parameter: branch}}
@@ -231,6 +246,7 @@ capabilities:
       stale: {type: boolean, description: Those whose folders are gone}
     hint: Say which worktree to remove.
     preview: git worktree list
+    undo: {paths: ["{{path}}", "{{RepoRoot}}/.git/worktrees"]}
     scripts:
       - {run: "git worktree remove {{path}}", when: {parameter: path}}
       - {run: git worktree prune --verbose, when: {parameter: {stale: true}}}

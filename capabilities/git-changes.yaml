@@ -45,6 +45,7 @@ capabilities:
       force: {type: boolean, flag: --force, description: Even if they are ignored}
       patch: {type: boolean, flag: --patch, description: Choose hunk by hunk}
     preview: git add --dry-run {{tracked}} {{force}} -- {{paths}}
+    undo: {git: refs}
     scripts:
       - git add {{tracked}} {{force}} -- {{paths}}
       - git add {{patch}} -- {{paths}}
@@ -59,6 +60,7 @@ capabilities:
       paths: {type: "list[path]", among: *files, description: The files or folders to unstage}
     rules: [not-merging]
     preview: git diff --staged --name-status -- {{paths}}
+    undo: {git: refs}
     scripts:
       - {run: "git restore --staged -- {{paths}}", when: {parameter: paths, command: git rev-parse --verify HEAD}}
       - {run: "git reset --quiet -- {{paths}}", when: {parameter: paths}}
@@ -83,6 +85,7 @@ capabilities:
       date: &date {format: date-time, description: The date to give the commit}
     rules: [no-conflicts, no-conflict-markers]
     preview: *committed
+    undo: {git: refs}
     scripts:
       - &commit >-
         git commit {{tracked}} {{empty}} {{no_verify}} {{signoff}} {{sign}} --author={{author}} --date={{date}}
@@ -117,6 +120,7 @@ capabilities:
       sign: *sign
     rules: [no-conflicts, not-pushed]
     preview: *committed
+    undo: {git: refs}
     scripts:
       - >-
         git commit --amend --no-edit {{reset_author}} {{no_verify}} {{signoff}} {{sign}} --author={{author}}
@@ -145,6 +149,9 @@ capabilities:
         set -- ${ROUTER_ARG_PATHS:-$(git rev-parse --show-toplevel)};
         git diff --stat ${ROUTER_ARG_STAGED:+HEAD} -- "$@";
         [ -z "$ROUTER_ARG_UNTRACKED" ] || git clean -d --dry-run -- "$@"
+    undo:
+      - {git: untracked, within: "{{paths}}", when: {parameter: untracked}}
+      - {git: tracked, within: "{{paths}}", when: {not: {parameter: untracked}}}
     scripts:
       - {run: "git --literal-pathspecs restore {{staged}} -- {{paths}}", when: {parameter: paths}}
       - "git restore {{staged}} -- :/"
@@ -164,6 +171,9 @@ capabilities:
       paths: {type: "list[path]", exists: true, description: The only folders or files to clean}
       ignored: {choices: [too, only], flag: {too: -x, only: -X}, description: "Ignored files too, or only those"}
     preview: git clean -d {{ignored}} --dry-run -- {{paths}}
+    undo:
+      - {git: ignored, within: "{{paths}}", when: {parameter: ignored}}
+      - {git: untracked, within: "{{paths}}", when: {not: {parameter: ignored}}}
     scripts:
       - git clean -d {{ignored}} --force -- {{paths}}
     examples: [delete untracked files, git clean, "clean the untracked files under {{paths}}", 删除未跟踪的文件]
@@ -177,6 +187,7 @@ capabilities:
       revision: {format: revision, default: HEAD, description: "The commit, tag or branch to take them from"}
       ago: {type: integer, minimum: 0, default: 0, description: How many commits ago}
     preview: git diff -R --stat {{revision}}~{{ago}} -- {{paths}}
+    undo: {git: refs, paths: "{{paths}}"}
     scripts:
       - git restore --source={{revision}} -- {{paths}}
       - git restore --source={{revision}}~{{ago}} -- {{paths}}
@@ -198,6 +209,7 @@ capabilities:
         description: The deleted file
         among: [sh, -c, "git diff --relative --name-only --diff-filter=D HEAD; git log --relative --name-only --diff-filter=D --format="]
     hint: No commit of this branch has a file at that path. `git.deleted_files` lists those that were deleted.
+    undo: {git: refs, paths: "{{path}}"}
     scripts:
       - {run: "git restore -- {{path}}", when: {command: "git ls-files --error-unmatch -- {{path}}"}}
       - {run: "git restore --staged --worktree -- {{path}}", when: {command: "git cat-file -e HEAD:./{{path}}"}}
@@ -212,6 +224,7 @@ capabilities:
     parameters:
       paths: {type: "list[path]", among: *files, required: true, description: The files or folders to stop tracking}
     preview: git rm -r --cached --dry-run -- {{paths}}
+    undo: {git: refs}
     scripts:
       - git rm -r --cached -- {{paths}}
     examples: ["stop tracking {{paths}}", "git rm --cached {{paths}}", "remove {{paths}} from git but keep it locally", "不再跟踪 {{paths}}"]
@@ -221,6 +234,7 @@ capabilities:
     effect: write
     when: *in-repository
     preview: git ls-files --cached --ignored --exclude-standard
+    undo: {git: refs}
     scripts:
       - pipe: [git ls-files -z --cached --ignored --exclude-standard, git update-index -z --force-remove --verbose --stdin]
     examples: [untrack the ignored files, apply gitignore to files that are already committed, refresh the gitignore cache, 让 gitignore 对已提交的文件生效]
@@ -231,6 +245,7 @@ capabilities:
     when: *in-repository
     parameters:
       patterns: {type: list, format: word, required: true, description: "The files, folders or patterns to ignore"}
+    undo: {paths: .gitignore}
     scripts:
       - shell: >-
           [ -z "$(tail -c 1 .gitignore 2>/dev/null)" ] || echo >> .gitignore;
@@ -244,6 +259,7 @@ capabilities:
     parameters:
       paths: {type: "list[path]", exists: file, required: true, description: The tracked files}
       undo: {type: boolean, description: Notice their edits again}
+    undo: {git: refs}
     scripts:
       - git update-index --skip-worktree -- {{paths}}
       - chain: ["git update-index --no-skip-worktree -- {{paths}}", "git update-index --no-assume-unchanged -- {{paths}}"]
@@ -257,6 +273,7 @@ capabilities:
     parameters:
       paths: {type: "list[path]", among: *files, required: true, description: The tracked files or folders}
     preview: git rm -r --dry-run -- {{paths}}
+    undo: {git: tracked, within: "{{paths}}"}
     scripts:
       - git rm -r -- {{paths}}
     examples: ["git rm {{paths}}", "delete {{paths}} from both git and the disk", "delete {{paths}} and stage the removal", "用 git rm 删除 {{paths}}"]
@@ -268,6 +285,7 @@ capabilities:
     parameters:
       source: {type: path, exists: true, required: true, description: The tracked file or folder}
       destination: {type: path, required: true, description: Its new path}
+    undo: {git: ignored, within: ["{{source}}", "{{destination}}"]}
     scripts:
       - git mv -- {{source}} {{destination}}
     examples:

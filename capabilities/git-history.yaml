@@ -35,6 +35,7 @@ capabilities:
       shell: >-
         if [ "$ROUTER_ARG_REVISION" ]; then git log --oneline "$ROUTER_ARG_REVISION.." --;
         else git log --oneline --first-parent -n "$ROUTER_ARG_COUNT"; fi
+    undo: {git: refs}
     scripts:
       - run: git update-ref -d HEAD  # the first commit has no parent to go back to
         when: {branch: "?*", command: [sh, -c, "git cat-file commit HEAD | sed -n 2p | grep -q ^author"]}
@@ -57,6 +58,9 @@ capabilities:
       shell: >-
         to=${ROUTER_ARG_UPSTREAM:-${ROUTER_ARG_LAST:-$ROUTER_ARG_REVISION~${ROUTER_ARG_COUNT:-0}}};
         git status --short --untracked-files=no; git log --oneline "$to.." --
+    undo:  # another commit's files may overwrite untracked ones
+      - {git: untracked, when: {not: {parameter: {revision: HEAD}}}}
+      - {git: tracked}
     scripts:
       - git reset --hard {{revision}} --
       - git reset --hard {{revision}}~{{count}}
@@ -79,6 +83,7 @@ capabilities:
       shell: >-
         if [ "$(git ls-files --unmerged -- :/)" ]; then git status --short --untracked-files=no;
         else git log --oneline --left-right HEAD...@{1} --; fi
+    undo: {git: tracked}
     scripts:
       - {run: git merge --abort, when: {<<: *merging, parameter: {operation: [merge, pull]}}}
       - {run: git rebase --abort, when: {<<: *rebasing, parameter: {operation: [rebase, pull]}}}
@@ -107,6 +112,7 @@ capabilities:
     rules: [not-merging, nothing-staged, not-pushed]
     hint: Say how many commits to squash, or since which branch.
     preview: git log --oneline --first-parent --max-count={{count}} HEAD ^{{base}} --
+    undo: {git: refs}
     scripts:
       - chain: ["git reset --soft HEAD~{{count}}", "git commit --message={{message}}"]
         when: {parameter: [count, message]}
@@ -133,6 +139,7 @@ capabilities:
     rules: [not-pushed]
     hint: That commit is not on this branch.
     preview: git show --stat --oneline {{revision}} --
+    undo: {git: tracked}
     scripts:
       - run: git rebase --rebase-merges --onto {{revision}}^ {{revision}}
         when: {command: "git merge-base --is-ancestor {{revision}} HEAD"}
@@ -146,6 +153,7 @@ capabilities:
     parameters:
       count: {type: integer, minimum: 1, description: How many of the last commits}
       base: {format: revision, description: The branch or commit after which to start}
+    undo: {git: tracked}
     scripts:
       - shell: >-
           [ -t 0 ] || { echo 'an interactive rebase needs a terminal' >&2; exit 1; };
@@ -162,6 +170,7 @@ capabilities:
       no_commit: &no-commit {type: boolean, flag: --no-commit, description: "Only stage the result, without committing"}
     preview:
       shell: git log --oneline --stat -n "${ROUTER_ARG_COUNT:-1}" "$ROUTER_ARG_REVISION" --
+    undo: {git: tracked}
     scripts:
       - run: git revert --no-edit {{no_commit}} --mainline 1 {{revision}}
         when: {command: "git rev-parse --quiet --verify {{revision}}^2"}
@@ -179,6 +188,7 @@ capabilities:
       also: {type: list, format: revision, description: Further commits to copy}
       no_commit: *no-commit
     preview: git show --stat --oneline {{revision}} {{also}} {{revision}}^..{{through}} --
+    undo: {git: tracked}
     scripts:
       - git cherry-pick {{no_commit}} {{revision}} {{also}}
       - git cherry-pick {{no_commit}} {{revision}}^..{{through}}
@@ -197,6 +207,7 @@ capabilities:
       paths: {type: "list[path]", exists: file, description: The conflicted files}
     rules: [are-conflicted, sides-are-swapped]
     preview: git diff --name-only --diff-filter=U -- {{paths}}
+    undo: {git: tracked}
     scripts:
       - chain: ["git checkout --theirs -- {{paths}}", "git add -- {{paths}}"]
         when: {<<: *rebasing, parameter: {side: mine, paths: "*"}}
@@ -220,6 +231,7 @@ capabilities:
     when: *in-repository
     hint: &none-under-way No merge, rebase, cherry-pick or revert is under way.
     rules: [no-conflicts, no-conflict-markers]
+    undo: {git: tracked}
     scripts:
       - {run: git rebase --continue, env: *no-editor, when: *rebasing}
       - {run: git merge --continue, env: *no-editor, when: *merging}
@@ -234,6 +246,7 @@ capabilities:
     when: *in-repository
     hint: No rebase, cherry-pick or revert is under way.
     preview: git status --short --untracked-files=no
+    undo: {git: tracked}
     scripts:
       - {run: git rebase --skip, env: *no-editor, when: *rebasing}
       - {run: git cherry-pick --skip, when: *picking}
@@ -247,6 +260,7 @@ capabilities:
     when: *in-repository
     hint: *none-under-way
     preview: git status --short --untracked-files=no
+    undo: {git: tracked}
     scripts:
       - {run: git rebase --abort, when: *rebasing}
       - {run: git merge --abort, when: *merging}
@@ -262,6 +276,7 @@ capabilities:
     parameters:
       good: {format: revision, description: A commit or tag that worked}
       bad: {format: revision, default: HEAD, description: A commit that is broken}
+    undo: {git: tracked}
     scripts:
       - {run: "git bisect start {{bad}} {{good}} --", when: {any: [{parameter: good}, {not: {parameter: {bad: HEAD}}}]}}
       - git bisect start
@@ -275,6 +290,7 @@ capabilities:
       verdict: {choices: [good, bad, skip], required: true, description: Whether the commit works}
       revision: {format: revision, description: "The commit, if not the current one"}
     hint: &no-bisect No bisect is under way.
+    undo: {git: tracked}
     scripts:
       - {run: "git bisect {{verdict}} {{revision}}", when: &bisecting {command: git bisect log}}
     examples: ["git bisect {{verdict}}", "mark this commit as {{verdict}}", "tell bisect that {{revision}} is {{verdict}}", "二分查找标记为 {{verdict}}"]
@@ -295,6 +311,7 @@ capabilities:
     description: End the bisect, and return to the branch
     effect: write
     when: *in-repository
+    undo: {git: tracked}
     scripts:
       - git bisect reset
     examples: [end the bisect, git bisect reset, stop bisecting, 结束二分查找]

@@ -35,6 +35,7 @@ capabilities:
     parameters:
       remote: *remote
       all: *all
+    undo: {git: refs}
     scripts:
       - git fetch --prune {{all}} {{remote}}
     examples: [prune stale remote branches, git fetch --prune, "git remote prune {{remote}}", 清理远程已删除的分支引用]
@@ -52,6 +53,7 @@ capabilities:
         flag: {rebase: --rebase, merge: --no-rebase, fast_forward: --ff-only}
       autostash: {type: boolean, flag: --autostash, description: Stash my changes meanwhile}
       submodules: &submodules {type: boolean, flag: --recurse-submodules, description: With its submodules}
+    undo: {git: tracked}
     scripts:
       - git pull --no-edit {{how}} {{autostash}} {{submodules}} {{remote}}
       - git pull --no-edit {{how}} {{autostash}} {{submodules}} origin {{branch}}
@@ -146,6 +148,7 @@ capabilities:
       upstream: {<<: *ref, description: "The remote branch, such as origin/main"}
       branch: {format: branch, default: "{{Branch}}", required: true, description: The local branch}
       unset: {type: boolean, description: Stop tracking}
+    undo: {git: refs}
     scripts:
       - {run: "git branch --unset-upstream {{branch}}", when: {parameter: {unset: true}}}
       - git branch --set-upstream-to=origin/{{branch}} {{branch}}
@@ -173,6 +176,7 @@ capabilities:
     parameters:
       url: &url {type: url, required: true, description: The address of the repository}
       name: {format: word, default: origin, description: The name of the new remote}
+    undo: {git: refs}
     scripts:
       - git remote add -- {{name}} {{url}}
     examples: ["add a remote {{name}} at {{url}}", "git remote add {{name}} {{url}}", "connect this repo to {{url}}", "添加远程仓库 {{url}}"]
@@ -185,6 +189,7 @@ capabilities:
       url: *url
       remote: *origin
     preview: git remote get-url {{remote}}
+    undo: {git: refs}
     scripts:
       - git remote set-url -- {{remote}} {{url}}
     examples: ["change the remote url to {{url}}", "git remote set-url {{remote}} {{url}}", "point {{remote}} at {{url}}", "把远程地址改成 {{url}}"]
@@ -196,6 +201,7 @@ capabilities:
     parameters:
       remote: *origin
       name: {format: word, required: true, description: Its new name}
+    undo: {git: refs}
     scripts:
       - git remote rename {{remote}} {{name}}
     examples: ["rename the remote {{remote}} to {{name}}", "git remote rename {{remote}} {{name}}", "call the remote {{name}} instead", "把远程 {{remote}} 改名为 {{name}}"]
@@ -207,6 +213,7 @@ capabilities:
     parameters:
       remote: {<<: *remote, required: true}
     preview: git remote get-url {{remote}}
+    undo: {git: refs}
     scripts:
       - git remote remove {{remote}}
     examples: ["remove the remote {{remote}}", "git remote rm {{remote}}", "disconnect this repo from {{remote}}", "删除远程仓库 {{remote}}"]
@@ -222,6 +229,7 @@ capabilities:
       shallow: {type: boolean, flag: --depth 1, description: Only the latest commit}
       submodules: *submodules
       kind: {choices: [bare, mirror], flag: {bare: --bare, mirror: --mirror}, description: With no working tree}
+    undo: {paths: "{{folder}}", copy: false, when: {parameter: folder}}
     scripts:
       - git clone {{branch}} {{shallow}} {{depth}} {{submodules}} {{kind}} -- {{url}} {{folder}}
     examples: ["clone {{url}}", "git clone {{url}}", "clone {{url}} into {{folder}}", "克隆 {{url}}"]

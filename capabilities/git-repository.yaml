@@ -19,6 +19,10 @@ capabilities:
       folder: {type: path, description: Another folder to start it in}
       branch: {format: word, description: The name of its first branch}
       bare: {type: boolean, flag: --bare, description: With no working tree}
+    undo:
+      - {paths: "{{folder}}", copy: false, when: {parameter: [folder, bare]}}
+      - {paths: "{{folder}}/.git", copy: false, when: {parameter: folder}}
+      - {paths: .git, copy: false, when: {not: {parameter: bare}}}
     scripts:
       - git init {{bare}} --initial-branch={{branch}} {{folder}}
     examples: [git init, start a git repository here, make this folder a repo, 初始化仓库]
@@ -38,6 +42,9 @@ capabilities:
       email: {format: email, description: The email address}
       scope: *scope
     hint: Say the name, or the email address.
+    undo: &settings
+      git: refs
+      paths: ["{{ENV_GIT_CONFIG_GLOBAL}}", ~/.gitconfig, ~/.config/git/config, "{{ENV_XDG_CONFIG_HOME}}/git/config"]
     scripts:
       - {run: &name "git config {{scope}} user.name {{name}}", when: {parameter: name}}
       - {run: &email "git config {{scope}} user.email {{email}}", when: {parameter: email}}
@@ -80,6 +87,7 @@ capabilities:
       alias: {format: word, description: The name of a new alias}
       scope: *scope
     hint: Say which setting, such as pull.rebase.
+    undo: *settings
     scripts:
       - {run: "git config {{scope}} {{key}} {{value}}", when: {parameter: key}}
       - {run: "git config {{scope}} {{setting}} {{value}}", when: {parameter: setting}}
@@ -94,6 +102,7 @@ capabilities:
       key: {<<: *key, required: true}
       scope: *scope
     preview: git config {{scope}} --get-all {{key}}
+    undo: *settings
     scripts:
       - git config {{scope}} --unset {{key}}
     examples: ["unset {{key}} in git", "git config --unset {{key}}", "remove the git setting {{key}}", "删除 git 配置 {{key}}"]
@@ -150,6 +159,7 @@ capabilities:
       revision: {format: revision, default: HEAD, description: "The commit, tag or branch to export"}
       path: {type: path, description: The only folder to export}
     rules: [output-is-free]
+    undo: {paths: "{{output}}"}
     scripts:
       - {run: "git archive --output={{output}} {{revision}} {{path}}", when: {parameter: format}}
     examples: [export the repository as an archive, "git archive {{revision}}", "export {{revision}} to {{output}} without the git history", 导出仓库的源码包]
@@ -166,6 +176,7 @@ capabilities:
       revision: {format: revision, description: The one commit to save}
       base: {format: revision, description: Every commit since this branch or tag}
     rules: [output-is-free]
+    undo: {paths: "{{output}}"}
     scripts:
       - git diff --binary --no-ext-diff --no-color {{staged}} --output={{output}} HEAD
       - git format-patch {{last}} -{{count}} --output={{output}} {{base}}
@@ -181,6 +192,7 @@ capabilities:
       reverse: {type: boolean, flag: --reverse, description: Take the patch back out}
       commit: {type: boolean, description: "As commits, with git am"}
     preview: git apply --stat {{reverse}} {{path}}
+    undo: {git: untracked}
     scripts:
       # From a subfolder, git would skip the rest of the patch without a word.
       - {run: "git apply --verbose {{reverse}} {{path}}", when: {subfolder: false}}

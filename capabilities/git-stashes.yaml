@@ -17,6 +17,9 @@ capabilities:
         flag: {staged: --staged, unstaged: --keep-index}
     rules: [not-merging]
     preview: git status --short -- {{paths}}
+    undo:
+      - {git: untracked, when: {parameter: untracked}}
+      - {git: tracked, when: {not: {parameter: untracked}}}
     scripts:
       - git stash push {{untracked}} {{only}} --message={{message}} -- {{paths}}
     examples: [stash my changes, git stash, "stash with message {{message}}", set my edits aside, 贮藏当前改动]
@@ -30,6 +33,7 @@ capabilities:
       keep: {type: boolean, description: "Apply it, and keep it in the list"}
       branch: {format: word, description: A new branch to bring it back on}
     preview: git stash show --include-untracked {{index}}
+    undo: {git: untracked}
     scripts:
       - git stash pop
       - git stash pop {{index}}
@@ -66,6 +70,7 @@ capabilities:
       all: {type: boolean, flag: clear, description: Every stash}
     preview:
       shell: if [ "$ROUTER_ARG_ALL" ]; then git stash list; else git stash list -n 1 --skip="$ROUTER_ARG_INDEX"; fi
+    undo: {git: refs}
     scripts:
       - git stash drop {{index}}
       - {run: "git stash {{all}}", when: {parameter: all}}

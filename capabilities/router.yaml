@@ -25,3 +25,16 @@ capabilities:
     scripts:
       - "{{Python}} -EP -m router capabilities list"
     examples: [help, what can you do, what can I ask here, 你能做什么]
+
+  router.undo:
+    description: Take back the last action that the router ran, whatever it was
+    effect: write
+    as_tool: never
+    undo: skip  # so that the next undo goes further back
+    preview:
+      run: "{{Python}} -EP -m router.tools.undo last --preview"
+      env: &conversation {ROUTER_CONVERSATION: "{{Conversation}}"}
+    scripts:
+      - run: "{{Python}} -EP -m router.tools.undo last"
+        env: *conversation
+    examples: [undo that, take that back, undo the last thing you did, 撤销刚才的操作]

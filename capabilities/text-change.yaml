@@ -23,6 +23,7 @@ capabilities:
         if_named: true
         when: {any: [{parameter: {first: "true"}}, {command: [sh, -c, 'test "$(grep -oF -e "$1" -- "$2" | wc -l)" -eq 1', sh, "{{old}}", "{{path}}"]}], parameter: path}  # it replaces only the first
         arguments: {path: "{{path}}", edits: [{oldText: "{{old}}", newText: "{{new}}"}]}
+    undo: reported
     scripts:
       - >-
         {{Python}} -EP -m router.tools.rewrite replace --old={{old}} --new={{new}} --pattern={{pattern}}
@@ -43,6 +44,7 @@ capabilities:
       ignore_case: *any-case
       regex: *regex
     preview: "{{Python}} -EP -m router.tools.rewrite replace --preview --old={{text}} {{ignore_case}} {{regex}} -- {{path}}"
+    undo: reported
     scripts:
       - "{{Python}} -EP -m router.tools.rewrite replace --old={{text}} {{ignore_case}} {{regex}} -- {{path}}"
     examples:
@@ -72,6 +74,7 @@ capabilities:
       {{Python}} -EP -m router.tools.lines delete --preview --text={{text}} --match={{match}} --line={{line}}
       --end={{end}} --first={{first}} --last={{last}} --which={{which}} {{keep}} {{ignore_case}} {{regex}}
       --to={{destination}} -- {{path}}
+    undo: reported
     scripts:
       - >-
         {{Python}} -EP -m router.tools.lines delete --text={{text}} --match={{match}} --line={{line}} --end={{end}}
@@ -99,6 +102,7 @@ capabilities:
     preview: >-
       {{Python}} -EP -m router.tools.lines add --preview --text={{text}} {{top}} --line={{line}}
       --after-line={{after_line}} --after={{after}} --before={{before}} {{once}} -- {{path}}
+    undo: {paths: "{{path}}"}
     scripts:
       - >-
         {{Python}} -EP -m router.tools.lines add --text={{text}} {{top}} --line={{line}} --after-line={{after_line}}
@@ -125,6 +129,7 @@ capabilities:
     preview: >-
       {{Python}} -EP -m router.tools.rewrite through --preview --to={{destination}}
       -- {{path}} sort {{numeric}} {{reverse}} {{unique}} -k{{field}},{{field}}
+    undo: reported
     scripts:
       - run: >-
           {{Python}} -EP -m router.tools.rewrite through --to={{destination}}
@@ -158,6 +163,7 @@ capabilities:
       pattern: *pattern
       width: {type: integer, minimum: 1, description: Spaces to a tab}
     preview: "{{Python}} -EP -m router.tools.rewrite tidy --preview --change={{change}} --pattern={{pattern}} --width={{width}} -- {{path}}"
+    undo: reported
     scripts:
       - "{{Python}} -EP -m router.tools.rewrite tidy --change={{change}} --pattern={{pattern}} --width={{width}} -- {{path}}"
     examples:
@@ -179,6 +185,7 @@ capabilities:
     preview: >-
       {{Python}} -EP -m router.tools.rewrite recode --preview --source={{source_encoding}} --encoding={{encoding}}
       --to={{destination}} -- {{path}}
+    undo: reported
     scripts:
       - >-
         {{Python}} -EP -m router.tools.rewrite recode --source={{source_encoding}} --encoding={{encoding}}

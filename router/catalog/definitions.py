@@ -12,6 +12,7 @@ from pydantic.json_schema import SkipJsonSchema
 from router.catalog.commands import Argv, Command
 from router.catalog.conditions import When
 from router.catalog.parameters import Parameter
+from router.catalog.undo import Undo
 from router.core.errors import Location
 from router.core.model import FreeForm, Many, Model
 from router.core.types import Effect, Priority
@@ -192,6 +193,7 @@ class Capability(Definition):
         "prints them.",
         exclude_if=_is_unset,
     )
+    undo: Many[Undo] = Field((), description="How `router undo` takes its change back.", exclude_if=_is_unset)
     native: Argv | None = Field(None, description="The usual command for the job, which is only shown, to teach it.")
     runs_project_code: bool = Field(False, description="Ask once in a folder that isn't trusted.")
     in_project: bool = Field(False, description="Run its scripts in the project's root, with the project's own tools.")

@@ -48,7 +48,7 @@ def fingerprint(found: Validated, project: Path, watch: Watch) -> str | None:
 def digest(capability: Capability, route: str = "") -> str:
     """Changes with what a capability does, the project's files that it runs, and the phrases from a project."""
     origin, watch = capability.origin, Watch()
-    stated = capability.model_dump_json(exclude=WORDING | {"finds"})
+    stated = capability.model_dump_json(exclude=WORDING | {"finds", "undo"})
     files = programs_in(json.loads(stated), origin.root, watch) if origin.root else set()
     if origin.root and origin.where and capability.runs_project_code:
         files.add(origin.where.path)  # a task's commands are in the file that names it

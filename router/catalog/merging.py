@@ -9,7 +9,7 @@ from router.catalog.layers import Entry
 from router.core.types import Json
 
 APPENDED = ("examples", "counter_examples")
-REPLACED_WHOLE = ("when", "preview", "finds", "arguments", "choices")
+REPLACED_WHOLE = ("when", "preview", "finds", "undo", "arguments", "choices")
 # Naming one of these drops what the lower layers said of the others.
 ALTERNATIVES = {
     "run": ("shell", "value"),

@@ -25,6 +25,7 @@ def dangling(capability: Capability, found: Validated, known: Mapping[str, Colle
                 yield RouterError(f"unknown {section[:-1]} `{name}`", where=found.locate(*trail, index), hint=hint)
     templates = {("scripts", i): [one.commands, one.cwd, one.env] for i, one in enumerate(capability.scripts)}
     templates |= {("mcp_tools", i): [one.arguments] for i, one in enumerate(capability.mcp_tools)}
+    templates |= {("undo", i): one.templates for i, one in enumerate(capability.undo)}
     values = {*capability.parameters, *known["variables"]}
     values |= {f"{name}.{part}" for name, one in capability.parameters.items() for part in one.parts}
     for place, template in templates.items():

@@ -5,11 +5,12 @@ from urllib.parse import urlsplit
 
 from pydantic import Field, field_validator
 
+from router.catalog.undo import UndoSettings
 from router.core.model import FreeForm, Model
 from router.core.web import is_loopback
 from router.store.history import HistorySettings
 
-USERS_OWN = ("model", "encoder", "history")
+USERS_OWN = ("model", "encoder", "history", "undo")
 """Settings that a project can't make."""
 LONGEST_VARIABLE = 38
 """A longer name is a key that was pasted in its place."""
@@ -59,3 +60,4 @@ class Settings(Model):
     encoder: str | None = Field(None, description="An ONNX sentence encoder: a name on the hub, or a folder.")
     model: ModelSettings | None = None
     history: HistorySettings = Field(default_factory=HistorySettings.model_construct)
+    undo: UndoSettings = Field(default_factory=UndoSettings.model_construct)

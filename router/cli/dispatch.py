@@ -14,7 +14,9 @@ from router.core.types import Status
 
 PLANS_FOR_ITSELF = ("call",)
 """These honour `--dry-run`, and never fall back to a request."""
-HAVE_A_DRY_RUN = ("router mcp import",)
+HAVE_A_DRY_RUN = ("router mcp import", "router undo")
+ALSO_A_VERB = ("undo",)
+"""These are a request if any word follows."""
 
 
 def run_command(invocation: Invocation, *, is_certain: bool = False) -> int:
@@ -31,7 +33,7 @@ def run_command(invocation: Invocation, *, is_certain: bool = False) -> int:
         error = _usage_error(misuse, title) if is_named else _slip(options.arguments) or _usage_error(misuse, title)
         if is_certain:
             raise error from None
-        is_one_word = len(options.arguments) == 2 and options.arguments[1].isalpha()
+        is_one_word = len(options.arguments) == 2 and options.arguments[1].isalpha() and name not in ALSO_A_VERB
         return _as_request(invocation, error, is_named or name in PLANS_FOR_ITSELF or is_one_word)
     if options.dry_run and name not in PLANS_FOR_ITSELF and title not in HAVE_A_DRY_RUN:
         terminal.say(f"`{title}` is a command, not a request, and was not run")

@@ -10,6 +10,7 @@ from router.catalog.sections import Key
 from router.core.errors import Unanswered
 from router.core.terminal import Terminal, printable
 from router.core.types import Effect
+from router.execution import undo
 from router.execution.display import step_lines
 from router.execution.preview import Preview, Snapshot, first_change, paged
 from router.planning.always import fits_always
@@ -45,6 +46,11 @@ class Consent:
     _shown: dict[str, Snapshot] = field(default_factory=dict)
     """What each step that has yet to run looked like when the user said yes."""
     _answered: set[Preview] = field(default_factory=set)
+    _latest: dict[str, Preview] = field(default_factory=dict)
+
+    def preview_of(self, step: Step) -> Preview:
+        """Of a step that is about to run. It was usually made a moment ago."""
+        return self._latest.pop(_key(step), None) or Preview.of(step, self.terminal)
 
     def approve(self, step: Step, planner: Planner, *, is_next: bool = True) -> Step:
         """Get the approvals that a step lacks, and return it planned with them."""
@@ -87,7 +93,10 @@ class Consent:
         """Just before a step runs: asks unless its yes covers it as it is now. Returns whether it asked."""
         shown = self._shown.pop(_key(step), None)
         if shown:
-            if not (change := shown.difference(Snapshot.of(step, self.terminal, is_first=shown.head is not None))):
+            now = Snapshot.of(step, self.terminal, is_first=shown.head is not None)
+            now.preview.raise_refusal()
+            if not (change := shown.difference(now)):
+                self._latest[_key(step)] = now.preview
                 return False
             if times_asked < TIMES_COMPARED:
                 self._ask([step], [step], f"{change} since you were asked.")
@@ -97,9 +106,11 @@ class Consent:
                 self._shown.pop(_key(first_change(step)), None)
             return True
         preview = Preview.of(step, self.terminal) if step.effect != Effect.SAFE else Preview()
+        preview.raise_refusal()
         if step.concerns or (preview.needs_person and preview not in self._answered and times_asked <= TIMES_COMPARED):
             self._ask([step], [step])
             return True
+        self._latest[_key(step)] = preview
         return False
 
     def _ask(self, steps: Sequence[Step], asking: Sequence[Step], notice: str = "") -> None:
@@ -114,6 +125,8 @@ class Consent:
             question = f"{terminal.paint(reason, 'yellow')} Allow?"
         with self._asking:
             shown = _snapshots(steps, terminal)
+            if first := shown.get(_key(steps[0])):
+                first.preview.raise_refusal()
             demands = [one.preview for one in shown.values() if one.preview.needs_person]
             lines = step_lines(steps, terminal, 2, [_preview_lines(step, shown, terminal) for step in steps])
             is_plain = not (notice or demands or concerns)
@@ -139,6 +152,8 @@ class Consent:
             return Unanswered(f"`{step.capability.id}` was not run: {'; '.join(concerns)}, so it needs the user's yes")
         first = next((one for one in steps if one.effect != Effect.SAFE), step)
         preview = Preview.of(first_change(first), terminal)
+        if first is steps[0]:
+            preview.raise_refusal()
         previews = [preview.lines(terminal) if one is first and preview.needs_person else () for one in steps]
         terminal.say("\n".join(step_lines(steps, terminal, 2, previews)))
         if preview.needs_person:
@@ -162,7 +177,7 @@ class Consent:
 
 
 def _snapshots(steps: Sequence[Step], terminal: Terminal) -> dict[str, Snapshot]:
-    """Of the first change, and of each later one that can't be undone. Other previews would only mislead."""
+    """Of the first change, and of each later one that is destructive. Other previews would only mislead."""
     shown: dict[str, Snapshot] = {}
     if first := next((step for step in steps if step.effect != Effect.SAFE), None):
         shown[_key(first)] = snapshot = Snapshot.of(first, terminal, is_first=True)
@@ -180,7 +195,10 @@ def _preview_lines(step: Step, shown: Mapping[str, Snapshot], terminal: Terminal
     for key, one in {_key(inner): inner for inner in step.with_inner if first_change(inner) is inner}.items():
         if key in shown and (own := shown[key].preview.lines(terminal)):
             lines += own if one is step else [f"  {terminal.paint(f'{one.capability.id}:', 'bold')}", *own]
-    return paged(lines, terminal, step)
+    lines = list(paged(lines, terminal, step))
+    if warning := undo.warning(step, shown[_key(step)].preview.reported if _key(step) in shown else ()):
+        lines.append(f"  {terminal.paint(warning, 'yellow' if step.effect == Effect.DESTRUCTIVE else 'dim')}")
+    return lines
 
 
 def _may_be_always(step: Step) -> bool:

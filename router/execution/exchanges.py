@@ -1,12 +1,13 @@
 """Adds a finished request to its conversation."""
 
 import os
-from collections.abc import Iterator
 from itertools import zip_longest
 
 from router.core.errors import RouterError
 from router.core.secrets import texts_in
+from router.core.types import Effect
 from router.execution.results import ExecutionResult, StepResult
+from router.execution.undo import drop_old_changes
 from router.planning.plan import Step
 from router.planning.processes import process_for, read_output
 from router.store.conversation import Exchange, PastStep, without
@@ -18,12 +19,14 @@ def remember(result: ExecutionResult) -> None:
     plan, scope = result.plan, result.plan.scope
     if scope.conversation is None:
         return
+    if scope.conversation.last(None) is None:
+        drop_old_changes(scope)
     steps, named, found = [], [], None
     for step, outcome in zip_longest(plan.steps, result.results):
         exit_code = int(outcome.exit_code) if outcome and outcome.route else None
         ignored = list(step.intent.ignored)
         steps.append(PastStep(step.capability.id, step.parameters, step.effect.value, exit_code, ignored=ignored))
-        own = list(_named(step))
+        own = _named(step, outcome)
         named += own
         if outcome and step.capability.finds:
             found = _found(step, outcome)
@@ -45,10 +48,14 @@ def remember(result: ExecutionResult) -> None:
     scope.conversation.add(without(exchange, scope.secrets))
 
 
-def _named(step: Step) -> Iterator[str]:
-    for name, parameter in step.capability.parameters.items():
-        if parameter.type == "path":
-            yield from (os.path.join(step.call.scope.context.cwd, path) for path in texts_in(step.parameters.get(name)))
+def _named(step: Step, result: StepResult | None) -> list[str]:
+    """After a move, "it" is what was moved and not the folder that it went to. In the trash it is nothing."""
+    cwd = step.call.scope.context.cwd
+    moved = [entry[2] for entry in (result.reported if result else ()) if entry[0] == "moved"]
+    if moved and step.effect != Effect.DESTRUCTIVE and len(moved) <= MAX_FOUND:
+        return moved
+    names = [name for name, parameter in step.capability.parameters.items() if parameter.type == "path"]
+    return [os.path.join(cwd, path) for name in names for path in texts_in(step.parameters.get(name))]
 
 
 def _found(step: Step, result: StepResult) -> list[str]:

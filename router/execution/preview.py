@@ -9,14 +9,16 @@ from itertools import islice
 from pathlib import Path
 
 from router.core.context import Context
-from router.core.errors import RouterError
+from router.core.errors import ExitCode, RouterError
 from router.core.repository import git
 from router.core.terminal import Process, Terminal, describe_failure
 from router.core.types import Effect
 from router.core.watch import Stamp, stamp
+from router.execution.reports import reporting
 from router.planning.plan import Step
 from router.planning.policy import paths_in
 from router.planning.processes import process_for, read_output
+from router.tools.report import Entry
 
 NEEDS_PERSON = 3
 """The exit status by which a preview demands a yes in person."""
@@ -31,6 +33,7 @@ _NAME_START = re.compile(r"^\s*|(?<=\S)\s+")
 class Preview:
     text: str = ""
     needs_person: bool = False
+    reported: tuple[Entry, ...] = ()
 
     @classmethod
     def of(cls, step: Step, terminal: Terminal) -> "Preview":
@@ -40,11 +43,18 @@ class Preview:
             process = process_for(step.capability.preview, step.call.arguments, step.capability.origin.root)
         except RouterError as error:
             return cls(f"(no preview: {error.message})")
-        finished, output = read_output(terminal, process)
+        reported: list[Entry] = []
+        with reporting(process, reported) as heard:
+            finished, output = read_output(terminal, heard)
         # A preview that was cut short may have been about to object.
         trouble = describe_failure(process, finished)
         text = output.text(1) + output.text(2) + (f"\n({trouble})" if trouble else "")
-        return cls(text, finished.exit_code == NEEDS_PERSON or trouble is not None)
+        return cls(text, finished.exit_code == NEEDS_PERSON or trouble is not None, tuple(reported))
+
+    def raise_refusal(self) -> None:
+        """Where it has reported that the step can't be done, nobody is asked about it."""
+        for _, message, hint in (entry for entry in self.reported if entry[0] == "refuse"):
+            raise RouterError(message, hint=hint or None, exit_code=ExitCode.REFUSED)
 
     def lines(self, terminal: Terminal) -> list[str]:
         lines = self.text.expandtabs(4).splitlines()

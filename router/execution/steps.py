@@ -11,6 +11,7 @@ from router.execution import hooks
 from router.execution.consent import Consent
 from router.execution.results import Outcome, StepResult
 from router.execution.run import Run, Runnable
+from router.execution.undo import Recording
 from router.planning.plan import Step
 from router.planning.planner import Planner
 from router.servers.errors import Cancelled, Lost, TimedOut
@@ -62,8 +63,10 @@ class StepRunner:
         screen = Capture(terminal, can_ask=True, has_stdin=True) if capture else timed or terminal
         tried, outcome, error = [], Outcome(), None
         reported: list[Entry] = []
+        recording = None
         try:
             hooks.fire("before", step, terminal)
+            recording = Recording.begin(step, self.consent)
             scope.emit("step_started", step=step.to_dict())
             tried.append(step)
             outcome = self._run_routes(tried, screen, terminal if screen is timed else None, reported)
@@ -86,6 +89,8 @@ class StepRunner:
             reported=tuple(reported),
             files=outcome.files,
         )
+        if recording:
+            recording.finish(result)
         scope.emit("step_finished", result=replace(result, output="", stderr="", data=None).to_dict())
         if tried and result.exit_code != ExitCode.INTERRUPTED:
             hooks.fire("on_error" if result.exit_code else "after", step, terminal, result)

@@ -41,7 +41,10 @@ def variables_of(scope: Scope, context: Context | None = None) -> Variables:
             raise RouterError(f"variables form a cycle through `{name}`", where=variable.origin.where)
         return known[name]
 
-    providers = (defined, *(provider(scope) for provider in scope.services.providers), standard_variable)
+    def conversation(name: str, _: Context) -> str | None:
+        return None if name != "Conversation" else str(scope.conversation.folder) if scope.conversation else ""
+
+    providers = (defined, conversation, *(provider(scope) for provider in scope.services.providers), standard_variable)
     variables = Variables(context or scope.context, {}, providers, partial(resolve, scope.catalog, scope.services.home))
     return variables
 

@@ -11,6 +11,7 @@ from router.tools import files, output, pack
 from router.tools.find import copies_among
 from router.tools.matching import Filters, is_directory, matching
 from router.tools.program import Failure, run
+from router.tools.report import report
 from router.tools.targets import free_path, is_inside, mode_like, name_of, new_file, taken
 from router.tools.walk import VERSION_CONTROL, shown
 
@@ -96,6 +97,8 @@ def chmod(folder: str | None = None, *, to: str = "", preview: bool = False, **f
     filters.setdefault("kind", "file")
     paths = _chosen(folder, filters)
     if preview:
+        for path in paths:
+            report("watch", path)
         return output.listing(f"{output.plural(len(paths), filters['kind'])} will get the mode {to}:", paths)
     paths.reverse()  # a folder's contents first, which its new mode may shut away
     for start in range(0, len(paths), CHMOD_BATCH):

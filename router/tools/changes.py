@@ -10,6 +10,7 @@ from typing import NamedTuple
 from router.tools import output
 from router.tools.charsets import encoding_of
 from router.tools.program import Failure
+from router.tools.report import report
 from router.tools.targets import free_path, mode_like, name_of, new_file, replaced_file
 
 BOM = codecs.BOM_UTF8.decode()
@@ -60,6 +61,7 @@ def change(before: Text, after: Text | str, *, preview: bool, to: str | None = N
     if after == before:
         return output.note(f"nothing to change in {before.path}")
     if preview:
+        report("change", before.path)
         return print_diff(before.path, before.mark + before.content, after.mark + after.content)
     with replaced_file(before.path) as file:
         file.write(after.encoded())

@@ -5,14 +5,14 @@ import os
 from router.tools import output
 from router.tools.changes import BOM, Text, change, print_diff, read_text
 from router.tools.program import Failure, run
-from router.tools.targets import new_file
+from router.tools.targets import make_folders, new_file
 
 
 def create(path: str, *, preview: bool = False) -> None:
     content = os.environ.get("NEW_TEXT", "")
     if preview:
         return print_diff(path, "", content)
-    os.makedirs(os.path.dirname(path) or ".", exist_ok=True)
+    make_folders(os.path.dirname(path))
     with new_file(path) as file:
         file.write(content.encode(errors="surrogateescape"))
     return output.line(f"wrote {path}")

@@ -9,7 +9,20 @@ from typing import NamedTuple
 
 from router.tools import output
 from router.tools.program import Failure, run
-from router.tools.targets import is_folder, is_inside, mode_like, name_of, new_file, publish, remove, staged, taken
+from router.tools.report import report
+from router.tools.targets import (
+    is_folder,
+    is_inside,
+    make_folders,
+    mode_like,
+    name_of,
+    new_file,
+    publish,
+    remove,
+    staged,
+    taken,
+)
+from router.tools.trash import report_trashed
 
 
 class Transfer(NamedTuple):
@@ -57,8 +70,10 @@ def transfer(pairs: Sequence[tuple[str, str]], how: Transfer, *, preview: bool =
         heading = f"{output.plural(len(pairs), 'item')} will be {how.done}:"
         return output.listing(heading, (f"{source} -> {target}" for source, target in pairs))
     for source, target in pairs:
-        os.makedirs(os.path.dirname(target) or ".", exist_ok=True)
+        make_folders(os.path.dirname(target))
         how.act(source, target)
+        if how is MOVE:
+            report("moved", source, target)
         output.line(f"{how.done} {source} to {target}")
     return None
 
@@ -79,7 +94,9 @@ def trash(*paths: str, preview: bool = False) -> None:
         os.lstat(path)
         _refuse_vital(path, "delete")
     if preview:
-        heading = f"{output.plural(len(paths), 'item')} will go to the trash, from where a file manager can restore:"
+        heading = f"{output.plural(len(paths), 'item')} will go to the trash:"
+        for link in (path for path in paths if not os.path.exists(path)):
+            report("change", link)
         return output.listing(heading, map(_for_the_trash, paths))
     from send2trash import send2trash
 
@@ -91,11 +108,13 @@ def trash(*paths: str, preview: bool = False) -> None:
             os.unlink(path)
             output.line(f"removed {path}, a broken link to {target}")
             continue
+        whole, original = os.path.join(os.path.realpath(os.path.dirname(path)), os.path.basename(path)), os.lstat(path)
         try:
-            send2trash(os.path.join(os.path.realpath(os.path.dirname(path)), os.path.basename(path)))
+            send2trash(whole)
         except OSError as error:
             reason = error.strerror or error
             raise Failure(f"{path} can't go to the trash: {reason}", "`rm` deletes it for good") from None
+        report_trashed(whole, original)
         output.line(f"moved {path} to the trash")
     return None
 

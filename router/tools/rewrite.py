@@ -12,6 +12,7 @@ from router.tools.changes import BOM, Text, change, read_text, split_lines
 from router.tools.charsets import encoding_of
 from router.tools.patterns import Files, chosen_files, compiled
 from router.tools.program import Failure, run
+from router.tools.report import report
 from router.tools.targets import free_path, mode_like, name_of, new_file, read_only, replaced_file
 
 
@@ -99,6 +100,8 @@ def recode(
     except UnicodeEncodeError as error:
         raise Failure(f"{encoding} has no `{error.object[error.start]}`, so nothing was changed") from None
     if preview:
+        if not to:
+            report("change", path)
         samples = [line for line in text.splitlines() if not line.isascii()][:5]
         return output.listing(f"read as {source}, and written as {encoding}", samples)
     target = free_path(to, name_of(path)) if to else path

@@ -7,6 +7,7 @@ from contextlib import contextmanager, suppress
 from typing import BinaryIO
 
 from router.tools.program import Failure
+from router.tools.report import report
 
 
 def is_folder(destination: str) -> bool:
@@ -31,8 +32,16 @@ def free_path(destination: str, name: str) -> str:
     target = os.path.join(destination, name).removeprefix("./") if is_folder(destination) else destination
     if os.path.lexists(target):
         raise taken(target)
-    os.makedirs(os.path.dirname(target) or ".", exist_ok=True)
+    make_folders(os.path.dirname(target))
     return target
+
+
+def make_folders(path: str) -> None:
+    if path and not os.path.isdir(path):
+        make_folders(os.path.dirname(path.rstrip("/")))
+        if not os.path.isdir(path):  # as `new/..` is by now
+            os.mkdir(path)
+            report("created", path)
 
 
 @contextmanager
@@ -52,10 +61,12 @@ def publish(temporary: str, path: str) -> None:
     """Gives a finished file or folder its name. A link fails where the name is taken, as a rename wouldn't."""
     if os.path.isfile(temporary) and not os.path.islink(temporary):
         with suppress(OSError):  # taken, or a file system without links
-            return os.link(temporary, path)
+            os.link(temporary, path)
+            return report("created", path)
     if os.path.lexists(path):
         raise taken(path)
-    return os.rename(temporary, path)
+    os.rename(temporary, path)
+    return report("created", path)
 
 
 def remove(path: str) -> None:

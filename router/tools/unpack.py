@@ -21,7 +21,8 @@ from router.tools.autorun import runs_later
 from router.tools.matching import is_under
 from router.tools.pack import COMPRESSORS
 from router.tools.program import Failure, run
-from router.tools.targets import is_inside, taken
+from router.tools.report import report
+from router.tools.targets import is_inside, make_folders, taken
 
 NEEDS_A_PERSON = 3
 """The status by which a preview says that only a person's own yes will do."""
@@ -59,9 +60,10 @@ def unpack(
             count = _stage(members, Path(staging))
         count -= _drop_escaping_links(Path(staging), target)
         moves = list(_moves(Path(staging), target))
-        target.mkdir(parents=True, exist_ok=True)
+        make_folders(str(target))
         for staged, final in moves:
             shutil.move(staged, final)
+            report("created", final)
     return output.line(f"unpacked {output.plural(count, 'file')} into {destination}")
 
 

@@ -5,6 +5,7 @@ A group's first subcommand runs when none is named. The common options, such as 
 
 COMMANDS = {
     "call": "run a capability, or an MCP tool as server.tool, by its id",
+    "undo": "take back the last change",
     "capabilities": "list, write, teach and check what can be asked",
     "personas": "list and choose personas",
     "mcp": "add, import and inspect MCP servers",

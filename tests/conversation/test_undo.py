@@ -1,0 +1,197 @@
+"""What undo says, when it refuses, and what it keeps."""
+
+import os
+import time
+
+import pytest
+from harness import finish
+
+MAP = """
+capabilities:
+  note:
+    parameters: {text: {required: true}, path: {type: path, default: notes.txt}}
+    undo: {paths: "{{path}}"}
+    scripts: [{shell: 'echo "$ROUTER_ARG_TEXT" >> "$ROUTER_ARG_PATH"'}]
+  lock:
+    parameters: {name: {required: true}, key: {secret: true}}
+    scripts: ["sh -c 'touch $0' {{name}} {{key}}"]
+    undo: {command: "rm -- {{name}} {{key}}"}
+  post: {scripts: "true"}
+  build: {scripts: touch built, undo: skip}
+workflows:
+  twice:
+    steps:
+      - {call: note, with: {text: one}}
+      - {call: note, with: {text: two}}
+"""
+
+
+@pytest.fixture
+def desk(repo, tmp_path):
+    repo.define(MAP)
+    repo.env |= {"ROUTER_SESSION": str(tmp_path), "XDG_DATA_HOME": str(tmp_path / "data")}
+    repo.run("history", "clear", "--yes")
+    repo.notes = repo.write("notes.txt", "milk\n")
+    return repo
+
+
+def do(box, *call):
+    done = box.run("call", *call, "--yes")
+    assert done.returncode == 0, done.stderr
+
+
+def refusal(box, **keywords):
+    done = box.run("undo", "--yes", **keywords)
+    assert done.returncode == 126, done.stderr
+    return done.stderr.splitlines()[0]
+
+
+def question(box, *call):
+    child = box.spawn("call", *call)
+    child.expect_exact("Run it?")
+    shown = child.before
+    child.sendline("n")
+    finish(child)
+    return shown
+
+
+def kept(box):
+    return [path for path in box.home.glob("state/conversations/*/changes/*/*") if path.name != "record.json"]
+
+
+def test_it_shows_what_it_will_do_and_asks(desk):
+    do(desk, "files.move", "source=notes.txt", "destination=list.txt")
+    assert desk.run("undo").returncode == 125
+    assert desk.plan("undo")["steps"][0]["effect"] == "write"
+    child = desk.spawn("undo that")
+    child.expect_exact("move list.txt back to notes.txt")
+    child.expect_exact("Run it?")
+    assert not desk.notes.exists()
+    child.sendline("y")
+    assert finish(child) == 0 and desk.notes.read_text() == "milk\n"
+    assert refusal(desk) == "error: there is nothing to undo"
+
+
+def test_each_conversation_undoes_its_own(desk):
+    do(desk, "note", "text=eggs")
+    assert refusal(desk, env={"ROUTER_SESSION": "another"}) == "error: there is nothing to undo"
+    assert "each request stands alone" in refusal(desk, env={"ROUTER_SESSION": ""})
+
+
+def test_the_steps_of_a_request_go_together(desk):
+    do(desk, "note", "text=eggs")
+    do(desk, "twice")
+    do(desk, "build")
+    desk.run("undo", "--yes")
+    assert desk.notes.read_text() == "milk\neggs\n"
+
+
+def test_what_cannot_be_undone_says_so_and_shields_what_came_before(desk):
+    assert "can't be undone" in question(desk, "post")
+    assert "can't be undone" not in question(desk, "note", "text=eggs")
+    do(desk, "note", "text=eggs")
+    do(desk, "post")
+    assert refusal(desk) == "error: the last change, `post`, can't be undone"
+    desk.run("undo", "--skip")
+    desk.run("undo", "--yes")
+    assert desk.notes.read_text() == "milk\n"
+
+
+def test_a_command_undoes_with_the_steps_values_but_stores_no_secret(desk):
+    do(desk, "lock", "name=door")
+    desk.run("undo", "--yes")
+    assert not (desk.folder / "door").exists()
+    do(desk, "lock", "name=door", "key=hunter2222")
+    assert "holds a secret" in refusal(desk)
+    assert not any(b"hunter2222" in path.read_bytes() for path in desk.home.glob("state/**/*.json"))
+
+
+@pytest.mark.parametrize(
+    ("call", "since", "reason"),
+    [
+        (("note", "text=eggs"), "echo mine >> notes.txt", "notes.txt has changed since"),
+        (("files.copy", "source=notes.txt", "destination=b"), "echo mine >> b", "b has changed since"),
+        (("files.mkdir", "path=new"), "touch new/mine", "new/mine was added since"),
+        (("files.move", "source=notes.txt", "destination=b"), "touch notes.txt", "there is another notes.txt now"),
+        (("files.delete", "paths=notes.txt"), "rm -r ../data", "notes.txt is no longer in the trash"),
+        (("git.clean",), "echo mine > notes.txt", "there is another notes.txt now"),
+        (("git.stage",), "echo mine >> notes.txt; git add .", "what is staged of notes.txt has changed since"),
+        (("git.commit", "all=true", "message=x"), "git commit -q --allow-empty -m y", "the branch has new commits"),
+        (("git.create_branch", "name=b", "stay=true"), "git switch -q b", "the branch b is checked out now"),
+        (("git.stash", "untracked=true"), "touch x; git stash -qu", "the stashes have changed since"),
+    ],
+)
+def test_it_refuses_to_lose_later_work(desk, call, since, reason):
+    do(desk, *call)
+    assert finish(desk.spawn("-c", since, program="/bin/sh")) == 0
+    status = desk.git("status", "--short", "--branch")
+    assert f"`{call[0]}` was not undone: {reason}" in refusal(desk)
+    assert desk.git("status", "--short", "--branch") == status
+
+
+def test_later_work_on_other_files_stays(desk):
+    do(desk, "git.commit", "all=true", "message=notes")
+    desk.write("README.md", "staged\n")
+    desk.git("add", "README.md")
+    desk.notes.write_text("edited\n")
+    assert desk.run("undo", "--yes").returncode == 0
+    assert desk.git("status", "--short") == "M  README.md\n?? notes.txt\n"
+    assert desk.notes.read_text() == "edited\n" and desk.git("log", "--format=%s") == "first\n"
+
+
+def test_files_that_a_switch_stops_ignoring_are_not_taken_for_its_own(desk):
+    desk.git("branch", "old")
+    desk.write(".gitignore", "cache/\n")
+    desk.git("add", ".gitignore")
+    desk.git("commit", "--message=ignore")
+    cached = desk.write("cache/precious", "data")
+    do(desk, "git.switch", "branch=old")
+    assert desk.run("undo", "--yes").returncode == 0 and cached.exists()
+
+
+def test_a_change_in_another_project_needs_a_yes_in_person(desk, tmp_path):
+    do(desk, "note", "text=eggs")
+    (tmp_path / "elsewhere").mkdir()
+    done = desk.run("undo", "--yes", cwd=tmp_path / "elsewhere")
+    assert done.returncode == 125 and "That was in another folder" in done.stderr
+    assert desk.notes.read_text() == "milk\neggs\n"
+
+
+def test_copies_are_private_and_only_of_what_changed(desk):
+    desk.write(".env", "KEY=hunter2222\n").chmod(0o644)
+    objects = desk.git("count-objects")
+    do(desk, "git.clean", "paths=.env")
+    (copy,) = (path for path in kept(desk) if path.name != "index")
+    assert copy.read_text() == "KEY=hunter2222\n" and desk.git("count-objects") == objects
+    assert all(path.stat().st_mode & 0o077 == 0 for path in (copy, *copy.parents[:4]))
+    desk.run("undo", "--yes")
+    assert not kept(desk)
+
+
+def test_copies_are_bounded_in_size_and_age(desk):
+    desk.define("undo: {max_megabytes: 1}\n", "config.yaml")
+    desk.write("huge.txt", "x" * (2 << 20))
+    assert "can't be undone: a copy takes 2.0 MB" in question(desk, "note", "text=eggs", "path=huge.txt")
+    assert "can't be undone" not in question(desk, "files.delete", "paths=huge.txt")
+    for name in "abc":
+        desk.write(name, name * 400_000)
+        do(desk, "note", "text=eggs", f"path={name}")
+    assert sorted(path.read_text()[0] for path in kept(desk)) == ["b", "c"]
+    for folder in {path.parent for path in kept(desk)}:
+        long_ago = time.time_ns() - 8 * 86_400 * 10**9
+        os.rename(folder, folder.with_name(f"{long_ago}.{folder.name.partition('.')[2]}"))
+    desk.run("call", "git.status", env={"ROUTER_SESSION": "another"})
+    assert not kept(desk)
+
+
+def test_with_the_history_off_nothing_is_kept(desk):
+    desk.define("history: {enabled: false}\n", "config.yaml")
+    assert "can't be undone: undo is off" in question(desk, "note", "text=eggs")
+    do(desk, "note", "text=eggs")
+    assert not list(desk.home.glob("state/conversations/*"))
+
+
+def test_a_bare_command_is_a_mistake_with_its_remedy(bare):
+    bare.define("capabilities: {a: {scripts: touch a, undo: rm a}}")
+    done = bare.run("capabilities", "check")
+    assert "undo: {command: rm a}" in done.stdout + done.stderr
