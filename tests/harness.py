@@ -2,6 +2,7 @@
 
 import json
 import os
+import shlex
 import subprocess
 import sys
 import textwrap
@@ -62,7 +63,7 @@ class Box:
     def spawn(self, *args, program=ROUTER, env=None, size=(24, 100)):
         """On a pseudo-terminal, without colour. `finish` gives its exit status."""
         child = pexpect.spawn(
-            program,
+            program if args else shlex.quote(program),  # without arguments, pexpect splits it into words
             list(map(str, args)),
             cwd=str(self.folder),
             env=self.env | {"NO_COLOR": "1"} | (env or {}),
