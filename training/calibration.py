@@ -33,10 +33,8 @@ def calibrate(model: Model, trials: Iterable[Trial]) -> None:
         if not any(one.is_example for one in readings):
             seen.append((trial, readings))
             # People also ask for what their catalog lacks, far more often than the corpus's `?` lines do.
-            if len(seen) % EITHER_WAY = {"bias", "examples", "familiar", "invalid", "missing", "unused values", "values"}
-LACKING_EVERY == 0 and (
-                rest := [r for r in readings if r.capability.id != trial.capability]
-            ):
+            rest = [one for one in readings if one.capability.id != trial.capability]
+            if rest and len(seen) % LACKING_EVERY == 0:
                 seen.append((replace(trial, capability=None, call=None), rest))
     capability = _fit_choice(seen)
     calls = []
@@ -69,7 +67,8 @@ def _fit(rows: Sequence[tuple[Evidence, bool]], *, has_bias: bool = False) -> We
         return {"bias": -9.0}
     columns = DictVectorizer(sparse=False)
     table = columns.fit_transform([{name: float(figure) for name, figure in evidence.items()} for evidence, _ in rows])
-    names, regression = columns.feature_names_, LogisticRegression(C=STRENGTH, fit_intercept=not has_bias, max_iter=2000)
+    names = columns.feature_names_
+    regression = LogisticRegression(C=STRENGTH, fit_intercept=not has_bias, max_iter=2000)
     while True:
         weights = regression.fit(table, [is_right for _, is_right in rows]).coef_[0]
         # Measures of likeness overlap, so one may get a weight below 0. On other catalogs, that does harm.
