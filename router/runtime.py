@@ -82,6 +82,7 @@ class Runtime:
         )
         scope.secrets = Secrets(in_environment(context.env), terminal.secrets)
         self.history.settings = scope.catalog.settings.history
+        scope.read_files = partial(self.loader.catalog, site)
         scope.reload = partial(self._extend, scope, site, scope.catalog)
         scope.reload()
         return scope

@@ -21,6 +21,7 @@ from router.catalog.references import dangling, has_route
 from router.catalog.sections import SECTIONS, SETTINGS, TASKS, Key
 from router.catalog.settings import USERS_OWN, Settings
 from router.catalog.sources import FAMILIES, PLUGIN_FAMILY
+from router.catalog.teaching import SECTION as TAUGHT
 from router.catalog.teaching import with_taught
 from router.catalog.validation import Validated, explain
 from router.catalog.workflow_checks import faulty_workflows
@@ -74,6 +75,8 @@ class Assembly:
             is_inert=any(entry.is_gated and _needs_notice(entry) for entry in entries) and self._approved is None,
             fingerprints=prints,
             unapproved={change.key: change for change in changes if change.fingerprint != change.approved},
+            taught=frozenset(entry.id for entry in live if entry.section == TAUGHT and entry.data),
+            stated_effects=frozenset(entry.id for entry in live if _states_effect(entry)),
             maps=maps,
             recognised=recognised,
             dormant={name: written[name] for name, one in bound.items() if one is None},
@@ -151,6 +154,11 @@ class Assembly:
 def _needs_notice(entry: Entry) -> bool:
     """Guidance that was written for other tools is no reason to ask for trust."""
     return not (entry.discovered and entry.section == "rules")
+
+
+def _states_effect(entry: Entry) -> bool:
+    is_written = entry.section == "capabilities" and not entry.discovered
+    return is_written and isinstance(entry.data, Mapping) and "effect" in entry.data
 
 
 def _only_overrides(found: Validated) -> bool:

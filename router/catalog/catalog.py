@@ -53,6 +53,10 @@ class Catalog:
     """The project has definitions, and isn't trusted."""
     fingerprints: Mapping[Key, str] = field(default_factory=dict)
     unapproved: Mapping[Key, Change] = field(default_factory=dict)
+    taught: frozenset[str] = frozenset()
+    """The ids that the user has taught a phrase."""
+    stated_effects: frozenset[str] = frozenset()
+    """The ids whose `effect` is written in YAML."""
     maps: Maps = field(default_factory=Maps)
     recognised: Mapping[str, Recognition] = field(default_factory=dict)
     """By the name of each configured server whose tools are known."""

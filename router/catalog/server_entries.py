@@ -52,6 +52,11 @@ def differences(first: Any, second: Any) -> list[str]:
     return [key for key in one | other if one.get(key) != other.get(key)]
 
 
+def change_entry(path: Path, name: str, key: str, value: Any) -> None:
+    with edit_yaml(path) as document:
+        document.set([SECTION, name, key], value)
+
+
 def remove_entry(path: Path, name: str) -> bool:
     with edit_yaml(path) as document:
         return document.remove([SECTION, name])

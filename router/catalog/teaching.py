@@ -13,6 +13,8 @@ from router.catalog.documents import Map, parse, read_text
 from router.catalog.editing import Document, edit_yaml
 from router.catalog.layers import Entry, Layer, Site
 from router.catalog.merging import as_list
+from router.catalog.parameters import Parameter
+from router.catalog.tool_schemas import with_fields
 from router.core.errors import Location, RouterError, closest
 from router.core.home import Home
 from router.core.templates import PLACEHOLDER, names_in
@@ -43,7 +45,7 @@ def taught(home: Home) -> dict[str, list[str]]:
 def with_taught(capabilities: Mapping[str, Capability], found: Sequence[Entry]) -> dict[str, Capability]:
     """A taught phrase is taken from any other capability that has it."""
     lessons = {
-        entry.id: [phrase for phrase in entry.data if names_in(phrase) <= capabilities[entry.id].parameters.keys()]
+        entry.id: [phrase for phrase in entry.data if names_in(phrase) <= _slots(capabilities[entry.id]).keys()]
         for entry in found
         if entry.section == SECTION and entry.data and entry.id in capabilities
     }
@@ -67,8 +69,9 @@ def teach(home: Home, capability: Capability, phrase: str) -> None:
         raise RouterError("a phrase needs a word, and nothing but text")
     if len(phrase) > LONGEST_PHRASE:
         raise RouterError(f"a phrase must be under {LONGEST_PHRASE} characters")
-    for name in names_in(phrase) - capability.parameters.keys():
-        hint = closest(name, capability.parameters) or f"it takes {', '.join(capability.parameters) or 'none'}"
+    slots = _slots(capability)
+    for name in names_in(phrase) - slots.keys():
+        hint = closest(name, slots) or f"it takes {', '.join(slots) or 'none'}"
         raise RouterError(f"`{capability.id}` has no parameter `{name}`", hint=hint)
     with edit_yaml(path_in(home)) as document:
         document.text = document.text or _HEADING
@@ -90,6 +93,10 @@ def forget(home: Home, capability: str | None, phrase: str | None) -> list[tuple
 def gist(phrase: str) -> str:
     """The same for phrases that differ only in case, spacing, closing punctuation and their placeholders' names."""
     return " ".join(PLACEHOLDER.sub("{{}}", phrase).casefold().replace("’", "'").split()).rstrip("?!.？！。")
+
+
+def _slots(capability: Capability) -> dict[str, Parameter]:
+    return dict(with_fields(capability.parameters))
 
 
 def _remove(document: Document, known: Mapping[str, list[str]], phrase: str | None) -> list[tuple[str, str]]:

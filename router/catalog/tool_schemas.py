@@ -129,6 +129,15 @@ def fields_of(parameter: Parameter) -> dict[str, Parameter]:
     return parameters_from_schema(_definitions(root) | item)
 
 
+def with_fields(parameters: Mapping[str, Parameter], depth: int = 3) -> Iterator[tuple[str, Parameter]]:
+    """Each parameter, and after it its fields, named as in `filter.status` and `items[].title`."""
+    for name, one in parameters.items():
+        yield name, one
+        if one.type == "object" and depth > 1:
+            inner = with_fields(fields_of(one), depth - 1)
+            yield from ((f"{name}{'[]' * one.is_list}.{path}", field) for path, field in inner)
+
+
 def _definitions(root: Json) -> Json:
     return {key: root[key] for key in ("$defs", "definitions") if key in root}
 

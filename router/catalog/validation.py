@@ -165,6 +165,7 @@ def _with_parameters(data: Any) -> Any:
         implied = {
             name: {"required": all(name in names_in(text) for text in examples)}
             for name in sorted(names_in(examples) - set(declared))
+            if "." not in name or re.split(r"[.\[]", name)[0] not in declared  # else it is a field of one
         }
         declared = {
             name: _secret_by_name(name, {} if one is None else one) for name, one in {**declared, **implied}.items()

@@ -17,7 +17,7 @@ from router.core.options import OPTION, takes_value
 from router.core.references import REFERENCE
 from router.core.toolchains import manager_of, package_manager
 
-PLACEHOLDER = re.compile(r"\{\{\s*([A-Za-z_][\w:.-]*)\s*\}\}")
+PLACEHOLDER = re.compile(r"\{\{\s*([A-Za-z_](?:[\w:.-]|\[\]\.)*)\s*\}\}")
 WHOLE = "value"
 """The part that every parameter has: its value, without its flag."""
 MAX_DEPTH = 10

@@ -21,7 +21,7 @@ if TYPE_CHECKING:
 MAX_CAPTURE = 64 << 20
 STYLES = {"bold": 1, "dim": 2, "red": 31, "green": 32, "yellow": 33, "magenta": 35, "cyan": 36}
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
-_ANSWERS = {"y": "yes", "yes": "yes", "是": "yes", "n": "no", "no": "no", "否": "no", "a": "always", "always": "always"}
+_ANSWERS = {"y": "yes", "yes": "yes", "是": "yes", "n": "no", "no": "no", "否": "no"}
 
 Ending = Literal["exited", "timed_out", "interrupted", "overflowed", "not_started"]
 OnOutput = Callable[[int, bytes], None]
@@ -112,13 +112,15 @@ class Terminal(ABC):
         """Whether `read` would return within that time."""
         return True
 
-    def confirm(self, question: str, *, default: bool, offer_always: bool = False) -> str:
-        """Returns "yes", "no" or "always". The end of input is "no"."""
-        keys = ("Y/n" if default else "y/N") + ("/always" if offer_always else "")
+    def confirm(self, question: str, *, default: bool, others: tuple[str, ...] = ()) -> str:
+        """Returns "yes", "no" or one of `others`. The end of input is "no"."""
+        keys = ("Y/n" if default else "y/N") + "".join(f"/{other}" for other in others)
+        answers = (
+            _ANSWERS | {key: other for other in others for key in (other, other[0])} | {"": "yes" if default else "no"}
+        )
         prompt = f"{question} {self.paint(f'[{keys}]', 'dim')} "
         while (typed := self.ask(prompt)) is not None:
-            answer = _ANSWERS.get(typed.strip().lower()) if typed.strip() else "yes" if default else "no"
-            if answer and (offer_always or answer != "always"):
+            if answer := answers.get(typed.strip().lower()):
                 return answer
             prompt = prompt.rpartition("\n")[2]
         return "no"
@@ -262,10 +264,10 @@ class Capture(Terminal):
     def ask(self, prompt: str, *, secret: bool = False) -> str | None:
         return self._inner.ask(prompt, secret=secret) if self.screen.can_ask else None
 
-    def confirm(self, question: str, *, default: bool, offer_always: bool = False) -> str:
+    def confirm(self, question: str, *, default: bool, others: tuple[str, ...] = ()) -> str:
         if not self.screen.can_ask:
             return "no"
-        return self._inner.confirm(question, default=default, offer_always=offer_always)
+        return self._inner.confirm(question, default=default, others=others)
 
     def report_progress(self, label: str, done: float, total: float | None) -> None:
         self._inner.report_progress(label, done, total)

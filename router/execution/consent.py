@@ -18,6 +18,7 @@ from router.planning.plan import Step
 from router.planning.planner import Planner
 from router.planning.project_code import present_tasks
 from router.planning.scope import CODE, Scope
+from router.planning.tool_marks import record, server_to_believe
 
 TIMES_COMPARED = 2
 
@@ -130,16 +131,22 @@ class Consent:
             demands = [one.preview for one in shown.values() if one.preview.needs_person]
             lines = step_lines(steps, terminal, 2, [_preview_lines(step, shown, terminal) for step in steps])
             is_plain = not (notice or demands or concerns)
+            may_remember = is_plain and len(asking) == 1 and not (only.is_guarded or only.said("confirm"))
+            server = server_to_believe(only.capability, scope) if may_remember and not only.call.caller else None
+            if server:
+                lines.append(terminal.paint(f"{server} marks this read-only; `trust` believes all its marks", "dim"))
             answer = terminal.confirm(
                 "\n".join([*([terminal.paint(notice, "yellow")] if notice else []), *lines, question]),
                 default=is_plain and not is_destructive,
-                offer_always=is_plain and len(asking) == 1 and _may_be_always(only),
+                others=("always",) * (may_remember and fits_always(only)) + ("trust",) * bool(server),
             )
         scope.emit("answered", question="run", answer=answer)
         if answer == "no":
             raise Unanswered(f"`{only.capability.id}` was not run" + (": the user declined" if concerns else ""))
         if answer == "always":
             scope.services.preferences.allow_always(only.capability.id, scope.project, only.digest)
+        if server and answer == "trust":
+            record(server, scope, is_believed=True)
         if only.call.caller:
             only.call.caller.allowed.update(concerns)
         self._answered.update(demands)
@@ -199,10 +206,6 @@ def _preview_lines(step: Step, shown: Mapping[str, Snapshot], terminal: Terminal
     if warning := undo.warning(step, shown[_key(step)].preview.reported if _key(step) in shown else ()):
         lines.append(f"  {terminal.paint(warning, 'yellow' if step.effect == Effect.DESTRUCTIVE else 'dim')}")
     return lines
-
-
-def _may_be_always(step: Step) -> bool:
-    return fits_always(step) and not (step.is_guarded or step.said("confirm"))
 
 
 def _key(step: Step) -> str:

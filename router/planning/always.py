@@ -8,14 +8,16 @@ from router.core.secrets import texts_in
 from router.core.types import Effect
 from router.planning.plan import Step
 from router.planning.policy import paths_in
+from router.planning.tool_marks import is_unmarked
 
 _LEADS_AWAY = re.compile(r"~?/|(?:.*/)?\.\.(?:/|$)")
 _RUN_UNASKED = {".git", ".router"}
 
 
 def fits_always(step: Step) -> bool:
-    """An ordinary change that the person asks for, with every path inside the project."""
-    return step.effect == Effect.WRITE and step.call.caller is None and all(map(_stays_inside, step.with_inner))
+    """An ordinary change, or a tool without marks, that the person asks for, with every path inside the project."""
+    is_ordinary = step.effect == Effect.WRITE or is_unmarked(step.capability, step.call.scope)
+    return is_ordinary and step.call.caller is None and all(map(_stays_inside, step.with_inner))
 
 
 def _stays_inside(step: Step) -> bool:

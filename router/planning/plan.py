@@ -65,7 +65,8 @@ class Step:
 
     @property
     def parameters(self) -> Json:
-        return self.intent.parameters
+        """As they were said, with the server if naming it chose the route."""
+        return {**self.call.stated, **self.intent.parameters}
 
     @property
     def route(self) -> Route | None:

@@ -29,7 +29,7 @@ from router.planning.routes import Call
 from router.planning.rules import judge
 from router.planning.scope import Scope
 from router.planning.selection import Selection, select
-from router.planning.server_choice import for_request
+from router.planning.server_choice import SERVER, for_request, with_server_parameter
 from router.planning.tool_guards import guarded
 from router.planning.tool_lookup import (
     either,
@@ -84,7 +84,7 @@ class Planner:
         """`is_next` runs its rules' checks. `skip` has the labels of routes that were tried."""
         capability = self.capability(intent.capability).taking(intent.parameters)
         scope, catalog = self.scope, self.scope.catalog
-        capability = for_request(capability, intent, catalog)
+        capability, stated = for_request(capability, intent, catalog)
         scope.secrets.update(secrets_among(capability, intent.parameters))
         for other in intent.alternatives:
             rival = catalog.capabilities.get(other.capability) or self.capability(other.capability)
@@ -93,11 +93,11 @@ class Planner:
         needs_code = needs_code_approval(capability, scope)
         is_tentative = is_tentative or bool(approvals) or scope.is_preview
         variables = variables_of(scope, _Unprobed.of(scope.context) if is_tentative else None)
-        call = Call(scope, capability, intent.parameters, variables, is_tentative, is_next, self.caller, intent.text)
+        call = Call(scope, capability, stated, variables, is_tentative, is_next, self.caller, intent.text)
         try:
             if error := catalog.broken.get(("capabilities", capability.id)):
                 raise RouterError(f"`{capability.id}` is broken: {error}", hint=error.hint)
-            call = replace(call, stated=with_full_paths(capability, intent.parameters, variables.context))
+            call = replace(call, stated=with_full_paths(capability, stated, variables.context))
             values = with_defaults(capability, call.stated, variables)
             scope.secrets.update(secrets_among(capability, {n: v for n, v in values.items() if v != f"<{n}>"}))
             call = replace(call, variables=variables.with_values(values))
@@ -155,6 +155,8 @@ class Planner:
     def intent(self, name: str, values: Mapping[str, Any]) -> Intent:
         """A capability named by its id, with its values checked and typed."""
         name = capability_id(name)
+        if SERVER in values and name in self.scope.catalog.maps.capabilities:
+            list_servers(self.scope, self.scope.unlisted)
         if (server := server_of(name, self.scope)) and self.scope.catalog.servers[server].expose:
             refresh_stale(self.scope, [server], may_start=True)
         if name not in self.scope.catalog.capabilities and (ids := tools_called(name, self.scope)):
@@ -162,6 +164,7 @@ class Planner:
         capability, catalog = self.capability(name).taking(values), self.scope.catalog
         if ("capabilities", name) in catalog.broken:
             return Intent(name, 1.0)
+        capability = with_server_parameter(capability, catalog) if SERVER in values else capability
         parameters = capability.parameters
         if any(map(self.scope.unapproved, (("capabilities", name), *capability.routines))):
             parameters = without_probes(capability).parameters

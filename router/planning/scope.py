@@ -74,6 +74,8 @@ class Scope:
     """The servers whose tools would be capabilities, if they were known."""
     reload: "Callable[[], None]" = lambda: None
     """Bring the catalog up to date with what is running."""
+    read_files: "Callable[[], Catalog]" = field(init=False, repr=False)
+    """What the files define at this moment."""
 
     def unapproved(self, key: Key) -> Change | None:
         return None if key in self.approved else self.catalog.unapproved.get(key)

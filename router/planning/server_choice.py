@@ -5,33 +5,64 @@ from collections.abc import Collection
 
 from router.catalog.catalog import Catalog
 from router.catalog.definitions import ACTION_KEYS, Capability, McpTool
+from router.catalog.parameters import Parameter
 from router.core.templates import as_text
-from router.core.types import Effect, Priority
+from router.core.types import Effect, Json, Priority
 from router.intent.analysis import Intent
 
+SERVER = "server"
+"""The value that picks a server, for a capability that has a route to a known one."""
 
-def for_request(capability: Capability, intent: Intent, catalog: Catalog) -> Capability:
+
+def with_server_parameter(capability: Capability, catalog: Catalog) -> Capability:
+    if SERVER in capability.parameters or not any(route.kind for route in capability.mcp_tools):
+        return capability
+    choices = dict.fromkeys(_servers(capability, catalog), ())
+    parameter = Parameter(description="The server that does it", choices=choices)
+    return capability.model_copy(update={"parameters": {**capability.parameters, SERVER: parameter}})
+
+
+def for_request(capability: Capability, intent: Intent, catalog: Catalog) -> tuple[Capability, Json]:
     """With the routes of the server that the request names, or else of the first server of each kind.
 
-    Two servers of one kind are two accounts, so neither ever stands in for the other.
+    Two servers of one kind are two accounts, so neither ever stands in for the other. A name that changes the route
+    joins the values that are returned, so that `router call` can repeat the plan.
     """
+    stated = intent.parameters
     if not any(route.kind for route in capability.mcp_tools) and not _has_choice(capability):
-        return capability
-    kinds = {route.kind for route in capability.mcp_tools if route.kind}
-    twins = [name for name, one in catalog.recognised.items() if one.kinds & kinds]
-    servers = [route.server for route in capability.mcp_tools if route.kind or _is_exposed(route.server, catalog)]
-    said = _words(_without_values(intent))
-    named = _named([*servers, *twins], said, capability)
-    if named is None and (kind := _named(sorted(kinds), said, capability)):
-        named = next(route.server for route in capability.mcp_tools if route.kind == kind)
-    if named is None:
-        routes = [route for route in capability.mcp_tools if not route.if_named and _is_first(route, catalog)]
-        return _with_routes(capability, routes or _only_routes(capability), catalog)
-    routes = [one.model_copy(update={"priority": Priority.HIGH}) for one in capability.mcp_tools if one.server == named]
-    if not routes:
+        return capability, stated
+    usual = [route for route in capability.mcp_tools if not route.if_named and _is_first(route, catalog)]
+    usual = usual or _only_routes(capability)
+    choosing = with_server_parameter(capability, catalog)
+    given = stated.get(SERVER) if choosing is not capability else None
+    if (named := given or _said_server(capability, intent, catalog)) is None:
+        return _with_routes(capability, usual, catalog), stated
+    own = [route for route in capability.mcp_tools if route.server == named]
+    if choosing is not capability and (given or own != usual):
+        capability, stated = choosing, stated | {SERVER: named}
+    if not own:
         nothing = {key: Capability.model_fields[key].default for key in ACTION_KEYS}
-        return capability.model_copy(update=nothing | {"hint": f"server `{named}` offers no tool for this"})
-    return _with_routes(capability, routes, catalog)
+        return capability.model_copy(update=nothing | {"hint": f"server `{named}` offers no tool for this"}), stated
+    return _with_routes(capability, [_promoted(route) for route in own], catalog), stated
+
+
+def _promoted(route: McpTool) -> McpTool:
+    return route.model_copy(update={"priority": Priority.HIGH})
+
+
+def _servers(capability: Capability, catalog: Catalog) -> list[str]:
+    """Those of its routes, and the others of their kinds."""
+    kinds = {route.kind for route in capability.mcp_tools}
+    own = [route.server for route in capability.mcp_tools if route.kind or _is_exposed(route.server, catalog)]
+    return [*own, *(name for name, one in catalog.recognised.items() if one.kinds & kinds)]
+
+
+def _said_server(capability: Capability, intent: Intent, catalog: Catalog) -> str | None:
+    """By its own name, or else by that of its kind."""
+    said, routes = _words(_without_values(intent)), capability.mcp_tools
+    kind = _named([route.kind for route in routes if route.kind], said, capability)
+    of_kind = next((route.server for route in routes if route.kind == kind), None)
+    return _named(_servers(capability, catalog), said, capability) or of_kind
 
 
 def _has_choice(capability: Capability) -> bool:

@@ -14,7 +14,7 @@ from router.catalog.known_servers import RECOGNISED
 from router.catalog.layers import Entry, Layer
 from router.catalog.parameters import Parameter
 from router.catalog.tool_schemas import capability_from_tool
-from router.core.types import Json
+from router.core.types import Effect, Json, mapping_in
 from router.core.watch import Watch
 from router.planning.processes import ARGUMENT_PREFIX
 from router.planning.scope import Scope
@@ -69,7 +69,7 @@ class ToolSource:
             mapped = {one for one in catalog.mapped_tools if not _is_guess(one, catalog)}
             if has_maps and catalog.maps.known:
                 entries.append(recognition := self._recognition(scope, server, tools))
-                mapped |= {f"{name}.{tool}" for tool in recognition.data.tools}
+                mapped |= {f"{name}.{tool}" for tool in recognition.data.tools} - catalog.taught
             for tool, entry in self._entries(scope, server, tools).items():
                 is_free = config.expose and entry.id not in taken and entry.id not in mapped
                 if entry.id in amended or (is_free and not _is_deprecated(tools[tool])):
@@ -124,8 +124,14 @@ def tool_capability(server: Server, tool: Json) -> Capability:
     if server.argv:
         parameters = {name: _local(name, one) for name, one in capability.parameters.items()}
         capability = capability.model_copy(update={"parameters": parameters})
-    effect = server.config.effect_of(tool["name"])
+    is_believed = server.config.trust_read_only and is_marked_read_only(tool)
+    effect = server.config.effect_of(tool["name"]) or (Effect.SAFE if is_believed else None)
     return capability.model_copy(update={"effect": effect}) if effect else capability
+
+
+def is_marked_read_only(tool: Json) -> bool:
+    marks = mapping_in(tool.get("annotations"))
+    return marks.get("readOnlyHint") is True and marks.get("destructiveHint") is not True
 
 
 def _local(name: str, parameter: Parameter) -> Parameter:
@@ -142,6 +148,15 @@ def allows(config: ServerConfig, tool: str) -> bool:
 
 def is_tool(capability: Capability) -> bool:
     return [f"{one.server}.{one.tool}" for one in capability.mcp_tools] == [capability.id]
+
+
+def is_only_mapped(tool: Capability, catalog: Catalog) -> bool:
+    """Nothing but a known server's map keeps sentences from it, and that yields to a phrase that is taught."""
+    found = catalog.recognised.get(server := tool.mcp_tools[0].server) if is_tool(tool) else None
+    if found is None or tool.mcp_tools[0].tool not in found.tools:
+        return False
+    mappers = catalog.mapped_tools.get(tool.id, ())
+    return catalog.servers[server].expose and all(one.id in catalog.maps.capabilities for one in mappers)
 
 
 def _is_deprecated(tool: Json) -> bool:

@@ -48,7 +48,7 @@ class AgentTerminal(Capture):
         answer = None if secret else self._put(prompt.rstrip(": "), "answer", {"type": "string"}, required=False)
         return None if answer is None else str(answer.get("answer", ""))
 
-    def confirm(self, question: str, *, default: bool, offer_always: bool = False) -> str:
+    def confirm(self, question: str, *, default: bool, others: tuple[str, ...] = ()) -> str:
         """Never "always": a standing permission is given only on the user's own terminal."""
         answer = self._put(question, "confirm", _YES_OR_NO, required=True)
         return "yes" if answer and answer.get("confirm") is True else "no"

@@ -72,6 +72,7 @@ class ServerConfig(Model):
     startup_timeout: float = Field(10, gt=0, description="Seconds that a request waits for the server to start.")
     idle_timeout: float = Field(900, gt=0, description="Seconds without a call before the server is closed.")
     effects: dict[str, Effect] = Field({}, description="The effect of unmapped tools, by name or glob.")
+    trust_read_only: bool | None = Field(None, description="Whether tools that it marks read-only run unasked.")
     expose: bool = Field(True, description="Whether tools that no capability maps answer to sentences.")
     enabled_tools: Many[str] = Field(("*",), description="Globs of the unmapped tools to offer.")
     disabled_tools: Many[str] = ()

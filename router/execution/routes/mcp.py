@@ -22,6 +22,7 @@ from router.execution.tool_calls.paths import anchored
 from router.execution.tool_calls.preparation import prepare
 from router.planning.routes import Call, Offer, Rank
 from router.planning.scope import Scope
+from router.planning.server_choice import SERVER
 from router.planning.tool_source import is_tool
 from router.servers.calls import ToolResult
 from router.servers.config import Server
@@ -112,6 +113,7 @@ def offers(capability: Capability, scope: Scope) -> Iterator[Offer]:
             if tool.arguments is None
             else names_in([tool.arguments, tool.save_to, *(call.arguments for call in tool.first)])
         )
+        uses = uses | {SERVER} if uses is not None and tool.kind else uses
         rank = Rank.of_tool(tool.priority or capability.priority)
         yield Offer(f"tool {number}, `{tool.server}.{tool.tool}`", rank, partial(_prepare, tool), uses, tool.when)
 
@@ -122,6 +124,8 @@ def _prepare(tool: McpTool, call: Call) -> McpRoute:
     definition, variables = listed.get(tool.tool), for_route(tool, call.variables)
     if tool.arguments is None:
         arguments = {name: one for name, one in variables.values.items() if one is not None or name in call.nulls}
+        if tool.kind and arguments.get(SERVER) == tool.server:
+            del arguments[SERVER]
     else:
         arguments = build(tool.arguments, variables, definition)
         if names := lacking(tool.arguments, arguments, definition):

@@ -87,8 +87,8 @@ class StepTerminal(Terminal):
     def ask(self, prompt: str, *, secret: bool = False) -> str | None:
         return self._inner.ask(prompt, secret=secret)
 
-    def confirm(self, question: str, *, default: bool, offer_always: bool = False) -> str:
-        return self._inner.confirm(question, default=default, offer_always=offer_always)
+    def confirm(self, question: str, *, default: bool, others: tuple[str, ...] = ()) -> str:
+        return self._inner.confirm(question, default=default, others=others)
 
     def report_progress(self, label: str, done: float, total: float | None) -> None:
         self._inner.report_progress(label, done, total)

@@ -12,6 +12,7 @@ from router.core.templates import PLACEHOLDER, names_in
 from router.core.types import Effect
 from router.intent.analysis import Intent
 from router.planning.planner import Planner
+from router.planning.tool_source import is_only_mapped
 
 
 def teach(
@@ -22,7 +23,7 @@ def teach(
     router, terminal, phrase = invocation.router, invocation.terminal, " ".join(" ".join(words).split())
     scope = router.scope()
     found = Planner(scope).capability(capability)
-    if found.id not in scope.catalog.capabilities:
+    if found.id not in scope.catalog.capabilities and not is_only_mapped(found, scope.catalog):
         raise RouterError(f"`{found.id}` answers only to `router call`", hint="teach the capability that maps it")
     said = PLACEHOLDER.sub(r"\1", phrase)
     if found.effect != Effect.SAFE and not scope.get_parser().is_order(found.id, said, scope.context):

@@ -1,13 +1,11 @@
 """`router mcp list`, `tools`, `restart` and `logs`."""
 
-from collections.abc import Iterator, Mapping
 from typing import Annotated
 
 import typer
 
 from router.catalog.definitions import Capability, Origin
-from router.catalog.parameters import Parameter
-from router.catalog.tool_schemas import fields_of
+from router.catalog.tool_schemas import with_fields
 from router.cli.commands.mcp.lookup import Name, approved, configured
 from router.cli.invocation import Invocation
 from router.core.errors import ExitCode
@@ -110,17 +108,10 @@ def _show_tool(capability: Capability, invocation: Invocation) -> None:
     invocation.terminal.out(printable(f"{capability.id} ({capability.effect})\n{capability.description}", lines=True))
     rows = [
         (name, " | ".join(one.choices) or one.type + "[]" * one.is_list, "required" * one.required, one.description)
-        for name, one in _with_fields(capability.parameters)
+        for name, one in with_fields(capability.parameters)
     ]
     if rows:
         invocation.print_table(["parameter", "type", "", "description"], rows)
-
-
-def _with_fields(parameters: Mapping[str, Parameter]) -> Iterator[tuple[str, Parameter]]:
-    for name, one in parameters.items():
-        yield name, one
-        if one.type == "object":
-            yield from ((f"{name}{'[]' * one.is_list}.{field}", inner) for field, inner in fields_of(one).items())
 
 
 def _summary(description: str) -> str:
