@@ -326,7 +326,7 @@ capabilities:
       part: {choices: [request-headers, request-body, response-headers, response-body], description: Only this part}
     mcp_tools:
       - {<<: *playwright, tool: browser_network_request, arguments: {index: "{{number}}", part: "{{part}}"}}
-      - {<<: *chrome, tool: get_network_request, arguments: {<<: *on, reqid: "{{number}}"}}
+      - {<<: *chrome, tool: get_network_request, arguments: {<<: *on, reqid: "{{number}}"}, rewrite: {'(?m)^#+ ': ""}}
 
   browser.script:
     description: Run JavaScript in the open page, and show its result

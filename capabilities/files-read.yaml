@@ -56,7 +56,7 @@ capabilities:
       - server: filesystem
         tool: read_text_file
         priority: high
-        arguments: {path: "{{Cwd}}/{{path}}"}
+        arguments: {path: "{{path}}"}
         when: {parameter: {path: ["*.md", "*.txt", "*.rst"]}, not: {parameter: {path: "/*"}}}
         unless: '\ufffd|(?<!\n)\Z'
       - {server: filesystem, if_named: true, tool: read_text_file, arguments: {path: "{{path}}"}}

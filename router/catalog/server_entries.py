@@ -44,12 +44,12 @@ def stored_entry(path: Path, name: str) -> Any:
 
 
 def differences(first: Any, second: Any) -> list[str]:
-    """The settings in which two entries differ."""
+    """The settings in which two entries differ, but for the answer that the router itself records."""
     try:
         one, other = (dict(ServerConfig.model_validate(entry)) for entry in (first, second))
     except ValueError:  # it only amends a lower layer's
         one, other = mapping_in(first), mapping_in(second)
-    return [key for key in one | other if one.get(key) != other.get(key)]
+    return [key for key in one | other if one.get(key) != other.get(key) and key != "trust_read_only"]
 
 
 def change_entry(path: Path, name: str, key: str, value: Any) -> None:

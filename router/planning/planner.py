@@ -29,7 +29,7 @@ from router.planning.routes import Call
 from router.planning.rules import judge
 from router.planning.scope import Scope
 from router.planning.selection import Selection, select
-from router.planning.server_choice import SERVER, for_request, with_server_parameter
+from router.planning.server_choice import SERVER, check_named, for_request, with_server_parameter
 from router.planning.tool_guards import guarded
 from router.planning.tool_lookup import (
     either,
@@ -97,6 +97,7 @@ class Planner:
         try:
             if error := catalog.broken.get(("capabilities", capability.id)):
                 raise RouterError(f"`{capability.id}` is broken: {error}", hint=error.hint)
+            check_named(capability, stated)
             call = replace(call, stated=with_full_paths(capability, stated, variables.context))
             values = with_defaults(capability, call.stated, variables)
             scope.secrets.update(secrets_among(capability, {n: v for n, v in values.items() if v != f"<{n}>"}))

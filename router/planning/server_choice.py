@@ -4,21 +4,23 @@ import re
 from collections.abc import Collection
 
 from router.catalog.catalog import Catalog
-from router.catalog.definitions import ACTION_KEYS, Capability, McpTool
+from router.catalog.definitions import Capability, McpTool
 from router.catalog.parameters import Parameter
+from router.core.errors import Unavailable
 from router.core.templates import as_text
 from router.core.types import Effect, Json, Priority
 from router.intent.analysis import Intent
 
 SERVER = "server"
 """The value that picks a server, for a capability that has a route to a known one."""
+_DESCRIPTION = "The configured server that does it"
 
 
 def with_server_parameter(capability: Capability, catalog: Catalog) -> Capability:
     if SERVER in capability.parameters or not any(route.kind for route in capability.mcp_tools):
         return capability
     choices = dict.fromkeys(_servers(capability, catalog), ())
-    parameter = Parameter(description="The server that does it", choices=choices)
+    parameter = Parameter(description=_DESCRIPTION, choices=choices)
     return capability.model_copy(update={"parameters": {**capability.parameters, SERVER: parameter}})
 
 
@@ -40,10 +42,14 @@ def for_request(capability: Capability, intent: Intent, catalog: Catalog) -> tup
     own = [route for route in capability.mcp_tools if route.server == named]
     if choosing is not capability and (given or own != usual):
         capability, stated = choosing, stated | {SERVER: named}
-    if not own:
-        nothing = {key: Capability.model_fields[key].default for key in ACTION_KEYS}
-        return capability.model_copy(update=nothing | {"hint": f"server `{named}` offers no tool for this"}), stated
     return _with_routes(capability, [_promoted(route) for route in own], catalog), stated
+
+
+def check_named(capability: Capability, stated: Json) -> None:
+    """A server that was asked for, and lacks the tool, must not be replaced by some other route."""
+    parameter = capability.parameters.get(SERVER)
+    if parameter and parameter.description == _DESCRIPTION and not capability.mcp_tools:
+        raise Unavailable(f"server `{stated[SERVER]}` offers no tool for `{capability.id}`")
 
 
 def _promoted(route: McpTool) -> McpTool:

@@ -15,7 +15,8 @@ PAGE = """<title>Shop</title><h1>Sign in</h1><a href="/">Sign in</a><p id=out>No
 <button onclick="out.innerText = 'Odd one'">Say: "it's" >> 'b'</button><button>Delete everything</button>
 <div onclick="out.innerText = 'Plain one'">Plain text</div><button>Twice</button><button>Twice</button>"""
 FORM = """<title>Form</title><p id=out>Waiting</p><script>console.error('boom'); console.log('fine');
-const say = text => out.innerText = text; fetch('/index.html?api'); onkeydown = event => say('Key ' + event.key)</script>
+const say = text => out.innerText = text; fetch('/index.html?api');
+onkeydown = event => say('Key ' + event.key)</script>
 <label>Size <select onchange="say('Size ' + value)"><option>Small<option>Large</select></label>
 <button onmouseover="say('Hovered')">Tip</button><button ondblclick="say('Doubled')">Two</button>
 <button onclick="say('Named ' + prompt('Who?'))">Ask</button>

@@ -156,3 +156,20 @@ def test_what_was_set_for_a_tool_holds_for_its_map(mapped):
     assert "cards.list" not in ids(mapped)
     configure(mapped, acme=tracker(mapped, expose=False))
     assert ids(mapped) == {"cards.count"}
+
+
+def test_a_plan_for_a_named_server_can_be_repeated_by_id(mapped):
+    configure(mapped, acme=tracker(mapped), other=tracker(mapped, "other"))
+    mapped.define("{cards.list: [show the cards on other]}", "taught.yaml")
+    mapped.run("mcp", "list")
+    [step] = mapped.plan("show the cards on other")["steps"]
+    assert step["parameters"] == {"server": "other"}
+    assert server_of(mapped, "call", "cards.list", json.dumps(step["parameters"])) == "other"
+    configure(mapped, acme=tracker(mapped), other=tracker(mapped, "other", disabled_tools=["list_cards"]))
+    assert "server `other` offers no tool for `cards.list`" in mapped.run("call", "cards.list", "server=other").stderr
+
+
+def test_a_mapped_tool_can_still_be_taught(mapped):
+    configure(mapped, acme=tracker(mapped))
+    assert mapped.run("capabilities", "teach", "acme.add_cards", "jot down {{cards[].title}}").returncode == 0
+    assert {"acme.add_cards", "cards.add"} <= ids(mapped)

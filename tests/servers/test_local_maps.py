@@ -1,7 +1,6 @@
-"""The maps of servers that run locally, run for real. The browser's are in tests/builtins/test_browser.py."""
+"""The maps of servers that run locally, run for real. The browser's are in test_browser.py."""
 
 import json
-import sys
 from pathlib import Path
 
 import pytest
@@ -54,7 +53,9 @@ def test_the_filesystem_server_changes_only_the_file_that_was_meant(disk):
 
 
 def test_sqlite(box):
-    program = Path(sys.executable).with_name("mcp-server-sqlite")
+    program = Path(__file__).parent.parent / "sqlite/.venv/bin/mcp-server-sqlite"
+    if not program.exists():
+        pytest.skip("mcp-server-sqlite is not installed: see .ci/run")
     configure(box, builtin=True, db={"command": str(program), "args": ["--db-path", str(box.folder / "shop.db")]})
     ok(box, "sqlite.new_table", sql="CREATE TABLE teas (name TEXT)")
     ok(box, "sqlite.write", sql="INSERT INTO teas VALUES ('oolong')")

@@ -39,4 +39,5 @@ class Wizard:
         self.terminal.say(f"  {self.terminal.paint('✓', 'green')} {self.terminal.paint(text)}")
 
     def command(self, *arguments: str) -> int:
-        return run_command(replace(self.invocation, options=Options(arguments=list(arguments))), is_certain=True)
+        options = Options(arguments=list(arguments), yes=self.invocation.options.yes)
+        return run_command(replace(self.invocation, options=options), is_certain=True)

@@ -18,7 +18,7 @@ from router.execution.tool_calls.fields import data_of, print_fields
 from router.execution.tool_calls.files import Files
 from router.execution.tool_calls.forms import Forms
 from router.execution.tool_calls.output import print_result
-from router.execution.tool_calls.paths import anchored
+from router.execution.tool_calls.paths import anchored, from_here
 from router.execution.tool_calls.preparation import prepare
 from router.planning.routes import Call, Offer, Rank
 from router.planning.scope import Scope
@@ -122,6 +122,10 @@ def _prepare(tool: McpTool, call: Call) -> McpRoute:
     server = _server(tool, call) if tool.server else None
     listed = (call.scope.services.pool.cached_tools(server) if server else None) or {}
     definition, variables = listed.get(tool.tool), for_route(tool, call.variables)
+    if tool.kind and server and server.argv:
+        paths = [name for name, one in call.capability.parameters.items() if one.type == "path"]
+        cwd = call.scope.context.cwd
+        variables = variables.with_values({name: from_here(variables.values.get(name), cwd) for name in paths})
     if tool.arguments is None:
         arguments = {name: one for name, one in variables.values.items() if one is not None or name in call.nulls}
         if tool.kind and arguments.get(SERVER) == tool.server:
@@ -131,8 +135,7 @@ def _prepare(tool: McpTool, call: Call) -> McpRoute:
         if names := lacking(tool.arguments, arguments, definition):
             raise Unavailable(f"`{tool.server}.{tool.tool}` needs `{'` and `'.join(names)}` to be said")
     if server and definition:
-        paths, cwd = _maybe_paths(arguments, call), call.scope.context.cwd
-        arguments = arguments | anchored(paths, definition, server, cwd, anywhere=bool(tool.kind))
+        arguments = arguments | anchored(_maybe_paths(arguments, call), definition, server, call.scope.context.cwd)
     first = tuple((one.tool, build(one.arguments, variables, listed.get(one.tool))) for one in tool.first)
     return McpRoute(tool, arguments, server, first, definition)
 

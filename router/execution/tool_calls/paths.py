@@ -17,8 +17,8 @@ _NOT_FROM_HERE = re.compile(r"\b(?:relative|remote|json|xml|url|api|endpoint|dot
 _CONTAINER = re.compile(r"owner|repo|repository|bucket|host|container|pod|vault|url|method|namespace|\w+_id")
 
 
-def anchored(arguments: Json, tool: Mapping[str, Any], server: Server, cwd: Path, *, anywhere: bool = False) -> Json:
-    """The arguments with each path to a local file made absolute, if `anywhere` even outside the server's folders."""
+def anchored(arguments: Json, tool: Mapping[str, Any], server: Server, cwd: Path) -> Json:
+    """The arguments with each path to a local file made absolute."""
     relative = [name for name, value in arguments.items() if _names_file(name, tool) and _has_relative(value)]
     if not (relative and server.argv):
         return arguments
@@ -27,7 +27,7 @@ def anchored(arguments: Json, tool: Mapping[str, Any], server: Server, cwd: Path
         return arguments
     # A server that is given folders reads relative paths from them, which is all that makes sense outside them.
     given = (os.path.join(server.cwd, word) for word in server.argv[1:] if word.startswith(("/", ".")))
-    folders = [os.path.realpath(word) for word in given if os.path.isdir(word) and not anywhere]
+    folders = [os.path.realpath(word) for word in given if os.path.isdir(word)]
 
     def absolute(value: Any) -> Any:
         if isinstance(value, list):
@@ -38,6 +38,13 @@ def anchored(arguments: Json, tool: Mapping[str, Any], server: Server, cwd: Path
         return str(cwd / value) if not folders or any(map(place.is_relative_to, folders)) else value
 
     return arguments | {name: absolute(arguments[name]) for name in relative if _is_local(properties.get(name))}
+
+
+def from_here(value: Any, cwd: Path) -> Any:
+    """For what a map says is a path, so that no server reads it from a folder of its own."""
+    if isinstance(value, list):
+        return [from_here(item, cwd) for item in value]
+    return str(cwd / value) if isinstance(value, str) and not value.startswith("<") else value
 
 
 def _names_file(name: str, tool: Mapping[str, Any]) -> bool:

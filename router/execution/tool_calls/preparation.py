@@ -17,7 +17,7 @@ Send = Callable[[str, Json], ToolResult]
 def prepare(
     tool: McpTool, first: Iterable[tuple[str, Json]], arguments: Json, variables: Variables, schema: Schema, send: Send
 ) -> Json:
-    """Returns the id for each argument that is a label. A later lookup is sent the ids that were found before it."""
+    """Returns the id for each argument that is a label. A lookup can be sent the id that another has found."""
 
     def answer(name: str, sent: Json) -> str:
         result = send(name, sent)
@@ -28,7 +28,7 @@ def prepare(
     for call in first:
         answer(*call)
     found: Json = {}
-    for name, lookup in tool.lookup.items():
+    for name, lookup in sorted(tool.lookup.items(), key=lambda item: len(item[1].arguments.keys() & tool.lookup)):
         if name in arguments:
             sent = {key: found.get(key, value) for key, value in variables.data(lookup.arguments).items()}
             value = look_up(as_text(arguments[name]), lookup, answer(lookup.tool, sent))

@@ -12,11 +12,13 @@ import typer
 from router.catalog.layers import PROJECT_FOLDER
 from router.catalog.server_entries import check_entry, config_path, remove_entry, save_entry
 from router.cli.commands.mcp.lookup import Name, approved, configured
+from router.cli.commands.mcp.marks import believes_marks
 from router.cli.invocation import Invocation
 from router.core.context import Context
 from router.core.errors import RouterError, Unanswered
-from router.core.text import counted
+from router.core.text import counted, shortened
 from router.core.types import Json
+from router.planning.tool_marks import is_undecided, marked_reads, record
 from router.servers.credentials import without_secrets
 from router.servers.errors import NotStarted
 
@@ -121,6 +123,12 @@ def _connect(name: str, invocation: Invocation, *, in_project: bool) -> int | No
         return None
     how = "answer to sentences" if server.config.expose else "answer to `router call`"
     terminal.say(f"{counted(len(tools), 'tool')} now {how}: see `router mcp tools {name}`")
+    if is_undecided(name, scope) and (reads := marked_reads(server.config, tools)):
+        facts = (
+            f"It marks {counted(len(reads), 'tool')} as read-only: {terminal.paint(shortened(', '.join(reads), 200))}."
+        )
+        if (answer := believes_marks(invocation, facts)) is not None:
+            record(name, scope, is_believed=answer)
     return len(tools)
 
 

@@ -9,13 +9,15 @@ from typing import Annotated
 import typer
 
 from router.catalog.layers import PROJECT_FOLDER
-from router.catalog.server_entries import check_entry, config_path, differences, save_entry, stored_entry
+from router.catalog.server_entries import change_entry, check_entry, config_path, differences, save_entry, stored_entry
 from router.cli.commands.mcp.editing import Force, Project, tell_variables
+from router.cli.commands.mcp.marks import believes_marks
 from router.cli.invocation import Invocation
 from router.core.context import Context
 from router.core.errors import ExitCode, RouterError, closest
 from router.core.terminal import Terminal
 from router.core.types import Json
+from router.planning.tool_marks import SETTING
 from router.servers.clients import FILES, ClientFile, client_files, own_settings, read_servers
 from router.servers.credentials import without_secrets
 
@@ -69,6 +71,10 @@ def import_servers(
         rows = [(row["name"], row["from"], row["to"] or f"skipped: {row['skipped']}") for row in report]
         invocation.print_table(["server", "from", "to"], rows)
     tell_variables(invocation, variables)
+    facts = "Servers mark some of their tools as read-only."
+    if saved and (answer := believes_marks(invocation, facts)) is not None:
+        for path, name in saved:
+            change_entry(path, name, SETTING, answer)
     if is_dry_run:
         terminal.say("this was a dry run, and nothing was written")
     elif any(path.parent != scope.services.home.config for path, _ in saved):
