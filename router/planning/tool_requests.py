@@ -6,6 +6,7 @@ from contextlib import suppress
 from dataclasses import replace
 
 from router.catalog.definitions import Capability
+from router.catalog.teaching import gist
 from router.intent.analysis import Candidate, Intent, IntentAnalysis
 from router.intent.doubts import would_ignore
 from router.intent.tokens import key_of, spaced
@@ -34,13 +35,21 @@ def _discover(scope: Scope, analysis: IntentAnalysis) -> bool:
     before, is_sure = scope.catalog, bool(analysis.intents) and not any(one.doubts for one in analysis.intents)
     if not scope.unlisted:
         return False
-    if is_sure and scope.services.is_resident and not _may_lack_tools(scope, analysis):
-        start_servers(scope, scope.unlisted)  # so that the next request can reach their tools
-        return False
+    if is_sure and not _may_lack_tools(scope, analysis):
+        if all(_is_plain(intent, before.capabilities[intent.capability]) for intent in analysis.intents):
+            return False
+        if scope.services.is_resident:
+            start_servers(scope, scope.unlisted)  # so that the next request can reach their tools
+            return False
     list_servers(scope, scope.unlisted)
     for name in () if is_sure or scope.catalog is not before else scope.unlisted:
         _try_again(scope, name, tell=not analysis.intents)
     return scope.catalog is not before
+
+
+def _is_plain(intent: Intent, capability: Capability) -> bool:
+    """The built-ins are so many that one may take a server's sentence, unless that is its own example."""
+    return capability.origin.layer != "builtin" or gist(intent.text) in map(gist, capability.examples)
 
 
 def _may_lack_tools(scope: Scope, analysis: IntentAnalysis) -> bool:

@@ -92,12 +92,11 @@ def test_a_sentence_lists_a_server_that_was_never_tried(mapped):
     assert server_of(mapped, "show the cards") == "acme"
 
 
-def test_a_request_for_something_else_lists_it_for_the_next(mapped):
-    mapped.define("capabilities: {hi: {examples: [say hello], effect: safe, scripts: [echo hi]}}", "capabilities/a.yml")
-    configure(mapped, acme=tracker(mapped))
-    known = set(mapped.home.glob("**/*.json"))
-    assert mapped.say("say hello").stdout == "hi\n"
-    eventually(lambda: any("add_cards" in path.read_text() for path in set(mapped.home.glob("**/*.json")) - known))
+def test_a_sentence_that_a_built_in_takes_lists_it_for_the_next(repo):
+    configure(repo, builtin=True, acme=tracker(repo))
+    known = set(repo.home.glob("**/*.json"))
+    assert repo.plan("please list the files")["steps"][0]["capability"] == "files.list"
+    eventually(lambda: any("add_cards" in path.read_text() for path in set(repo.home.glob("**/*.json")) - known))
 
 
 def test_an_item_is_repeated_and_an_object_with_nothing_said_is_dropped(mapped):
