@@ -38,7 +38,7 @@ class ToolSource:
     def __init__(self) -> None:
         self._known: WeakKeyDictionary[Catalog, _Known] = WeakKeyDictionary()
         self._made: dict[str, tuple[tuple[object, ...], dict[str, Entry]]] = {}
-        self._recognised: dict[str, tuple[tuple[object, ...], Entry]] = {}
+        self._recognised: WeakKeyDictionary[Catalog, dict[str, tuple[object, Entry]]] = WeakKeyDictionary()
 
     def __call__(self, scope: Scope) -> list[Entry]:
         circumstances = (scope.services.pool.version, scope.context.cwd, scope.context.env)
@@ -54,6 +54,7 @@ class ToolSource:
         written = {name for section, name in catalog.origins if section == "capabilities"}
         taken = {name for name, one in catalog.capabilities.items() if _stands_alone(one)}
         amended = written - taken - catalog.dormant.keys()
+        mapped = {one for one in catalog.mapped_tools if not _is_guess(one, catalog)}
         for name, config in catalog.servers.items():
             is_spoken_to = config.expose or any(one.startswith(f"{name}.") for one in amended)
             # Without `expose`, only a server that capabilities call by its name is taken for a known one.
@@ -66,7 +67,6 @@ class ToolSource:
             if (tools := scope.services.pool.cached_tools(server)) is None:
                 unlisted += [name] if is_spoken_to else []
                 continue
-            mapped = {one for one in catalog.mapped_tools if not _is_guess(one, catalog)}
             if has_maps and catalog.maps.known:
                 entries.append(recognition := self._recognition(scope, server, tools))
                 mapped |= {f"{name}.{tool}" for tool in recognition.data.tools} - catalog.taught
@@ -77,13 +77,13 @@ class ToolSource:
         return _Known(circumstances, programs, entries, tuple(unlisted))
 
     def _recognition(self, scope: Scope, server: Server, tools: Mapping[str, Json]) -> Entry:
-        catalog = scope.catalog
-        allowed = {one for one in tools if allows(server.config, one) and _can_be_mapped(server.name, one, catalog)}
-        made = self._recognised.get(server.identity)
-        if made is None or made[0] != (tools, allowed, catalog.maps):
-            found = catalog.maps.recognise(server.name, tools, allowed)
-            entry = Entry(RECOGNISED, server.name, found, Layer("user", scope.services.home.config))
-            made = self._recognised[server.identity] = (tools, allowed, catalog.maps), entry
+        catalog, name = scope.catalog, server.name
+        made = self._recognised.setdefault(catalog, {}).get(server.identity)
+        if made is None or made[0] != tools:
+            allowed = {one for one in tools if allows(server.config, one) and _can_be_mapped(name, one, catalog)}
+            found = catalog.maps.recognise(name, tools, allowed)
+            entry = Entry(RECOGNISED, name, found, Layer("user", scope.services.home.config))
+            made = self._recognised[catalog][server.identity] = tools, entry
         return made[1]
 
     def _entries(self, scope: Scope, server: Server, tools: Mapping[str, Json]) -> dict[str, Entry]:

@@ -95,7 +95,7 @@ def test_a_sentence_lists_a_server_that_was_never_tried(mapped):
 def test_a_sentence_that_a_built_in_takes_lists_it_for_the_next(repo):
     configure(repo, builtin=True, acme=tracker(repo))
     known = set(repo.home.glob("**/*.json"))
-    assert repo.plan("please list the files")["steps"][0]["capability"] == "files.list"
+    assert repo.plan("ls .")["steps"][0]["capability"] == "files.list"
     eventually(lambda: any("add_cards" in path.read_text() for path in set(repo.home.glob("**/*.json")) - known))
 
 
