@@ -14,7 +14,7 @@ from router.catalog.known_servers import RECOGNISED
 from router.catalog.layers import Entry, Layer
 from router.catalog.parameters import Parameter
 from router.catalog.tool_schemas import capability_from_tool
-from router.core.types import Json
+from router.core.types import Effect, Json, mapping_in
 from router.core.watch import Watch
 from router.planning.processes import ARGUMENT_PREFIX
 from router.planning.scope import Scope
@@ -38,7 +38,7 @@ class ToolSource:
     def __init__(self) -> None:
         self._known: WeakKeyDictionary[Catalog, _Known] = WeakKeyDictionary()
         self._made: dict[str, tuple[tuple[object, ...], dict[str, Entry]]] = {}
-        self._recognised: dict[str, tuple[tuple[object, ...], Entry]] = {}
+        self._recognised: WeakKeyDictionary[Catalog, dict[str, tuple[object, Entry]]] = WeakKeyDictionary()
 
     def __call__(self, scope: Scope) -> list[Entry]:
         circumstances = (scope.services.pool.version, scope.context.cwd, scope.context.env)
@@ -54,6 +54,7 @@ class ToolSource:
         written = {name for section, name in catalog.origins if section == "capabilities"}
         taken = {name for name, one in catalog.capabilities.items() if _stands_alone(one)}
         amended = written - taken - catalog.dormant.keys()
+        mapped = {one for one in catalog.mapped_tools if not _is_guess(one, catalog)}
         for name, config in catalog.servers.items():
             is_spoken_to = config.expose or any(one.startswith(f"{name}.") for one in amended)
             # Without `expose`, only a server that capabilities call by its name is taken for a known one.
@@ -66,10 +67,9 @@ class ToolSource:
             if (tools := scope.services.pool.cached_tools(server)) is None:
                 unlisted += [name] if is_spoken_to else []
                 continue
-            mapped = {one for one in catalog.mapped_tools if not _is_guess(one, catalog)}
             if has_maps and catalog.maps.known:
                 entries.append(recognition := self._recognition(scope, server, tools))
-                mapped |= {f"{name}.{tool}" for tool in recognition.data.tools}
+                mapped |= {f"{name}.{tool}" for tool in recognition.data.tools} - catalog.taught
             for tool, entry in self._entries(scope, server, tools).items():
                 is_free = config.expose and entry.id not in taken and entry.id not in mapped
                 if entry.id in amended or (is_free and not _is_deprecated(tools[tool])):
@@ -77,13 +77,13 @@ class ToolSource:
         return _Known(circumstances, programs, entries, tuple(unlisted))
 
     def _recognition(self, scope: Scope, server: Server, tools: Mapping[str, Json]) -> Entry:
-        catalog = scope.catalog
-        allowed = {one for one in tools if allows(server.config, one) and _can_be_mapped(server.name, one, catalog)}
-        made = self._recognised.get(server.identity)
-        if made is None or made[0] != (tools, allowed, catalog.maps):
-            found = catalog.maps.recognise(server.name, tools, allowed)
-            entry = Entry(RECOGNISED, server.name, found, Layer("user", scope.services.home.config))
-            made = self._recognised[server.identity] = (tools, allowed, catalog.maps), entry
+        catalog, name = scope.catalog, server.name
+        made = self._recognised.setdefault(catalog, {}).get(server.identity)
+        if made is None or made[0] != tools:
+            allowed = {one for one in tools if allows(server.config, one) and _can_be_mapped(name, one, catalog)}
+            found = catalog.maps.recognise(name, tools, allowed)
+            entry = Entry(RECOGNISED, name, found, Layer("user", scope.services.home.config))
+            made = self._recognised[catalog][server.identity] = tools, entry
         return made[1]
 
     def _entries(self, scope: Scope, server: Server, tools: Mapping[str, Json]) -> dict[str, Entry]:
@@ -124,8 +124,14 @@ def tool_capability(server: Server, tool: Json) -> Capability:
     if server.argv:
         parameters = {name: _local(name, one) for name, one in capability.parameters.items()}
         capability = capability.model_copy(update={"parameters": parameters})
-    effect = server.config.effect_of(tool["name"])
+    is_believed = server.config.trust_read_only and is_marked_read_only(tool)
+    effect = server.config.effect_of(tool["name"]) or (Effect.SAFE if is_believed else None)
     return capability.model_copy(update={"effect": effect}) if effect else capability
+
+
+def is_marked_read_only(tool: Json) -> bool:
+    marks = mapping_in(tool.get("annotations"))
+    return marks.get("readOnlyHint") is True and marks.get("destructiveHint") is not True
 
 
 def _local(name: str, parameter: Parameter) -> Parameter:
@@ -142,6 +148,15 @@ def allows(config: ServerConfig, tool: str) -> bool:
 
 def is_tool(capability: Capability) -> bool:
     return [f"{one.server}.{one.tool}" for one in capability.mcp_tools] == [capability.id]
+
+
+def is_only_mapped(tool: Capability, catalog: Catalog) -> bool:
+    """Nothing but a known server's map keeps sentences from it, and that yields to a phrase that is taught."""
+    found = catalog.recognised.get(server := tool.mcp_tools[0].server) if is_tool(tool) else None
+    if found is None or tool.mcp_tools[0].tool not in found.tools:
+        return False
+    mappers = catalog.mapped_tools.get(tool.id, ())
+    return catalog.servers[server].expose and all(one.id in catalog.maps.capabilities for one in mappers)
 
 
 def _is_deprecated(tool: Json) -> bool:

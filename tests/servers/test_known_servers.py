@@ -92,12 +92,11 @@ def test_a_sentence_lists_a_server_that_was_never_tried(mapped):
     assert server_of(mapped, "show the cards") == "acme"
 
 
-def test_a_request_for_something_else_lists_it_for_the_next(mapped):
-    mapped.define("capabilities: {hi: {examples: [say hello], effect: safe, scripts: [echo hi]}}", "capabilities/a.yml")
-    configure(mapped, acme=tracker(mapped))
-    known = set(mapped.home.glob("**/*.json"))
-    assert mapped.say("say hello").stdout == "hi\n"
-    eventually(lambda: any("add_cards" in path.read_text() for path in set(mapped.home.glob("**/*.json")) - known))
+def test_a_sentence_that_a_built_in_takes_lists_it_for_the_next(repo):
+    configure(repo, builtin=True, acme=tracker(repo))
+    known = set(repo.home.glob("**/*.json"))
+    assert repo.plan("ls .")["steps"][0]["capability"] == "files.list"
+    eventually(lambda: any("add_cards" in path.read_text() for path in set(repo.home.glob("**/*.json")) - known))
 
 
 def test_an_item_is_repeated_and_an_object_with_nothing_said_is_dropped(mapped):
@@ -156,3 +155,20 @@ def test_what_was_set_for_a_tool_holds_for_its_map(mapped):
     assert "cards.list" not in ids(mapped)
     configure(mapped, acme=tracker(mapped, expose=False))
     assert ids(mapped) == {"cards.count"}
+
+
+def test_a_plan_for_a_named_server_can_be_repeated_by_id(mapped):
+    configure(mapped, acme=tracker(mapped), other=tracker(mapped, "other"))
+    mapped.define("{cards.list: [show the cards on other]}", "taught.yaml")
+    mapped.run("mcp", "list")
+    [step] = mapped.plan("show the cards on other")["steps"]
+    assert step["parameters"] == {"server": "other"}
+    assert server_of(mapped, "call", "cards.list", json.dumps(step["parameters"])) == "other"
+    configure(mapped, acme=tracker(mapped), other=tracker(mapped, "other", disabled_tools=["list_cards"]))
+    assert "server `other` offers no tool for `cards.list`" in mapped.run("call", "cards.list", "server=other").stderr
+
+
+def test_a_mapped_tool_can_still_be_taught(mapped):
+    configure(mapped, acme=tracker(mapped))
+    assert mapped.run("capabilities", "teach", "acme.add_cards", "jot down {{cards[].title}}").returncode == 0
+    assert {"acme.add_cards", "cards.add"} <= ids(mapped)
