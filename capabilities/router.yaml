@@ -8,7 +8,7 @@ capabilities:
       name: {format: persona, required: true, description: The persona's name or nickname}
     scripts:
       - "{{Python}} -EP -m router personas use {{name}}"
-    examples: ["switch persona to {{name}}", "persona {{name}}", "let me talk to {{name}}", "切换到人格 {{name}}"]
+    examples: ["switch persona to {{name}}", "switch to {{name}}", "{{name}}", "{{name}} mode", "呼叫{{name}}"]
 
   persona.list:
     description: List the personas

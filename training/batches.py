@@ -125,12 +125,15 @@ class Batches:
                 requests.append(replace(request, tool=place, kind=line.kind))
         requests += [self._request(self._variation.steps(), None) for _ in range(STEP_SENTENCES)]
         servers = np.array([self._tools[number].server for number in numbers])
-        rivals = (servers[:, None] == servers) | (self._headings[numbers] @ self._headings[numbers].T < SAME_JOB)
+        # The corpus's shell programs do many of the built-ins' jobs, under other names.
+        limits = np.array([SAME_JOB / (1 + (self._tools[number].folder == "programs")) for number in numbers])[:, None]
+        likeness = self._headings[numbers] @ self._headings[numbers].T
+        rivals = (servers[:, None] == servers) | (likeness < np.minimum(limits, limits.T))
         np.fill_diagonal(rivals, False)
         requests = [one for one in requests if 0 < len(one.sentence.tokens) <= LONGEST]
         places = {number: place for place, number in enumerate(self._built_ins)}
         familiar = [places.get(number, len(places)) for number in numbers]
-        apart = (self._headings[numbers] @ self._headings[self._built_ins].T < SAME_JOB) | (servers == BUILTIN)[:, None]
+        apart = (self._headings[numbers] @ self._headings[self._built_ins].T < limits) | (servers == BUILTIN)[:, None]
         return Batch(profiles, requests, rivals.astype(np.float32), familiar, apart.astype(np.float32))
 
     def _next_lines(self, number: int, count: int) -> list[int]:

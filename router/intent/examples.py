@@ -34,7 +34,7 @@ class Examples:
                 parts = PLACEHOLDER.split(example[slice(*core_of(example))] or example)
                 pieces = [piece.strip("\"'“”") for piece in parts[::2]] if len(parts) > 1 else parts
                 pattern = tuple(tuple(word for word in map(_plain, _joined(split(piece))) if word) for piece in pieces)
-                if any(pattern):
+                if any(pattern) or len(pattern) == 2:
                     self._by_first[pattern[0][0][:1] if pattern[0] else ""].append((place, pattern, parts[1::2]))
 
     def followed(self, tokens: Sequence[Token]) -> list[Followed]:
