@@ -175,7 +175,7 @@ capabilities:
 
   browser.back:
     description: Go back to the previous page in the browser
-    examples: [go back a page, browser back, return to the previous page, 浏览器后退]
+    examples: [go back one page, browser back, return to the previous page, 浏览器后退]
     effect: safe
     mcp_tools:
       - {<<: *playwright, tool: browser_navigate_back}

@@ -267,7 +267,7 @@ capabilities:
       - {run: git cherry-pick --abort, when: *picking}
       - {run: git revert --abort, when: *reverting}
       - {run: git am --abort, when: *applying}
-    examples: [abort the merge, abort the rebase, cancel the cherry-pick, 放弃这次合并]
+    examples: [abort this merge, abort this rebase, cancel the cherry-pick, 放弃这次合并]
 
   git.bisect_start:
     description: Start a bisect, to find the commit that broke something

@@ -59,7 +59,7 @@ capabilities:
     scripts:
       - git stash show --patch --include-untracked {{index}}
       - {run: "git stash show --stat --include-untracked {{index}}", when: {parameter: {names: true}}}
-    examples: [show the diff of the latest stash, git stash show, "what is inside stash {{index}}", 看看最近那个 stash 的内容]
+    examples: [show the changes in the latest stash, git stash show, "what is inside stash {{index}}", 看看最近那个 stash 的内容]
 
   git.stash_drop:
     description: Delete one stash, or all of them
@@ -74,4 +74,4 @@ capabilities:
     scripts:
       - git stash drop {{index}}
       - {run: "git stash {{all}}", when: {parameter: all}}
-    examples: [drop the stash, git stash drop, "delete stash {{index}}", 删除这个 stash]
+    examples: [drop my stash, git stash drop, "delete stash {{index}}", 删除这个 stash]

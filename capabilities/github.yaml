@@ -23,7 +23,7 @@ capabilities:
   github.prs:
     <<: *gh
     description: List pull requests on GitHub
-    examples: [list pull requests, gh pr list, "PRs in {{repo}}", 列出 PR]
+    examples: [list the pull requests, gh pr list, "PRs in {{repo}}", 列出 PR]
     effect: safe
     parameters:
       state: {choices: [open, closed, merged, all], flag: --state, description: Their state}
