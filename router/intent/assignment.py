@@ -18,6 +18,7 @@ from router.intent.parameters import Value, units
 from router.intent.parameters.conversion import check_schema, convert
 from router.intent.parameters.fields import EACH, nest
 from router.intent.parameters.spoken import Said, value_of
+from router.intent.parameters.values import QUOTES
 
 PLAUSIBLE = np.log(0.02)
 """A token that is less likely than this to be a field's is no part of its value."""
@@ -87,11 +88,11 @@ class Assigner:
     def following(self, slots: Sequence[tuple[str, int, int]]) -> Assignment:
         names, tokens, chosen = list(self._profile.fields), self._sentence.tokens, []
         for name, first, end in slots:
-            if name not in names:
-                return Assignment(problems=(f"`{name}` has fields of its own",))
             number = names.index(name)
-            # A glob or a path may end in what would be punctuation after a word.
-            first, end = self._whole(number, first, min(end, len(tokens)))
+            rest = tokens[end:]
+            if self._fields[number][1].format == "text" and not tokens[end - 1].text.endswith(tuple(QUOTES.values())):
+                end += len(rest) if all(one.text in ".!…。！" for one in rest) else 0
+            first, end = self._whole(number, first, end)
             ranges = self._items(first, end) if self._takes_many(number) else [(first, end)]
             chosen += [self._mention(number, *each, is_marked=False) for each in ranges]
         found = self._assignment(chosen)

@@ -30,6 +30,7 @@ class Reading:
     """The log odds that the capability is meant, whatever else is in the catalog."""
     preference: float = 0.0
     """Added to its log odds against other readings, and not against none."""
+    can_run: bool = True
     is_example: bool = False
     share: float = 0.0
     """The chance that the capability is meant, among the others."""

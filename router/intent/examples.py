@@ -1,7 +1,7 @@
 """Finds the examples that a request follows word for word, whatever stands in their placeholders."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from router.catalog.definitions import Capability
@@ -48,31 +48,26 @@ class Examples:
             elif plain := _plain(token.text) or ("." if _is_folder(tokens, number) else ""):
                 words.append((plain, number, number + 1))
         said = tuple(word for word, _, _ in words)
-        found = [
-            Followed(place, pattern, tuple((name, words[a][1], words[b - 1][2]) for name, (a, b) in slots))
-            for first in dict.fromkeys(("", said[0][:1] if said else ""))
-            for place, pattern, names in self._by_first.get(first, ())
-            if said[: len(pattern[0])] == pattern[0]
-            for ranges in _first(_gaps(said, pattern[1:], len(pattern[0])))
-            for slots in [zip(names, ranges, strict=True)]
-        ]
+        found = []
+        for first in dict.fromkeys(("", said[0][:1] if said else "")):
+            for place, pattern, names in self._by_first.get(first, ()):
+                if said[: len(pattern[0])] == pattern[0] and (gaps := _gaps(said, pattern)) is not None:
+                    slots = [(name, words[a][1], words[b - 1][2]) for name, (a, b) in zip(names, gaps, strict=True)]
+                    found.append(Followed(place, pattern, tuple(slots)))
         return sorted(found, key=lambda one: -one.own_words)
 
 
-def _first(options: Iterator[list[tuple[int, int]]]) -> list[list[tuple[int, int]]]:
-    return [] if (first := next(options, None)) is None else [first]
-
-
-def _gaps(said: tuple[str, ...], pieces: Pattern, start: int) -> Iterator[list[tuple[int, int]]]:
-    """The ranges that lie before each piece. Each but the last is as short as it can be."""
-    if not pieces:
-        yield from [[]] if start == len(said) else []
-        return
-    piece, last = pieces[0], len(said) - len(pieces[0])
-    for end in range(max(start + 1, last if len(pieces) == 1 else 0), last + 1):
-        if said[end : end + len(piece)] == piece:
-            yield from ([(start, end), *rest] for rest in _gaps(said, pieces[1:], end + len(piece)))
-            return
+def _gaps(said: tuple[str, ...], pattern: Pattern) -> list[tuple[int, int]] | None:
+    """The words that stand between a pattern's pieces. Each gap but the last is as short as it can be."""
+    gaps, start = [], len(pattern[0])
+    for number, piece in enumerate(pattern[1:], 2):
+        last = len(said) - len(piece)
+        ends = range(max(start + 1, last if number == len(pattern) else 0), last + 1)
+        if (end := next((end for end in ends if said[end : end + len(piece)] == piece), None)) is None:
+            return None
+        gaps.append((start, end))
+        start = end + len(piece)
+    return gaps if start == len(said) else None
 
 
 def _joined(words: list[str]) -> list[str]:
