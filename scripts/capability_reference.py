@@ -25,7 +25,7 @@ GROUPS = {
         "Git",
         "The git server answers only where it gives git's own answer. "
         "Diffs and all changes go to git, so signing, hooks and skip-worktree flags hold. Unresolved conflicts "
-        "block a commit, and a push is never forced.",
+        "block a commit, and only `git.force_push` forces, with a lease.",
     ),
     "test": (
         "Tests",

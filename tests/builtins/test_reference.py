@@ -6,6 +6,8 @@ from pathlib import Path
 
 from builtin_support import fails
 
+from training.corpus import BUILTIN, read_corpus
+
 HERE = Path(__file__).parent
 SCRIPT = runpy.run_path(str(HERE.parents[1] / "scripts/capability_reference.py"))
 BUILT_INS = {name: one for name, one in SCRIPT["built_ins"]().items() if one.spoken}
@@ -15,10 +17,10 @@ def test_the_reference_is_current():
     assert SCRIPT["PAGE"].read_text() == SCRIPT["page"](), "run `python scripts/capability_reference.py`"
 
 
-def test_each_has_phrases_of_both_kinds_that_are_not_its_examples():
-    for name, capability in BUILT_INS.items():
-        assert {test.match for test in capability.tests} == {True, False}, name
-        assert not {test.say for test in capability.tests} & set(capability.examples), name
+def test_each_is_as_short_as_a_users_and_has_lines_in_the_corpus():
+    corpus = read_corpus(HERE.parents[1] / "corpus", BUILT_INS)
+    lines = {tool.capability.id: len(tool.lines) for tool in corpus.tools if tool.folder == BUILTIN}
+    assert [name for name, one in BUILT_INS.items() if not 1 <= len(one.examples) <= 8 or lines.get(name, 0) < 8] == []
 
 
 def test_each_is_named_by_a_test_here():
