@@ -17,7 +17,7 @@ from training.calibration import calibrate, measure
 from training.card import record_run, write_card
 from training.corpus import BUILTIN, Corpus, read_corpus
 from training.export import export
-from training.loop import low_precision, train
+from training.loop import Trainer, low_precision
 from training.network import Bert, Encoder, Familiar, Head, Networks
 from training.packing import GeneralVectors
 from training.split import Part, part_of
@@ -27,7 +27,7 @@ from training.vocabulary import build_vocabulary
 
 ROOT = Path(__file__).resolve().parent.parent
 BASE = "sentence-transformers/all-MiniLM-L6-v2"
-STEPS = 3800
+STEPS = 2000
 
 
 def main() -> None:
@@ -58,7 +58,8 @@ def main() -> None:
 
 def _train(corpus: Corpus, arguments: argparse.Namespace) -> None:
     torch.manual_seed(arguments.seed)
-    random, tools = Random(arguments.seed), part_of(corpus.tools, "train")
+    torch.set_num_threads(1)
+    tools = part_of(corpus.tools, "train")
     bert = Bert(BASE, 2 if arguments.tiny else None)
     with low_precision():
         vocabulary = build_vocabulary(corpus, BASE, bert, translate=not arguments.tiny)
@@ -69,10 +70,14 @@ def _train(corpus: Corpus, arguments: argparse.Namespace) -> None:
         headings = general([one.heading for one in profiles])
     familiar = [number for number, tool in enumerate(tools) if tool.folder == BUILTIN]
     networks = Networks(encoder, Head(), Familiar(encoder.condense(headings[familiar])))
-    batches = Batches(tools, headings.numpy(), Variation(corpus, tools, random), tokenise, random)
+
+    def batches_for(worker: int) -> Batches:
+        random = Random(f"{arguments.seed} {worker}")
+        return Batches(tools, headings.numpy(), Variation(corpus, tools, random), tokenise, random)
+
     arguments.work.mkdir(parents=True, exist_ok=True)
     name = f"{corpus.digest[:12]}-{arguments.seed}-{arguments.steps}{'-tiny' * arguments.tiny}.pt"
-    train(networks, batches, tokenise, general, arguments.steps, arguments.work / name)
+    Trainer(networks, tokenise, general, arguments.steps).train(batches_for, arguments.work / name)
     export(networks, vocabulary, [profiles[number].identity for number in familiar], arguments.out)
     record_run(arguments.out, corpus, tools, base=BASE, seed=arguments.seed, steps=arguments.steps)
 

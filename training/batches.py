@@ -75,7 +75,7 @@ class Batches:
                 servers[tool.folder, tool.server].append(number)
         self._servers = list(servers.values())
         self._unsaid: dict[int, list[int]] = defaultdict(list)
-        self._seen = np.zeros(len(tools))
+        self._seen = np.array([random.random() for _ in tools])
 
     def __iter__(self) -> Iterator[Batch]:
         """Each has part of two servers, which are often about the same subject, and some built-ins."""
