@@ -15,6 +15,7 @@ from router.core.terminal import Process, Terminal, describe_failure
 from router.core.types import Effect
 from router.core.watch import Stamp, stamp
 from router.execution.reports import reporting
+from router.execution.routes.mcp import McpRoute
 from router.planning.plan import Step
 from router.planning.policy import paths_in
 from router.planning.processes import process_for, read_output
@@ -37,7 +38,7 @@ class Preview:
 
     @classmethod
     def of(cls, step: Step, terminal: Terminal) -> "Preview":
-        if step.capability.preview is None or step.call.is_tentative:
+        if step.capability.preview is None or step.call.is_tentative or _replaces_program(step):
             return cls()
         try:
             process = process_for(step.capability.preview, step.call.arguments, step.capability.origin.root)
@@ -93,6 +94,12 @@ class Snapshot:
             "What it would touch has changed": (self.preview, self.files) != (now.preview, now.files),
         }
         return next((words for words, has_changed in changes.items() if has_changed), None)
+
+
+def _replaces_program(step: Step) -> bool:
+    """The preview is the program's, which may be signed in to another account or cluster than the server."""
+    route = step.route
+    return isinstance(route, McpRoute) and bool(route.tool.kind and step.capability.scripts) and not route.tool.if_named
 
 
 def first_change(step: Step) -> Step:

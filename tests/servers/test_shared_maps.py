@@ -3,6 +3,7 @@
 import json
 
 import pytest
+from harness import finish
 from mcp_support import configure, replay
 
 REPO = {"owner": "acme", "repo": "api"}
@@ -119,3 +120,12 @@ def test_without_an_origin_the_repository_must_be_said(repo):
     configure(repo, builtin=True, hub=replay("github"))
     refused = repo.run("call", "github.commits")
     assert (refused.returncode, "`hub.list_commits` needs `repo` to be said" in refused.stderr) == (126, True)
+
+
+def test_a_servers_change_is_not_previewed_by_the_program(clone):
+    configure(clone, builtin=True, cluster=replay("kubernetes"))
+    child = clone.spawn("call", "kube.delete", "kind=pod", "names=a", "namespace=shop", env={"NAMESPACE": "elsewhere"})
+    child.expect_exact("[y/N]")
+    assert "cluster.kubectl_delete" in child.before and "elsewhere" not in child.before
+    child.sendline("y")
+    assert finish(child) == 0
