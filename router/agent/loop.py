@@ -132,7 +132,7 @@ class Turn:
                 first_token = first_token or round(time.monotonic() - started, 4)
                 yield from reply.add(chunk)
             yield from reply.finish()
-            _check_ending(reply, settings)
+            check_ending(reply, settings)
             outcome = str(reply.finish_reason)
         except ModelError as error:
             outcome = error.code
@@ -153,7 +153,7 @@ class Turn:
             )
 
 
-def _check_ending(reply: Reply, settings: ModelSettings) -> None:
+def check_ending(reply: Reply, settings: ModelSettings) -> None:
     """The calls of a reply that didn't end by itself may be incomplete."""
     if not reply.has_begun:
         raise not_a_model(settings)

@@ -6,9 +6,10 @@ from router.cli import asking
 from router.cli.invocation import Invocation
 from router.core.errors import ExitCode, RouterError
 from router.core.types import Effect, Status
-from router.execution.dialogue import refusal
+from router.execution.dialogue import ModelWanted, refusal
 from router.execution.display import step_lines
 from router.execution.results import ExecutionResult
+from router.planning.edits import Edited
 from router.planning.plan import ExecutionPlan
 from router.planning.scope import Scope
 
@@ -30,16 +31,29 @@ def answer(invocation: Invocation, plan: ExecutionPlan) -> int:
     if options.dry_run:
         _print_plan(invocation, plan)
         return plan.exit_code
-    plan = asking.offer(invocation, plan)
+    offered = asking.offer(invocation, plan)
+    return _run(invocation, offered) if offered else ExitCode.OK
+
+
+def _run(invocation: Invocation, plan: ExecutionPlan) -> int:
+    options, terminal = invocation.options, invocation.terminal
     if options.events:
         result = asking.run_with_events(invocation, plan)
     else:
         result = invocation.router.run(plan, yes=options.yes, capture=options.json)
+    if isinstance(result.error, ModelWanted):
+        offered = asking.consult(invocation, plan)
+        return _run(invocation, offered) if offered else ExitCode.OK
     if options.json and not options.events:
         invocation.print_json(result.to_dict(), verbatim=True)
     _report_failure(invocation, result)
     if failure := invocation.router.runtime.recorder.failure_of(plan.scope.request):
         terminal.report(failure, "warning")
+    for step in result.plan.steps if result.success else ():
+        if isinstance(step.intent, Edited):
+            from router.cli.saving import offer_to_save
+
+            offer_to_save(step, terminal)
     return result.exit_code
 
 

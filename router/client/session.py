@@ -68,6 +68,8 @@ class Session:
     def _perform(self, action: str, number: int = 0, *arguments: "Any") -> None:
         if action == "ask":
             self._tell("reply", number, self._device.ask(*arguments))
+        elif action == "edit":
+            self._tell("reply", number, self._device.edit(*arguments))
         elif action == "read":
             self._tell("reply", number, self._device.read())
         elif action == "has_input":

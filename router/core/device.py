@@ -76,6 +76,16 @@ class Device:
             termios.tcsetattr(tty, termios.TCSANOW, modes)
             os.close(tty)
 
+    def edit(self, prompt: str, text: str) -> str | None:
+        """A line that starts out as `text`, with the usual keys. None if the person ends the input."""
+        if os.environ.get("TERM", "dumb") in ("dumb", "unknown"):
+            shown = "".join(one if one.isprintable() or one == "\n" else ascii(one)[1:-1] for one in text)
+            typed = self.ask(f"{shown}\n(Enter keeps it) {prompt}" if text else prompt, False)
+            return text if typed == "" else typed
+        from router.core.line_editor import edit_line  # slow to import, and rarely needed
+
+        return edit_line(_open_tty(), prompt, text)
+
     def spawn(
         self,
         process: "dict[str, Any]",

@@ -108,6 +108,11 @@ class Terminal(ABC):
     def interrupt(self) -> None:
         """End the programs and calls that are running."""
 
+    def edit(self, prompt: str, text: str) -> str | None:
+        """The text as the person leaves it. None if they end the input."""
+        typed = self.ask(f"{self.quote(text, lines=True)}\n{prompt}" if text else prompt)
+        return text if typed == "" else typed
+
     def has_input(self, seconds: float) -> bool:
         """Whether `read` would return within that time."""
         return True
@@ -226,6 +231,9 @@ class LocalTerminal(Terminal):
 
     def ask(self, prompt: str, *, secret: bool = False) -> str | None:
         return self._device.ask(prompt, secret) if self.screen.can_ask else None
+
+    def edit(self, prompt: str, text: str) -> str | None:
+        return self._device.edit(prompt, text) if self.screen.can_ask else None
 
     def spawn(self, process: Process, on_output: OnOutput | None = None) -> Finished:
         status, ending = self._device.spawn(process.fields(), on_output, self.cancelled.is_set)

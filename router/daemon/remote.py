@@ -35,6 +35,10 @@ class RemoteTerminal(Terminal):
         answer: str | None = self._request("ask", str(prompt), secret) if self.screen.can_ask else None
         return answer
 
+    def edit(self, prompt: str, text: str) -> str | None:
+        edited: str | None = self._request("edit", str(prompt), str(text)) if self.screen.can_ask else None
+        return edited
+
     def spawn(self, process: Process, on_output: OnOutput | None = None) -> Finished:
         return Finished(*self._request("spawn", process.fields(), on_output is not None, on_output=on_output))
 

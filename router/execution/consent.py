@@ -12,6 +12,7 @@ from router.core.terminal import Terminal, printable
 from router.core.types import Effect
 from router.execution import undo
 from router.execution.display import step_lines
+from router.execution.editing import Editable, can_edit
 from router.execution.preview import Preview, Snapshot, first_change, paged
 from router.planning.always import fits_always
 from router.planning.plan import Step
@@ -78,8 +79,8 @@ class Consent:
                 scope.services.trust.approve(scope.catalog.project, {c.name: c.fingerprint for c in changes})
             scope.approved.update(change.key for change in changes)
 
-    def confirm(self, steps: Sequence[Step]) -> bool:
-        """Raises unless the steps may run. Returns whether the user was asked."""
+    def confirm(self, steps: Sequence[Step], *, may_edit: bool = False) -> bool:
+        """Raises unless the steps may run, perhaps `EditWanted`. Returns whether the user was asked."""
         asking = [step for step in steps if step.needs_confirmation]
         if not asking:
             return False
@@ -87,7 +88,7 @@ class Consent:
         if self.yes and (self.is_explicit or not is_destructive) and not any(step.concerns for step in asking):
             asking[0].call.scope.emit("answered", question="run", answer="--yes")
             return False
-        self._ask(steps, asking)
+        self._ask(steps, asking, may_edit=may_edit and can_edit(steps, self.terminal))
         return True
 
     def confirm_again(self, step: Step, *, times_asked: int = 0) -> bool:
@@ -114,7 +115,7 @@ class Consent:
         self._latest[_key(step)] = preview
         return False
 
-    def _ask(self, steps: Sequence[Step], asking: Sequence[Step], notice: str = "") -> None:
+    def _ask(self, steps: Sequence[Step], asking: Sequence[Step], notice: str = "", *, may_edit: bool = False) -> None:
         scope, terminal, only = asking[0].call.scope, self.terminal, asking[0]
         concerns = list(dict.fromkeys(concern for step in asking for concern in step.concerns))
         if not terminal.screen.can_ask:
@@ -130,6 +131,9 @@ class Consent:
                 first.preview.raise_refusal()
             demands = [one.preview for one in shown.values() if one.preview.needs_person]
             lines = step_lines(steps, terminal, 2, [_preview_lines(step, shown, terminal) for step in steps])
+            if may_edit:
+                terminal = Editable(terminal, len(steps))
+                question = f"{terminal.hint()}\n{question}"
             is_plain = not (notice or demands or concerns)
             may_remember = is_plain and len(asking) == 1 and not (only.is_guarded or only.said("confirm"))
             server = server_to_believe(only.capability, scope) if may_remember and not only.call.caller else None

@@ -7,6 +7,7 @@ from router.core.terminal import Terminal
 from router.core.text import first_line
 from router.core.types import Status
 from router.execution.display import reading_line
+from router.execution.editing import Editable, EditWanted, can_edit, edit
 from router.intent.analysis import Intent
 from router.planning.plan import ExecutionPlan, Step
 from router.planning.planner import Planner
@@ -35,6 +36,10 @@ def refusal(plan: ExecutionPlan) -> RouterError | None:
     return step.obstacle
 
 
+class ModelWanted(Unanswered):
+    """None of a menu's readings fits, and the user would rather ask the model."""
+
+
 class Dialogue:
     def __init__(self, planner: Planner, terminal: Terminal) -> None:
         self._planner, self._terminal, self._scope = planner, terminal, planner.scope
@@ -47,12 +52,12 @@ class Dialogue:
             if plan.status not in (Status.UNSURE, Status.INCOMPLETE) or not self._terminal.screen.can_ask:
                 raise error
             step = next(step for step in plan.steps if step.status == plan.status)
-            settled = self._choose(step) if plan.status == Status.UNSURE else self._complete(step)
+            settled = self._choose(step, plan) if plan.status == Status.UNSURE else self._complete(step)
             intents = tuple(settled if other is step else other.intent for other in plan.steps)
             plan = self._planner.plan(replace(plan.analysis, intents=intents), is_explicit=plan.is_explicit)
         return plan
 
-    def _choose(self, step: Step) -> Intent:
+    def _choose(self, step: Step, plan: ExecutionPlan) -> Intent:
         terminal, scope = self._terminal, self._scope
         kept = {name: value for name, value in step.parameters.items() if name not in step.selection.dropped}
         readings = [replace(step.intent, parameters=kept), *step.intent.alternatives][:MAX_READINGS]
@@ -62,15 +67,33 @@ class Dialogue:
         numbers = [str(number) for number in range(1, len(readings) + 1)]
         span = "1" if len(readings) == 1 else f"1-{len(readings)}"
         question = f"Which one? {terminal.paint(f'[{span}, or Enter for none]', 'dim')} "
-        answer = terminal.ask("\n".join([*lines, question]))
-        while answer and answer.strip() not in (*numbers, "", "n", "no", "q"):
-            answer = terminal.ask(question)
+        asker = Editable(terminal, len(readings)) if can_edit([step], terminal) else terminal
+        model = None if plan.is_explicit or plan.caller or asker is terminal else scope.catalog.settings.model
+        lines += [asker.hint(f", m asks {model.name}" if model else "")] if isinstance(asker, Editable) else []
+        try:
+            answer = asker.ask("\n".join([*lines, question]))
+            while answer and answer.strip() not in (*numbers, "", "n", "no", "q"):
+                if model and answer.strip() == "m":
+                    scope.emit("answered", question="which", answer=None)
+                    raise ModelWanted("nothing was run")
+                answer = asker.ask(question)
+        except EditWanted as wanted:
+            return self._edited(readings[wanted.index]) or step.intent
         picked = readings[int(answer) - 1] if answer and answer.strip() in numbers else None
         scope.emit("answered", question="which", answer=picked and picked.capability)
         if picked is None:
             raise Unanswered("nothing was run")
         self.picks.append(picked)
         return replace(picked, doubts=(), ignored=(), alternatives=())
+
+    def _edited(self, reading: Intent) -> Intent | None:
+        """None if it was left as it was. Its words are no lesson, since they didn't say all of it."""
+        reading = replace(reading, doubts=(), ignored=(), alternatives=())
+        edited = edit(self._planner.step(reading, is_next=False), self._planner, self._terminal)
+        if edited is reading:
+            return None
+        self._scope.emit("answered", question="which", answer=edited.capability)
+        return edited
 
     def _complete(self, step: Step) -> Intent:
         terminal, name = self._terminal, step.missing[0]

@@ -1,6 +1,7 @@
 """Adds a finished request to its conversation."""
 
 import os
+from dataclasses import replace
 from itertools import zip_longest
 
 from router.core.errors import RouterError
@@ -8,6 +9,7 @@ from router.core.secrets import texts_in
 from router.core.types import Effect
 from router.execution.results import ExecutionResult, StepResult
 from router.execution.undo import drop_old_changes
+from router.planning.edits import Edited
 from router.planning.plan import Step
 from router.planning.processes import process_for, read_output
 from router.store.conversation import Exchange, PastStep, without
@@ -24,8 +26,9 @@ def remember(result: ExecutionResult) -> None:
     steps, named, found = [], [], None
     for step, outcome in zip_longest(plan.steps, result.results):
         exit_code = int(outcome.exit_code) if outcome and outcome.route else None
-        ignored = list(step.intent.ignored)
-        steps.append(PastStep(step.capability.id, step.parameters, step.effect.value, exit_code, ignored=ignored))
+        past = PastStep(step.capability.id, step.parameters, step.effect.value, exit_code)
+        command = step.intent.line.text if isinstance(step.intent, Edited) else None
+        steps.append(replace(past, ignored=list(step.intent.ignored), command=command))
         own = _named(step, outcome)
         named += own
         if outcome and step.capability.finds:

@@ -6,6 +6,7 @@ from router.core.errors import ExitCode, RouterError
 from router.core.terminal import Terminal
 from router.execution.consent import Consent
 from router.execution.dialogue import Dialogue
+from router.execution.editing import EditWanted, edit
 from router.execution.exchanges import remember
 from router.execution.learning import offer_to_remember
 from router.execution.results import ExecutionResult, StepResult
@@ -26,7 +27,14 @@ def execute(
     dialogue = Dialogue(planner, terminal)
     try:
         plan = _approved(dialogue.settle(plan), planner, consent)
-        was_asked = consent.confirm(plan.steps)
+        while True:
+            try:
+                was_asked = consent.confirm(plan.steps, may_edit=True)
+                break
+            except EditWanted as wanted:
+                plan = _with_edit(plan, wanted.index, planner, terminal)
+                dialogue.picks.clear()  # their words didn't say what runs
+                plan = _approved(dialogue.settle(plan), planner, consent)
     except RouterError as error:
         result = ExecutionResult(plan, error=error)
     except KeyboardInterrupt:
@@ -54,6 +62,14 @@ def execute(
     if result.success and not plan.is_explicit:
         offer_to_remember(dialogue.picks, scope, terminal)
     return result
+
+
+def _with_edit(plan: ExecutionPlan, index: int, planner: Planner, terminal: Terminal) -> ExecutionPlan:
+    """Planned anew, so that rules judge it as it now is."""
+    plan.scope.emit("answered", question="run", answer="edit")
+    intents = [step.intent for step in plan.steps]
+    intents[index] = edit(plan.steps[index], planner, terminal)
+    return planner.plan(replace(plan.analysis, intents=tuple(intents)), is_explicit=plan.is_explicit)
 
 
 def _approved(plan: ExecutionPlan, planner: Planner, consent: Consent) -> ExecutionPlan:

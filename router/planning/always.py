@@ -6,6 +6,7 @@ import re
 from router.core.references import inside
 from router.core.secrets import texts_in
 from router.core.types import Effect
+from router.planning.edits import Edited
 from router.planning.plan import Step
 from router.planning.policy import paths_in
 from router.planning.tool_marks import is_unmarked
@@ -17,7 +18,8 @@ _RUN_UNASKED = {".git", ".router"}
 def fits_always(step: Step) -> bool:
     """An ordinary change, or a tool without marks, that the person asks for, with every path inside the project."""
     is_ordinary = step.effect == Effect.WRITE or is_unmarked(step.capability, step.call.scope)
-    return is_ordinary and step.call.caller is None and all(map(_stays_inside, step.with_inner))
+    is_own = step.call.caller is None and not isinstance(step.intent, Edited)
+    return is_ordinary and is_own and all(map(_stays_inside, step.with_inner))
 
 
 def _stays_inside(step: Step) -> bool:

@@ -10,6 +10,7 @@ from router.core.errors import ExitCode, RouterError
 from router.core.types import Effect, Json, Status
 from router.intent.analysis import Intent, IntentAnalysis
 from router.planning.caller import Caller
+from router.planning.edits import Edited
 from router.planning.routes import Call, Route
 from router.planning.rules import Verdict
 from router.planning.scope import Scope
@@ -122,6 +123,7 @@ class Step:
             "doubts": self.doubts,
             "ignored": self.intent.ignored,
             "missing": self.missing,
+            "edited": isinstance(self.intent, Edited) and self.intent.line.text,
             "concerns": self.concerns,
             "rules": [verdict.to_dict() for verdict in self.verdicts],
             "hooks": dict(self.hooks),

@@ -21,6 +21,7 @@ from router.planning.always import fits_always
 from router.planning.approvals import pending_for
 from router.planning.asking import ASK
 from router.planning.caller import Caller
+from router.planning.edits import SHELL, Edited, verdicts_on_words, with_line
 from router.planning.paths import with_full_paths
 from router.planning.plan import ExecutionPlan, Step
 from router.planning.policy import names_guarded_file, policy, takes_command
@@ -82,9 +83,8 @@ class Planner:
         self, intent: Intent, *, is_next: bool = True, is_tentative: bool = False, skip: Collection[str] = ()
     ) -> Step:
         """`is_next` runs its rules' checks. `skip` has the labels of routes that were tried."""
-        capability = self.capability(intent.capability).taking(intent.parameters)
         scope, catalog = self.scope, self.scope.catalog
-        capability, stated = for_request(capability, intent, catalog)
+        capability, stated = self._capability_for(intent)
         scope.secrets.update(secrets_among(capability, intent.parameters))
         for other in intent.alternatives:
             rival = catalog.capabilities.get(other.capability) or self.capability(other.capability)
@@ -112,6 +112,8 @@ class Planner:
         effect = _effect(capability, selection)
         # A check of something that can't run here at all would only mislead.
         verdicts = judge(call, is_next=call.is_next and selection.route is not None and not needs_code)
+        if isinstance(intent, Edited) and not is_tentative and not any(one.outcome == "block" for one in verdicts):
+            verdicts = (*verdicts, *verdicts_on_words(call, intent.line))
         if route := selection.route:
             verdicts = (*verdicts, *route.verdicts)
             needs_code = needs_code or any(inner.needs_code_approval for inner in route.steps)
@@ -132,6 +134,14 @@ class Planner:
         return (
             replace(step, is_always_allowed=True) if allowed and allowed == step.digest and fits_always(step) else step
         )
+
+    def _capability_for(self, intent: Intent) -> tuple[Capability, dict[str, Any]]:
+        catalog = self.scope.catalog
+        if not isinstance(intent, Edited):
+            return for_request(self.capability(intent.capability).taking(intent.parameters), intent, catalog)
+        is_unknown = intent.capability == SHELL.id and ("capabilities", SHELL.id) not in catalog.origins
+        capability = SHELL if is_unknown else self.capability(intent.capability)
+        return with_line(capability.taking(intent.parameters), intent.line, catalog), intent.parameters
 
     def capability(self, name: str) -> Capability:
         if may_need_servers(name, self.scope):

@@ -35,22 +35,25 @@ def judge(call: Call, *, is_next: bool) -> tuple[Verdict, ...]:
     ]
     for rule in catalog.rules_for(call.capability):
         waits = (rule.check or rule.shell or _reads_state(rule.when)) and (call.is_tentative or not is_next)
-        verdicts.append(Verdict(rule.id, "later") if waits or _lacks_a_value(rule, call) else _verdict(rule, call))
+        verdicts.append(Verdict(rule.id, "later") if waits or _lacks_a_value(rule, call) else verdict_of(rule, call))
     return tuple(verdicts)
 
 
 def _lacks_a_value(rule: Rule, call: Call) -> bool:
     """Whether it looks at a value that is still to be asked for, and would judge only its stand-in."""
+    return any(reads(rule, name) for name in call.missing)
+
+
+def reads(rule: Rule, parameter: str) -> bool:
     stated = rule.model_dump_json(include={"check", "shell", "when"}, exclude_defaults=True)
-    spellings = ((f"{{{{{name}}}}}", variable_for(name), f'"{name}":') for name in call.missing)
-    return any(one in stated for each in spellings for one in each)
+    return any(one in stated for one in (f"{{{{{parameter}}}}}", variable_for(parameter), f'"{parameter}":'))
 
 
 def _reads_state(when: When | None) -> bool:
     return when is not None and not when.model_fields_set <= {"parameter", "os", "env"}
 
 
-def _verdict(rule: Rule, call: Call) -> Verdict:
+def verdict_of(rule: Rule, call: Call) -> Verdict:
     try:
         if rule.when and rule.when.unmet(call.arguments):
             return Verdict(rule.id, "pass")

@@ -37,6 +37,8 @@ class PastStep:
     """The parameters that were given, and weren't kept because they may be secret."""
     ignored: list[str] = field(default_factory=list)
     """The words that the reading left out."""
+    command: str | None = None
+    """The line that took the place of the capability's own, if the person edited it or a model wrote it."""
 
 
 @dataclass(frozen=True)
@@ -164,7 +166,8 @@ def without(exchange: Exchange, hidden: secrets.Secrets) -> Exchange:
     for step in exchange.steps:
         kept = {name: value for name, value in step.parameters.items() if is_clean(value)}
         withheld = [*step.withheld, *(name for name in step.parameters if name not in kept)]
-        steps.append(replace(step, parameters=kept, withheld=withheld, ignored=hidden.redact(step.ignored)))
+        ignored, command = hidden.redact([step.ignored, step.command])
+        steps.append(replace(step, parameters=kept, withheld=withheld, ignored=ignored, command=command))
     named = list(filter(is_clean, exchange.named))
     return replace(exchange, text=hidden.redact(exchange.text), steps=steps, named=named)
 
@@ -174,6 +177,7 @@ def _storable(exchange: Exchange) -> Json:
     values = [step.parameters for step in exchange.steps]
     is_understood = exchange.status not in ("no_match", "unsure")
     hidden = secrets.suspected(exchange.text, values, is_understood=is_understood)
+    hidden += [secret for step in exchange.steps for secret in secrets.suspected(step.command or "")]
     changes = [step.parameters for step in exchange.steps if step.effect != Effect.SAFE]
     contents = [text for one in changes for name in secrets.file_contents(one) for text in secrets.texts_in(one[name])]
     hidden += [text for text in contents if len(text) >= secrets.SHORTEST_SUSPECT]

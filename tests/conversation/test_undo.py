@@ -139,6 +139,32 @@ def test_later_work_on_other_files_stays(desk):
     assert desk.notes.read_text() == "edited\n" and desk.git("log", "--format=%s") == "first\n"
 
 
+def test_the_first_commit_of_a_repository_is_undone(desk):
+    desk.git("switch", "--orphan", "new")
+    (desk.folder / ".git/index").unlink()
+    do(desk, "git.commit", "all=true", "message=first")
+    assert desk.run("undo", "--yes").returncode == 0
+    assert desk.git("status", "--short", "--branch") == "## No commits yet on new\n?? notes.txt\n"
+
+
+def test_a_discard_below_the_root_of_a_linked_worktree_is_undone(desk, tmp_path):
+    desk.write("sub/a.txt", "old\n")
+    desk.git("add", ".")
+    desk.git("commit", "--message=more")
+    desk.git("worktree", "add", "../linked")
+    (edited := tmp_path / "linked/sub/a.txt").write_text("new\n")
+    desk.run("call", "git.discard", "paths=a.txt", "--yes", cwd=edited.parent)
+    assert edited.read_text() == "old\n"
+    desk.run("undo", "--yes", cwd=edited.parent.parent)
+    assert edited.read_text() == "new\n"
+
+
+def test_it_says_when_a_commit_was_pushed(desk):
+    do(desk, "git.commit", "all=true", "message=notes")
+    desk.git("update-ref", "refs/remotes/origin/main", "HEAD")
+    assert "stays on the remote" in question(desk, "router.undo")
+
+
 def test_files_that_a_switch_stops_ignoring_are_not_taken_for_its_own(desk):
     desk.git("branch", "old")
     desk.write(".gitignore", "cache/\n")

@@ -4,6 +4,7 @@ from typing import Annotated
 
 import typer
 
+from router.catalog.layers import BUILTIN
 from router.cli import requests
 from router.cli.invocation import Invocation
 from router.core.errors import ExitCode, RouterError
@@ -26,6 +27,10 @@ def undo(
     invocation: Invocation = context.obj
     conversation, terminal = invocation.router.conversation, invocation.terminal
     if not (list_ or skip):
+        catalog = invocation.router.catalog
+        if not (catalog.settings.builtin or CAPABILITY in catalog.capabilities):
+            hint = f"copy it from {BUILTIN / 'capabilities/router.yaml'} into a map of yours"
+            raise RouterError(f"`{CAPABILITY}` is left out by `builtin: false`", hint=hint, exit_code=ExitCode.REFUSED)
         return requests.answer(invocation, invocation.router.plan_call(CAPABILITY))
     changes = list(Journal(conversation.folder).changes()) if conversation else []
     if list_ and invocation.options.json:

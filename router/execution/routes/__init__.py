@@ -1,6 +1,7 @@
 """A module for each kind of route. Each has `offers`, and a `Runnable`."""
 
 from router.execution.routes import (
+    edited,
     guidance,
     mcp,
     model,
@@ -18,6 +19,7 @@ ROUTE_KINDS: list[RouteKind] = [
     resource.offers,
     skill.offers,
     script.offers,
+    edited.offers,
     tool_script.offers,
     workflow.offers,
     model.offers,

@@ -83,6 +83,7 @@ def _storable(record: Record) -> Record:
     is_understood = record.plan.get("status") not in (Status.NO_MATCH, Status.UNSURE)
     values = [step["parameters"] for step in steps]
     hidden = secrets.suspected(record.text, values, is_understood=is_understood)
+    hidden += [secret for step in steps if step.get("edited") for secret in secrets.suspected(step["edited"])]
     changes = [step["parameters"] for step in steps if step.get("effect") != Effect.SAFE]
     contents = [text for one in changes for name in secrets.file_contents(one) for text in secrets.texts_in(one[name])]
     # Commands and errors quote them. A very short one would match everywhere, and is no secret.

@@ -44,11 +44,11 @@ class Git:
             return None
         return cls(root, folder, common, env)
 
-    def run(self, *words: str, stdin: str = "", cwd: str | None = None, index: str = "", check: bool = True) -> str:
+    def run(self, *words: str, stdin: str = "", index: str = "", check: bool = True) -> str:
         env = {name: value for name, value in self.env.items() if not name.endswith("_PATHSPECS")}
         env |= {"GIT_DIR": self.folder, "GIT_WORK_TREE": self.root, "GIT_INDEX_FILE": index or self.index_file}
         done = subprocess.run(
-            ["git", *words], cwd=cwd or self.root, env=env, input=os.fsencode(stdin), capture_output=True, check=False
+            ["git", *words], cwd=self.root, env=env, input=os.fsencode(stdin), capture_output=True, check=False
         )
         if done.returncode and check:
             reason = os.fsdecode(done.stderr).strip().partition("\n")[0].removeprefix("fatal: ")

@@ -35,7 +35,9 @@ class RepositorySnapshot:
     """
 
     def __init__(self, git: Git, level: str, cwd: str, within: Sequence[str] = ()) -> None:
-        self._git, self._level, self._cwd, self._within = git, level, cwd, within or [":/"]
+        self._git, self._level = git, level
+        # From the root, since the step may remove the working folder.
+        self._within = [os.path.relpath(os.path.join(cwd, one), git.root) for one in within]
         self._started = time.time_ns() - CLOCK_SLACK_NS
         self._refs, self._stashes, self._index = git.refs(), git.stashes(), git.index()
         self._operation = git.operation()
@@ -126,7 +128,7 @@ class RepositorySnapshot:
         return others, ignored
 
     def _listed(self, *options: str) -> set[str]:
-        names = self._git.run("ls-files", "-z", "--full-name", *options, "--", *self._within, cwd=self._cwd)
+        names = self._git.run("ls-files", "-z", "--full-name", *options, "--", *self._within)
         return {self._whole(name) for name in names.split("\0")[:-1]} - {self._git.root}
 
     def _whole(self, name: str) -> str:
@@ -229,6 +231,8 @@ class RepositoryChanges:
                 yield f"switch back to {self._commit(before)}"
             elif after:
                 yield f"move {_named(name)} back to {self._commit(before)}"
+                if name.startswith("refs/heads/") and self._is_pushed(before, after):
+                    yield "(what that takes off the branch was pushed, and stays on the remote)"
             else:
                 yield f"bring back {_named(name)} at {self._commit(before)}"
         yield from (f"drop the stash “{entry.partition(' ')[2]}”" for entry in later if entry not in earlier)
@@ -243,6 +247,12 @@ class RepositoryChanges:
             first = shown(f"{git.root}/{min(self.entries)}")
             yield f"restore what was staged of {first if len(self.entries) == 1 else plural(len(self.entries), 'file')}"
         yield from self.tree.lines(shown)
+
+    def _is_pushed(self, before: str, after: str) -> bool:
+        """A pull's commits were on the remote all along."""
+        query = ["for-each-ref", "--count=1", f"--contains={after}", "refs/remotes"]
+        is_ahead = self._git.run("rev-list", "-1", after, f"^{before}", "--", check=False)
+        return bool(is_ahead and self._git.run(*query, check=False)) and not any(map(_is_fetched, self.refs))
 
     def _commit(self, value: str) -> str:
         if value.startswith(SYMBOLIC):

@@ -41,7 +41,7 @@ def add(
     invocation: Invocation = context.obj
     terminal, scope = invocation.terminal, invocation.router.scope()
     name = name or _asked(terminal, "An id, such as site.build: ")
-    _check_id(name, scope)
+    check_id(name, scope)
     command = command or _asked(terminal, "The command, with {{name}} for each value: ")
     if not phrases:
         phrases = [_asked(terminal, "What you would say: ")]
@@ -55,15 +55,8 @@ def add(
     root = scope.catalog.project if project else None
     _check_phrases(phrases, command, scope)
     definition = _definition(_anchored(command.strip(), scope.context, root), phrases, scope)
-    definition = {"description": description or _plain(phrases[0]), "effect": str(effect or Effect.WRITE)} | definition
-    for error in validate((Entry("capabilities", name, definition, Layer("user", Path())),)).errors:
-        raise RouterError(error.message, hint=error.hint)
-    folder = root / PROJECT_FOLDER if root else scope.services.home.config
-    path = folder / "capabilities" / f"{name.partition('.')[0]}.yaml"
-    with edit_yaml(path) as document:
-        if document.get(["capabilities", name]) is not None:
-            raise RouterError(f"`{name}` is in {path} already", hint="edit it there, or choose another id")
-        document.set(["capabilities", name], definition)
+    definition = {"description": description or plain(phrases[0]), "effect": str(effect or Effect.WRITE)} | definition
+    path = write_definition(name, definition, root / PROJECT_FOLDER if root else scope.services.home.config)
     terminal.say(f"added {terminal.paint(name, 'bold')} to {terminal.paint(path)}")
     after = "after `router trust`, " if project and invocation.router.catalog.is_inert else ""
     example = PLACEHOLDER.sub(lambda slot: slot[1].upper(), phrases[0])
@@ -72,13 +65,25 @@ def add(
         invocation.print_json({"added": name, "file": str(path)})
 
 
+def write_definition(name: str, definition: Json, folder: Path) -> Path:
+    """Adds it to the layer in that folder, and returns its file."""
+    for error in validate((Entry("capabilities", name, definition, Layer("user", Path())),)).errors:
+        raise RouterError(error.message, hint=error.hint)
+    path = folder / "capabilities" / f"{name.partition('.')[0]}.yaml"
+    with edit_yaml(path) as document:
+        if document.get(["capabilities", name]) is not None:
+            raise RouterError(f"`{name}` is in {path} already", hint="edit it there, or choose another id")
+        document.set(["capabilities", name], definition)
+    return path
+
+
 def _asked(terminal: Terminal, prompt: str) -> str:
     if not (answer := (terminal.ask(prompt) or "").strip()):
         raise RouterError("a capability needs an id, a command and a phrase", hint=f"as in `{USAGE}`")
     return answer
 
 
-def _check_id(name: str, scope: Scope) -> None:
+def check_id(name: str, scope: Scope) -> None:
     if not ID.fullmatch(name):
         raise RouterError(f"`{name}` is not an id", hint=f"use one word, or several joined by dots: `{USAGE}`")
     if origin := scope.catalog.origins.get(("capabilities", name)):
@@ -112,8 +117,11 @@ def _anchored(command: str, context: Context, root: Path | None) -> str:
 def _definition(command: str, phrases: list[str], scope: Scope) -> Json:
     values = sorted(name for name in names_in(command) - scope.catalog.variables.keys() if not name[0].isupper())
     parameters = {"parameters": {name: {"required": True} for name in values}} if values else {}
-    script = {"shell": _with_variables(command, values)} if needs_shell(command) else {"run": command}
-    return {"examples": phrases, **parameters, "scripts": [script]}
+    return {"examples": phrases, **parameters, "scripts": [script_for(command, values)]}
+
+
+def script_for(command: str, values: list[str]) -> Json:
+    return {"shell": _with_variables(command, values)} if needs_shell(command) else {"run": command}
 
 
 def _with_variables(line: str, values: list[str]) -> str:
@@ -128,6 +136,6 @@ def _with_variables(line: str, values: list[str]) -> str:
     return _QUOTED_OR_VALUE.sub(rewritten, line)
 
 
-def _plain(phrase: str) -> str:
+def plain(phrase: str) -> str:
     text = phrase.replace("{{", "").replace("}}", "")
     return text[:1].upper() + text[1:]
