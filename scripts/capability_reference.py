@@ -111,6 +111,18 @@ GROUPS = {
     "uv": ("uv", ""),
     "cargo": ("Cargo", ""),
     "go": ("Go", ""),
+    "memory": ("Memory server", "The groups from here to Context7 are there only with their [MCP server](mcp.md)."),
+    "filesystem": ("Filesystem server", "What a `files` capability does too goes to the server if you name it."),
+    "sqlite": ("SQLite", ""),
+    "slack": ("Slack", ""),
+    "jira": ("Jira", ""),
+    "confluence": ("Confluence", ""),
+    "notion": ("Notion", ""),
+    "gitlab": ("GitLab", ""),
+    "sentry": ("Sentry", ""),
+    "maps": ("Google Maps", ""),
+    "awsdocs": ("AWS documentation", ""),
+    "context7": ("Context7", ""),
     "shell": (
         "Shell",
         "No sentence reaches this, nor `files.write`, `files.edit` and `files.overwrite`. They are a "

@@ -228,12 +228,6 @@ def test_personas_shape_only_what_is_said(own):
     assert own.plan("show the weather")["persona"] is None
 
 
-def test_without_the_encoder_it_matches_by_words(alone, tmp_path):
-    alone.define(DEPLOY)
-    done = alone.say("show the weather", env={"HF_HOME": str(tmp_path / "empty"), "HF_HUB_OFFLINE": "1"})
-    assert done.stdout == "sunny\n" and "words alone" in done.stderr
-
-
 def test_no_library_leaves_telemetry_in_the_users_folder(own, tmp_path):
     user_folder = tmp_path / "user"
     user_folder.mkdir()

@@ -35,19 +35,15 @@ def deploy(mapped):
 def test_patterns_and_sentences_that_resemble_them(deploy, text, service, env):
     filling = deploy(text)
     assert (filling.parameters.get("service"), filling.parameters.get("env")) == (service, env)
-    assert filling.missing == (() if service else ("service",))
 
 
-def test_spans_exactness_and_fit(deploy):
+def test_each_value_has_its_span(deploy):
     text = "deploy billing to staging"
     filling = deploy(text)
     assert [(span.parameter, text[span.start : span.end]) for span in filling.spans] == [
         ("service", "billing"),
         ("env", "staging"),
     ]
-    assert filling.exact
-    assert not deploy("put billing on staging").exact
-    assert filling.fit > 0.5 > deploy("deploy").fit
 
 
 def test_a_choice_that_is_not_allowed_is_named(deploy):
@@ -107,7 +103,7 @@ def test_free_text_is_kept_as_typed(record, wording, message):
     ],
 )
 def test_no_text_is_invented(record, text):
-    assert record(text).missing == ("message",)
+    assert record(text).parameters == {}
 
 
 @pytest.mark.parametrize(

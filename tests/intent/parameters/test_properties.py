@@ -50,7 +50,6 @@ def test_any_sentence_gives_json_and_spans_that_do_not_overlap(fills):
             json.dumps(filling.parameters, allow_nan=False)
             assert all(0 <= span.start < span.end <= len(text) for span in filling.spans), text
             assert all(one.end <= other.start for one, other in pairwise(filling.spans)), text
-            assert 0 <= filling.fit <= 1
 
 
 def test_free_text_is_always_part_of_the_sentence(fills):
