@@ -215,8 +215,11 @@ class Assigner:
         is_dropped = is_free & (np.exp(self._labels[:, Label.WORDING]) < 0.4) & (self._no_value < 0)
         is_dropped[-1] |= is_free[-1] and self._sentence.is_cut
         unused = [value for value in self._sentence.values if self._is_unused(value, is_free)]
-        for value in filter(_is_literal, unused):
-            is_dropped |= [token.start == value.start for token in tokens]
+        for value in unused:
+            within = self._sentence.within(value.start, value.end)
+            # "Eighty eighty" must not become 80.
+            goes_on = value.kind == "number" and any(one.end == within.start and _is_number(one) for one in chosen)
+            is_dropped[within] |= _is_literal(value) or goes_on
         valued = [one for one in chosen if one.value is not None]
         return Assignment(
             calls,
@@ -232,7 +235,7 @@ class Assigner:
     def _has_unit(self, mention: Mention) -> bool:
         """Whether the next token is a number's unit, and so is accounted for."""
         last, *following = self._sentence.tokens[mention.end - 1 : mention.end + 1]
-        if not following or not following[0].text.isalpha() or not isinstance(mention.value, int | float):
+        if not following or not following[0].text.isalpha() or not _is_number(mention):
             return False
         return last.text[-1].isdigit() and (last.end == following[0].start or bool(units.named(following[0].text)))
 
@@ -291,6 +294,10 @@ class _Whole(NamedTuple):
 
 def _is_literal(value: Value) -> bool:
     return value.kind in {"quoted", "json"}
+
+
+def _is_number(mention: Mention) -> bool:
+    return isinstance(mention.value, int | float) and not isinstance(mention.value, bool)
 
 
 def _odds(mention: Mention) -> float:

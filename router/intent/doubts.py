@@ -1,5 +1,6 @@
 """Turns a clause's readings into its intents: the best one, what to ask about it, and what else to offer."""
 
+import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 
@@ -23,6 +24,11 @@ ORDER_FOR_READ = 0.05
 REMARK = 0.9
 
 QUESTION = "that sounds like a question about the action, not an order"
+_RETRACTION = re.compile(r"(?i)\b(?:nvm|never ?mind|no,? wait|wait,? no|scratch that)\b|算了")
+_EXCEPTION = re.compile(
+    r"(?i)(?:\b(?:except(?: for)?|excluding|but(?: not)?|(?:other|apart|aside) (?:than|from)) (?:the )?|除了 ?)$"
+)
+_EXCLUDING = re.compile(r"(?i)exclu|except|ignor|skip|leave out|keep|without")
 NO_ORDER = "that sounds as if it should not be done now"
 
 
@@ -54,7 +60,7 @@ def intents_of(step: Step, reader: Reader, personas: Mapping[str, str], context:
         if is_close or not doubts:
             doubts.append(f"it could also mean `{rivals[0].capability.id}`" if is_close else _weakness(best))
     offered = tuple(as_intent(one, step.sentence) for one in rivals if doubts)
-    intent = replace(as_intent(best, step.sentence), doubts=tuple(doubts), alternatives=offered)
+    intent = replace(as_intent(best, step.sentence), doubts=tuple(dict.fromkeys(doubts)), alternatives=offered)
     return [replace(intent, parameters=call) for call in best.assignment.calls]
 
 
@@ -80,11 +86,27 @@ def _of_wording(reading: Reading, sentence: Sentence) -> Iterator[str]:
         yield would_ignore(*reading.assignment.ignored)
     if not reading.capability.open_ended and (doubt := mood_doubt(reading)):
         yield doubt
-    words = [token for token in sentence.tokens if token.text[0].isalnum()]
+    yield from _vetoes(reading, sentence)
+    words = [token for token in sentence.tokens if any(map(str.isalnum, token.text))]
     own = reading.capability
     is_its_name = own.origin.layer != "builtin" and own.id.lower().endswith(f".{sentence.text.lower()}")
     if own.effect != Effect.SAFE and len(words) == 1 and not (reading.is_example or is_its_name):
         yield f"`{words[0].text}` alone is too little to change anything on"
+
+
+def _vetoes(reading: Reading, sentence: Sentence) -> Iterator[str]:
+    """Words that turn a request into its opposite are too costly to leave to the model."""
+    text, spans, parameters = sentence.text, reading.assignment.spans, reading.capability.parameters
+    if reading.is_example:
+        return
+    if (taken_back := _RETRACTION.search(text)) and not _is_within(taken_back.start(), spans):
+        yield NO_ORDER
+    for span in spans:
+        one = parameters.get(span.parameter)
+        exception = _EXCEPTION.search(text, max(0, span.start - 30), span.start)
+        is_plain = one and one.type != "boolean" and not one.choices and not _is_within(span.start - 2, spans)
+        if exception and one and is_plain and not _EXCLUDING.search(f"{span.parameter} {one.description}"):
+            yield would_ignore(text[exception.start() : span.end])
 
 
 def _of_names(

@@ -35,7 +35,8 @@ def matches(
         doubtful = [slot for slot in slots if not _is_evident(sentence, *slot)]
         # The model has learnt the built-ins, and knows better than their examples which words are values.
         is_left_to_model = not one.own_words or (is_familiar and profile.capability.origin.layer == "builtin")
-        if len(slots) < len(one.slots) or (doubtful and is_left_to_model):
+        is_nobody = not personas and any(parameter.format == "persona" for parameter, _, _ in slots)
+        if len(slots) < len(one.slots) or is_nobody or (doubtful and is_left_to_model):
             continue
         if all(_is_one_value(sentence, *slot) for slot in doubtful):
             assignment = follow(profile, sentence, one.slots, context, personas)
