@@ -28,6 +28,7 @@ REQUIRED = 1.5
 INVALID = -2.5
 """Both are added to a span's log odds: for filling a required field, and for giving no valid value."""
 POINTERS = frozenset(("it", "them", "that", "this", "those", "these", "both", "它", "它们", "这个", "那个"))
+_IDENTIFIER = re.compile(r"(?:^|[._])ids?$|[a-z]Ids?$")
 _LISTING = re.compile(r"\s*(?:,\s*|,? and |,? & |[和与、，]\s*)", re.IGNORECASE)
 
 
@@ -110,6 +111,9 @@ class Assigner:
 
     def _mentions(self, number: int) -> Iterator[Mention]:
         chances = self._labels[:, Label.FIELD + number]
+        name, one = self._fields[number]
+        if one.type == "boolean" and one.must_be_given:  # The verb decides it, as "unpin" does `pinned`.
+            yield self._mention(number, int(chances.argmax()), int(chances.argmax()) + 1)._replace(odds=0.1 - REQUIRED)
         if chances.max() < PLAUSIBLE:
             return
         begins = self._verdict.begins.astype(np.float64)
@@ -129,7 +133,9 @@ class Assigner:
         limit = SPANS_TRIED * (8 if self._takes_many(number) else 1)
         for (first, end), odds_of in sorted(ranges.items(), key=lambda entry: -entry[1])[:limit]:
             if odds_of > -REQUIRED and (mention := self._mention(number, first, end)):
-                yield mention._replace(odds=odds_of + INVALID * bool(mention.problem) * min(1, odds_of / 5))
+                is_no_id = _IDENTIFIER.search(name) and " " in str(mention.value)
+                doubt = min(1, odds_of / 5) if mention.problem else bool(is_no_id)
+                yield mention._replace(odds=odds_of + INVALID * doubt)
 
     def _whole(self, number: int | None, first: int, end: int) -> tuple[int, int]:
         """Widened so as not to cut a name that exists, a glob, a number or a date."""

@@ -4,7 +4,8 @@ import re
 
 GREETING = r"(?:(?:hey there|hey|hi|hello|yo|okay|ok|dear)\b|嘿|喂|你好|嗨)"
 _OPENING = re.compile(
-    rf"(?:[\s,，]+|{GREETING}(?= |,|，)|\$ |(?:please|pls|plz|kindly|so|um+|uh+|oh|alright|just(?! \w+ed\b)|(?:can|could|would) (?:you|u))(?= |,)"
+    rf"(?:[\s,，]+|\$ |{GREETING}(?= |,|，)"
+    r"|(?:please|pls|plz|kindly|so|um+|uh+|oh|alright|just(?! \w+ed\b)|(?:can|could|would) (?:you|u))(?= |,)"
     r"|i['’]?d like you to(?= )|请你?(?![求假])|麻烦你?|帮我|帮忙)*",
     re.IGNORECASE,
 )

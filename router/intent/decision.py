@@ -9,7 +9,7 @@ from router.core.types import Effect
 from router.intent.assignment import Assignment
 from router.intent.features import Mood
 
-THRESHOLDS = {Effect.SAFE: 0.7, Effect.WRITE: 0.8, Effect.DESTRUCTIVE: 0.8}
+THRESHOLDS = {Effect.SAFE: 0.55, Effect.WRITE: 0.7, Effect.DESTRUCTIVE: 0.7}
 PLAUSIBLE = 0.08
 """With less chance than this of being the capability that is meant, a reading is not offered."""
 FLOOR = -8.0

@@ -49,7 +49,7 @@ class Search(NamedTuple):
     spelling: Floats
     scores: Floats
     familiarity: Floats
-    """For each familiar capability, the log chance that it is meant. For the others, that no familiar one is."""
+    """For each familiar capability, the log chance that it is meant."""
 
 
 class Index:
@@ -72,6 +72,7 @@ class Index:
         self.is_familiar = np.array([one.identity in model.familiar for one in self.profiles], bool)
         learnt = [model.familiar[one.identity] for one in self.profiles if one.identity in model.familiar]
         self._learnt = np.array(learnt, np.float32).reshape(-1, TUNED_TEXT)
+        self._families = np.unique([one.id.partition(".")[0] for one in capabilities], return_inverse=True)[1]
         self._spelling = Spelling(
             {place: self.profiles[place] for place in np.flatnonzero(~self.is_familiar).tolist()}, model.tokenise
         )
@@ -98,7 +99,7 @@ class Index:
         learnt = np.einsum("ij,j->i", self._learnt, encoding.vector[GENERAL_TEXT:]) * 2**0.5
         taught = np.maximum.reduceat(tuned, self._edges[:-1])[self.is_familiar] - TAUGHT_MARGIN
         chances = log_softmax(FAMILIAR_SCALE * np.append(np.maximum(learnt, taught), FAMILIAR_BAR))
-        familiarity = np.full(len(self.profiles), chances[-1], np.float32)
+        familiarity = np.zeros(len(self.profiles), np.float32)
         familiarity[self.is_familiar] = chances[:-1]
         return familiarity
 
@@ -110,6 +111,7 @@ class Index:
         """How well each of these capabilities' texts match the request, as wholes and word by word."""
         ours, weights = _unit(search.encoding.words[:, :GENERAL_WORD])
         weights = weights**2 / (weights**2).sum()
+        topical = np.maximum.reduceat(search.sides[0], self._edges[:-1]) + search.spelling
         found, rows = [], []
         for place in places:
             phrases = self._words(place, search, PHRASES_MATCHED)
@@ -124,6 +126,7 @@ class Index:
                 "general nearness": own[0].max(),
                 "tuned nearness": own[1].max(),
                 "familiarity": max(search.familiarity[place], -12) / 10,
+                "its server's topic": topical[self._families == self._families[place]].max(),
                 "centre": search.centres[place],
                 "general votes": search.votes[0, place],
                 "tuned votes": search.votes[1, place],

@@ -21,7 +21,7 @@ from router.intent.model import Model, Verdict, log_softmax
 from router.intent.naming import Names, Naming
 from router.intent.parameters import find_values
 
-MOST_READ = 6
+MOST_READ = 9
 FAMILIAR_READ = 4
 WORTH_READING = np.log(0.004)
 """A familiar capability with less chance than this is read only if it is the nearest of all."""
@@ -30,6 +30,7 @@ WITHIN_REACH = 0.2
 OUTCLASSED = 7.0
 """Nor are values assigned for one whose fit is this far under the best."""
 NAMED_READ = 3
+GOOD_FIT, AS_GOOD = 1.5, 1.0
 
 # What is known apart from the wording, in log odds.
 USERS_OWN = 1.0
@@ -79,10 +80,19 @@ class Reader:
             for place, verdict in verdicts.items()
             if verdict.fit > best - OUTCLASSED or place in kept or any(place in one.places for one in namings)
         }
+        self._level(readings, verdicts)
         _follow(followed, readings)
         decided = decide(list(readings.values()), self.model.decision["call"])
         unread = (Reading(self.index.profiles[place].capability, {}) for place in ranked if place not in readings)
         return [*decided, *islice(unread, max(0, least - len(decided)))]
+
+    def _level(self, readings: Mapping[int, Reading], verdicts: Mapping[int, Verdict]) -> None:
+        """Being familiar must not put a built-in ahead of the user's own, where the head finds that both fit."""
+        own = [place for place in readings if not self.index.is_familiar[place] and verdicts[place].fit > GOOD_FIT]
+        for place in (place for place in readings if self.index.is_familiar[place]):
+            equals = [readings[other].odds for other in own if verdicts[other].fit > verdicts[place].fit - AS_GOOD]
+            if equals:
+                readings[place].odds = min(readings[place].odds, max(equals))
 
     def _shortlist(self, search: Search, ranked: list[int]) -> list[int]:
         """The user's own are picked apart from the familiar ones, so that those can't crowd them out."""
@@ -117,9 +127,10 @@ class Reader:
         evidence = evidence_of(capability, verdict.fit, match, assignment, is_familiar=is_familiar)
         odds = weighed(evidence, self.model.decision["capability"])
         family = (context.last_capability or "").rpartition(".")[0]
+        is_own = not is_familiar and capability.origin.layer != "builtin" and not capability.secondary
         can_run = self._can_run(capability, assignment.calls[0], context)
         preference = (
-            USERS_OWN * (not is_familiar and capability.origin.layer != "builtin" and not capability.secondary)
+            USERS_OWN * (is_own or any(self._servers.get(tool.server) for tool in capability.mcp_tools))
             + (NAMED if naming else SECONDARY * capability.secondary)
             + CANNOT_RUN * (not can_run)
             + SAME_FAMILY * (bool(family) and capability.id.startswith(f"{family}."))
