@@ -11,3 +11,19 @@ mcpServers:
     args: [-EP, -m, router.tools.quick_start, mcp_server_time]
     expose: false
     effects: {get_current_time: safe, convert_time: safe}
+
+# A route of your own under one of these ids keeps the built-in's other fields. Under any other, it replaces them.
+core: [
+  ai.commit_message, ai.explain, ai.review, browser.click, browser.close, browser.open, browser.read,
+  browser.screenshot, browser.type, code.count_lines, code.format, code.lint, code.todos, code.typecheck, data.convert,
+  data.preview, data.stats, data.validate, docs.outline, docs.word_count, files.archive, files.checksum, files.compare,
+  files.copy, files.delete, files.edit, files.extract, files.find, files.head, files.largest, files.line_count,
+  files.list, files.make_executable, files.mkdir, files.move, files.oldest, files.overwrite, files.read, files.recent,
+  files.search, files.size, files.smallest, files.tail, files.tree, files.write, git.abort, git.amend, git.blame,
+  git.branches, git.cherry_pick, git.clean, git.clone, git.commit, git.compare, git.create_branch, git.current_branch,
+  git.delete_branch, git.diff, git.diff_staged, git.discard, git.fetch, git.init, git.log, git.merge, git.pull,
+  git.push, git.rebase, git.remotes, git.rename_branch, git.revert, git.show, git.stage, git.stash, git.stash_pop,
+  git.stashes, git.status, git.switch, git.tag, git.tags, git.undo_commit, git.unstage, persona.list, persona.switch,
+  project.add_dependency, project.build, project.create, project.install, project.outdated, router.help, shell.run,
+  system.disk, system.info, system.kill_port, system.kill_process, system.memory, system.port, system.processes,
+  system.which, test.coverage, test.failed, test.run, time.convert, time.now, web.download, web.fetch]

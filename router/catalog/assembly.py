@@ -18,6 +18,7 @@ from router.catalog.known_servers import SECTION as KNOWN
 from router.catalog.layers import Entry
 from router.catalog.merging import as_list, fields, merge
 from router.catalog.references import dangling, has_route
+from router.catalog.replacing import without_replaced
 from router.catalog.sections import SECTIONS, SETTINGS, TASKS, Key
 from router.catalog.settings import USERS_OWN, Settings
 from router.catalog.sources import FAMILIES, PLUGIN_FAMILY
@@ -45,13 +46,14 @@ class Assembly:
         settings = self._settings([entry for entry in live if entry.section == SETTINGS])
         faults = [(entry, entry.error) for entry in live if entry.error and entry.section not in SECTIONS]
         self._problems += [error for entry, error in faults if entry.section != TASKS]
-        found = {key: self._validate(group) for key, group in self._groups(live, settings).items()}
+        recognised = {entry.id: entry.data for entry in live if entry.section == RECOGNISED}
+        groups, replaceable = without_replaced(self._groups(live, settings), frozenset(settings.core), recognised)
+        found = {key: self._validate(group) for key, group in groups.items()}
         found |= {group[0].key: self._validate(group) for group in list(implied_capabilities(found))}
         found |= faulty_workflows(found)
         definitions = self._definitions(found)
         written = definitions["capabilities"]
         maps = Maps.among(written, definitions[KNOWN])
-        recognised = {entry.id: entry.data for entry in live if entry.section == RECOGNISED}
         bound = maps.bind(list(recognised.values()), definitions["mcpServers"])
         definitions["capabilities"] = with_taught({name: one for name, one in (written | bound).items() if one}, live)
         ids = [name for kind, name in found if kind == "capabilities"]
@@ -76,7 +78,8 @@ class Assembly:
             fingerprints=prints,
             unapproved={change.key: change for change in changes if change.fingerprint != change.approved},
             taught=frozenset(entry.id for entry in live if entry.section == TAUGHT and entry.data),
-            stated_effects=frozenset(entry.id for entry in live if _states_effect(entry)),
+            stated_effects=frozenset(entry.id for group in groups.values() for entry in group if _states_effect(entry)),
+            replaceable=replaceable,
             maps=maps,
             recognised=recognised,
             dormant={name: written[name] for name, one in bound.items() if one is None},

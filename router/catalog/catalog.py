@@ -57,6 +57,8 @@ class Catalog:
     """The ids that the user has taught a phrase."""
     stated_effects: frozenset[str] = frozenset()
     """The ids whose `effect` is written in YAML."""
+    replaceable: frozenset[str] = frozenset()
+    """The built-ins that give way to a server's tool with their id."""
     maps: Maps = field(default_factory=Maps)
     recognised: Mapping[str, Recognition] = field(default_factory=dict)
     """By the name of each configured server whose tools are known."""

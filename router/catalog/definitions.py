@@ -168,6 +168,9 @@ class Example(Model):
 
 
 class Capability(Definition):
+    extends: bool | None = Field(
+        None, description="Keep the other fields of the built-in with this id, though it has a route.", exclude=True
+    )
     examples: Many[str] = ()
     counter_examples: Many[str] = Field((), description="Phrases that sound alike and mean something else.")
     spoken: bool = Field(True, description="False keeps sentences from it. It runs by its id, or as a model's tool.")

@@ -4,9 +4,10 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping
 
 from router.catalog.catalog import without_probes
-from router.catalog.definitions import ACTION_KEYS, Capability
+from router.catalog.definitions import Capability
 from router.catalog.layers import Entry
 from router.catalog.merging import fields
+from router.catalog.replacing import names_route
 from router.catalog.routines import Routine
 from router.catalog.sections import SECTIONS, Key
 from router.catalog.validation import Validated
@@ -23,7 +24,7 @@ def implied_capabilities(found: Mapping[Key, Validated]) -> Iterator[tuple[Entry
         name, top = kind.prefix + key[1], one.entries[-1]
         own = found.get(("capabilities", name))
         written = own.entries if own else ()
-        if not any(_names_route(entry) for entry in written):
+        if not any(names_route(entry) for entry in written):
             data = _stated(one, users.get(key, [])) | kind.route(key[1])
             yield Entry("capabilities", name, data, top.layer, top.where, discovered=True, needs_trust=False), *written
 
@@ -36,10 +37,6 @@ def users_of_routines(found: Mapping[Key, Validated]) -> dict[Key, list[Capabili
             for key in capability.routines:
                 users[key].append(capability)
     return users
-
-
-def _names_route(entry: Entry) -> bool:
-    return isinstance(data := fields(entry.data), dict) and any(data.get(key) for key in ACTION_KEYS)
 
 
 def _stated(found: Validated, users: list[Capability]) -> Json:

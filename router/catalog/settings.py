@@ -6,11 +6,11 @@ from urllib.parse import urlsplit
 from pydantic import Field, field_validator
 
 from router.catalog.undo import UndoSettings
-from router.core.model import FreeForm, Model
+from router.core.model import FreeForm, Many, Model
 from router.core.web import is_loopback
 from router.store.history import HistorySettings
 
-USERS_OWN = ("model", "history", "undo")
+USERS_OWN = ("model", "history", "undo", "core")
 """Settings that a project can't make."""
 LONGEST_VARIABLE = 38
 """A longer name is a key that was pasted in its place."""
@@ -57,6 +57,7 @@ class ModelSettings(Model):
 
 class Settings(Model):
     builtin: bool = Field(True, description="False leaves out the built-in capabilities and servers.")
+    core: Many[str] = Field((), description="The built-ins for which `extends` is true unless you say otherwise.")
     model: ModelSettings | None = None
     history: HistorySettings = Field(default_factory=HistorySettings.model_construct)
     undo: UndoSettings = Field(default_factory=UndoSettings.model_construct)

@@ -41,6 +41,7 @@ from router.planning.tool_lookup import (
     server_of,
     tools_called,
 )
+from router.planning.tool_source import owner_of
 from router.planning.values import secrets_among, unread_secrets, variables_of, with_defaults
 
 
@@ -168,6 +169,8 @@ class Planner:
         name = capability_id(name)
         if SERVER in values and name in self.scope.catalog.maps.capabilities:
             list_servers(self.scope, self.scope.unlisted)
+        if owner := owner_of(name, self.scope.catalog):
+            list_servers(self.scope, [owner])
         if (server := server_of(name, self.scope)) and self.scope.catalog.servers[server].expose:
             refresh_stale(self.scope, [server], may_start=True)
         if name not in self.scope.catalog.capabilities and (ids := tools_called(name, self.scope)):

@@ -1,5 +1,6 @@
 """Calling a tool by its own id is no way around the guards of the capabilities that map or cover it."""
 
+from collections.abc import Collection
 from typing import get_args
 
 from router.catalog.catalog import Catalog
@@ -17,8 +18,15 @@ def guarded(capability: Capability, catalog: Catalog) -> Capability:
     """A tool with their rules and hooks, and at least their effect. Any other capability is returned as it is."""
     if not (mappers := catalog.mapped_tools.get(capability.id)) or not is_tool(capability):
         return capability
+    # A map that switches on by itself never takes a tool away. Without its rule, the tool is presumed destructive.
+    unlent = {
+        rule.id
+        for one in mappers
+        for rule in catalog.rules_for(one)
+        if one.id in catalog.replaceable and rule.origin.layer == "builtin" and _reads_parameters(rule, one)
+    }
     for one in mappers:
-        if _cannot_lend_guards(one, catalog):
+        if _cannot_lend_guards(one, catalog, unlent):
             message = f"`{capability.id}` runs only as `{one.id}`, whose rules or hooks guard it"
             raise RouterError(message, hint=f"use `router call {one.id}`", exit_code=ExitCode.REFUSED)
     hooks = {
@@ -28,20 +36,22 @@ def guarded(capability: Capability, catalog: Catalog) -> Capability:
         )
         for moment in get_args(Moment)
     }
+    rules = [rule.id for one in mappers for rule in catalog.rules_for(one) if rule.id not in unlent]
     inherited = {
-        "effect": Effect.strongest(one.effect for one in (capability, *mappers)),
-        "rules": (*capability.rules, *(rule.id for one in mappers for rule in catalog.rules_for(one))),
+        "effect": Effect.DESTRUCTIVE if unlent else Effect.strongest(one.effect for one in (capability, *mappers)),
+        "rules": (*capability.rules, *rules),
         "hooks": Hooks(**hooks),
     }
     return capability.model_copy(update=inherited)
 
 
-def _cannot_lend_guards(mapper: Capability, catalog: Catalog) -> bool:
+def _cannot_lend_guards(mapper: Capability, catalog: Catalog, unlent: Collection[str]) -> bool:
     if ("capabilities", mapper.id) in catalog.broken or catalog.broken_guards(mapper):
         return True
     hooks = [hook for moment in get_args(Moment) for hook in catalog.hooks_for(mapper, moment)]
     # A guard that reads the capability's parameters would be blind to the tool's, which may have other names.
-    return any(_reads_parameters(guard, mapper) for guard in (*catalog.rules_for(mapper), *hooks))
+    rules = [rule for rule in catalog.rules_for(mapper) if rule.id not in unlent]
+    return any(_reads_parameters(guard, mapper) for guard in (*rules, *hooks))
 
 
 def _reads_parameters(guard: Guard, capability: Capability) -> bool:

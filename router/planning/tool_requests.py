@@ -10,9 +10,11 @@ from router.catalog.teaching import gist
 from router.intent.analysis import Candidate, Intent, IntentAnalysis
 from router.intent.doubts import would_ignore
 from router.intent.tokens import key_of, spaced
+from router.planning.own_tools import own_tools_first
 from router.planning.scope import Scope
+from router.planning.server_choice import SERVER
 from router.planning.tool_lookup import either, list_servers, may_need_servers, namesakes, refresh_stale, start_servers
-from router.planning.tool_source import is_tool
+from router.planning.tool_source import is_tool, owner_of
 from router.servers.errors import NotStarted
 
 _IDENTIFIER = re.compile(r"\s*(\w+(?:[._-]\w+)+|[a-z]+[A-Z]\w*)(?:\s+|$)")
@@ -27,6 +29,7 @@ def read_request(request: str | Sequence[str], scope: Scope) -> IntentAnalysis:
     if len(analysis.intents) < 2 and (named := _by_identifier(analysis.text, scope)):
         others = [one for one in analysis.candidates if one.capability != named.capability]
         return replace(analysis, intents=(named,), candidates=(Candidate(named.capability, 1.0), *others[:4]))
+    analysis = own_tools_first(analysis, request, scope)
     return replace(analysis, intents=tuple(_among_namesakes(intent, scope) for intent in analysis.intents))
 
 
@@ -55,8 +58,10 @@ def _is_plain(intent: Intent, capability: Capability) -> bool:
 def _may_lack_tools(scope: Scope, analysis: IntentAnalysis) -> bool:
     """The request names such a server, or is for something that servers do."""
     ids, text = [intent.capability for intent in analysis.intents], analysis.text.casefold()
+    catalog = scope.catalog
     return any(name.casefold() in text for name in scope.unlisted) or any(
-        is_tool(scope.catalog.capabilities[one]) or may_need_servers(one, scope) for one in ids
+        is_tool(catalog.capabilities[one]) or may_need_servers(one, scope) or owner_of(one, catalog) in scope.unlisted
+        for one in ids
     )
 
 
@@ -87,8 +92,19 @@ def _by_identifier(text: str, scope: Scope) -> Intent | None:
         return None
     known = scope.catalog.capabilities.get(match[1])
     ids = [known.id] if known and is_tool(known) else namesakes(match[1], scope)
-    readings = [_reading(one, text[match.end() :], scope) for one in ids]
+    ids = ids or _mapped_as(match[1], scope)
+    readings = [_reading(one, match[1], text[match.end() :], scope) for one in ids]
     return either(readings[0], readings[1:], ids[1:]) if ids else None
+
+
+def _mapped_as(tool: str, scope: Scope) -> list[str]:
+    """The maps of a known server that speak for `server.tool`."""
+    mappers = scope.catalog.mapped_tools.get(tool, ()) if tool not in scope.catalog.capabilities else ()
+    return [
+        one.id
+        for one in mappers
+        if one.spoken and any(tool == f"{r.server}.{r.tool}" and r.kind for r in one.mcp_tools)
+    ]
 
 
 def _among_namesakes(intent: Intent, scope: Scope) -> Intent:
@@ -123,8 +139,12 @@ def _is_twin(chosen: Capability, other: Capability | None, said: set[str]) -> bo
     return not (heard[0] - heard[1] or (heard[0] == own and heard[1] != others))
 
 
-def _reading(capability: str, values: str, scope: Scope) -> Intent:
-    """`values` is what follows the tool's name."""
-    words = " ".join(re.findall(r"[^\W_]+", scope.catalog.capabilities[capability].mcp_tools[0].tool))
+def _reading(capability: str, name: str, values: str, scope: Scope) -> Intent:
+    """`values` is what follows the tool's `name`."""
+    own = scope.catalog.capabilities[capability]
+    route = next((one for one in own.mcp_tools if name == f"{one.server}.{one.tool}"), own.mcp_tools[0])
+    words = " ".join(re.findall(r"[^\W_]+", route.tool))
     intent = scope.get_parser().fill(capability, f"{words} {values}", scope.context)
+    if route.kind and SERVER not in own.parameters:
+        intent = replace(intent, parameters=intent.parameters | {SERVER: route.server})
     return replace(intent, doubts=(*intent.doubts, would_ignore(*intent.ignored))) if intent.ignored else intent

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fnmatch import fnmatchcase
 from pathlib import Path
 from weakref import WeakKeyDictionary
@@ -10,7 +10,7 @@ from weakref import WeakKeyDictionary
 from router.catalog.catalog import Catalog
 from router.catalog.definitions import Capability, Origin
 from router.catalog.fingerprints import WORDING
-from router.catalog.known_servers import RECOGNISED
+from router.catalog.known_servers import RECOGNISED, Recognition
 from router.catalog.layers import Entry, Layer
 from router.catalog.parameters import Parameter
 from router.catalog.tool_schemas import capability_from_tool
@@ -54,12 +54,13 @@ class ToolSource:
         written = {name for section, name in catalog.origins if section == "capabilities"}
         taken = {name for name, one in catalog.capabilities.items() if _stands_alone(one)}
         amended = written - taken - catalog.dormant.keys()
+        contested = {one.partition(".")[0] for one in catalog.replaceable if owner_of(one, catalog)}
         mapped = {one for one in catalog.mapped_tools if not _is_guess(one, catalog)}
         for name, config in catalog.servers.items():
             is_spoken_to = config.expose or any(one.startswith(f"{name}.") for one in amended)
             # Without `expose`, only a server that capabilities call by its name is taken for a known one.
             has_maps = config.expose or (name in catalog.maps.known and catalog.maps.is_always_used(name))
-            if config.disabled or not (is_spoken_to or has_maps):
+            if config.disabled or not (is_spoken_to or has_maps or name in contested):
                 continue
             server = scope.server(name)
             for path in server.files:
@@ -67,12 +68,17 @@ class ToolSource:
             if (tools := scope.services.pool.cached_tools(server)) is None:
                 unlisted += [name] if is_spoken_to else []
                 continue
-            if has_maps and catalog.maps.known:
+            found = Recognition(name, frozenset())
+            if has_maps and (catalog.maps.known or name in contested):
                 entries.append(recognition := self._recognition(scope, server, tools))
-                mapped |= {f"{name}.{tool}" for tool in recognition.data.tools} - catalog.taught
+                found = recognition.data
+                mapped |= {f"{name}.{tool}" for tool in found.tools} - catalog.taught
             for tool, entry in self._entries(scope, server, tools).items():
                 is_free = config.expose and entry.id not in taken and entry.id not in mapped
-                if entry.id in amended or (is_free and not _is_deprecated(tools[tool])):
+                if entry.id in catalog.replaceable and entry.id not in amended:
+                    if name in contested and not _is_its_map(entry.id, tool, found, catalog):
+                        entries.append(entry if config.expose else _unspoken(entry))
+                elif entry.id in amended or (is_free and not _is_deprecated(tools[tool])):
                     entries.append(entry)
         return _Known(circumstances, programs, entries, tuple(unlisted))
 
@@ -98,6 +104,25 @@ class ToolSource:
             }
             made = self._made[server.identity] = (tools, server.config, root), entries
         return made[1]
+
+
+def owner_of(name: str, catalog: Catalog) -> str | None:
+    """The server of the user's that is called like a built-in's family, and may have a tool with that one's id."""
+    server = name.partition(".")[0]
+    if name not in catalog.replaceable or server not in catalog.servers or catalog.servers[server].disabled:
+        return None
+    return None if catalog.origins["mcpServers", server].author == "builtin" else server
+
+
+def _is_its_map(name: str, tool: str, found: Recognition, catalog: Catalog) -> bool:
+    """The built-in sends its requests to this very tool, and no YAML was written for the tool's own schema."""
+    routes = [catalog.maps.capabilities[name].mcp_tools[number] for one, number in found.routes if one == name]
+    is_untouched = catalog.origins["capabilities", name].layer == "builtin"
+    return is_untouched and any(route.tool == tool and not route.if_named for route in routes)
+
+
+def _unspoken(entry: Entry) -> Entry:
+    return replace(entry, data=entry.data.model_copy(update={"spoken": False}))
 
 
 def _is_guess(tool: str, catalog: Catalog) -> bool:
