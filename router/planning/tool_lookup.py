@@ -77,7 +77,8 @@ def find_tool(name: str, scope: Scope) -> Capability | None:
         else:
             tools = pool.tools(server, cancelled=scope.terminal.cancelled, afresh=not is_cached)
     except NotStarted:
-        if not is_cached and any(one.startswith(f"{owner}.") for one in _written(scope)):
+        is_expected = is_cached or name in scope.catalog.unattached
+        if not is_expected and any(one.startswith(f"{owner}.") for one in _written(scope)):
             return None  # more likely a slip in the id of one of those
         raise
     scope.reload()
