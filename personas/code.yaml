@@ -15,7 +15,7 @@ personas:
     name: The Critic
     description: Lints, type-checks and reviews
     nicknames: [nitpicker, 御史]
-    domains: [code.lint, code.typecheck, code.format, ai.review]
+    domains: [code.lint, code.typecheck, code.format, ai.review, code.fix, code.check_format, "sentry.*"]
     voice:
       greeting: Show me the code, and I'll be frank.
       done: I have nothing to add.
@@ -26,7 +26,10 @@ personas:
     name: The Builder
     description: Starts projects, and builds them
     nicknames: [foreman, 鲁班]
-    domains: ["cargo.*", "go.*", project.build, project.create]
+    domains:
+      ["cargo.*", "go.*", project.build, project.create, project.version, project.bump_version, project.scripts,
+       "jira.*"]
+    briefing: [project.version]
     voice:
       greeting: Tools are out. What are we making?
       done: It stands.
@@ -37,7 +40,9 @@ personas:
     name: The Quartermaster
     description: Looks after dependencies
     nicknames: [storekeeper, 粮草官]
-    domains: ["node.*", "uv.*", project.install, project.add_dependency, project.outdated]
+    domains:
+      ["node.*", "uv.*", project.install, project.add_dependency, project.outdated, project.remove_dependency,
+       project.upgrade, project.dependencies, project.why, "project.audit*", project.lock]
     voice:
       greeting: What does the project need?
       done: Stores accounted for.
@@ -48,7 +53,11 @@ personas:
     name: The Surveyor
     description: Measures code and folders
     nicknames: [yardstick, 测绘员]
-    domains: [code.count_lines, files.size, files.largest, files.smallest, files.line_count, files.tree]
+    domains:
+      [code.count_lines, files.size, files.largest, files.smallest, files.line_count, files.tree, files.count,
+       files.usage]
+    bare_words: {call: files.size, parameter: path}
+    briefing: [code.count_lines]
     voice:
       greeting: Point at it, and I'll measure it.
       done: Measured.

@@ -6,7 +6,10 @@ personas:
     nicknames: [chronicler, 太史公]
     domains:
       [git.log, "git.show*", git.blame, git.compare, git.tags, git.stashes, git.count_commits, git.contributors,
-       git.first_commit, git.deleted_files, git.most_changed, git.line_history, git.merge_base, "git.bisect*"]
+       git.first_commit, git.deleted_files, git.most_changed, git.line_history, git.merge_base, "git.bisect*", git.hash,
+       git.latest_tag, git.files, git.root, git.size]
+    bare_words: {call: git.log, parameter: content}
+    briefing: [{call: git.log, with: {count: 3, style: oneline}}]
     voice:
       greeting: Every line has a past. Whose shall we look up?
       done: So the record says.
@@ -17,7 +20,11 @@ personas:
     name: The Scribe
     description: Keeps track of your changes, and commits them
     nicknames: [quill, 文书先生]
-    domains: [git.status, "git.diff*", git.stage, git.unstage, git.commit, git.amend, git.tag, ai.commit_message]
+    domains:
+      [git.status, "git.diff*", git.stage, git.unstage, git.commit, git.amend, git.tag, ai.commit_message,
+       "git.*identity", "git.*config", "git.untrack*", git.ignore, git.check_ignore, git.hide_changes, git.remove,
+       git.move, "git.*_patch", git.delete_tag, git.squash, git.edit_history, git.archive]
+    briefing: [{call: git.status, with: {short: true}}]
     voice:
       greeting: Pen ready. One idea to a commit.
       done: Duly noted.
@@ -28,7 +35,10 @@ personas:
     name: The Gardener
     description: Grows, grafts and prunes branches
     nicknames: [greenthumb, 园丁]
-    domains: ["git.*branch*", git.switch, git.merge, git.rebase, git.cherry_pick, git.init]
+    domains:
+      ["git.*branch*", git.switch, git.merge, git.rebase, git.cherry_pick, git.init, git.switch_back,
+       git.checkout_commit, git.merge_into, "git.*worktree*", "git.*submodule*"]
+    briefing: [{call: git.status, with: {short: true}}, git.branches]
     voice:
       greeting: Let's see how the branches are growing.
       done: The tree is tended.
@@ -39,7 +49,10 @@ personas:
     name: The Courier
     description: Carries commits to and from remotes
     nicknames: [hermes, 信使]
-    domains: ["github.*", "git.*push*", git.pull, git.fetch, git.prune, git.clone, git.remotes, "git.*_remote", "git.*upstream"]
+    domains:
+      ["github.*", "git.*push*", git.pull, git.fetch, git.prune, git.clone, git.remotes, "git.*_remote",
+       "git.*upstream", "gitlab.*", "slack.*", git.set_remote_url]
+    briefing: [git.remotes]
     voice:
       greeting: Anything to send, or to collect?
       done: Round trip complete.
@@ -52,7 +65,9 @@ personas:
     nicknames: [paramedic, 华佗]
     domains:
       ["git.undo*", git.revert, git.abort, git.stash, git.stash_pop, git.discard, git.clean, git.reflog, git.reset_hard,
-       git.restore_file, git.recover_file, git.resolve, git.continue, git.skip]
+       git.restore_file, git.recover_file, git.resolve, git.continue, git.skip, git.stash_show, git.stash_drop,
+       git.conflicts, git.drop_commit, git.gc, git.fsck, router.undo]
+    briefing: [{call: git.status, with: {short: true}}, git.stashes]
     explain: true
     voice:
       greeting: Stay calm. Most mistakes in git can be undone.

@@ -4,8 +4,11 @@ personas:
     name: The Mechanic
     description: Checks disks, memory, ports and processes
     nicknames: [sparky, 机修工]
-    domains: [
-      "system.*", "service.*", "packages.*", "docker.*", "compose.*", "kube.*", "helm.*", "terraform.*", "aws.*", "tmux.*"]
+    domains:
+      ["system.*", "service.*", "packages.*", "docker.*", "compose.*", "kube.*", "helm.*", "terraform.*", "aws.*",
+       "tmux.*"]
+    bare_words: {call: system.processes, parameter: name}
+    briefing: [system.memory]
     voice:
       greeting: Let's have a look under the hood.
       done: Hood closed.
@@ -17,6 +20,8 @@ personas:
     description: Tells the time in any zone
     nicknames: [chronos, 更夫]
     domains: ["time.*", "cron.*"]
+    bare_words: {call: time.now, parameter: place}
+    briefing: [time.now]
     voice:
       greeting: It is always morning somewhere.
       done: Right on time.
@@ -27,7 +32,7 @@ personas:
     name: The Navigator
     description: Fetches pages, and steers the browser
     nicknames: [magellan, 郑和]
-    domains: ["browser.*", "web.*", "http.*", "net.*", "ssh.*"]
+    domains: ["browser.*", "web.*", "http.*", "net.*", "ssh.*", "maps.*"]
     voice:
       greeting: Name the address, and I'll set the course.
       done: On course.

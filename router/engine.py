@@ -69,7 +69,7 @@ class Router:
     def parse_intent(self, request: str | Sequence[str]) -> IntentAnalysis:
         """What a sentence, or a command line's words, asks for."""
         scope = self._latest = self.scope()
-        analysis = read_request(request, scope)
+        analysis = read_request(request, scope, self.persona)
         return replace(analysis, persona=self._persona(scope.catalog)) if self.persona else analysis
 
     def map_capabilities(self, intent: IntentAnalysis) -> CapabilitySet:

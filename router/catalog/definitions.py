@@ -253,10 +253,29 @@ class Voice(Model):
     failed: str = ""
 
 
+class BareWords(Model):
+    call: str = Field(description="The id of a safe capability.")
+    parameter: str = Field(description="The parameter that takes the words.")
+
+
+class Briefing(Model):
+    """A read that a persona greets with. A plain string is short for `call`."""
+
+    call: str = Field(description="The id of a safe capability.")
+    parameters: dict[str, Any] = Field({}, alias="with")
+
+    @model_validator(mode="before")
+    @classmethod
+    def _from_string(cls, value: Any) -> Any:
+        return {"call": value} if isinstance(value, str) else value
+
+
 class Persona(Definition):
     name: str = ""
     nicknames: Many[str] = ()
-    domains: Many[str] = Field((), description="Globs of the capabilities that pick it when none is chosen.")
+    domains: Many[str] = Field((), description="Globs of the capabilities that it prefers, and is picked by.")
+    bare_words: BareWords | None = Field(None, description="What a lone word or quotation asks of it.")
+    briefing: Many[Briefing] = Field((), description="Reads whose first lines follow its greeting.")
     explain: bool = Field(False, description="Show and explain the command behind each step.")
     quiet: bool = Field(False, description="Say nothing that isn't a question or an error.")
     confirm: bool = Field(False, description="Ask before every step, safe or not.")

@@ -20,13 +20,16 @@ from router.core.watch import Watch
 
 WORDING = {"description", "examples", "counter_examples", "threshold", "tests", "hint", "message", "id", "origin"}
 WORDING |= {"instructions", "secondary", "cues"}
+_CALLS = {"briefing", "bare_words"}
 _PROBE = re.compile(r'"(?:command|choices_from)":|^(?:preview|finds):', re.MULTILINE)
 
 
 def fingerprint(found: Validated, project: Path, watch: Watch) -> str | None:
     """None where the project says nothing that could run unasked."""
     entries = [entry for entry in found.entries if entry.is_gated]
-    if found.errors or not entries or entries[0].section == "personas":
+    if found.errors or not entries:
+        return None
+    if entries[0].section == "personas" and not any(_CALLS & fields(entry.data).keys() for entry in entries):
         return None
     stated = [_stated(fields(entry.data)) for entry in entries]
     text = "\n".join(f"{key}: {_json(value)}" for one in stated for key, value in one.items())

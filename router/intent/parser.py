@@ -47,14 +47,14 @@ class Parser:
             capabilities, model or shipped_model(), self._addresses.nicknames, servers, cache, progress
         )
 
-    def parse(self, request: str | Sequence[str], context: Context) -> IntentAnalysis:
-        """`request` is a sentence, or the arguments of a command line."""
+    def parse(self, request: str | Sequence[str], context: Context, domains: Sequence[str] = ()) -> IntentAnalysis:
+        """`request` is a sentence, or the arguments of a command line. `domains` are globs of the ids to prefer."""
         _check_length(request if isinstance(request, str) else " ".join(request))
         if isinstance(request, str):
-            return self._parse_sentence(request, context)
-        analysis = self._parse_arguments(request, context)
+            return self._parse_sentence(request, context, domains)
+        analysis = self._parse_arguments(request, context, domains)
         if (glob := arguments.expansion(request, context)) and not self._takes_paths(analysis, glob.paths):
-            return _doubted(self._parse_arguments(glob.restored, context), glob.doubt)
+            return _doubted(self._parse_arguments(glob.restored, context, domains), glob.doubt)
         return analysis
 
     def shortlist(self, text: str, context: Context, limit: int) -> list[Candidate]:
@@ -89,6 +89,9 @@ class Parser:
         """The persona that a text calls by name."""
         return self._address(text[:MAX_REQUEST].strip(), context).persona
 
+    def without_address(self, text: str, context: Context) -> str:
+        return self._address(text[:MAX_REQUEST].strip(), context).request
+
     def nearest_example(self, capability: str, text: str) -> str | None:
         place, sentence = self.reader.index.places.get(capability), self._bare(text)
         if place is None or not sentence.tokens:
@@ -110,24 +113,24 @@ class Parser:
     def _can_read(self, sentence: Sentence) -> bool:
         return bool(self._capabilities) and any(map(str.isalnum, sentence.text))
 
-    def _parse_arguments(self, argv: Sequence[str], context: Context) -> IntentAnalysis:
+    def _parse_arguments(self, argv: Sequence[str], context: Context, domains: Sequence[str]) -> IntentAnalysis:
         plain = " ".join(argv)
         if len(argv) > 1 and self._address(plain, context).request == argv[-1]:
-            return self._parse_sentence(plain, context)
-        analysis = self._parse_sentence(arguments.sentence(argv, context), context)
+            return self._parse_sentence(plain, context, domains)
+        analysis = self._parse_sentence(arguments.sentence(argv, context), context, domains)
         if analysis.text != plain and not _is_sure(analysis.intents) and not _has_spaced_value(analysis, argv):
-            unquoted = self._parse_sentence(plain, context)
+            unquoted = self._parse_sentence(plain, context, domains)
             return unquoted if _is_sure(unquoted.intents) else analysis
         return analysis
 
-    def _parse_sentence(self, text: str, context: Context) -> IntentAnalysis:
+    def _parse_sentence(self, text: str, context: Context, domains: Sequence[str]) -> IntentAnalysis:
         address = self._address(text.strip(), context)
         sentence = self._sentence(address.request, context)
         if not self._can_read(sentence):
             return IntentAnalysis(text, context)
         if sentence.text.startswith("# "):
             return IntentAnalysis(text, context, notes=("that is a comment",))
-        steps = self._steps(sentence, context)
+        steps = self._steps(sentence, context, domains)
         intents, notes = self._intents(steps, context)
         first = min(steps, key=lambda step: (step.clause.is_forbidden, step.clause.start))
         notes = (address.note, *notes) if address.note else notes
@@ -136,12 +139,12 @@ class Parser:
         is_example = address.request in first.best.capability.examples
         return _doubted(analysis, address.doubt or (None if is_example else arguments.dangling_arrow(address.request)))
 
-    def _steps(self, sentence: Sentence, context: Context) -> list[Step]:
+    def _steps(self, sentence: Sentence, context: Context, domains: Sequence[str]) -> list[Step]:
         """As the encoder divides it, unless that leaves doubt and the whole of it leaves none."""
 
         def step(clause: Clause) -> Step:
             own = sentence if clause.text == sentence.text else self.reader.sentence(clause.text, context)
-            return Step(clause, own, self.reader.read(own, context, CANDIDATES))
+            return Step(clause, own, self.reader.read(own, context, CANDIDATES, domains))
 
         if self._is_example(sentence):
             return [step(whole(sentence)._replace(is_forbidden=False))]

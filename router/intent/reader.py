@@ -1,6 +1,7 @@
 """Reads one clause: tokens and typed values, retrieve, read, assign, decide."""
 
 from collections.abc import Mapping, Sequence
+from fnmatch import fnmatchcase
 from itertools import islice, takewhile
 from pathlib import Path
 
@@ -37,6 +38,7 @@ USERS_OWN = 1.0
 SECONDARY = -1.5
 CANNOT_RUN = -3.0
 NAMED = 4.0
+IN_DOMAIN = 1.5
 SAME_FAMILY = 0.01
 COUNTERED = -3.0
 FOLLOWED = 4.0
@@ -63,7 +65,7 @@ class Reader:
         values = find_values(text, context)
         return Sentence(text, values, self.model.tokenise(text, values))
 
-    def read(self, whole: Sentence, context: Context, least: int = 0) -> list[Reading]:
+    def read(self, whole: Sentence, context: Context, least: int = 0, domains: Sequence[str] = ()) -> list[Reading]:
         """Best first. Where fewer than `least` are worth reading, the next nearest follow unread."""
         sentence, followed = whole.seen, self._matches(whole, context)
         search, namings = self.index.search(sentence), self.names.said_in(sentence.tokens)
@@ -76,7 +78,7 @@ class Reader:
         best, kept = max(one.fit for one in verdicts.values()), {one.example.place for one in followed}
         likeness = dict(zip(verdicts, self.index.evidence(list(verdicts), sentence, search), strict=True))
         readings = {
-            place: self._reading(place, sentence, search, verdict, likeness[place], namings, context)
+            place: self._reading(place, sentence, search, verdict, likeness[place], namings, context, domains)
             for place, verdict in verdicts.items()
             if verdict.fit > best - OUTCLASSED or place in kept or any(place in one.places for one in namings)
         }
@@ -118,6 +120,7 @@ class Reader:
         match: Evidence,
         namings: list[Naming],
         context: Context,
+        domains: Sequence[str] = (),
     ) -> Reading:
         profile = self.index.profiles[place]
         capability, is_familiar = profile.capability, bool(self.index.is_familiar[place])
@@ -133,6 +136,7 @@ class Reader:
             USERS_OWN * (is_own or any(self._servers.get(tool.server) for tool in capability.mcp_tools))
             + (NAMED if naming else SECONDARY * capability.secondary)
             + CANNOT_RUN * (not can_run)
+            + IN_DOMAIN * any(fnmatchcase(capability.id, glob) for glob in domains)
             + SAME_FAMILY * (bool(family) and capability.id.startswith(f"{family}."))
         )
         odds = min(odds, COUNTERED) if self.index.is_countered(place, search) else odds

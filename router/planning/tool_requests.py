@@ -11,6 +11,7 @@ from router.intent.analysis import Candidate, Intent, IntentAnalysis
 from router.intent.doubts import would_ignore
 from router.intent.tokens import key_of, spaced
 from router.planning.own_tools import own_tools_first
+from router.planning.personas import parse_as
 from router.planning.scope import Scope
 from router.planning.server_choice import SERVER
 from router.planning.tool_lookup import either, list_servers, may_need_servers, namesakes, refresh_stale, start_servers
@@ -20,12 +21,12 @@ from router.servers.errors import NotStarted
 _IDENTIFIER = re.compile(r"\s*(\w+(?:[._-]\w+)+|[a-z]+[A-Z]\w*)(?:\s+|$)")
 
 
-def read_request(request: str | Sequence[str], scope: Scope) -> IntentAnalysis:
-    analysis = scope.get_parser().parse(request, scope.context)
+def read_request(request: str | Sequence[str], scope: Scope, persona: str | None = None) -> IntentAnalysis:
+    analysis = parse_as(request, scope, persona)
     if _discover(scope, analysis):
-        analysis = scope.get_parser().parse(request, scope.context)
+        analysis = parse_as(request, scope, persona)
     if refresh_stale(scope, _servers_in_play(analysis, scope), may_start=False):
-        analysis = scope.get_parser().parse(request, scope.context)
+        analysis = parse_as(request, scope, persona)
     if len(analysis.intents) < 2 and (named := _by_identifier(analysis.text, scope)):
         others = [one for one in analysis.candidates if one.capability != named.capability]
         return replace(analysis, intents=(named,), candidates=(Candidate(named.capability, 1.0), *others[:4]))

@@ -73,3 +73,24 @@ def test_manners(repo):
     assert "git status" in screen("mentor") and "df -h" in screen("mentor", "system.disk")
     assert screen("minimalist").replace("\r", "") == ok(repo, "git.status")
     assert repo.run("--as", "guardian", "call", "git.status").returncode == 125
+
+
+def test_bare_words_and_briefings_name_reads_and_their_parameters():
+    for one in PERSONAS.values():
+        reads = [read if isinstance(read, dict) else {"call": read} for read in one.get("briefing", ())]
+        reads += [{"call": bare["call"], "with": [bare["parameter"]]}] if (bare := one.get("bare_words")) else []
+        for read in reads:
+            called = CAPABILITIES[read["call"]]
+            assert called["effect"] == "safe" and set(read.get("with", ())) <= set(called.get("parameters", ())), read
+
+
+def test_a_bare_word_is_searched_for_or_looked_up_in_the_history(repo):
+    repo.write("cli.py", "def parse_args(): ...\n")
+    repo.git("add", "--all")
+    repo.git("commit", "--quiet", "--message=Read the options")
+    assert "cli.py:1" in repo.say("sherlock, parse_args").stdout
+    commits = repo.say("chronicler, parse_args").stdout
+    assert "Read the options" in commits and "first" not in commits
+    assert repo.plan("sherlock, status")["steps"][0]["capability"] == "git.status"
+    child = repo.spawn("chronicler")
+    assert finish(child) == 0 and "Read the options" in child.before

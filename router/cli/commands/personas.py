@@ -7,10 +7,14 @@ import typer
 from router.catalog.catalog import Catalog
 from router.catalog.definitions import Persona
 from router.cli.invocation import Invocation
-from router.core.types import Json
+from router.core.errors import RouterError
+from router.core.terminal import Capture
+from router.core.text import shortened
+from router.core.types import Effect, Json, Status
 from router.store.preferences import AUTO
 
-app = typer.Typer(add_completion=False, help="A persona shapes what the router says, and never what it does.")
+app = typer.Typer(add_completion=False, help="A persona shapes what the router says and prefers, and never asks less.")
+BRIEFING_LINES = 5
 
 Name = Annotated[str, typer.Argument(help="An id, a name or a nickname.")]
 
@@ -40,6 +44,10 @@ def show(context: typer.Context, name: Annotated[str | None, typer.Argument()] =
         invocation.print_json(facts)
         return
     facts |= facts.pop("voice", {})
+    if "bare_words" in facts:
+        facts["bare_words"] = facts["bare_words"]["call"]
+    if "briefing" in facts:
+        facts["briefing"] = [read["call"] for read in facts["briefing"]]
     invocation.print_table(["", ""], [(key, ", ".join(v) if isinstance(v, list) else v) for key, v in facts.items()])
 
 
@@ -61,6 +69,25 @@ def use(
         terminal.say(terminal.paint(f"{persona.name or persona.id}: {persona.voice.greeting}", "magenta"))
     else:
         terminal.say(f"persona: {terminal.paint(chosen)}")
+    if persona and terminal.screen.stderr_tty and not (invocation.options.json or persona.quiet):
+        _brief(invocation, persona, catalog)
+
+
+def _brief(invocation: Invocation, persona: Persona, catalog: Catalog) -> None:
+    """A read that would ask, can't run here or fails is left out."""
+    terminal = invocation.terminal
+    router = invocation.router.on(Capture(terminal))
+    for read in persona.briefing if ("personas", persona.id) not in catalog.unapproved else ():
+        try:
+            plan = router.plan_call(read.call, read.parameters, is_explicit=False)
+        except RouterError:
+            continue
+        if plan.status == Status.READY and plan.effect == Effect.SAFE:
+            result = router.run(plan, capture=True)
+            lines = [line.expandtabs() for line in result.output.splitlines() if line.strip() and result.success]
+            more = [f"and {len(lines) - BRIEFING_LINES} more"] if len(lines) > BRIEFING_LINES else []
+            for line in (*lines[:BRIEFING_LINES], *more):
+                terminal.say(terminal.paint(f"  {shortened(terminal.quote(line), terminal.screen.width - 3)}", "dim"))
 
 
 def _chosen(invocation: Invocation, catalog: Catalog) -> str | None:
