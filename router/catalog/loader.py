@@ -9,6 +9,7 @@ from pathlib import Path
 from router.catalog.assembly import Assembly
 from router.catalog.catalog import Catalog
 from router.catalog.layers import Entry, Site
+from router.catalog.review import review
 from router.catalog.sources import Source
 from router.catalog.validation import validate
 from router.core.errors import Location, RouterError
@@ -62,6 +63,22 @@ class Loader:
         """For showing and checking a project's definitions. Nothing may run from it."""
         watch, approved = Watch(), self._trust.approved(site.project) or {}
         return Assembly(site.project, approved, watch, self._validate).catalog(list(self._entries(site, watch)))
+
+    def review(self, site: Site, *, as_if_trusted: bool = False) -> list[RouterError]:
+        """Every mistake in the files, with those that another one hides. It is slower than `Catalog.problems`."""
+        approved = self._trust.approved(site.project)
+        approved = (approved or {}) if as_if_trusted else approved
+
+        def problems_of(entries: list[Entry]) -> Sequence[RouterError]:
+            try:
+                return Assembly(site.project, approved, Watch(), self._validate).catalog(entries).problems
+            except RouterError as error:
+                return [error]
+
+        try:
+            return review(site, list(self._entries(site, Watch())), problems_of)
+        except RouterError as error:
+            return [error]
 
     def _load(self, site: Site) -> _Loaded:
         # Half of a file that is being saved may parse, and lack the very rule that guards a step.

@@ -83,8 +83,9 @@ def locate(entries: Sequence[Entry], trail: Sequence[str | int]) -> Location | N
 
 def explain(error: ValidationError, kind: type[Model], entries: Sequence[Entry]) -> Iterator[RouterError]:
     details = error.errors(include_url=False)
-    # A misspelt key makes another one missing, and is the cause.
-    for detail in [detail for detail in details if detail["type"] == "extra_forbidden"] or details:
+    # A misspelt key makes another one missing, or the list that it stands in too short, and is the cause.
+    misspelt = any(detail["type"] == "extra_forbidden" for detail in details)
+    for detail in (one for one in details if not (misspelt and one["type"] in ("missing", "too_short"))):
         name = next((str(key) for key in reversed(detail["loc"]) if isinstance(key, str)), entries[-1].id)
         message, hint = _words(detail, name, kind)
         yield RouterError(message, hint=hint, where=locate(entries, detail["loc"]))

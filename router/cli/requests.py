@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from router.cli import asking
 from router.cli.invocation import Invocation
+from router.cli.mistakes import warn_once
 from router.core.errors import ExitCode, RouterError
 from router.core.types import Effect, Status
 from router.execution.dialogue import ModelWanted, refusal
@@ -12,8 +13,6 @@ from router.execution.results import ExecutionResult
 from router.planning.edits import Edited
 from router.planning.plan import ExecutionPlan
 from router.planning.scope import Scope
-
-MAX_WARNINGS = 5
 
 
 def answer(invocation: Invocation, plan: ExecutionPlan) -> int:
@@ -111,9 +110,6 @@ def _mention_git_settings(invocation: Invocation, plan: ExecutionPlan) -> None:
 
 def _warn(invocation: Invocation, scope: Scope) -> None:
     terminal, catalog = invocation.terminal, scope.catalog
-    for problem in catalog.problems[:MAX_WARNINGS]:
-        terminal.report(problem, "warning")
-    if len(catalog.problems) > MAX_WARNINGS:
-        terminal.warn(f"and {len(catalog.problems) - MAX_WARNINGS} more: `router capabilities check` lists them")
+    warn_once(catalog.problems, invocation)
     if catalog.is_inert:
         terminal.say(terminal.paint(f"{catalog.project} has definitions that are off until `router trust`", "dim"))

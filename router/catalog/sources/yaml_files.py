@@ -23,6 +23,7 @@ SUFFIXES = (".yaml", ".yml")
 MAX_FOLDER_DEPTH = 4
 UNKNOWN = "unknown"
 """The section of a fault that belongs to no one definition."""
+_FOLDERS = ("capabilities", "personas")
 _GUARDS = ("rules", "hooks")
 _GLOB = re.compile(r"[\w*?][\w*?.-]*")
 _GLOBS = re.compile(r"applies_to[\"']?\s*:\s*(\[[^\]]*\]|(?:-.*\s*)+|.*)")
@@ -40,7 +41,7 @@ def entries(site: Site, watch: Watch) -> Iterator[Entry]:
 def entries_of(layer: Layer, watch: Watch) -> Iterator[Entry]:
     named = [layer.folder / f"config{suffix}" for suffix in SUFFIXES]
     configs = [path for path in named if watch.is_file(path) or _dangles(path)]
-    others = [path for name in ("capabilities", "personas") for path in _files(layer.folder / name, watch)]
+    others = [path for name in _FOLDERS for path in _files(layer.folder / name, watch)]
     for path in (*configs, *others):
         yield from _entries(path, layer, path in configs, watch.add(path))
 
@@ -61,12 +62,24 @@ def _dangles(path: Path) -> bool:
 
 @lru_cache(maxsize=512)
 def _entries(path: Path, layer: Layer, is_config: bool, _stamp: Stamp) -> tuple[Entry, ...]:
-    text = None
+    return _read(path, layer, is_config)
+
+
+def entries_in(text: str, path: Path, site: Site) -> tuple[Entry, ...]:
+    """As if one of a layer's files held this text."""
+    for layer in reversed(site.layers):
+        is_config = path.parent == layer.folder and path.stem == "config"
+        if is_config or any(path.is_relative_to(layer.folder / name) for name in _FOLDERS):
+            return _read(path, layer, is_config, text)
+    return ()
+
+
+def _read(path: Path, layer: Layer, is_config: bool, text: str | None = None) -> tuple[Entry, ...]:
     try:
         if _dangles(path):
             message = f"this is a link to {os.readlink(path)}, which doesn't exist"
             raise RouterError(message, where=Location(path), hint="mend the link, or remove it")
-        text = read_text(path)
+        text = read_text(path) if text is None else text
         found = [entry for root in parse(text, path) for entry in _sections(root, path, layer, is_config)]
     except RouterError as error:
         if is_config:

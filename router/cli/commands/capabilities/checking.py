@@ -1,20 +1,22 @@
 """`router capabilities check`."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import chain
 
 import typer
 
+from router.catalog.corrections import hint_and_line
 from router.catalog.definitions import Capability
 from router.catalog.teaching import gist
 from router.cli.commands.capabilities.drafts import Drafts, line_with
 from router.cli.invocation import Invocation
+from router.cli.mistakes import reviewed
 from router.core.errors import ExitCode, RouterError, closest
 from router.core.templates import PLACEHOLDER, Variables, names_in
 from router.core.text import counted
-from router.core.types import Json
+from router.core.types import Effect, Json
 from router.planning.processes import process_for, stranded_options
 
 NEAR_MISS = 75
@@ -30,7 +32,8 @@ class Finding:
     def to_dict(self) -> Json:
         where = self.error.where
         place = {"file": where and str(where.path), "line": where and where.line}
-        return {"severity": self.severity, **place, "message": self.error.message, "hint": self.error.hint}
+        hint, line = hint_and_line(self.error)
+        return {"severity": self.severity, **place, "message": self.error.message, "hint": hint, "corrected": line}
 
 
 def check(context: typer.Context) -> int:
@@ -38,11 +41,13 @@ def check(context: typer.Context) -> int:
     invocation: Invocation = context.obj
     terminal, drafts = invocation.terminal, Drafts(invocation)
     try:
-        findings = [Finding("error", problem) for problem in drafts.catalog.problems]
+        problems: Sequence[RouterError] = drafts.catalog.problems
     except RouterError as error:  # config.yaml is broken, and nothing can be read without it
-        findings, count = [Finding("error", error)], 0
+        findings, count = [Finding("error", one) for one in reviewed([error], invocation, as_if_trusted=True)], 0
     else:
+        findings = [Finding("error", one) for one in reviewed(problems, invocation, as_if_trusted=True)]
         findings += chain(*(_slips(one, drafts) for one in drafts.own), _overlaps(drafts), _loose_ends(drafts))
+        findings += _personas(drafts)
         findings += [Finding("warning", fault) for fault in drafts.catalog.task_faults.values()]
         count = len(drafts.catalog.capabilities)
     findings.sort(key=lambda one: (str((where := one.to_dict())["file"]), where["line"] or 0))
@@ -117,6 +122,25 @@ def _loose_ends(drafts: Drafts) -> Iterator[Finding]:
             yield Finding(
                 "warning", RouterError(f"rule `{rule.id}` guards nothing", where=rule.origin.where, hint=hint)
             )
+
+
+def _personas(drafts: Drafts) -> Iterator[Finding]:
+    """A persona passes over a call that it can't make, so only this tells why."""
+    capabilities = drafts.catalog.capabilities
+    for persona in (one for one in drafts.catalog.personas.values() if one.origin.layer != "builtin"):
+        calls = [(read.call, list(read.parameters)) for read in persona.briefing]
+        calls += [(persona.bare_words.call, [persona.bare_words.parameter])] if persona.bare_words else []
+        for name, values in calls:
+            if (called := capabilities.get(name)) is None:
+                fault, hint = "is not defined here", closest(name, capabilities)
+            elif called.effect != Effect.SAFE:
+                fault, hint = "is not `safe`", "a persona only reads"
+            elif unknown := [value for value in values if value not in called.parameters]:
+                fault, hint = f"has no parameter `{unknown[0]}`", closest(unknown[0], called.parameters)
+            else:
+                continue
+            message = f"persona `{persona.id}` calls `{name}`, which {fault}"
+            yield Finding("warning", RouterError(message, where=persona.origin.where, hint=hint))
 
 
 def _overlaps(drafts: Drafts) -> Iterator[Finding]:
