@@ -27,3 +27,12 @@ core: [
   project.add_dependency, project.build, project.create, project.install, project.outdated, router.help, shell.run,
   system.disk, system.info, system.kill_port, system.kill_process, system.memory, system.port, system.processes,
   system.which, test.coverage, test.failed, test.run, time.convert, time.now, web.download, web.fetch]
+
+# In the interactive shell, a line that starts with one of these programs can be a command without any option.
+typed:
+  programs: [
+    awk, aws, cargo, chmod, chown, cmake, cp, curl, deno, df, docker, du, emacs, fd, ffmpeg, gcc, gh, git, grep, gzip,
+    helm, hostname, htop, jq, kubectl, ln, ls, lsof, mkdir, mv, mypy, nano, npm, npx, nvim, pip, pnpm, printenv, ps, psql,
+    pwd, pytest, rg, rm, rmdir, rsync, ruff, rustc, scp, sed, ssh, systemctl, terraform, tmux, uname, uptime, uv, vi, vim,
+    wc, wget, whoami]
+  verbatim: [echo, printf]

@@ -10,7 +10,7 @@ from router.core.model import FreeForm, Many, Model
 from router.core.web import is_loopback
 from router.store.history import HistorySettings
 
-USERS_OWN = ("model", "history", "undo", "core")
+USERS_OWN = ("model", "history", "undo", "core", "typed")
 """Settings that a project can't make."""
 LONGEST_VARIABLE = 38
 """A longer name is a key that was pasted in its place."""
@@ -55,9 +55,17 @@ class ModelSettings(Model):
         return is_loopback(self.base_url)
 
 
+class TypedSettings(Model):
+    """How the interactive shell tells a command from a sentence."""
+
+    programs: Many[str] = Field((), description="Programs whose names start no sentence.")
+    verbatim: Many[str] = Field((), description="Programs that take any words.")
+
+
 class Settings(Model):
     builtin: bool = Field(True, description="False leaves out the built-in capabilities and servers.")
     core: Many[str] = Field((), description="The built-ins for which `extends` is true unless you say otherwise.")
     model: ModelSettings | None = None
     history: HistorySettings = Field(default_factory=HistorySettings.model_construct)
+    typed: TypedSettings = Field(default_factory=TypedSettings.model_construct)
     undo: UndoSettings = Field(default_factory=UndoSettings.model_construct)

@@ -50,8 +50,8 @@ class Edited(Intent):
 
 def with_line(capability: Capability, line: Line, catalog: Catalog) -> Capability:
     """It keeps its guards, and gains those of what the line has come to be. Its preview and undo no longer hold."""
-    before = {one.id for one in _run_by(line.original, catalog)}
-    others = [one for one in _run_by(line.text, catalog) if one.id not in before]
+    before = {one.id for one in run_by(line.original, catalog)}
+    others = [one for one in run_by(line.text, catalog) if one.id not in before]
     # A built-in rule is about its own capability's way of doing the job, which the line needn't share.
     rules = [rule for one in others for rule in catalog.rules_for(one) if rule.origin.layer != "builtin"]
     declared = {name: parameter for one in others for name, parameter in one.parameters.items()}
@@ -112,7 +112,7 @@ def words_of(line: str) -> list[str]:
         raise RouterError("a quote is not closed") from None
 
 
-def _run_by(line: str, catalog: Catalog) -> Iterator[Capability]:
+def run_by(line: str, catalog: Catalog) -> Iterator[Capability]:
     """The changes that have a script whose fixed words are all in the line."""
     words = {one for word in words_of(line) for one in (word, os.path.basename(word), word.partition("=")[0])}
     for capability in catalog.capabilities.values():

@@ -67,3 +67,34 @@ def test_loading_runs_no_router_and_a_failing_one_runs_no_line(garden, screen, n
     shell.type(f"touch mistake{ROUTE}").until((garden.folder / "started").exists)
     shell.type(f"{DROP}echo fin''ished\r").see("finished")
     assert not (garden.folder / "mistake").exists()
+
+
+def test_the_keys_in_vi_mode(garden, screen, name, env):
+    vi = {"bash": "set -o vi", "zsh": "bindkey -v", "fish": "fish_vi_key_bindings; function fish_mode_prompt; end"}
+    shell = screen(garden, "-i", program=name, env=env).prompt("$ ")
+    shell.type(f"{vi[name]}; echo re''ady\r").see("\nready").prompt("$ ")
+    shell.type(f'jot down "one"{ROUTE}').see("\nnoted one\n").prompt("$ ")
+    shell.type(f'jot down "two"{COMMAND}').see("$ echo noted two").type("\r").see("\nnoted two\n").prompt("$ ")
+    for key, word in ((ROUTE, "three"), (COMMAND, "four")):
+        # The cursor steps back when command mode begins.
+        shell.type(f'jot down "{word}"').prompt(f'{word}"').type("\x1b").prompt(word).type(key)
+        if key == COMMAND:
+            shell.see(f"$ echo noted {word}").type("\r")
+        shell.see(f"\nnoted {word}\n").prompt("$ ")
+
+
+def test_the_command_never_names_the_routers_own_programs(bare):
+    bare.define("""
+        capabilities:
+          count:
+            effect: safe
+            examples: ["tally {{path}}", "tally {{path}} skipping {{skip}}"]
+            parameters: {path: path, skip: integer}
+            native: wc -l {{path}}
+            scripts: ["{{Python}} -m counter {{skip}} {{path}}"]
+    """)
+    bare.write("a.txt")
+    commands = [
+        bare.run("--shell", "command", "--", "bash", f"tally a.txt{more}").stdout for more in ("", " skipping 2")
+    ]
+    assert commands == ["wc -l a.txt\n", "router 'tally a.txt skipping 2'\n"]

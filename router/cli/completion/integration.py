@@ -1,6 +1,7 @@
 """What the scripts for bash, zsh and fish ask of the router."""
 
 import re
+import sys
 from collections.abc import Callable
 from pathlib import Path
 
@@ -8,8 +9,10 @@ from router.cli.completion.suggestions import suggest
 from router.cli.invocation import Invocation
 from router.cli.shell import lines
 from router.core.errors import ExitCode, RouterError
+from router.core.templates import names_in
 from router.core.types import Status
 from router.execution.routes.script import ScriptRoute
+from router.planning.personas import parse_as
 from router.planning.plan import Step
 from router.planning.planner import Planner
 from router.planning.selection import select_script
@@ -53,7 +56,7 @@ def _command(invocation: Invocation, texts: list[str]) -> int:
     options = lines.options_of(line, invocation.options)
     if (request := lines.request_in(options)) and not (options.spelt() or options.folder):
         scope = invocation.router.scope()
-        plan = Planner(scope).plan(scope.get_parser().parse(request, scope.context))
+        plan = Planner(scope).plan(parse_as(request, scope))
         commands = (
             [_native(step, shell) for step in plan.steps] if plan.status in (Status.READY, Status.CONFIRM) else []
         )
@@ -71,7 +74,11 @@ def _native(step: Step, shell: str) -> str | None:
         return None
     scope = step.call.scope
     selection = select_script(step.call)
-    if not isinstance(route := selection.route, ScriptRoute) or selection.dropped or route.process.timeout:
+    if not isinstance(route := selection.route, ScriptRoute) or selection.dropped:
+        return None
+    if sys.executable in route.process.argv[0] or sys.executable in route.command:
+        return _usual(step, shell)  # a path into the router's installation is worth keeping nowhere
+    if route.process.timeout:
         return None
     program, *arguments = route.process.argv
     name = Path(program).name
@@ -86,6 +93,18 @@ def _native(step: Step, shell: str) -> str | None:
         return None if settings or (shell == "fish" and "\\" in route.command) else route.command
     words = [*(["env", *settings] if settings else []), name if scope.context.which(name) == program else program]
     return " ".join(quoted(word, shell) for word in (*words, *arguments))
+
+
+def _usual(step: Step, shell: str) -> str | None:
+    """The capability's `native`, if that is installed and has a place for every value that was said."""
+    native, scope = step.capability.native, step.call.scope
+    if not native or not scope.context.which(native[0]) or not names_in(native) >= step.call.stated.keys():
+        return None
+    try:
+        words = step.call.arguments.command(native)
+    except RouterError:
+        return None
+    return " ".join(quoted(word, shell) for word in words) if scope.redact(words) == words else None
 
 
 def _shell_and_line(texts: list[str]) -> tuple[str, str]:

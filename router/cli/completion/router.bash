@@ -31,10 +31,10 @@ complete -o default -F _router_complete router
 
 # Bash 3 doesn't let a function change the line.
 if [[ $- == *i* ]] && ((BASH_VERSINFO[0] >= 4)); then
-    for _router_keymap in emacs vi-insert; do
+    for _router_keymap in emacs vi-insert vi-command; do
+        bind -m $_router_keymap -x '"\eg": _router_rewrite command'
         bind -m $_router_keymap -x '"\e[71;1~": _router_rewrite request'
         bind -m $_router_keymap '"\C-g": "\e[71;1~\C-m"'
     done
     unset _router_keymap
-    bind -m emacs -x '"\eg": _router_rewrite command'
 fi

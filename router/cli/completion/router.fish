@@ -24,7 +24,10 @@ function __router_rewrite
 end
 
 function router-route
-    __router_rewrite request; and commandline --function execute
+    __router_rewrite request; or return
+    # As Enter does, so that the next line doesn't start in command mode.
+    contains -- "$fish_key_bindings" fish_vi_key_bindings fish_hybrid_key_bindings; and set fish_bind_mode insert
+    commandline --function execute
 end
 
 function router-command

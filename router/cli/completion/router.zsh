@@ -34,7 +34,8 @@ if [[ -o interactive ]]; then
     compdef _router_complete router
     zle -N router-route
     zle -N router-command
-    bindkey -M emacs '^G' router-route
-    bindkey -M viins '^G' router-route
-    bindkey -M emacs '\eg' router-command
+    for _router_keymap in emacs viins vicmd; do
+        bindkey -M $_router_keymap '^G' router-route '\eg' router-command
+    done
+    unset _router_keymap
 fi

@@ -14,7 +14,7 @@ _WORD = re.compile(
     r"""(?:"(?:\\.|[^"\\])*"|(?<!\w)'.*?'(?!\w)|“[^”]*”|‘.*?’(?!\w)|`[^`]*`|「[^」]*」|\S)+""", re.DOTALL
 )
 _SLASH = re.compile(r"/([a-z-]*)(?:\s+(.*))?", re.DOTALL)
-_FOLDER_CHANGE = re.compile(r"(cd)(?:\s+(.*))?")
+_FOLDER_CHANGE = re.compile(r"(?:!\s*(?!.*[;&|]))?(cd)(?:\s+(.*))?")
 
 
 def slash_command(line: str) -> tuple[str, str] | None:

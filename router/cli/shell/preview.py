@@ -7,13 +7,14 @@ from rich.cells import cell_len, set_cell_size
 
 from router.cli.commands import COMMANDS
 from router.cli.invocation import Invocation
-from router.cli.shell import QUIT, lines
+from router.cli.shell import QUIT, lines, typed
 from router.cli.shell.follow_ups import follow_up
 from router.cli.shell.slash import SLASH_COMMANDS, summaries
 from router.core.errors import RouterError
 from router.core.terminal import bar, printable
 from router.core.text import said_values
 from router.core.types import Effect, Status
+from router.planning.personas import parse_as
 from router.planning.plan import ExecutionPlan
 from router.planning.planner import Planner
 
@@ -51,18 +52,26 @@ def _describe(invocation: Invocation, text: str) -> list[Line]:
             usage = SLASH_COMMANDS[name].arguments if name in SLASH_COMMANDS else "..."
             return [[("bold", f"/{name}"), ("cyan", f" {usage}")], [("dim", near[name])]]
         return [[("dim", " ".join(f"/{name}" for name in near) or "no such command: see /help")]]
+    if (command := typed.escaped(text)) is not None:
+        return _typed_lines(command)
+    scope = invocation.router.scope(is_preview=True)
+    if not invocation.options.ask and (command := typed.command_in(text, scope)):
+        return _typed_lines(command)
     options = lines.options_of(text, invocation.options)
     if (request := lines.request_in(options)) is None:
         name = next(iter(options.arguments), "")
         return [[("bold", f"router {name}")], [("dim", COMMANDS[name])]] if name else []
     if options.ask:
         return [[("dim", "goes to the model")]]
-    scope = invocation.router.scope(is_preview=True)
-    analysis = follow_up(request, scope) or scope.get_parser().parse(request, scope.context)
+    analysis = follow_up(request, scope) or parse_as(request, scope, options.persona)
     if options.persona:
         analysis = replace(analysis, persona=scope.catalog.persona_named(options.persona))
     plan = Planner(scope).plan(analysis)
     return [[(style, scope.redact(part)) for style, part in line] for line in _plan_lines(plan, options.dry_run)]
+
+
+def _typed_lines(command: str) -> list[Line]:
+    return [[("yellow", "runs as typed"), ("dim", ", with no rule, question or undo")], [("dim", command)]]
 
 
 def _plan_lines(plan: ExecutionPlan, is_dry: bool) -> list[Line]:

@@ -10,7 +10,7 @@ from router.cli.completion import integration
 from router.cli.completion.suggestions import suggest
 from router.cli.invocation import Invocation, NeedsOwnProcess
 from router.cli.main import dispatch, folder_of
-from router.cli.shell import REPLY, lines
+from router.cli.shell import REPLY, lines, typed
 from router.cli.shell.follow_ups import follow_up
 from router.cli.shell.preview import preview
 from router.cli.shell.slash import Shell, run_slash, summaries
@@ -90,6 +90,21 @@ def _run(shell: Shell, line: str) -> int:
 
 
 def _answer(invocation: Invocation, line: str) -> int:
+    scope = None
+    with suppress(RouterError):  # a request says what is broken
+        scope = invocation.router.scope(is_preview=True)
+    command = typed.escaped(line)
+    if command is None and scope and not invocation.options.ask:
+        command = typed.command_in(line, scope)
+    if command is not None:
+        return typed.run(invocation, command, scope)
+    status = _route(invocation, line)
+    if status == ExitCode.NO_MATCH and scope:
+        typed.mention(invocation, line, scope)
+    return status
+
+
+def _route(invocation: Invocation, line: str) -> int:
     options, router = lines.options_of(line, invocation.options), invocation.router
     router.persona, router.cwd = options.persona, folder_of(str(router.cwd), options.folder).resolve()
     invocation = replace(invocation, options=options)

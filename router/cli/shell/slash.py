@@ -22,6 +22,7 @@ KEYS = {
     "Tab": "complete a phrase, a name or a path",
     "Up, Ctrl-R": "recall and search earlier requests",
     "Ctrl-C": "end the step, or drop the line",
+    "!COMMAND": "run a command as it is",
     "again": "repeat the last request",
     "the same for X": "repeat it with another value",
 }
