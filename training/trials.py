@@ -22,12 +22,13 @@ from training.corpus import BUILTIN, POINTER, Line, Part, Tool
 from training.variation import Variation
 
 SERVERS_TOGETHER = 4
+STRANGERS = 8
 
 
 @dataclass(frozen=True)
 class Trial:
     kind: str
-    """`servers`, `own` or `builtin`."""
+    """`servers`, `own`, `builtin` or `unrelated`."""
     parser: Parser
     context: Context
     text: str
@@ -41,6 +42,7 @@ def trials(
 ) -> Iterator[Trial]:
     """Each trial's folder is there only until the next is drawn."""
     anywhere = [one.model_copy(update={"when": None}) for one in built_ins.values()]
+    strangers = [tool for tool in tools if tool.folder == "servers"]
     for kind, group in _catalogs(tools):
         own = {tool.capability.id: tool.capability for tool, _ in group if kind != BUILTIN}
         others = [one for one in anywhere if kind == BUILTIN or not (one.id in own or one.actions == {"mcp_tools"})]
@@ -52,6 +54,10 @@ def trials(
                     call = None if line.kind else _call(tool.capability, parts, context)
                     meant = None if line.kind == "?" else tool.capability.id
                     yield Trial(kind, parser, context, "".join(part.text for part in parts), meant, call)
+        if kind == "own":  # With no built-in to take them, requests about other things must be turned down.
+            alone, context = Parser(list(own.values()), cache=cache, model=model), Context(cache, {})
+            for tool in Random(len(own)).sample(strangers, min(len(strangers), STRANGERS)):
+                yield Trial("unrelated", alone, context, tool.lines[0].text, None, None)
 
 
 def _catalogs(tools: Sequence[Tool]) -> Iterator[tuple[str, list[tuple[Tool, list[Line]]]]]:

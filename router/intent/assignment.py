@@ -12,9 +12,10 @@ import numpy as np
 from router.core.context import Context
 from router.core.errors import RouterError
 from router.intent.analysis import Span
+from router.intent.extents import whole_value
 from router.intent.features import Floats, Label, Profile, Sentence
 from router.intent.model import Verdict, log_softmax
-from router.intent.parameters import Value, units
+from router.intent.parameters import Value
 from router.intent.parameters.conversion import check_schema, convert
 from router.intent.parameters.fields import EACH, nest
 from router.intent.parameters.spoken import Said, value_of
@@ -27,8 +28,11 @@ BEAM = 6
 REQUIRED = 1.5
 INVALID = -2.5
 """Both are added to a span's log odds: for filling a required field, and for giving no valid value."""
+NO_CHOICE = 0.5
+"""What other words must score to be taken for a choice."""
 POINTERS = frozenset(("it", "them", "that", "this", "those", "these", "both", "它", "它们", "这个", "那个"))
 _IDENTIFIER = re.compile(r"(?:^|[._])ids?$|[a-z]Ids?$")
+_TRUTH = re.compile(r"(?i)(?:[\w-]+ ?[=:]? ?)?(true|false)\b")
 _LISTING = re.compile(r"\s*(?:,\s*|,? and |,? & |[和与、，]\s*)", re.IGNORECASE)
 
 
@@ -54,6 +58,8 @@ class Assignment:
     ignored: tuple[str, ...] = ()
     missing: int = 0
     unused_values: int = 0
+    wording: Sequence[int] = ()
+    """The tokens that are in no value."""
     marking: float = 0.0
     """The log chance that each token has its right label."""
     accounting: float = 0.0
@@ -138,29 +144,16 @@ class Assigner:
                 yield mention._replace(odds=odds_of + INVALID * doubt)
 
     def _whole(self, number: int | None, first: int, end: int) -> tuple[int, int]:
-        """Widened so as not to cut a name that exists, a glob, a number or a date."""
-        tokens, one = self._sentence.tokens, None if number is None else self._fields[number][1]
-        start, stop = tokens[first].start, tokens[end - 1].end
-        if one is None or one.type == "path":
-            kinds = {"path", "glob"}
-        elif one.format in {"date", "date-time", "period", "time"}:
-            kinds = {"date", "time"}
-        else:
-            kinds = {"number", "size"} if one.type in {"integer", "number"} else {"glob", one.type, one.format or ""}
-        for value in self._sentence.values:
-            is_firm = value.kind in kinds and (value.kind != "path" or value.exists)
-            if is_firm and value.start < stop and start < value.end:
-                start, stop = min(start, value.start), max(stop, value.end)
-        if "number" in kinds and self._sentence.text[start:stop] in "$€£¥#" and end < len(tokens):
-            return self._whole(number, first, end + 1)
-        within = self._sentence.within(start, stop)
-        return within.start, within.stop
+        return whole_value(self._sentence, None if number is None else self._fields[number][1], first, end)
 
     def _mention(self, number: int, first: int, end: int, *, is_marked: bool = True) -> Mention:
         (name, one), text, tokens = self._fields[number], self._sentence.text, self._sentence.tokens
         start, stop = tokens[first].start, tokens[end - 1].end
         literal = next((v for v in self._sentence.values if (v.start, v.end) == (start, stop) and _is_literal(v)), None)
         said = Said(literal.value if literal else text[start:stop], text[:start], text[stop:], literal is not None)
+        if one.type == "boolean" and (stated := _TRUTH.match(text, start)):
+            within = self._sentence.within(start, stated.end())
+            return Mention(number, first, max(end, within.stop), stated[1].lower() == "true")
         if one.type == "boolean" and is_marked:
             odds = float(self._verdict.truth[first:end, number].mean())
             return Mention(number, first, end, odds > 0, certainty=-float(np.logaddexp(0, -abs(odds))))
@@ -176,7 +169,7 @@ class Assigner:
     def _chosen(self, number: int, first: int, end: int) -> Mention | None:
         """The choice that the model takes some other words for."""
         options = [(place, one.choice) for place, one in enumerate(self._profile.options) if one.field == number]
-        scores: dict[str | None, float] = {None: 0.0}
+        scores: dict[str | None, float] = {None: NO_CHOICE}
         for place, choice in options:
             scores[choice] = max(scores.get(choice, -np.inf), self._verdict.choices[first:end, place].mean())
         chances: Floats = log_softmax(np.array(list(scores.values())))
@@ -213,7 +206,7 @@ class Assigner:
         for one in chosen:
             name = self._fields[one.field][0]
             marking[one.first : one.end] = self._labels[one.first : one.end, Label.FIELD + one.field]
-            is_free[one.first : one.end + self._has_unit(one)] = False
+            is_free[one.first : one.end] = False
             if one.value is not None and (self._takes_many(one.field) or one.value not in said.get(name, ())):
                 said.setdefault(name, []).append(one.value)
         calls, problems = self._calls(said)
@@ -234,16 +227,10 @@ class Assigner:
             () if self._profile.capability.open_ended else tuple(self._phrases(is_dropped)),
             sum(one.must_be_given and name not in said for name, one in self._fields),
             len(unused),
+            np.flatnonzero(is_free).tolist(),
             float(marking.sum()) + sum(one.certainty for one in chosen),
             0.0 if self._profile.capability.open_ended else float(np.log1p(-0.999 * unaccounted).sum()),
         )
-
-    def _has_unit(self, mention: Mention) -> bool:
-        """Whether the next token is a number's unit, and so is accounted for."""
-        last, *following = self._sentence.tokens[mention.end - 1 : mention.end + 1]
-        if not following or not following[0].text.isalpha() or not _is_number(mention):
-            return False
-        return last.text[-1].isdigit() and (last.end == following[0].start or bool(units.named(following[0].text)))
 
     def _calls(self, said: dict[str, list[Any]]) -> tuple[list[dict[str, Any]], list[str]]:
         parameters = self._profile.capability.parameters

@@ -8,10 +8,13 @@ from router.catalog.definitions import Capability
 from router.core.types import Effect
 from router.intent.assignment import Assignment
 from router.intent.features import Mood
+from router.intent.index import Likeness
 
 THRESHOLDS = {Effect.SAFE: 0.55, Effect.WRITE: 0.7, Effect.DESTRUCTIVE: 0.7}
-PLAUSIBLE = 0.08
+PLAUSIBLE = 0.1
 """With less chance than this of being the capability that is meant, a reading is not offered."""
+UNRELATED = 0.3
+"""Under this cosine, two texts are seldom about the same thing."""
 FLOOR = -8.0
 """Log chances are cut off here, so that one wild figure can't outweigh all the rest."""
 
@@ -51,11 +54,15 @@ class Reading:
 
 
 def evidence_of(
-    capability: Capability, fit: float, match: Evidence, assignment: Assignment, *, is_familiar: bool
+    capability: Capability, fit: float, match: Likeness, assignment: Assignment, *, is_familiar: bool
 ) -> Evidence:
     """The more examples a capability has, the more they count. The networks have learnt the familiar ones."""
     examples = 0.0 if is_familiar else math.log1p(min(len(capability.examples), 10)) / math.log1p(10)
+    strange = match.strangeness[list(assignment.wording)]
     evidence = {
+        "unrelated": -10 * max(0, UNRELATED - match.figures["general nearness"]) * (not is_familiar),
+        "strange word": -3 * float(strange.max(initial=0)) * (not is_familiar),
+        "strange words": -float(strange.sum()) * (not is_familiar),
         "examples": examples,
         "familiar": is_familiar,
         "marking": _softened(assignment.marking),
@@ -66,7 +73,7 @@ def evidence_of(
         "values": min(len({span.parameter for span in assignment.spans}), 3),
     }
     shares = {"familiar": is_familiar, "by examples": examples, "by description": 1 - examples - is_familiar}
-    for name, figure in (match | {"fit": max(FLOOR, fit) / 10}).items():
+    for name, figure in (match.figures | {"fit": max(FLOOR, fit) / 10}).items():
         evidence |= {f"{name}, {kind}": figure * share for kind, share in shares.items() if share}
     return evidence
 

@@ -24,7 +24,7 @@ ORDER_FOR_READ = 0.05
 REMARK = 0.9
 
 QUESTION = "that sounds like a question about the action, not an order"
-_RETRACTION = re.compile(r"(?i)\b(?:nvm|never ?mind|no,? wait|wait,? no|scratch that)\b|算了")
+_RETRACTION = re.compile(r"(?i)\b(?:nvm|never ?mind|no,? wait|wait,? no|scratch that|not (?:now|yet))\b|算了")
 _EXCEPTION = re.compile(
     r"(?i)(?:\b(?:except(?: for)?|excluding|but(?: not)?|(?:other|apart|aside) (?:than|from)) (?:the )?|除了 ?)$"
 )
@@ -89,7 +89,7 @@ def _of_wording(reading: Reading, sentence: Sentence) -> Iterator[str]:
     yield from _vetoes(reading, sentence)
     words = [token for token in sentence.tokens if any(map(str.isalnum, token.text))]
     own = reading.capability
-    is_its_name = own.origin.layer != "builtin" and own.id.lower().endswith(f".{sentence.text.lower()}")
+    is_its_name = own.effect == Effect.WRITE and sentence.text.lower() in own.id.rpartition(".")[2].split("_")
     if own.effect != Effect.SAFE and len(words) == 1 and not (reading.is_example or is_its_name):
         yield f"`{words[0].text}` alone is too little to change anything on"
 

@@ -12,6 +12,8 @@ from router.intent.index import Index
 
 _CHECKED = {"branch", "persona", "timezone", "date", "date-time", "period", "time"}
 """Formats that few words convert to."""
+ANNOUNCING = 3
+"""After so many words of an example, as in "commit with message", the rest is surely its free text."""
 _BETWEEN_ITEMS = {"and", ",", "和", "、"}
 
 
@@ -33,6 +35,8 @@ def matches(
         profile, is_familiar = index.profiles[one.place], index.is_familiar[one.place]
         slots = [(profile.fields[name], first, end) for name, first, end in one.slots if name in profile.fields]
         doubtful = [slot for slot in slots if not _is_evident(sentence, *slot)]
+        if one.own_words >= ANNOUNCING and one.slots and not one.pattern[-1]:
+            doubtful = [slot for slot in doubtful if slot[0].format != "text" or slot is not slots[-1]]
         # The model has learnt the built-ins, and knows better than their examples which words are values.
         is_left_to_model = not one.own_words or (is_familiar and profile.capability.origin.layer == "builtin")
         is_nobody = not personas and any(parameter.format == "persona" for parameter, _, _ in slots)

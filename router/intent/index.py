@@ -31,6 +31,8 @@ VOTE_WEIGHT = 0.15
 SPELLING_WEIGHT = 0.3
 PHRASES_MATCHED = 6
 TAUGHT_MARGIN = 0.2
+FOUND = 0.6
+"""From this cosine on, a word is as good as there."""
 COUNTER_MARGIN = 0.02
 
 
@@ -50,6 +52,12 @@ class Search(NamedTuple):
     scores: Floats
     familiarity: Floats
     """For each familiar capability, the log chance that it is meant."""
+
+
+class Likeness(NamedTuple):
+    figures: dict[str, float]
+    strangeness: Floats
+    """For each token, how much it says and how little the capability has a word like it."""
 
 
 class Index:
@@ -107,7 +115,7 @@ class Index:
         own = search.cosines[self._edges[place] + 1 : self._edges[place + 1]]
         return list(np.argsort(-own, kind="stable")[:count])
 
-    def evidence(self, places: Sequence[int], sentence: Sentence, search: Search) -> list[dict[str, float]]:
+    def evidence(self, places: Sequence[int], sentence: Sentence, search: Search) -> list[Likeness]:
         """How well each of these capabilities' texts match the request, as wholes and word by word."""
         ours, weights = _unit(search.encoding.words[:, :GENERAL_WORD])
         weights = weights**2 / (weights**2).sum()
@@ -139,7 +147,10 @@ class Index:
         # A word counts for the capabilities that match it better than their rivals do.
         claims = np.exp(12 * np.array(found))
         won = claims / (claims.sum(axis=0) + np.exp(12 * 0.4)) @ weights
-        return [row | {"words won": float(share)} for row, share in zip(rows, won, strict=True)]
+        return [
+            Likeness(row | {"words won": float(share)}, np.maximum(0, FOUND - each) * np.sqrt(weights / weights.max()))
+            for row, share, each in zip(rows, won, found, strict=True)
+        ]
 
     def _words(self, place: int, search: Search, examples: int) -> list[Record]:
         profile = self.profiles[place]

@@ -22,7 +22,7 @@ from router.intent.model import Model, shipped_model
 from router.intent.parameters.values import exists, is_branch
 from router.intent.reader import Reader
 from router.intent.references import share_values
-from router.intent.steps import Clause, divide, whole
+from router.intent.steps import POSSIBLE, Clause, divide, whole
 
 MAX_REQUEST = 10_000
 CANDIDATES = 5
@@ -148,18 +148,30 @@ class Parser:
 
         if self._is_example(sentence):
             return [step(whole(sentence)._replace(is_forbidden=False))]
-        clauses = divide(sentence, self.reader.model.encode(sentence.tokens).structure)
+        structure = self.reader.model.encode(sentence.tokens).structure
+        likely, clauses = divide(sentence, structure), divide(sentence, structure, POSSIBLE)
         if len(clauses) == 1 and not clauses[0].is_forbidden:
             return [step(whole(sentence))]
-        steps = [step(clause) for clause in clauses]
-        share_values(steps, lambda old, text: step(old.clause._replace(text=text)))
-        if _is_sure(self._intents(steps, context)[0]) or whole(sentence).is_forbidden:
-            return steps
         undivided = step(whole(sentence))
-        spans = undivided.best.assignment.spans
-        forbidden = [one for one in clauses if one.is_forbidden]
-        is_heeded = all(any(span.start < one.end and one.start < span.end for span in spans) for one in forbidden)
-        return [undivided] if is_heeded and _is_sure(self._intents([undivided], context)[0]) else steps
+        is_whole_sure = _is_sure(self._intents([undivided], context)[0])
+
+        def has_values(clause: Clause) -> bool:
+            return any(span.start < clause.end and clause.start < span.end for span in undivided.best.assignment.spans)
+
+        is_doubtful = len(likely) == 1 and not likely[0].is_forbidden
+        if is_doubtful and is_whole_sure and all(map(has_values, clauses[1:])):
+            return [undivided]
+        steps = [step(clause) for clause in (clauses if is_doubtful else likely)]
+        share_values(steps, lambda old, text: step(old.clause._replace(text=text)))
+        if whole(sentence).is_forbidden or _is_sure(self._intents(steps, context)[0]):
+            return steps
+        # What follows a plain joint is a step or a value. What comes before it may be the background.
+        later = [
+            one.clause
+            for one in steps
+            if one.clause.start > 0 and (one.clause.is_forbidden or not _is_for(one, undivided))
+        ]
+        return [undivided] if is_doubtful or (is_whole_sure and all(map(has_values, later))) else steps
 
     def _intents(self, steps: list[Step], context: Context) -> tuple[tuple[Intent, ...], tuple[str, ...]]:
         """And a note for each clause that is left out."""
@@ -227,6 +239,10 @@ def _check_length(text: str) -> None:
 
 def _candidates(readings: Sequence[Reading], limit: int) -> list[Candidate]:
     return [Candidate(reading.capability.id, reading.share) for reading in readings[:limit]]
+
+
+def _is_for(step: Step, other: Step) -> bool:
+    return step.best.capability is other.best.capability
 
 
 def _is_sure(intents: Sequence[Intent]) -> bool:

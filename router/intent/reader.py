@@ -13,11 +13,11 @@ from router.core.context import Context
 from router.core.templates import Variables
 from router.intent.assignment import Assigner
 from router.intent.cache import Progress
-from router.intent.decision import FLOOR, Evidence, Reading, decide, evidence_of, weighed
+from router.intent.decision import FLOOR, Reading, decide, evidence_of, weighed
 from router.intent.examples import Examples
 from router.intent.features import Sentence
 from router.intent.following import Match, matches
-from router.intent.index import Index, Search
+from router.intent.index import Index, Likeness, Search
 from router.intent.model import Model, Verdict, log_softmax
 from router.intent.naming import Names, Naming
 from router.intent.parameters import find_values
@@ -107,7 +107,8 @@ class Reader:
         """For a capability that is settled already."""
         place, sentence, search = self.index.places[capability], whole.seen, self.index.search(whole)
         verdict, namings = self.index.read(place, sentence, search), self.names.said_in(sentence.tokens)
-        readings = {place: self._reading(place, sentence, search, verdict, {}, namings, context)}
+        (likeness,) = self.index.evidence([place], sentence, search)
+        readings = {place: self._reading(place, sentence, search, verdict, likeness, namings, context)}
         _follow(self._matches(whole, context, place), readings)
         return readings[place]
 
@@ -117,7 +118,7 @@ class Reader:
         sentence: Sentence,
         search: Search,
         verdict: Verdict,
-        match: Evidence,
+        match: Likeness,
         namings: list[Naming],
         context: Context,
         domains: Sequence[str] = (),

@@ -9,6 +9,8 @@ from router.intent.courtesy import core_of
 from router.intent.features import Floats, Sentence, Structure
 
 MAX_STEPS = 24
+LIKELY, POSSIBLE = 0.5, 0.01
+_JOINTS = {",", ";", "and", "then", "&&", "，", "再", "然后", "并"}
 PROHIBITION = re.compile(
     r"(?:do ?n['’o]?t|never(?! ?mind))\b(?! (?:forget|know|remember|recall|understand|have|need|want|like)\b)"
     r"|(?:先|千万)?(?:不要(?!忘)|别(?![忘的人名]))",
@@ -25,11 +27,11 @@ class Clause(NamedTuple):
     is_forbidden: bool = False
 
 
-def divide(sentence: Sentence, structure: Floats) -> list[Clause]:
-    """In the order in which they run. "A then B after C and D" is A, C, D, B."""
+def divide(sentence: Sentence, structure: Floats, least: float = LIKELY) -> list[Clause]:
+    """At the tokens that have at least that chance to join steps. "A then B after C and D" is A, C, D, B."""
     ordered: list[Clause] = []
     blocks: list[list[Clause]] = [[]]
-    for kind, start, end in _runs(sentence.seen, structure):
+    for kind, start, end in _runs(sentence.seen, structure, least):
         text = sentence.text[start:end]
         if kind == Structure.BUT_FIRST:
             blocks.append([])
@@ -46,8 +48,8 @@ def whole(sentence: Sentence) -> Clause:
     return Clause(sentence.text, 0, len(sentence.text), bool(PROHIBITION.match(sentence.text)))
 
 
-def _runs(sentence: Sentence, structure: Floats) -> Iterator[tuple[Structure, int, int]]:
-    kinds = [_kind(chances) for chances in structure]
+def _runs(sentence: Sentence, structure: Floats, least: float) -> Iterator[tuple[Structure, int, int]]:
+    kinds = [_kind(token.text, chances, least) for token, chances in zip(sentence.tokens, structure, strict=True)]
     for number, token in enumerate(sentence.tokens):
         is_in_value = any(one.start <= token.start < one.end and not one.is_plain_word for one in sentence.values)
         if is_in_value and kinds[number] in (Structure.THEN, Structure.BUT_FIRST):
@@ -61,8 +63,9 @@ def _runs(sentence: Sentence, structure: Floats) -> Iterator[tuple[Structure, in
         yield kind, tokens[0].start, tokens[-1].end
 
 
-def _kind(chances: Floats) -> Structure:
-    if chances[Structure.THEN] + chances[Structure.BUT_FIRST] > 0.5:
+def _kind(word: str, chances: Floats, least: float) -> Structure:
+    joins = chances[Structure.THEN] + chances[Structure.BUT_FIRST]
+    if joins > LIKELY or (joins > least and word.lower() in _JOINTS):
         return Structure.THEN if chances[Structure.THEN] > chances[Structure.BUT_FIRST] else Structure.BUT_FIRST
     return Structure.FORBIDDEN if chances[Structure.FORBIDDEN] > 0.5 else Structure.WORD
 

@@ -95,7 +95,8 @@ def _as_described(name: str, parameter: Parameter, said: Said, context: Context)
         or not (moment := _moment(name, said, context))
     ):
         return None
-    if layout and not layout["clock"]:
-        return moment.strftime(layout[0].upper().replace("YYYY", "%Y").replace("MM", "%m").replace("DD", "%d"))
+    if layout and layout["clock"] != "THH":
+        day = layout[0].upper().removesuffix(" HH").replace("YYYY", "%Y").replace("MM", "%m").replace("DD", "%d")
+        return moment.strftime(f"{day} %H:%M" + ":%S" * ("HH:MM:SS" in about.upper()) if layout["clock"] else day)
     has_clock = isinstance(moment, datetime) or layout or _WITH_CLOCK.search(about)
     return dates.as_timestamp(moment, dates.now_in(context)) if has_clock else moment.isoformat()
