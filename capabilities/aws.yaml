@@ -93,7 +93,12 @@ capabilities:
       download: {type: boolean, description: From the bucket to the folder}
       delete: {type: boolean, flag: --delete, description: Delete what the source lacks}
       <<: *account
-    preview: du -sh {{path}}
+    preview:
+      shell: >-
+        set -- "$ROUTER_ARG_PATH" "s3://${ROUTER_ARG_BUCKET#s3://}"; [ "$ROUTER_ARG_DOWNLOAD" != true ] || set -- "$2" "$1";
+        aws s3 sync "$@" --dryrun $ROUTER_ARG_DELETE ${ROUTER_ARG_PROFILE:+--profile "$ROUTER_ARG_PROFILE"}
+        ${ROUTER_ARG_REGION:+--region "$ROUTER_ARG_REGION"} | sort
+      timeout: 60
     scripts:
       - {run: "aws s3 sync s3://{{bucket.path}} {{path}} {{delete}} {{profile}} {{region}}", when: {parameter: {download: "true"}}}
       - aws s3 sync {{path}} s3://{{bucket.path}} {{delete}} {{profile}} {{region}}

@@ -36,9 +36,9 @@ capabilities:
     in_project: true
     hint: It knows Ruff, Flake8, ESLint, Biome, Clippy, `go vet`, and a `lint` script or Make target that fixes nothing.
     scripts:
-      - {run: "{{PythonManager}} run flake8 {{path}}", when: {<<: [*flake8, *managed]}}
+      - {run: "{{PythonManager}} run {{Frozen}} flake8 {{path}}", when: {<<: [*flake8, *managed]}}
       - {run: "flake8 {{path}}", when: {<<: *flake8, project: python}}
-      - {run: "{{PythonManager}} run ruff check --no-fix --no-fix-only {{path}}", when: *managed}
+      - {run: "{{PythonManager}} run {{Frozen}} ruff check --no-fix --no-fix-only {{path}}", when: *managed}
       - {run: &ruff "ruff check --no-fix --no-fix-only {{path}}", when: {project: python}}
       - run: "{{NodeManager}} run lint"
         when:
@@ -88,19 +88,23 @@ capabilities:
     hint: It knows mypy, Pyright, tsc, Cargo, Go, and a `typecheck` script or Make target.
     scripts:
       # Given a path, these two ignore the files that their settings name.
-      - {run: "{{PythonManager}} run pyright", when: {<<: [*pyright, *managed]}}
+      - {run: "{{PythonManager}} run {{Frozen}} pyright", when: {<<: [*pyright, *managed]}}
       - {run: pyright, when: *pyright}
-      - {run: "{{PythonManager}} run pyright {{path}}", when: {<<: [*pyright, *managed]}}
+      - {run: "{{PythonManager}} run {{Frozen}} pyright {{path}}", when: {<<: [*pyright, *managed]}}
       - {run: "pyright {{path}}", when: *pyright}
-      - {run: "{{PythonManager}} run mypy", when: {<<: [*mypy-knows-its-files, *managed]}}
+      - {run: "{{PythonManager}} run {{Frozen}} mypy", when: {<<: [*mypy-knows-its-files, *managed]}}
       - {run: mypy, when: {<<: *mypy-knows-its-files, project: python}}
-      - {run: "{{PythonManager}} run mypy {{path}}", when: *managed}
+      - {run: "{{PythonManager}} run {{Frozen}} mypy {{path}}", when: *managed}
       - {run: "mypy {{path}}", when: {project: python}}
       - run: "{{NodeManager}} run typecheck"
         when:
           matches: {package.json: '"typecheck"\s*:'}
           command: "{{Python}} -EP -m router.tools.fixers script -- {{ProjectRoot}} typecheck"
-      - {run: tsc -b, when: {matches: {tsconfig.json: '"references"\s*:\s*\[\s*[^\]\s]'}}}
+      - run: tsc -b
+        when:
+          matches: &references {tsconfig.json: '"references"\s*:\s*\[\s*[^\]\s]'}
+          command: "{{Python}} -EP -m router.tools.tsconfig builds-apart -- {{ProjectRoot}}"
+      - {run: tsc -b --noEmit, when: {matches: *references}}
       - {run: tsc --noEmit, when: {file: tsconfig.json}}
       - {run: cargo check --all-targets, when: {project: rust}}
       - {run: go build -o /dev/null ./..., when: {project: go}}
@@ -143,9 +147,9 @@ capabilities:
     in_project: true
     hint: It knows Ruff, Black, Prettier, Biome, rustfmt and gofmt.
     scripts:
-      - {run: "{{PythonManager}} run black --check {{diff}} {{path}}", when: {<<: [*black, *managed]}}
+      - {run: "{{PythonManager}} run {{Frozen}} black --check {{diff}} {{path}}", when: {<<: [*black, *managed]}}
       - {run: "black --check {{diff}} {{path}}", when: *black}
-      - {run: "{{PythonManager}} run ruff format --check {{diff}} {{path}}", when: {<<: *managed, not: *black}}
+      - {run: "{{PythonManager}} run {{Frozen}} ruff format --check {{diff}} {{path}}", when: {<<: *managed, not: *black}}
       - {run: &ruff-check "ruff format --check {{diff}} {{path}}", when: {project: python, not: *black}}
       - {run: "biome format {{path}}", when: *biome}
       - {run: "prettier --check {{path}}", when: {project: node}}

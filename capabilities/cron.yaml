@@ -2,7 +2,11 @@ x-cron: &cron
   when: {program: crontab}
   hint: Install cron.
   as_tool: confirm
-x-append: &append (crontab -l 2>/dev/null; printf '%s\n' "$SCHEDULE $ROUTER_ARG_COMMAND") | crontab -
+# A table that can't be read must not be taken for an empty one.
+x-append: &append >-
+  jobs=$(crontab -l 2>/dev/null) || LC_ALL=C crontab -l 2>&1 >/dev/null | grep -Eqi 'no crontab|no such file'
+  || { crontab -l >/dev/null; exit 1; };
+  printf '%s\n' ${jobs:+"$jobs"} "$SCHEDULE $ROUTER_ARG_COMMAND" | crontab -
 
 rules:
   cron-percent:
@@ -62,6 +66,8 @@ capabilities:
     effect: destructive
     parameters:
       text: {format: text, required: true, pattern: '\A[^\n]+\Z', description: Part of the job's line}
-    preview: {pipe: [crontab -l, "grep -F -e {{text}}"]}
+    preview: {pipe: [crontab -l, "grep -aF -e {{text}}"]}
     scripts:
-      - shell: crontab -l | grep -F -e "$ROUTER_ARG_TEXT" && crontab -l | grep -vF -e "$ROUTER_ARG_TEXT" | crontab -
+      - shell: >-
+          jobs=$(crontab -l) && printf '%s\n' "$jobs" | grep -aF -e "$ROUTER_ARG_TEXT"
+          && printf '%s\n' "$jobs" | grep -avF -e "$ROUTER_ARG_TEXT" | crontab -

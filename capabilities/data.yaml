@@ -282,5 +282,5 @@ capabilities:
 
 rules:
   filter-reads-only-its-file:
-    shell: '! printf %s "$ROUTER_ARG_FILTER" | grep -Eq ''(^|[^.[:alnum:]_"])(env|import|include)([^[:alnum:]_]|$)|[$][[:space:]]*ENV'''
+    shell: '! printf %s "$ROUTER_ARG_FILTER" | grep -Eq ''(^|[^.[:alnum:]_"])(env|ENV|import|include)([^[:alnum:]_]|$)'''
     message: This filter reads the environment or another file. Run jq itself for that

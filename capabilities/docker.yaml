@@ -233,7 +233,15 @@ capabilities:
         default: everything
         description: What to remove
       all: {type: boolean, flag: -a, description: "All unused images, not only dangling ones"}
-    preview: docker system df
+    preview:
+      shell: |
+        takes() { case " $* " in *" $ROUTER_ARG_KIND "*) ;; *) false ;; esac; }
+        if takes system container; then docker ps -a -f status=exited -f status=created -f status=dead --format 'container {{.Names}}'; fi
+        if takes system network; then docker network ls -f dangling=true -f type=custom --format 'network {{.Name}}'; fi
+        if takes volume; then docker volume ls -f dangling=true --format 'volume {{.Name}}'; fi
+        if takes system image && [ "$ROUTER_ARG_ALL" ]; then docker images --format 'image {{.Repository}}:{{.Tag}}, unless a container uses it'
+        elif takes system image; then docker images -f dangling=true --format 'image {{.ID}}'; fi
+        if takes system builder; then echo 'the build cache'; fi
     scripts:
       - {run: "docker {{kind}} prune -f", when: {parameter: {kind: [containers, networks]}}}
       - {run: "docker {{kind}} prune -f {{all}}", when: {not: {parameter: {kind: [containers, networks]}}}}

@@ -41,6 +41,7 @@ capabilities:
   files.follow:
     description: Follow a file as it grows, until Ctrl-C
     effect: safe
+    as_tool: never
     priority: medium
     parameters:
       path: *file

@@ -19,7 +19,8 @@ capabilities:
       orphan: {type: boolean, description: "Empty, with no history"}
     undo: {git: tracked}
     scripts:
-      - git switch --create {{name}} {{start}}
+      - git switch --create {{name}}
+      - git switch --no-overwrite-ignore --create {{name}} {{start}}
       - {run: "git branch {{name}} {{start}}", when: {parameter: {stay: true}}}
       - {run: "git switch --orphan {{name}}", when: {parameter: {orphan: true}}}
     examples: ["create branch {{name}}", "git checkout -b {{name}}", "new branch {{name}} based on {{start}}", "新建分支 {{name}}"]
@@ -33,7 +34,7 @@ capabilities:
       branch: {format: branch, required: true, description: The branch to switch to}
     undo: {git: tracked}
     scripts:
-      - git switch {{branch}}
+      - git switch --no-overwrite-ignore {{branch}}
     examples: ["switch to {{branch}}", "git checkout {{branch}}", "go to the {{branch}} branch", "切换到 {{branch}}"]
 
   git.switch_back:
@@ -42,7 +43,7 @@ capabilities:
     when: *in-repository
     undo: {git: tracked}
     scripts:
-      - git switch -
+      - git switch --no-overwrite-ignore -
     examples: [switch to the previous branch, git checkout -, back to the branch I came from, 切回上一个分支]
 
   git.checkout_commit:
@@ -53,7 +54,7 @@ capabilities:
       revision: {format: revision, required: true, description: The tag or commit}
     undo: {git: tracked}
     scripts:
-      - git switch --detach {{revision}}
+      - git switch --no-overwrite-ignore --detach {{revision}}
     examples: ["check out commit {{revision}}", "checkout the tag {{revision}}", "detach HEAD at {{revision}}", "检出标签 {{revision}}"]
 
   git.merge:
@@ -75,8 +76,8 @@ capabilities:
       shell: git log --oneline "${ROUTER_ARG_INTO:-HEAD}..$ROUTER_ARG_BRANCH" --
     undo: {git: tracked}
     scripts:
-      - &merge git merge --no-edit {{how}} {{no_commit}} {{unrelated}} -X{{prefer}} --message={{message}} {{branch}}
-      - chain: ["git switch {{into}}", *merge]
+      - &merge git merge --no-edit --no-overwrite-ignore {{how}} {{no_commit}} {{unrelated}} -X{{prefer}} --message={{message}} {{branch}}
+      - chain: ["git switch --no-overwrite-ignore {{into}}", *merge]
     examples: ["merge {{branch}}", "git merge {{branch}}", "merge {{branch}} into this branch", "合并 {{branch}}"]
 
   git.merge_into:
@@ -89,7 +90,7 @@ capabilities:
     preview: git log --oneline {{target}}..HEAD --
     undo: {git: tracked}
     scripts:
-      - chain: ["git switch {{target}}", "git merge --no-edit {{how}} {{Branch}}"]
+      - chain: ["git switch --no-overwrite-ignore {{target}}", "git merge --no-edit --no-overwrite-ignore {{how}} {{Branch}}"]
     examples: ["merge my branch into {{target}}", "merge into {{target}}", "land the current branch on {{target}}", "把当前分支合并到 {{target}}"]
 
   git.rebase:

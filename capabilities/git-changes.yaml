@@ -186,11 +186,11 @@ capabilities:
       paths: {type: "list[path]", among: *files, required: true, description: The files or folders to replace}
       revision: {format: revision, default: HEAD, description: "The commit, tag or branch to take them from"}
       ago: {type: integer, minimum: 0, default: 0, description: How many commits ago}
-    preview: git diff -R --stat {{revision}}~{{ago}} -- {{paths}}
+    preview: git --literal-pathspecs diff -R --stat {{revision}}~{{ago}} -- {{paths}}
     undo: {git: refs, paths: "{{paths}}"}
     scripts:
-      - git restore --source={{revision}} -- {{paths}}
-      - git restore --source={{revision}}~{{ago}} -- {{paths}}
+      - git --literal-pathspecs restore --source={{revision}} -- {{paths}}
+      - git --literal-pathspecs restore --source={{revision}}~{{ago}} -- {{paths}}
     examples:
       - restore {{paths}} from {{revision}}
       - git checkout {{revision}} -- {{paths}}
@@ -211,10 +211,11 @@ capabilities:
     hint: No commit of this branch has a file at that path. `git.deleted_files` lists those that were deleted.
     undo: {git: refs, paths: "{{path}}"}
     scripts:
-      - {run: "git restore -- {{path}}", when: {command: "git ls-files --error-unmatch -- {{path}}"}}
-      - {run: "git restore --staged --worktree -- {{path}}", when: {command: "git cat-file -e HEAD:./{{path}}"}}
+      - {run: "git --literal-pathspecs restore -- {{path}}", when: {command: "git --literal-pathspecs ls-files --error-unmatch -- {{path}}"}}
+      - {run: "git --literal-pathspecs restore --staged --worktree -- {{path}}", when: {command: "git cat-file -e HEAD:./{{path}}"}}
       - shell: git restore --source="$(git rev-list -n 1 HEAD -- "$ROUTER_ARG_PATH")^" -- "$ROUTER_ARG_PATH"
-        when: {command: [sh, -c, 'git rev-list -n 1 HEAD -- "$0" | grep -q .', "{{path}}"]}
+        env: {GIT_LITERAL_PATHSPECS: "1"}
+        when: {command: [sh, -c, 'git --literal-pathspecs rev-list -n 1 HEAD -- "$0" | grep -q .', "{{path}}"]}
     examples: ["recover the deleted file {{path}}", "undelete {{path}} with git", "I deleted {{path}}, get it back", "找回被删除的 {{path}}"]
 
   git.untrack:

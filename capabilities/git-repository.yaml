@@ -155,7 +155,7 @@ capabilities:
     when: *in-repository
     parameters:
       format: {choices: [zip, tar.gz, tar], default: zip, description: The kind of archive}
-      output: {type: path, default: "export.{{format}}", description: The archive to write}
+      output: {type: path, output: true, default: "export.{{format}}", description: The archive to write}
       revision: {format: revision, default: HEAD, description: "The commit, tag or branch to export"}
       path: {type: path, description: The only folder to export}
     rules: [output-is-free]
@@ -169,7 +169,7 @@ capabilities:
     effect: write
     when: *in-repository
     parameters:
-      output: {type: path, default: changes.patch, description: The patch file to write}
+      output: {type: path, output: true, default: changes.patch, description: The patch file to write}
       staged: {type: boolean, flag: --staged, description: Only the staged changes}
       last: {type: boolean, flag: "-1", description: The last commit}
       count: {type: integer, minimum: 1, description: How many of the last commits}

@@ -2,10 +2,11 @@ x-curl: &curl
   when: {program: curl}
   hint: Install curl.
   as_tool: confirm
-x-url: &url {type: url, required: true, description: The address}
+# curl speaks other protocols too, in which an address alone can change something.
+x-url: &url {type: url, required: true, pattern: '^[Hh][Tt][Tt][Pp][Ss]?://', description: The address}
 x-request: &request
   url: *url
-  headers: {type: "list[string]", format: text, flag: -H, secret_if: {headers: "(?i)auth|key|token|cookie"}, description: "Headers to send, as Name: value"}
+  headers: {type: "list[string]", format: text, pattern: '^[^@]', flag: -H, secret_if: {headers: "(?i)auth|key|token|cookie"}, description: "Headers to send, as Name: value"}
   token: {format: word, secret: true, flag: "-H 'Authorization: Bearer {{token}}'", description: A bearer token}
   login: {format: word, secret: true, flag: -u, description: "Basic authentication, as user:password"}
   insecure: &insecure {type: boolean, flag: -k, description: Accept any certificate}
@@ -21,7 +22,7 @@ capabilities:
       <<: *request
       include: {type: boolean, flag: -i, description: Print the response's headers too}
     scripts:
-      - curl -sSL {{include}} {{verbose}} {{insecure}} {{headers}} {{token}} {{login}} {{url}}
+      - curl -gsSL --fail-with-body {{include}} {{verbose}} {{insecure}} {{headers}} {{token}} {{login}} {{url}}
 
   http.send:
     <<: *curl
@@ -32,17 +33,17 @@ capabilities:
       method: {choices: [POST, PUT, PATCH, DELETE], default: POST, description: The method}
       data: {format: text, description: "The body, as JSON or a form"}
       file: {type: path, exists: file, description: A file that holds the body}
-      upload: {type: path, exists: file, flag: "-F file=@{{upload}}", description: A file to upload as a form}
+      upload: {type: path, exists: file, flag: "-F 'file=@\"{{upload}}\"'", description: A file to upload as a form}
     scripts:
-      - run: "curl -sS -X {{method}} -H 'Content-Type: application/json' -d {{data}} {{verbose}} {{insecure}} {{headers}} {{token}} {{login}} {{url}}"
+      - run: "curl -gsS --fail-with-body -X {{method}} -H 'Content-Type: application/json' -d {{data}} {{verbose}} {{insecure}} {{headers}} {{token}} {{login}} {{url}}"
         when: {parameter: {data: ["{*", "[[]*"]}}
-      - run: curl -sS -X {{method}} --data-raw {{data}} {{verbose}} {{insecure}} {{headers}} {{token}} {{login}} {{url}}
+      - run: curl -gsS --fail-with-body -X {{method}} --data-raw {{data}} {{verbose}} {{insecure}} {{headers}} {{token}} {{login}} {{url}}
         when: {parameter: data}
-      - run: "curl -sS -X {{method}} -H 'Content-Type: application/json' --data-binary @{{file}} {{verbose}} {{insecure}} {{headers}} {{token}} {{login}} {{url}}"
+      - run: "curl -gsS --fail-with-body -X {{method}} -H 'Content-Type: application/json' --data-binary @{{file}} {{verbose}} {{insecure}} {{headers}} {{token}} {{login}} {{url}}"
         when: {parameter: {file: "*.json"}}
-      - run: curl -sS -X {{method}} --data-binary @{{file}} {{verbose}} {{insecure}} {{headers}} {{token}} {{login}} {{url}}
+      - run: curl -gsS --fail-with-body -X {{method}} --data-binary @{{file}} {{verbose}} {{insecure}} {{headers}} {{token}} {{login}} {{url}}
         when: {parameter: file}
-      - curl -sS -X {{method}} {{upload}} {{verbose}} {{insecure}} {{headers}} {{token}} {{login}} {{url}}
+      - curl -gsS --fail-with-body -X {{method}} {{upload}} {{verbose}} {{insecure}} {{headers}} {{token}} {{login}} {{url}}
 
   http.headers:
     <<: *curl
@@ -51,7 +52,7 @@ capabilities:
     effect: safe
     parameters: {url: *url, insecure: *insecure}
     scripts:
-      - curl -sSL -I {{insecure}} {{url}}
+      - curl -gsSL -I {{insecure}} {{url}}
 
   http.status:
     <<: *curl
@@ -60,4 +61,4 @@ capabilities:
     effect: safe
     parameters: {url: *url, insecure: *insecure}
     scripts:
-      - curl -sS -o /dev/null -w '%{http_code} in %{time_total} s\n' {{insecure}} {{url}}
+      - curl -gsS -o /dev/null -w '%{http_code} in %{time_total} s\n' {{insecure}} {{url}}

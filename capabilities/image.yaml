@@ -9,10 +9,18 @@ x-path: &path
   pattern: '^(?P<stem>.+?)(?P<ending>\.\w+|)$'
   extensions: [png, jpg, jpeg, webp, gif, heic, tiff, bmp, svg]
   description: The image
-x-new: &new {type: path, description: The new file}
+x-new: &new {type: path, output: true, description: The new file}
 x-format: &format {choices: {png: [], jpg: [jpeg], webp: [], gif: [], avif: [], tiff: [], bmp: [], ico: [], pdf: []}, description: The new format}
 x-quality: &quality {type: integer, minimum: 1, maximum: 100, flag: -quality, description: "The quality, from 1 to 100"}
 x-sides: &sides '^(?P<width>\d+) ?(?:[x×*]|by) ?(?P<height>\d+)$'
+
+rules:
+  frames-are-new:
+    when:
+      parameter: {path: ["*.[Gg][Ii][Ff]", "*.[Tt][Ii][Ff]*", "*.[Pp][Dd][Ff]", "*.ico", "*.webp", "*.psd"]}
+      not: {parameter: {destination: ["*.gif", "*.tif", "*.tiff", "*.pdf", "*.ico", "*.webp"]}}
+    shell: '! ls -d -- "${ROUTER_ARG_DESTINATION%.*}"-[0-9]*."${ROUTER_ARG_DESTINATION##*.}" >/dev/null 2>&1'
+    message: Each frame or page is written under that name with a number, and such a file exists already. Name another.
 
 capabilities:
   image.info:
@@ -36,7 +44,7 @@ capabilities:
       format: *format
       destination: {<<: *new, required: true, default: "{{path.stem}}.{{format}}"}
       quality: *quality
-    rules: [output-is-new]
+    rules: [output-is-new, frames-are-new]
     scripts:
       - magick {{path}} {{quality}} {{destination}}
       - convert {{path}} {{quality}} {{destination}}
@@ -69,7 +77,7 @@ capabilities:
       percent: {type: number, minimum: 1, flag: "-resize {{percent}}%", description: The share of its size}
       quality: *quality
       destination: {<<: *new, default: "{{path.stem}}-resized{{path.ending}}"}
-    rules: [output-is-new]
+    rules: [output-is-new, frames-are-new]
     scripts:
       - {run: "magick {{path}} -resize {{width}}x{{height}} {{quality}} {{destination}}", when: &both {parameter: [width, height]}}
       - {run: "convert {{path}} -resize {{width}}x{{height}} {{quality}} {{destination}}", when: *both}
@@ -85,7 +93,7 @@ capabilities:
       path: *path
       quality: {<<: *quality, default: 80}
       destination: {<<: *new, default: "{{path.stem}}-small{{path.ending}}"}
-    rules: [output-is-new]
+    rules: [output-is-new, frames-are-new]
     scripts:
       - magick {{path}} -auto-orient -strip {{quality}} {{destination}}
       - convert {{path}} -auto-orient -strip {{quality}} {{destination}}
@@ -109,7 +117,7 @@ capabilities:
       trim: {type: boolean, flag: -trim +repage, description: Cut off its plain border}
       strip: {type: boolean, flag: -strip, description: Remove its metadata}
       destination: {<<: *new, default: "{{path.stem}}-edited{{path.ending}}"}
-    rules: [output-is-new]
+    rules: [output-is-new, frames-are-new]
     scripts:
       - magick {{path}} -auto-orient {{rotate}} {{turn}} {{crop}} {{flip}} {{grayscale}} {{blur}} {{trim}} {{strip}} {{destination}}
       - convert {{path}} -auto-orient {{rotate}} {{turn}} {{crop}} {{flip}} {{grayscale}} {{blur}} {{trim}} {{strip}} {{destination}}

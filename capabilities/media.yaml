@@ -9,7 +9,7 @@ x-path: &path
   pattern: '^(?P<stem>.+?)(?P<ending>\.\w+|)$'
   extensions: [mp4, mov, mkv, webm, avi, mp3, wav, flac, m4a]
   description: The video or audio file
-x-new: &new {type: path, description: The new file}
+x-new: &new {type: path, output: true, description: The new file}
 x-moment: &moment {format: word, pattern: '^\d+(:\d\d){0,2}(\.\d+)?s?$'}
 
 rules:

@@ -19,8 +19,8 @@ capabilities:
       manager: *manager
       cask: {type: boolean, flag: --cask, description: A Mac application}
     scripts:
-      - {run: "sudo apt install -y {{names}}", when: *sudo}
-      - {run: "apt install -y {{names}}", when: *apt}
+      - {run: "sudo apt install --no-remove -y {{names}}", when: *sudo}
+      - {run: "apt install --no-remove -y {{names}}", when: *apt}
       - {run: "brew install {{cask}} {{names}}", when: *brew}
 
   packages.remove:
@@ -55,8 +55,8 @@ capabilities:
     parameters: {names: {<<: *names, required: false, description: Only these packages}, manager: *manager}
     preview: apt list --upgradable {{names}}
     scripts:
-      - {run: "sudo apt install --only-upgrade -y {{names}}", when: {<<: *sudo, parameter: names}}
-      - {run: "apt install --only-upgrade -y {{names}}", when: {<<: *apt, parameter: names}}
+      - {run: "sudo apt install --only-upgrade --no-remove -y {{names}}", when: {<<: *sudo, parameter: names}}
+      - {run: "apt install --only-upgrade --no-remove -y {{names}}", when: {<<: *apt, parameter: names}}
       - {chain: [sudo apt update, sudo apt upgrade -y], when: *sudo}
       - {chain: [apt update, apt upgrade -y], when: *apt}
       - {run: "brew upgrade {{names}}", when: *brew}

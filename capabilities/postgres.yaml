@@ -14,7 +14,15 @@ x-table: &table {format: word, pattern: '\A[\w.]+\Z', description: The table}
 
 rules:
   sql-loses-data:
-    when: {parameter: {sql: ["*[Dd][Rr][Oo][Pp] *", "*[Dd][Ee][Ll][Ee][Tt][Ee] *", "*[Tt][Rr][Uu][Nn][Cc][Aa][Tt][Ee] *", "*[Uu][Pp][Dd][Aa][Tt][Ee] *"]}}
+    when:
+      parameter:
+        sql:
+          - "*[Dd][Rr][Oo][Pp][!a-zA-Z0-9_]*"
+          - "*[Dd][Ee][Ll][Ee][Tt][Ee][!a-zA-Z0-9_]*"
+          - "*[Tt][Rr][Uu][Nn][Cc][Aa][Tt][Ee][!a-zA-Z0-9_]*"
+          - "*[Uu][Pp][Dd][Aa][Tt][Ee][!a-zA-Z0-9_]*"
+          - "*[Aa][Ll][Tt][Ee][Rr][!a-zA-Z0-9_]*"
+          - '\[!dl]*'  # psql's own commands run programs and write files
     action: confirm
     message: This statement may remove or replace data.
 
@@ -113,7 +121,7 @@ capabilities:
     examples: ["dump the database {{database}}", "pg_dump {{database}} to {{destination}}", "back up the postgres database {{database}}", "备份数据库 {{database}}"]
     parameters:
       database: *name
-      destination: {type: path, default: "{{database}}-{{Date}}.sql", description: The new file}
+      destination: {type: path, output: true, default: "{{database}}-{{Date}}.sql", description: The new file}
       only: {flag: {schema: --schema-only, data: --data-only}, description: Only this part}
       table: {<<: *table, flag: -t, description: Only this table}
       <<: *server

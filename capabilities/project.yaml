@@ -165,7 +165,7 @@ capabilities:
     parameters:
       manager: *manager
     scripts:
-      - {run: uv tree --outdated --depth=1, when: *uv}
+      - {run: "uv tree {{Frozen}} --outdated --depth=1", when: *uv}
       - {run: poetry show --outdated, when: *poetry}
       - {run: "{{Python}} -EP -m router.tools.pip outdated", when: *pip}
       - {run: "{{manager}} outdated", when: *node}
@@ -182,8 +182,8 @@ capabilities:
       tree: {type: boolean, flag: --tree, description: "As a tree, with what each depends on"}
       manager: *manager
     scripts:
-      - {run: "uv tree --depth=1 --package={{package}}", when: *uv}
-      - {run: "uv tree --package={{package}}", when: {parameter: {manager: uv, tree: true}}}
+      - {run: "uv tree {{Frozen}} --depth=1 --package={{package}}", when: *uv}
+      - {run: "uv tree {{Frozen}} --package={{package}}", when: {parameter: {manager: uv, tree: true}}}
       - {run: "poetry show {{tree}} {{package}}", when: *poetry}
       - {run: "{{Python}} -EP -m router.tools.pip list {{tree}} -- {{package}}", when: *pip}
       - {run: "{{manager}} ls {{package}}", when: {parameter: {manager: [npm, pnpm]}}}
@@ -209,7 +209,7 @@ capabilities:
       package: {<<: *package, required: true}
       manager: *manager
     scripts:
-      - {run: "uv tree --invert --package={{package}}", when: *uv}
+      - {run: "uv tree {{Frozen}} --invert --package={{package}}", when: *uv}
       - {run: "poetry show {{package}}", when: *poetry}
       - {run: "{{Python}} -EP -m router.tools.pip why -- {{package}}", when: *pip}
       - {run: "{{manager}} why {{package}}", when: *node}
@@ -226,7 +226,7 @@ capabilities:
     hint: Python needs pip-audit, Cargo needs cargo-audit, and Go needs govulncheck.
     scripts:
       - {run: "{{manager}} audit", when: *node}
-      - {run: uv run --with=pip-audit pip-audit, when: *uv}
+      - {run: "uv run {{Frozen}} --with=pip-audit pip-audit", when: *uv}
       - {run: poetry run pip-audit, when: *poetry}
       - {run: pip-audit --requirement requirements.txt, when: {<<: *pip, file: requirements.txt}}
       - {run: pip-audit ., when: *pip}

@@ -41,7 +41,23 @@ capabilities:
       replace: {format: word, flag: -replace=, description: A resource to recreate}
       auto_approve: &approve {type: boolean, flag: -auto-approve, description: Without Terraform's own question}
       plan: {type: path, exists: file, description: A saved plan}
-    preview: terraform workspace show
+    # Terraform shows its plan and asks by itself, but not for a saved plan or with -auto-approve.
+    preview:
+      run:
+        - sh
+        - -c
+        - >-
+          terraform workspace show; if [ "$PLAN" ]; then terraform show -no-color "$PLAN";
+          elif [ "$1" = -auto-approve ]; then shift; terraform plan -input=false -lock=false -no-color "$@"; fi
+          | grep -E '^  # |^Plan:|^No changes'
+        - sh
+        - "{{auto_approve}}"
+        - "{{replace}}"
+        - "{{target}}"
+        - "{{var_file}}"
+        - "{{vars}}"
+      env: {PLAN: "{{plan}}"}
+      timeout: 300
     scripts:
       - terraform apply {{auto_approve}} {{replace}} {{target}} {{var_file}} {{vars}} {{plan}}
 

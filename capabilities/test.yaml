@@ -47,13 +47,13 @@ capabilities:
     hint: It knows pytest, unittest, a `test` script in package.json, Bun, Cargo, Go and `make test`.
     scripts:
       - run: >-
-          {{PythonManager}} run pytest --maxfail={{fail_fast}} {{verbose}} {{show_output}} {{slowest}}
+          {{PythonManager}} run {{Frozen}} pytest --maxfail={{fail_fast}} {{verbose}} {{show_output}} {{slowest}}
           -k={{name}} {{target}}
         cwd: "{{Cwd}}"
         when: {<<: [*managed, *path]}
-      - run: "{{PythonManager}} run pytest --maxfail={{fail_fast}} {{verbose}} {{show_output}} {{slowest}} -k={{target}}"
+      - run: "{{PythonManager}} run {{Frozen}} pytest --maxfail={{fail_fast}} {{verbose}} {{show_output}} {{slowest}} -k={{target}}"
         when: *managed
-      - run: "{{PythonManager}} run pytest --maxfail={{fail_fast}} {{verbose}} {{show_output}} -k={{name}} '-k={{target}} and {{name}}'"
+      - run: "{{PythonManager}} run {{Frozen}} pytest --maxfail={{fail_fast}} {{verbose}} {{show_output}} -k={{name}} '-k={{target}} and {{name}}'"
         when: *managed
       - run: &pytest-path pytest --maxfail={{fail_fast}} {{verbose}} {{show_output}} {{slowest}} -k={{name}} {{target}}
         cwd: "{{Cwd}}"
@@ -147,7 +147,7 @@ capabilities:
     in_project: true
     hint: Only pytest and Jest remember which tests failed. Run them all instead.
     scripts:
-      - run: "{{PythonManager}} run pytest --last-failed --last-failed-no-failures=none --maxfail={{fail_fast}} {{verbose}}"
+      - run: "{{PythonManager}} run {{Frozen}} pytest --last-failed --last-failed-no-failures=none --maxfail={{fail_fast}} {{verbose}}"
         when: *managed
       - {run: "pytest --last-failed --last-failed-no-failures=none --maxfail={{fail_fast}} {{verbose}}", when: *pytest}
       - {run: "jest --onlyFailures --bail={{fail_fast}} {{verbose}}", when: {project: node}}
@@ -161,7 +161,7 @@ capabilities:
     in_project: true
     hint: It knows pytest, Vitest, Jest, Cargo and Go.
     scripts:
-      - {run: "{{PythonManager}} run pytest --collect-only -q", when: *managed}
+      - {run: "{{PythonManager}} run {{Frozen}} pytest --collect-only -q", when: *managed}
       - {run: pytest --collect-only -q, when: {project: python}}
       - {run: vitest list, when: *vitest}
       - {run: jest --listTests, when: *jest}
@@ -182,7 +182,7 @@ capabilities:
     in_project: true
     hint: It needs pytest-cov or coverage, Vitest, Jest, Bun, cargo-llvm-cov, Go, or a `coverage` script or Make target.
     scripts:
-      - {run: "uv run --with=pytest-cov pytest --cov {{report}}", when: {project: uv}}
+      - {run: "uv run {{Frozen}} --with=pytest-cov pytest --cov {{report}}", when: {project: uv}}
       - {run: "poetry run pytest --cov {{report}}", when: {project: poetry}}
       - run: pytest --cov {{report}}
         when: {<<: *pytest, not: {file: .venv/bin/pytest, not: {file: .venv/lib/*/site-packages/pytest_cov}}}

@@ -3,6 +3,7 @@ capabilities:
   text.sorted:
     description: Print a file's lines sorted
     effect: safe
+    rules: [fields-are-plain]
     priority: medium
     parameters:
       path: &file {type: path, exists: file, required: true, description: The text file}
@@ -36,6 +37,7 @@ capabilities:
   text.unique:
     description: Print or count the distinct lines of a file, or those that repeat
     effect: safe
+    rules: [fields-are-plain]
     priority: medium
     parameters:
       path: *file
@@ -65,6 +67,7 @@ capabilities:
   text.frequency:
     description: Count how often each line, word or value occurs in a file, most frequent first
     effect: safe
+    rules: [fields-are-plain]
     priority: medium
     parameters:
       path: *file
@@ -92,6 +95,7 @@ capabilities:
   text.columns:
     description: Print columns of a text file by their numbers, as awk and cut do
     effect: safe
+    rules: [fields-are-plain]
     priority: medium
     parameters:
       path: *file
@@ -212,3 +216,9 @@ capabilities:
       - show {{path}} with its lines {{how}}
       - output {{path}} {{how}}
       - 把 {{path}} 的各行 {{how}} 后显示
+
+rules:
+  fields-are-plain:
+    when: {parameter: {path: "*.csv"}, any: [{parameter: {field: "[1-9]*"}}, {parameter: {last: "true"}}]}
+    shell: '! grep -Eq ''(^|,)"([^"]|"")*(,|$)'' "$ROUTER_ARG_PATH"'
+    message: Some of its values hold a comma or a line break, which would shift the columns. Name the column by its header.

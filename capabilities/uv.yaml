@@ -41,7 +41,7 @@ capabilities:
     examples: [export the dependencies to a requirements file, uv export, "write the locked requirements to {{destination}}", 导出 requirements 文件]
     runs_project_code: true
     parameters:
-      destination: {type: path, default: requirements.txt, description: The new file}
+      destination: {type: path, output: true, default: requirements.txt, description: The new file}
       no_dev: {type: boolean, flag: --no-dev, description: Without development dependencies}
       no_hashes: {type: boolean, flag: --no-hashes, description: Without hashes}
     rules: [output-is-new]

@@ -38,6 +38,11 @@ class Parameter(Model):
         description="A command that lists paths. A name that isn't here stands for the one that ends with it.",
         exclude_if=lambda command: command is None,
     )
+    output: bool = Field(
+        False,
+        description="The script writes this new file. What a failed script leaves of it is removed.",
+        exclude_if=lambda output: not output,
+    )
     extensions: Many[str] = Field((), description="The endings that a path usually has.")
     pattern: str | None = Field(None, description="A regular expression that the value must contain.")
     minimum: float | None = None

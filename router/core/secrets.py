@@ -56,9 +56,13 @@ _ANNOUNCED = re.compile(
     re.IGNORECASE,
 )
 _ASSIGNED = re.compile(rf"(?<![\w-])(?P<name>[A-Za-z][\w-]{{0,60}})={_VALUE}")
-_IN_COMMAND = re.compile(r"(?:\s-u|--user)[ =][^\s:]+:([^\s'\"]+)|\b(?:mysql\w*|mariadb)\b[^\n]{0,200}?\s-p([^\s'\"]+)")
+_IN_COMMAND = re.compile(
+    r"(?:\s-u|--user)[ =][^\s:]+:([^\s'\"]+)|\b(?:mysql\w*|mariadb)\b[^\n]{0,200}?\s-p([^\s'\"]+)"
+    r"|\b(?:(?:sshpass|mongo\w*|(?:docker|podman|registry|az) login)\b[^\n]{0,200}?\s-p|redis-cli\b[^\n]{0,200}?\s-a)"
+    r"\s*['\"]?([^\s'\"]+)"
+)
 _ORDINARY = re.compile(r"[^\W\d_]{1,19}[.,?]?|[\w.-]*/[\w./-]*\.\w{1,4}|[a-z_-]+(?:\.[a-z]{1,4}|/)?")
-_CONTENT = r"(?:file_?|new_?|old_?)?(?:contents?|te?xt|str(?:ing)?)|old|new|edits|patch|data"
+_CONTENT = r"(?:file_?|new_?|old_?)?(?:contents?|te?xt|str(?:ing)?)|old|new|edits|patch|data|value"
 _CONTENT_NAME = re.compile(_CONTENT, re.IGNORECASE)
 _FILE_NAME = re.compile(r"(?:file_?)?paths?|file(?:_?name)?", re.IGNORECASE)
 _TYPED_CONTENT = re.compile(r"""(\b(?:contents?|old|new)(?:=|"\s*:\s*)).+""", re.DOTALL)
@@ -135,7 +139,7 @@ def is_secret_setting(name: str) -> bool:
 
 def file_contents(values: Json) -> list[str]:
     """The names of the values that a change would write into a file. Any file may hold secrets."""
-    has_file = any(map(_FILE_NAME.fullmatch, values))
+    has_file = any(map(_FILE_NAME.fullmatch, values)) or {"old", "new"} <= values.keys()
     return [name for name in values if has_file and _CONTENT_NAME.fullmatch(name)]
 
 

@@ -15,7 +15,7 @@ from router.core.context import Context
 from router.core.errors import ExitCode, RouterError
 from router.core.options import OPTION, takes_value
 from router.core.references import REFERENCE
-from router.core.toolchains import manager_of, package_manager
+from router.core.toolchains import has_uv_lock, manager_of, package_manager
 
 PLACEHOLDER = re.compile(r"\{\{\s*([A-Za-z_](?:[\w:.-]|\[\]\.)*)\s*\}\}")
 WHOLE = "value"
@@ -45,6 +45,8 @@ STANDARD: dict[str, Callable[[Context], object]] = {
     "ProjectRoot": lambda context: context.project_root,
     "PackageManager": lambda context: package_manager(context) or Unset(),
     "PythonManager": lambda context: manager_of("python", context),
+    # uv refuses the option beside UV_LOCKED, which keeps the file too.
+    "Frozen": lambda context: Flag("--frozen" if has_uv_lock(context) and not context.env.get("UV_LOCKED") else ""),
     "NodeManager": lambda context: manager_of("node", context),
     "Branch": lambda context: context.branch or Unset(),
     "Origin": lambda context: context.origin or Unset(),
@@ -180,9 +182,9 @@ class Variables:
             if isinstance(items := self.values.get(name), list):
                 each = (self.with_values({name: item}) for item in items)
                 return [word for one in each for word in one._arguments(template, options_ended=options_ended)]
-        argument = str(self.word(template))
+        argument = str(filled := self.word(template))
         if lone := PLACEHOLDER.fullmatch(template):
-            if isinstance(self.values.get(lone[1]), Flag):
+            if isinstance(self.values.get(lone[1], filled), Flag):
                 return shlex.split(argument)
             if words := shlex.split(PLACEHOLDER.sub(r"{{\1}}", self.options.get(lone[1], ""))):
                 if names_in(words):

@@ -63,6 +63,11 @@ def manager_of(language: str, context: Context) -> str:
     return default
 
 
+def has_uv_lock(context: Context) -> bool:
+    is_locked = any((folder / "uv.lock").exists() for folder in _up_to_repository(context))
+    return is_locked and manager_of("python", context) == "uv"
+
+
 def _up_to_repository(context: Context) -> list[Path]:
     """A workspace keeps one lock file at its top, for all of its packages."""
     root = context.project_root

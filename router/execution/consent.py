@@ -107,7 +107,7 @@ class Consent:
                 self._shown.pop(_key(step))
                 self._shown.pop(_key(first_change(step)), None)
             return True
-        preview = Preview.of(step, self.terminal) if step.effect != Effect.SAFE else Preview()
+        preview = Preview() if step.effect == Effect.SAFE or step.concerns else Preview.of(step, self.terminal)
         preview.raise_refusal()
         if step.concerns or (preview.needs_person and preview not in self._answered and times_asked <= TIMES_COMPARED):
             self._ask([step], [step])
@@ -122,12 +122,19 @@ class Consent:
             raise self._unanswered(steps, asking, concerns)
         is_destructive = any(step.effect == Effect.DESTRUCTIVE for step in asking)
         question = f"{terminal.paint('This is destructive.', 'red')} Run it?" if is_destructive else "Run it?"
+        reason = ""
         if concerns and (caller := only.call.caller):
-            reason = f"The {caller.kind} needs your yes: {'; '.join(concerns)}."
-            question = f"{terminal.paint(reason, 'yellow')} Allow?"
+            reason = terminal.paint(f"The {caller.kind} needs your yes: {'; '.join(concerns)}.", "yellow")
+            question = f"{reason} Allow?"
         with self._asking:
+            if concerns and any(map(_has_private_preview, steps)):
+                lines = [*step_lines(steps, terminal), f"{reason} Look at what it would touch?"]
+                if terminal.confirm("\n".join(lines), default=False) != "yes":
+                    scope.emit("answered", question="run", answer="no")
+                    raise Unanswered(f"`{only.capability.id}` was not run: the user declined")
             shown = _snapshots(steps, terminal)
-            if first := shown.get(_key(steps[0])):
+            # A program would learn from a refusal what the preview saw.
+            if not concerns and (first := shown.get(_key(steps[0]))):
                 first.preview.raise_refusal()
             demands = [one.preview for one in shown.values() if one.preview.needs_person]
             lines = step_lines(steps, terminal, 2, [_preview_lines(step, shown, terminal) for step in steps])
@@ -199,6 +206,11 @@ def _snapshots(steps: Sequence[Step], terminal: Terminal) -> dict[str, Snapshot]
         if is_loss and _key(step) not in shown and not step.call.is_tentative:
             shown[_key(step)] = Snapshot.of(step, terminal, is_first=False)
     return shown
+
+
+def _has_private_preview(step: Step) -> bool:
+    """Such a preview may log in to the host that a program has named."""
+    return any(one.capability.preview and one.capability.as_tool == "confirm" for one in step.with_inner)
 
 
 def _preview_lines(step: Step, shown: Mapping[str, Snapshot], terminal: Terminal) -> Sequence[str]:

@@ -8,7 +8,7 @@ from router.core.secrets import texts_in
 from router.core.types import Effect
 from router.planning.edits import Edited
 from router.planning.plan import Step
-from router.planning.policy import paths_in
+from router.planning.policy import paths_in, takes_command
 from router.planning.tool_marks import is_unmarked
 
 _LEADS_AWAY = re.compile(r"~?/|(?:.*/)?\.\.(?:/|$)")
@@ -19,6 +19,7 @@ def fits_always(step: Step) -> bool:
     """An ordinary change, or a tool without marks, that the person asks for, with every path inside the project."""
     is_ordinary = step.effect == Effect.WRITE or is_unmarked(step.capability, step.call.scope)
     is_own = step.call.caller is None and not isinstance(step.intent, Edited)
+    is_ordinary = is_ordinary and not takes_command(step.capability)  # the next command may be any other
     return is_ordinary and is_own and all(map(_stays_inside, step.with_inner))
 
 

@@ -1,9 +1,11 @@
 """What fills a step's templates: its parameters, and the variables of the request."""
 
+import os
 import re
 from collections.abc import Mapping
 from dataclasses import replace
 from functools import partial
+from pathlib import Path
 from typing import Any
 
 from router.catalog.definitions import Capability
@@ -19,6 +21,9 @@ from router.core.terminal import describe_failure
 from router.intent.parameters import convert
 from router.planning.processes import process_for, read_output
 from router.planning.scope import Scope
+
+_READ_AS_MORE = re.compile(r"[+@|]|[^/]*[:=]")
+"""To awk `a=b` is a variable, to tar, scp and ffmpeg `a:b` is elsewhere, and to many `@a` is a file of options."""
 
 
 def variables_of(scope: Scope, context: Context | None = None) -> Variables:
@@ -87,9 +92,9 @@ def with_defaults(capability: Capability, stated: Mapping[str, Any], variables: 
 
 
 def for_commands(capability: Capability, variables: Variables) -> Variables:
-    """The values as a command's arguments: with their flags, and no path that looks like an option."""
-    parameters = capability.parameters
-    values = {name: _argument(parameters.get(name), value) for name, value in variables.values.items()}
+    """The values as a command's arguments: with their flags, and no path that looks like something else."""
+    parameters, cwd = capability.parameters, variables.context.cwd
+    values = {name: _argument(parameters.get(name), value, cwd) for name, value in variables.values.items()}
     flags = {name: one.flag for name, one in parameters.items() if one.flag is not None}
     options = {name: flag if isinstance(flag, str) else "" for name, flag in flags.items()}
     numbers = {name for name, one in parameters.items() if one.type in ("integer", "number")}
@@ -113,13 +118,16 @@ def unread_secrets(capability: Capability, text: str) -> list[str]:
     return [word for word in words if word.casefold() not in own]
 
 
-def _argument(parameter: Parameter | None, value: Any) -> Any:
+def _argument(parameter: Parameter | None, value: Any, cwd: Path) -> Any:
     if parameter is None or value is None:
         return value
     if isinstance(value, list):
-        return [_argument(parameter, item) for item in value]
+        return [_argument(parameter, item, cwd) for item in value]
     if isinstance(parameter.flag, dict) and as_text(value) in parameter.flag:
         return Flag.of(value, parameter.flag[as_text(value)])
     if parameter.flag and isinstance(value, bool):
         return Flag.of(value, parameter.flag) if value and isinstance(parameter.flag, str) else None
-    return f"./{value}" if parameter.type == "path" and str(value).startswith("-") else value
+    if parameter.type != "path":
+        return value
+    is_ambiguous = _READ_AS_MORE.match(str(value)) and (parameter.output or os.path.lexists(cwd / str(value)))
+    return f"./{value}" if is_ambiguous or str(value).startswith("-") else value

@@ -67,7 +67,7 @@ COMMANDS = [
     ("aws.s3_list", {}, "aws s3 ls"),
     ("aws.s3_list", {"bucket": "logs/a", "profile": "qa"}, "aws s3 ls s3://logs/a --profile qa"),
     ("aws.s3_download", {"bucket": "s3://logs", "key": "a.gz"}, "aws s3 cp s3://logs/a.gz ."),
-    ("packages.install", {"names": ["jq"]}, f"{SUDO}apt install -y jq"),
+    ("packages.install", {"names": ["jq"]}, f"{SUDO}apt install --no-remove -y jq"),
     ("packages.install", {"names": ["jq"], "manager": "brew"}, "brew install jq"),
     ("packages.list", {"outdated": True}, "apt list --upgradable"),
     ("node.install_global", {"packages": ["pm2"]}, "npm install -g pm2"),

@@ -1,13 +1,16 @@
 """Runs a command."""
 
+import os
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 
 from router.catalog.definitions import Capability, FailIf, Script
 from router.core.errors import ExitCode, RouterError
+from router.core.secrets import texts_in
 from router.core.templates import names_in
 from router.core.terminal import Capture, Process, Terminal
 from router.core.types import Effect, Json
@@ -52,10 +55,22 @@ class ScriptRoute(Runnable):
 
     def run(self, run: Run) -> Outcome:
         call = run.step.call
-        with confined(self.process, self.command, call) as process, reporting(process, run.reported) as heard:
-            if self.fail_if:
-                return Outcome(_run_watched(run.terminal, heard, self.fail_if))
-            return Outcome(run_process(run.terminal, heard))
+        unfinished = [path for path in _outputs(call, self.process.cwd) if not os.path.lexists(path)]
+        try:
+            with confined(self.process, self.command, call) as process, reporting(process, run.reported) as heard:
+                terminal = run.terminal
+                status = _run_watched(terminal, heard, self.fail_if) if self.fail_if else run_process(terminal, heard)
+            unfinished = unfinished if status else []
+            return Outcome(status)
+        finally:
+            for path in unfinished:
+                with suppress(OSError):
+                    path.unlink()
+
+
+def _outputs(call: Call, cwd: Path) -> list[Path]:
+    names = [name for name, parameter in call.capability.parameters.items() if parameter.output]
+    return [cwd / path for name in names for path in texts_in(call.variables.values.get(name))]
 
 
 def _run_watched(terminal: Terminal, process: Process, fail_if: FailIf) -> int:

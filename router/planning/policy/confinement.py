@@ -1,4 +1,4 @@
-"""Keeps what a program may not read out of the searches and diffs that it may run."""
+"""Keeps what a program may not read out of the searches and diffs that it may run, and makes sure that they end."""
 
 import os
 from collections.abc import Iterator
@@ -14,6 +14,9 @@ from router.planning.policy.files import Access
 from router.planning.routes import Call
 from router.tools.withheld import VARIABLE
 
+LONGEST_SECONDS, LONGEST_BUILD_SECONDS = 600, 3600
+"""Nobody is there to press Ctrl-C on a log that is followed, or a server."""
+
 
 @contextmanager
 def confined(process: Process, line: str, call: Call) -> Iterator[Process]:
@@ -21,6 +24,8 @@ def confined(process: Process, line: str, call: Call) -> Iterator[Process]:
     if call.caller is None:
         yield process
         return
+    longest = LONGEST_BUILD_SECONDS if call.capability.runs_project_code else LONGEST_SECONDS
+    process = replace(process, timeout=process.timeout or longest)
     access, context, folders = Access(call.scope, call.caller), call.scope.context, []
     for command in commands_in(process, line, Effect.SAFE):
         does = command.form and command.form.does

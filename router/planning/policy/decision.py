@@ -142,6 +142,7 @@ def _of_command(command: Command, cwd: Path, step: Step, access: Access, *, can_
         yield f"`{command.name}` may reach more than the project's files"
     elif command.is_git:
         yield from objections(command, cwd, step.call.scope.context, access)
+        yield from _of_change(operands, cwd, access) if command.name == "git mv" else ()
     elif does == "change":
         yield from _of_change(operands, cwd, access)
     elif does not in ("nothing", "fetch"):

@@ -37,6 +37,8 @@ def objections(command: Command, cwd: Path, context: Context, access: Access) ->
     for path in paths:
         if objection := access.objection(root if path == ":/" else cwd / path, is_change=does == "change"):
             yield f"{path} {objection}"
+    if command.name == "git init" and context.repo_root:
+        yield "a repository within this one wouldn't ignore what this one does"
     if command.name in ("git add", "git commit", "git stash", "git stash push"):
         yield from _taken_along(command, paths, cwd, context)
 

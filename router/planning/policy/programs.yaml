@@ -111,5 +111,5 @@ git:
     does: change
     options: >-
       -[Aacdmquv]+ | --(all|update|quiet|amend|no-edit|create|move|delete|staged|soft|mixed|annotate|(no-)?ff(-only)?|squash
-      |continue|track|signoff|allow-empty|no-commit|include-untracked|keep-index|index|detach) | --(message|fixup|initial-branch)=.*
+      |no-overwrite-ignore|continue|track|signoff|allow-empty|no-commit|include-untracked|keep-index|index|detach) | --(message|fixup|initial-branch)=.*
     valued: '-a?m'

@@ -1,0 +1,52 @@
+"""Whether `tsc -b` would write among a project's sources. Nothing is run."""
+
+import json
+import re
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+from router.tools.program import Failure, run
+
+_STRING = r'("(?:\\.|[^"\\])*")'
+_ELSEWHERE = ("noEmit", "outDir", "outFile")
+
+
+def builds_apart(root: str) -> None:
+    """Without a folder for its output, tsc puts `a.js` beside `a.ts`, over any that is there."""
+    pending, seen = [Path(root)], set[Path]()
+    while pending:
+        path = pending.pop().resolve()
+        if (path := path / "tsconfig.json" if path.is_dir() else path) in seen:
+            continue
+        seen.add(path)
+        settings, options = _settings(path), dict(_options(path, ()))
+        pending += [path.parent / one["path"] for one in settings.get("references", ())]
+        has_sources = settings.get("include", settings.get("files", True))
+        is_typed_apart = options.get("emitDeclarationOnly") and options.get("declarationDir")
+        if has_sources and not (is_typed_apart or any(map(options.get, _ELSEWHERE))):
+            raise Failure(f"{path} writes its output among the sources")
+
+
+def _options(path: Path, trail: tuple[Path, ...]) -> Iterator[tuple[str, Any]]:
+    """Those that it extends come first. A package's are left out, as they seldom name a folder."""
+    settings = _settings(path)
+    bases = settings.get("extends", [])
+    for name in [bases] if isinstance(bases, str) else bases:
+        base = (path.parent / f"{name.removesuffix('.json')}.json").resolve()
+        if base.is_file() and base not in trail:
+            yield from _options(base, (*trail, path))
+    yield from settings.get("compilerOptions", {}).items()
+
+
+def _settings(path: Path) -> dict[str, Any]:
+    """JSON, with comments and trailing commas."""
+    text = re.sub(rf"(?s){_STRING}|//[^\n]*|/\*.*?\*/", r"\1", path.read_text("utf-8-sig", "replace"))
+    try:
+        return dict(json.loads(re.sub(rf"{_STRING}|,(?=\s*[]}}])", r"\1", text)))
+    except (ValueError, TypeError):
+        raise Failure(f"{path} can't be read") from None
+
+
+if __name__ == "__main__":
+    run(builds_apart)
