@@ -211,7 +211,7 @@ def test_a_programs_preview_waits_for_the_person_and_tells_it_nothing(bare, mode
     bare.make_repository().define(f"builtin: false\n{model.config()}", "config.yaml")
     reach = {"as_tool": "confirm", "scripts": "true", "preview": "touch reached"}
     refusing = r"""grep -q guess "$ROUTER_ARG_PATH" || printf 'refuse\0wrong\0\0' >> "$ROUTER_REPORT" """
-    guess = {"as_tool": "always", "parameters": {"path": "path"}, "scripts": "true", "preview": {"shell": refusing}}
+    guess = {"parameters": {"path": "path"}, "scripts": "true {{path}}", "preview": {"shell": refusing}}
     bare.define(json.dumps({"capabilities": {"reach": reach, "guess": guess}}))
     bare.write(".env", "A=hunter-two\n")
     for wanted in (("reach", {}), ("guess", {"path": ".env"})):
