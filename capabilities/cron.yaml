@@ -2,16 +2,16 @@ x-cron: &cron
   when: {program: crontab}
   hint: Install cron.
   as_tool: confirm
-# A table that can't be read must not be taken for an empty one.
-x-append: &append >-
-  jobs=$(crontab -l 2>/dev/null) || LC_ALL=C crontab -l 2>&1 >/dev/null | grep -Eqi 'no crontab|no such file'
-  || { crontab -l >/dev/null; exit 1; };
-  printf '%s\n' ${jobs:+"$jobs"} "$SCHEDULE $ROUTER_ARG_COMMAND" | crontab -
+x-append: &append (crontab -l 2>/dev/null; printf '%s\n' "$SCHEDULE $ROUTER_ARG_COMMAND") | crontab -
 
 rules:
   cron-percent:
     when: {parameter: {command: '*[!\]%*'}}
     message: Cron ends a command at `%`. Write it as `\%`.
+  crontab-is-readable:
+    when: {program: crontab}
+    shell: crontab -l >/dev/null 2>&1 || LC_ALL=C crontab -l 2>&1 >/dev/null | grep -Eqi 'no crontab|no such file'
+    message: Your crontab can't be read, so its other jobs would be lost. `crontab -l` says why.
 
 capabilities:
   cron.list:
@@ -41,7 +41,7 @@ capabilities:
       minutes: {type: integer, minimum: 1, maximum: 30, description: Every so many minutes}
       hours: {type: integer, minimum: 1, maximum: 12, description: Every so many hours}
       schedule: {format: text, pattern: '\A(@\w+|\S+( \S+){4})\Z', description: A cron expression}
-    rules: [cron-percent]
+    rules: [cron-percent, crontab-is-readable]
     scripts:
       - {shell: *append, env: {SCHEDULE: "{{schedule}}"}, when: {parameter: schedule}}
       - {shell: *append, env: {SCHEDULE: "*/{{minutes}} * * * *"}, when: {parameter: minutes}}
@@ -68,6 +68,4 @@ capabilities:
       text: {format: text, required: true, pattern: '\A[^\n]+\Z', description: Part of the job's line}
     preview: {pipe: [crontab -l, "grep -aF -e {{text}}"]}
     scripts:
-      - shell: >-
-          jobs=$(crontab -l) && printf '%s\n' "$jobs" | grep -aF -e "$ROUTER_ARG_TEXT"
-          && printf '%s\n' "$jobs" | grep -avF -e "$ROUTER_ARG_TEXT" | crontab -
+      - shell: crontab -l | grep -aF -e "$ROUTER_ARG_TEXT" && crontab -l | grep -avF -e "$ROUTER_ARG_TEXT" | crontab -

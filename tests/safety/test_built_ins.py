@@ -103,7 +103,7 @@ def test_a_crontab_keeps_its_other_jobs(box):
         box, "crontab", '[ "$1" = -l ] || exec cat > table; [ ! "$BUSY" ] || { echo busy >&2; exit 1; }; cat table'
     )
     (table := box.folder / "table").write_bytes(b"# caf\xe9\n@daily a\n@daily poll\n")
-    assert "busy" in fails(box, "cron.add", command="b", minutes=5, env={"BUSY": "1"})
+    assert "would be lost" in fails(box, "cron.add", status=None, command="b", minutes=5, env={"BUSY": "1"})
     box.run("--json", "call", "cron.remove", "text=poll", "--yes", env={"LC_ALL": "C.UTF-8"})
     assert table.read_bytes() == b"# caf\xe9\n@daily a\n"
 
