@@ -28,7 +28,7 @@ WORTH_READING = np.log(0.004)
 """A familiar capability with less chance than this is read only if it is the nearest of all."""
 WITHIN_REACH = 0.2
 """A capability that retrieval scores this far under the best is not read."""
-OUTCLASSED = 7.0
+OUTCLASSED = 10.0
 """Nor are values assigned for one whose fit is this far under the best."""
 NAMED_READ = 3
 GOOD_FIT, AS_GOOD = 1.5, 1.0
