@@ -19,6 +19,7 @@ from router.execution.results import ExecutionResult
 from router.intent.analysis import Candidate, Intent, IntentAnalysis
 from router.planning.asking import ASK
 from router.planning.caller import Caller
+from router.planning.follow_ups import read_in_conversation
 from router.planning.plan import CapabilitySet, ExecutionPlan
 from router.planning.planner import Planner
 from router.planning.scope import Scope
@@ -69,7 +70,7 @@ class Router:
     def parse_intent(self, request: str | Sequence[str]) -> IntentAnalysis:
         """What a sentence, or a command line's words, asks for."""
         scope = self._latest = self.scope()
-        analysis = read_request(request, scope, self.persona)
+        analysis = read_in_conversation(request, scope, self.persona, read_request)
         return replace(analysis, persona=self._persona(scope.catalog)) if self.persona else analysis
 
     def map_capabilities(self, intent: IntentAnalysis) -> CapabilitySet:

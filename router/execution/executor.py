@@ -60,7 +60,7 @@ def execute(
     )
     remember(result)
     if result.success and not plan.is_explicit:
-        offer_to_remember(dialogue.picks, scope, terminal)
+        offer_to_remember([*dialogue.picks, *filter(None, [plan.analysis.lesson])], scope, terminal)
     return result
 
 

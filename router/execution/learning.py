@@ -10,6 +10,7 @@ from router.core.terminal import Terminal
 from router.core.types import Effect
 from router.intent.analysis import Intent
 from router.intent.doubts import NO_ORDER, QUESTION
+from router.intent.pointers import NOTHING_NAMED
 from router.planning.scope import Scope
 
 
@@ -37,6 +38,8 @@ def _lesson(pick: Intent, scope: Scope) -> str | None:
     capability, phrase = scope.catalog.capabilities.get(pick.capability), pick.text
     said = {span.parameter for span in pick.spans}
     if capability is None or "{{" in phrase or phrase == pick.capability or said != pick.parameters.keys():
+        return None
+    if NOTHING_NAMED in pick.doubts:
         return None
     # Neither "force push" nor "did I push" must ever come to mean a plain push.
     if (pick.ignored or {QUESTION, NO_ORDER} & set(pick.doubts)) and capability.effect != Effect.SAFE:

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from router.core.context import Context
+from router.intent.features import Sentence
 
 
 @dataclass(frozen=True)
@@ -51,6 +52,13 @@ class IntentAnalysis:
     """The persona that the request addresses."""
     notes: tuple[str, ...] = ()
     """What the user should know about this reading, such as a clause that was negated."""
+    sentence: Sentence | None = field(default=None, repr=False, compare=False)
+    """What was read, without its address and courtesies."""
+    is_example: bool = False
+    follow_up: float = 0.0
+    """The chance that its words only change or add a value of an earlier request."""
+    lesson: Intent | None = None
+    """For a correction: the first wording, read as what was meant, if that is worth remembering."""
 
     @property
     def primary_intent(self) -> Intent | None:

@@ -10,6 +10,7 @@ from router.intent.analysis import Intent, Span
 from router.intent.decision import PLAUSIBLE, Reading
 from router.intent.features import Mood, Sentence
 from router.intent.parameters.values import is_branch
+from router.intent.pointers import NOTHING_NAMED, widens
 from router.intent.reader import Reader
 from router.intent.steps import Clause
 
@@ -82,6 +83,8 @@ def mood_doubt(reading: Reading) -> str | None:
 
 def _of_wording(reading: Reading, sentence: Sentence) -> Iterator[str]:
     yield from reading.assignment.problems
+    if widens(reading, sentence):
+        yield NOTHING_NAMED
     if reading.assignment.ignored:
         yield would_ignore(*reading.assignment.ignored)
     if not reading.capability.open_ended and (doubt := mood_doubt(reading)):

@@ -17,7 +17,7 @@ from router.intent.cache import Progress
 from router.intent.courtesy import core_of
 from router.intent.decision import Reading
 from router.intent.doubts import Step, as_intent, intents_of, mood_doubt, would_ignore
-from router.intent.features import Sentence
+from router.intent.features import Mood, Sentence
 from router.intent.model import Model, shipped_model
 from router.intent.parameters.values import exists, is_branch
 from router.intent.reader import Reader
@@ -135,7 +135,9 @@ class Parser:
         first = min(steps, key=lambda step: (step.clause.is_forbidden, step.clause.start))
         notes = (address.note, *notes) if address.note else notes
         candidates = tuple(_candidates(first.readings, CANDIDATES))
-        analysis = IntentAnalysis(text, context, intents, candidates, address.persona, notes)
+        analysis = IntentAnalysis(text, context, intents, candidates, address.persona, notes, sentence)
+        if len(steps) == 1:
+            analysis = replace(analysis, is_example=first.best.is_example, follow_up=first.best.moods[Mood.FOLLOW_UP])
         is_example = address.request in first.best.capability.examples
         return _doubted(analysis, address.doubt or (None if is_example else arguments.dangling_arrow(address.request)))
 

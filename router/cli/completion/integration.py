@@ -12,7 +12,7 @@ from router.core.errors import ExitCode, RouterError
 from router.core.templates import names_in
 from router.core.types import Status
 from router.execution.routes.script import ScriptRoute
-from router.planning.personas import parse_as
+from router.planning.follow_ups import read_in_conversation
 from router.planning.plan import Step
 from router.planning.planner import Planner
 from router.planning.selection import select_script
@@ -56,7 +56,7 @@ def _command(invocation: Invocation, texts: list[str]) -> int:
     options = lines.options_of(line, invocation.options)
     if (request := lines.request_in(options)) and not (options.spelt() or options.folder):
         scope = invocation.router.scope()
-        plan = Planner(scope).plan(parse_as(request, scope))
+        plan = Planner(scope).plan(read_in_conversation(request, scope))
         commands = (
             [_native(step, shell) for step in plan.steps] if plan.status in (Status.READY, Status.CONFIRM) else []
         )

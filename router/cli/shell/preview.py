@@ -8,13 +8,12 @@ from rich.cells import cell_len, set_cell_size
 from router.cli.commands import COMMANDS
 from router.cli.invocation import Invocation
 from router.cli.shell import QUIT, lines, typed
-from router.cli.shell.follow_ups import follow_up
 from router.cli.shell.slash import SLASH_COMMANDS, summaries
 from router.core.errors import RouterError
 from router.core.terminal import bar, printable
 from router.core.text import said_values
 from router.core.types import Effect, Status
-from router.planning.personas import parse_as
+from router.planning.follow_ups import read_in_conversation
 from router.planning.plan import ExecutionPlan
 from router.planning.planner import Planner
 
@@ -63,7 +62,7 @@ def _describe(invocation: Invocation, text: str) -> list[Line]:
         return [[("bold", f"router {name}")], [("dim", COMMANDS[name])]] if name else []
     if options.ask:
         return [[("dim", "goes to the model")]]
-    analysis = follow_up(request, scope) or parse_as(request, scope, options.persona)
+    analysis = read_in_conversation(request, scope, options.persona)
     if options.persona:
         analysis = replace(analysis, persona=scope.catalog.persona_named(options.persona))
     plan = Planner(scope).plan(analysis)

@@ -5,20 +5,17 @@ from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
 
-from router.cli import requests
 from router.cli.completion import integration
 from router.cli.completion.suggestions import suggest
 from router.cli.invocation import Invocation, NeedsOwnProcess
 from router.cli.main import dispatch, folder_of
 from router.cli.shell import REPLY, lines, typed
-from router.cli.shell.follow_ups import follow_up
 from router.cli.shell.preview import preview
 from router.cli.shell.slash import Shell, run_slash, summaries
 from router.core import secrets
 from router.core.chat import without_contents, without_secrets
 from router.core.errors import ExitCode, RouterError
 from router.engine import Router
-from router.planning.planner import Planner
 from router.store.history import Session, Sessions, Turn
 
 RECALLED = 1000
@@ -107,13 +104,7 @@ def _answer(invocation: Invocation, line: str) -> int:
 def _route(invocation: Invocation, line: str) -> int:
     options, router = lines.options_of(line, invocation.options), invocation.router
     router.persona, router.cwd = options.persona, folder_of(str(router.cwd), options.folder).resolve()
-    invocation = replace(invocation, options=options)
-    if (request := lines.request_in(options)) and not options.ask:
-        scope = router.scope()
-        if analysis := follow_up(request, scope):
-            persona = scope.catalog.persona_named(options.persona) if options.persona else None
-            return requests.answer(invocation, Planner(scope).plan(replace(analysis, persona=persona)))
-    return dispatch(invocation)
+    return dispatch(replace(invocation, options=options))
 
 
 def _conclude(shell: Shell) -> None:

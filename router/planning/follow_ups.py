@@ -1,0 +1,274 @@
+"""Reads a request in the light of those before it: "again", "make that 4", "stage it", "no, I meant staging"."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
+from functools import cached_property
+from pathlib import Path
+
+from router.core.types import Effect, Status
+from router.intent.analysis import Candidate, Intent, IntentAnalysis
+from router.intent.features import Sentence
+from router.intent.follow_ups import CERTAIN, LIKELY, Same, corrected, has_link, is_again, same_for, unpunctuated
+from router.intent.pointers import Pointer, pointer_in
+from router.planning.amendments import Amender, Fit
+from router.planning.lessons import lesson_of
+from router.planning.planner import Planner
+from router.planning.referents import Substitution, has_room, referent_of
+from router.planning.scope import Scope
+from router.store.conversation import Exchange
+
+RIVAL = 0.3
+"""A reading of its own with this much confidence is not simply dropped for one as a follow-up."""
+NOTHING_BEFORE = "nothing has run here lately"
+SAY_IT_WHOLE = "say the whole request"
+
+Read = Callable[[str | Sequence[str], Scope], IntentAnalysis]
+"""Reads a request as if it were the first."""
+
+
+def read_alone(request: str | Sequence[str], scope: Scope) -> IntentAnalysis:
+    """With only the tools that are known already, so that no server is started."""
+    return scope.get_parser().parse(request, scope.context)
+
+
+def read_in_conversation(request: str | Sequence[str], scope: Scope, read: Read = read_alone) -> IntentAnalysis:
+    own = read(request, scope)
+    if own.sentence is None:
+        return own
+    analysis = _FollowUps(scope, read).read(own, own.sentence)
+    return own if analysis is own else replace(analysis, text=own.text, persona=own.persona or analysis.persona)
+
+
+class _FollowUps:
+    """For a request that plainly stands alone, no file is read and no network is run."""
+
+    def __init__(self, scope: Scope, read: Read) -> None:
+        self._scope, self._read, self._planner = scope, read, Planner(scope)
+        self._reader = scope.get_parser().reader
+        self._framed = ""
+        """A correction, with its frame."""
+
+    def read(self, own: IntentAnalysis, sentence: Sentence) -> IntentAnalysis:
+        if own.is_example and not same_for(sentence.text):
+            return own
+        if is_again(sentence.text):
+            return self._again(own)
+        if (within := corrected(sentence, self._reader.model)) and not _is_frame_a_value(own, sentence, *within):
+            return self._correction(own, sentence, sentence.text[slice(*within)])
+        return self._follow_up(own) or self._unfollowed(own, sentence)
+
+    @cached_property
+    def _recent(self) -> list[Exchange]:
+        return self._exchanges(self._scope.context.cwd)
+
+    @cached_property
+    def _repeatable(self) -> list[Exchange]:
+        """The interactive shell repeats a request after a `cd`, too."""
+        return self._exchanges(None) if self._scope.session else self._recent
+
+    @property
+    def _is_with_model(self) -> bool:
+        """Then the words may be the next of that talk."""
+        return any(one.asked_model for one in self._recent[:1])
+
+    def _exchanges(self, cwd: Path | None) -> list[Exchange]:
+        return list(self._scope.conversation.recent(cwd)) if self._scope.conversation else []
+
+    def _amenders(self, exchanges: Sequence[Exchange]) -> Iterator[Amender]:
+        """For the last request with a reading and, if that was left unsettled, for the last that was settled."""
+        read = [one for one in exchanges if one.steps]
+        settled = [one for one in read if one.status != Status.UNSURE]
+        for exchange in read[:1] if read[:1] == settled[:1] else [*settled[:1], *read[:1]]:
+            if not exchange.asked_model:
+                yield Amender(exchange, self._planner)
+
+    def _again(self, own: IntentAnalysis) -> IntentAnalysis:
+        last = next((one for one in self._repeatable if one.has_run), None)
+        if last is None:
+            return _refused(own, f"{NOTHING_BEFORE}, so there is nothing to repeat")
+        return own if last.asked_model else _analysis(own, Amender(last, self._planner).repeated())
+
+    def _follow_up(self, own: IntentAnalysis, *, is_known: bool = False) -> IntentAnalysis | None:
+        """`is_known` says that it stood in a correction's frame."""
+        if own.sentence is None:
+            return None
+        if not (pointer := self._pointer(own, own.sentence)):
+            return self._amended(own, is_known)
+        if pointer.is_other or _is_bare(pointer, own.sentence):
+            pointed = self._pointed(own, own.sentence, pointer, is_known, may_amend=True)
+            if pointed or not (own.follow_up >= LIKELY or is_known or same_for(own.sentence.text)):
+                return pointed
+            said = own.sentence.text[pointer.start : pointer.end]
+            return None if self._is_with_model else _refused(own, f"it isn't clear what “{said}” is: name it")
+        # "Make it 4" changes a value, and "stage it" lacks one.
+        if own.intents and own.follow_up < LIKELY:
+            return self._pointed(own, own.sentence, pointer, is_known) or self._amended(own, is_known)
+        return self._amended(own, is_known) or self._pointed(own, own.sentence, pointer, is_known)
+
+    def _pointer(self, own: IntentAnalysis, sentence: Sentence) -> Pointer | None:
+        """One that looks back beyond this request. In "find the logs and delete them" it doesn't."""
+        capabilities = self._scope.catalog.capabilities
+        pointer = pointer_in(sentence, capabilities.get(own.intents[0].capability) if own.intents else None)
+        if pointer is None or own.is_example:
+            return None
+        if any(one.end <= pointer.start and not one.is_plain_word for one in sentence.values):
+            return None
+        for intent in own.intents:
+            if (start := sentence.text.find(intent.text)) < 0:
+                continue
+            if any(start + span.start <= pointer.start < start + span.end for span in intent.spans):
+                is_text = any(one.format == "text" for one in capabilities[intent.capability].parameters.values())
+                return None if is_text and _stands_alone(own) else pointer
+            if start + len(intent.text) <= pointer.start and (intent.spans or capabilities[intent.capability].finds):
+                return None
+        return pointer
+
+    def _pointed(
+        self, own: IntentAnalysis, sentence: Sentence, pointer: Pointer, is_known: bool, *, may_amend: bool = False
+    ) -> IntentAnalysis | None:
+        if (referent := referent_of(pointer, self._scope)) is None:
+            return None
+        said = sentence.text[pointer.start : pointer.end]
+        before = None if may_amend else next((one for one in own.intents if said in one.text), None)
+        if before and before.confidence >= RIVAL:
+            capability = self._planner.capability(before.capability)
+            # "Delete it" may turn out to be about a branch, but "undo it" must not come to discard a file.
+            may_turn = any(one.must_be_given and one.format != "text" for one in capability.parameters.values())
+            may_turn = may_turn or (bool(before.doubts) and bool(capability.parameters))
+            if not (may_turn or has_room(capability, before, referent)):
+                return None
+
+        def read(text: str) -> IntentAnalysis:
+            plain = self._read(text, self._scope)
+            return (self._amended(plain, is_known) if may_amend else None) or plain
+
+        return Substitution(sentence.text, pointer, referent, self._planner).read(read, before)
+
+    def _amended(self, own: IntentAnalysis, is_known: bool) -> IntentAnalysis | None:
+        if own.sentence is None:
+            return None
+        if (same := same_for(own.sentence.text)) and (repeated := self._same(own, same)):
+            return repeated
+        if _stands_alone(own) and not is_known:
+            return None
+        for amender in self._amenders(self._recent):
+            if intents := (self._corrected if is_known else self._continued)(amender, own, own.sentence):
+                return _analysis(own, intents)
+        return None
+
+    def _same(self, own: IntentAnalysis, same: Same) -> IntentAnalysis | None:
+        amenders = list(self._amenders(self._repeatable))
+        for amender in amenders:
+            intents = amender.with_value(same.value, Fit.OWN_KIND, is_whole=True)
+            if not (intents or same.is_offhand):
+                marked = amender.with_fragment(own.text, is_known=True, is_whole=True)
+                bare = amender.with_value(same.value, Fit.ANY_TEXT, is_whole=True)
+                is_one_value = len(self._reader.sentence(same.value, self._scope.context).tokens) == 1
+                intents = bare if is_one_value and _is_sure(bare) else marked or bare
+            if intents:
+                return _analysis(own, intents)
+        if same.is_offhand or own.is_example or self._is_with_model:
+            return None
+        if not amenders:
+            return _refused(own, f"{NOTHING_BEFORE}, so there is nothing to repeat")
+        names = " or ".join(dict.fromkeys(f"`{step.capability}`" for step in amenders[0].exchange.steps))
+        return _refused(own, f"`{same.value}` is no value that {names} takes: {SAY_IT_WHOLE}")
+
+    def _continued(self, amender: Amender, own: IntentAnalysis, sentence: Sentence) -> list[Intent]:
+        if intents := amender.with_value(said := unpunctuated(sentence.text), Fit.STATED_KIND):
+            changes = any(self._planner.capability(one.capability).effect != Effect.SAFE for one in intents)
+            return _doubted(intents, f"`{said}` alone is too little to change anything on") if changes else intents
+        # The reader has learnt openings such as "just", which the request's own reading leaves out.
+        intents = amender.with_fragment(sentence.text if own.persona else own.text.strip())
+        rival = own.primary_intent
+        if not intents or rival is None or rival.capability == intents[0].capability or rival.confidence < RIVAL:
+            return intents
+        if own.follow_up >= LIKELY and _is_sure(intents):
+            return intents
+        if _is_sure(own.intents):
+            return []
+        first, *others = _doubted(intents, f"it could also mean `{rival.capability}`")
+        return [replace(first, alternatives=(*first.alternatives, rival)), *others]
+
+    def _corrected(self, amender: Amender, own: IntentAnalysis, sentence: Sentence) -> list[Intent]:
+        said = unpunctuated(sentence.text)
+        if exact := amender.with_value(said, Fit.OWN_KIND if not _stands_alone(own) else Fit.STATED_KIND):
+            return exact
+        if _stands_alone(own) or (not own.intents and own.notes):  # the latter is understood, as "don't" is
+            return []
+        marked = amender.with_fragment(self._framed, is_known=True)
+        if " " not in said or len(sentence.tokens) == 1:
+            bare = amender.with_value(said, Fit.STATED_TEXT)
+            # The reader must agree that the word is a value, which "stop" in "no, stop" is not.
+            return (bare if marked else _doubted(bare, f"`{said}` may not be a value")) or marked
+        is_request = own.confidence >= RIVAL and own.follow_up < LIKELY
+        return [] if is_request or (own.intents and any("ignore" in d for one in marked for d in one.doubts)) else marked
+
+    def _correction(self, own: IntentAnalysis, sentence: Sentence, meant: str) -> IntentAnalysis:
+        self._framed = sentence.text
+        plain, last = self._read(meant, self._scope), next(iter(self._recent), None)
+        if last is None:
+            is_request = plain.follow_up < LIKELY and (_is_sure(plain.intents) or " " in meant)
+            is_request = is_request and (plain.confidence >= RIVAL or bool(plain.notes))
+            return plain if is_request else _refused(own, f"{NOTHING_BEFORE}, so there is nothing to correct")
+        analysis = self._follow_up(plain, is_known=True) or plain
+        if analysis is plain and not (plain.intents or plain.notes or last.asked_model) and last.steps:
+            analysis = _refused(own, f"“{meant}” fits neither the last request nor a new one: {SAY_IT_WHOLE}")
+        elif analysis is not plain and analysis.intents and not last.steps:
+            analysis = _analysis(analysis, _doubted(analysis.intents, "the last request was not understood"))
+        lesson = lesson_of(last, plain.intents, self._scope) if analysis is plain and _is_sure(plain.intents) else None
+        return replace(analysis, notes=(*self._already_run(last), *analysis.notes), lesson=lesson)
+
+    def _already_run(self, last: Exchange) -> Iterator[str]:
+        ran = dict.fromkeys(one.capability for one in last.steps if one.exit_code == 0 and one.effect != Effect.SAFE)
+        if ran:
+            names = " and ".join(f"`{name}`" for name in ran)
+            yield f"{names} already ran, and a correction doesn't take that back: see `undo that`"
+
+    def _unfollowed(self, own: IntentAnalysis, sentence: Sentence) -> IntentAnalysis:
+        """It stays as it was read, unless it is plainly a follow-up that has nothing to follow."""
+        if own.follow_up < CERTAIN or len(own.intents) > 1 or not has_link(sentence, self._reader.model):
+            return own
+        if self._is_with_model:
+            return own
+        reason = "it doesn't fit the last request" if any(one.steps for one in self._recent) else NOTHING_BEFORE
+        doubt = f"that sounds like a follow-up, but {reason}"
+        if own.confidence >= LIKELY:
+            return replace(own, intents=tuple(_doubted(own.intents, doubt)))
+        return _refused(own, f"{doubt}: {SAY_IT_WHOLE}")
+
+
+def _is_sure(intents: Sequence[Intent]) -> bool:
+    return bool(intents) and not any(intent.doubts for intent in intents)
+
+
+def _stands_alone(own: IntentAnalysis) -> bool:
+    return _is_sure(own.intents) and own.follow_up < LIKELY
+
+
+def _is_bare(pointer: Pointer, sentence: Sentence) -> bool:
+    """The pointer is all that is new, as in "same for them"."""
+    same = same_for(sentence.text)
+    return (same.value if same else unpunctuated(sentence.text)) == sentence.text[pointer.start : pointer.end]
+
+
+def _is_frame_a_value(own: IntentAnalysis, sentence: Sentence, start: int, end: int) -> bool:
+    """As in "commit with message use tabs instead"."""
+    if not _stands_alone(own):
+        return False
+    spans = [(sentence.text.find(one.text), span) for one in own.intents for span in one.spans]
+    is_opened = any(map(str.isalnum, sentence.text[:start]))
+    return not is_opened and any(offset + span.start < end < offset + span.end - 1 for offset, span in spans)
+
+
+def _doubted(intents: Sequence[Intent], doubt: str) -> list[Intent]:
+    return [replace(one, doubts=(doubt, *one.doubts)) for one in intents[:1]] + list(intents[1:])
+
+
+def _analysis(own: IntentAnalysis, intents: Sequence[Intent]) -> IntentAnalysis:
+    candidates = (Candidate(intents[0].capability, intents[0].confidence),)
+    return IntentAnalysis(own.text, own.context, tuple(intents), candidates)
+
+
+def _refused(own: IntentAnalysis, note: str) -> IntentAnalysis:
+    return IntentAnalysis(own.text, own.context, notes=(note,))
