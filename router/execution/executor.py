@@ -25,6 +25,7 @@ def execute(
     scope.emit("requested", text=plan.analysis.text, cwd=str(scope.context.cwd), session=session, plan=plan.to_dict())
     planner, consent = Planner(scope, plan.caller), Consent(terminal, yes, plan.is_explicit, plan.caller is not None)
     dialogue = Dialogue(planner, terminal)
+    dialogue.picks += filter(None, [plan.analysis.lesson])
     try:
         plan = _approved(dialogue.settle(plan), planner, consent)
         while True:
@@ -60,7 +61,7 @@ def execute(
     )
     remember(result)
     if result.success and not plan.is_explicit:
-        offer_to_remember([*dialogue.picks, *filter(None, [plan.analysis.lesson])], scope, terminal)
+        offer_to_remember(dialogue.picks, scope, terminal)
     return result
 
 

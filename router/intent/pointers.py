@@ -9,7 +9,7 @@ from router.core.types import Effect
 from router.intent.assignment import POINTERS
 from router.intent.decision import Reading
 from router.intent.features import Sentence
-from router.intent.tokens import key_of, spaced
+from router.intent.tokens import key_of, spaced, split
 
 NOTHING_NAMED = "there is nothing to point to, and without a name this takes everything"
 SHORT = 5
@@ -23,8 +23,9 @@ _PLURAL = frozenset(("them", "those", "these", "both", "others", "它们", "这�
 _OTHER = frozenset(("other", "others"))
 _WORDS = POINTERS | _PLURAL | _OTHER
 _AFTER_PRONOUN = frozenset(
-    "to into onto from in on as with for and then too again instead now up out away back all".split()  # noqa: SIM905
-)
+    ("to", "into", "onto", "from", "in", "on", "as", "with", "for", "and", "then", "too", "again", "instead", "now",
+     "up", "out", "away", "back", "all")
+)  # fmt: skip
 
 
 class Pointer(NamedTuple):
@@ -70,6 +71,12 @@ def _is_noun(key: str, word: str, capability: Capability | None) -> bool:
     return is_risky or any(key == key_of(one) for name in capability.parameters for one in spaced(name).split())
 
 
+def is_in_example(pointer: Pointer, sentence: Sentence, capability: Capability) -> bool:
+    """For a request that follows an example: whether it is the example's own word, and in no placeholder."""
+    word = next(token.text.lower() for token in sentence.tokens if token.start == pointer.start)
+    return any(word in (split(one.lower()) if word.isascii() else one) for one in capability.examples)
+
+
 def is_name(parameter: Parameter) -> bool:
     """Whether its value is a thing, and no amount, setting or free text."""
     is_string = parameter.type == "string" and parameter.format in (None, "word", "branch", "revision", "email")
@@ -78,12 +85,14 @@ def is_name(parameter: Parameter) -> bool:
 
 def subjects(capability: Capability, values: Mapping[str, object]) -> list[str]:
     """The parameters that say what it acts on, unless one of them is given. `paths` is one to stage, not to commit."""
+    # What has to be told to take all doesn't take all untold.
+    has_required = any(one.must_be_given for one in capability.parameters.values())
     found = [
         name
         for number, (name, one) in enumerate(capability.parameters.items())
         if (number == 0 and (is_name(one) or one.format == "glob"))
         or (one.type == "path" and capability.effect == Effect.DESTRUCTIVE)
-        or (one.type == "path" and one.is_list and any(f"{{{{{name}}}}}" in each for each in capability.examples))
+        or (one.type == "path" and one.is_list and not (has_required or "all" in capability.parameters))
     ]
     return [] if any(name in values for name in found) else found
 
@@ -92,7 +101,9 @@ def widens(reading: Reading, sentence: Sentence) -> bool:
     """Whether it has a pointer in the place of a value without which it acts on everything."""
     capability, found = reading.capability, reading.assignment
     pointer = pointer_in(sentence, capability)
-    if pointer is None or reading.is_example or any(one.start <= pointer.start < one.end for one in found.spans):
+    if pointer is None or any(one.start <= pointer.start < one.end for one in found.spans):
+        return False
+    if reading.is_example and is_in_example(pointer, sentence, capability):
         return False
     left_out = [capability.parameters[name] for name in subjects(capability, found.calls[0])]
     if any(one.must_be_given for one in left_out):  # it is asked for

@@ -41,6 +41,7 @@ class _Change(NamedTuple):
     """The new values. With several readings, the user picks."""
     doubts: Sequence[str] = ()
     confidence: float = 1.0
+    ignored: tuple[str, ...] = ()
 
 
 class Amender:
@@ -68,8 +69,8 @@ class Amender:
         for step, change in zip(self.exchange.steps, changes, strict=True):
             if change and change.rank == best:
                 first, *others = (self._intent(step, values) for values in change.readings)
-                doubts = (*first.doubts, *change.doubts)
-                intent = replace(first, confidence=change.confidence, doubts=doubts, alternatives=tuple(others))
+                intent = replace(first, doubts=(*first.doubts, *change.doubts), alternatives=tuple(others))
+                intent = replace(intent, confidence=change.confidence, ignored=change.ignored)
             elif is_whole or step.exit_code != 0:
                 intent = self._intent(step, {})
             else:
@@ -84,6 +85,8 @@ class Amender:
         parameters = capability.parameters
         lost = [name for name in step.withheld if name in parameters and name not in values]
         doubts = [f"`{name}` was not kept, and is left out" for name in lost if not parameters[name].must_be_given]
+        if step.command:
+            doubts.append("your edit of the command line is not kept")
         if self.exchange.status == Status.UNSURE:
             doubts.append("the request that this follows was not settled")
         return Intent(capability.id, 1.0, capability.id, step.parameters | values, doubts=tuple(doubts))
@@ -138,7 +141,7 @@ class Amender:
             doubts.append("check the values")
         readings = [self._added(step, call) if is_addition(sentence.text) else call for call in found.calls]
         is_stated = not step.parameters.keys().isdisjoint(found.calls[0])
-        return _Change(Fit.STATED_KIND if is_stated else Fit.OWN_KIND, readings, doubts, confidence)
+        return _Change(Fit.STATED_KIND if is_stated else Fit.OWN_KIND, readings, doubts, confidence, found.ignored)
 
     def _exact(self, step: PastStep, reading: Reading, sentence: Sentence) -> _Change | None:
         """The reader doesn't see the last call, so "make that 4" may miss the number that was given there."""

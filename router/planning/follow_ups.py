@@ -9,16 +9,14 @@ from router.core.types import Effect, Status
 from router.intent.analysis import Candidate, Intent, IntentAnalysis
 from router.intent.features import Sentence
 from router.intent.follow_ups import CERTAIN, LIKELY, Same, corrected, has_link, is_again, same_for, unpunctuated
-from router.intent.pointers import Pointer, pointer_in
+from router.intent.pointers import Pointer, is_in_example, pointer_in
 from router.planning.amendments import Amender, Fit
 from router.planning.lessons import lesson_of
 from router.planning.planner import Planner
-from router.planning.referents import Substitution, has_room, referent_of
+from router.planning.referents import RIVAL, Substitution, has_room, referent_of
 from router.planning.scope import Scope
 from router.store.conversation import Exchange
 
-RIVAL = 0.3
-"""A reading of its own with this much confidence is not simply dropped for one as a follow-up."""
 NOTHING_BEFORE = "nothing has run here lately"
 SAY_IT_WHOLE = "say the whole request"
 
@@ -50,7 +48,7 @@ class _FollowUps:
 
     def read(self, own: IntentAnalysis, sentence: Sentence) -> IntentAnalysis:
         if own.is_example and not same_for(sentence.text):
-            return own
+            return (self._follow_up(own) if self._pointer(own, sentence) else None) or own
         if is_again(sentence.text):
             return self._again(own)
         if (within := corrected(sentence, self._reader.model)) and not _is_frame_a_value(own, sentence, *within):
@@ -79,11 +77,14 @@ class _FollowUps:
         read = [one for one in exchanges if one.steps]
         settled = [one for one in read if one.status != Status.UNSURE]
         for exchange in read[:1] if read[:1] == settled[:1] else [*settled[:1], *read[:1]]:
-            if not exchange.asked_model:
+            is_known = all(step.capability in self._scope.catalog.capabilities for step in exchange.steps)
+            if is_known and not exchange.asked_model:
                 yield Amender(exchange, self._planner)
 
     def _again(self, own: IntentAnalysis) -> IntentAnalysis:
         last = next((one for one in self._repeatable if one.has_run), None)
+        if last and (line := next((step.command for step in last.steps if step.command), None)):
+            return _refused(own, f"a line that was edited, or that a model wrote, is not repeated unsaved: {line}")
         if last is None:
             return _refused(own, f"{NOTHING_BEFORE}, so there is nothing to repeat")
         return own if last.asked_model else _analysis(own, Amender(last, self._planner).repeated())
@@ -101,20 +102,21 @@ class _FollowUps:
             said = own.sentence.text[pointer.start : pointer.end]
             return None if self._is_with_model else _refused(own, f"it isn't clear what “{said}” is: name it")
         # "Make it 4" changes a value, and "stage it" lacks one.
-        if own.intents and own.follow_up < LIKELY:
-            return self._pointed(own, own.sentence, pointer, is_known) or self._amended(own, is_known)
-        return self._amended(own, is_known) or self._pointed(own, own.sentence, pointer, is_known)
+        both = [self._pointed(own, own.sentence, pointer, is_known), self._amended(own, is_known)]
+        found = [one for one in (both if own.follow_up < LIKELY else both[::-1]) if one]
+        return min(found, key=lambda one: not _is_sure(one.intents), default=None)
 
     def _pointer(self, own: IntentAnalysis, sentence: Sentence) -> Pointer | None:
         """One that looks back beyond this request. In "find the logs and delete them" it doesn't."""
         capabilities = self._scope.catalog.capabilities
-        pointer = pointer_in(sentence, capabilities.get(own.intents[0].capability) if own.intents else None)
-        if pointer is None or own.is_example:
+        capability = capabilities.get(own.intents[0].capability) if own.intents else None
+        pointer = pointer_in(sentence, capability)
+        if pointer is None or (own.is_example and capability and is_in_example(pointer, sentence, capability)):
             return None
         if any(one.end <= pointer.start and not one.is_plain_word for one in sentence.values):
             return None
         for intent in own.intents:
-            if (start := sentence.text.find(intent.text)) < 0:
+            if (start := sentence.text.find(intent.text)) < 0 or intent.capability not in capabilities:
                 continue
             if any(start + span.start <= pointer.start < start + span.end for span in intent.spans):
                 is_text = any(one.format == "text" for one in capabilities[intent.capability].parameters.values())
@@ -129,7 +131,8 @@ class _FollowUps:
         if (referent := referent_of(pointer, self._scope)) is None:
             return None
         said = sentence.text[pointer.start : pointer.end]
-        before = None if may_amend else next((one for one in own.intents if said in one.text), None)
+        clauses = [one for one in own.intents if 0 <= pointer.start - sentence.text.find(one.text) < len(one.text)]
+        before = None if may_amend else next((one for one in clauses if said in one.text), None)
         if before and before.confidence >= RIVAL:
             capability = self._planner.capability(before.capability)
             # "Delete it" may turn out to be about a branch, but "undo it" must not come to discard a file.
@@ -202,7 +205,7 @@ class _FollowUps:
             # The reader must agree that the word is a value, which "stop" in "no, stop" is not.
             return (bare if marked else _doubted(bare, f"`{said}` may not be a value")) or marked
         is_request = own.confidence >= RIVAL and own.follow_up < LIKELY
-        return [] if is_request or (own.intents and any("ignore" in d for one in marked for d in one.doubts)) else marked
+        return [] if is_request or (own.intents and any(one.ignored for one in marked)) else marked
 
     def _correction(self, own: IntentAnalysis, sentence: Sentence, meant: str) -> IntentAnalysis:
         self._framed = sentence.text
@@ -229,7 +232,8 @@ class _FollowUps:
         """It stays as it was read, unless it is plainly a follow-up that has nothing to follow."""
         if own.follow_up < CERTAIN or len(own.intents) > 1 or not has_link(sentence, self._reader.model):
             return own
-        if self._is_with_model:
+        is_offhand = bool(same_for(sentence.text)) and _is_sure(own.intents)
+        if is_offhand or (own.confidence >= RIVAL and not own.parameters) or self._is_with_model:
             return own
         reason = "it doesn't fit the last request" if any(one.steps for one in self._recent) else NOTHING_BEFORE
         doubt = f"that sounds like a follow-up, but {reason}"

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from router.core.secrets import HIDDEN
 from router.core.types import Status
 from router.intent.analysis import Intent
-from router.intent.follow_ups import LIKELY, corrected, has_link, is_again, same_for, unpunctuated
+from router.intent.follow_ups import LIKELY, corrected, has_link, is_again, same_for
 from router.intent.pointers import pointer_in
 from router.planning.scope import Scope
 from router.store.conversation import Exchange
@@ -25,12 +25,8 @@ def lesson_of(first: Exchange, meant: Sequence[Intent], scope: Scope) -> Intent 
         return None
     if is_again(sentence.text) or same_for(sentence.text) or corrected(sentence, model) or pointer_in(sentence):
         return None
-    if (own.follow_up >= LIKELY and has_link(sentence, model)) or not parser.is_order(
-        intent.capability, sentence.text, context
-    ):
+    is_fragment = own.follow_up >= LIKELY and has_link(sentence, model)
+    if is_fragment or not parser.is_order(intent.capability, sentence.text, context):
         return None
     lesson = parser.fill(intent.capability, first.text, context)
-    # Wording that is unknown from end to end leaves nothing out: it is the very thing to learn.
-    is_all_new = lesson.ignored == (unpunctuated(lesson.text),) and not sentence.values
-    is_whole = (is_all_new or not lesson.ignored) and not lesson.doubts
-    return lesson if is_whole and lesson.parameters == intent.parameters else None
+    return lesson if lesson.parameters == intent.parameters and not (lesson.ignored or lesson.doubts) else None

@@ -4,7 +4,6 @@ import os
 import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from pathlib import Path
 
 from router.catalog.definitions import Capability
 from router.catalog.parameters import Parameter
@@ -21,6 +20,8 @@ from router.planning.scope import Scope
 from router.store.conversation import Exchange
 
 OFFERED = 4
+RIVAL = 0.3
+"""A reading of a request on its own, with this much confidence, is not simply dropped for another."""
 _IDS = ("id", "index", "number")
 
 
@@ -69,10 +70,9 @@ def referent_of(pointer: Pointer, scope: Scope) -> Referent | None:
 
 
 def _referents(exchange: Exchange, scope: Scope) -> Iterator[Referent]:
-    cwd = scope.context.cwd
     if exchange.named or exchange.found is not None:
-        paths = (str(path.relative_to(cwd) if path.is_relative_to(cwd) else path) for path in map(Path, exchange.paths))
-        yield Referent([f"./{one}" if one[0] in "-~" else one for one in paths], None, exchange.found is not None)
+        paths = [f"./{one}" if one[0] in "-~" else one for one in exchange.paths]
+        yield Referent(paths, None, exchange.found is not None)
     for step in reversed(exchange.steps):
         capability = scope.catalog.capabilities.get(step.capability)
         for number, (name, one) in enumerate(capability.parameters.items() if capability else ()):
@@ -103,8 +103,9 @@ def has_room(capability: Capability, intent: Intent, referent: Referent) -> bool
 
 
 def _open(capability: Capability, intent: Intent) -> list[str]:
-    """ "Commit it" and "push it" are whole as they are, though a path or a branch could be added."""
+    """A path or a branch could be added to "commit it" and "push it" too, but those are whole as they are."""
     first = list(capability.parameters)[:1]
+    has_required = any(one.must_be_given for one in capability.parameters.values())
     return subjects(capability, intent.parameters) + [
         name
         for name, one in capability.parameters.items()
@@ -112,6 +113,7 @@ def _open(capability: Capability, intent: Intent) -> list[str]:
         and (
             one.must_be_given
             or (one.type == "path" and capability.effect == Effect.SAFE)
+            or (one.format in ("branch", "revision") and has_required)
             or (name in first and name in _IDS)
         )
     ]
@@ -136,7 +138,7 @@ class Substitution:
                 intents = tuple(each for one in analysis.intents for each in self._filled(one))
             except RouterError as error:
                 return replace(analysis, intents=(), notes=(str(error),))
-            notes = () if any(one.doubts for one in intents) else (f"“{self._said}” is {self._listed()}",)
+            notes = () if any(one.doubts for one in intents) else (f"“{self._said}” means {self._listed()}",)
             analysis = replace(analysis, intents=intents, notes=(*analysis.notes, *notes))
             if not takers[0][0].doubts:
                 return analysis
@@ -155,9 +157,10 @@ class Substitution:
         return os.path.normpath(str(value)) == os.path.normpath(self._referent.things[0])
 
     def _is_apt(self, intent: Intent, name: str, before: Intent | None) -> bool:
-        if before is None or before.capability != intent.capability:
-            return True
-        return name in _open(self._planner.capability(intent.capability), before)
+        if before and before.confidence >= RIVAL and before.capability != intent.capability and intent.doubts:
+            return False
+        others = {key: value for key, value in intent.parameters.items() if key != name}
+        return name in _open(self._planner.capability(intent.capability), replace(intent, parameters=others))
 
     def _filled(self, intent: Intent) -> list[Intent]:
         """With all of the things, where the first of them stood."""
@@ -166,14 +169,14 @@ class Substitution:
         things, pointer = self._referent.things, self._pointer
         if len(things) > 1 and not pointer.is_plural:
             first, *others = (self._with(intent, name, [one]) for one in things[:OFFERED])
-            doubt = f"“{self._said}” could be {self._listed('or')}"
+            doubt = f"“{self._said}” could mean {self._listed('or')}"
             return [replace(first, doubts=(doubt, *first.doubts), alternatives=tuple(others))]
         # A rival reading has only the first of them, or has it as a value of another kind.
         rivals = [one for one in intent.alternatives if len(things) == 1 and self._taker(one)]
         calls = self._calls(replace(intent, alternatives=tuple(rivals)), name)
         is_mixed = len({(self._planner.scope.context.cwd / one).is_dir() for one in things}) > 1
         if pointer.is_plural and not self._referent.was_found and (len(things) == 1 or is_mixed):
-            calls[0] = replace(calls[0], doubts=(f"“{self._said}” may not be {self._listed()}", *calls[0].doubts))
+            calls[0] = replace(calls[0], doubts=(f"“{self._said}” may not mean {self._listed()}", *calls[0].doubts))
         return calls
 
     def _calls(self, intent: Intent, name: str) -> list[Intent]:

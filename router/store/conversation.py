@@ -66,8 +66,9 @@ class Exchange:
 
     @property
     def paths(self) -> list[str]:
-        """What "it" and "them" can mean: what it found, or else what it named, as far as that still exists."""
-        return [path for path in (self.named if self.found is None else self.found) if os.path.lexists(path)]
+        """What it found, or else what it named, as far as that still exists. They are seen from its folder."""
+        paths = map(Path, filter(os.path.lexists, self.named if self.found is None else self.found))
+        return [str(path.relative_to(self.cwd) if path.is_relative_to(self.cwd) else path) for path in paths]
 
 
 class Conversations:
@@ -110,16 +111,6 @@ class Conversation:
     def last(self, cwd: Path | None) -> Exchange | None:
         """What a correction replaces. It may not have run."""
         return next(self.recent(cwd), None)
-
-    def last_run(self, cwd: Path | None) -> Exchange | None:
-        """What "again" repeats."""
-        return next((exchange for exchange in self.recent(cwd) if exchange.has_run), None)
-
-    def paths(self, cwd: Path) -> list[str]:
-        """What "it" and "them" mean, seen from `cwd`. Empty if there is nothing to point to: then ask."""
-        last = next((one for one in self.recent(cwd) if one.named or one.found is not None), None)
-        paths = map(Path, last.paths if last else ())
-        return [str(path.relative_to(cwd) if path.is_relative_to(cwd) else path) for path in paths]
 
     def add(self, exchange: Exchange) -> None:
         if not (earlier := self._exchanges()):

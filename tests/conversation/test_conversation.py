@@ -47,20 +47,20 @@ def test_it_holds_the_steps_and_what_they_named(bare, talk):
     bare.run("call", "show", "note=elsewhere", env={"ROUTER_SESSION": "another"})
     (step,) = talk.last(bare.folder).steps
     assert (step.capability, step.parameters, step.exit_code) == ("show", {"note": "hello"}, 0)
-    assert talk.paths(bare.folder) == ["a.txt"]
+    assert [one.paths for one in talk.recent(bare.folder)] == [[], ["a.txt"]]
 
 
 def test_a_request_that_did_not_run_can_be_corrected_but_is_not_repeated(bare, talk):
     bare.run("call", "show")
     bare.run("call", "wipe", "path=a.txt")
     assert talk.last(bare.folder).steps[0].capability == "wipe"
-    assert talk.last_run(bare.folder).steps[0].capability == "show"
+    assert bare.plan("again")["steps"][0]["capability"] == "show"
 
 
 def test_it_lapses_with_the_folder_and_with_time(bare, talk, monkeypatch):
     bare.write("sub/a.txt")
     bare.run("call", "show", "path=sub/a.txt")
-    assert talk.last(bare.folder / "sub") is None and talk.paths(bare.folder / "sub") == []
+    assert talk.last(bare.folder / "sub") is None
     assert talk.last(None)
     later = time.time() + LAPSE_SECONDS
     monkeypatch.setattr(time, "time", lambda: later)
@@ -70,10 +70,10 @@ def test_it_lapses_with_the_folder_and_with_time(bare, talk, monkeypatch):
 def test_a_search_that_finds_nothing_leaves_nothing_to_point_to(bare, talk):
     draft = bare.write("a b.txt", "DRAFT")
     bare.run("call", "drafts")
-    assert talk.paths(bare.folder) == ["a b.txt"]
+    assert talk.last(bare.folder).paths == ["a b.txt"]
     draft.write_text("done")
     bare.run("call", "drafts")
-    assert talk.paths(bare.folder) == []
+    assert talk.last(bare.folder).paths == []
 
 
 @pytest.mark.parametrize(
@@ -83,7 +83,7 @@ def test_built_ins_report_what_they_find(box, tmp_path, call):
     box.write("logs/a.log", "oops\noops\n")
     box.write("b.txt", "ok")
     box.run("call", *call, env={"ROUTER_SESSION": str(tmp_path)})
-    assert stored(box).named(str(tmp_path)).paths(box.folder) == ["logs/a.log"]
+    assert stored(box).named(str(tmp_path)).last(box.folder).paths == ["logs/a.log"]
 
 
 def test_no_secret_is_kept_and_the_folder_is_private(bare, talk):

@@ -1,0 +1,195 @@
+"""Requests that lean on the one before: follow-ups, pointers and corrections."""
+
+import json
+
+import pytest
+from harness import finish
+
+from router import Router
+
+MAP = """
+capabilities:
+  ops.restart:
+    description: Restart a service
+    examples: ["restart the {{service}} service"]
+    parameters: {service: {required: true, description: The service}}
+    scripts: "echo restarted {{service}}"
+  ops.deploy:
+    description: Deploy the app
+    examples: ["deploy to {{env}}"]
+    parameters: {env: {choices: [staging, production], required: true}, replicas: integer}
+    scripts: "echo deployed {{env}} {{replicas}}"
+  ops.health:
+    description: Show whether the services are healthy
+    effect: safe
+    examples: [check the health]
+    scripts: echo healthy
+"""
+
+
+@pytest.fixture
+def desk(repo, tmp_path):
+    repo.env["ROUTER_SESSION"] = str(tmp_path)
+    for name in ("a.txt", "b.txt", "CHANGES.md", "src/one.py", "backup/kept"):
+        repo.write(name, "text\n")
+    return repo
+
+
+@pytest.fixture
+def ops(bare, tmp_path):
+    bare.define(MAP)
+    bare.env["ROUTER_SESSION"] = str(tmp_path)
+    return bare
+
+
+def call(box, capability, **values):
+    done = box.run("call", capability, json.dumps(values), "--yes")
+    assert done.returncode == 0, done.stderr
+
+
+def calls(box, request, **keywords):
+    """Of a plan that is sure."""
+    plan = box.plan(*request.split(), **keywords)
+    assert plan["status"] in ("ready", "confirm"), plan
+    return [(step["capability"], step["parameters"]) for step in plan["steps"]]
+
+
+def asks(box, request, **keywords):
+    return box.plan(*request.split(), **keywords)["status"] in ("unsure", "incomplete", "no_match")
+
+
+@pytest.mark.parametrize(
+    ("request_", "changed"),
+    [
+        ("again", {}),
+        ("make that 4", {"count": 4}),
+        ("now CHANGES.md", {"path": "CHANGES.md"}),
+        ("the same for b.txt", {"path": "b.txt"}),
+        ("what about b.txt?", {"path": "b.txt"}),
+        ("no, I meant b.txt", {"path": "b.txt"}),
+        ("b.txt", {"path": "b.txt"}),
+    ],
+)
+def test_a_follow_up_keeps_the_other_values(desk, request_, changed):
+    call(desk, "files.head", path="a.txt", count=3)
+    assert calls(desk, request_) == [("files.head", {"path": "a.txt", "count": 3} | changed)]
+
+
+def test_follow_ups_add_up_and_a_whole_request_starts_afresh(desk):
+    call(desk, "git.log", count=3)
+    assert desk.say("make that 4").returncode == 0
+    assert calls(desk, "only by Ada") == [("git.log", {"count": 4, "author": "Ada"})]
+    assert calls(desk, "show the last 2 commits") == [("git.log", {"count": 2})]
+
+
+@pytest.mark.parametrize("request_", ["again", "make that 4", "same for src", "no, I meant staging"])
+def test_with_nothing_before_it_says_so(desk, request_):
+    done = desk.say(request_, "--yes")
+    assert done.returncode and "nothing has run" in done.stderr and not done.stdout
+
+
+def test_another_terminal_another_folder_and_a_batch_have_no_context(desk):
+    call(desk, "files.head", path="a.txt", count=3)
+    assert asks(desk, "make that 4", env={"ROUTER_SESSION": "another"})
+    assert asks(desk, "again", cwd=desk.folder / "src")
+    lines = desk.run("--batch", stdin="again\nstage it\n").stdout.splitlines()
+    assert [json.loads(line)["status"] for line in lines] == ["no_match", "unsure"]
+
+
+def test_the_other_file(desk):
+    call(desk, "files.head", path="a.txt", count=3)
+    assert asks(desk, "same for the other file")
+    call(desk, "files.read", path="b.txt")
+    call(desk, "files.head", path="a.txt", count=3)
+    assert calls(desk, "same for the other file") == [("files.head", {"path": "b.txt", "count": 3})]
+
+
+def test_it_is_the_file_that_was_named(desk):
+    call(desk, "files.read", path="a.txt")
+    assert calls(desk, "stage it") == [("git.stage", {"paths": ["a.txt"]})]
+    assert calls(desk, "delete it") == [("files.delete", {"paths": ["a.txt"]})]
+    assert calls(desk, "copy it to backup") == [("files.copy", {"source": "a.txt", "destination": "backup"})]
+    assert desk.plan("commit", "it")["steps"][0]["parameters"] == {}
+    assert "“it” means `a.txt`" in desk.say("stage it", "--yes").stderr
+    assert desk.git("diff", "--staged", "--name-only") == "a.txt\n"
+
+
+def test_them_is_all_that_was_found_and_it_asks_which(desk):
+    logs = ["logs/a b.log", "logs/one.log", "logs/two.log"]
+    for name in logs:
+        desk.write(name)
+    call(desk, "files.find", pattern="*.log")
+    ((capability, values),) = calls(desk, "delete them")
+    assert (capability, sorted(values["paths"])) == ("files.delete", logs)
+    assert asks(desk, "delete it")
+    call(desk, "files.find", pattern="*.nothing")
+    assert asks(desk, "delete them") and asks(desk, "stage them")
+
+
+def test_it_is_the_branch_that_was_named(desk):
+    call(desk, "git.create_branch", name="spike")
+    desk.git("switch", "--quiet", "main")
+    assert calls(desk, "switch to it") == [("git.switch", {"branch": "spike"})]
+    assert calls(desk, "delete that branch") == [("git.delete_branch", {"branch": "spike"})]
+    assert asks(desk, "stage it")
+
+
+def test_a_pointer_takes_an_earlier_step_before_an_earlier_request(desk):
+    call(desk, "files.read", path="a.txt")
+    steps = desk.plan("format", "src/one.py", "and", "stage", "it")["steps"]
+    assert steps[-1]["parameters"] == {"paths": ["src/one.py"]}
+
+
+@pytest.mark.parametrize(
+    "request_", ["stage it", "stage them", "unstage that file", "discard it", "delete them", "stash it"]
+)
+def test_a_pointer_to_nothing_never_takes_everything(desk, request_):
+    desk.write("README.md", "edited\n")
+    before = desk.git("status", "--short")
+    assert asks(desk, request_)
+    assert desk.say(request_, "--yes").returncode and desk.git("status", "--short") == before
+
+
+def test_nor_does_it_in_the_library(desk):
+    with Router(desk.folder, env=desk.env) as router:
+        assert router.plan("stage it").status == "unsure"
+        assert [step.capability.id for step in router.plan("push it").steps if not step.doubts] == ["git.push"]
+        assert [step.capability.id for step in router.plan("commit it").steps if not step.doubts] == ["git.commit"]
+
+
+def test_a_correction_changes_a_value_and_says_what_has_run(ops):
+    call(ops, "ops.deploy", env="production", replicas=2)
+    done = ops.say("no, I meant staging", "--yes")
+    assert done.stdout == "deployed staging 2\n"
+    assert "`ops.deploy` already ran" in done.stderr and "undo that" in done.stderr
+
+
+def test_a_correction_of_what_was_declined(ops):
+    assert ops.say("restart the web service").returncode
+    done = ops.say("no, I meant staging", "--yes")
+    assert done.stdout == "restarted staging\n" and "already ran" not in done.stderr
+
+
+def test_a_correction_can_be_a_new_request_or_a_prohibition(ops):
+    ops.say("restart the web service")
+    assert calls(ops, "no, I meant check the health") == [("ops.health", {})]
+    assert asks(ops, "no, don't restart the web service")
+
+
+def test_a_correction_offers_to_remember_the_first_wording(ops):
+    assert ops.say("how are things").returncode
+    child = ops.spawn("no, I meant check the health")
+    child.expect_exact("Remember “how are things” as ops.health?")
+    child.sendline("y")
+    assert finish(child) == 0
+    assert ops.say("how are things").stdout == "healthy\n"
+
+
+@pytest.mark.parametrize(
+    "first", ["deploy to staging", "how are things in production since 2024-01-01", "don't check anything", "again"]
+)
+def test_but_not_one_that_would_mislead(ops, first):
+    ops.say(first)
+    child = ops.spawn("no, I meant check the health")
+    assert child.expect_exact(["Remember", "healthy\r\n"]) == 1
+    assert finish(child) == 0 and "Remember" not in child.before
