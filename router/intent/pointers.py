@@ -11,7 +11,7 @@ from router.intent.decision import Reading
 from router.intent.features import Sentence
 from router.intent.tokens import key_of, spaced, split
 
-NOTHING_NAMED = "there is nothing to point to, and without a name this takes everything"
+NOTHING_NAMED = "there is nothing to point to, so this may take more than you mean"
 SHORT = 5
 """In a longer request for a read, "it" is seldom a file: "how long does it take to build"."""
 
@@ -97,6 +97,17 @@ def subjects(capability: Capability, values: Mapping[str, object]) -> list[str]:
     return [] if any(name in values for name in found) else found
 
 
+def of_kind(pointer: Pointer, capability: Capability, values: Mapping[str, object]) -> list[str]:
+    """The parameters that "that file" or "that branch" could be for, unless one of them is given."""
+    noun = key_of(pointer.noun) if pointer.noun else None
+    found = [
+        name
+        for name, one in capability.parameters.items()
+        if is_name(one) and (one.type == "path" if noun in PATH_NOUNS else noun == key_of(name))
+    ]
+    return [] if any(name in values for name in found) else found
+
+
 def widens(reading: Reading, sentence: Sentence) -> bool:
     """Whether it has a pointer in the place of a value without which it acts on everything."""
     capability, found = reading.capability, reading.assignment
@@ -105,9 +116,12 @@ def widens(reading: Reading, sentence: Sentence) -> bool:
         return False
     if reading.is_example and is_in_example(pointer, sentence, capability):
         return False
-    left_out = [capability.parameters[name] for name in subjects(capability, found.calls[0])]
+    named = of_kind(pointer, capability, found.calls[0])
+    left_out = [capability.parameters[name] for name in (*named, *subjects(capability, found.calls[0]))]
     if any(one.must_be_given for one in left_out):  # it is asked for
         return False
+    if named:
+        return True
     if capability.effect == Effect.SAFE:
         is_object = len(sentence.tokens) <= SHORT and sentence.text[pointer.start : pointer.end].lower() != "this"
         return is_object and any(one.type == "path" for one in left_out)

@@ -51,8 +51,8 @@ class _FollowUps:
             return (self._follow_up(own) if self._pointer(own, sentence) else None) or own
         if is_again(sentence.text):
             return self._again(own)
-        if (within := corrected(sentence, self._reader.model)) and not _is_frame_a_value(own, sentence, *within):
-            return self._correction(own, sentence, sentence.text[slice(*within)])
+        if within := corrected(sentence, self._reader.model):
+            return self._correction(own, sentence, *within)
         return self._follow_up(own) or self._unfollowed(own, sentence)
 
     @cached_property
@@ -138,7 +138,7 @@ class _FollowUps:
             # "Delete it" may turn out to be about a branch, but "undo it" must not come to discard a file.
             may_turn = any(one.must_be_given and one.format != "text" for one in capability.parameters.values())
             may_turn = may_turn or (bool(before.doubts) and bool(capability.parameters))
-            if not (may_turn or has_room(capability, before, referent)):
+            if not (may_turn or has_room(capability, before, pointer, referent)):
                 return None
 
         def read(text: str) -> IntentAnalysis:
@@ -207,9 +207,15 @@ class _FollowUps:
         is_request = own.confidence >= RIVAL and own.follow_up < LIKELY
         return [] if is_request or (own.intents and any(one.ignored for one in marked)) else marked
 
-    def _correction(self, own: IntentAnalysis, sentence: Sentence, meant: str) -> IntentAnalysis:
-        self._framed = sentence.text
+    def _correction(self, own: IntentAnalysis, sentence: Sentence, start: int, end: int) -> IntentAnalysis:
+        self._framed, meant = sentence.text, sentence.text[start:end]
+        spans = [(sentence.text.find(one.text), span) for one in own.intents for span in one.spans]
+        is_whole = _stands_alone(own) and all(offset + span.start >= start for offset, span in spans)
+        if is_whole and any(offset + span.end > end + 1 for offset, span in spans):
+            return own  # as in "commit with message use tabs instead"
         plain, last = self._read(meant, self._scope), next(iter(self._recent), None)
+        if is_whole and " " in meant and not _is_sure(plain.intents):
+            plain = own
         if last is None:
             is_request = plain.follow_up < LIKELY and (_is_sure(plain.intents) or " " in meant)
             is_request = is_request and (plain.confidence >= RIVAL or bool(plain.notes))
@@ -254,15 +260,6 @@ def _is_bare(pointer: Pointer, sentence: Sentence) -> bool:
     """The pointer is all that is new, as in "same for them"."""
     same = same_for(sentence.text)
     return (same.value if same else unpunctuated(sentence.text)) == sentence.text[pointer.start : pointer.end]
-
-
-def _is_frame_a_value(own: IntentAnalysis, sentence: Sentence, start: int, end: int) -> bool:
-    """As in "commit with message use tabs instead"."""
-    if not _stands_alone(own):
-        return False
-    spans = [(sentence.text.find(one.text), span) for one in own.intents for span in one.spans]
-    is_opened = any(map(str.isalnum, sentence.text[:start]))
-    return not is_opened and any(offset + span.start < end < offset + span.end - 1 for offset, span in spans)
 
 
 def _doubted(intents: Sequence[Intent], doubt: str) -> list[Intent]:

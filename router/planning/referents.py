@@ -8,11 +8,11 @@ from dataclasses import dataclass, replace
 from router.catalog.definitions import Capability
 from router.catalog.parameters import Parameter
 from router.core.errors import RouterError
-from router.core.types import Effect, Status
+from router.core.types import Effect, Json, Status
 from router.intent.analysis import Intent, IntentAnalysis
 from router.intent.parameters import find_values
 from router.intent.parameters.values import is_branch
-from router.intent.pointers import PATH_NOUNS, Pointer, is_name, subjects
+from router.intent.pointers import PATH_NOUNS, Pointer, is_name, of_kind, subjects
 from router.intent.steps import MAX_STEPS
 from router.intent.tokens import key_of, spaced
 from router.planning.planner import Planner
@@ -97,19 +97,20 @@ def _is_of_kind(referent: Referent, noun: str) -> bool:
     return key_of(noun) in PATH_NOUNS if referent.noun is None else key_of(noun) == key_of(referent.noun)
 
 
-def has_room(capability: Capability, intent: Intent, referent: Referent) -> bool:
+def has_room(capability: Capability, intent: Intent, pointer: Pointer, referent: Referent) -> bool:
     """Whether a call lacks something that the referent could be."""
-    return any(referent.suits(capability.parameters[name]) for name in _open(capability, intent))
+    return any(referent.suits(capability.parameters[name]) for name in _open(capability, intent.parameters, pointer))
 
 
-def _open(capability: Capability, intent: Intent) -> list[str]:
+def _open(capability: Capability, values: Json, pointer: Pointer) -> list[str]:
     """A path or a branch could be added to "commit it" and "push it" too, but those are whole as they are."""
     first = list(capability.parameters)[:1]
     has_required = any(one.must_be_given for one in capability.parameters.values())
-    return subjects(capability, intent.parameters) + [
+    named = [*subjects(capability, values), *of_kind(pointer, capability, values)]
+    return named + [
         name
         for name, one in capability.parameters.items()
-        if name not in intent.parameters
+        if name not in values
         and (
             one.must_be_given
             or (one.type == "path" and capability.effect == Effect.SAFE)
@@ -160,7 +161,7 @@ class Substitution:
         if before and before.confidence >= RIVAL and before.capability != intent.capability and intent.doubts:
             return False
         others = {key: value for key, value in intent.parameters.items() if key != name}
-        return name in _open(self._planner.capability(intent.capability), replace(intent, parameters=others))
+        return name in _open(self._planner.capability(intent.capability), others, self._pointer)
 
     def _filled(self, intent: Intent) -> list[Intent]:
         """With all of the things, where the first of them stood."""
