@@ -70,11 +70,8 @@ def corrected(sentence: Sentence, model: Model) -> tuple[int, int] | None:
 
 def has_link(sentence: Sentence, model: Model) -> bool:
     """Whether a word ties it to what came before, as "only" and "too" do. Any bare name looks like a follow-up."""
-    words = [token.text for token in sentence.tokens if token.text.isalpha()]
-    return any(
-        model.tokenise.is_common(word) and model.tokenise.rarity(word) < FUNCTION_WORD
-        for word in words[:1] + words[-1:]
-    )
+    ends = [token.text for token in (sentence.tokens[0], sentence.tokens[-1]) if token.text.isalpha()]
+    return len(sentence.tokens) > 1 and any(model.tokenise.rarity(word) < FUNCTION_WORD for word in ends)
 
 
 def _is_value(sentence: Sentence, position: int) -> bool:

@@ -87,10 +87,12 @@ def subjects(capability: Capability, values: Mapping[str, object]) -> list[str]:
     """The parameters that say what it acts on, unless one of them is given. `paths` is one to stage, not to commit."""
     # What has to be told to take all doesn't take all untold.
     has_required = any(one.must_be_given for one in capability.parameters.values())
+    glob = next((name for name, one in capability.parameters.items() if one.format == "glob"), None)
     found = [
         name
         for number, (name, one) in enumerate(capability.parameters.items())
-        if (number == 0 and (is_name(one) or one.format == "glob"))
+        if (number == 0 and is_name(one) and not (one.required and name in values))
+        or (name == glob and capability.effect != Effect.SAFE)
         or (one.type == "path" and capability.effect == Effect.DESTRUCTIVE)
         or (one.type == "path" and one.is_list and not (has_required or "all" in capability.parameters))
     ]
@@ -112,7 +114,7 @@ def widens(reading: Reading, sentence: Sentence) -> bool:
     """Whether it has a pointer in the place of a value without which it acts on everything."""
     capability, found = reading.capability, reading.assignment
     pointer = pointer_in(sentence, capability)
-    if pointer is None or any(one.start <= pointer.start < one.end for one in found.spans):
+    if pointer is None or any(one.start <= pointer.start for one in found.spans):  # it is a value, or follows one
         return False
     if reading.is_example and is_in_example(pointer, sentence, capability):
         return False

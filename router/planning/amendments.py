@@ -22,7 +22,9 @@ from router.intent.parameters.values import exists, is_revision, is_url
 from router.planning.planner import Planner
 from router.store.conversation import Exchange, PastStep
 
-SURE_OF_CHANGE = 0.8
+SURE_OF_READ = 0.1
+SURE_OF_CHANGE = 0.5
+"""The chance that every word of a fragment has its right label. The capability is known, so little can go wrong."""
 
 
 class Fit(IntEnum):
@@ -134,19 +136,19 @@ class Amender:
         if not found.calls[0]:
             return _Change(0, [{}], found.problems, chance) if found.problems and not is_known else None
         doubts = [*found.problems, *([would_ignore(*found.ignored)] if found.ignored else [])]
-        confidence = min(chance, math.exp(found.marking + found.accounting))
+        marking = math.exp(found.marking + found.accounting)
         if len(found.calls) > 1:
             doubts.append("this takes one value at a time")
-        elif not doubts and confidence < (LIKELY if reading.capability.effect == Effect.SAFE else SURE_OF_CHANGE):
+        elif not doubts and marking < (SURE_OF_READ if reading.capability.effect == Effect.SAFE else SURE_OF_CHANGE):
             doubts.append("check the values")
         readings = [self._added(step, call) if is_addition(sentence.text) else call for call in found.calls]
         is_stated = not step.parameters.keys().isdisjoint(found.calls[0])
-        return _Change(Fit.STATED_KIND if is_stated else Fit.OWN_KIND, readings, doubts, confidence, found.ignored)
+        return _Change(Fit.STATED_KIND if is_stated else Fit.OWN_KIND, readings, doubts, min(chance, marking) if doubts else chance, found.ignored)
 
     def _exact(self, step: PastStep, reading: Reading, sentence: Sentence) -> _Change | None:
         """The reader doesn't see the last call, so "make that 4" may miss the number that was given there."""
         found, values = reading.assignment, [one for one in sentence.values if not one.is_plain_word]
-        if len(values) != 1 or found.problems or not step.parameters.keys().isdisjoint(found.calls[0]):
+        if len(values) != 1 or found.problems:
             return None
         said = sentence.text[values[0].start : values[0].end]
         others = (sentence.text[: values[0].start] + sentence.text[values[0].end :]).lower().split()

@@ -9,7 +9,7 @@ from router.core.types import Effect, Status
 from router.intent.analysis import Candidate, Intent, IntentAnalysis
 from router.intent.features import Sentence
 from router.intent.follow_ups import CERTAIN, LIKELY, Same, corrected, has_link, is_again, same_for, unpunctuated
-from router.intent.pointers import Pointer, is_in_example, pointer_in
+from router.intent.pointers import SHORT, Pointer, is_in_example, pointer_in
 from router.planning.amendments import Amender, Fit
 from router.planning.lessons import lesson_of
 from router.planning.planner import Planner
@@ -43,8 +43,8 @@ class _FollowUps:
     def __init__(self, scope: Scope, read: Read) -> None:
         self._scope, self._read, self._planner = scope, read, Planner(scope)
         self._reader = scope.get_parser().reader
-        self._framed = ""
-        """A correction, with its frame."""
+        self._frame = ("", "")
+        """The words before and after what a correction means."""
 
     def read(self, own: IntentAnalysis, sentence: Sentence) -> IntentAnalysis:
         if own.is_example and not same_for(sentence.text):
@@ -99,8 +99,7 @@ class _FollowUps:
             pointed = self._pointed(own, own.sentence, pointer, is_known, may_amend=True)
             if pointed or not (own.follow_up >= LIKELY or is_known or same_for(own.sentence.text)):
                 return pointed
-            said = own.sentence.text[pointer.start : pointer.end]
-            return None if self._is_with_model else _refused(own, f"it isn't clear what “{said}” is: name it")
+            return None if self._is_with_model else _refused(own, _unclear(pointer, own.sentence))
         # "Make it 4" changes a value, and "stage it" lacks one.
         both = [self._pointed(own, own.sentence, pointer, is_known), self._amended(own, is_known)]
         found = [one for one in (both if own.follow_up < LIKELY else both[::-1]) if one]
@@ -143,9 +142,9 @@ class _FollowUps:
 
         def read(text: str) -> IntentAnalysis:
             plain = self._read(text, self._scope)
-            return (self._amended(plain, is_known) if may_amend else None) or plain
+            return (self._amended(plain, is_known or own.follow_up >= LIKELY) if may_amend else None) or plain
 
-        return Substitution(sentence.text, pointer, referent, self._planner).read(read, before)
+        return Substitution(sentence.text, pointer, referent, self._planner).read(own, before, read)
 
     def _amended(self, own: IntentAnalysis, is_known: bool) -> IntentAnalysis | None:
         if own.sentence is None:
@@ -179,19 +178,26 @@ class _FollowUps:
 
     def _continued(self, amender: Amender, own: IntentAnalysis, sentence: Sentence) -> list[Intent]:
         if intents := amender.with_value(said := unpunctuated(sentence.text), Fit.STATED_KIND):
-            changes = any(self._planner.capability(one.capability).effect != Effect.SAFE for one in intents)
-            return _doubted(intents, f"`{said}` alone is too little to change anything on") if changes else intents
+            doubt = f"`{said}` alone is too little to change anything on"
+            return _doubted(intents, doubt) if self._changes(intents) else intents
         # The reader has learnt openings such as "just", which the request's own reading leaves out.
         intents = amender.with_fragment(sentence.text if own.persona else own.text.strip())
         rival = own.primary_intent
+        if not intents and own.confidence < RIVAL and not own.notes and has_link(sentence, self._reader.model):
+            # "Since last week" is no request at all, whatever it sounds like. Only a read is worth the guess.
+            intents = amender.with_fragment(sentence.text, is_known=True)
+            return intents if _is_sure(intents) and not self._changes(intents) else []
         if not intents or rival is None or rival.capability == intents[0].capability or rival.confidence < RIVAL:
             return intents
         if own.follow_up >= LIKELY and _is_sure(intents):
             return intents
-        if _is_sure(own.intents):
+        if _is_sure(own.intents) or (own.follow_up < LIKELY <= rival.confidence and not _is_sure(intents)):
             return []
         first, *others = _doubted(intents, f"it could also mean `{rival.capability}`")
         return [replace(first, alternatives=(*first.alternatives, rival)), *others]
+
+    def _changes(self, intents: Sequence[Intent]) -> bool:
+        return any(self._planner.capability(one.capability).effect != Effect.SAFE for one in intents)
 
     def _corrected(self, amender: Amender, own: IntentAnalysis, sentence: Sentence) -> list[Intent]:
         said = unpunctuated(sentence.text)
@@ -199,7 +205,7 @@ class _FollowUps:
             return exact
         if _stands_alone(own) or (not own.intents and own.notes):  # the latter is understood, as "don't" is
             return []
-        marked = amender.with_fragment(self._framed, is_known=True)
+        marked = amender.with_fragment(sentence.text.join(self._frame), is_known=True)
         if " " not in said or len(sentence.tokens) == 1:
             bare = amender.with_value(said, Fit.STATED_TEXT)
             # The reader must agree that the word is a value, which "stop" in "no, stop" is not.
@@ -208,13 +214,13 @@ class _FollowUps:
         return [] if is_request or (own.intents and any(one.ignored for one in marked)) else marked
 
     def _correction(self, own: IntentAnalysis, sentence: Sentence, start: int, end: int) -> IntentAnalysis:
-        self._framed, meant = sentence.text, sentence.text[start:end]
+        self._frame, meant = (sentence.text[:start], sentence.text[end:]), sentence.text[start:end]
         spans = [(sentence.text.find(one.text), span) for one in own.intents for span in one.spans]
-        is_whole = _stands_alone(own) and all(offset + span.start >= start for offset, span in spans)
+        is_whole = own.follow_up < LIKELY and all(offset + span.start >= start for offset, span in spans)
         if is_whole and any(offset + span.end > end + 1 for offset, span in spans):
             return own  # as in "commit with message use tabs instead"
         plain, last = self._read(meant, self._scope), next(iter(self._recent), None)
-        if is_whole and " " in meant and not _is_sure(plain.intents):
+        if is_whole and " " in meant and _is_sure(own.intents) and not _is_sure(plain.intents):
             plain = own
         if last is None:
             is_request = plain.follow_up < LIKELY and (_is_sure(plain.intents) or " " in meant)
@@ -226,7 +232,8 @@ class _FollowUps:
         elif analysis is not plain and analysis.intents and not last.steps:
             analysis = _analysis(analysis, _doubted(analysis.intents, "the last request was not understood"))
         lesson = lesson_of(last, plain.intents, self._scope) if analysis is plain and _is_sure(plain.intents) else None
-        return replace(analysis, notes=(*self._already_run(last), *analysis.notes), lesson=lesson)
+        notes = () if meant.lower().startswith("undo") else self._already_run(last)
+        return replace(analysis, notes=(*notes, *analysis.notes), lesson=lesson)
 
     def _already_run(self, last: Exchange) -> Iterator[str]:
         ran = dict.fromkeys(one.capability for one in last.steps if one.exit_code == 0 and one.effect != Effect.SAFE)
@@ -236,6 +243,9 @@ class _FollowUps:
 
     def _unfollowed(self, own: IntentAnalysis, sentence: Sentence) -> IntentAnalysis:
         """It stays as it was read, unless it is plainly a follow-up that has nothing to follow."""
+        pointer = None if own.intents or own.notes or len(sentence.tokens) > SHORT else pointer_in(sentence)
+        if pointer and pointer.end >= len(unpunctuated(sentence.text)) and not self._is_with_model:
+            return replace(own, notes=(_unclear(pointer, sentence),))
         if own.follow_up < CERTAIN or len(own.intents) > 1 or not has_link(sentence, self._reader.model):
             return own
         is_offhand = bool(same_for(sentence.text)) and _is_sure(own.intents)
@@ -260,6 +270,10 @@ def _is_bare(pointer: Pointer, sentence: Sentence) -> bool:
     """The pointer is all that is new, as in "same for them"."""
     same = same_for(sentence.text)
     return (same.value if same else unpunctuated(sentence.text)) == sentence.text[pointer.start : pointer.end]
+
+
+def _unclear(pointer: Pointer, sentence: Sentence) -> str:
+    return f"it isn't clear what “{sentence.text[pointer.start : pointer.end]}” means: name it"
 
 
 def _doubted(intents: Sequence[Intent], doubt: str) -> list[Intent]:

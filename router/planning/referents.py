@@ -12,7 +12,7 @@ from router.core.types import Effect, Json, Status
 from router.intent.analysis import Intent, IntentAnalysis
 from router.intent.parameters import find_values
 from router.intent.parameters.values import is_branch
-from router.intent.pointers import PATH_NOUNS, Pointer, is_name, of_kind, subjects
+from router.intent.pointers import NOTHING_NAMED, PATH_NOUNS, Pointer, is_name, of_kind, subjects
 from router.intent.steps import MAX_STEPS
 from router.intent.tokens import key_of, spaced
 from router.planning.planner import Planner
@@ -23,6 +23,8 @@ OFFERED = 4
 RIVAL = 0.3
 """A reading of a request on its own, with this much confidence, is not simply dropped for another."""
 _IDS = ("id", "index", "number")
+
+Read = Callable[[str], IntentAnalysis]
 
 
 @dataclass(frozen=True)
@@ -127,24 +129,40 @@ class Substitution:
         self._text, self._pointer, self._referent, self._planner = text, pointer, referent, planner
         self._said = text[pointer.start : pointer.end]
 
-    def read(self, read: Callable[[str], IntentAnalysis], before: Intent | None) -> IntentAnalysis | None:
-        """`before` is how its clause was read with the pointer in it. None if no reading has a use for the referent."""
+    def read(self, own: IntentAnalysis, before: Intent | None, read: Read) -> IntentAnalysis | None:
+        """`before` is the intent of `own` that has the pointer. None if no reading has a use for the referent."""
         found = None
-        for wording in self._referent.wordings:
-            analysis = read(self._text[: self._pointer.start] + wording + self._text[self._pointer.end :])
+        for analysis in self._readings(own, before, read):
             takers = [(one, name) for one in analysis.intents if (name := self._taker(one))]
             if not takers or not self._is_apt(*takers[0], before):
                 continue
             try:
                 intents = tuple(each for one in analysis.intents for each in self._filled(one))
             except RouterError as error:
-                return replace(analysis, intents=(), notes=(str(error),))
+                found = found or replace(analysis, intents=(), notes=(str(error),))
+                continue
             notes = () if any(one.doubts for one in intents) else (f"“{self._said}” means {self._listed()}",)
             analysis = replace(analysis, intents=intents, notes=(*analysis.notes, *notes))
             if not takers[0][0].doubts:
                 return analysis
             found = found or analysis
         return found
+
+    def _readings(self, own: IntentAnalysis, before: Intent | None, read: Read) -> Iterator[IntentAnalysis]:
+        """With each wording in the pointer's place, and then as it was read, with the value put in."""
+        for wording in self._referent.wordings:
+            yield read(self._text[: self._pointer.start] + wording + self._text[self._pointer.end :])
+        if before is None or before.confidence < RIVAL:
+            return
+        capability, things = self._planner.capability(before.capability), self._referent.things
+        for name in _open(capability, before.parameters, self._pointer):
+            parameter = capability.parameters[name]
+            if self._referent.suits(parameter) and (parameter.is_list or len(things) == 1):
+                values = before.parameters | {name: things[:1] if parameter.is_list else things[0]}
+                doubts = tuple(doubt for doubt in before.doubts if doubt != NOTHING_NAMED)
+                filled = replace(before, parameters=values, doubts=doubts)
+                yield replace(own, intents=tuple(filled if one is before else one for one in own.intents))
+                return
 
     def _taker(self, intent: Intent) -> str | None:
         parameters = self._planner.capability(intent.capability).parameters

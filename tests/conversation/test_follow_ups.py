@@ -6,6 +6,7 @@ import pytest
 from harness import finish
 
 from router import Router
+from router.intent.pointers import NOTHING_NAMED
 
 MAP = """
 capabilities:
@@ -141,7 +142,7 @@ def test_a_pointer_takes_an_earlier_step_before_an_earlier_request(desk):
 
 
 @pytest.mark.parametrize(
-    "request_", ["stage it", "stage them", "unstage that file", "discard it", "delete them", "stash it"]
+    "request_", ["stage it", "stage them", "unstage that file", "discard it", "delete them", "stash it", "move them to backup"]
 )
 def test_a_pointer_to_nothing_never_takes_everything(desk, request_):
     desk.write("README.md", "edited\n")
@@ -153,8 +154,9 @@ def test_a_pointer_to_nothing_never_takes_everything(desk, request_):
 def test_nor_does_it_in_the_library(desk):
     with Router(desk.folder, env=desk.env) as router:
         assert router.plan("stage it").status == "unsure"
-        assert [step.capability.id for step in router.plan("push it").steps if not step.doubts] == ["git.push"]
-        assert [step.capability.id for step in router.plan("commit it").steps if not step.doubts] == ["git.commit"]
+        for request_, capability in ("push it", "git.push"), ("commit it", "git.commit"):
+            (step,) = router.plan(request_).steps
+            assert step.capability.id == capability and NOTHING_NAMED not in step.doubts
 
 
 def test_a_correction_changes_a_value_and_says_what_has_run(ops):
