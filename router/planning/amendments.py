@@ -143,7 +143,13 @@ class Amender:
             doubts.append("check the values")
         readings = [self._added(step, call) if is_addition(sentence.text) else call for call in found.calls]
         is_stated = not step.parameters.keys().isdisjoint(found.calls[0])
-        return _Change(Fit.STATED_KIND if is_stated else Fit.OWN_KIND, readings, doubts, min(chance, marking) if doubts else chance, found.ignored)
+        return _Change(
+            Fit.STATED_KIND if is_stated else Fit.OWN_KIND,
+            readings,
+            doubts,
+            min(chance, marking) if doubts else chance,
+            found.ignored,
+        )
 
     def _exact(self, step: PastStep, reading: Reading, sentence: Sentence) -> _Change | None:
         """The reader doesn't see the last call, so "make that 4" may miss the number that was given there."""

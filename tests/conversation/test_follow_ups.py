@@ -142,7 +142,8 @@ def test_a_pointer_takes_an_earlier_step_before_an_earlier_request(desk):
 
 
 @pytest.mark.parametrize(
-    "request_", ["stage it", "stage them", "unstage that file", "discard it", "delete them", "stash it", "move them to backup"]
+    "request_",
+    ["stage it", "stage them", "unstage that file", "discard it", "delete them", "stash it", "move them to backup"],
 )
 def test_a_pointer_to_nothing_never_takes_everything(desk, request_):
     desk.write("README.md", "edited\n")
