@@ -12,6 +12,7 @@ from router.intent.follow_ups import CERTAIN, LIKELY, Same, corrected, has_link,
 from router.intent.pointers import SHORT, Pointer, is_in_example, pointer_in
 from router.planning.amendments import Amender, Fit
 from router.planning.lessons import lesson_of
+from router.planning.personas import parse_as
 from router.planning.planner import Planner
 from router.planning.referents import RIVAL, Substitution, has_room, referent_of
 from router.planning.scope import Scope
@@ -20,27 +21,25 @@ from router.store.conversation import Exchange
 NOTHING_BEFORE = "nothing has run here lately"
 SAY_IT_WHOLE = "say the whole request"
 
-Read = Callable[[str | Sequence[str], Scope], IntentAnalysis]
+Read = Callable[[str | Sequence[str], Scope, str | None], IntentAnalysis]
 """Reads a request as if it were the first."""
 
 
-def read_alone(request: str | Sequence[str], scope: Scope) -> IntentAnalysis:
-    """With only the tools that are known already, so that no server is started."""
-    return scope.get_parser().parse(request, scope.context)
-
-
-def read_in_conversation(request: str | Sequence[str], scope: Scope, read: Read = read_alone) -> IntentAnalysis:
-    own = read(request, scope)
+def read_in_conversation(
+    request: str | Sequence[str], scope: Scope, persona: str | None = None, read: Read = parse_as
+) -> IntentAnalysis:
+    """`persona` is the one that `--as` gives. By default only the tools that are known already are read."""
+    own = read(request, scope, persona)
     if own.sentence is None:
         return own
-    analysis = _FollowUps(scope, read).read(own, own.sentence)
+    analysis = _FollowUps(scope, lambda text: read(text, scope, persona or own.persona)).read(own, own.sentence)
     return own if analysis is own else replace(analysis, text=own.text, persona=own.persona or analysis.persona)
 
 
 class _FollowUps:
     """For a request that plainly stands alone, no file is read and no network is run."""
 
-    def __init__(self, scope: Scope, read: Read) -> None:
+    def __init__(self, scope: Scope, read: Callable[[str], IntentAnalysis]) -> None:
         self._scope, self._read, self._planner = scope, read, Planner(scope)
         self._reader = scope.get_parser().reader
         self._frame = ("", "")
@@ -141,7 +140,7 @@ class _FollowUps:
                 return None
 
         def read(text: str) -> IntentAnalysis:
-            plain = self._read(text, self._scope)
+            plain = self._read(text)
             return (self._amended(plain, is_known or own.follow_up >= LIKELY) if may_amend else None) or plain
 
         return Substitution(sentence.text, pointer, referent, self._planner).read(own, before, read)
@@ -219,7 +218,9 @@ class _FollowUps:
         is_whole = own.follow_up < LIKELY and all(offset + span.start >= start for offset, span in spans)
         if is_whole and any(offset + span.end > end + 1 for offset, span in spans):
             return own  # as in "commit with message use tabs instead"
-        plain, last = self._read(meant, self._scope), next(iter(self._recent), None)
+        # One word is more likely the last request's value than what a persona makes of a bare word.
+        plain = self._read(meant) if " " in meant else self._scope.get_parser().parse(meant, self._scope.context)
+        last = next(iter(self._recent), None)
         if is_whole and " " in meant and _is_sure(own.intents) and not _is_sure(plain.intents):
             plain = own
         if last is None:

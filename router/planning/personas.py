@@ -30,7 +30,7 @@ def parse_as(request: str | Sequence[str], scope: Scope, name: str | None = None
     if (persona := chosen_persona(scope, name or plain.persona)) is None:
         return plain
     if bare := _bare_words(plain, persona, scope):
-        return replace(plain, intents=(bare,), candidates=(Candidate(bare.capability, 1.0),), notes=())
+        return replace(plain, intents=(bare,), candidates=(Candidate(bare.capability, 1.0),), notes=(), follow_up=0.0)
     if not persona.domains or not any(intent.doubts and intent.alternatives for intent in plain.intents):
         return plain
     favoured = parser.parse(request, scope.context, persona.domains)

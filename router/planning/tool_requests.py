@@ -29,7 +29,8 @@ def read_request(request: str | Sequence[str], scope: Scope, persona: str | None
         analysis = parse_as(request, scope, persona)
     if len(analysis.intents) < 2 and (named := _by_identifier(analysis.text, scope)):
         others = [one for one in analysis.candidates if one.capability != named.capability]
-        return replace(analysis, intents=(named,), candidates=(Candidate(named.capability, 1.0), *others[:4]))
+        candidates = (Candidate(named.capability, 1.0), *others[:4])
+        return replace(analysis, intents=(named,), candidates=candidates, follow_up=0.0)
     analysis = own_tools_first(analysis, request, scope)
     return replace(analysis, intents=tuple(_among_namesakes(intent, scope) for intent in analysis.intents))
 
