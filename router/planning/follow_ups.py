@@ -101,7 +101,8 @@ class _FollowUps:
             return None if self._is_with_model else _refused(own, _unclear(pointer, own.sentence))
         # "Make it 4" changes a value, and "stage it" lacks one.
         both = [self._pointed(own, own.sentence, pointer, is_known), self._amended(own, is_known)]
-        found = [one for one in (both if own.follow_up < LIKELY else both[::-1]) if one]
+        is_object = own.follow_up < LIKELY or pointer.end >= len(unpunctuated(own.sentence.text))
+        found = [one for one in (both if is_object else both[::-1]) if one]
         return min(found, key=lambda one: not _is_sure(one.intents), default=None)
 
     def _pointer(self, own: IntentAnalysis, sentence: Sentence) -> Pointer | None:
@@ -216,7 +217,7 @@ class _FollowUps:
         self._frame, meant = (sentence.text[:start], sentence.text[end:]), sentence.text[start:end]
         spans = [(sentence.text.find(one.text), span) for one in own.intents for span in one.spans]
         is_whole = own.follow_up < LIKELY and all(offset + span.start >= start for offset, span in spans)
-        if is_whole and any(offset + span.end > end + 1 for offset, span in spans):
+        if is_whole and (any(offset + span.end > end + 1 for offset, span in spans) or self._ends_in_text(own, start)):
             return own  # as in "commit with message use tabs instead"
         # One word is more likely the last request's value than what a persona makes of a bare word.
         plain = self._read(meant) if " " in meant else self._scope.get_parser().parse(meant, self._scope.context)
@@ -235,6 +236,14 @@ class _FollowUps:
         lesson = lesson_of(last, plain.intents, self._scope) if analysis is plain and _is_sure(plain.intents) else None
         notes = () if meant.lower().startswith("undo") else self._already_run(last)
         return replace(analysis, notes=(*notes, *analysis.notes), lesson=lesson)
+
+    def _ends_in_text(self, own: IntentAnalysis, start: int) -> bool:
+        """With no opening frame, a closing word may belong to free text."""
+        last = own.intents[-1] if own.intents and not start else None
+        if last is None or not last.spans:
+            return False
+        parameter = self._planner.capability(last.capability).parameters.get(last.spans[-1].parameter)
+        return parameter is not None and parameter.format == "text" and last.text[last.spans[-1].start].isalnum()
 
     def _already_run(self, last: Exchange) -> Iterator[str]:
         ran = dict.fromkeys(one.capability for one in last.steps if one.exit_code == 0 and one.effect != Effect.SAFE)
