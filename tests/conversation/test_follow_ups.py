@@ -24,6 +24,7 @@ capabilities:
     description: Show whether the services are healthy
     effect: safe
     examples: [check the health]
+    threshold: 0.999  # so that only an example is sure
     scripts: echo healthy
 """
 
@@ -180,12 +181,12 @@ def test_a_correction_can_be_a_new_request_or_a_prohibition(ops):
 
 
 def test_a_correction_offers_to_remember_the_first_wording(ops):
-    assert ops.say("how are things").returncode
+    assert ops.say("show whether the services are healthy").returncode
     child = ops.spawn("no, I meant check the health")
-    child.expect_exact("Remember “how are things” as ops.health?")
+    child.expect_exact("Remember “show whether the services are healthy” as ops.health?")
     child.sendline("y")
     assert finish(child) == 0
-    assert ops.say("how are things").stdout == "healthy\n"
+    assert ops.say("show whether the services are healthy").stdout == "healthy\n"
 
 
 @pytest.mark.parametrize(
