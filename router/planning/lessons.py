@@ -29,4 +29,7 @@ def lesson_of(first: Exchange, meant: Sequence[Intent], scope: Scope) -> Intent 
     if is_fragment or not parser.is_order(intent.capability, sentence.text, context):
         return None
     lesson = parser.fill(intent.capability, first.text, context)
+    typed = [one for one in sentence.values if not one.is_plain_word]
+    if not all(any(span.start <= one.start < span.end for span in lesson.spans) for one in typed):
+        return None
     return lesson if lesson.parameters == intent.parameters and not (lesson.ignored or lesson.doubts) else None

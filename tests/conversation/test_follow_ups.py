@@ -2,6 +2,7 @@
 
 import json
 
+import pexpect
 import pytest
 from harness import finish
 
@@ -195,5 +196,5 @@ def test_a_correction_offers_to_remember_the_first_wording(ops):
 def test_but_not_one_that_would_mislead(ops, first):
     ops.say(first)
     child = ops.spawn("no, I meant check the health")
-    assert child.expect_exact(["Remember", "healthy\r\n"]) == 1
-    assert finish(child) == 0 and "Remember" not in child.before
+    assert child.expect_exact(["Remember", pexpect.EOF]) == 1
+    assert "healthy" in child.before and finish(child) == 0
