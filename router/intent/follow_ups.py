@@ -6,6 +6,7 @@ from typing import NamedTuple
 from router.intent.features import Sentence, Structure
 from router.intent.model import Model
 
+UNLIKELY = 0.05
 LIKELY = 0.5
 CERTAIN = 0.9
 """Chances that some words are a follow-up."""

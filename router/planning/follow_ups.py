@@ -8,7 +8,17 @@ from pathlib import Path
 from router.core.types import Effect, Status
 from router.intent.analysis import Candidate, Intent, IntentAnalysis
 from router.intent.features import Sentence
-from router.intent.follow_ups import CERTAIN, LIKELY, Same, corrected, has_link, is_again, same_for, unpunctuated
+from router.intent.follow_ups import (
+    CERTAIN,
+    LIKELY,
+    UNLIKELY,
+    Same,
+    corrected,
+    has_link,
+    is_again,
+    same_for,
+    unpunctuated,
+)
 from router.intent.pointers import SHORT, Pointer, is_in_example, pointer_in
 from router.planning.amendments import Amender, Fit
 from router.planning.lessons import lesson_of
@@ -151,7 +161,8 @@ class _FollowUps:
             return None
         if (same := same_for(own.sentence.text)) and (repeated := self._same(own, same)):
             return repeated
-        if _stands_alone(own) and not is_known:
+        is_worded = own.confidence >= RIVAL and own.follow_up < UNLIKELY and own.sentence.text.count(" ") > 1
+        if (is_worded or _stands_alone(own)) and not is_known:
             return None
         for amender in self._amenders(self._recent):
             if intents := (self._corrected if is_known else self._continued)(amender, own, own.sentence):
