@@ -70,7 +70,7 @@ def asks(box, request, **keywords):
         ("the same for b.txt", {"path": "b.txt"}),
         ("what about b.txt?", {"path": "b.txt"}),
         ("no, I meant b.txt", {"path": "b.txt"}),
-        ("b.txt", {"path": "b.txt"}),
+        ("7", {"count": 7}),
     ],
 )
 def test_a_follow_up_keeps_the_other_values(desk, request_, changed):
