@@ -79,7 +79,7 @@ capabilities:
       source: {type: path, exists: true, required: true, description: The file or folder to move from}
       destination: {type: path, required: true, description: "The new name, or the folder to move into"}
       others: {type: "list[path]", exists: true, description: More files to move there}
-      rename: {type: boolean, flag: --rename, description: "Rename it, in its own folder"}
+      rename: {type: boolean, matters_if: {source: "*/*"}, flag: --rename, description: "Rename it, in its own folder"}
     native: mv -n {{source}} {{others}} {{destination}}
     preview: "{{Python}} -EP -m router.tools.files move --preview {{rename}} -- {{source}} {{others}} {{destination}}"
     mcp_tools:

@@ -35,7 +35,7 @@ capabilities:
     undo: {git: tracked}
     scripts:
       - git switch --no-overwrite-ignore {{branch}}
-    examples: ["switch to {{branch}}", "git checkout {{branch}}", "go to the {{branch}} branch", "切换到 {{branch}}"]
+    examples: ["switch to {{branch}}", "git checkout {{branch}}", "checkout {{branch}}", "go to the {{branch}} branch", "切换到 {{branch}}"]
 
   git.switch_back:
     description: Switch back to the branch that I was on before

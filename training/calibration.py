@@ -24,7 +24,7 @@ Figures = dict[str, dict[str, float]]
 
 def calibrate(model: Model, trials: Iterable[Trial]) -> None:
     """Writes `decision.json` beside the networks."""
-    model.decision = {"capability": {"bias": 0.0, "fit": 10.0}, "call": {"bias": 0.0}}
+    model.decision = {"capability": {"bias": 0.0}, "call": {"bias": 0.0}}
     seen: list[tuple[Trial, list[Reading]]] = []
     for trial in trials:
         reader = trial.parser.reader
@@ -39,7 +39,8 @@ def calibrate(model: Model, trials: Iterable[Trial]) -> None:
     capability = _fit_choice(seen)
     calls = []
     for trial, readings in seen:
-        weighted = [replace(one, odds=weighed(one.evidence, capability)) for one in readings]
+        # With no weights yet, their odds hold only what the reader adds to the evidence.
+        weighted = [replace(one, odds=one.odds + weighed(one.evidence, capability)) for one in readings]
         best = decide(weighted, {"bias": 0.0})[0]
         # The router asks about the others whatever its confidence.
         if not (best.assignment.ignored or best.assignment.problems) and best.is_order > 0.5:

@@ -3,6 +3,7 @@
 import re
 import shlex
 from collections.abc import Mapping
+from operator import not_
 from typing import Any, Literal, Self
 
 from pydantic import Field, model_validator
@@ -54,6 +55,9 @@ class Parameter(Model):
         None,
         description="In a command: the words that stand for true, the option that comes before a value, "
         "or the words for each choice.",
+    )
+    matters_if: dict[str, str] = Field(
+        {}, description="A sentence gives it only where another parameter matches this glob.", exclude_if=not_
     )
     secret: bool = Field(False, description="Keep the value out of plans, history and logs.")
     secret_if: dict[str, re.Pattern[str]] = Field({}, description="It is secret if another parameter matches this.")

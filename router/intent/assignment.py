@@ -4,6 +4,7 @@ import json
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from fnmatch import fnmatchcase
 from itertools import groupby
 from typing import Any, NamedTuple
 
@@ -11,6 +12,7 @@ import numpy as np
 
 from router.core.context import Context
 from router.core.errors import RouterError
+from router.core.types import Effect
 from router.intent.analysis import Span
 from router.intent.extents import whole_value
 from router.intent.features import Floats, Label, Profile, Sentence
@@ -20,6 +22,7 @@ from router.intent.parameters.conversion import check_schema, convert
 from router.intent.parameters.fields import EACH, nest
 from router.intent.parameters.spoken import Said, value_of
 from router.intent.parameters.values import QUOTES
+from router.intent.tokens import key_of
 
 PLAUSIBLE = np.log(0.02)
 """A token that is less likely than this to be a field's is no part of its value."""
@@ -28,11 +31,14 @@ BEAM = 6
 REQUIRED = 1.5
 INVALID = -2.5
 """Both are added to a span's log odds: for filling a required field, and for giving no valid value."""
-NO_CHOICE = 0.5
+NO_CHOICE = 1.0
 """What other words must score to be taken for a choice."""
+GUESSED = np.log(0.3)
+"""Beyond the built-ins, the model takes too many words for a choice, which a change can't afford."""
 POINTERS = frozenset(("it", "them", "that", "this", "those", "these", "both", "它", "它们", "这个", "那个"))
 _IDENTIFIER = re.compile(r"(?:^|[._])ids?$|[a-z]Ids?$")
 _TRUTH = re.compile(r"(?i)(?:[\w-]+ ?[=:]? ?)?(true|false)\b")
+_SIDES = ({"from", "since", "source", "origin"}, {"to", "into", "until", "destination"})
 _LISTING = re.compile(r"\s*(?:,\s*|,? and |,? & |[和与、，]\s*)", re.IGNORECASE)
 
 
@@ -58,8 +64,6 @@ class Assignment:
     ignored: tuple[str, ...] = ()
     missing: int = 0
     unused_values: int = 0
-    wording: Sequence[int] = ()
-    """The tokens that are in no value."""
     marking: float = 0.0
     """The log chance that each token has its right label."""
     accounting: float = 0.0
@@ -138,9 +142,17 @@ class Assigner:
                 ranges.setdefault(whole, odds[first, end])
         limit = SPANS_TRIED * (8 if self._takes_many(number) else 1)
         for (first, end), odds_of in sorted(ranges.items(), key=lambda entry: -entry[1])[:limit]:
-            if odds_of > -REQUIRED and (mention := self._mention(number, first, end)):
+            is_own_verb = end == 1 < len(self._sentence.tokens) and self._profile.opens_with(
+                self._sentence.tokens[0].key
+            )
+            if (
+                odds_of > -REQUIRED
+                and not (is_own_verb and one.type == "string" and not one.choices)
+                and (mention := self._mention(number, first, end))
+            ):
                 is_no_id = _IDENTIFIER.search(name) and " " in str(mention.value)
-                doubt = min(1, odds_of / 5) if mention.problem else bool(is_no_id)
+                lacks_unit = one.format == "size" and self._sentence.tokens[end - 1].text.isdecimal()
+                doubt = min(1, odds_of / 5) if mention.problem else 2 if lacks_unit else bool(is_no_id)
                 yield mention._replace(odds=odds_of + INVALID * doubt)
 
     def _whole(self, number: int | None, first: int, end: int) -> tuple[int, int]:
@@ -157,6 +169,8 @@ class Assigner:
         if one.type == "boolean" and is_marked:
             odds = float(self._verdict.truth[first:end, number].mean())
             return Mention(number, first, end, odds > 0, certainty=-float(np.logaddexp(0, -abs(odds))))
+        if one.any_type and key_of(said.text) == key_of(name):  # "As a dry run", for `dryRun` with no type.
+            return Mention(number, first, end, True)
         if literal and literal.kind == "json" and ("." in name or one.is_list):
             return Mention(number, first, end, _Whole(json.loads(literal.value)))
         if not literal and said.text.lower() in POINTERS:
@@ -177,7 +191,9 @@ class Assigner:
             return None
         name, one = self._fields[number]
         value = value_of(name, one, Said(likeliest), self._context, self._personas)
-        return Mention(number, first, end, value, certainty=float(chances.max()))
+        own = self._profile.capability
+        is_guess = own.effect != Effect.SAFE and own.origin.layer != "builtin"
+        return Mention(number, first, end, value, certainty=float(chances.max()) + GUESSED * is_guess)
 
     def _takes_many(self, number: int) -> bool:
         name, one = self._fields[number]
@@ -206,9 +222,16 @@ class Assigner:
         for one in chosen:
             name = self._fields[one.field][0]
             marking[one.first : one.end] = self._labels[one.first : one.end, Label.FIELD + one.field]
+            if _is_number(one):  # Its sign and its unit are part of it, whatever the model makes of them.
+                marking[one.first : one.end] = marking[one.first : one.end].max()
             is_free[one.first : one.end] = False
             if one.value is not None and (self._takes_many(one.field) or one.value not in said.get(name, ())):
                 said.setdefault(name, []).append(one.value)
+        for name, parameter in self._fields:
+            if not all(
+                fnmatchcase(str(said.get(other, [""])[0]), glob) for other, glob in parameter.matters_if.items()
+            ):
+                said.pop(name, None)
         calls, problems = self._calls(said)
         unaccounted = np.exp(self._labels[:, Label.UNACCOUNTED]) * is_free
         is_dropped = is_free & (np.exp(self._labels[:, Label.WORDING]) < 0.4) & (self._no_value < 0)
@@ -219,7 +242,7 @@ class Assigner:
             # "Eighty eighty" must not become 80.
             goes_on = value.kind == "number" and any(one.end == within.start and _is_number(one) for one in chosen)
             is_dropped[within] |= _is_literal(value) or goes_on
-        valued = [one for one in chosen if one.value is not None]
+        valued = [one for one in chosen if one.value is not None and self._fields[one.field][0] in said]
         return Assignment(
             calls,
             tuple(Span(self._fields[one.field][0], tokens[one.first].start, tokens[one.end - 1].end) for one in valued),
@@ -227,7 +250,6 @@ class Assigner:
             () if self._profile.capability.open_ended else tuple(self._phrases(is_dropped)),
             sum(one.must_be_given and name not in said for name, one in self._fields),
             len(unused),
-            np.flatnonzero(is_free).tolist(),
             float(marking.sum()) + sum(one.certainty for one in chosen),
             0.0 if self._profile.capability.open_ended else float(np.log1p(-0.999 * unaccounted).sum()),
         )
@@ -287,6 +309,12 @@ class _Whole(NamedTuple):
 
 def _is_literal(value: Value) -> bool:
     return value.kind in {"quoted", "json"}
+
+
+def _is_backward(preposition: str, name: str) -> bool:
+    """What follows "from" is no `destination`, and what follows "to" is no `source`."""
+    sides = [side for side in _SIDES if name.rpartition(".")[2].lower() in side]
+    return bool(sides) and any(preposition.lower() in side for side in _SIDES if side not in sides)
 
 
 def _is_number(mention: Mention) -> bool:

@@ -10,8 +10,9 @@ _OPENING = re.compile(
     re.IGNORECASE,
 )
 _CLOSING = re.compile(
-    r"(?:[\s,，]+(?:please|pls|plz|thanks|thank you|thx)\b|[\s,，]*谢谢)+[\s.!?。！？]*$", re.IGNORECASE
+    r"(?i)(?:[\s,，]+(?:please|pls|plz)\b|(?: for me)?[,，]\s*(?:thanks|thank you|thx)\b|[\s,，]*谢谢)+[\s.!?。！？]*$"
 )
+_ASKING = re.compile(r"(?i)(?:can|could|would) (?:you|u)")
 _LONGEST_CLOSING = 60
 
 
@@ -19,4 +20,5 @@ def core_of(text: str) -> tuple[int, int]:
     """Where the request itself starts and ends."""
     start = match.end() if (match := _OPENING.match(text)) else 0
     closing = _CLOSING.search(text, max(start, len(text) - _LONGEST_CLOSING))
-    return start, closing.start() if closing else max(start, len(text.rstrip()))
+    end = len(text.rstrip(" \t\n?") if _ASKING.search(text, 0, start) else text.rstrip())
+    return start, closing.start() if closing else max(start, end)

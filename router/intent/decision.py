@@ -15,6 +15,7 @@ PLAUSIBLE = 0.1
 """With less chance than this of being the capability that is meant, a reading is not offered."""
 UNRELATED = 0.3
 """Under this cosine, two texts are seldom about the same thing."""
+OFF_TOPIC = 3.0
 FLOOR = -8.0
 """Log chances are cut off here, so that one wild figure can't outweigh all the rest."""
 
@@ -58,11 +59,8 @@ def evidence_of(
 ) -> Evidence:
     """The more examples a capability has, the more they count. The networks have learnt the familiar ones."""
     examples = 0.0 if is_familiar else math.log1p(min(len(capability.examples), 10)) / math.log1p(10)
-    strange = match.strangeness[list(assignment.wording)]
     evidence = {
         "unrelated": -10 * max(0, UNRELATED - match.figures["general nearness"]) * (not is_familiar),
-        "strange word": -3 * float(strange.max(initial=0)) * (not is_familiar),
-        "strange words": -float(strange.sum()) * (not is_familiar),
         "examples": examples,
         "familiar": is_familiar,
         "marking": _softened(assignment.marking),
@@ -81,6 +79,15 @@ def evidence_of(
 def _softened(log_chance: float) -> float:
     """A first doubt says much, and further ones little."""
     return -math.sqrt(-max(min(log_chance, 0), FLOOR))
+
+
+def off_topic(reading: Reading, behind: float, length: int) -> float:
+    """What comes off its log odds for being so far behind the nearest in topic.
+
+    The corpus is mostly short commands. Where a capability is only a subject, and the request a description, the head
+    has little to go by, and likeness decides.
+    """
+    return behind * (OFF_TOPIC + (0 if reading.capability.parameters else min(length, 24)))
 
 
 def evidence_for_call(reading: Reading) -> Evidence:

@@ -38,6 +38,7 @@ class Step:
     clause: Clause
     sentence: Sentence
     readings: list[Reading]
+    is_alone: bool = True
 
     @property
     def best(self) -> Reading:
@@ -56,6 +57,7 @@ def intents_of(step: Step, reader: Reader, personas: Mapping[str, str], context:
     best, *others = step.readings
     rivals = [one for one in others[:OFFERED] if one.share >= PLAUSIBLE * best.share and one.evidence]
     doubts = [*_of_wording(best, step.sentence), *_of_names(best, step.sentence, reader, personas, context)]
+    doubts += _too_little(step)
     if not best.is_sure:
         is_close = rivals and rivals[0].share >= CLOSE_RIVAL * best.share
         if is_close or not doubts:
@@ -90,10 +92,14 @@ def _of_wording(reading: Reading, sentence: Sentence) -> Iterator[str]:
     if not reading.capability.open_ended and (doubt := mood_doubt(reading)):
         yield doubt
     yield from _vetoes(reading, sentence)
-    words = [token for token in sentence.tokens if any(map(str.isalnum, token.text))]
-    own = reading.capability
-    is_its_name = own.effect == Effect.WRITE and sentence.text.lower() in own.id.rpartition(".")[2].split("_")
-    if own.effect != Effect.SAFE and len(words) == 1 and not (reading.is_example or is_its_name):
+
+
+def _too_little(step: Step) -> Iterator[str]:
+    """One word changes nothing, unless it is an example, the capability's name, or one step of several."""
+    own, text = step.best.capability, step.sentence.text
+    words = [token for token in step.sentence.tokens if any(map(str.isalnum, token.text))]
+    is_its_name = own.effect == Effect.WRITE and text.lower() in own.id.rpartition(".")[2].split("_")
+    if own.effect != Effect.SAFE and len(words) == 1 and step.is_alone and not (step.best.is_example or is_its_name):
         yield f"`{words[0].text}` alone is too little to change anything on"
 
 

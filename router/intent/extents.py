@@ -1,9 +1,13 @@
 """Where a value really starts and ends. The model may mark only part of a name, an amount or a date."""
 
+import re
+
 from router.catalog.parameters import Parameter
 from router.intent.features import Sentence
 from router.intent.parameters.amounts import read_amount
 
+_DECIMAL_COMMA = re.compile(r"(?<![\d,])\d+,\d\d?(?![\d,])")
+_CLOSING_MARKS = re.compile(r"[)}\]>]+(?!\S)")
 LONGEST_AMOUNT = 6
 """In tokens, beyond those that were marked."""
 
@@ -20,7 +24,24 @@ def whole_value(sentence: Sentence, parameter: Parameter | None, first: int, end
         is_firm = value.kind in kinds and (value.kind != "path" or value.exists)
         if is_firm and value.start < stop and start < value.end:
             start, stop = min(start, value.start), max(stop, value.end)
+    if parameter and (parameter.format == "date-time" or "HH" in parameter.description):
+        clocks = (
+            one for one in sentence.values if one.kind == "time" and sentence.text[stop : one.start] in (" ", " at ")
+        )
+        stop = next((one.end for one in clocks), stop)
+    elif parameter and parameter.format == "text" and (rest := _CLOSING_MARKS.match(sentence.text, stop)):
+        stop = rest.end()
     within = sentence.within(start, stop)
+    if (
+        is_number
+        and parameter
+        and not parameter.is_list
+        and (comma := _DECIMAL_COMMA.search(sentence.text, max(0, start - 8), stop + 4))
+        and comma.start() < stop
+        and start < comma.end()
+    ):
+        within = sentence.within(min(start, comma.start()), max(stop, comma.end()))  # `1,5` is refused, not cut.
+        return within.start, within.stop
     return _whole_amount(sentence, within.start, within.stop) if is_number else (within.start, within.stop)
 
 

@@ -186,6 +186,10 @@ class Profile:
         """What the model knows it by. With another description, it may be another job."""
         return f"{self.capability.id} {zlib.crc32(self.heading.encode(errors='ignore')):x}"
 
+    def opens_with(self, key: str) -> bool:
+        """Whether an example starts with that word."""
+        return any(key_of(example.partition(" ")[0]) == key for example in self.capability.examples)
+
     def has_word(self, key: str) -> bool:
         return key in self._roles
 

@@ -31,8 +31,10 @@ VOTE_WEIGHT = 0.15
 SPELLING_WEIGHT = 0.3
 PHRASES_MATCHED = 6
 TAUGHT_MARGIN = 0.2
-FOUND = 0.6
-"""From this cosine on, a word is as good as there."""
+_TOPIC = {
+    "centre": 0.5, "general nearness": 0.5, "general votes": 0.15, "tuned votes": 0.15,
+    "words found": 0.8, "words recalled": 0.3, "spelling": 0.4,
+}  # fmt: skip
 COUNTER_MARGIN = 0.02
 
 
@@ -56,8 +58,8 @@ class Search(NamedTuple):
 
 class Likeness(NamedTuple):
     figures: dict[str, float]
-    strangeness: Floats
-    """For each token, how much it says and how little the capability has a word like it."""
+    topic: float
+    """How far the two are about the same thing, whatever is to be done with it."""
 
 
 class Index:
@@ -147,10 +149,7 @@ class Index:
         # A word counts for the capabilities that match it better than their rivals do.
         claims = np.exp(12 * np.array(found))
         won = claims / (claims.sum(axis=0) + np.exp(12 * 0.4)) @ weights
-        return [
-            Likeness(row | {"words won": float(share)}, np.maximum(0, FOUND - each) * np.sqrt(weights / weights.max()))
-            for row, share, each in zip(rows, won, found, strict=True)
-        ]
+        return [Likeness(row | {"words won": float(share)}, _topic(row)) for row, share in zip(rows, won, strict=True)]
 
     def _words(self, place: int, search: Search, examples: int) -> list[Record]:
         profile = self.profiles[place]
@@ -186,6 +185,10 @@ class Index:
     def _labels(self, texts: Sequence[str]) -> Floats:
         rows: list[Record] = [self._records.label(text) for text in texts or ["none"]]
         return np.array(rows, np.float32)
+
+
+def _topic(figures: dict[str, float]) -> float:
+    return sum(weight * figures[name] for name, weight in _TOPIC.items())
 
 
 def _unit(rows: Floats) -> tuple[Floats, Floats]:

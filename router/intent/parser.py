@@ -16,6 +16,7 @@ from router.intent.analysis import Candidate, Intent, IntentAnalysis
 from router.intent.cache import Progress
 from router.intent.courtesy import core_of
 from router.intent.decision import Reading
+from router.intent.division import Division
 from router.intent.doubts import Step, as_intent, intents_of, mood_doubt, would_ignore
 from router.intent.features import Mood, Sentence
 from router.intent.model import Model, shipped_model
@@ -142,38 +143,28 @@ class Parser:
         return _doubted(analysis, address.doubt or (None if is_example else arguments.dangling_arrow(address.request)))
 
     def _steps(self, sentence: Sentence, context: Context, domains: Sequence[str]) -> list[Step]:
-        """As the encoder divides it, unless that leaves doubt and the whole of it leaves none."""
+        """A request that may have several is read both divided and whole."""
 
         def step(clause: Clause) -> Step:
             own = sentence if clause.text == sentence.text else self.reader.sentence(clause.text, context)
-            return Step(clause, own, self.reader.read(own, context, CANDIDATES, domains))
+            return Step(clause, own, self.reader.read(own, context, CANDIDATES, domains), own is sentence)
 
         if self._is_example(sentence):
             return [step(whole(sentence)._replace(is_forbidden=False))]
         structure = self.reader.model.encode(sentence.tokens).structure
-        likely, clauses = divide(sentence, structure), divide(sentence, structure, POSSIBLE)
-        if len(clauses) == 1 and not clauses[0].is_forbidden:
+        likely, possible = divide(sentence, structure), divide(sentence, structure, POSSIBLE)
+        if len(possible) == 1 and not possible[0].is_forbidden:
             return [step(whole(sentence))]
-        undivided = step(whole(sentence))
-        is_whole_sure = _is_sure(self._intents([undivided], context)[0])
-
-        def has_values(clause: Clause) -> bool:
-            return any(span.start < clause.end and clause.start < span.end for span in undivided.best.assignment.spans)
-
         is_doubtful = len(likely) == 1 and not likely[0].is_forbidden
-        if is_doubtful and is_whole_sure and all(map(has_values, clauses[1:])):
-            return [undivided]
-        steps = [step(clause) for clause in (clauses if is_doubtful else likely)]
+        steps = [step(clause) for clause in (possible if is_doubtful else likely)]
         share_values(steps, lambda old, text: step(old.clause._replace(text=text)))
-        if whole(sentence).is_forbidden or _is_sure(self._intents(steps, context)[0]):
+        if whole(sentence).is_forbidden:
             return steps
-        # What follows a plain joint is a step or a value. What comes before it may be the background.
-        later = [
-            one.clause
-            for one in steps
-            if one.clause.start > 0 and (one.clause.is_forbidden or not _is_for(one, undivided))
-        ]
-        return [undivided] if is_doubtful or (is_whole_sure and all(map(has_values, later))) else steps
+        undivided = step(whole(sentence))
+        sure = [_is_sure(self._intents(some, context)[0]) for some in (steps, [undivided])]
+        index = self.reader.index
+        division = Division(steps, undivided, index.profiles[index.places[undivided.best.capability.id]], is_doubtful)
+        return steps if division.is_better(*sure) else [undivided]
 
     def _intents(self, steps: list[Step], context: Context) -> tuple[tuple[Intent, ...], tuple[str, ...]]:
         """And a note for each clause that is left out."""
@@ -241,10 +232,6 @@ def _check_length(text: str) -> None:
 
 def _candidates(readings: Sequence[Reading], limit: int) -> list[Candidate]:
     return [Candidate(reading.capability.id, reading.share) for reading in readings[:limit]]
-
-
-def _is_for(step: Step, other: Step) -> bool:
-    return step.best.capability is other.best.capability
 
 
 def _is_sure(intents: Sequence[Intent]) -> bool:

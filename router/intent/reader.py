@@ -13,7 +13,7 @@ from router.core.context import Context
 from router.core.templates import Variables
 from router.intent.assignment import Assigner
 from router.intent.cache import Progress
-from router.intent.decision import FLOOR, Reading, decide, evidence_of, weighed
+from router.intent.decision import FLOOR, Reading, decide, evidence_of, off_topic, weighed
 from router.intent.examples import Examples
 from router.intent.features import Sentence
 from router.intent.following import Match, matches
@@ -31,6 +31,7 @@ WITHIN_REACH = 0.2
 OUTCLASSED = 10.0
 """Nor are values assigned for one whose fit is this far under the best."""
 NAMED_READ = 3
+NOTHING_IN_COMMON = 0.2
 GOOD_FIT, AS_GOOD = 1.5, 1.0
 
 # What is known apart from the wording, in log odds.
@@ -82,6 +83,9 @@ class Reader:
             for place, verdict in verdicts.items()
             if verdict.fit > best - OUTCLASSED or place in kept or any(place in one.places for one in namings)
         }
+        topics = {place: likeness[place].topic for place in readings if not self.index.is_familiar[place]}
+        for place, topic in topics.items():
+            readings[place].odds -= off_topic(readings[place], max(topics.values()) - topic, len(sentence.tokens))
         self._level(readings, verdicts)
         _follow(followed, readings)
         decided = decide(list(readings.values()), self.model.decision["call"])
@@ -140,6 +144,7 @@ class Reader:
             + IN_DOMAIN * any(fnmatchcase(capability.id, glob) for glob in domains)
             + SAME_FAMILY * (bool(family) and capability.id.startswith(f"{family}."))
         )
+        odds += COUNTERED * (verdict.fit < 0 and match.figures["general nearness"] < NOTHING_IN_COMMON)
         odds = min(odds, COUNTERED) if self.index.is_countered(place, search) else odds
         moods = np.exp(log_softmax(verdict.mood)).tolist()
         return Reading(capability, evidence, assignment, moods, odds, preference, can_run)

@@ -9,7 +9,7 @@ from router.intent.courtesy import core_of
 from router.intent.features import Floats, Sentence, Structure
 
 MAX_STEPS = 24
-LIKELY, POSSIBLE = 0.5, 0.01
+LIKELY, POSSIBLE = 0.5, 0.001
 _JOINTS = {",", ";", "and", "then", "&&", "，", "再", "然后", "并"}
 PROHIBITION = re.compile(
     r"(?:do ?n['’o]?t|never(?! ?mind))\b(?! (?:forget|know|remember|recall|understand|have|need|want|like)\b)"
@@ -52,12 +52,15 @@ def _runs(sentence: Sentence, structure: Floats, least: float) -> Iterator[tuple
     kinds = [_kind(token.text, chances, least) for token, chances in zip(sentence.tokens, structure, strict=True)]
     for number, token in enumerate(sentence.tokens):
         is_in_value = any(one.start <= token.start < one.end and not one.is_plain_word for one in sentence.values)
+        if token.text.lower() == "but" and PROHIBITION.match(sentence.text, token.end + 1):
+            kinds[number] = Structure.THEN
         if is_in_value and kinds[number] in (Structure.THEN, Structure.BUT_FIRST):
             kinds[number] = kinds[number - 1] if number and kinds[number - 1] == Structure.FORBIDDEN else Structure.WORD
     for is_joint, run in groupby(zip(kinds, sentence.tokens, strict=True), lambda pair: _is_joint(pair[0])):
         own, tokens = zip(*run, strict=True)
         if is_joint:
-            kind = Structure.BUT_FIRST if own.count(Structure.BUT_FIRST) * 2 >= len(own) else Structure.THEN
+            is_after = [token.key for token in tokens[:2]] in (["after"], ["after", "you"]) and tokens[0].start > 0
+            kind = Structure.BUT_FIRST if is_after or own.count(Structure.BUT_FIRST) * 2 >= len(own) else Structure.THEN
         else:
             kind = Structure.FORBIDDEN if own.count(Structure.FORBIDDEN) * 2 >= len(own) else Structure.WORD
         yield kind, tokens[0].start, tokens[-1].end
@@ -65,7 +68,7 @@ def _runs(sentence: Sentence, structure: Floats, least: float) -> Iterator[tuple
 
 def _kind(word: str, chances: Floats, least: float) -> Structure:
     joins = chances[Structure.THEN] + chances[Structure.BUT_FIRST]
-    if joins > LIKELY or (joins > least and word.lower() in _JOINTS):
+    if joins > LIKELY or (word.lower() in _JOINTS and (joins > least or (least < LIKELY and word != ","))):
         return Structure.THEN if chances[Structure.THEN] > chances[Structure.BUT_FIRST] else Structure.BUT_FIRST
     return Structure.FORBIDDEN if chances[Structure.FORBIDDEN] > 0.5 else Structure.WORD
 

@@ -7,15 +7,15 @@ from router.core.context import Context
 from router.intent.parser import Parser
 
 OPERATIONS = """
-service.restart:
+app.restart:
   description: Restart a service
   examples: ["restart {{service}}"]
   parameters: {service: {required: true}}
-service.deploy:
+app.deploy:
   description: Deploy a service
   examples: ["deploy {{service}} to {{env}}"]
   parameters: {service: {required: true}, env: {required: true}}
-service.scale:
+app.scale:
   description: Scale a service
   examples: ["scale {{service}} to {{replicas}}"]
   parameters: {service: {required: true}, replicas: {type: integer, required: true}, env: {choices: [staging, prod]}}
@@ -75,9 +75,9 @@ def tool(description, **properties):
 @pytest.mark.parametrize(
     ("said", "capability", "parameters"),
     [
-        ("restart the gateway deployment", "service.restart", {"service": "gateway"}),
-        ("roll out billing on prod", "service.deploy", {"service": "billing", "env": "prod"}),
-        ("scale api to 0 replicas in staging", "service.scale", {"service": "api", "replicas": 0, "env": "staging"}),
+        ("restart the gateway deployment", "app.restart", {"service": "gateway"}),
+        ("roll out billing on prod", "app.deploy", {"service": "billing", "env": "prod"}),
+        ("scale api to 0 replicas in staging", "app.scale", {"service": "api", "replicas": 0, "env": "staging"}),
         ("a 5-minute timer", "timer.start", {"seconds": 300}),
         ("set a timer for 1h30m", "timer.start", {"seconds": 5400}),
         ("set a timer for 1/2 an hour", "timer.start", {"seconds": 1800}),

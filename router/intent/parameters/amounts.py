@@ -49,7 +49,12 @@ def _terms(text: str, wanted: Unit | None) -> Iterator[Amount | None]:
             return
         position, number = match.end(), _number(match)
         unit = units.named(match["money"] or match["unit"] or "", wanted)
-        if unit is None and match["unit"] and match["unit"].isascii() and text[match.start("unit") - 1].isdigit():
+        if (
+            (unit is None or match["money"])
+            and match["unit"]
+            and match["unit"].isascii()
+            and text[match.start("unit") - 1].isdigit()
+        ):
             # A lone letter may as well be a slip, as in `4711x`.
             scale = {"k": 1000, "m": 10**6}.get(match["unit"], 1 if len(match["unit"]) > 1 else None)
             number = None if scale is None or number is None else units.tidy(number * scale)

@@ -52,7 +52,7 @@ _REQUIREMENT = re.compile(r"[A-Za-z][\w.-]{2,60}(?:\[[a-z][\w,-]*\]|(?=[=<>~]=\d
 _UNLIKE_A_WORD = re.compile(r"[_@/\d]|[a-z][A-Z]|\w[.:]+\w")
 _PAIR_OF_WORDS = re.compile(r"and/or|w/o?|i/o|[a-z]/[a-z]", re.IGNORECASE)
 _SIZE = re.compile(
-    r"(?<![\w.-])(\d{1,15}(?:\.\d{1,6})?) ?(?:([kmgt])i?b|bytes?)(?![\w.-]*\w)", re.IGNORECASE | re.ASCII
+    r"(?<![\w.-])(?<!\d,)(\d{1,15}(?:\.\d{1,6})?) ?(?:([kmgt])i?b|bytes?)(?![\w.-]*\w)", re.IGNORECASE | re.ASCII
 )
 _NUMBER = re.compile(
     rf"(?<![\w.])(?:{numbers.SCALED}|(?<![a-z]-)(?:{numbers.WORDS}))(?![\w/]|[.:]\w)"

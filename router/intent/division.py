@@ -1,0 +1,48 @@
+"""Chooses between a request read as several steps and the same read as one."""
+
+import re
+from dataclasses import dataclass
+
+from router.intent.doubts import Step
+from router.intent.features import Profile
+from router.intent.steps import LIKELY
+
+_PLAIN_JOINT = re.compile(r"(?i)(?:\b(?:and|then)|;|&&|然后)\W*$")
+
+
+@dataclass(frozen=True)
+class Division:
+    steps: list[Step]
+    whole: Step
+    profile: Profile
+    """Of the capability that the whole was taken for."""
+    is_doubtful: bool
+    """The encoder found no joint likely, and only some possible."""
+
+    def is_better(self, are_steps_sure: bool, is_whole_sure: bool) -> bool:
+        forbidden = [step for step in self.steps if step.clause.is_forbidden]
+        if forbidden:  # "But don't run the hooks" may be an option of the step before.
+            return not (is_whole_sure and all(map(self._has_values, forbidden)))
+        if self.is_doubtful and len({step.best.capability.id for step in self.steps}) < len(self.steps):
+            return False
+        if self.is_doubtful and is_whole_sure and all(map(self._has_values, self.steps)):
+            return False
+        others = [step for step in self.steps if not self._is_covered(step)]
+        # What follows a plain joint is a step or a value. What stands before a comma may be the background.
+        if any(_PLAIN_JOINT.search(self.whole.sentence.text, 0, step.clause.start) for step in others):
+            return True
+        are_likely = min(step.best.share for step in self.steps) > min(LIKELY, self.whole.best.share)
+        if not is_whole_sure:
+            return are_likely or not self.is_doubtful
+        drops_a_step = are_likely and any(not step.is_remark for step in others)
+        return drops_a_step or (are_steps_sure and not self.is_doubtful)
+
+    def _has_values(self, step: Step) -> bool:
+        return any(
+            span.start < step.clause.end and step.clause.start < span.end for span in self.whole.best.assignment.spans
+        )
+
+    def _is_covered(self, step: Step) -> bool:
+        """Whether the whole reading does what a part says, as "make a branch" does "and switch to it"."""
+        is_same = step.best.capability is self.whole.best.capability
+        return is_same or self._has_values(step) or self.profile.has_word(step.sentence.tokens[0].key)
