@@ -46,7 +46,7 @@ capabilities:
           command: "{{Python}} -EP -m router.tools.fixers script -- {{ProjectRoot}} lint"
       - {run: "biome lint {{path}}", when: *biome}
       - {run: "eslint {{path}}", when: {project: node}}
-      - {run: cargo clippy --all-targets, when: {project: rust}}
+      - {run: "cargo clippy {{Locked}} --all-targets", when: {project: rust}}
       - {run: go vet ./..., when: {project: go}}
       - {run: make lint, when: {<<: *make-lint, command: "{{Python}} -EP -m router.tools.fixers target -- {{ProjectRoot}} lint"}}
       - {run: *ruff, when: *loose-python}
@@ -103,10 +103,12 @@ capabilities:
       - run: tsc -b
         when:
           matches: &references {tsconfig.json: '"references"\s*:\s*\[\s*[^\]\s]'}
-          command: "{{Python}} -EP -m router.tools.tsconfig builds-apart -- {{ProjectRoot}}"
+          command: &builds-apart "{{Python}} -EP -m router.tools.tsconfig builds-apart -- {{ProjectRoot}}"
+      - run: *builds-apart  # it fails, and says which project lacks a folder for its output
+        when: {matches: *references, command: "{{Python}} -EP -m router.tools.tsconfig needs-build -- {{ProjectRoot}}"}
       - {run: tsc -b --noEmit, when: {matches: *references}}
       - {run: tsc --noEmit, when: {file: tsconfig.json}}
-      - {run: cargo check --all-targets, when: {project: rust}}
+      - {run: "cargo check {{Locked}} --all-targets", when: {project: rust}}
       - {run: go build -o /dev/null ./..., when: {project: go}}
       - run: make typecheck
         when: {<<: *make-typecheck, command: "{{Python}} -EP -m router.tools.fixers target -- {{ProjectRoot}} typecheck"}

@@ -72,8 +72,7 @@ capabilities:
       message: {format: text, description: The message of the merge commit}
       no_commit: {type: boolean, flag: --no-commit --no-ff, description: Stop before committing}
       unrelated: {type: boolean, flag: --allow-unrelated-histories, description: Allow unrelated histories}
-    preview:
-      shell: git log --oneline "${ROUTER_ARG_INTO:-HEAD}..$ROUTER_ARG_BRANCH" --
+    preview: "{{Python}} -EP -m router.tools.ignored merge --into={{into}} -- {{branch}}"
     undo: {git: tracked}
     scripts:
       - &merge git merge --no-edit --no-overwrite-ignore {{how}} {{no_commit}} {{unrelated}} -X{{prefer}} --message={{message}} {{branch}}
@@ -87,7 +86,7 @@ capabilities:
     parameters:
       target: {format: branch, required: true, description: The branch that receives this one}
       how: *how
-    preview: git log --oneline {{target}}..HEAD --
+    preview: "{{Python}} -EP -m router.tools.ignored merge --into={{target}} -- HEAD"
     undo: {git: tracked}
     scripts:
       - chain: ["git switch --no-overwrite-ignore {{target}}", "git merge --no-edit --no-overwrite-ignore {{how}} {{Branch}}"]
@@ -101,6 +100,7 @@ capabilities:
       branch: {format: revision, required: true, description: The branch to rebase onto}
       moved: {format: branch, description: "The branch that is rebased, if one is named"}
       autostash: {type: boolean, flag: --autostash, description: Stash my changes meanwhile}
+    preview: "{{Python}} -EP -m router.tools.ignored rebase --moved={{moved}} -- {{branch}}"
     undo: {git: tracked}
     scripts:
       - git rebase {{autostash}} {{branch}} {{moved}}

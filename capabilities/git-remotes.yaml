@@ -5,6 +5,11 @@ rules:
       command: [git, config, --get-regexp, '^remote\..*\.(push|mirror)$', '^(\+|true)']
     message: A remote here is set up to force every push. Run `git push` yourself if you mean that.
 
+hooks:
+  pull-keeps-ignored-files:  # the preview knows only what was fetched before
+    run: "{{Python}} -EP -m router.tools.ignored pull --fetch --remote={{remote}} --branch={{branch}} --how={{how.value}}"
+    timeout: 3600
+
 x-shared:
   remote: &remote {choices_from: git remote, description: "The remote, such as origin"}
   origin: &origin {<<: *remote, default: origin}
@@ -53,6 +58,8 @@ capabilities:
         flag: {rebase: --rebase, merge: --no-rebase, fast_forward: --ff-only}
       autostash: {type: boolean, flag: --autostash, description: Stash my changes meanwhile}
       submodules: &submodules {type: boolean, flag: --recurse-submodules, description: With its submodules}
+    preview: "{{Python}} -EP -m router.tools.ignored pull --remote={{remote}} --branch={{branch}} --how={{how.value}}"
+    hooks: {before: pull-keeps-ignored-files}
     undo: {git: tracked}
     scripts:
       - git pull --no-edit {{how}} {{autostash}} {{submodules}} {{remote}}

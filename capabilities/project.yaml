@@ -194,8 +194,8 @@ capabilities:
       - {run: bun pm ls, when: *bun}
       - {run: bun pm ls --all, when: {parameter: {manager: bun, tree: true}}}
       - {run: "bun why {{package}}", when: *bun}
-      - {run: "cargo tree --depth=1 --package={{package}}", when: *cargo}
-      - {run: "cargo tree --package={{package}}", when: {parameter: {manager: cargo, tree: true}}}
+      - {run: "cargo tree {{Locked}} --depth=1 --package={{package}}", when: *cargo}
+      - {run: "cargo tree {{Locked}} --package={{package}}", when: {parameter: {manager: cargo, tree: true}}}
       - {run: go list -m all, when: *go}
       - {run: "go list -m {{package}}", when: *go}
       - {run: go mod graph, when: {parameter: {manager: go, tree: true}}}
@@ -213,7 +213,7 @@ capabilities:
       - {run: "poetry show {{package}}", when: *poetry}
       - {run: "{{Python}} -EP -m router.tools.pip why -- {{package}}", when: *pip}
       - {run: "{{manager}} why {{package}}", when: *node}
-      - {run: "cargo tree --invert {{package}}", when: *cargo}
+      - {run: "cargo tree {{Locked}} --invert {{package}}", when: *cargo}
       - {run: "go mod why -m {{package}}", when: *go}
     examples: ["why is {{package}} installed", "what depends on {{package}}", "which dependency pulls in {{package}}", "是谁依赖了 {{package}}"]
 

@@ -100,13 +100,13 @@ capabilities:
       - run: "{{NodeManager}} run test {{target}}"
         when: *script
         fail_if: *none-in-node
-      - run: cargo test {{target}} {{name}}  # it stops at the first test program that fails
+      - run: cargo test {{Locked}} {{target}} {{name}}  # it stops at the first test program that fails
         when: {project: rust, parameter: fail_fast}
         fail_if: *none-in-cargo
-      - run: cargo test {{target}} {{name}} {{verbose}}
+      - run: cargo test {{Locked}} {{target}} {{name}} {{verbose}}
         when: {project: rust}
         fail_if: *none-in-cargo
-      - run: cargo test {{target}} {{name}} -- --nocapture
+      - run: cargo test {{Locked}} {{target}} {{name}} -- --nocapture
         when: {project: rust, parameter: show_output}
         fail_if: *none-in-cargo
       - run: go test -failfast={{fail_fast.value}} -v={{verbose.value}} -v={{show_output.value}} -run={{name}} ./{{target}}
@@ -165,7 +165,7 @@ capabilities:
       - {run: pytest --collect-only -q, when: {project: python}}
       - {run: vitest list, when: *vitest}
       - {run: jest --listTests, when: *jest}
-      - {run: cargo test -- --list, when: {project: rust}}
+      - {run: "cargo test {{Locked}} -- --list", when: {project: rust}}
       - {run: go test -list . ./..., when: {project: go}}
       - {run: pytest --collect-only -q, when: *pytest}
     examples: [list the tests, which tests are there, pytest --collect-only, 列出所有测试用例]
@@ -192,7 +192,7 @@ capabilities:
       - {run: vitest run --coverage, when: {project: node}}
       - {run: jest --coverage, when: {project: node}}
       - {run: node --test --experimental-test-coverage, when: {contains: {package.json: node --test}}}
-      - {run: cargo llvm-cov, when: {project: rust, program: cargo-llvm-cov}}
+      - {run: "cargo llvm-cov {{Locked}}", when: {project: rust, program: cargo-llvm-cov}}
       - {run: go test -cover ./..., when: {project: go}}
       - {run: make coverage, when: *make-coverage}
     examples: [run the tests with coverage, coverage, how much of the code is tested, 测试覆盖率是多少]

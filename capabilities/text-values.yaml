@@ -6,7 +6,7 @@ capabilities:
     priority: medium
     parameters:
       scheme: {choices: [base64, url, hex, html, rot13, upper, lower], required: true, description: The encoding}
-      text: &text {format: text, description: The text}
+      text: &text {format: text, private: true, description: The text}
       path: &file {type: path, exists: file, description: Or this file}
     scripts:
       - {run: "base64 -i {{path}}", when: {parameter: {scheme: base64, path: "*"}}}
@@ -38,7 +38,7 @@ capabilities:
     effect: safe
     priority: medium
     parameters:
-      text: {format: text, required: true, description: The string to hash}
+      text: {format: text, required: true, private: true, description: The string to hash}
       algorithm:
         choices: {sha256: [sha-256, sha256sum], sha512: [sha-512, sha512sum], sha1: [sha-1, sha1sum], md5: [md5sum]}
         default: sha256

@@ -57,6 +57,9 @@ class Parameter(Model):
     )
     secret: bool = Field(False, description="Keep the value out of plans, history and logs.")
     secret_if: dict[str, re.Pattern[str]] = Field({}, description="It is secret if another parameter matches this.")
+    private: bool = Field(
+        False, description="Show the value, but keep it out of the history.", exclude_if=lambda value: not value
+    )
     any_type: bool = Field(False, description="Text that is JSON keeps the type that it has there.")
     json_schema: FreeForm | None = Field(None, description="The whole schema, for a parameter that came from a tool.")
 

@@ -15,7 +15,7 @@ from router.core.context import Context
 from router.core.errors import ExitCode, RouterError
 from router.core.options import OPTION, takes_value
 from router.core.references import REFERENCE
-from router.core.toolchains import has_uv_lock, manager_of, package_manager
+from router.core.toolchains import has_cargo_lock, has_uv_lock, manager_of, package_manager
 
 PLACEHOLDER = re.compile(r"\{\{\s*([A-Za-z_](?:[\w:.-]|\[\]\.)*)\s*\}\}")
 WHOLE = "value"
@@ -47,6 +47,7 @@ STANDARD: dict[str, Callable[[Context], object]] = {
     "PythonManager": lambda context: manager_of("python", context),
     # uv refuses the option beside UV_LOCKED, which keeps the file too.
     "Frozen": lambda context: Flag("--frozen" if has_uv_lock(context) and not context.env.get("UV_LOCKED") else ""),
+    "Locked": lambda context: Flag("--locked" if has_cargo_lock(context) else ""),
     "NodeManager": lambda context: manager_of("node", context),
     "Branch": lambda context: context.branch or Unset(),
     "Origin": lambda context: context.origin or Unset(),

@@ -68,6 +68,10 @@ def has_uv_lock(context: Context) -> bool:
     return is_locked and manager_of("python", context) == "uv"
 
 
+def has_cargo_lock(context: Context) -> bool:
+    return any((folder / "Cargo.lock").exists() for folder in _up_to_repository(context))
+
+
 def _up_to_repository(context: Context) -> list[Path]:
     """A workspace keeps one lock file at its top, for all of its packages."""
     root = context.project_root

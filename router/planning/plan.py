@@ -118,11 +118,17 @@ class Step:
             return RouterError(message, exit_code=ExitCode.REFUSED)
         return self.selection.error
 
+    @property
+    def private(self) -> list[str]:
+        """The parameters whose values are not to be stored."""
+        return [name for name, one in self.capability.parameters.items() if one.private and name in self.parameters]
+
     def to_dict(self) -> Json:
         extras = {
             "doubts": self.doubts,
             "ignored": self.intent.ignored,
             "missing": self.missing,
+            "private": self.private,
             "edited": isinstance(self.intent, Edited) and self.intent.line.text,
             "concerns": self.concerns,
             "rules": [verdict.to_dict() for verdict in self.verdicts],

@@ -10,6 +10,7 @@ from router import Router
 from router.planning.processes import stranded_options
 
 STAND_INS = "docker kubectl helm gh systemctl journalctl sudo ssh scp rsync curl ping dig aws apt brew npm terraform"
+STAND_INS += " traceroute whois ip"
 SUDO = "sudo " * (os.geteuid() != 0)
 
 COMMANDS = [
@@ -64,6 +65,16 @@ COMMANDS = [
     ("ssh.sync", {"source": "dist", "destination": "/srv", "host": "web"}, "rsync -avzP dist/ web:/srv"),
     ("net.ping", {"host": "https://example.com/a"}, "ping -c 4 example.com"),
     ("net.dns", {"host": "example.com", "record": "mx", "server": "ns1"}, "dig @ns1 example.com MX +noall +answer"),
+    ("net.trace", {"host": "https://example.com/a"}, "traceroute example.com"),
+    ("net.whois", {"host": "https://example.com/a"}, "whois example.com"),
+    ("net.addresses", {"interface": "eth0", "mac": True}, "ip -brief link show eth0"),
+    ("net.routes", {}, "ip route"),
+    ("system.hardware", {"kind": "mounts"}, "mount"),
+    ("ssh.upload", {"paths": ["bin"], "host": "web", "destination": "/srv"}, "scp -r bin web:/srv"),
+    ("docker.copy_in", {"source": "bin", "container": "web", "destination": "/srv"}, "docker cp bin web:/srv"),
+    ("docker.copy_out", {"container": "web", "source": "/srv/a"}, "docker cp web:/srv/a ."),
+    ("aws.s3_upload", {"path": "bin", "bucket": "s3://logs"}, "aws s3 cp bin s3://logs --recursive"),
+    ("aws.s3_upload", {"path": "bin/aws", "bucket": "logs"}, "aws s3 cp bin/aws s3://logs"),
     ("aws.s3_list", {}, "aws s3 ls"),
     ("aws.s3_list", {"bucket": "logs/a", "profile": "qa"}, "aws s3 ls s3://logs/a --profile qa"),
     ("aws.s3_download", {"bucket": "s3://logs", "key": "a.gz"}, "aws s3 cp s3://logs/a.gz ."),
@@ -127,3 +138,22 @@ def test_cron_jobs_are_added_and_removed(box):
     ok(box, "cron.remove", text="poll")
     fails(box, "cron.remove", text="no such job")
     assert ok(box, "cron.list") == "5 2 * * * backup.sh > 'a b'\n0 0 * * 1 report.sh\n@reboot start.sh\n"
+
+
+def test_only_public_keys_are_printed(box):
+    box.env["HOME"] = str(box.folder.parent / "someone")
+    box.write("../someone/.ssh/id_ed25519", "private\n")
+    box.write("../someone/.ssh/id_ed25519.pub", "public\n")
+    assert ok(box, "ssh.public_key") == "public\n"
+
+
+def test_name_servers_are_asked_of_the_system(router):
+    command = router.plan_call("net.name_servers", {}).steps[0].route.describe()
+    assert command in ("scutil --dns", "resolvectl dns", "grep '^nameserver' /etc/resolv.conf")
+
+
+def test_an_audit_is_fixed_by_the_projects_manager(box):
+    box.write("package.json", "{}")
+    box.write("bin/npm", '#!/bin/sh\necho "$@"\n', executable=True)
+    env = {"PATH": f"{box.folder}/bin:{box.env['PATH']}"}
+    assert ok(box, "project.audit_fix", force=True, env=env) == "audit fix --force\n"

@@ -5,11 +5,13 @@ import runpy
 from pathlib import Path
 
 from builtin_support import fails
+from mcp_support import RECORDED
 
 from training.corpus import BUILTIN, read_corpus
 
 HERE = Path(__file__).parent
 SCRIPT = runpy.run_path(str(HERE.parents[1] / "scripts/capability_reference.py"))
+FLAGS = runpy.run_path(str(HERE.parents[1] / "scripts/check_flags.py"))
 BUILT_INS = {name: one for name, one in SCRIPT["built_ins"]().items() if one.spoken}
 
 
@@ -23,10 +25,25 @@ def test_each_is_as_short_as_a_users_and_has_lines_in_the_corpus():
     assert [name for name, one in BUILT_INS.items() if not 1 <= len(one.examples) <= 8 or lines.get(name, 0) < 8] == []
 
 
-def test_each_is_named_by_a_test_here():
-    source = "".join(path.read_text() for path in HERE.glob("test_*.py"))
-    unnamed = [name for name in BUILT_INS if not re.search(rf'"({name}|{name.partition(".")[2]})[" ]', source)]
-    assert unnamed == []
+def is_checked_elsewhere(capability):
+    """tests/servers/test_maps.py checks routes against recorded tools, and check_flags.py a program's options."""
+    recorded = all((RECORDED / f"{route.server}.json").exists() for route in capability.mcp_tools)
+    programs = {words[0] for words in FLAGS["commands"](capability) if words}
+    is_readable = all(script.commands for script in capability.scripts)
+    has_known_options = (
+        is_readable and programs <= FLAGS["HELP"].keys() and not capability.id.startswith(FLAGS["TESTED"])
+    )
+    has_no_other_route = capability.actions and capability.actions <= {"mcp_tools", "scripts"}
+    return has_no_other_route and recorded and (has_known_options or not capability.scripts)
+
+
+def test_each_is_named_by_a_test_or_checked_elsewhere():
+    sources = {path: path.read_text() for path in HERE.parent.rglob("test_*.py")}
+    named = {name for text in sources.values() for name in re.findall(r"\w+(?:\.\w+)+", text)}
+    # Git's tables leave out the group.
+    for text in (text for path, text in sources.items() if path.name.startswith("test_git")):
+        named |= {f"git.{name}" for name in re.findall(r'"(\w+)[" ]', text)}
+    assert [name for name, one in BUILT_INS.items() if name not in named and not is_checked_elsewhere(one)] == []
 
 
 def test_those_that_need_a_model_say_so(repo):

@@ -219,3 +219,92 @@ def test_a_programs_preview_waits_for_the_person_and_tells_it_nothing(bare, mode
         answer(bare, "n", "--ask", "reach out, or guess")
         assert "the user declined" in model.results()[-1]
     assert not (bare.folder / "reached").exists()
+
+
+@pytest.fixture
+def diverged(repo):
+    """The branch `other` tracks conf/local.ini, which is ignored and the user's own on `main`."""
+    repo.write(".gitignore", "conf/\n")
+    commit(repo)
+    repo.git("switch", "--quiet", "--create", "other")
+    repo.write("conf/local.ini", "theirs\n")
+    commit(repo)
+    repo.git("switch", "--quiet", "main")
+    repo.write("work.txt")
+    commit(repo)
+    repo.git("clone", "--quiet", "--bare", ".", "../origin.git")
+    repo.git("remote", "add", "origin", "../origin.git")
+    repo.write("conf/local.ini", "mine\n")
+    return repo
+
+
+def test_joining_histories_replaces_no_ignored_file(diverged):
+    diverged.git("fetch", "--quiet")
+    diverged.git("branch", "--set-upstream-to=origin/other")
+    mine = diverged.folder / "conf/local.ini"
+    for capability, values in [
+        ("git.merge", {"branch": "other"}),
+        ("git.rebase", {"branch": "other"}),
+        ("git.pull", {"how": "rebase"}),
+        ("git.pull", {"how": "merge", "branch": "other"}),
+    ]:
+        assert "would replace conf/local.ini" in fails(diverged, capability, status=None, **values)
+        assert mine.read_text() == "mine\n"
+    aside = mine.rename(mine.with_name("aside.ini"))
+    ok(diverged, "git.pull", how="merge")
+    assert (mine.read_text(), aside.read_text()) == ("theirs\n", "mine\n")
+
+
+def test_a_pull_looks_at_what_was_not_fetched_before(diverged):
+    assert "would replace conf/local.ini" in fails(diverged, "git.pull", status=None, how="merge", branch="other")
+    assert (diverged.folder / "conf/local.ini").read_text() == "mine\n"
+
+
+@needs("cargo")
+def test_reading_a_cargo_project_leaves_its_lock_file(box):
+    manifest = '[package]\nname = "demo"\nversion = "{}.0.0"\nedition = "2021"\n'
+    box.env["CARGO_NET_OFFLINE"] = "true"
+    box.write("src/lib.rs", "")
+    box.write("Cargo.toml", manifest.format(1))
+    assert "demo" in ok(box, "project.dependencies")
+    locked = (box.folder / "Cargo.lock").read_text()
+    box.write("Cargo.toml", manifest.format(2))
+    for capability in ("project.dependencies", "test.list", "test.run", "code.lint", "code.typecheck"):
+        assert "--locked" in fails(box, capability, status=None)
+    assert (box.folder / "Cargo.lock").read_text() == locked
+
+
+def test_a_type_check_that_needs_a_build_names_what_is_missing(box):
+    stand_in(box, "tsc", 'echo "$@"')
+    box.write("package.json", "{}")
+    box.write("tsconfig.json", '{"compilerOptions": {"noEmit": true}, "references": [{"path": "./lib"}]}')
+    box.write("lib/tsconfig.json", '{"compilerOptions": {"composite": true}}')
+    said = fails(box, "code.typecheck")
+    assert "lib/tsconfig.json" in said and "`outDir`" in said
+
+
+def test_a_model_cannot_stash_or_switch_away_what_git_ignores(project):
+    project.git("branch", "old")
+    project.write(".gitignore", "*.log\n")
+    commit(project)
+    project.git("branch", "same")
+    project.write(".gitignore", "*.log\nlocal.ini\n")
+    project.write("local.ini", "hunter-two\n")
+    assert ".gitignore" in project.attempt(("git.stash", {}))[-1]
+    assert not project.git("stash", "list").strip()
+    project.git("restore", ".gitignore")
+    project.write("a.log")
+    for capability, values in [("git.switch", {"branch": "old"}), ("git.revert", {"revision": "HEAD"})]:
+        assert "may change a .gitignore" in project.attempt((capability, values))[-1]
+    project.attempt(("git.switch", {"branch": "same"}))
+    assert project.git("branch", "--show-current").strip() == "same"
+
+
+def test_text_that_is_hashed_or_encoded_stays_out_of_the_history(box):
+    box.env["ROUTER_SESSION"] = "one"
+    assert ok(box, "text.encode", scheme="url", text="zebra one") == "zebra%20one\n"
+    assert ok(box, "text.decode", scheme="url", text="zebra%20two") == "zebra two"
+    ok(box, "text.hash", text="zebra's")
+    stored = box.run("history", "--json").stdout
+    assert "text.hash" in stored and "zebra" not in stored
+    assert [path.name for path in box.home.rglob("*") if path.is_file() and b"zebra" in path.read_bytes()] == []

@@ -114,7 +114,10 @@ def _conclude(shell: Shell) -> None:
         router.persona = shell.invocation.options.persona
         shell.reply["name"] = _prompt_name(router)
         if (records := session.records(session.turn)) or session.turn.messages:
-            session.add(_storable(session.turn, shell, is_understood=any(record.steps for record in records)))
+            turn = session.turn
+            if any(step.get("private") for record in records for step in record.plan.get("steps", ())):
+                turn = replace(turn, text=records[0].text)  # which lacks those values
+            session.add(_storable(turn, shell, is_understood=any(record.steps for record in records)))
 
 
 def _storable(turn: Turn, shell: Shell, *, is_understood: bool) -> Turn:

@@ -15,6 +15,7 @@ from router.planning.policy.files import SECRET, Access, is_named_like_a_secret
 
 _RANGE = re.compile(r"\.\.\.?")
 _NAMES = ("--name-only", "--no-renames", "--no-relative", "--no-ext-diff", "-z")
+_IGNORE_FILES = ":(top,glob)**/.gitignore"
 _PLAIN = ("--no-ext-diff", "--no-textconv", "--submodule=short")
 
 
@@ -41,6 +42,8 @@ def objections(command: Command, cwd: Path, context: Context, access: Access) ->
         yield "a repository within this one wouldn't ignore what this one does"
     if command.name in ("git add", "git commit", "git stash", "git stash push"):
         yield from _taken_along(command, paths, cwd, context)
+    if does == "change" and _changes_what_is_ignored(command, cwd, context):
+        yield "it may change a .gitignore, and so what may be read"
 
 
 def without_guarded_files(command: Command, process: Process, context: Context, access: Access) -> Process:
@@ -96,3 +99,38 @@ def _taken_along(command: Command, paths: list[str], cwd: Path, context: Context
         if any(map(is_named_like_a_secret, name.split("/"))):
             yield f"it includes {name}, which {SECRET}"
             return
+
+
+def _changes_what_is_ignored(command: Command, cwd: Path, context: Context) -> bool:
+    env = {name: value for name, value in context.guarded_env.items() if not name.endswith("_PATHSPECS")}
+
+    def lists_any(*words: str) -> bool:
+        return (listed := git(words, cwd, env)) is None or any(listed)
+
+    listings = _written_by(command, cwd, context)
+    return any(lists_any(*words, "--", _IGNORE_FILES) for words in listings) and lists_any(
+        "ls-files", "-z", "--others", "--ignored", "--exclude-standard", "--directory", "--", ":/"
+    )
+
+
+def _written_by(command: Command, cwd: Path, context: Context) -> Iterator[list[str]]:
+    """Commands that list the files of the working tree that it may write or remove."""
+    name, words = command.name.removeprefix("git "), command.operands
+    if name in ("stash pop", "stash apply") or (name == "stash" and "branch" in words):
+        named = next((word for word in reversed(words) if word.isdigit() or word.startswith("stash@")), "0")
+        stash = f"stash@{{{named}}}" if named.isdigit() else named
+        yield ["diff", *_NAMES, "HEAD" if name == "stash" else f"{stash}^", stash]
+        if _is_revision(f"{stash}^3", cwd, context):  # its untracked files
+            yield ["show", "--format=", "--root", *_NAMES, f"{stash}^3"]
+    elif name in ("stash", "stash push") or (name == "restore" and "--staged" not in command.options):
+        untracked = "all" if {"-u", "--include-untracked"} & {*command.options} else "no"
+        yield ["status", "--porcelain", "-z", f"--untracked-files={untracked}"]
+    elif name in ("switch", "merge", "rebase", "cherry-pick", "revert"):
+        for word in ["@{-1}" if word == "-" else word for word in words] or ["@{upstream}"] * (name != "switch"):
+            remote = ["for-each-ref", "--format=%(objectname)", f"refs/remotes/*/{word}"]
+            found = [word] if _is_revision(word, cwd, context) else git(remote, cwd, context.guarded_env) or ()
+            for revision in (one for text in found for one in text.split()):
+                if name in ("cherry-pick", "revert"):
+                    yield ["show", "--format=", "--root", "--diff-merges=separate", *_NAMES, revision]
+                else:
+                    yield ["diff", *_NAMES, "HEAD", revision]

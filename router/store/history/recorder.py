@@ -86,6 +86,8 @@ def _storable(record: Record) -> Record:
     hidden += [secret for step in steps if step.get("edited") for secret in secrets.suspected(step["edited"])]
     changes = [step["parameters"] for step in steps if step.get("effect") != Effect.SAFE]
     contents = [text for one in changes for name in secrets.file_contents(one) for text in secrets.texts_in(one[name])]
+    private = [step["parameters"].get(name) for step in steps for name in step.get("private", ())]
+    contents += secrets.texts_in(private)
     # Commands and errors quote them. A very short one would match everywhere, and is no secret.
     hidden += [text for text in contents if len(text) >= secrets.SHORTEST_SUSPECT]
     return replace(record, **_masked(wording, secrets.Secrets(hidden))) if hidden else record
