@@ -157,3 +157,22 @@ def test_an_audit_is_fixed_by_the_projects_manager(box):
     box.write("bin/npm", '#!/bin/sh\necho "$@"\n', executable=True)
     env = {"PATH": f"{box.folder}/bin:{box.env['PATH']}"}
     assert ok(box, "project.audit_fix", force=True, env=env) == "audit fix --force\n"
+
+
+@pytest.mark.parametrize(
+    ("capability", "values", "ending"),
+    [
+        ("packages.remove", {"names": ["jq"], "purge": True}, "apt purge -y jq"),
+        ("packages.clean", {}, "apt autoremove -y"),
+    ],
+)
+def test_packages_go_through_the_systems_manager(router, capability, values, ending):
+    assert router.plan_call(capability, values | {"manager": "apt"}).steps[0].route.describe() == SUDO + ending
+
+
+def test_lines_for_the_shell(box):
+    box.write("bin/docker", '#!/bin/sh\n[ "$1" = ps ] && printf "a\\nb\\n" || echo "$@"\n', executable=True)
+    box.write("bin/crontab", "#!/bin/sh\n", executable=True)
+    env = {"PATH": f"{box.folder}/bin:{box.env['PATH']}"}
+    assert ok(box, "docker.stop_all", env=env) == "stop a b\n"
+    assert "needs a terminal" in fails(box, "cron.edit", env=env)
