@@ -100,7 +100,9 @@ def test_numbered_frames_replace_no_file(box):
 
 def test_a_crontab_keeps_its_other_jobs(box):
     stand_in(
-        box, "crontab", '[ "$1" = -l ] || exec cat > table; [ ! "$BUSY" ] || { echo busy >&2; exit 1; }; cat table'
+        box,
+        "crontab",
+        '[ "$1" = -l ] || { cat > new; exec mv new table; }; [ ! "$BUSY" ] || { echo busy >&2; exit 1; }; cat table',
     )
     (table := box.folder / "table").write_bytes(b"# caf\xe9\n@daily a\n@daily poll\n")
     assert "would be lost" in fails(box, "cron.add", status=None, command="b", minutes=5, env={"BUSY": "1"})
