@@ -142,6 +142,8 @@ class Assigner:
                 ranges.setdefault(whole, odds[first, end])
         limit = SPANS_TRIED * (8 if self._takes_many(number) else 1)
         for (first, end), odds_of in sorted(ranges.items(), key=lambda entry: -entry[1])[:limit]:
+            if first and _is_backward(self._sentence.tokens[first - 1].text, name):
+                continue
             is_own_verb = end == 1 < len(self._sentence.tokens) and self._profile.opens_with(
                 self._sentence.tokens[0].key
             )

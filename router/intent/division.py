@@ -23,8 +23,12 @@ class Division:
         forbidden = [step for step in self.steps if step.clause.is_forbidden]
         if forbidden:  # "But don't run the hooks" may be an option of the step before.
             return not (is_whole_sure and all(map(self._has_values, forbidden)))
-        if self.is_doubtful and len({step.best.capability.id for step in self.steps}) < len(self.steps):
+        matched = [step.best.capability.id for step in self.steps if step.best.share > LIKELY]
+        if self.is_doubtful and len(set(matched)) < len(matched):
             return False
+        first = self.steps[0].clause
+        if are_steps_sure and self.whole.sentence.text[first.start : first.end].isalpha():  # "Format and lint a.py"
+            return True
         if self.is_doubtful and is_whole_sure and all(map(self._has_values, self.steps)):
             return False
         others = [step for step in self.steps if not self._is_covered(step)]
@@ -44,5 +48,5 @@ class Division:
 
     def _is_covered(self, step: Step) -> bool:
         """Whether the whole reading does what a part says, as "make a branch" does "and switch to it"."""
-        is_same = step.best.capability is self.whole.best.capability
+        is_same = step.best.capability is self.whole.best.capability and step.best.is_plausible
         return is_same or self._has_values(step) or self.profile.has_word(step.sentence.tokens[0].key)

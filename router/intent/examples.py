@@ -11,6 +11,9 @@ from router.intent.tokens import Token, split
 
 _PUNCTUATION = frozenset(".,;:!?…。，；：！？、")
 
+_CLOSINGS = (("for", "me"), ("thanks",))
+"""These may be the end of free text, so only an example that has no placeholder is said with them."""
+
 Pattern = tuple[tuple[str, ...], ...]
 """The words before, between and after an example's placeholders."""
 
@@ -54,6 +57,9 @@ class Examples:
                 if said[: len(pattern[0])] == pattern[0] and (gaps := _gaps(said, pattern)) is not None:
                     slots = [(name, words[a][1], words[b - 1][2]) for name, (a, b) in zip(names, gaps, strict=True)]
                     found.append(Followed(place, pattern, tuple(slots)))
+        for closing in _CLOSINGS if all(one.slots for one in found) and len(said) < 20 else ():
+            if said[-len(closing) :] == closing and len(said) > len(closing):
+                found += [one for one in self.followed(tokens[: words[-len(closing)][1]]) if not one.slots]
         return sorted(found, key=lambda one: -one.own_words)
 
 
