@@ -161,7 +161,7 @@ capabilities:
         when: {parameter: [paths, untracked]}
       - chain: ["git restore {{staged}} -- :/", "git clean {{untracked}} --force -- :/"]
         when: {parameter: untracked}
-    examples: [commit, discard my changes, "git restore {{paths}}", "undo my edits to {{paths}}", 放弃本地修改]
+    examples: [discard my changes, "git restore {{paths}}", "undo my edits to {{paths}}", 放弃本地修改]
 
   git.clean:
     description: Delete untracked files and folders
