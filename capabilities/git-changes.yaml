@@ -100,6 +100,7 @@ capabilities:
     examples:
       - commit with message {{message}}
       - commit {{message}}
+      - commit
       - git commit -m {{message}}
       - commit my changes
       - 提交，信息是 {{message}}

@@ -28,7 +28,7 @@ capabilities:
         timeout: 3  # a name that isn't UTF-8 hangs the server
     scripts:
       - git status {{short}}
-    examples: [git status, what changed, status, which files have I changed, 看看仓库状态]
+    examples: [git status, what changed, tell me what changed, status, which files have I changed, 看看仓库状态]
 
   git.diff:
     description: Show unstaged changes, line by line

@@ -99,6 +99,7 @@ def _capability(
         id=name,
         description=description,
         examples=tuple(examples),
+        secondary=True,
         parameters=parameters,
         effect=Effect.SAFE,
         provided={KIND: request},

@@ -6,6 +6,7 @@ from contextlib import suppress
 from router.core.errors import RouterError
 from router.core.terminal import Terminal
 from router.core.text import shortened
+from router.planning.asking import ASK
 from router.planning.plan import ExecutionPlan, Step
 from router.planning.selection import select_script
 
@@ -31,7 +32,7 @@ class Voice:
             )
             for line in self._native_command(step).split("\n"):
                 self._terminal.say(f"  {paint(line, 'cyan')}")
-        elif not was_shown:
+        elif not was_shown and step.capability is not ASK:  # That would only repeat the request.
             by = f" · {self._persona.name}" if self._is_heard and self._persona and self._persona.name else ""
             command = shortened(redact(step.route.summary()), LONGEST_COMMAND)
             self._terminal.say(paint(f"→ {step.capability.id}{by}{f': {command}' if command else ''}", "dim"))

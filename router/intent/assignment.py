@@ -20,6 +20,7 @@ from router.intent.model import Verdict, log_softmax
 from router.intent.parameters import Value
 from router.intent.parameters.conversion import check_schema, convert
 from router.intent.parameters.fields import EACH, nest
+from router.intent.parameters.places import HERE
 from router.intent.parameters.spoken import Said, value_of
 from router.intent.parameters.values import QUOTES
 from router.intent.tokens import key_of
@@ -94,7 +95,21 @@ class Assigner:
         for mention in mentions:
             if mention.odds > 0 and not _overlaps(mention, chosen) and self._repeats(mention, chosen):
                 chosen.append(mention)
+        chosen += self._here(chosen)
         return self._assignment(sorted(chosen, key=lambda one: one.first))
+
+    def _here(self, chosen: Sequence[Mention]) -> list[Mention]:
+        """Below a repository's root, a change that is asked for "here" must not reach the whole of it."""
+        paths = [number for number, (_, one) in enumerate(self._fields) if one.type == "path"]
+        is_below = self._context.repo_root not in (None, self._context.cwd)
+        if not (is_below and paths and self._profile.capability.effect != Effect.SAFE):
+            return []
+        if (said := HERE.search(self._sentence.text)) and not any(one.field in paths for one in chosen):
+            within = self._sentence.within(*said.span())
+            self._labels[within, Label.FIELD + paths[0]] = 0
+            here = Mention(paths[0], within.start, within.stop, ".")
+            return [] if _overlaps(here, chosen) or self._fields[paths[0]][1].exists == "false" else [here]
+        return []
 
     def following(self, slots: Sequence[tuple[str, int, int]]) -> Assignment:
         names, tokens, chosen = list(self._profile.fields), self._sentence.tokens, []

@@ -24,6 +24,8 @@ class Division:
         if forbidden:  # "But don't run the hooks" may be an option of the step before.
             return not (is_whole_sure and all(map(self._has_values, forbidden)))
         matched = [step.best.capability.id for step in self.steps if step.best.share > LIKELY]
+        if all(step.best.is_example for step in self.steps) and not self.whole.best.is_example:
+            return True
         if self.is_doubtful and len(set(matched)) < len(matched):
             return False
         first = self.steps[0].clause

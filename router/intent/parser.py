@@ -84,7 +84,8 @@ class Parser:
             return True
         clauses = divide(sentence, self.reader.model.encode(sentence.tokens).structure)
         reading = self.reader.read_as(capability, sentence, context)
-        return not any(one.is_forbidden for one in clauses) and mood_doubt(reading) is None
+        is_question = sentence.text.endswith(("?", "？", "吗"))
+        return not (is_question or any(one.is_forbidden for one in clauses) or mood_doubt(reading))
 
     def addressee(self, text: str, context: Context) -> str | None:
         """The persona that a text calls by name."""

@@ -144,7 +144,7 @@ class Reader:
             + IN_DOMAIN * any(fnmatchcase(capability.id, glob) for glob in domains)
             + SAME_FAMILY * (bool(family) and capability.id.startswith(f"{family}."))
         )
-        odds += COUNTERED * (verdict.fit < 0 and match.figures["general nearness"] < NOTHING_IN_COMMON)
+        odds += 2 * COUNTERED * (verdict.fit < GOOD_FIT / 2 and match.figures["general nearness"] < NOTHING_IN_COMMON)
         odds = min(odds, COUNTERED) if self.index.is_countered(place, search) else odds
         moods = np.exp(log_softmax(verdict.mood)).tolist()
         return Reading(capability, evidence, assignment, moods, odds, preference, can_run)

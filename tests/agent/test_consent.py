@@ -70,12 +70,12 @@ def test_a_workflow_is_no_way_to_run_a_command(desk, model):
 
 
 def test_always_for_the_user_is_not_always_for_the_model(desk, model):
-    desk.define("capabilities: {do: {description: Do, parameters: {line: string}, scripts: ['sh -c {{line}}']}}")
-    child = desk.spawn("call", "do", "line=true")
+    desk.define("capabilities: {do: {description: Do, parameters: {name: path}, scripts: ['touch {{name}}']}}")
+    child = desk.spawn("call", "do", "name=mine")
     child.expect_exact("always")
     child.sendline("always")
-    assert finish(child) == 0 and desk.plan("call", "do", "line=true")["status"] == "ready"
-    assert attempt(desk, model, ("do", {"line": "touch ran"}), options=()).returncode == 125
+    assert finish(child) == 0 and desk.plan("call", "do", "name=mine")["status"] == "ready"
+    assert attempt(desk, model, ("do", {"name": "ran"}), options=()).returncode == 125
     assert not (desk.folder / "ran").exists()
 
 

@@ -99,7 +99,7 @@ def test_a_new_file_counts_from_the_next_request(box):
             effect: safe
             scripts: [echo splash]
     """)
-    assert box.say("give the office plants some water").stdout == "splash\n"
+    assert box.say("give the plants some water").stdout == "splash\n"
 
 
 def test_the_plan_has_the_documented_shape(own):

@@ -11,8 +11,11 @@ from router.intent.parameters.values import exists, listing
 MAX_FOLDERS = 200
 """Outside a repository, a bare name is looked for in so many folders."""
 _NOUN = r"(?:folder|directory|dir|file|文件夹|目录|文件)"
+HERE = re.compile(
+    r"\b(?:here|cwd|(?:this|current|current working|working) (?:folder|directory|dir))\b|这里|当前(?:文件夹|目录)"
+)
 _FOLDERS = {
-    re.compile(rf"here|cwd|(?:this|current|current working|working) {_NOUN}|这里|当前{_NOUN}"): ".",
+    HERE: ".",
     re.compile(rf"parent(?: {_NOUN})?|one level up|上一?级{_NOUN}?|父目录"): "..",
     re.compile(rf"home(?: {_NOUN})?|[主家]目录"): "~",
 }
