@@ -41,7 +41,7 @@ capabilities:
     examples: ["convert the image {{path}} to {{format}}", "magick {{path}} {{destination}}", "save the picture {{path}} as {{destination}}", "把图片 {{path}} 转成 {{format}}"]
     parameters:
       path: *path
-      format: *format
+      format: {<<: *format, matters_if: {destination: ""}}
       destination: {<<: *new, required: true, default: "{{path.stem}}.{{format}}"}
       quality: *quality
     rules: [output-is-new, frames-are-new]

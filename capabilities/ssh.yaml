@@ -9,7 +9,7 @@ x-login: &login
   key: &key {type: path, exists: file, flag: -i, description: The private key}
 x-scp: &scp
   host: *host
-  user: {format: word, flag: "-o User={{user}}", description: The user to log in as}
+  user: {format: word, description: The user to log in as}
   port: {<<: *port, flag: -P}
   key: *key
 x-rsync: &rsync
@@ -68,7 +68,8 @@ capabilities:
       <<: *scp
     preview: du -sh {{paths}}
     scripts:
-      - scp -r {{user}} {{port}} {{key}} {{paths}} {{host}}:{{destination}}
+      - scp -r {{port}} {{key}} {{paths}} {{host}}:{{destination}}
+      - scp -r {{port}} {{key}} {{paths}} {{user}}@{{host}}:{{destination}}
 
   ssh.download:
     <<: *ssh
@@ -82,7 +83,8 @@ capabilities:
       <<: *scp
     preview: find {{destination}} -maxdepth 1 -name {{source.name}} -ls -o -path {{destination}} -type f -ls
     scripts:
-      - scp -r {{user}} {{port}} {{key}} {{host}}:{{source}} {{destination}}
+      - scp -r {{port}} {{key}} {{host}}:{{source}} {{destination}}
+      - scp -r {{port}} {{key}} {{user}}@{{host}}:{{source}} {{destination}}
 
   ssh.sync:
     <<: *ssh

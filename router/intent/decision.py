@@ -11,6 +11,8 @@ from router.intent.features import Mood
 from router.intent.index import Likeness
 
 THRESHOLDS = {Effect.SAFE: 0.55, Effect.WRITE: 0.7, Effect.DESTRUCTIVE: 0.7}
+FAMILIAR_DISCOUNT = 0.1
+"""The corpus asks for the built-ins in harder ways than people do, so their confidence runs low."""
 PLAUSIBLE = 0.1
 """With less chance than this of being the capability that is meant, a reading is not offered."""
 UNRELATED = 0.3
@@ -43,7 +45,8 @@ class Reading:
     @property
     def is_sure(self) -> bool:
         own = self.capability.threshold
-        return self.confidence >= (THRESHOLDS[self.capability.effect] if own is None else own)
+        usual = THRESHOLDS[self.capability.effect] - FAMILIAR_DISCOUNT * self.evidence.get("familiar", 0)
+        return self.confidence >= (usual if own is None else own)
 
     @property
     def is_plausible(self) -> bool:

@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass
 
+from router.core.types import Effect
 from router.intent.doubts import Step
 from router.intent.features import Profile
 from router.intent.steps import LIKELY
@@ -31,6 +32,8 @@ class Division:
         first = self.steps[0].clause
         if are_steps_sure and self.whole.sentence.text[first.start : first.end].isalpha():  # "Format and lint a.py"
             return True
+        if self.whole.best.capability.effect != Effect.SAFE and any(map(self._is_plain_order, self.steps[1:])):
+            return True
         if self.is_doubtful and is_whole_sure and all(map(self._has_values, self.steps)):
             return False
         others = [step for step in self.steps if not self._is_covered(step)]
@@ -42,6 +45,12 @@ class Division:
             return are_likely or not self.is_doubtful
         drops_a_step = are_likely and any(not step.is_remark for step in others)
         return drops_a_step or (are_steps_sure and not self.is_doubtful)
+
+    def _is_plain_order(self, step: Step) -> bool:
+        """Whether a part starts with another capability's name, which the whole reading takes for no value."""
+        is_named = step.best.capability.id.endswith(f".{step.sentence.tokens[0].text}") and step.best.share > LIKELY
+        is_free = not any(span.start <= step.clause.start < span.end for span in self.whole.best.assignment.spans)
+        return is_named and is_free and not self.profile.has_word(step.sentence.tokens[0].key)
 
     def _has_values(self, step: Step) -> bool:
         return any(

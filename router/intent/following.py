@@ -44,7 +44,7 @@ def matches(
             continue
         if all(_is_one_value(sentence, *slot) for slot in doubtful):
             assignment = follow(profile, sentence, one.slots, context, personas)
-            if not assignment.problems:
+            if not assignment.problems and len(assignment.spans) >= len(slots):  # "It" is no value yet.
                 found[one.place] = one
                 takes_text = not is_familiar and any(parameter.format == "text" for parameter, _, _ in slots)
                 yield Match(one, assignment, takes_text or not doubtful)

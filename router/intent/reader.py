@@ -31,7 +31,7 @@ WITHIN_REACH = 0.2
 OUTCLASSED = 10.0
 """Nor are values assigned for one whose fit is this far under the best."""
 NAMED_READ = 3
-NOTHING_IN_COMMON = 0.2
+NOTHING_IN_COMMON = 0.25
 GOOD_FIT, AS_GOOD = 1.5, 1.0
 
 # What is known apart from the wording, in log odds.

@@ -83,8 +83,7 @@ def test_no_secret_is_stored(garden, screen):
     garden.run("jot down ghp_a1b2c3d4e5f6g7h8i9j0k1l2")
     shell = screen(garden)
     shell.enter("call shed.unlock code=typed-in-the-shell")
-    shell.enter("zebra quantum password: marlin", ending="for none] ")
-    shell.enter("")
+    shell.enter("zebra quantum password: marlin")
     assert len(records(garden)) == 8
     for secret in ("s3same", "plugh", "hunter22", "abcdef99", "from-the", "swordfish", "a1b2c3", "typed-in", "marlin"):
         assert secret.encode() not in stored(garden)
