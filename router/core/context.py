@@ -122,6 +122,12 @@ class Context:
         """For a command that runs unasked: git then runs nothing that an untrusted folder names."""
         return repository.guarded_environment(self.command_env, None if self.is_trusted else self.replaced_git_settings)
 
+    @cached_property
+    def repository_files(self) -> tuple[str, ...]:
+        """All that git doesn't ignore, seen from the working folder."""
+        listed = self.probe(["git", "ls-files", "-z", "--cached", "--others", "--exclude-standard", "--", ":/"])
+        return tuple(dict.fromkeys(listed.stdout.split("\0")))
+
     def which(self, program: str) -> str | None:
         if "/" in program:
             return shutil.which(self.cwd / program)

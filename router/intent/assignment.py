@@ -27,6 +27,7 @@ from router.intent.tokens import key_of
 
 PLAUSIBLE = np.log(0.02)
 """A token that is less likely than this to be a field's is no part of its value."""
+IS_WORDING = 0.4
 SPANS_TRIED = 6
 BEAM = 6
 REQUIRED = 1.5
@@ -96,7 +97,24 @@ class Assigner:
             if mention.odds > 0 and not _overlaps(mention, chosen) and self._repeats(mention, chosen):
                 chosen.append(mention)
         chosen += self._here(chosen)
+        chosen += self._last_resort(chosen)
         return self._assignment(sorted(chosen, key=lambda one: one.first))
+
+    def _last_resort(self, chosen: Sequence[Mention]) -> list[Mention]:
+        """The only words left over, for the only required value that is missing. Its chance is low, so it is asked."""
+        taken = {one.field for one in chosen}
+        missing = [number for number, (_, one) in enumerate(self._fields) if one.must_be_given and number not in taken]
+        unworded = np.flatnonzero(self._labels[:, Label.WORDING] < np.log(IS_WORDING)).tolist()
+        left = [place for place in unworded if not any(one.first <= place < one.end for one in chosen)]
+        if len(missing) != 1 or not left or left[-1] - left[0] >= min(len(left), 3):
+            return []
+        mention = self._mention(missing[0], *self._whole(missing[0], left[0], left[-1] + 1))
+        is_backward = left[0] and _is_backward(self._sentence.tokens[left[0] - 1].text, self._fields[missing[0]][0])
+        return (
+            []
+            if mention.problem or is_backward or _overlaps(mention, chosen)
+            else [mention._replace(certainty=GUESSED * 3)]
+        )
 
     def _here(self, chosen: Sequence[Mention]) -> list[Mention]:
         """Below a repository's root, a change that is asked for "here" must not reach the whole of it."""
@@ -251,7 +269,7 @@ class Assigner:
                 said.pop(name, None)
         calls, problems = self._calls(said)
         unaccounted = np.exp(self._labels[:, Label.UNACCOUNTED]) * is_free
-        is_dropped = is_free & (np.exp(self._labels[:, Label.WORDING]) < 0.4) & (self._no_value < 0)
+        is_dropped = is_free & (np.exp(self._labels[:, Label.WORDING]) < IS_WORDING) & (self._no_value < 0)
         is_dropped[-1] |= is_free[-1] and self._sentence.is_cut
         unused = [value for value in self._sentence.values if self._is_unused(value, is_free)]
         for value in unused:

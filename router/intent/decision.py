@@ -10,9 +10,8 @@ from router.intent.assignment import Assignment
 from router.intent.features import Mood
 from router.intent.index import Likeness
 
-THRESHOLDS = {Effect.SAFE: 0.55, Effect.WRITE: 0.7, Effect.DESTRUCTIVE: 0.7}
-FAMILIAR_DISCOUNT = 0.1
-"""The corpus asks for the built-ins in harder ways than people do, so their confidence runs low."""
+THRESHOLDS = {Effect.SAFE: 0.6, Effect.WRITE: 0.7, Effect.DESTRUCTIVE: 0.7}
+"""A familiar change has the bar of a read: the corpus asks for it in harder ways than people do."""
 PLAUSIBLE = 0.1
 """With less chance than this of being the capability that is meant, a reading is not offered."""
 UNRELATED = 0.3
@@ -45,7 +44,7 @@ class Reading:
     @property
     def is_sure(self) -> bool:
         own = self.capability.threshold
-        usual = THRESHOLDS[self.capability.effect] - FAMILIAR_DISCOUNT * self.evidence.get("familiar", 0)
+        usual = THRESHOLDS[Effect.SAFE if self.evidence.get("familiar") else self.capability.effect]
         return self.confidence >= (usual if own is None else own)
 
     @property

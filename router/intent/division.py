@@ -36,13 +36,13 @@ class Division:
             return True
         if self.is_doubtful and is_whole_sure and all(map(self._has_values, self.steps)):
             return False
+        are_likely = min(step.best.share for step in self.steps) > min(LIKELY, self.whole.best.share)
+        if not is_whole_sure:
+            return are_likely
         others = [step for step in self.steps if not self._is_covered(step)]
         # What follows a plain joint is a step or a value. What stands before a comma may be the background.
         if any(_PLAIN_JOINT.search(self.whole.sentence.text, 0, step.clause.start) for step in others):
             return True
-        are_likely = min(step.best.share for step in self.steps) > min(LIKELY, self.whole.best.share)
-        if not is_whole_sure:
-            return are_likely or not self.is_doubtful
         drops_a_step = are_likely and any(not step.is_remark for step in others)
         return drops_a_step or (are_steps_sure and not self.is_doubtful)
 

@@ -20,7 +20,11 @@ def whole_value(sentence: Sentence, parameter: Parameter | None, first: int, end
     else:
         kinds = {"number", "size"} if is_number else {"glob", "date", "time", parameter.type, parameter.format or ""}
     start, stop = sentence.tokens[first].start, sentence.tokens[end - 1].end
+    if end - first > 1 and sentence.tokens[end - 1].text == ",":
+        return whole_value(sentence, parameter, first, end - 1)
     for value in sentence.values:
+        if value.kind == "json" and value.end == stop and parameter and parameter.format != "text":
+            return end - 1, end
         is_firm = value.kind in kinds and (value.kind != "path" or value.exists)
         if is_firm and value.start < stop and start < value.end:
             start, stop = min(start, value.start), max(stop, value.end)

@@ -24,8 +24,8 @@ from router.intent.parameters import find_values
 
 MOST_READ = 9
 FAMILIAR_READ = 4
-WORTH_READING = np.log(0.004)
-"""A familiar capability with less chance than this is read only if it is the nearest of all."""
+WORTH_READING = np.log(0.015)
+"""A familiar capability with less chance than this is read only if it is the likeliest."""
 WITHIN_REACH = 0.2
 """A capability that retrieval scores this far under the best is not read."""
 OUTCLASSED = 10.0
@@ -102,10 +102,13 @@ class Reader:
 
     def _shortlist(self, search: Search, ranked: list[int]) -> list[int]:
         """The user's own are picked apart from the familiar ones, so that those can't crowd them out."""
+        is_familiar = self.index.is_familiar
         near = takewhile(lambda place: search.scores[place] >= search.scores[ranked[0]] - WITHIN_REACH, ranked)
-        own = islice((place for place in near if not self.index.is_familiar[place]), MOST_READ)
-        likely = np.flatnonzero(self.index.is_familiar & (search.familiarity > WORTH_READING)).tolist()
-        return [ranked[0], *own, *sorted(likely, key=lambda place: -search.familiarity[place])[:FAMILIAR_READ]]
+        own = list(islice((place for place in near if not is_familiar[place]), MOST_READ))
+        familiar = np.flatnonzero(is_familiar)
+        likeliest = familiar[np.argsort(-search.familiarity[familiar])[:FAMILIAR_READ]].tolist()
+        likely = [place for place in likeliest if search.familiarity[place] > WORTH_READING]
+        return [*own, *(likely or likeliest[:1])]
 
     def read_as(self, capability: str, whole: Sentence, context: Context) -> Reading:
         """For a capability that is settled already."""

@@ -34,10 +34,10 @@ def path_for(said: str, context: Context, *, must_exist: bool) -> str:
     inner, _, outer = name.partition(" in ")
     if found := next((each for each in (name, f"{outer}/{inner}") if _is_here(each, context)), None):
         return found
-    if not must_exist or "/" in name:
+    if not must_exist or "/" in name or " " in name:
         return said
     here = [each for each in listing("", context) if name.lower() in (each.lower(), each.lower().rpartition(".")[0])]
-    matches = here or [path for path in _files(context) if os.path.basename(path) == name]
+    matches = here or [path for path in _files(context) if f"/{path}".endswith(f"/{name}")]
     return matches[0] if len(matches) == 1 else said
 
 
@@ -47,8 +47,7 @@ def _is_here(path: str, context: Context) -> bool:
 
 def _files(context: Context) -> list[str]:
     if context.repo_root:
-        listed = context.probe(["git", "ls-files", "-z", "--cached", "--others", "--exclude-standard", "--", ":/"])
-        return list(dict.fromkeys(listed.stdout.split("\0")))
+        return list(context.repository_files)
     found = []
     for folder, folders, names in islice(os.walk(context.cwd), MAX_FOLDERS):
         folders[:] = [name for name in folders if not name.startswith(".")]

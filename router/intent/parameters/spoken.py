@@ -16,6 +16,7 @@ from router.intent.tokens import spaced
 _PAST = re.compile(r"\b(?:since|after|before|until|older|newer|during|from|created|modified|updated)\b")
 _LAYOUT = re.compile(r"(?:YYYY|MM|DD)([-/.]?)(?:MM|DD)\1(?:YYYY|DD)(?P<clock>.HH)?", re.IGNORECASE)
 _STANDARD = re.compile(r"\bISO\b|8601|RFC ?3339|\d{4}-\d\d-\d\d", re.IGNORECASE)
+_MEASURED = re.compile(r"(-?[\d,.]+(?: million| billion)?) [^\W\d]+(?:[ /][^\W\d]+|\^\d|[²³]){1,4}")
 _WITH_CLOCK = re.compile(r"time|\dT\d", re.IGNORECASE)
 
 
@@ -51,8 +52,9 @@ def _number(name: str, parameter: Parameter, said: Said, context: Context) -> An
     stated = {"size": "bytes", "duration": parameter.unit}.get(parameter.format or "")
     wanted = units.named(stated) if stated else units.declared(spaced(name).split(), parameter.description)
     amount = read_amount(f"a {said.text}" if wanted and units.named(said.text) else said.text, wanted)
-    if amount is None:
-        return said.text
+    if amount is None:  # A unit that isn't known here, such as square feet, is taken to be the parameter's.
+        measured = None if wanted else _MEASURED.fullmatch(said.text)
+        return measured[1] if measured else said.text
     if amount.unit is None and (following := re.match(r"[ -]?(?:degrees? |°)?(?:%|[^\W\d]+)", said.after)):
         amount = read_amount(said.text + following[0], wanted) or amount
     if amount.unit is None:
