@@ -1,8 +1,10 @@
 """Reads a request in the light of those before it: "again", "make that 4", "stage it", "no, I meant staging"."""
 
+import os
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from functools import cached_property
+from itertools import islice
 from pathlib import Path
 
 from router.core.types import Effect, Status
@@ -26,7 +28,7 @@ from router.planning.personas import parse_as
 from router.planning.planner import Planner
 from router.planning.referents import RIVAL, Substitution, has_room, referent_of
 from router.planning.scope import Scope
-from router.store.conversation import Exchange
+from router.store.conversation import Exchange, recorded_exchanges
 
 NOTHING_BEFORE = "nothing has run here lately"
 SAY_IT_WHOLE = "say the whole request"
@@ -70,8 +72,10 @@ class _FollowUps:
 
     @cached_property
     def _repeatable(self) -> list[Exchange]:
-        """The interactive shell repeats a request after a `cd`, too."""
-        return self._exchanges(None) if self._scope.session else self._recent
+        """The interactive shell repeats a request after a `cd`, too, and in a session that it has resumed."""
+        if (session := self._scope.session) is None:
+            return self._recent
+        return self._exchanges(None) or list(islice(recorded_exchanges(session), 1))
 
     @property
     def _is_with_model(self) -> bool:
@@ -198,6 +202,10 @@ class _FollowUps:
             # "Since last week" is no request at all, whatever it sounds like. Only a read is worth the guess.
             intents = amender.with_fragment(sentence.text, is_known=True)
             return intents if _is_sure(intents) and not self._changes(intents) else []
+        if intents and self._is_new_request(own, sentence, intents):
+            return []
+        if intents and (target := self._new_target(amender, intents)):
+            return _doubted(intents, f"`{target}` exists, and may not be meant as the target")
         if not intents or rival is None or rival.capability == intents[0].capability or rival.confidence < RIVAL:
             return intents
         if own.follow_up >= LIKELY and _is_sure(intents):
@@ -206,6 +214,22 @@ class _FollowUps:
             return []
         first, *others = _doubted(intents, f"it could also mean `{rival.capability}`")
         return [replace(first, alternatives=(*first.alternatives, rival)), *others]
+
+    def _is_new_request(self, own: IntentAnalysis, sentence: Sentence, amended: Sequence[Intent]) -> bool:
+        """Free text fits any words, so a whole sentence that reads as another capability is not taken for a value."""
+        is_other = own.primary_intent is not None and own.primary_intent.capability != amended[0].capability
+        return is_other and len(sentence.tokens) >= SHORT and own.follow_up < CERTAIN
+
+    def _new_target(self, amender: Amender, amended: Sequence[Intent]) -> str | None:
+        """An existing file that a change gains as its second path. "b.txt too" after a copy names another source."""
+        earlier = [value for step in amender.exchange.steps for value in step.parameters.values()]
+        for intent in filter(lambda one: self._changes([one]), amended):
+            parameters = self._planner.capability(intent.capability).parameters
+            for name in [name for name, one in parameters.items() if one.type == "path"][1:]:
+                value = intent.parameters.get(name)
+                if isinstance(value, str) and value not in earlier and os.path.isfile(self._scope.context.cwd / value):
+                    return value
+        return None
 
     def _changes(self, intents: Sequence[Intent]) -> bool:
         return any(self._planner.capability(one.capability).effect != Effect.SAFE for one in intents)

@@ -16,8 +16,9 @@ from pathlib import Path
 
 from router.core import secrets
 from router.core.home import Home, write_private
-from router.core.types import Effect, Json
+from router.core.types import Effect, Json, Status
 from router.store.history import History
+from router.store.history.sessions import Session
 
 VARIABLE = "ROUTER_SESSION"
 LAPSE_SECONDS = 30 * 60
@@ -145,6 +146,25 @@ class Conversation:
             with suppress(OSError):  # the history has already warned of a folder that can't be written
                 self._store.folder.mkdir(mode=0o700, parents=True, exist_ok=True)
                 write_private(self._file, json.dumps([_storable(one) for one in exchanges], default=str).encode())
+
+
+def recorded_exchanges(session: Session) -> Iterator[Exchange]:
+    """What ran in a session, newest first, back to a model's answer. A secret wasn't stored, so it is withheld."""
+    for turn in reversed(session.turns()):
+        if turn.messages:
+            return
+        for record in session.records(turn):
+            ran = [step for step in record.own_steps if "parameters" in step]
+            if record.steps:
+                steps = [_recorded_step(step) for step in [*ran, *record.plan.get("steps", [])[len(ran) :]]]
+                yield Exchange(str(record.id), record.text, record.cwd, Status.READY, steps)
+
+
+def _recorded_step(step: Json) -> PastStep:
+    known = {name: value for name, value in step["parameters"].items() if secrets.HIDDEN not in str(value)}
+    withheld = [name for name in step["parameters"] if name not in known]
+    past = PastStep(step["capability"], known, exit_code=step.get("exit_code"), withheld=withheld)
+    return replace(past, command=step.get("edited") or None)
 
 
 def without(exchange: Exchange, hidden: secrets.Secrets) -> Exchange:

@@ -198,3 +198,15 @@ def test_but_not_one_that_would_mislead(ops, first):
     child = ops.spawn("no, I meant check the health")
     assert child.expect_exact(["Remember", pexpect.EOF]) == 1
     assert "healthy" in child.before and finish(child) == 0
+
+
+@pytest.mark.parametrize("request_", ["stage all the markdown files", "what did I change this morning"])
+def test_a_whole_new_request_is_no_value_of_the_last_change(desk, request_):
+    call(desk, "text.replace", old="text", new="prose", path="a.txt")
+    assert "text.replace" not in [step["capability"] for step in desk.plan(*request_.split())["steps"]]
+
+
+def test_a_follow_up_never_surely_copies_over_the_file_that_it_names(desk):
+    call(desk, "files.copy", source="a.txt", destination="c.txt")
+    request = "src/one.py too"
+    assert asks(desk, request) or calls(desk, request)[0][1]["destination"] != "src/one.py"
