@@ -216,8 +216,11 @@ class _FollowUps:
         return [replace(first, alternatives=(*first.alternatives, rival)), *others]
 
     def _is_new_request(self, own: IntentAnalysis, sentence: Sentence, amended: Sequence[Intent]) -> bool:
-        """Free text fits any words, so a whole sentence that reads as another capability is not taken for a value."""
-        is_other = own.primary_intent is not None and own.primary_intent.capability != amended[0].capability
+        """Free text fits any words, so a whole sentence that may be about something else is not taken for a value."""
+        if own.primary_intent:
+            is_other = own.primary_intent.capability != amended[0].capability
+        else:
+            is_other = self._changes(amended) and not _is_sure(amended)
         return is_other and len(sentence.tokens) >= SHORT and own.follow_up < CERTAIN
 
     def _new_target(self, amender: Amender, amended: Sequence[Intent]) -> str | None:

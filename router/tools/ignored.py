@@ -28,8 +28,9 @@ def pull(*, remote: str = "", branch: str = "", how: str = "", fetch: bool = Fal
     branch = branch or _setting(f"branch.{here}.merge")
     if not (remote and branch and _names("ls-files", "-z", "-oi", "--exclude-standard", "--directory", "--", ":/")):
         return
-    # Where this fails, so does the pull, which says why.
-    is_fresh = fetch and _git("fetch", "--quiet", "--no-recurse-submodules", "--", remote, branch) is not None
+    # Where this fails, so does the pull, which says why. It moves no ref, which undo couldn't put back.
+    only_objects = ("--quiet", "--no-recurse-submodules", "--no-tags", "--refmap=")
+    is_fresh = fetch and _git("fetch", *only_objects, "--", remote, branch) is not None
     theirs = "FETCH_HEAD" if is_fresh else f"refs/remotes/{remote}/{branch.removeprefix('refs/heads/')}"
     usual = _setting(f"branch.{here}.rebase") or _setting("pull.rebase")
     rebases = how == "rebase" if how else usual.lower() not in ("", "false", "no", "off", "0")
