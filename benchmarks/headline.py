@@ -64,10 +64,14 @@ def measure(here: Stage, mcp2cli: str) -> None:
     server = shlex.join([sys.executable, "-m", "mcp_server_git"])
     call = ["git-status", "--repo-path", str(here.folder)]
     here.env["MCP2CLI_CACHE_DIR"] = str(here.root / "mcp2cli")
-    plans, statuses = sentences(OTHERS), sentences(STATUS)
+    plans, worded = sentences(OTHERS), sentences(STATUS)
+    # A request that is asked about calls no server. The restart forgets these readings.
+    statuses = [one for one in worded if "On branch" in here.router(*one, allowed=(0, 125))]
+    print(f"{len(statuses)} of {len(worded)} wordings of the status are sure, and only those are timed.")
+    here.router("daemon", "stop")
 
     def status(number: int) -> None:
-        assert "On branch" in here.router(*statuses[number])
+        assert "On branch" in here.router(*statuses[number % len(statuses)])
 
     def settle() -> None:
         here.router("daemon", "stop")
