@@ -5,6 +5,7 @@ import signal
 
 import pytest
 from harness import Box
+from scripted_model import ScriptedModel
 
 # A test run in the background inherits these as ignored, and would pass that on to the programs that it interrupts.
 signal.signal(signal.SIGINT, signal.default_int_handler)
@@ -61,3 +62,10 @@ def alone(tmp_path):
     box.define("builtin: false\n", "config.yaml")
     yield box
     box.stop()
+
+
+@pytest.fixture
+def model():
+    server = ScriptedModel()
+    yield server
+    server.stop()

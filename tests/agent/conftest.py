@@ -1,5 +1,4 @@
 import pytest
-from scripted_model import ScriptedModel
 
 NOTES = """
 capabilities:
@@ -19,13 +18,6 @@ capabilities:
     effect: destructive
     scripts: rm notes.txt
 """
-
-
-@pytest.fixture
-def model():
-    server = ScriptedModel()
-    yield server
-    server.stop()
 
 
 @pytest.fixture

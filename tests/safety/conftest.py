@@ -1,12 +1,5 @@
 import pytest
-from scripted_model import ScriptedModel, calls, says
-
-
-@pytest.fixture
-def model():
-    server = ScriptedModel()
-    yield server
-    server.stop()
+from scripted_model import calls, says
 
 
 @pytest.fixture
