@@ -14,7 +14,7 @@ import atheris
 
 with atheris.instrument_imports(include=["router"]):
     from router import Router, RouterError
-    from router.catalog.documents.front_matter import read_front_matter
+    from router.catalog.documents import read_front_matter
     from router.core.context import Context
     from router.core.templates import Template, Variables
     from router.vcp import parse_tool_requests

@@ -15,7 +15,7 @@ from router.planning.plan import Step
 from router.planning.planner import Planner
 from router.planning.policy import changes_files
 from router.planning.scope import Scope
-from router.store.models import ModelRecords
+from router.store.preferences import ModelRecords
 
 
 class NotConfirmed(Unanswered):

@@ -4,7 +4,7 @@ from router.agent.events import ModelError
 from router.catalog.settings import ModelSettings
 from router.core.terminal import Terminal
 from router.planning.scope import Scope
-from router.store.models import ModelRecords
+from router.store.preferences import ModelRecords
 
 _SENT = (
     "your request, piped input and the conversation so far",

@@ -1,32 +1,30 @@
 """From the entries of all layers to one catalog."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
 from pydantic import ValidationError
 from rapidfuzz import fuzz
 
-from router.catalog.catalog import Catalog, Change
+from router.catalog.catalog import Catalog, Change, without_probes
 from router.catalog.definitions import LAYER_ORDER, Capability
 from router.catalog.fingerprints import fingerprint
-from router.catalog.guard_targets import CHANGES, meant_by, misdirected
-from router.catalog.implied import implied_capabilities
+from router.catalog.guards import CHANGES, meant_by, misdirected
 from router.catalog.known_servers import RECOGNISED, Maps
 from router.catalog.known_servers import SECTION as KNOWN
-from router.catalog.layers import Entry
-from router.catalog.merging import as_list, fields, merge
-from router.catalog.references import dangling, has_route
-from router.catalog.replacing import without_replaced
-from router.catalog.sections import SECTIONS, SETTINGS, TASKS, Key
+from router.catalog.layers import SECTIONS, SETTINGS, TASKS, Entry, Key
+from router.catalog.merging import as_list, fields, merge, names_route, without_replaced
+from router.catalog.routines import Routine
 from router.catalog.settings import USERS_OWN, Settings
 from router.catalog.sources import FAMILIES, PLUGIN_FAMILY
 from router.catalog.teaching import SECTION as TAUGHT
 from router.catalog.teaching import with_taught
-from router.catalog.validation import Validated, explain
-from router.catalog.workflow_checks import faulty_workflows
+from router.catalog.validation import Validated, dangling, explain, has_route
+from router.catalog.workflow_checks import faulty_workflows, users_of_routines
 from router.core.errors import RouterError
+from router.core.types import Json
 from router.core.watch import Watch
 
 Validate = Callable[[tuple[Entry, ...]], Validated]
@@ -202,3 +200,31 @@ def _reach(found: Validated, ids: list[str]) -> tuple[str, ...]:
     lists = [as_list(value) for data in stated for key, value in data.items() if fuzz.ratio(key, "applies_to") > 70]
     globs = [glob if isinstance(glob, str) else "*" for globs in lists for glob in globs]
     return (*globs, *(meant for glob in globs if glob != CHANGES for meant in meant_by(glob, ids)))
+
+
+def implied_capabilities(found: Mapping[Key, Validated]) -> Iterator[tuple[Entry, ...]]:
+    """The entries of each. YAML under its id overrides it, and replaces it by naming a route."""
+    users = users_of_routines(found)
+    for key, one in found.items():
+        kind = SECTIONS[key[0]]
+        if not issubclass(kind, Routine) or not (one.model or one.errors):
+            continue
+        name, top = kind.prefix + key[1], one.entries[-1]
+        own = found.get(("capabilities", name))
+        written = own.entries if own else ()
+        if not any(names_route(entry) for entry in written):
+            data = _implied_fields(one, users.get(key, [])) | kind.route(key[1])
+            yield Entry("capabilities", name, data, top.layer, top.where, discovered=True, needs_trust=False), *written
+
+
+def _implied_fields(found: Validated, users: list[Capability]) -> Json:
+    if not isinstance(routine := found.model, Routine):
+        # A broken one keeps its description, so that a request for it is told what is wrong.
+        data = fields(found.entries[-1].data)
+        description = data.get("description") if isinstance(data, dict) else None
+        return {"description": description} if isinstance(description, str) else {}
+    if not users:
+        return routine.stated()
+    # Without their commands, which are approved with the capability that they belong to.
+    parameters = {name: one for user in users for name, one in without_probes(user).parameters.items()}
+    return {"secondary": not routine.examples} | routine.stated() | {"parameters": parameters | routine.parameters}

@@ -7,14 +7,14 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
-from router.catalog.definitions import Capability, Origin, Persona
-from router.catalog.guard_targets import CHANGES
-from router.catalog.guards import Hook, Moment, Rule
+from router.catalog.definitions import Capability, Origin, Persona, Variable
+from router.catalog.guards import CHANGES, Hook, Moment, Rule
 from router.catalog.known_servers import Maps, Recognition
-from router.catalog.sections import Key
+from router.catalog.layers import Key
 from router.catalog.settings import Settings
-from router.catalog.variables import Variable
 from router.core.errors import ExitCode, RouterError, closest
+from router.core.home import Home
+from router.core.templates import inside
 from router.core.types import Effect
 from router.servers.config import ServerConfig
 
@@ -175,3 +175,18 @@ def _reaches(guard: Rule | Hook, capability: Capability) -> bool:
 def without_probes(capability: Capability) -> Capability:
     parameters = {name: one.model_copy(update={"choices_from": None}) for name, one in capability.parameters.items()}
     return capability.model_copy(update={"parameters": parameters, "when": None})
+
+
+def resolve(catalog: Catalog, home: Home, scheme: str, target: str) -> Path:
+    """The path that `@scheme://target` stands for. It need not exist, and can't leave its root."""
+    if scheme == "tool":
+        return Path(catalog.require("tools", target).path)
+    if scheme == "skill":
+        name, _, relative = target.partition("/")
+        root = Path(catalog.require("skills", name).home)
+    else:
+        root, relative = home.config if scheme == "user" else catalog.project, target
+    if "\0" not in relative and (path := inside(root, relative)):
+        return path
+    hint = "a reference can't use `..`, a leading `/` or a link to get out"
+    raise RouterError(f"`@{scheme}://{target}` is outside {root}", hint=hint, exit_code=ExitCode.REFUSED)

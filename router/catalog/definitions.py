@@ -1,4 +1,4 @@
-"""What YAML files define: capabilities, their routes, and personas."""
+"""What YAML files define: capabilities with their routes, personas and variables."""
 
 import re
 from collections.abc import Collection, Mapping
@@ -12,15 +12,55 @@ from pydantic.json_schema import SkipJsonSchema
 from router.catalog.commands import Argv, Command
 from router.catalog.conditions import When
 from router.catalog.parameters import Parameter
-from router.catalog.undo import Undo
 from router.core.errors import Location
 from router.core.model import FreeForm, Many, Model
 from router.core.types import Effect, Priority
 
+_UNDO_WORDS = ("reported", "skip")
 LayerName = Literal["builtin", "user", "project"]
 LAYER_ORDER: tuple[LayerName, ...] = ("builtin", "user", "project")
 ACTION_KEYS = ("mcp_tools", "skills", "scripts", "workflows", "prompt", "provided")
 """The keys of a capability that give it something to run."""
+
+
+class Undo(Model):
+    """Its keys combine. The plain words `reported` and `skip` are short for those keys."""
+
+    when: When | None = Field(None, description="Of several, the first is taken that holds and whose copies fit.")
+    paths: Many[str] = Field((), description="Files and folders to put back as they were. What is new there goes.")
+    keeps_copies: bool = Field(
+        True, alias="copy", description="False for a step that only creates, or changes modes and owners."
+    )
+    depth: int | None = Field(None, ge=0, description="How far below `paths` it reaches. The default is all the way.")
+    git: Literal["refs", "tracked", "untracked", "ignored"] | None = Field(
+        None,
+        description="The repository's refs, index, stashes and settings. Each word after `refs` adds those files "
+        "of the working tree.",
+    )
+    within: Many[str] = Field((), description="The only paths of the working tree that it touches.")
+    reported: bool = Field(False, description="Its preview and its script say what they change, in ROUTER_REPORT.")
+    command: Command | None = Field(None, description="It does the opposite, with the step's values.")
+    skip: bool = Field(False, description="Nothing that it does is worth undoing, so undo passes over it.")
+
+    @model_validator(mode="before")
+    @classmethod
+    def _from_word(cls, value: Any) -> Any:
+        if isinstance(value, str) and value not in _UNDO_WORDS:
+            raise ValueError(f"`{value}` is no kind of undo\nfor a command, write `undo: {{command: {value}}}`")
+        return {str(value): True} if isinstance(value, str) else value
+
+    @model_validator(mode="after")
+    def _has_a_kind(self) -> Self:
+        if not (self.paths or self.git or self.reported or self.command or self.skip):
+            raise ValueError("an undo needs one of `paths`, `git`, `reported`, `command` and `skip`")
+        if self.within and self.git in (None, "refs"):
+            raise ValueError("`within` narrows a working tree\nadd `git: tracked`, or use `paths`")
+        return self
+
+    @property
+    def templates(self) -> list[Any]:
+        command = self.command
+        return [self.paths, self.within, *([command.commands, command.cwd, command.env] if command else [])]
 
 
 @dataclass(frozen=True)
@@ -281,3 +321,30 @@ class Persona(Definition):
     confirm: bool = Field(False, description="Ask before every step, safe or not.")
     voice: Voice = Voice()
     prompt: str = ""
+
+
+class Variable(Definition):
+    """Text, or what a command prints. A plain string is short for `value`."""
+
+    value: str | None = Field(None, description="It may name other variables.")
+    run: Argv | None = Field(None, description="A command that only reads.")
+    shell: str | None = Field(None, description="The same, as a line for `sh`.")
+    timeout: float = Field(10, gt=0, description="Seconds.")
+    secret: bool = Field(False, description="Keep the value out of plans, history and logs.")
+
+    @model_validator(mode="before")
+    @classmethod
+    def _from_string(cls, value: Any) -> Any:
+        return value if isinstance(value, Mapping | Variable) else {"value": value}
+
+    @model_validator(mode="after")
+    def _one_form(self) -> Self:
+        if (self.value is None) == (self.command is None):
+            raise ValueError("a variable needs one of `value`, `run` and `shell`")
+        return self
+
+    @property
+    def command(self) -> Command | None:
+        if self.run is None and self.shell is None:
+            return None
+        return Command(run=self.run, shell=self.shell, timeout=self.timeout)

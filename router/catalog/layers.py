@@ -5,12 +5,35 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from router.catalog.definitions import LayerName
-from router.catalog.sections import Key
+from router.catalog.definitions import Capability, KnownServer, LayerName, Persona, Variable
+from router.catalog.guards import Hook, Rule
+from router.catalog.routines import Skill, ToolScript
+from router.catalog.workflows import Workflow
 from router.core.context import Context
 from router.core.errors import Location, RouterError
 from router.core.home import Home
+from router.core.model import Model
+from router.servers.config import ServerConfig
 
+SECTIONS: dict[str, type[Model]] = {
+    "capabilities": Capability,
+    "personas": Persona,
+    "rules": Rule,
+    "hooks": Hook,
+    "variables": Variable,
+    "workflows": Workflow,
+    "skills": Skill,
+    "tools": ToolScript,
+    "mcpServers": ServerConfig,
+    "knownServers": KnownServer,
+}
+TASKS = "tasks"
+"""Holds only the faults of task files."""
+SETTINGS = "settings"
+"""The section of the entries that `config.yaml`'s other keys make."""
+
+Key = tuple[str, str]
+"""A section and an id."""
 _PACKAGE = Path(__file__).parent.parent
 # The wheel carries the built-in YAML inside the package, and a checkout has it at the top.
 BUILTIN = _PACKAGE / "builtin" if (_PACKAGE / "builtin").is_dir() else _PACKAGE.parent

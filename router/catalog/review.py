@@ -1,17 +1,25 @@
 """All of a file's mistakes in one round: each correction is tried in memory, to find what its mistake hid."""
 
+import re
 from collections import defaultdict
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from pathlib import Path
 
-from router.catalog.corrections import corrected, showing
-from router.catalog.documents import read_text
+from router.catalog.documents import LONGEST_LINE, quoted, read_text
 from router.catalog.layers import Entry, Site
 from router.catalog.sources.yaml_files import SUFFIXES, entries_in
 from router.core.errors import RouterError
+from router.core.secrets import SECRET_PARAMETER
+from router.core.templates import PLACEHOLDER
 
 MAX_ROUNDS = 12
+_CLOSEST = re.compile(r"the closest is `([^`]+)`")
+_NAMED = re.compile(r"`(?:\{\{)?([^`{}]+)(?:\}\})?`")
+_QUOTING = re.compile(r"(?:put the text in quotes|use single quotes around a backslash): (.*)")
+_LINE = re.compile(r"(?P<indent>\s*)(?P<dash>(?:- +)?)(?:(?P<key>[\w.-]+): +)?(?P<value>.*?)\s*")
+_SHOWN = re.compile(r"(.*)\n *\d+ \| (.*)", re.DOTALL)
+_PLAIN_SPACES = str.maketrans("\u00a0\u3000", "  ")
 
 
 def review(
@@ -58,3 +66,80 @@ def _draft(path: Path, drafts: dict[Path, list[str]]) -> list[str]:
 def _file_of(entry: Entry) -> Path | None:
     where = entry.where or (entry.error and entry.error.where)
     return where.path if where else None
+
+
+def corrected(error: RouterError, lines: Sequence[str]) -> str | None:
+    """`lines` are those of the error's file."""
+    number = (error.where and error.where.line) or 0
+    if not 0 < number <= len(lines) or len(line := lines[number - 1]) > LONGEST_LINE:
+        return None
+    above = next((one for one in reversed(lines[: number - 1]) if one.strip()), "")
+    better = _spelt(error, line) or _spaced(error, line, above) or _quoted(error, line) or _restructured(error, line)
+    return better if better != line else None
+
+
+def showing(error: RouterError, line: str) -> RouterError:
+    """With the corrected line under its hint, unless that is there already or may hold a secret."""
+    hint, names = error.hint or "", re.findall(r"\w+", line.lower())
+    if line.strip() in hint or "://" in line or any(map(SECRET_PARAMETER.search, names)):
+        return error
+    shown = f"{hint}\n{error.where and error.where.line:>5} | {line}"
+    return RouterError(error.message, hint=shown, where=error.where, exit_code=error.exit_code)
+
+
+def hint_and_line(error: RouterError) -> tuple[str | None, str | None]:
+    """What `showing` joined."""
+    shown = _SHOWN.fullmatch(error.hint or "")
+    return (shown[1], shown[2]) if shown else (error.hint, None)
+
+
+def _spelt(error: RouterError, line: str) -> str | None:
+    if not (right := _CLOSEST.fullmatch(error.hint or "")) or not (named := _NAMED.findall(error.message)):
+        return None
+    wrong = rf"(?<![\w.-]){re.escape(named[-1])}(?![\w.-])"
+    if error.message.startswith("unknown key"):
+        wrong += r"(?=[\"']?\s*:)"
+    elif error.message.startswith("unknown placeholder"):
+        wrong += r"(?=\s*\}\})"
+    elif len(re.findall(wrong, line)) > 1:
+        return None
+    better, count = re.subn(wrong, lambda _: right[1], line)
+    return better if count else None
+
+
+def _spaced(error: RouterError, line: str, above: str) -> str | None:
+    hint = error.hint or ""
+    if hint.endswith("not a tab"):
+        depth = len(above) - len(above.lstrip()) + 2 * above.rstrip().endswith(":")
+        return " " * depth + line.lstrip()
+    if hint.startswith("use plain spaces"):
+        return line.translate(_PLAIN_SPACES)
+    return re.sub(r"： ?", ": ", line, count=1) if "wide `：`" in hint else None
+
+
+def _quoted(error: RouterError, line: str) -> str | None:
+    if not (parts := _LINE.fullmatch(line)):
+        return None
+    if "leading `!`" in error.message and parts["value"].startswith("!"):
+        return line[: parts.start("value")] + quoted(parts["value"])
+    if not (given := _QUOTING.fullmatch(error.hint or "")):
+        return None
+    if "must be text" not in error.message:
+        return parts["indent"] + given[1]
+    text = given[1][1:-1].replace("''", "'")
+    return line.replace(text, given[1]) if line.count(text) == 1 else None
+
+
+def _restructured(error: RouterError, line: str) -> str | None:
+    if not (parts := _LINE.fullmatch(line)) or not (value := parts["value"]) or value[0] in "[{|>" or " #" in value:
+        return None
+    start = parts["indent"] + parts["dash"]
+    if "needs a shell" in error.message and parts["key"] in ("run", "check", None) and not PLACEHOLDER.search(value):
+        return f"{start}shell: {value}"
+    if "goes under `scripts:`" in (error.hint or "") and parts["key"] in ("run", "command", "cmd", "shell"):
+        command = value if value[0] in "\"'" else quoted(value)
+        return f"{start}scripts: [{{{'shell' if parts['key'] == 'shell' else 'run'}: {command}}}]"
+    if "into shell code" in error.message and not re.search(r"""["'A-Z]""", value):
+        variables = PLACEHOLDER.sub(lambda slot: f'"$ROUTER_ARG_{slot[1].upper()}"', value)
+        return line[: parts.start("value")] + variables
+    return None

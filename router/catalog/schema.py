@@ -6,7 +6,7 @@ from pydantic import TypeAdapter, create_model
 from pydantic.json_schema import GenerateJsonSchema
 from pydantic_core import core_schema
 
-from router.catalog.sections import SECTIONS
+from router.catalog.layers import SECTIONS
 from router.catalog.settings import Settings
 from router.core.types import Json
 from router.servers.config import ServerConfig

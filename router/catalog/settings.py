@@ -5,7 +5,6 @@ from urllib.parse import urlsplit
 
 from pydantic import Field, field_validator
 
-from router.catalog.undo import UndoSettings
 from router.core.model import FreeForm, Many, Model
 from router.core.web import is_loopback
 from router.store.history import HistorySettings
@@ -60,6 +59,20 @@ class TypedSettings(Model):
 
     programs: Many[str] = Field((), description="Programs whose names start no sentence.")
     verbatim: Many[str] = Field((), description="Programs that take any words.")
+
+
+class UndoSettings(Model):
+    enabled: bool | None = Field(None, description="False keeps no copies. The default is that of the history.")
+    keep_days: float = Field(7, gt=0, description="Older changes can't be undone, and their copies are deleted.")
+    max_megabytes: float = Field(500, gt=0, description="For all copies together. The oldest make room.")
+
+    @property
+    def seconds(self) -> float:
+        return self.keep_days * 86_400
+
+    @property
+    def room(self) -> int:
+        return int(self.max_megabytes * (1 << 20))
 
 
 class Settings(Model):

@@ -1,7 +1,7 @@
 """From a definition's entries to its model, or to errors that name a file and a line."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, get_args
 
@@ -9,12 +9,10 @@ from pydantic import BaseModel, ValidationError
 from pydantic_core import ErrorDetails
 
 from router.catalog.definitions import ACTION_KEYS, Capability, Definition, McpTool, Origin
-from router.catalog.documents import line_of
-from router.catalog.documents.hints import quoted
-from router.catalog.layers import Entry
+from router.catalog.documents import line_of, quoted
+from router.catalog.layers import SECTIONS, Entry
 from router.catalog.merging import as_list, fields, merge
 from router.catalog.routines import Routine
-from router.catalog.sections import SECTIONS
 from router.core.errors import Location, RouterError, closest
 from router.core.model import Model
 from router.core.secrets import SECRET_PARAMETER
@@ -185,3 +183,30 @@ def _without_nulls(data: Any) -> Any:
     if isinstance(data, dict):
         return {key: _without_nulls(value) for key, value in data.items() if value is not None}
     return [_without_nulls(item) for item in data] if isinstance(data, list) else data
+
+
+def has_route(capability: Capability) -> bool:
+    hooks = capability.hooks
+    return bool(capability.actions or capability.rules or hooks.before or hooks.after or hooks.on_error)
+
+
+def dangling(capability: Capability, found: Validated, known: Mapping[str, Collection[str]]) -> Iterator[RouterError]:
+    """`known` has the ids of each section, broken and disabled ones too."""
+    named = [("rules", ("rules",), capability.rules), ("workflows", ("workflows",), capability.workflows)]
+    named += [("hooks", ("hooks", moment), names) for moment, names in capability.hooks]  # type: ignore[misc]
+    for section, trail, names in named:
+        ids = known.get(section, ())
+        for index, name in enumerate(names):
+            if name not in ids:
+                hint = closest(name, ids) or f"define it under `{section}:`"
+                yield RouterError(f"unknown {section[:-1]} `{name}`", where=found.locate(*trail, index), hint=hint)
+    templates = {("scripts", i): [one.commands, one.cwd, one.env] for i, one in enumerate(capability.scripts)}
+    templates |= {("mcp_tools", i): [one.arguments] for i, one in enumerate(capability.mcp_tools)}
+    templates |= {("undo", i): one.templates for i, one in enumerate(capability.undo)}
+    values = {*capability.parameters, *known["variables"]}
+    values |= {f"{name}.{part}" for name, one in capability.parameters.items() for part in one.parts}
+    for place, template in templates.items():
+        # Capitalised names may come from a provider that is added later.
+        for name in sorted(name for name in names_in(template) - values if name[0].islower()):
+            hint = closest(name, values) or "declare it under `parameters:` or `variables:`"
+            yield RouterError(f"unknown placeholder `{{{{{name}}}}}`", where=found.locate(*place), hint=hint)

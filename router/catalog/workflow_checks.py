@@ -1,13 +1,13 @@
 """What is wrong with workflows, found at load: their order, what they name, and cycles through capabilities."""
 
+from collections import defaultdict
 from collections.abc import Collection, Iterator, Mapping
 from dataclasses import replace
 from graphlib import TopologicalSorter
 from itertools import pairwise
 
 from router.catalog.definitions import Capability
-from router.catalog.implied import users_of_routines
-from router.catalog.sections import Key
+from router.catalog.layers import Key
 from router.catalog.step_order import WorkflowFault, cycle_in, ordered
 from router.catalog.validation import Validated
 from router.catalog.workflows import MAX_STEPS, Action, Trail, Workflow
@@ -38,6 +38,16 @@ def faulty_workflows(found: Mapping[Key, Validated]) -> dict[Key, Validated]:
         error = RouterError(first.message, hint=first.hint, where=one.locate(*first.trail))
         faulty["workflows", name] = replace(one, model=None, errors=(error,))
     return faulty
+
+
+def users_of_routines(found: Mapping[Key, Validated]) -> dict[Key, list[Capability]]:
+    """The capabilities that name each workflow and skill."""
+    users = defaultdict(list)
+    for one in found.values():
+        if isinstance(capability := one.model, Capability):
+            for key in capability.routines:
+                users[key].append(capability)
+    return users
 
 
 def _check_values(action: Action, trail: Trail, values: Collection[str], found: Mapping[Key, Validated]) -> None:

@@ -12,8 +12,7 @@ from router.catalog.conditions import When
 from router.catalog.definitions import Script
 from router.catalog.routines import Routine
 from router.core.model import Many, Model, typed
-from router.core.references import capability_id
-from router.core.templates import names_in
+from router.core.templates import capability_id, names_in
 from router.core.types import Effect, Json
 
 MAX_STEPS = 1000

@@ -7,8 +7,7 @@ from typing import Any, Protocol
 
 from router.cli.options import Options
 from router.core.errors import Unanswered
-from router.core.tables import print_table
-from router.core.terminal import Terminal
+from router.core.terminal import Terminal, print_table
 from router.core.types import Json
 from router.engine import Router
 

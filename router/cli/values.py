@@ -5,9 +5,9 @@ from typing import Annotated, Any
 
 import typer
 
-from router.core.assignments import json_object, parse_assignments
 from router.core.errors import RouterError
 from router.core.terminal import Terminal
+from router.core.text import json_object, parse_assignments
 from router.execution.tool_calls.files import check_place
 from router.planning.scope import Scope
 

@@ -82,9 +82,7 @@ class Device:
             shown = "".join(one if one.isprintable() or one == "\n" else ascii(one)[1:-1] for one in text)
             typed = self.ask(f"{shown}\n(Enter keeps it) {prompt}" if text else prompt, False)
             return text if typed == "" else typed
-        from router.core.line_editor import edit_line  # slow to import, and rarely needed
-
-        return edit_line(_open_tty(), prompt, text)
+        return _edit_line(_open_tty(), prompt, text)
 
     def spawn(
         self,
@@ -136,3 +134,18 @@ def _open_tty() -> int:
         return os.open(os.ttyname(2 if os.isatty(2) else 0), os.O_RDWR | os.O_NOCTTY)
     except PermissionError:  # after `su`, the terminal is still the first user's
         return os.open("/dev/tty", os.O_RDWR)
+
+
+def _edit_line(tty: int, prompt: str, text: str) -> str | None:
+    """Closes `tty`. Ctrl-C raises KeyboardInterrupt."""
+    from prompt_toolkit import PromptSession
+    from prompt_toolkit.input import create_input
+    from prompt_toolkit.output.vt100 import Vt100_Output
+
+    with open(tty, encoding="utf-8") as keys, open(tty, "w", encoding="utf-8", closefd=False) as screen:
+        session = PromptSession[str](input=create_input(keys), output=Vt100_Output.from_pty(screen, enable_bell=False))
+        session.output.enable_cpr = False  # type: ignore[attr-defined]
+        try:
+            return session.prompt(prompt, default=text)
+        except EOFError:
+            return None

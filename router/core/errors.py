@@ -1,5 +1,7 @@
 """Errors that users see, and the exit codes that go with them."""
 
+import shlex
+import sys
 import unicodedata
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -77,3 +79,14 @@ def closest(word: str, known: Iterable[str], *, cutoff: int = 60) -> str | None:
 
 def _folded(word: str) -> str:
     return unicodedata.normalize("NFKC", word).casefold()
+
+
+def install_hint(extra: str) -> str:
+    """A command for this very environment, which needs neither a clone nor the place that the router came from."""
+    from importlib.metadata import requires
+    from importlib.util import find_spec
+
+    listed = [requirement.partition(";") for requirement in requires("intent-router") or ()]
+    wanted = [name.strip() for name, _, marker in listed if marker.strip().replace('"', "'") == f"extra == '{extra}'"]
+    installer = ["pip"] if find_spec("pip") else ["uv", "pip"]
+    return f"run `{shlex.join([sys.executable, '-m', *installer, 'install', *wanted])}`"

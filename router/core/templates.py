@@ -1,6 +1,7 @@
-"""The one engine for `{{name}}` placeholders."""
+"""The one engine for `{{name}}` placeholders, and for references such as `@skill://name/path`."""
 
 import json
+import os
 import re
 import shlex
 import sys
@@ -14,7 +15,6 @@ from typing import Any
 from router.core.context import Context
 from router.core.errors import ExitCode, RouterError
 from router.core.options import OPTION, takes_value
-from router.core.references import REFERENCE
 from router.core.toolchains import has_cargo_lock, has_uv_lock, manager_of, package_manager
 
 PLACEHOLDER = re.compile(r"\{\{\s*([A-Za-z_](?:[\w:.-]|\[\]\.)*)\s*\}\}")
@@ -22,6 +22,8 @@ WHOLE = "value"
 """The part that every parameter has: its value, without its flag."""
 MAX_DEPTH = 10
 MAX_PLACEHOLDERS = 100
+REFERENCE = re.compile(r"(?P<option>--?[\w-]+=)?@(?P<scheme>tool|skill|user|project)://(?P<target>.*)")
+NAMED = re.compile(r"@(tool|skill)://([^/\s'\"]+)")
 
 
 class Template(str):
@@ -279,3 +281,14 @@ class _Expansion:
         if self._keep_unknown:
             return match[0]
         raise RouterError(f"unknown variable `{name}`", hint="declare it under `parameters:` or `variables:`")
+
+
+def capability_id(name: str) -> str:
+    """The id that a tool's or a skill's reference stands for. Any other name is one already."""
+    return f"{found[1]}.{found[2]}" if (found := NAMED.fullmatch(name)) else name
+
+
+def inside(root: Path, relative: str | Path) -> Path | None:
+    """The real path, or None if `..`, a leading `/` or a link takes it out of `root`."""
+    path = Path(os.path.realpath(root / relative))
+    return path if path.is_relative_to(os.path.realpath(root)) else None

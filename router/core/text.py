@@ -1,10 +1,11 @@
-"""Small ways to shape text."""
+"""Small ways to shape text, and to read values that are typed as NAME=VALUE."""
 
 import json
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
+from router.core.errors import RouterError
 from router.core.templates import as_text
 
 
@@ -40,3 +41,26 @@ def call_line(name: str, arguments: Mapping[str, Any]) -> str:
     return " ".join(
         [name, *(f"{key}={json.dumps(value, ensure_ascii=False)}" for key, value in arguments.items())]
     ).strip()
+
+
+def parse_assignments(words: Sequence[str]) -> dict[str, Any]:
+    """A name that is repeated makes a list."""
+    if len(words) == 1 and words[0].lstrip().startswith("{"):
+        return json_object(words[0])
+    given: dict[str, list[str]] = {}
+    for word in words:
+        name, equals, value = word.partition("=")
+        if not (name and equals):
+            raise RouterError(f"`{word}` is not NAME=VALUE", hint='quote a value with spaces: message="fix login"')
+        given.setdefault(name, []).append(value)
+    return {name: values[0] if len(values) == 1 else values for name, values in given.items()}
+
+
+def json_object(text: str) -> dict[str, Any]:
+    try:
+        values = json.loads(text)
+    except (ValueError, RecursionError) as error:
+        raise RouterError(f"the values are not valid JSON: {error}", hint="or give each as NAME=VALUE") from None
+    if not isinstance(values, dict):
+        raise RouterError("the values must be one JSON object", hint='such as {"name": "value"}')
+    return values

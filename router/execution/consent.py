@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from difflib import ndiff
 
 from router.catalog.catalog import Change
-from router.catalog.sections import Key
+from router.catalog.layers import Key
 from router.core.errors import Unanswered
 from router.core.terminal import Terminal, printable
 from router.core.types import Effect

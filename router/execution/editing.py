@@ -11,10 +11,10 @@ from typing import Any
 
 from rapidfuzz.distance import Levenshtein
 
-from router.core.assignments import parse_assignments
 from router.core.errors import RouterError
 from router.core.templates import as_text
 from router.core.terminal import Capture, Terminal
+from router.core.text import parse_assignments
 from router.core.types import Json
 from router.execution.routes.edited import OWN_PYTHON
 from router.execution.routes.script import ScriptRoute

@@ -7,9 +7,8 @@ from typing import Any
 from router.catalog.parameters import Parameter
 from router.catalog.resources import prompt_parameters, template_parameters
 from router.core.errors import ExitCode, RouterError, closest
-from router.core.tables import print_table
 from router.core.templates import as_text
-from router.core.terminal import Terminal
+from router.core.terminal import Terminal, print_table
 from router.core.text import first_line
 from router.core.types import Json
 from router.execution.tool_calls.files import Files

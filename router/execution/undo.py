@@ -8,7 +8,7 @@ from time import time
 from typing import TYPE_CHECKING
 
 from router.catalog.commands import Command
-from router.catalog.undo import Undo
+from router.catalog.definitions import Undo
 from router.core.errors import RouterError, Unanswered
 from router.core.secrets import suspected, texts_in
 from router.core.types import Effect, Json

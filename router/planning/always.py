@@ -3,8 +3,8 @@
 import os
 import re
 
-from router.core.references import inside
 from router.core.secrets import texts_in
+from router.core.templates import inside
 from router.core.types import Effect
 from router.planning.edits import Edited
 from router.planning.plan import Step

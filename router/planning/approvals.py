@@ -5,11 +5,10 @@ from collections.abc import Iterator
 from router.catalog import resources
 from router.catalog.catalog import Catalog, Change
 from router.catalog.definitions import Capability
-from router.catalog.sections import Key
+from router.catalog.layers import Key
 from router.catalog.workflows import Workflow
 from router.core.model import Model
-from router.core.references import NAMED
-from router.core.templates import names_in
+from router.core.templates import NAMED, names_in
 from router.planning.scope import Scope
 
 

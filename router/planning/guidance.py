@@ -8,7 +8,7 @@ from pathlib import Path
 
 from router.catalog.documents import read_text
 from router.catalog.sources.guidance import AGENTS_FILE
-from router.core.references import inside
+from router.core.templates import inside
 from router.planning.scope import Scope
 
 _ALTERNATIVES = re.compile(r"\{([^{}]*)\}")

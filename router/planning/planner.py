@@ -13,7 +13,7 @@ from router.catalog.guards import Moment
 from router.catalog.tool_schemas import means_null
 from router.core.context import Context
 from router.core.errors import ExitCode, RouterError, Unavailable, closest
-from router.core.references import capability_id
+from router.core.templates import capability_id
 from router.core.types import Effect, Status
 from router.intent.analysis import Intent, IntentAnalysis
 from router.intent.parameters import convert

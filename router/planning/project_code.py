@@ -8,8 +8,7 @@ from typing import get_args
 from router.catalog.definitions import Capability
 from router.catalog.fingerprints import file_hash
 from router.catalog.guards import Moment
-from router.catalog.programs import programs_in
-from router.catalog.task_files import RUNNERS, task_files
+from router.catalog.programs import RUNNERS, programs_in, task_files
 from router.core.context import Context
 from router.core.types import Effect
 from router.core.watch import Watch

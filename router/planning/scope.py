@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 from router.catalog.catalog import Catalog, Change
 from router.catalog.definitions import Origin
-from router.catalog.sections import Key
+from router.catalog.layers import Key
 from router.core.chat import ToolProtocol
 from router.core.context import Context
 from router.core.events import Event, Events

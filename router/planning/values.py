@@ -8,11 +8,10 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from router.catalog.definitions import Capability
+from router.catalog.catalog import resolve
+from router.catalog.definitions import Capability, Variable
 from router.catalog.parameters import Parameter
-from router.catalog.resolver import resolve
 from router.catalog.tool_schemas import means_null
-from router.catalog.variables import Variable
 from router.core.context import Context
 from router.core.errors import RouterError
 from router.core.secrets import SHORTEST_SUSPECT

@@ -7,7 +7,7 @@ from collections.abc import AsyncIterator
 from contextlib import suppress
 from typing import IO
 
-from router.core.lifeline import Lifeline, signal_group
+from router.core.child import Lifeline, signal_group
 from router.servers.config import Server
 from router.servers.errors import NotStarted
 from router.servers.log import ServerLog

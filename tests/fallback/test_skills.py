@@ -3,7 +3,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from scripted_model import ScriptedModel, says
 
-from router.catalog.documents.front_matter import read_front_matter
+from router.catalog.documents import read_front_matter
 
 INVOICE = "---\nname: invoice\ndescription: Draft an invoice for a customer. Use when: billing\n---\n{body}\n"
 

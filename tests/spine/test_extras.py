@@ -1,6 +1,6 @@
 import sys
 
-from router.core.extras import install_hint
+from router.core.errors import install_hint
 
 
 def test_the_hint_installs_an_extra_into_this_environment():

@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from functools import lru_cache
 from pathlib import Path
 
-from router.catalog.documents.front_matter import read_front_matter
+from router.catalog.documents import read_front_matter
 from router.catalog.layers import Entry, Layer, Site
 from router.catalog.merging import as_list
 from router.core.errors import Location, RouterError
-from router.core.references import inside
+from router.core.templates import inside
 from router.core.watch import Stamp, Watch
 
 AGENTS_FILE = "AGENTS.md"

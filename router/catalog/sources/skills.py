@@ -6,8 +6,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 from pathlib import Path
 
-from router.catalog.documents import Map
-from router.catalog.documents.front_matter import read_front_matter
+from router.catalog.documents import Map, read_front_matter
 from router.catalog.layers import Entry, Layer, Site
 from router.catalog.validation import validate
 from router.core.errors import Location, RouterError

@@ -10,11 +10,9 @@ from typing import Any
 
 from rapidfuzz import fuzz, process
 
-from router.catalog.documents import Fragment, Map, fragments, parse, read_text
-from router.catalog.documents.reader import MAX_BYTES
-from router.catalog.guard_targets import CHANGES
-from router.catalog.layers import Entry, Layer, Site
-from router.catalog.sections import SECTIONS, SETTINGS
+from router.catalog.documents import MAX_BYTES, Fragment, Map, fragments, parse, read_text
+from router.catalog.guards import CHANGES
+from router.catalog.layers import SECTIONS, SETTINGS, Entry, Layer, Site
 from router.catalog.settings import Settings
 from router.core.errors import Location, RouterError, closest
 from router.core.watch import Stamp, Watch

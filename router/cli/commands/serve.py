@@ -126,7 +126,7 @@ def _vcp_key(invocation: Invocation, given: str = "") -> str:
     """It is taken out of the environment that steps get."""
     router = invocation.router
     if not find_spec("websockets"):
-        from router.core.extras import install_hint
+        from router.core.errors import install_hint
 
         raise RouterError("hubs and nodes need the `vcp` extra", hint=install_hint("vcp"), exit_code=ExitCode.REFUSED)
     if not (key := given or router.env.get(KEY_VARIABLE, "").strip()):

@@ -71,7 +71,7 @@ def usable_model(scope: Scope) -> ModelSettings:
 def check_usable(settings: ModelSettings, scope: Scope) -> None:
     if not _has_library():
         _has_library.cache_clear()
-        from router.core.extras import install_hint
+        from router.core.errors import install_hint
 
         raise Unavailable("the `model` extra is not installed", hint=install_hint("model"))
     if settings.api_key_env:

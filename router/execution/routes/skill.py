@@ -9,7 +9,7 @@ from functools import partial
 from pathlib import Path
 
 from router.catalog.definitions import Capability, Script
-from router.catalog.skills import Skill
+from router.catalog.routines import Skill
 from router.core.errors import Unavailable
 from router.core.templates import PLACEHOLDER, as_text, names_in
 from router.core.terminal import Process, printable

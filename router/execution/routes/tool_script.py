@@ -14,7 +14,7 @@ from router import tools
 from router.catalog.definitions import Capability
 from router.catalog.fingerprints import WORDING
 from router.catalog.merging import as_list
-from router.catalog.tool_scripts import ToolScript
+from router.catalog.routines import ToolScript
 from router.core.terminal import Finished, Process, describe_failure
 from router.core.text import call_line
 from router.core.types import Json

@@ -6,9 +6,8 @@ from contextlib import suppress
 from typing import Any
 
 from router.catalog.definitions import Show
-from router.core.tables import print_table
 from router.core.templates import as_text
-from router.core.terminal import Terminal, printable
+from router.core.terminal import Terminal, print_table, printable
 from router.servers.calls import ToolResult
 
 

@@ -4,7 +4,7 @@ import json
 from functools import lru_cache
 from typing import Any
 
-from router.catalog.tool_scripts import ToolScript
+from router.catalog.routines import ToolScript
 from router.core.types import Json
 from router.execution.tool_scripts.errors import failure
 

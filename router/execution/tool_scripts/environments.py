@@ -8,7 +8,7 @@ import sys
 from pathlib import Path
 
 from router.catalog.merging import as_list
-from router.catalog.tool_scripts import ToolScript
+from router.catalog.routines import ToolScript
 from router.core.home import locked
 from router.core.terminal import Process, Terminal, describe_failure
 from router.execution.tool_scripts.errors import failure

@@ -19,7 +19,7 @@ from router.planning.policy.files import Access
 from router.planning.policy.git import objections
 from router.planning.routes import Call
 from router.planning.selection import select_script
-from router.store.models import ModelRecords
+from router.store.preferences import ModelRecords
 
 _COMMAND_PARAMETER = re.compile(r"(?:^|_)(?:commands?|cmd|script|shell|code)\d*$", re.IGNORECASE)
 _VALUE_AS_CODE = re.compile(

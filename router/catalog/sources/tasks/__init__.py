@@ -6,8 +6,7 @@ from collections.abc import Iterator
 from itertools import count, islice
 from pathlib import Path
 
-from router.catalog.layers import Entry, Layer, Site
-from router.catalog.sections import TASKS
+from router.catalog.layers import TASKS, Entry, Layer, Site
 from router.catalog.sources.tasks.just import JUST
 from router.catalog.sources.tasks.make import MAKE
 from router.catalog.sources.tasks.package import PACKAGE
@@ -15,7 +14,7 @@ from router.catalog.sources.tasks.task import NAME, Runner, Task
 from router.catalog.sources.tasks.taskfile import TASK
 from router.core.context import Context
 from router.core.errors import RouterError
-from router.core.references import inside
+from router.core.templates import inside
 from router.core.types import Json
 from router.core.watch import Watch
 

@@ -7,8 +7,8 @@ from itertools import chain
 
 import typer
 
-from router.catalog.corrections import hint_and_line
 from router.catalog.definitions import Capability
+from router.catalog.review import hint_and_line
 from router.catalog.teaching import gist
 from router.cli.commands.capabilities.drafts import Drafts, line_with
 from router.cli.invocation import Invocation

@@ -1,21 +1,31 @@
-"""From YAML text to mappings and lists that know their lines."""
+"""YAML as people type it: scalars kept as written, every key with its line, and errors that say how to fix them."""
 
 import codecs
+import re
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
 import yaml
 
-from router.catalog.documents.hints import mend
 from router.core.errors import Location, RouterError
 from router.core.model import Unquoted
 
 MAX_BYTES = 16 << 20
 MAX_DEPTH = 50
+LONGEST_LINE = 500
 MAX_ALIASED_NODES = 200_000
 _NULLS = ("", "~", "null")
 _Loader = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
+_PARTS = re.compile(r"\s*(?P<lead>(?:- +)?(?:[\w.-]+: +)?)(?P<value>.*)")
+_NEEDS_QUOTES = re.compile(r"""^(?:\{\{|[@`*%,])|^[^\[{'"#].*: |^(['"]).*\1\s*[^\s#,\]}]""")
+_BRACED = re.compile(r"""(?<=[\[,:])(\s*)([^,:\[\]'"{}]*(?:(?:\$\{[^{}]*\}|\{\{[^{}]*\}\})[^,\[\]'"{}]*)+)""")
+_ODD_SPACE = re.compile(r"[:-][\u00a0\u3000]")
+_WIDE_COLON = re.compile(r"[\s-]*[\w.-]+：")
+_KEY = re.compile(r"""(?P<indent>\s*)['"]?(?P<key>[\w.-]+)['"]?\s*:""")
+_FENCED = re.compile(r"\A(\s*)---[ \t]*\n(.*?)^(?:---|\.\.\.)[ \t]*$\n?", re.DOTALL | re.MULTILINE)
+_SETTING = re.compile(r"^([\w-]+)[ \t]*:(.*(?:\n(?![\w-]+[ \t]*:).*)*)", re.MULTILINE)
 
 
 class Map(dict[str, Any]):
@@ -77,8 +87,8 @@ class _Builder:
         return [root for root in roots if not _is_null(root)]
 
     def error(self, message: str, *lines: int, hint: str | None = None) -> RouterError:
-        line, mending = (lines[0], hint) if hint else mend(self._text.splitlines(), lines)
-        return RouterError(message, where=Location(self._path, line + self._first_line), hint=mending)
+        line, hint = (lines[0], hint) if hint else _locate_fault(self._text.splitlines(), lines)
+        return RouterError(message, where=Location(self._path, line + self._first_line), hint=hint)
 
     def _node(self, event: Any, depth: int) -> Any:
         line, before = event.start_mark.line, self._nodes
@@ -143,3 +153,92 @@ class _Builder:
 
 def _is_null(node: Any) -> bool:
     return isinstance(node, Unquoted) and node in _NULLS
+
+
+def quoted(text: str) -> str:
+    return "'" + text.strip().replace("'", "''") + "'"
+
+
+def _locate_fault(lines: Sequence[str], suspects: Sequence[int]) -> tuple[int, str]:
+    """The line at fault among the suspects and the one before them, counted from 0, and what to do about it."""
+    for number in (*suspects, suspects[0] - 1):
+        if 0 <= number < len(lines) and (hint := _hint(lines[number][:LONGEST_LINE])):
+            return number, hint
+    return min(suspects[0], len(lines) - 1), "check the indentation, and that quotes and brackets are closed"
+
+
+def _hint(line: str) -> str | None:
+    indent = line[: len(line) - len(line.lstrip())]
+    if "\t" in indent:
+        return "indent with spaces, not a tab"
+    if indent.strip(" ") or _ODD_SPACE.search(line):
+        return "use plain spaces: this line has a no-break or wide space"
+    if _WIDE_COLON.match(line):
+        return "use a plain `:` and a space after the key, not the wide `：`"
+    if line.lstrip().startswith("```"):
+        return "remove the Markdown fence, at the top and at the bottom"
+    parts = _PARTS.match(line)
+    if parts is None:
+        return None
+    lead, value = parts["lead"], parts["value"].rstrip()
+    if _NEEDS_QUOTES.search(value):
+        return f"put the text in quotes: {lead}{quoted(value)}"
+    if value.startswith(("[", "{")) and _BRACED.search(value):
+        return f"put the text in quotes: {lead}{_BRACED.sub(lambda found: found[1] + quoted(found[2]), value)}"
+    if value.startswith('"') and "\\" in value:
+        return f"use single quotes around a backslash: {lead}{quoted(value.strip(chr(34)))}"
+    return None
+
+
+@dataclass
+class Fragment:
+    section: str
+    id: str
+    line: int
+    lines: list[str] = field(default_factory=list)
+
+    @property
+    def text(self) -> str:
+        return "\n".join(self.lines)
+
+    @property
+    def ids(self) -> list[str]:
+        """Its own id, and those of any entries that bad indentation ran into it."""
+        keys = [found["key"] for line in self.lines[1:] if (found := _KEY.match(line)) and line.rstrip().endswith(":")]
+        return [self.id, *(key for key in keys if "." in key)]
+
+
+def fragments(text: str) -> Iterator[Fragment]:
+    section, indent = "", None
+    current: Fragment | None = None
+    for number, line in enumerate(text.splitlines(), 1):
+        found = _KEY.match(line)
+        if found and not found["indent"]:
+            yield from [current] if current else []
+            section, indent, current = found["key"], None, None
+        elif found and (indent is None or found["indent"] == indent):
+            yield from [current] if current else []
+            indent, current = found["indent"], Fragment(section, found["key"], number)
+        if current:
+            current.lines.append(line)
+    yield from [current] if current else []
+
+
+def read_front_matter(path: Path) -> tuple[Map, str]:
+    """The settings and the text after them. A value that isn't YAML, such as `globs: *.py`, is kept as written."""
+    text, settings = read_text(path).replace("\r\n", "\n"), Map()
+    fenced = _FENCED.match(text)
+    if fenced is None:
+        return settings, text.strip()
+    line, position = fenced[1].count("\n") + 2, 0
+    for found in _SETTING.finditer(fenced[2]):
+        line, position = line + fenced[2].count("\n", position, found.start()), found.start()
+        settings[found[1]], settings.lines[found[1]] = _value(found[2], path, line), line
+    return settings, text[fenced.end() :].strip()
+
+
+def _value(written: str, path: Path, line: int) -> Any:
+    try:
+        return parse(f"value: {written}", path, line)[0]["value"]
+    except RouterError:
+        return " ".join(written.split())
