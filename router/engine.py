@@ -22,7 +22,7 @@ from router.planning.caller import Caller
 from router.planning.follow_ups import read_in_conversation
 from router.planning.plan import CapabilitySet, ExecutionPlan
 from router.planning.planner import Planner
-from router.planning.scope import Scope
+from router.planning.scope import Mode, Scope
 from router.planning.tool_requests import read_request
 from router.runtime import Runtime
 from router.store.conversation import Conversation
@@ -74,16 +74,17 @@ class Router:
         return replace(analysis, persona=self._persona(scope.catalog)) if self.persona else analysis
 
     def map_capabilities(self, intent: IntentAnalysis) -> CapabilitySet:
+        """The capability that each of its intents stands for."""
         latest = self._latest
-        scope = latest if latest and latest.context is intent.context else self.scope()
-        return CapabilitySet(intent, tuple(Planner(scope).capability(one.capability) for one in intent.intents), scope)
+        return Planner(latest if latest and latest.context is intent.context else self.scope()).capabilities(intent)
 
     def orchestrate_execution(self, capabilities: CapabilitySet) -> ExecutionPlan:
-        return Planner(capabilities.scope, self.caller).plan(capabilities.analysis)
+        """A step for each capability: its route, and what its rules say."""
+        return Planner(capabilities.scope, self.caller).arrange(capabilities)
 
     def execute_plan(self, plan: ExecutionPlan, *, yes: bool = False) -> ExecutionResult:
         """`yes` answers a confirmation as `--yes` does. A plan that can't run gives a result with an `error`."""
-        return self._execute(plan, yes=yes, capture=self.terminal is None, is_fresh=False)
+        return self._execute(plan, yes=yes, capture=self.terminal is None, recheck=True)
 
     def plan(self, request: str | Sequence[str]) -> ExecutionPlan:
         """The first three stages."""
@@ -112,7 +113,7 @@ class Router:
         scope = self.scope()
         persona = self._persona(scope.catalog)
         if persona is None and scope.catalog.settings.model:
-            persona = scope.get_parser().addressee(request, scope.context)
+            persona = scope.parser.addressee(request, scope.context)
         intent = Intent(ASK.id, 1.0, request, {"request": request})
         return Planner(scope).plan(IntentAnalysis(request, scope.context, (intent,), persona=persona))
 
@@ -120,7 +121,7 @@ class Router:
         """Run a request, or a plan that was made just now and so needs no second check of its rules."""
         plan = self.plan(plan) if isinstance(plan, str) else plan
         return self._execute(
-            plan, yes=yes, capture=self.terminal is None if capture is None else capture, is_fresh=True
+            plan, yes=yes, capture=self.terminal is None if capture is None else capture, recheck=False
         )
 
     def on(self, terminal: Terminal, caller: Caller | None = None) -> "Router":
@@ -132,14 +133,10 @@ class Router:
     def context(self) -> Context:
         return Context(self.cwd, dict(self.env), self.runtime.last_capability.get(self.cwd))
 
-    def scope(self, *, is_preview: bool = False) -> Scope:
+    def scope(self, mode: Mode = Mode.NOW) -> Scope:
         """Begin a request."""
-        scope = self.runtime.scope(self.context(), self.terminal or Capture(LocalTerminal()))
-        scope.is_preview, scope.session = is_preview, self.session
-        scope.conversation = None if self.caller else self.conversation
-        if self.session:  # the requests of one typed line share their secrets
-            scope.secrets = scope.terminal.secrets
-        return scope
+        terminal, conversation = self.terminal or Capture(LocalTerminal()), None if self.caller else self.conversation
+        return self.runtime.scope(self.context(), terminal, mode, self.session, conversation)
 
     @property
     def catalog(self) -> Catalog:
@@ -170,8 +167,8 @@ class Router:
     def __exit__(self, *_: object) -> None:
         self.close()
 
-    def _execute(self, plan: ExecutionPlan, *, yes: bool, capture: bool, is_fresh: bool) -> ExecutionResult:
-        result = execute(plan, self.terminal or plan.scope.terminal, yes=yes, capture=capture, is_fresh=is_fresh)
+    def _execute(self, plan: ExecutionPlan, *, yes: bool, capture: bool, recheck: bool) -> ExecutionResult:
+        result = execute(plan, self.terminal or plan.scope.terminal, yes=yes, capture=capture, recheck=recheck)
         if result.results:
             self.runtime.last_capability[self.cwd] = result.results[-1].capability
         return result

@@ -2,7 +2,7 @@
 
 import threading
 from collections.abc import Callable, Iterable, Sequence
-from functools import partial
+from dataclasses import replace
 from importlib import import_module
 from pathlib import Path
 
@@ -19,11 +19,11 @@ from router.core.terminal import Terminal
 from router.execution.routes import ROUTE_KINDS
 from router.intent.parser import Parser
 from router.planning.resource_source import ResourceSource
-from router.planning.scope import Scope, Services
+from router.planning.scope import Mode, Scope, Services
 from router.planning.tool_source import ToolSource
 from router.servers.pool import ServerPool
-from router.store.conversation import Conversations
-from router.store.history import History, Recorder
+from router.store.conversation import Conversation, Conversations
+from router.store.history import History, Recorder, Session
 from router.store.preferences import Preferences
 from router.store.trust import TrustStore
 
@@ -34,8 +34,8 @@ EXTENSIONS: tuple[str, ...] = ("router.vcp.registration",)
 LiveSource = Callable[[Scope], Iterable[Entry]]
 """Definitions from something that is running. It is asked at each request, with the catalog of the files."""
 
-LIVE_SOURCES: list[Callable[[], LiveSource]] = [ToolSource, ResourceSource]
-"""Each makes one for a runtime."""
+LIVE_SOURCES: list[Callable[[], LiveSource]] = [ResourceSource]
+"""Each makes one for a runtime. The servers' tools come before these."""
 
 _ParserKey = tuple[tuple[Capability, ...], tuple[Persona, ...], dict[str, bool]]
 
@@ -47,20 +47,22 @@ class Runtime:
         self, home: Home | None = None, sources: Sequence[Source] | None = None, *, is_resident: bool = False
     ) -> None:
         self.home = home = home or Home.locate()
+        self.sources = list(SOURCES if sources is None else sources)
+        self._tools = ToolSource()
+        self.live_sources = [make() for make in LIVE_SOURCES] if sources is None else []
+        self.loader = Loader(self.sources, trust := TrustStore(home))
         self.services = Services(
             home,
             ServerPool(home),
-            TrustStore(home),
+            trust,
             Preferences(home),
             Events(),
+            self.loader,
+            self.parser,
+            self._with_live_sources,
             list(ROUTE_KINDS),
-            [],
-            {},
-            is_resident,
+            is_resident=is_resident,
         )
-        self.sources = list(SOURCES if sources is None else sources)
-        self.live_sources: list[LiveSource] = [make() for make in LIVE_SOURCES] if sources is None else []
-        self.loader = Loader(self.sources, self.services.trust)
         self.history = History(home)
         self.recorder = Recorder(self.history)
         self.conversations = Conversations(home, self.history)
@@ -73,24 +75,31 @@ class Runtime:
         for name in EXTENSIONS if sources is None else ():
             import_module(name).register(self)
 
-    def scope(self, context: Context, terminal: Terminal) -> Scope:
+    def scope(
+        self,
+        context: Context,
+        terminal: Terminal,
+        mode: Mode = Mode.NOW,
+        session: Session | None = None,
+        conversation: Conversation | None = None,
+    ) -> Scope:
         """Begin a request, on the files as they are now."""
         site = Site.of(context, self.home)
         context.is_trusted = self.services.trust.allows_code(context.code_root)
-        scope = Scope(
-            self.services, self.loader.catalog(site), context, terminal, lambda: self.parser(scope.catalog, terminal)
-        )
-        scope.secrets = Secrets(in_environment(context.env), terminal.secrets)
-        self.history.settings = scope.catalog.settings.history
-        scope.read_files = partial(self.loader.catalog, site)
-        scope.reload = partial(self._extend, scope, site, scope.catalog)
-        scope.reload()
-        return scope
+        files = self.loader.catalog(site)
+        self.history.settings = files.settings.history
+        secrets = Secrets(in_environment(context.env), terminal.secrets)
+        if session:  # the requests of one typed line share their secrets
+            secrets = terminal.secrets
+        scope = Scope(self.services, site, files, files, context, terminal, secrets, mode, session, conversation)
+        return self._with_live_sources(scope)
 
-    def _extend(self, scope: Scope, site: Site, of_files: Catalog) -> None:
-        scope.catalog = of_files
-        if live := [entry for source in self.live_sources for entry in source(scope)]:
-            scope.catalog = self.loader.extended(site, live)
+    def _with_live_sources(self, scope: Scope) -> Scope:
+        version = self.services.pool.version
+        tools = self._tools.known(scope)
+        live = [*tools.entries, *(entry for source in self.live_sources for entry in source(scope))]
+        catalog = self.loader.extended(scope.site, live) if live else scope.files
+        return replace(scope, catalog=catalog, unlisted=tools.unlisted, tools_version=version)
 
     def close(self) -> None:
         for close in reversed(self.on_close):

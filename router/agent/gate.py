@@ -40,9 +40,8 @@ class Gate:
 
     def admit(self, capability: str, arguments: Json) -> tuple[Step, StepRunner]:
         """The step, planned on today's state and allowed to run. Raises with the reason if it is not."""
-        self._scope.context = replace(self._scope.context)
         # A yes is for one call.
-        planner = Planner(self._scope, replace(self._caller, allowed=set()))
+        planner = Planner(self._scope.afresh(), replace(self._caller, allowed=set()))
         consent = Consent(self._terminal, self._yes, is_for_program=True)
         runner, step = StepRunner(planner, consent), planner.step(planner.intent(capability, arguments))
         self._check(step)
@@ -50,7 +49,7 @@ class Gate:
             step = replace(consent.approve(step, planner), is_guarded=self._is_guarded)
             self._check(step)
             was_seen = consent.confirm([step])
-            step = runner.refresh(step, is_fresh=not was_seen)
+            step = runner.refresh(step, recheck=was_seen)
         except Unanswered as refusal:
             if step.effect == Effect.SAFE:
                 raise

@@ -27,8 +27,8 @@ def answer(route: ModelRoute, run: Run) -> Outcome:
 
     def shown(events: Iterator[Event]) -> Iterator[Event]:
         for event in events:
-            if scope.on_model_event:
-                scope.on_model_event(event.to_dict())
+            if listener := run.runner.planner.scope.on_model_event:
+                listener(event.to_dict())
             else:
                 display.show(event)
             yield event

@@ -37,10 +37,9 @@ class Toolbox:
     """At most `limit` of the router's tools are offered at a time. One that isn't offered can still be called."""
 
     def __init__(self, scope: Scope, task: str, own: Sequence[Tool], *, limit: int, may_change: bool) -> None:
+        scope = list_servers(scope) if limit else scope
         self._scope, self._limit = scope, limit
         self._own = {tool.name: tool for tool in own}
-        if limit and scope.unlisted:
-            list_servers(scope, scope.unlisted)
         usable = [one for one in scope.catalog.capabilities.values() if limit and _is_usable(one, scope, may_change)]
         self._names = _names([one.id for one in usable], taken={SEARCH, *self._own})
         self._capabilities = {self._names[one.id]: one for one in usable}
@@ -86,7 +85,7 @@ class Toolbox:
             for one in self._capabilities.values()
             if not one.spoken and not words.isdisjoint(re.split(r"[._]", one.id.lower()))
         ]
-        scored = scope.get_parser().ranking(text[:LONGEST_QUERY], len(scope.catalog.capabilities))
+        scored = scope.parser.ranking(text[:LONGEST_QUERY], len(scope.catalog.capabilities))
         likely = [name for name in scored if name in self._names]
         return list(dict.fromkeys([*named, *likely[:3], *unspoken, *likely]))
 

@@ -89,7 +89,7 @@ def run_with_events(invocation: Invocation, plan: ExecutionPlan) -> ExecutionRes
         printed.append(event["type"])
         invocation.print_json(event)
 
-    plan.scope.on_model_event = print_event
+    plan = replace(plan, scope=replace(plan.scope, on_model_event=print_event))
     result = invocation.router.run(plan, yes=invocation.options.yes)
     error = result.error or result.results[-1].error
     if error and printed[-1:] != ["error"]:

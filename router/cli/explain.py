@@ -30,7 +30,7 @@ def _candidates(plan: ExecutionPlan) -> Iterator[Line]:
     for number, one in enumerate(candidates):
         example = one.nearest_example
         if example is None and not plan.is_explicit:
-            example = plan.scope.get_parser().nearest_example(one.capability, text)
+            example = plan.scope.parser.nearest_example(one.capability, text)
         line = f"{one.capability:<{width}} {bar(one.confidence, 10)} {one.confidence:.2f}"
         yield "" if number else "candidates", f"{line}  “{example[:60]}”" if example else line, "dim" if number else ""
 

@@ -1,6 +1,7 @@
 """The values that follow a name on the command line, and the place for the files that come back."""
 
 import os
+from dataclasses import replace
 from typing import Annotated, Any
 
 import typer
@@ -27,7 +28,9 @@ def read_values(words: list[str] | None, terminal: Terminal) -> dict[str, Any]:
     return parse_assignments(words or ())
 
 
-def name_output(output: str | None, scope: Scope) -> None:
-    if output is not None:
-        scope.output = scope.context.cwd / output
-        check_place(scope.output / "new" if output.endswith(os.sep) and not scope.output.is_dir() else scope.output)
+def with_output(scope: Scope, output: str | None) -> Scope:
+    if output is None:
+        return scope
+    place = scope.context.cwd / output
+    check_place(place / "new" if output.endswith(os.sep) and not place.is_dir() else place)
+    return replace(scope, output=place)

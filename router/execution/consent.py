@@ -18,7 +18,7 @@ from router.planning.always import fits_always
 from router.planning.plan import Step
 from router.planning.planner import Planner
 from router.planning.project_code import present_tasks
-from router.planning.scope import CODE, Scope
+from router.planning.scope import CODE, Mode, Scope
 from router.planning.tool_marks import record, server_to_believe
 
 TIMES_COMPARED = 2
@@ -54,7 +54,7 @@ class Consent:
         """Of a step that is about to run. It was usually made a moment ago."""
         return self._latest.pop(_key(step), None) or Preview.of(step, self.terminal)
 
-    def approve(self, step: Step, planner: Planner, *, is_next: bool = True) -> Step:
+    def approve(self, step: Step, planner: Planner, mode: Mode = Mode.NOW) -> Step:
         """Get the approvals that a step lacks, and return it planned with them."""
         if not (step.approvals or step.needs_code_approval):
             return step
@@ -68,9 +68,8 @@ class Consent:
                     scope, step_lines([step], self.terminal), f"This runs the code in {folder}{cause}. Allow?"
                 ):
                     scope.services.trust.allow_code(scope.context.code_root, present_tasks(scope.context))
-                    scope.context = replace(scope.context, is_trusted=True)
                 scope.approved.add(CODE)
-        return replace(planner.step(step.intent, is_next=is_next), is_guarded=step.is_guarded)
+        return replace(planner.afresh().step(step.intent, mode), is_guarded=step.is_guarded)
 
     def approve_definitions(self, scope: Scope, keys: Sequence[Key]) -> None:
         if changes := [change for key in keys if (change := scope.unapproved(key))]:
@@ -203,7 +202,7 @@ def _snapshots(steps: Sequence[Step], terminal: Terminal) -> dict[str, Snapshot]
         shown[_key(inner)] = replace(snapshot, digest=inner.digest)
     for step in [inner for outer in steps for inner in outer.with_inner]:
         is_loss = step.effect == Effect.DESTRUCTIVE and first_change(step) is step
-        if is_loss and _key(step) not in shown and not step.call.is_tentative:
+        if is_loss and _key(step) not in shown and step.call.mode.may_probe:
             shown[_key(step)] = Snapshot.of(step, terminal, is_first=False)
     return shown
 

@@ -11,6 +11,7 @@ from router.execution.editing import Editable, EditWanted, can_edit, edit
 from router.intent.analysis import Intent
 from router.planning.plan import ExecutionPlan, Step
 from router.planning.planner import Planner
+from router.planning.scope import Mode
 
 MAX_READINGS = 4
 NEAREST = 3
@@ -89,7 +90,7 @@ class Dialogue:
     def _edited(self, reading: Intent) -> Intent | None:
         """None if it was left as it was. Its words are no lesson, since they didn't say all of it."""
         reading = replace(reading, doubts=(), ignored=(), alternatives=())
-        edited = edit(self._planner.step(reading, is_next=False), self._planner, self._terminal)
+        edited = edit(self._planner.step(reading, Mode.LATER), self._planner, self._terminal)
         if edited is reading:
             return None
         self._scope.emit("answered", question="which", answer=edited.capability)

@@ -22,6 +22,7 @@ from router.intent.analysis import Intent
 from router.planning.edits import Edited, Line, flagged, words_of
 from router.planning.plan import Step
 from router.planning.planner import Planner
+from router.planning.scope import Mode
 
 MAX_WORDS_TRACED = 12
 _EDIT = re.compile(r"(\d*) ?(?:e|edit|改|修改) ?(\d*)", re.IGNORECASE)
@@ -166,7 +167,7 @@ def _traced(step: Step, wanted: list[str], planner: Planner) -> tuple[Json, str]
 
     def trial(values: Json) -> tuple[int, str, Json]:
         with suppress(RouterError):
-            made = planner.step(_plain(step, values), is_next=False)
+            made = planner.step(_plain(step, values), Mode.LATER)
             if isinstance(made.route, ScriptRoute) and not (made.missing or made.selection.dropped):
                 return _distance(words_of(made.route.command), wanted), made.route.command, values
         return len(wanted) + 1000, "", values

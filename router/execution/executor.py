@@ -14,12 +14,13 @@ from router.execution.steps import StepRunner
 from router.execution.voice import Voice
 from router.planning.plan import ExecutionPlan
 from router.planning.planner import Planner
+from router.planning.scope import Mode
 
 
 def execute(
-    plan: ExecutionPlan, terminal: Terminal, *, yes: bool = False, capture: bool = False, is_fresh: bool = False
+    plan: ExecutionPlan, terminal: Terminal, *, yes: bool = False, capture: bool = False, recheck: bool = True
 ) -> ExecutionResult:
-    """`capture` keeps each step's output in its result. `is_fresh` says that the plan was made just now."""
+    """`capture` keeps each step's output in its result. A plan that was made just now needs no `recheck`."""
     scope = plan.scope
     session = scope.session and scope.session.id
     scope.emit("requested", text=plan.analysis.text, cwd=str(scope.context.cwd), session=session, plan=plan.to_dict())
@@ -33,7 +34,7 @@ def execute(
                 was_asked = consent.confirm(plan.steps, may_edit=True)
                 break
             except EditWanted as wanted:
-                plan = _with_edit(plan, wanted.index, planner, terminal)
+                plan = _with_edit(plan, wanted.index, planner.afresh(), terminal)
                 dialogue.picks.clear()  # their words didn't say what runs
                 plan = _approved(dialogue.settle(plan), planner, consent)
     except RouterError as error:
@@ -45,7 +46,7 @@ def execute(
         results: list[StepResult] = []
         for step in plan.steps:
             try:
-                step = runner.refresh(step, is_fresh=is_fresh and not (was_asked or results))
+                step = runner.refresh(step, recheck=recheck or was_asked or bool(results))
             except RouterError as error:
                 results.append(StepResult(step.capability.id, None, error.exit_code, error=error))
                 break
@@ -61,7 +62,7 @@ def execute(
     )
     remember(result)
     if result.success and not plan.is_explicit:
-        offer_to_remember(dialogue.picks, scope, terminal)
+        offer_to_remember(dialogue.picks, planner.scope, terminal)
     return result
 
 
@@ -78,6 +79,7 @@ def _approved(plan: ExecutionPlan, planner: Planner, consent: Consent) -> Execut
     if not any(step.approvals or step.needs_code_approval for step in plan.steps):
         return plan
     for step in plan.steps:
-        consent.approve(step, planner, is_next=False)
+        consent.approve(step, planner, Mode.LATER)
+    planner = planner.afresh()
     analysis = replace(plan.analysis, intents=tuple(step.intent for step in plan.steps))
     return Dialogue(planner, consent.terminal).settle(planner.plan(analysis, is_explicit=plan.is_explicit))

@@ -38,7 +38,7 @@ class Preview:
 
     @classmethod
     def of(cls, step: Step, terminal: Terminal) -> "Preview":
-        if step.capability.preview is None or step.call.is_tentative or _replaces_program(step):
+        if step.capability.preview is None or not step.call.mode.may_probe or _replaces_program(step):
             return cls()
         try:
             process = process_for(step.capability.preview, step.call.arguments, step.capability.origin.root)

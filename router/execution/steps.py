@@ -14,6 +14,7 @@ from router.execution.run import Run, Runnable
 from router.execution.undo import Recording
 from router.planning.plan import Step
 from router.planning.planner import Planner
+from router.planning.scope import Mode
 from router.servers.errors import Cancelled, Lost, TimedOut
 from router.tools.report import Entry
 
@@ -24,20 +25,19 @@ class StepRunner:
     consent: Consent
     persona: Persona | None = None
 
-    def refresh(self, step: Step, *, is_fresh: bool = False) -> Step:
+    def refresh(self, step: Step, *, recheck: bool = True) -> Step:
         """A confirmed step, ready to run on today's state. Raises if it can't run now, or needs a yes that it lacks.
 
-        `is_fresh` says that it was planned just now.
+        Leave out the `recheck` only for a step that was planned just now.
         """
-        step, times_asked = step if is_fresh else self._planned_again(step), 0
+        step, times_asked = self._planned_again(step) if recheck else step, 0
         while self.consent.confirm_again(step, times_asked=times_asked):
             step, times_asked = self._planned_again(step), times_asked + 1
         return step
 
     def _planned_again(self, step: Step) -> Step:
-        scope = self.planner.scope
-        scope.context = replace(scope.context)
-        fresh = self.consent.approve(self.planner.step(step.intent), self.planner)
+        planner = self.planner.afresh()
+        fresh = self.consent.approve(planner.step(step.intent), planner)
         if fresh.obstacle:
             raise fresh.obstacle
         if fresh.selection.dropped or fresh.missing:
@@ -110,7 +110,8 @@ class StepRunner:
             except (Unavailable, Lost) as error:
                 if isinstance(error, Lost) and (step.effect != Effect.SAFE or isinstance(error, Cancelled)):
                     raise
-                other = self.planner.step(step.intent, is_next=False, skip=[one.selection.label for one in tried])
+                labels = [one.selection.label for one in tried]
+                other = self.planner.afresh().step(step.intent, Mode.LATER, skip=labels)
                 if not _can_stand_in(other, step):
                     raise
                 assert other.route

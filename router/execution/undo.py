@@ -165,7 +165,7 @@ def warning(step: Step, previewed: Sequence[Entry]) -> str | None:
     try:
         if step.call.scope.conversation is None:
             raise CannotKeep("")
-        if _has_no_undo(step) or not step.call.is_tentative:
+        if _has_no_undo(step) or step.call.mode.may_probe:
             Before.of(step, previewed)
     except CannotKeep as obstacle:
         return f"can't be undone: {obstacle}" if str(obstacle) else "can't be undone by `router undo`"

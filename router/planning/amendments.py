@@ -61,7 +61,7 @@ class Amender:
 
     def with_fragment(self, text: str, *, is_known: bool = False, is_whole: bool = False) -> list[Intent]:
         """With the values that the reader marks. `is_known` says that other words have shown it to be a follow-up."""
-        sentence = self._planner.scope.get_parser().reader.sentence(text, self._context)
+        sentence = self._planner.scope.parser.reader.sentence(text, self._context)
         return self._applied([self._read(step, sentence, is_known) for step in self.exchange.steps], is_whole)
 
     def _applied(self, changes: Sequence[_Change | None], is_whole: bool) -> list[Intent]:
@@ -124,7 +124,7 @@ class Amender:
             yield fit, typed.parameters
 
     def _read(self, step: PastStep, sentence: Sentence, is_known: bool) -> _Change | None:
-        reader = self._planner.scope.get_parser().reader
+        reader = self._planner.scope.parser.reader
         if step.capability not in reader.index.places or not sentence.tokens:
             return None
         reading = reader.read_as(step.capability, sentence, self._context)

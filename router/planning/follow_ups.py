@@ -52,10 +52,14 @@ class _FollowUps:
     """For a request that plainly stands alone, no file is read and no network is run."""
 
     def __init__(self, scope: Scope, read: Callable[[str], IntentAnalysis]) -> None:
-        self._scope, self._read, self._planner = scope, read, Planner(scope)
-        self._reader = scope.get_parser().reader
+        self._read, self._planner = read, Planner(scope)
+        self._reader = self._scope.parser.reader
         self._frame = ("", "")
         """The words before and after what a correction means."""
+
+    @property
+    def _scope(self) -> Scope:
+        return self._planner.scope  # reading a part of the request may list more tools
 
     def read(self, own: IntentAnalysis, sentence: Sentence) -> IntentAnalysis:
         if own.is_example and not same_for(sentence.text):
@@ -258,7 +262,7 @@ class _FollowUps:
         if is_whole and (any(offset + span.end > end + 1 for offset, span in spans) or self._ends_in_text(own, start)):
             return own  # as in "commit with message use tabs instead"
         # One word is more likely the last request's value than what a persona makes of a bare word.
-        plain = self._read(meant) if " " in meant else self._scope.get_parser().parse(meant, self._scope.context)
+        plain = self._read(meant) if " " in meant else self._scope.parser.parse(meant, self._scope.context)
         last = next(iter(self._recent), None)
         if is_whole and " " in meant and _is_sure(own.intents) and not _is_sure(plain.intents):
             plain = own

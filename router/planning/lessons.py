@@ -15,7 +15,7 @@ def lesson_of(first: Exchange, meant: Sequence[Intent], scope: Scope) -> Intent 
     """The first wording read as what was meant, if it says all of that and no more."""
     if len(meant) != 1 or len(first.steps) > 1 or first.is_explicit or HIDDEN in first.text:
         return None
-    intent, parser, context = meant[0], scope.get_parser(), scope.context
+    intent, parser, context = meant[0], scope.parser, scope.context
     was_understood = first.status not in (Status.NO_MATCH, Status.UNSURE)
     if any(step.ignored or (was_understood and step.capability == intent.capability) for step in first.steps):
         return None

@@ -25,7 +25,7 @@ def chosen_persona(scope: Scope, name: str | None = None) -> Persona | None:
 
 def parse_as(request: str | Sequence[str], scope: Scope, name: str | None = None) -> IntentAnalysis:
     """`name` is the persona that `--as` gives."""
-    parser = scope.get_parser()
+    parser = scope.parser
     plain = parser.parse(request, scope.context)
     if (persona := chosen_persona(scope, name or plain.persona)) is None:
         return plain
@@ -59,7 +59,7 @@ def _bare_words(plain: IntentAnalysis, persona: Persona, scope: Scope) -> Intent
     capability = scope.catalog.capabilities.get(meaning.call)
     if not capability or capability.effect != Effect.SAFE or meaning.parameter not in capability.parameters:
         return None
-    text = scope.get_parser().without_address(plain.text, scope.context)
+    text = scope.parser.without_address(plain.text, scope.context)
     if not (said := _BARE.fullmatch(text)) or not any(map(str.isalnum, text)):
         return None
     if said["word"] and any(_is_request(one, text, scope) for one in plain.intents):

@@ -14,6 +14,7 @@ from router.catalog.tool_schemas import means_null
 from router.core.context import Context
 from router.core.errors import ExitCode, RouterError, Unavailable, closest
 from router.core.templates import capability_id
+from router.core.text import counted
 from router.core.types import Effect, Status
 from router.intent.analysis import Intent, IntentAnalysis
 from router.intent.parameters import convert
@@ -23,12 +24,12 @@ from router.planning.asking import ASK
 from router.planning.caller import Caller
 from router.planning.edits import SHELL, Edited, verdicts_on_words, with_line
 from router.planning.paths import with_full_paths
-from router.planning.plan import ExecutionPlan, Step
+from router.planning.plan import CapabilitySet, ExecutionPlan, Step
 from router.planning.policy import names_guarded_file, policy, takes_command
 from router.planning.project_code import needs_code_approval
 from router.planning.routes import Call
 from router.planning.rules import judge
-from router.planning.scope import Scope
+from router.planning.scope import Mode, Scope
 from router.planning.selection import Selection, select
 from router.planning.server_choice import SERVER, check_named, for_request, with_server_parameter
 from router.planning.tool_guards import guarded
@@ -64,37 +65,63 @@ class Planner:
     """With a `caller`, each step is put to the policy."""
 
     def __init__(self, scope: Scope, caller: Caller | None = None) -> None:
-        self.scope, self.caller = scope, caller
+        self._scope, self.caller = scope, caller
+
+    @property
+    def scope(self) -> Scope:
+        """The request, with the tools that servers have listed so far."""
+        self._scope = self._scope.with_listed_tools()
+        return self._scope
+
+    def afresh(self) -> "Planner":
+        """For planning on the folder as it is now."""
+        return Planner(self.scope.afresh(), self.caller)
 
     def plan(self, analysis: IntentAnalysis, *, is_explicit: bool = False) -> ExecutionPlan:
+        return self.arrange(self.capabilities(analysis), is_explicit=is_explicit)
+
+    def capabilities(self, analysis: IntentAnalysis) -> CapabilitySet:
+        found = tuple(map(self._capability_of, analysis.intents))
+        return CapabilitySet(analysis, found, self.scope)
+
+    def arrange(self, capabilities: CapabilitySet, *, is_explicit: bool = False) -> ExecutionPlan:
+        """A step for each capability, with the values of the intent at its place."""
+        analysis, steps = capabilities.analysis, list[Step]()
+        if len(capabilities) != len(analysis.intents):
+            counts = f"{counted(len(analysis.intents), 'intent')}, and the set has {len(capabilities)}"
+            raise RouterError(f"each intent needs one capability: the analysis has {counts}")
         chosen = self._chosen_persona(analysis)
-        steps: list[Step] = []
         if analysis.candidates and not analysis.intents:
             nearest = self.scope.catalog.capabilities.get(analysis.candidates[0].capability)
             self.scope.secrets.update(unread_secrets(nearest, analysis.text) if nearest else ())
-        for intent in analysis.intents:
-            step = self.step(intent, is_next=not steps)
+        for intent, capability in zip(analysis.intents, capabilities, strict=True):
+            step = self._step(intent, capability, Mode.LATER if steps else Mode.NOW)
             if step.status == Status.UNAVAILABLE and any(earlier.effect != Effect.SAFE for earlier in steps):
-                step = self.step(intent, is_next=False, is_tentative=True)
+                step = self._step(intent, capability, Mode.TENTATIVE)
             steps.append(replace(step, is_guarded=True) if chosen and chosen.confirm else step)
         persona = chosen or (self._persona_for(steps[0].capability) if steps else None)
         return ExecutionPlan(analysis, tuple(steps), self.scope, persona, chosen is not None, is_explicit, self.caller)
 
-    def step(
-        self, intent: Intent, *, is_next: bool = True, is_tentative: bool = False, skip: Collection[str] = ()
-    ) -> Step:
-        """`is_next` runs its rules' checks. `skip` has the labels of routes that were tried."""
-        scope, catalog = self.scope, self.scope.catalog
-        capability, stated = self._capability_for(intent)
+    def step(self, intent: Intent, mode: Mode = Mode.NOW, *, skip: Collection[str] = ()) -> Step:
+        """`skip` has the labels of routes that were tried."""
+        return self._step(intent, self._capability_of(intent), mode, skip)
+
+    def _step(self, intent: Intent, capability: Capability, mode: Mode, skip: Collection[str] = ()) -> Step:
+        scope = self.scope
+        catalog, capability, stated = scope.catalog, capability.taking(intent.parameters), intent.parameters
+        if isinstance(intent, Edited):
+            capability = with_line(capability, intent.line, catalog)
+        else:
+            capability, stated = for_request(capability, intent, catalog)
         scope.secrets.update(secrets_among(capability, intent.parameters))
         for other in intent.alternatives:
             rival = catalog.capabilities.get(other.capability) or self.capability(other.capability)
             scope.secrets.update(secrets_among(rival, other.parameters))
         approvals = pending_for(capability, scope)
         needs_code = needs_code_approval(capability, scope)
-        is_tentative = is_tentative or bool(approvals) or scope.is_preview
-        variables = variables_of(scope, _Unprobed.of(scope.context) if is_tentative else None)
-        call = Call(scope, capability, stated, variables, is_tentative, is_next, self.caller, intent.text)
+        mode = max(mode, scope.mode, Mode.TENTATIVE if approvals else Mode.NOW)
+        variables = variables_of(scope, None if mode.may_probe else _Unprobed.of(scope.context))
+        call = Call(scope, capability, stated, variables, mode, self.caller, intent.text)
         try:
             if error := catalog.broken.get(("capabilities", capability.id)):
                 raise RouterError(f"`{capability.id}` is broken: {error}", hint=error.hint)
@@ -105,15 +132,15 @@ class Planner:
             call = replace(call, variables=variables.with_values(values))
             if names_guarded_file(call):
                 unprobed = replace(call.variables, context=_Unprobed.of(scope.context))
-                call = replace(call, variables=unprobed, is_next=False)
+                call = replace(call, variables=unprobed, mode=max(mode, Mode.LATER))
             selection = select(call, skip)
         except RouterError as error:
             error = RouterError(error.message, hint=error.hint, where=error.where, exit_code=ExitCode.REFUSED)
             selection = Selection(error=error)
         effect = _effect(capability, selection)
         # A check of something that can't run here at all would only mislead.
-        verdicts = judge(call, is_next=call.is_next and selection.route is not None and not needs_code)
-        if isinstance(intent, Edited) and not is_tentative and not any(one.outcome == "block" for one in verdicts):
+        verdicts = judge(call, call.mode if selection.route and not needs_code else Mode.LATER)
+        if isinstance(intent, Edited) and mode.may_probe and not any(one.outcome == "block" for one in verdicts):
             verdicts = (*verdicts, *verdicts_on_words(call, intent.line))
         if route := selection.route:
             verdicts = (*verdicts, *route.verdicts)
@@ -136,17 +163,15 @@ class Planner:
             replace(step, is_always_allowed=True) if allowed and allowed == step.digest and fits_always(step) else step
         )
 
-    def _capability_for(self, intent: Intent) -> tuple[Capability, dict[str, Any]]:
-        catalog = self.scope.catalog
-        if not isinstance(intent, Edited):
-            return for_request(self.capability(intent.capability).taking(intent.parameters), intent, catalog)
-        is_unknown = intent.capability == SHELL.id and ("capabilities", SHELL.id) not in catalog.origins
-        capability = SHELL if is_unknown else self.capability(intent.capability)
-        return with_line(capability.taking(intent.parameters), intent.line, catalog), intent.parameters
+    def _capability_of(self, intent: Intent) -> Capability:
+        is_typed = isinstance(intent, Edited) and intent.capability == SHELL.id
+        if is_typed and ("capabilities", SHELL.id) not in self.scope.catalog.origins:
+            return SHELL
+        return self.capability(intent.capability)
 
     def capability(self, name: str) -> Capability:
         if may_need_servers(name, self.scope):
-            list_servers(self.scope, self.scope.unlisted)
+            list_servers(self.scope)
         catalog = self.scope.catalog
         if dormant := catalog.dormant.get(name):
             raise _no_server(dormant)
@@ -168,7 +193,7 @@ class Planner:
         """A capability named by its id, with its values checked and typed."""
         name = capability_id(name)
         if SERVER in values and name in self.scope.catalog.maps.capabilities:
-            list_servers(self.scope, self.scope.unlisted)
+            list_servers(self.scope)
         if owner := owner_of(name, self.scope.catalog):
             list_servers(self.scope, [owner])
         if (server := server_of(name, self.scope)) and self.scope.catalog.servers[server].expose:

@@ -17,7 +17,7 @@ from router.core.templates import Variables
 from router.core.terminal import Process
 from router.core.types import Effect, Json, Priority
 from router.planning.caller import Caller
-from router.planning.scope import Scope
+from router.planning.scope import Mode, Scope
 from router.planning.values import for_commands, secrets_among, with_defaults, with_parts
 
 if TYPE_CHECKING:
@@ -51,10 +51,7 @@ class Call:
     stated: Mapping[str, Any]
     variables: Variables
     """Its `values` are the parameters, with their defaults."""
-    is_tentative: bool = False
-    """Nothing may be started to find out, or an earlier step may yet bring what is missing. Assume the best."""
-    is_next: bool = False
-    """No other step comes before it."""
+    mode: Mode = Mode.LATER
     caller: Caller | None = None
     """None for the person."""
     request: str = ""

@@ -10,6 +10,7 @@ from router.core.terminal import describe_failure
 from router.core.types import Json
 from router.planning.processes import describe, process_for, read_output, variable_for
 from router.planning.routes import Call
+from router.planning.scope import Mode
 
 Outcome = Literal["pass", "later", "guide", "warn", "confirm", "block"]
 
@@ -26,7 +27,7 @@ class Verdict:
         return {"rule": self.rule, "outcome": self.outcome} | ({"message": self.message} if self.message else {})
 
 
-def judge(call: Call, *, is_next: bool) -> tuple[Verdict, ...]:
+def judge(call: Call, mode: Mode) -> tuple[Verdict, ...]:
     """Rules that depend on state wait until their step is the next to run."""
     catalog = call.scope.catalog
     verdicts = [
@@ -34,7 +35,7 @@ def judge(call: Call, *, is_next: bool) -> tuple[Verdict, ...]:
         for key in catalog.broken_guards(call.capability)
     ]
     for rule in catalog.rules_for(call.capability):
-        waits = (rule.check or rule.shell or _reads_state(rule.when)) and (call.is_tentative or not is_next)
+        waits = (rule.check or rule.shell or _reads_state(rule.when)) and mode is not Mode.NOW
         verdicts.append(Verdict(rule.id, "later") if waits or _lacks_a_value(rule, call) else verdict_of(rule, call))
     return tuple(verdicts)
 

@@ -1,13 +1,17 @@
-"""All that one request is planned and run against."""
+"""One request: where it was made, what is defined there, and how far planning may go."""
 
 import os
-from dataclasses import dataclass, field
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
+from enum import IntEnum
+from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from router.catalog.catalog import Catalog, Change
 from router.catalog.definitions import Origin
-from router.catalog.layers import Key
+from router.catalog.layers import Key, Site
+from router.catalog.loader import Loader
 from router.core.chat import ToolProtocol
 from router.core.context import Context
 from router.core.events import Event, Events
@@ -25,9 +29,27 @@ from router.store.preferences import Preferences
 from router.store.trust import TrustStore
 
 if TYPE_CHECKING:
-    from collections.abc import Callable
-
     from router.planning.routes import RouteKind
+
+CODE: Key = ("project", "code")
+"""Stands for a project's own code, among the definitions that can be approved."""
+
+
+class Mode(IntEnum):
+    """How much planning may do to learn whether a step can run. Each mode does less than the one before."""
+
+    NOW = 1
+    """The step is the next to run, so everything is checked."""
+    LATER = 2
+    """Another step comes first, so the rules that look at files or run a check wait."""
+    TENTATIVE = 3
+    """Nothing is probed, and what is missing is assumed to turn up: an earlier step or an approval may bring it."""
+    PREVIEW = 4
+    """The user is still typing, so no server and no command is started at all."""
+
+    @property
+    def may_probe(self) -> bool:
+        return self < Mode.TENTATIVE
 
 
 @dataclass(frozen=True)
@@ -39,43 +61,70 @@ class Services:
     trust: TrustStore
     preferences: Preferences
     events: Events
+    loader: Loader
+    parser: Callable[[Catalog, Terminal], Parser]
+    with_live_sources: Callable[["Scope"], "Scope"]
+    """Adds the tools of servers and nodes to the catalog of the files."""
     route_kinds: list["RouteKind"]
-    providers: list["Callable[[Scope], Provider]"]
+    providers: list[Callable[["Scope"], Provider]] = field(default_factory=list)
     """Each makes a request's provider of further variables."""
-    tool_protocols: dict[str, "Callable[[Scope], ToolProtocol]"] = field(default_factory=dict)
+    tool_protocols: dict[str, Callable[["Scope"], ToolProtocol]] = field(default_factory=dict)
     """Alternatives to function calling, by the name that `model.protocol` gives."""
     is_resident: bool = False
     """The process stays, so what it starts in the background can serve a later request."""
 
 
-@dataclass
+@dataclass(frozen=True)
 class Scope:
+    """All that one request is planned and run against. What it learns on the way gives a new `Scope`.
+
+    Only `secrets` and `approved` grow, and all the scopes of one request share them.
+    """
+
     services: Services
+    site: Site
+    files: Catalog
+    """What the files defined when the request began."""
     catalog: Catalog
+    """The same, with the tools of servers and nodes."""
     context: Context
     terminal: Terminal
-    get_parser: "Callable[[], Parser]"
-    request: str = field(default_factory=lambda: os.urandom(8).hex())
-    approved: set[Key] = field(default_factory=set)
-    """What was approved during this request. `CODE` stands for the project's own code."""
-    secrets: Secrets = field(default_factory=Secrets)
+    secrets: Secrets
     """Add any value that must not leave. The terminal, events, plans and models then never get it."""
-    on_model_event: "Callable[[Json], None] | None" = None
-    """Takes a model's events, which are then not drawn."""
+    mode: Mode = Mode.NOW
+    """The most that any of its steps may do."""
     session: Session | None = None
     """The interactive shell's, if the request was typed there."""
     conversation: Conversation | None = None
     """The earlier requests of this terminal. None for a request that stands alone."""
-    is_preview: bool = False
-    """The user is still typing: run no check, start no server, and change nothing."""
-    output: Path | None = None
-    """Where the user wants the files that servers send."""
+    request: str = field(default_factory=lambda: os.urandom(8).hex())
+    """Its id, in events and in the history."""
+    approved: set[Key] = field(default_factory=set)
+    """The definitions that the user has approved during this request, and perhaps `CODE`."""
     unlisted: tuple[str, ...] = ()
     """The servers whose tools would be capabilities, if they were known."""
-    reload: "Callable[[], None]" = lambda: None
-    """Bring the catalog up to date with what is running."""
-    read_files: "Callable[[], Catalog]" = field(init=False, repr=False)
-    """What the files define at this moment."""
+    tools_version: int = -1
+    """The `ServerPool.version` that `catalog` was made for."""
+    output: Path | None = None
+    """Where the user wants the files that servers send."""
+    on_model_event: Callable[[Json], None] | None = None
+    """Takes a model's events, which are then not drawn."""
+
+    def with_listed_tools(self) -> "Scope":
+        """With the tools that servers have listed since this scope was made."""
+        if self.tools_version == self.services.pool.version:
+            return self
+        return self.services.with_live_sources(replace(self, catalog=self.files))
+
+    def afresh(self) -> "Scope":
+        """With the folder looked at again, since a step or the user may have changed it."""
+        context = replace(self.context)  # which drops what it had looked up
+        context.is_trusted = self.services.trust.allows_code(context.code_root)
+        return replace(self, context=context)
+
+    @cached_property
+    def parser(self) -> Parser:
+        return self.services.parser(self.catalog, self.terminal)
 
     def unapproved(self, key: Key) -> Change | None:
         return None if key in self.approved else self.catalog.unapproved.get(key)
@@ -105,6 +154,3 @@ class Scope:
 
     def emit(self, name: str, **data: Any) -> None:
         self.services.events.emit(Event(name, self.request, self.redact(data)))
-
-
-CODE: Key = ("project", "code")

@@ -7,7 +7,7 @@ from dataclasses import replace
 from router.catalog.definitions import Capability, Origin
 from router.core.errors import ExitCode, RouterError, closest
 from router.intent.analysis import Intent
-from router.planning.scope import Scope
+from router.planning.scope import Mode, Scope
 from router.planning.tool_source import allows, is_tool, tool_capability
 from router.servers.config import Server
 from router.servers.errors import NotStarted
@@ -17,16 +17,16 @@ def start_servers(scope: Scope, names: Iterable[str]) -> list[Server]:
     """Start those that were never tried, without waiting, and return them."""
     pool = scope.services.pool
     servers = [scope.server(name) for name in names if not scope.unapproved(("mcpServers", name))]
-    untried = [server for server in servers if pool.is_untried(server) and not scope.is_preview]
+    untried = [server for server in servers if pool.is_untried(server) and scope.mode is not Mode.PREVIEW]
     for server in untried:
         with suppress(NotStarted):
             pool.start(server)
     return untried
 
 
-def list_servers(scope: Scope, names: Iterable[str]) -> None:
-    """Learn the tools of servers that were never tried, all at once, each under its deadline."""
-    pool, untried = scope.services.pool, start_servers(scope, names)
+def list_servers(scope: Scope, names: Iterable[str] | None = None) -> Scope:
+    """Learn the tools of servers that were never tried, all at once. By default, of all the unlisted ones."""
+    pool, untried = scope.services.pool, start_servers(scope, scope.unlisted if names is None else names)
     try:
         for done, server in enumerate(untried):
             scope.terminal.progress(f"starting server {server.name}", done, len(untried))
@@ -35,7 +35,7 @@ def list_servers(scope: Scope, names: Iterable[str]) -> None:
     finally:
         if untried:
             scope.terminal.progress("", 1, 1)
-    scope.reload()
+    return scope.with_listed_tools()
 
 
 def may_need_servers(name: str, scope: Scope) -> bool:
@@ -44,17 +44,16 @@ def may_need_servers(name: str, scope: Scope) -> bool:
     return written is not None and not all(route.if_named for route in written.mcp_tools)
 
 
-def refresh_stale(scope: Scope, names: Iterable[str], *, may_start: bool) -> bool:
-    """Ask again for lists that are past their time. Returns whether the catalog has changed."""
-    pool, before = scope.services.pool, scope.catalog
-    for name in () if scope.is_preview else list(names):
+def refresh_stale(scope: Scope, names: Iterable[str], *, may_start: bool) -> Scope:
+    """Ask again for lists that are past their time."""
+    pool = scope.services.pool
+    for name in () if scope.mode is Mode.PREVIEW else list(names):
         if scope.unapproved(("mcpServers", name)) or not pool.is_stale(server := scope.server(name)):
             continue
         with suppress(NotStarted):
             if may_start or pool.health(server).state == "running":
                 pool.tools(server, cancelled=scope.terminal.cancelled, afresh=True)
-                scope.reload()
-    return scope.catalog is not before
+    return scope.with_listed_tools()
 
 
 def server_of(name: str, scope: Scope) -> str | None:
@@ -72,7 +71,7 @@ def find_tool(name: str, scope: Scope) -> Capability | None:
     server, pool, tool = scope.server(owner), scope.services.pool, name.removeprefix(f"{owner}.")
     is_cached = tool in (pool.cached_tools(server) or ())
     try:
-        if scope.is_preview:
+        if scope.mode is Mode.PREVIEW:
             tools = pool.cached_tools(server) or {}
         else:
             tools = pool.tools(server, cancelled=scope.terminal.cancelled, afresh=not is_cached)
@@ -81,7 +80,7 @@ def find_tool(name: str, scope: Scope) -> Capability | None:
         if not is_expected and any(one.startswith(f"{owner}.") for one in _written(scope)):
             return None  # more likely a slip in the id of one of those
         raise
-    scope.reload()
+    scope = scope.with_listed_tools()
     if name in scope.catalog.capabilities:
         return scope.catalog.capabilities[name]
     if tool not in tools:
@@ -107,10 +106,7 @@ def namesakes(tool: str, scope: Scope) -> list[str]:
 
 def tools_called(name: str, scope: Scope) -> list[str]:
     """The ids that a tool's bare name may stand for."""
-    if server_of(name, scope):
-        return []
-    list_servers(scope, scope.unlisted)
-    return namesakes(name, scope)
+    return [] if server_of(name, scope) else namesakes(name, list_servers(scope))
 
 
 def either(first: Intent, alternatives: Iterable[Intent], rivals: Iterable[str]) -> Intent:

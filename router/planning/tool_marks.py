@@ -32,7 +32,7 @@ def record(server: str, scope: Scope, *, is_believed: bool) -> None:
     assert origin.where
     change_entry(origin.where.path, server, SETTING, is_believed)
     if was_approved and (before := scope.catalog.fingerprints.get(key)):
-        now = scope.read_files().fingerprints.get(key, "")
+        now = scope.services.loader.catalog(scope.site).fingerprints.get(key, "")
         if [line for line in now.splitlines() if not line.startswith(f"{SETTING}:")] == before.splitlines():
             scope.services.trust.approve(scope.catalog.project, {"/".join(key): now})
 

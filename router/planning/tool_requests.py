@@ -22,11 +22,12 @@ _IDENTIFIER = re.compile(r"\s*(\w+(?:[._-]\w+)+|[a-z]+[A-Z]\w*)(?:\s+|$)")
 
 
 def read_request(request: str | Sequence[str], scope: Scope, persona: str | None = None) -> IntentAnalysis:
+    scope = scope.with_listed_tools()
     analysis = parse_as(request, scope, persona)
-    if _discover(scope, analysis):
-        analysis = parse_as(request, scope, persona)
-    if refresh_stale(scope, _servers_in_play(analysis, scope), may_start=False):
-        analysis = parse_as(request, scope, persona)
+    for learn in (_list_unknown_tools, _refresh_stale_tools):
+        before, scope = scope, learn(scope, analysis)
+        if scope.catalog is not before.catalog:
+            analysis = parse_as(request, scope, persona)
     if len(analysis.intents) < 2 and (named := _by_identifier(analysis.text, scope)):
         others = [one for one in analysis.candidates if one.capability != named.capability]
         candidates = (Candidate(named.capability, 1.0), *others[:4])
@@ -35,21 +36,21 @@ def read_request(request: str | Sequence[str], scope: Scope, persona: str | None
     return replace(analysis, intents=tuple(_among_namesakes(intent, scope) for intent in analysis.intents))
 
 
-def _discover(scope: Scope, analysis: IntentAnalysis) -> bool:
-    """List the servers that a reading may have lacked. Returns whether the request must be read again."""
-    before, is_sure = scope.catalog, bool(analysis.intents) and not any(one.doubts for one in analysis.intents)
+def _list_unknown_tools(scope: Scope, analysis: IntentAnalysis) -> Scope:
+    """Ask the servers whose tools the reading may have lacked."""
     if not scope.unlisted:
-        return False
+        return scope
+    before, is_sure = scope.catalog, bool(analysis.intents) and not any(one.doubts for one in analysis.intents)
     if is_sure and not _may_lack_tools(scope, analysis):
         if all(_is_plain(intent, before.capabilities[intent.capability]) for intent in analysis.intents):
-            return False
+            return scope
         if scope.services.is_resident:
             start_servers(scope, scope.unlisted)  # so that the next request can reach their tools
-            return False
-    list_servers(scope, scope.unlisted)
+            return scope
+    scope = list_servers(scope)
     for name in () if is_sure or scope.catalog is not before else scope.unlisted:
         _try_again(scope, name, tell=not analysis.intents)
-    return scope.catalog is not before
+    return scope
 
 
 def _is_plain(intent: Intent, capability: Capability) -> bool:
@@ -67,12 +68,12 @@ def _may_lack_tools(scope: Scope, analysis: IntentAnalysis) -> bool:
     )
 
 
-def _servers_in_play(analysis: IntentAnalysis, scope: Scope) -> list[str]:
-    """Those whose capabilities a request is for, or all if it isn't plainly for any."""
+def _refresh_stale_tools(scope: Scope, analysis: IntentAnalysis) -> Scope:
+    """Of the servers whose capabilities a request is for, or of all if it isn't plainly for any."""
     servers = [name for name, config in scope.catalog.servers.items() if config.expose]
-    if not analysis.intents or any(intent.doubts for intent in analysis.intents):
-        return servers
-    return [name for name in servers if any(one.capability.startswith(f"{name}.") for one in analysis.intents)]
+    if analysis.intents and not any(intent.doubts for intent in analysis.intents):
+        servers = [name for name in servers if any(one.capability.startswith(f"{name}.") for one in analysis.intents)]
+    return refresh_stale(scope, servers, may_start=False)
 
 
 def _try_again(scope: Scope, name: str, *, tell: bool) -> None:
@@ -125,7 +126,7 @@ def _among_namesakes(intent: Intent, scope: Scope) -> Intent:
         rivals = [one for one in rivals if _is_twin(capability, capabilities.get(one), said)]
     if not rivals:
         return intent
-    return either(intent, (scope.get_parser().fill(one, intent.text, scope.context) for one in rivals), rivals)
+    return either(intent, (scope.parser.fill(one, intent.text, scope.context) for one in rivals), rivals)
 
 
 def _keys(text: str) -> set[str]:
@@ -146,7 +147,7 @@ def _reading(capability: str, name: str, values: str, scope: Scope) -> Intent:
     own = scope.catalog.capabilities[capability]
     route = next((one for one in own.mcp_tools if name == f"{one.server}.{one.tool}"), own.mcp_tools[0])
     words = " ".join(re.findall(r"[^\W_]+", route.tool))
-    intent = scope.get_parser().fill(capability, f"{words} {values}", scope.context)
+    intent = scope.parser.fill(capability, f"{words} {values}", scope.context)
     if route.kind and SERVER not in own.parameters:
         intent = replace(intent, parameters=intent.parameters | {SERVER: route.server})
     return replace(intent, doubts=(*intent.doubts, would_ignore(*intent.ignored))) if intent.ignored else intent

@@ -25,7 +25,7 @@ _READS_VALUES = re.compile(rf'\{{\{{ *[a-z]|"parameter"|{ARGUMENT_PREFIX}')
 
 
 @dataclass(frozen=True)
-class _Known:
+class KnownTools:
     circumstances: tuple[object, ...]
     programs: Watch
     entries: list[Entry]
@@ -36,19 +36,18 @@ class ToolSource:
     """A warm request pays for a few comparisons and a look at each server's program, however many tools there are."""
 
     def __init__(self) -> None:
-        self._known: WeakKeyDictionary[Catalog, _Known] = WeakKeyDictionary()
+        self._known: WeakKeyDictionary[Catalog, KnownTools] = WeakKeyDictionary()
         self._made: dict[str, tuple[tuple[object, ...], dict[str, Entry]]] = {}
         self._recognised: WeakKeyDictionary[Catalog, dict[str, tuple[object, Entry]]] = WeakKeyDictionary()
 
-    def __call__(self, scope: Scope) -> list[Entry]:
+    def known(self, scope: Scope) -> KnownTools:
         circumstances = (scope.services.pool.version, scope.context.cwd, scope.context.env)
         known = self._known.get(scope.catalog)
         if known is None or known.circumstances != circumstances or not known.programs.is_fresh():
             known = self._known[scope.catalog] = self._gather(scope, circumstances)
-        scope.unlisted = known.unlisted
-        return known.entries
+        return known
 
-    def _gather(self, scope: Scope, circumstances: tuple[object, ...]) -> _Known:
+    def _gather(self, scope: Scope, circumstances: tuple[object, ...]) -> KnownTools:
         catalog, programs, entries, unlisted = scope.catalog, Watch(), [], []
         # YAML that names a tool's id, and has no route of its own, adds to that tool.
         written = {name for section, name in catalog.origins if section == "capabilities"}
@@ -80,7 +79,7 @@ class ToolSource:
                         entries.append(entry if config.expose else _unspoken(entry))
                 elif entry.id in amended or (is_free and not _is_deprecated(tools[tool])):
                     entries.append(entry)
-        return _Known(circumstances, programs, entries, tuple(unlisted))
+        return KnownTools(circumstances, programs, entries, tuple(unlisted))
 
     def _recognition(self, scope: Scope, server: Server, tools: Mapping[str, Json]) -> Entry:
         catalog, name = scope.catalog, server.name

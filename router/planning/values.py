@@ -19,7 +19,7 @@ from router.core.templates import Flag, Template, Variables, as_text, names_in, 
 from router.core.terminal import describe_failure
 from router.intent.parameters import convert
 from router.planning.processes import process_for, read_output
-from router.planning.scope import Scope
+from router.planning.scope import Mode, Scope
 
 _READ_AS_MORE = re.compile(r"[+@|]|[^/]*[:=]")
 """To awk `a=b` is a variable, to tar, scp and ffmpeg `a:b` is elsewhere, and to many `@a` is a file of options."""
@@ -56,7 +56,7 @@ def variables_of(scope: Scope, context: Context | None = None) -> Variables:
 def _value_of(variable: Variable, variables: Variables, scope: Scope) -> str:
     if variable.command is None:
         return variables.word(variable.value or "")
-    if scope.is_preview or scope.unapproved(("variables", variable.id)):
+    if scope.mode is Mode.PREVIEW or scope.unapproved(("variables", variable.id)):
         return f"<{variable.id}>"
     process = process_for(variable.command, variables, variable.origin.root)
     finished, output = read_output(scope.terminal, process)

@@ -35,9 +35,8 @@ class Desk:
         self._shared = router
 
     def search(self, query: str, limit: int, terminal: Terminal) -> Json:
-        scope = self._shared.on(terminal).scope()
-        list_servers(scope, scope.unlisted)
-        shortlist = scope.get_parser().shortlist(query, scope.context, limit)
+        scope = list_servers(self._shared.on(terminal).scope())
+        shortlist = scope.parser.shortlist(query, scope.context, limit)
         found = [scope.catalog.capabilities[one.capability] for one in shortlist]
         return {"capabilities": [_summary(one) for one in found if not scope.catalog.is_kept_from_models(one)]}
 

@@ -23,7 +23,7 @@ from router.planning.caller import Caller
 from router.planning.plan import ExecutionPlan
 from router.planning.planner import Planner
 from router.planning.policy import Access, for_program, takes_command
-from router.planning.scope import Scope
+from router.planning.scope import Mode, Scope
 from router.planning.tool_lookup import list_servers
 from router.vcp import files
 from router.vcp.link import MAX_FILE
@@ -124,7 +124,7 @@ def _chosen(router: Router, patterns: Sequence[str]) -> list[Capability]:
     """Each with the effect of its route. A glob leaves out what is destructive, private, or runs a value."""
     scope = router.scope()
     if any(pattern.partition(".")[0] in scope.unlisted for pattern in patterns):
-        list_servers(scope, scope.unlisted)
+        scope = list_servers(scope)
     own = {
         name: one
         for name, one in scope.catalog.capabilities.items()
@@ -134,7 +134,7 @@ def _chosen(router: Router, patterns: Sequence[str]) -> list[Capability]:
     for pattern in patterns:
         found = {}
         for name in (name for name in own if name == pattern or fnmatchcase(name, pattern)):
-            effect = Planner(scope).step(Intent(name, 1.0), is_next=False, is_tentative=True).effect
+            effect = Planner(scope).step(Intent(name, 1.0), Mode.TENTATIVE).effect
             is_private = scope.catalog.is_kept_from_models(own[name]) or own[name].as_tool == "confirm"
             runs_values = KIND not in own[name].provided and takes_command(own[name])
             if name == pattern or not (effect == Effect.DESTRUCTIVE or is_private or runs_values):

@@ -5,7 +5,7 @@ from datetime import UTC, datetime
 
 from router.core.errors import RouterError
 from router.core.templates import STANDARD, Template
-from router.planning.scope import Scope
+from router.planning.scope import Mode, Scope
 from router.vcp import static
 from router.vcp.answers import late_result
 from router.vcp.link import find_hub
@@ -33,7 +33,7 @@ def variable(name: str, scope: Scope) -> str | None:
 
 
 def _static(plugin: Plugin, name: str, scope: Scope) -> str:
-    if scope.is_preview:
+    if scope.mode is Mode.PREVIEW:
         return f"<{name}>"
     if not plugin.is_usable(scope):
         raise RouterError(f"`{name}` comes from `{plugin.id}`, which is new or changed", hint="run `router trust` here")

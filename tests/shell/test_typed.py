@@ -4,6 +4,7 @@ import pytest
 
 from router import Router
 from router.cli.shell.typed import command_in
+from router.planning.scope import Mode
 
 COMMANDS = [
     "ls -la",
@@ -54,7 +55,7 @@ def scope(bare):
     bare.write("data.csv", "a,b\n")
     bare.write("build.sh", "#!/bin/sh\n", executable=True)
     with Router(bare.folder, env=bare.env) as router:
-        yield lambda: router.scope(is_preview=True)
+        yield lambda: router.scope(Mode.PREVIEW)
 
 
 def test_a_command_is_told_from_a_sentence(scope):
@@ -70,7 +71,7 @@ def test_a_capability_of_ones_own_keeps_its_phrase(bare, scope):
 def test_a_built_in_change_still_asks_and_a_rule_still_holds(repo):
     def preview(line):
         with Router(repo.folder, env=repo.env) as router:
-            return command_in(line, router.scope(is_preview=True))
+            return command_in(line, router.scope(Mode.PREVIEW))
 
     assert (preview("git push"), preview("git status")) == (None, "git status")
     assert preview("git push -v origin HEAD:other") is not None

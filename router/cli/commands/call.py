@@ -6,7 +6,7 @@ import typer
 
 from router.cli import requests
 from router.cli.invocation import Invocation
-from router.cli.values import Output, Values, name_output, read_values
+from router.cli.values import Output, Values, read_values, with_output
 from router.execution.consent import Consent
 from router.planning.tool_lookup import server_of
 
@@ -26,8 +26,7 @@ def call(
     can stand for all the values, and `-` reads it from standard input.
     """
     invocation: Invocation = context.obj
-    parameters, scope = read_values(values, invocation.terminal), invocation.router.scope()
-    name_output(output, scope)
+    parameters, scope = read_values(values, invocation.terminal), with_output(invocation.router.scope(), output)
     # A project's new server must be approved before it can be asked what tools it has.
     is_unknown = capability not in scope.catalog.capabilities
     if is_unknown and not invocation.options.dry_run and (server := server_of(capability, scope)):

@@ -99,7 +99,7 @@ def _servers(invocation: Invocation) -> Iterator[Result]:
         except NotStarted as error:
             fix = error.hint or f"see `router mcp logs {name}`"
             yield Result("error", error.message, fix)
-    scope.reload()
+    scope = scope.with_listed_tools()
     for name, found in scope.catalog.recognised.items():
         fix = f"sentences reach the tool by its schema, as `router mcp tools {name}` shows; upgrading may mend it"
         yield from (Result("warning", fault, fix) for fault in found.drift)

@@ -19,7 +19,7 @@ from router.core.errors import RouterError
 from router.core.templates import PLACEHOLDER
 from router.core.text import first_line
 from router.intent.parameters.values import expand_home
-from router.planning.scope import Scope
+from router.planning.scope import Mode, Scope
 from router.store.history import Sessions
 
 MAX_PHRASES = 40
@@ -30,7 +30,7 @@ _Example = tuple[list[str], Capability]
 
 def suggest(invocation: Invocation, before: Sequence[str], current: str, *, is_whole: bool = False) -> dict[str, str]:
     """Replacements for the word `current`. `is_whole` finishes phrases and adds paths, as no shell is there to."""
-    scope = invocation.router.scope(is_preview=True)
+    scope = invocation.router.scope(Mode.PREVIEW)
     found: dict[str, str] = {}
     for text, about in _suggestions(invocation, scope, before, current, is_whole):
         if text.casefold().startswith(current.casefold()) and text.isprintable():

@@ -16,6 +16,7 @@ from router.core.types import Effect, Status
 from router.planning.follow_ups import read_in_conversation
 from router.planning.plan import ExecutionPlan
 from router.planning.planner import Planner
+from router.planning.scope import Mode
 
 Fragment = tuple[str, str]
 """A style and a text."""
@@ -53,7 +54,7 @@ def _describe(invocation: Invocation, text: str) -> list[Line]:
         return [[("dim", " ".join(f"/{name}" for name in near) or "no such command: see /help")]]
     if (command := typed.escaped(text)) is not None:
         return _typed_lines(command)
-    scope = invocation.router.scope(is_preview=True)
+    scope = invocation.router.scope(Mode.PREVIEW)
     if not invocation.options.ask and (command := typed.command_in(text, scope)):
         return _typed_lines(command)
     options = lines.options_of(text, invocation.options)

@@ -16,6 +16,7 @@ from router.core import secrets
 from router.core.chat import without_contents, without_secrets
 from router.core.errors import ExitCode, RouterError
 from router.engine import Router
+from router.planning.scope import Mode
 from router.store.history import Session, Sessions, Turn
 
 RECALLED = 1000
@@ -32,7 +33,7 @@ def serve(invocation: Invocation) -> int:
     shell = Shell(invocation, invocation.router.session)
     if action != "preview":
         with suppress(RouterError):  # `/doctor` must work with a broken configuration
-            invocation.router.scope(is_preview=True)  # reads whether the history is on
+            invocation.router.scope(Mode.PREVIEW)  # reads whether the history is on
     try:
         return _ACTIONS[action](shell, "".join(texts)) or ExitCode.OK
     finally:
@@ -89,7 +90,7 @@ def _run(shell: Shell, line: str) -> int:
 def _answer(invocation: Invocation, line: str) -> int:
     scope = None
     with suppress(RouterError):  # a request says what is broken
-        scope = invocation.router.scope(is_preview=True)
+        scope = invocation.router.scope(Mode.PREVIEW)
     command = typed.escaped(line)
     if command is None and scope and not invocation.options.ask:
         command = typed.command_in(line, scope)
@@ -128,7 +129,7 @@ def _storable(turn: Turn, shell: Shell, *, is_understood: bool) -> Turn:
 
 
 def _prompt_name(router: Router) -> str:
-    catalog = router.scope(is_preview=True).catalog
+    catalog = router.scope(Mode.PREVIEW).catalog
     chosen = router.runtime.services.preferences.persona(catalog.project)
     chosen = catalog.persona_named(router.persona) if router.persona else chosen
     return chosen if chosen and chosen in catalog.personas else "router"

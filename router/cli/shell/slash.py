@@ -16,6 +16,7 @@ from router.core.errors import RouterError, closest
 from router.core.text import counted
 from router.core.types import Json
 from router.intent.parameters.values import expand_home
+from router.planning.scope import Mode
 from router.store.history import Session, Sessions
 
 KEYS = {
@@ -97,7 +98,7 @@ def _help(shell: Shell, _: str) -> None:
 
 def _status(shell: Shell, _: str) -> None:
     router, resident = shell.invocation.router, shell.invocation.resident
-    scope = router.scope(is_preview=True)
+    scope = router.scope(Mode.PREVIEW)
     catalog, services = scope.catalog, scope.services
     servers = [f"{name} ({services.pool.health(scope.server(name)).state})" for name in catalog.servers]
     problems = f", {len(catalog.problems)} with problems: see /capabilities check" if catalog.problems else ""

@@ -57,7 +57,7 @@ def command_in(line: str, scope: Scope) -> str | None:
     catalog, is_listed = scope.catalog, _is_distinct(tokens[0][1], scope.catalog)
     if any(_has_users_guards(one, catalog) for one in run_by(line, catalog)):
         return None
-    for intent in scope.get_parser().parse(line, scope.context).intents:
+    for intent in scope.parser.parse(line, scope.context).intents:
         capability = catalog.capabilities[intent.capability]
         is_own = capability.origin.layer != "builtin"
         if _has_users_guards(capability, catalog) or (is_own and not intent.doubts):

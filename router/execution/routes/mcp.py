@@ -166,7 +166,7 @@ def _server(tool: McpTool, call: Call) -> Server:
     if _would_heed_repository(tool, call):
         raise Unavailable("this repository's git settings run commands", hint="run `router trust` here")
     server = scope.server(tool.server)
-    if call.is_tentative:
+    if not call.mode.may_probe:
         server.check()
     elif tool.tool not in (tools := scope.services.pool.tools(server, cancelled=scope.terminal.cancelled)):
         raise Unavailable(f"server `{tool.server}` has no tool `{tool.tool}`", hint=closest(tool.tool, tools))

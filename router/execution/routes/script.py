@@ -21,7 +21,7 @@ from router.planning.policy import confined
 from router.planning.processes import describe, process_for, variable_for
 from router.planning.projects import in_project
 from router.planning.routes import Call, Offer, Rank
-from router.planning.scope import Scope
+from router.planning.scope import Mode, Scope
 
 _KEEP_COLOR = {"FORCE_COLOR": "1", "CLICOLOR_FORCE": "1"}
 _COLOR = re.compile(r"\x1b\[[\d;]*m")
@@ -99,7 +99,7 @@ def _prepare(script: Script, call: Call) -> ScriptRoute:
 
 def script_route(script: Script, call: Call, root: Path | None, effect: Effect | None = None) -> ScriptRoute:
     """`root` is where a relative program is found. `effect` is the script's, where that isn't the capability's."""
-    must_exist = call.scope.is_preview or not call.is_tentative
+    must_exist = call.mode is not Mode.TENTATIVE
     capability = call.capability
     is_own = capability.origin.author != "builtin" and call.scope.context.is_trusted
     is_allowed = (effect or capability.effect) != Effect.SAFE or capability.runs_project_code or is_own

@@ -19,6 +19,7 @@ from router.planning.plan import Step
 from router.planning.planner import Planner
 from router.planning.processes import describe
 from router.planning.routes import Call, Route
+from router.planning.scope import Mode
 
 _CLOCK = ("Date", "Time", "DateTime", "Timestamp")
 _REPOSITORY_FORMATS = ("branch", "revision")
@@ -53,12 +54,12 @@ class Expansion:
 
     def __init__(self, workflow: Workflow, call: Call) -> None:
         self.workflow, self.scope = workflow, call.scope
-        self._planner, self._is_tentative = Planner(call.scope, call.caller), call.is_tentative
+        self._planner, self._mode = Planner(call.scope, call.caller), call.mode
         call = call.with_parameters(workflow.parameters)
         self._own, variables = call.capability, call.variables
         self._unknown = {name for name, value in variables.values.items() if value in (f"<{name}>", [f"<{name}>"])}
         self._variables = replace(variables, providers=(_stopped_clock(variables), *variables.providers))
-        self.stages = list(self._stages(ordered(workflow), is_next=call.is_next))
+        self.stages = list(self._stages(ordered(workflow)))
         self.handlers = self._contingent(workflow.on_failure)
 
     def jobs(self) -> Iterator[Job]:
@@ -68,8 +69,9 @@ class Expansion:
 
     def call_for(self, action: Action, results: Mapping[str, Any]) -> Call:
         """An action's values, on the state as it is now. Results are values, so they are never expanded."""
-        variables = replace(self._variables, context=replace(self.scope.context)).with_values(results)
-        return Call(self.scope, self._own, {}, variables, caller=self._planner.caller)
+        scope = self._planner.scope.afresh()
+        variables = replace(self._variables, context=scope.context).with_values(results)
+        return Call(scope, self._own, {}, variables, caller=self._planner.caller)
 
     def command(self, action: Action, call: Call) -> ScriptRoute:
         assert action.script
@@ -86,13 +88,13 @@ class Expansion:
         return replace(route, command=("; " if line else " ").join([*env, line or route.command]))
 
     def intent(self, action: Action, call: Call) -> Intent:
-        return self._planner.intent(str(action.call), call.variables.data(action.parameters))
+        return Planner(call.scope).intent(str(action.call), call.variables.data(action.parameters))
 
-    def _stages(self, nodes: Sequence[Node], *, is_next: bool) -> Iterator[Stage]:
+    def _stages(self, nodes: Sequence[Node]) -> Iterator[Stage]:
         follows_change: dict[str, bool] = {}
         for node in nodes:
             step, is_late = node.step, any(follows_change[need] for need in node.needs)
-            job = self._job(step, is_next=is_next and not node.needs and step.when is None, is_late=is_late)
+            job = self._job(step, Mode.LATER if node.needs or step.when else Mode.NOW, is_late=is_late)
             if job.trouble and job.route is None and not step.is_optional:
                 raise Unavailable(f"step `{node.name}`: {job.trouble.message}", hint=job.trouble.hint)
             follows_change[node.name] = is_late or job.effect != Effect.SAFE
@@ -102,25 +104,25 @@ class Expansion:
                 yield Stage(node, job, self._contingent(step.handlers), self._contingent(step.undo))
 
     def _contingent(self, actions: Sequence[Action]) -> tuple[Job, ...]:
-        return tuple(self._job(action, is_next=False, is_late=True) for action in actions)
+        return tuple(self._job(action, Mode.LATER, is_late=True) for action in actions)
 
-    def _job(self, action: Action, *, is_next: bool, is_late: bool) -> Job:
+    def _job(self, action: Action, mode: Mode, *, is_late: bool) -> Job:
         variables = self._variables.with_values({name: f"<{name}>" for name in action.results})
-        call = Call(self.scope, self._own, {}, variables, self._is_tentative)
         is_open = bool(action.results or action.names & self._unknown)
+        call = Call(self.scope, self._own, {}, variables, max(self._mode, Mode.LATER if is_open else mode))
         if action.when and not is_open and _is_fixed(action.when) and (reason := action.when.unmet(call.arguments)):
             return Job(action, skipped=reason)
-        job = self._planned(action, call, is_next=is_next and not is_open)
-        if job.trouble and (is_late or action.is_optional) and not call.is_tentative:
-            hopeful = self._planned(action, replace(call, is_tentative=True), is_next=False)
+        job = self._planned(action, call)
+        if job.trouble and (is_late or action.is_optional) and call.mode.may_probe:
+            hopeful = self._planned(action, replace(call, mode=Mode.TENTATIVE))
             return replace(hopeful, trouble=job.trouble)
         return job
 
-    def _planned(self, action: Action, call: Call, *, is_next: bool) -> Job:
+    def _planned(self, action: Action, call: Call) -> Job:
         try:
             if action.call is None:
                 return Job(action, action.effect or Effect.WRITE, self.command(action, call))
-            step = self._planner.step(self._early_intent(action, call), is_next=is_next, is_tentative=call.is_tentative)
+            step = self._planner.step(self._early_intent(action, call), call.mode)
         except RouterError as error:
             return Job(action, action.effect or Effect.WRITE, trouble=error)
         effect = Effect.strongest([step.effect, action.effect or Effect.SAFE])
@@ -140,7 +142,7 @@ class Expansion:
             reads_state = parameter.exists or parameter.choices_from or parameter.format in _REPOSITORY_FORMATS
             names = names_in(action.parameters[key])
             is_open = names & self._unknown or any(map(RESULT.fullmatch, names)) or self._awaits_approval(names)
-            return bool(is_open or (reads_state and call.is_tentative))
+            return bool(is_open or (reads_state and not call.mode.may_probe))
 
         waiting = {key: value for key, value in values.items() if must_wait(key)}
         intent = self._planner.intent(name, {key: value for key, value in values.items() if key not in waiting})

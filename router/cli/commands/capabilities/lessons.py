@@ -12,6 +12,7 @@ from router.core.templates import PLACEHOLDER, names_in
 from router.core.types import Effect
 from router.intent.analysis import Intent
 from router.planning.planner import Planner
+from router.planning.scope import Mode
 from router.planning.tool_source import is_only_mapped
 
 
@@ -21,12 +22,12 @@ def teach(
     """Make a phrase mean a capability. Write {{name}} where a parameter's value goes."""
     invocation: Invocation = context.obj
     router, terminal, phrase = invocation.router, invocation.terminal, " ".join(" ".join(words).split())
-    scope = router.scope()
-    found = Planner(scope).capability(capability)
+    planner = Planner(router.scope())
+    found, scope = planner.capability(capability), planner.scope
     if found.id not in scope.catalog.capabilities and not is_only_mapped(found, scope.catalog):
         raise RouterError(f"`{found.id}` answers only to `router call`", hint="teach the capability that maps it")
     said = PLACEHOLDER.sub(r"\1", phrase)
-    if found.effect != Effect.SAFE and not scope.get_parser().is_order(found.id, said, scope.context):
+    if found.effect != Effect.SAFE and not scope.parser.is_order(found.id, said, scope.context):
         message = f"“{phrase}” reads as a negation or a question, and `{found.id}` makes a change"
         raise RouterError(message, hint="teach it a phrase that says to do it")
     former = [name for name in teaching.owners_of(phrase, scope.catalog.capabilities) if name != found.id]
@@ -88,7 +89,7 @@ def always(
         for name in [capability] if capability in preferences.always else preferences.always:
             preferences.ask_again(name)
             terminal.say(f"{terminal.paint(name, 'bold')} asks again")
-    planner = Planner(invocation.router.scope(is_preview=True))
+    planner = Planner(invocation.router.scope(Mode.PREVIEW))
     projects = preferences.always
     allowed = {name: preferences.allowed_digest(name, planner.scope.project) for name in projects}
     holds = {name: digest is not None and digest == _digest_here(name, planner) for name, digest in allowed.items()}
@@ -105,6 +106,6 @@ def always(
 def _digest_here(name: str, planner: Planner) -> str | None:
     """Its route counts too: a workflow's steps are no part of its capability."""
     try:
-        return planner.step(Intent(name, 1.0), is_next=False).digest
+        return planner.step(Intent(name, 1.0), Mode.LATER).digest
     except RouterError:
         return None

@@ -40,9 +40,7 @@ def list_capabilities(
 ) -> None:
     """List the capabilities."""
     invocation: Invocation = context.obj
-    scope = invocation.router.scope()
-    list_servers(scope, scope.unlisted)
-    catalog = scope.catalog
+    catalog = list_servers(invocation.router.scope()).catalog
     found = [one for name, one in sorted(catalog.capabilities.items()) if matches(name, glob)]
     if not found and glob != "*":
         hint = closest(glob, {*catalog.capabilities, *(name.partition(".")[0] for name in catalog.capabilities)})
@@ -64,8 +62,8 @@ def list_capabilities(
 def show(context: typer.Context, capability: Id) -> None:
     """Show how a capability is asked for, and what it runs. --json gives all of it."""
     invocation: Invocation = context.obj
-    scope = invocation.router.scope()
-    found = Planner(scope).capability(capability)
+    planner = Planner(invocation.router.scope())
+    found, scope = planner.capability(capability), planner.scope
     if error := scope.catalog.broken.get(("capabilities", found.id)):
         raise error
     if invocation.options.json:

@@ -8,7 +8,7 @@ import typer
 from router.catalog.resources import prompt_parameters, template_parameters
 from router.cli.commands.mcp.lookup import Name, approved
 from router.cli.invocation import Invocation
-from router.cli.values import Output, Values, name_output, read_values
+from router.cli.values import Output, Values, read_values, with_output
 from router.core.errors import RouterError
 from router.core.templates import as_text
 from router.core.terminal import printable
@@ -18,8 +18,7 @@ from router.execution.tool_calls.files import Files
 
 def _open(context: typer.Context, name: str, output: str | None = None) -> tuple[Invocation, ServerReader]:
     invocation: Invocation = context.obj
-    scope = invocation.router.scope()
-    name_output(output, scope)
+    scope = with_output(invocation.router.scope(), output)
     return invocation, ServerReader(scope, approved(name, scope, invocation), invocation.terminal)
 
 

@@ -89,7 +89,7 @@ def tools(
 
 def _tools_of(server: Server, scope: Scope, *, afresh: bool) -> list[Json]:
     listed = scope.services.pool.tools(server, cancelled=scope.terminal.cancelled, afresh=afresh)
-    scope.reload()
+    scope = scope.with_listed_tools()
     found = []
     for name, tool in listed.items():
         if allows(server.config, name):
