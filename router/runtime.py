@@ -28,6 +28,8 @@ from router.store.preferences import Preferences
 from router.store.trust import TrustStore
 
 MAX_PARSERS = 3
+PREPARE_AFTER = 0.3
+"""Seconds. The request that needed a new parser is answered first, and then the rest of its catalog is encoded."""
 EXTENSIONS: tuple[str, ...] = ("router.vcp.registration",)
 """Modules of higher layers, each with `register(runtime)`. They must be quick to import."""
 
@@ -116,7 +118,16 @@ class Runtime:
                 del self._parsers[MAX_PARSERS - 1 :]
                 parser = Parser(*key, self.home.cache / "index", terminal.progress)
                 self._parsers = [(key, parser), *self._parsers]
+                if self.services.is_resident:
+                    preparing = threading.Timer(PREPARE_AFTER, self._prepare, [parser])
+                    preparing.daemon = True
+                    preparing.start()
             return parser
+
+    def _prepare(self, parser: Parser) -> None:
+        for _ in parser.reader.index.prepare():
+            if all(parser is not known for _, known in self._parsers):
+                break
 
     def _known_parser(self, key: _ParserKey) -> Parser | None:
         known = self._parsers

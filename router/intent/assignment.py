@@ -201,7 +201,7 @@ class Assigner:
         if one.type == "boolean" and (stated := _TRUTH.match(text, start)):
             within = self._sentence.within(start, stated.end())
             return Mention(number, first, max(end, within.stop), stated[1].lower() == "true")
-        if one.type == "boolean" and is_marked:
+        if one.type == "boolean" and is_marked and not literal:
             odds = float(self._verdict.truth[first:end, number].mean())
             return Mention(number, first, end, odds > 0, certainty=-float(np.logaddexp(0, -abs(odds))))
         if one.any_type and key_of(said.text) == key_of(name):  # "As a dry run", for `dryRun` with no type.

@@ -6,7 +6,7 @@ import os
 import sqlite3
 import time
 import zlib
-from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from weakref import WeakValueDictionary
@@ -14,73 +14,66 @@ from weakref import WeakValueDictionary
 import numpy as np
 from numpy.typing import NDArray
 
-from router.intent.features import GENERAL_TEXT, GENERAL_WORD, TUNED_TEXT, TUNED_WORD
+from router.intent.features import GENERAL_TEXT
 from router.intent.model import Model
 
 FILE_NAME = "phrases.sqlite"
 MAX_BYTES = 100 << 20
-"""Past this, the phrases that were used longest ago are dropped. Those of the catalog in use always stay."""
+"""Past this, the phrases that were used longest ago are dropped."""
 BATCH = 200
 LABEL = "Indexing capabilities"
 _DAY = 86_400
+_BYTES_USED = (
+    "SELECT (page_count - freelist_count) * page_size FROM pragma_page_count, pragma_freelist_count, pragma_page_size"
+)
 
 Progress = Callable[[str, int, int], None]
 Record = NDArray[np.float16]
 """A phrase's vector and then its words' vectors, or only the general side of a label's vector."""
 
-_in_use: WeakValueDictionary[tuple[str, str, bool], Record] = WeakValueDictionary()
+_in_use: WeakValueDictionary[bytes, Record] = WeakValueDictionary()
 
 
 class Records:
     """A phrase is a heading or an example. A label is the text of a field or of a choice."""
 
-    def __init__(
-        self,
-        phrases: Collection[str],
-        labels: Collection[str],
-        model: Model,
-        folder: Path | None,
-        progress: Progress | None,
-    ) -> None:
-        self._model = model
-        wanted = dict.fromkeys([*((text, False) for text in phrases), *((text, True) for text in labels)])
-        self._records = {one: known for one in wanted if (known := _in_use.get((model.identity, *one))) is not None}
-        if missing := {self._key(*one): one for one in wanted if one not in self._records}:
-            for key, stored in self._fetch(missing, _Store(folder), progress).items():
-                self._records[missing[key]] = _in_use[model.identity, *missing[key]] = np.frombuffer(stored, "<f2")
+    def __init__(self, model: Model, folder: Path | None) -> None:
+        self._model, self._store = model, _Store(folder)
 
-    def vector(self, phrase: str) -> Record:
-        return self._records[phrase, False][: GENERAL_TEXT + TUNED_TEXT]
+    def phrases(self, texts: Sequence[str], progress: Progress | None = None) -> list[Record]:
+        return self._records(texts, False, progress)
 
-    def words(self, phrase: str) -> Record:
-        return self._records[phrase, False][GENERAL_TEXT + TUNED_TEXT :].reshape(-1, GENERAL_WORD + TUNED_WORD)
+    def labels(self, texts: Sequence[str]) -> list[Record]:
+        return self._records(texts, True, None)
 
-    def label(self, text: str) -> Record:
-        return self._records[text, True]
+    def _records(self, texts: Sequence[str], is_label: bool, progress: Progress | None) -> list[Record]:
+        keys = [
+            hashlib.blake2b(f"{self._model.identity}{is_label}{text}".encode(errors="ignore"), digest_size=16).digest()
+            for text in texts
+        ]
+        found = {key: known for key in keys if (known := _in_use.get(key)) is not None}
+        if wanted := {key: text for key, text in zip(keys, texts, strict=True) if key not in found}:
+            stored = self._store.read(list(wanted))
+            if new := {key: text for key, text in wanted.items() if key not in stored}:
+                stored |= self._encode_all(new, is_label, progress)
+                self._store.trim(keep=stored)
+            for key, record in stored.items():
+                found[key] = _in_use[key] = np.frombuffer(record, "<f2")
+        return [found[key] for key in keys]
 
-    def _key(self, text: str, is_label: bool) -> bytes:
-        return hashlib.blake2b(
-            f"{self._model.identity}{is_label}{text}".encode(errors="ignore"), digest_size=16
-        ).digest()
-
-    def _fetch(
-        self, wanted: Mapping[bytes, tuple[str, bool]], store: "_Store", progress: Progress | None
-    ) -> dict[bytes, bytes]:
-        found = store.read(list(wanted))
-        if not (keys := [key for key in wanted if key not in found]):
-            return found
+    def _encode_all(self, texts: Mapping[bytes, str], is_label: bool, progress: Progress | None) -> dict[bytes, bytes]:
+        keys, found = list(texts), dict[bytes, bytes]()
         progress = progress if len(keys) > BATCH else None  # A bar for a few phrases would only flicker.
         with ThreadPoolExecutor(min(4, os.cpu_count() or 1), "encode") as pool:
             for start in range(0, len(keys), BATCH):
                 if progress:
                     progress(LABEL, start, len(keys))
                 batch = keys[start : start + BATCH]
-                encoded = dict(zip(batch, pool.map(lambda key: self._encode(*wanted[key]), batch), strict=True))
-                store.write(encoded)
+                encoded = dict(zip(batch, pool.map(lambda key: self._encode(texts[key], is_label), batch), strict=True))
+                self._store.write(encoded)
                 found |= encoded
         if progress:
             progress(LABEL, len(keys), len(keys))
-        store.trim(keep=found)
         return found
 
     def _encode(self, text: str, is_label: bool) -> bytes:
@@ -119,6 +112,8 @@ class _Store:
 
     def trim(self, keep: Mapping[bytes, bytes]) -> None:
         with self._tolerant(), self._open() as database:
+            if database.execute(_BYTES_USED).fetchone()[0] <= MAX_BYTES:
+                return
             room = MAX_BYTES - sum(map(len, keep.values()))
             newest_first = "SELECT key, length(record) FROM phrases ORDER BY used DESC, rowid DESC"
             for key, size in database.execute(newest_first).fetchall():

@@ -8,7 +8,6 @@ from router.catalog.definitions import Capability
 from router.core.types import Effect
 from router.intent.assignment import Assignment
 from router.intent.features import Mood
-from router.intent.index import Likeness
 
 THRESHOLDS = {Effect.SAFE: 0.6, Effect.WRITE: 0.7, Effect.DESTRUCTIVE: 0.7}
 """A familiar change has the bar of a read: the corpus asks for it in harder ways than people do."""
@@ -57,12 +56,12 @@ class Reading:
 
 
 def evidence_of(
-    capability: Capability, fit: float, match: Likeness, assignment: Assignment, *, is_familiar: bool
+    capability: Capability, fit: float, figures: Evidence, assignment: Assignment, *, is_familiar: bool
 ) -> Evidence:
     """The more examples a capability has, the more they count. The networks have learnt the familiar ones."""
     examples = 0.0 if is_familiar else math.log1p(min(len(capability.examples), 10)) / math.log1p(10)
     evidence = {
-        "unrelated": -10 * max(0, UNRELATED - match.figures["general nearness"]) * (not is_familiar),
+        "unrelated": -10 * max(0, UNRELATED - figures["general nearness"]) * (not is_familiar),
         "examples": examples,
         "familiar": is_familiar,
         "marking": _softened(assignment.marking),
@@ -73,7 +72,7 @@ def evidence_of(
         "values": min(len({span.parameter for span in assignment.spans}), 3),
     }
     shares = {"familiar": is_familiar, "by examples": examples, "by description": 1 - examples - is_familiar}
-    for name, figure in (match.figures | {"fit": max(FLOOR, fit) / 10}).items():
+    for name, figure in (figures | {"fit": max(FLOOR, fit) / 10}).items():
         evidence |= {f"{name}, {kind}": figure * share for kind, share in shares.items() if share}
     return evidence
 

@@ -2,6 +2,8 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
+from functools import cache
+from itertools import chain
 from typing import NamedTuple
 
 from router.catalog.definitions import Capability
@@ -29,16 +31,32 @@ class Followed(NamedTuple):
         return sum(map(len, self.pattern))
 
 
+class _Example(NamedTuple):
+    place: int
+    pattern: Pattern
+    names: list[str]
+    words: frozenset[str]
+
+
 class Examples:
     def __init__(self, capabilities: Sequence[Capability]) -> None:
-        self._by_first: dict[str, list[tuple[int, Pattern, list[str]]]] = defaultdict(list)
+        self._by_initial: dict[str, list[tuple[int, str]]] = defaultdict(list)
         for place, capability in enumerate(capabilities):
             for example in capability.examples:
-                parts = PLACEHOLDER.split(example[slice(*core_of(example))] or example)
-                pieces = [piece.strip("\"'“”") for piece in parts[::2]] if len(parts) > 1 else parts
-                pattern = tuple(tuple(word for word in map(_plain, _joined(split(piece))) if word) for piece in pieces)
-                if any(pattern) or len(pattern) == 2:
-                    self._by_first[pattern[0][0][:1] if pattern[0] else ""].append((place, pattern, parts[1::2]))
+                core = example[slice(*core_of(example))] or example
+                self._by_initial[_initial(core)].append((place, core))
+        self._starting_with = cache(self._patterns)
+
+    def _patterns(self, initial: str) -> list[_Example]:
+        """Made when a request first starts so, since splitting every example would slow each cold start."""
+        found = []
+        for place, example in self._by_initial.get(initial, ()):
+            parts = PLACEHOLDER.split(example)
+            pieces = [piece.strip("\"'“”") for piece in parts[::2]] if len(parts) > 1 else parts
+            pattern = tuple(tuple(word for word in map(_plain, _joined(split(piece))) if word) for piece in pieces)
+            if any(pattern) or len(pattern) == 2:
+                found.append(_Example(place, pattern, parts[1::2], frozenset(chain(*pattern))))
+        return found
 
     def followed(self, tokens: Sequence[Token]) -> list[Followed]:
         """Those with the most words of their own come first."""
@@ -51,10 +69,10 @@ class Examples:
             elif plain := _plain(token.text) or ("." if _is_folder(tokens, number) else ""):
                 words.append((plain, number, number + 1))
         said = tuple(word for word, _, _ in words)
-        found = []
-        for first in dict.fromkeys(("", said[0][:1] if said else "")):
-            for place, pattern, names in self._by_first.get(first, ()):
-                if said[: len(pattern[0])] == pattern[0] and (gaps := _gaps(said, pattern)) is not None:
+        found, has = list[Followed](), set(said)
+        for initial in dict.fromkeys(("", _initial(said[0]) if said else "")):
+            for place, pattern, names, own in self._starting_with(initial):
+                if own <= has and (gaps := _gaps(said, pattern)) is not None:
                     slots = [(name, words[a][1], words[b - 1][2]) for name, (a, b) in zip(names, gaps, strict=True)]
                     found.append(Followed(place, pattern, tuple(slots)))
         for closing in _CLOSINGS if all(one.slots for one in found) and len(said) < 20 else ():
@@ -63,9 +81,16 @@ class Examples:
         return sorted(found, key=lambda one: -one.own_words)
 
 
+def _initial(text: str) -> str:
+    """Empty for a text that starts with a placeholder or a sign, which any request may follow."""
+    return text[0].casefold()[0] if text[:1].isalnum() else ""
+
+
 def _gaps(said: tuple[str, ...], pattern: Pattern) -> list[tuple[int, int]] | None:
     """The words that stand between a pattern's pieces. Each gap but the last is as short as it can be."""
     gaps, start = [], len(pattern[0])
+    if said[:start] != pattern[0]:
+        return None
     for number, piece in enumerate(pattern[1:], 2):
         last = len(said) - len(piece)
         ends = range(max(start + 1, last if number == len(pattern) else 0), last + 1)

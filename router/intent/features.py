@@ -149,12 +149,32 @@ class Profile:
         self.name = " ".join(dict.fromkeys(spaced(capability.id).split()))
         description = _gist(capability.description, self.name)
         self.heading = f"{self.name}: {description}" if description else self.name
-        self.examples = [PLACEHOLDER.sub(lambda slot: f"[{spaced(slot[1])}]", one) for one in capability.examples]
-        self.fields = flatten(capability.parameters)
-        self.field_texts = [_described(name, one) for name, one in self.fields.items()]
-        self.options = [
-            option for number, one in enumerate(self.fields.values()) for option in _options(number, one)[:MAX_OPTIONS]
-        ]
+
+    @cached_property
+    def examples(self) -> list[str]:
+        return [PLACEHOLDER.sub(lambda slot: f"[{spaced(slot[1])}]", one) for one in self.capability.examples]
+
+    @property
+    def phrases(self) -> list[str]:
+        return [self.heading, *self.examples]
+
+    @cached_property
+    def fields(self) -> dict[str, Parameter]:
+        return flatten(self.capability.parameters)
+
+    @cached_property
+    def field_texts(self) -> list[str]:
+        return [_described(name, one) for name, one in self.fields.items()]
+
+    @cached_property
+    def options(self) -> list[Option]:
+        fields = enumerate(self.fields.values())
+        return [option for number, one in fields for option in _options(number, one)[:MAX_OPTIONS]]
+
+    def prepare(self) -> None:
+        """Works out now what the first comparison would have to."""
+        self.compare(Sentence("", (), ()))
+        _ = self.field_traits, self._name_keys, self._name_length
 
     def roles(self, heading: int, total: int) -> Floats:
         """For the heading's tokens and then some examples', a 1 in the column of each one's role."""

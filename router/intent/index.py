@@ -1,6 +1,10 @@
-"""A catalog, encoded: finds the capabilities that a request is near, and shows the head one at a time."""
+"""A catalog, encoded: finds the capabilities that a request is near, and compares it with one at a time.
 
-from collections.abc import Sequence
+A capability is *familiar* if the model has a learnt vector for it, as it has for the built-ins. That vector finds it,
+so its texts are encoded only when it is first read. Any other is found by its own phrases: its heading and examples.
+"""
+
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -18,6 +22,7 @@ from router.intent.features import (
     LEADING_WORDS,
     LINKS,
     TUNED_TEXT,
+    TUNED_WORD,
     Floats,
     Profile,
     Sentence,
@@ -25,41 +30,56 @@ from router.intent.features import (
 from router.intent.model import Encoding, Model, Verdict, log_softmax
 from router.intent.spelling import Spelling
 
+TEXT = GENERAL_TEXT + TUNED_TEXT
 NEIGHBOURS = 48
 RIDGE = 0.1
 VOTE_WEIGHT = 0.15
 SPELLING_WEIGHT = 0.3
 PHRASES_MATCHED = 6
 TAUGHT_MARGIN = 0.2
+COUNTER_MARGIN = 0.02
 _TOPIC = {
     "centre": 0.5, "general nearness": 0.5, "general votes": 0.15, "tuned votes": 0.15,
     "words found": 0.8, "words recalled": 0.3, "spelling": 0.4,
 }  # fmt: skip
-COUNTER_MARGIN = 0.02
 
 
 class Search(NamedTuple):
-    """One request beside the whole catalog."""
+    """One request beside the whole catalog. Each array has a figure for each capability."""
 
     encoding: Encoding
-    sides: Floats
-    """The cosine with each phrase, on the general side and on the tuned one."""
-    cosines: Floats
-    nearness: Floats
-    """For each capability, the cosine of its nearest phrase."""
-    centres: Floats
-    votes: Floats
-    """Each capability's share of the request on each side, by kernel ridge regression on the nearest phrases."""
-    spelling: Floats
     scores: Floats
+    """For a familiar capability, the cosine with its learnt vector. For another, a blend of its phrases' figures."""
     familiarity: Floats
-    """For each familiar capability, the log chance that it is meant."""
+    """For a familiar capability, the log chance that it is meant."""
+    votes: Floats
+    """Its share of the request on each side of the encoder, by kernel ridge regression on the nearest phrases."""
+    spelling: Floats
 
 
-class Likeness(NamedTuple):
+class Encoded(NamedTuple):
+    """A capability's texts."""
+
+    phrases: list[Record]
+    fields: list[Record]
+    options: list[Record]
+    counter_examples: list[Record]
+
+
+class Comparison(NamedTuple):
+    """One request beside one capability."""
+
+    verdict: Verdict
     figures: dict[str, float]
-    topic: float
-    """How far the two are about the same thing, whatever is to be done with it."""
+    words_found: Floats
+    """For each of the request's words, the cosine of the capability's nearest word."""
+    is_countered: bool
+    """The request is as near to a counter-example as to the capability's own phrases."""
+
+    @property
+    def topic(self) -> float:
+        """How far the two are about the same thing, whatever is to be done with it."""
+        return sum(weight * self.figures[name] for name, weight in _TOPIC.items())
 
 
 class Index:
@@ -69,131 +89,159 @@ class Index:
         self.model = model
         self.profiles = [Profile(one, model.tokenise) for one in capabilities]
         self.places = {one.id: place for place, one in enumerate(capabilities)}
-        self._phrases = [text for one in self.profiles for text in (one.heading, *one.examples)]
-        self._edges = np.cumsum([0, *(1 + len(one.examples) for one in self.profiles)])
-        self._owners = np.repeat(np.arange(len(capabilities)), np.diff(self._edges))
-        counters = [text for one in capabilities for text in one.counter_examples]
-        labels = [text for one in self.profiles for text in (*one.field_texts, *(each.text for each in one.options))]
-        self._records = Records([*self._phrases, *counters], ["none", *labels], model, cache, progress)
-        vectors = np.array([self._records.vector(text) for text in self._phrases], np.float32)
-        vectors = vectors.reshape(-1, GENERAL_TEXT + TUNED_TEXT)
+        learnt = [model.familiar.get(one.identity) for one in self.profiles]
+        self.is_familiar = np.array([vector is not None for vector in learnt], bool)
+        self._learnt = np.array([vector for vector in learnt if vector is not None], np.float32).reshape(-1, TUNED_TEXT)
+        self._records, self._encoded = Records(model, cache), dict[int, Encoded]()
+
+        # A built-in that the user has added examples to is searched both ways.
+        searched = [
+            place for place, one in enumerate(capabilities) if learnt[place] is None or one.origin.layer != "builtin"
+        ]
+        self._searched = np.array(searched, np.intp)
+        sizes = [len(self.profiles[place].phrases) for place in searched]
+        self._starts, self._owners = np.cumsum([0, *sizes])[:-1], np.repeat(self._searched, sizes)
+        texts = [text for place in searched for text in self.profiles[place].phrases]
+        # Held so that the index that follows an edit finds them in memory.
+        self._phrases = self._records.phrases(texts, progress)
+        vectors = _vectors(self._phrases)
         self._sides = [np.ascontiguousarray(side) for side in np.split(vectors, [GENERAL_TEXT], axis=1)]
-        self._lengths = np.linalg.norm(np.add.reduceat(vectors, self._edges[:-1]), axis=1)
-        self.is_familiar = np.array([one.identity in model.familiar for one in self.profiles], bool)
-        learnt = [model.familiar[one.identity] for one in self.profiles if one.identity in model.familiar]
-        self._learnt = np.array(learnt, np.float32).reshape(-1, TUNED_TEXT)
-        self._families = np.unique([one.id.partition(".")[0] for one in capabilities], return_inverse=True)[1]
+        self._lengths = np.linalg.norm(np.add.reduceat(vectors, self._starts), axis=1)
         self._spelling = Spelling(
-            {place: self.profiles[place] for place in np.flatnonzero(~self.is_familiar).tolist()}, model.tokenise
+            {place: self.profiles[place] for place in searched if learnt[place] is None}, model.tokenise
         )
 
+    def encoded(self, place: int) -> Encoded:
+        if place not in self._encoded:
+            profile, records = self.profiles[place], self._records
+            self._encoded[place] = Encoded(
+                records.phrases(profile.phrases),
+                records.labels(profile.field_texts or ["none"]),
+                records.labels([option.text for option in profile.options] or ["none"]),
+                records.phrases(profile.capability.counter_examples),
+            )
+        return self._encoded[place]
+
+    def prepare(self) -> Iterator[None]:
+        """Does ahead of time what each capability's first reading would. Yields after each, so it can be stopped."""
+        for place, profile in enumerate(self.profiles):
+            self.encoded(place)
+            profile.prepare()
+            yield
+
     def search(self, sentence: Sentence) -> Search:
-        encoding, spelling = self.model.encode(sentence.tokens), self._spelling.compare(sentence, len(self.profiles))
-        # Not `@`: for one vector, starting BLAS's threads costs more than they save.
-        own = zip(self._sides, np.split(encoding.vector, [GENERAL_TEXT]), strict=True)
-        sides = 2 * np.array([np.einsum("ij,j->i", side, vector) for side, vector in own])
-        cosines = sides.mean(axis=0)
-        nearness = np.maximum.reduceat(cosines, self._edges[:-1])
-        centres = np.add.reduceat(cosines, self._edges[:-1]) / self._lengths
+        encoding, count = self.model.encode(sentence.tokens), len(self.profiles)
+        spelling = self._spelling.compare(sentence, count)
+        scores, taught, familiarity, *_ = figures = np.zeros((5, count), np.float32)
+        votes = figures[3:]
+        if len(self._searched):
+            sides = _cosines(self._sides, encoding)
+            cosines = sides.mean(axis=0)
+            nearest, centre = (each.reduceat(cosines, self._starts) for each in (np.maximum, np.add))
+            votes[:] = self._votes(sides, cosines)
+            scores[self._searched] = (nearest + centre / self._lengths) / 2
+            scores += VOTE_WEIGHT * votes.mean(axis=0) + SPELLING_WEIGHT * spelling
+            # A phrase that was taught since training counts like the learnt vector, if the request is very near it.
+            taught[self._searched] = np.maximum.reduceat(sides[1], self._starts) - TAUGHT_MARGIN
+        learnt = np.maximum(np.vecdot(self._learnt, encoding.vector[GENERAL_TEXT:]) * 2**0.5, taught[self.is_familiar])
+        scores[self.is_familiar] = learnt
+        familiarity[self.is_familiar] = log_softmax(FAMILIAR_SCALE * np.append(learnt, FAMILIAR_BAR))[:-1]
+        return Search(encoding, scores, familiarity, votes, spelling)
+
+    def _votes(self, sides: Floats, cosines: Floats) -> Floats:
         near = np.argpartition(-cosines, min(NEIGHBOURS, len(cosines) - 1))[:NEIGHBOURS]
         kernels = np.exp([2 * (rows := side[near]) @ rows.T - 1 for side in self._sides]) + RIDGE * np.eye(len(near))
         weights = np.linalg.solve(kernels, np.exp(sides[:, near, None] - 1))[..., 0]
-        votes = np.array([np.bincount(self._owners[near], each, len(self.profiles)) for each in weights], np.float32)
-        scores = (nearness + centres) / 2 + VOTE_WEIGHT * votes.mean(axis=0) + SPELLING_WEIGHT * spelling
-        return Search(
-            encoding, sides, cosines, nearness, centres, votes, spelling, scores, self._familiarity(encoding, sides[1])
+        return np.array([np.bincount(self._owners[near], each, len(self.profiles)) for each in weights], np.float32)
+
+    def nearest_example(self, place: int, sentence: Sentence) -> int | None:
+        cosines = _vectors(self.encoded(place).phrases[1:]) @ self.model.encode(sentence.tokens).vector
+        return int(cosines.argmax()) if len(cosines) else None
+
+    def compare(self, place: int, sentence: Sentence, search: Search) -> Comparison:
+        """By the head, and by how well the texts match as wholes and word by word."""
+        profile, encoded, encoding = self.profiles[place], self.encoded(place), search.encoding
+        vectors = _vectors(encoded.phrases)
+        sides = _cosines([vectors[:, :GENERAL_TEXT], vectors[:, GENERAL_TEXT:]], encoding)
+        cosines = sides.mean(axis=0)
+        nearest = [0, *1 + np.argsort(-cosines[1:], kind="stable")[:PHRASES_MATCHED]]
+        phrases = [encoded.phrases[number][TEXT:].reshape(-1, GENERAL_WORD + TUNED_WORD) for number in nearest]
+        words, edges = np.concatenate(phrases, dtype=np.float32), np.cumsum([0, *map(len, phrases)])
+        ours, weights = _weighted_words(encoding)
+        theirs, lengths = _unit(words[:, :GENERAL_WORD])
+        alike = ours @ theirs.T
+        recall = np.add.reduceat(alike.max(axis=0) * lengths, edges[:-1]) / np.add.reduceat(lengths, edges[:-1])
+        found, nearness = alike.max(axis=1), sides.max(axis=1)
+        figures = {
+            "general heading": sides[0, 0],
+            "tuned heading": sides[1, 0],
+            "general nearness": nearness[0],
+            "tuned nearness": nearness[1],
+            "familiarity": max(search.familiarity[place], -12) / 10,
+            "centre": cosines.sum() / np.linalg.norm(vectors.sum(axis=0)),
+            "general votes": search.votes[0, place],
+            "tuned votes": search.votes[1, place],
+            "words found": weights @ found,
+            "words recalled": recall.max(),
+            "spelling": search.spelling[place],
+            "name said": profile.name_said(sentence),
+        }
+        shown = words[: edges[: EXAMPLES_SHOWN + 2][-1]]
+        against = (_vectors(encoded.counter_examples) @ encoding.vector).max(initial=-1)
+        return Comparison(
+            self._read(place, sentence, encoding, sides, shown, profile.roles(edges[1], len(shown))),
+            {name: float(figure) for name, figure in figures.items()},
+            found,
+            bool(against > cosines.max() - COUNTER_MARGIN),
         )
 
-    def _familiarity(self, encoding: Encoding, tuned: Floats) -> Floats:
-        """A phrase that was taught since training counts like the learnt vector, if the request is very near it."""
-        learnt = np.einsum("ij,j->i", self._learnt, encoding.vector[GENERAL_TEXT:]) * 2**0.5
-        taught = np.maximum.reduceat(tuned, self._edges[:-1])[self.is_familiar] - TAUGHT_MARGIN
-        chances = log_softmax(FAMILIAR_SCALE * np.append(np.maximum(learnt, taught), FAMILIAR_BAR))
-        familiarity = np.zeros(len(self.profiles), np.float32)
-        familiarity[self.is_familiar] = chances[:-1]
-        return familiarity
-
-    def nearest_examples(self, place: int, search: Search, count: int) -> list[int]:
-        own = search.cosines[self._edges[place] + 1 : self._edges[place + 1]]
-        return list(np.argsort(-own, kind="stable")[:count])
-
-    def evidence(self, places: Sequence[int], sentence: Sentence, search: Search) -> list[Likeness]:
-        """How well each of these capabilities' texts match the request, as wholes and word by word."""
-        ours, weights = _unit(search.encoding.words[:, :GENERAL_WORD])
-        weights = weights**2 / (weights**2).sum()
-        topical = np.maximum.reduceat(search.sides[0], self._edges[:-1]) + search.spelling
-        found, rows = [], []
-        for place in places:
-            phrases = self._words(place, search, PHRASES_MATCHED)
-            theirs, lengths = _unit(np.concatenate([words[:, :GENERAL_WORD] for words in phrases], dtype=np.float32))
-            alike, starts = ours @ theirs.T, np.cumsum([0, *map(len, phrases[:-1])])
-            found.append(alike.max(axis=1))
-            recall = np.add.reduceat(alike.max(axis=0) * lengths, starts) / np.add.reduceat(lengths, starts)
-            own, profile = search.sides[:, self._edges[place] : self._edges[place + 1]], self.profiles[place]
-            figures = {
-                "general heading": own[0, 0],
-                "tuned heading": own[1, 0],
-                "general nearness": own[0].max(),
-                "tuned nearness": own[1].max(),
-                "familiarity": max(search.familiarity[place], -12) / 10,
-                "its server's topic": topical[self._families == self._families[place]].max(),
-                "centre": search.centres[place],
-                "general votes": search.votes[0, place],
-                "tuned votes": search.votes[1, place],
-                "words found": weights @ found[-1],
-                "words recalled": recall.max(),
-                "spelling": search.spelling[place],
-                "name said": profile.name_said(sentence),
-            }
-            rows.append({name: float(figure) for name, figure in figures.items()})
-        # A word counts for the capabilities that match it better than their rivals do.
-        claims = np.exp(12 * np.array(found))
-        won = claims / (claims.sum(axis=0) + np.exp(12 * 0.4)) @ weights
-        return [Likeness(row | {"words won": float(share)}, _topic(row)) for row, share in zip(rows, won, strict=True)]
-
-    def _words(self, place: int, search: Search, examples: int) -> list[Record]:
-        profile = self.profiles[place]
-        nearest = [profile.examples[number] for number in self.nearest_examples(place, search, examples)]
-        return [self._records.words(text) for text in (profile.heading, *nearest)]
-
-    def is_countered(self, place: int, search: Search) -> bool:
-        """Whether the request is as near to a counter-example as to the capability's own phrases."""
-        vectors = map(self._records.vector, self.profiles[place].capability.counter_examples)
-        return any(vector @ search.encoding.vector > search.nearness[place] - COUNTER_MARGIN for vector in vectors)
-
-    def read(self, place: int, sentence: Sentence, search: Search) -> Verdict:
-        profile, (heading, *examples) = self.profiles[place], self._words(place, search, EXAMPLES_SHOWN)
-        sides = search.sides[:, self._edges[place] : self._edges[place + 1]]
-        memory = np.concatenate([heading, *examples], dtype=np.float32)
-        roles = profile.roles(len(heading), len(memory))
+    def _read(
+        self, place: int, sentence: Sentence, encoding: Encoding, sides: Floats, memory: Floats, roles: Floats
+    ) -> Verdict:
+        profile, encoded = self.profiles[place], self.encoded(place)
         traits, links = profile.compare(sentence)
-        owners = np.zeros((max(1, len(profile.options)), max(1, len(profile.fields))), np.float32)
+        owners = np.zeros((len(encoded.options), len(encoded.fields)), np.float32)
         owners[range(len(profile.options)), [option.field for option in profile.options]] = 1
         return self.model.read(
-            search.encoding.words,
+            encoding.words,
             traits,
-            np.array([*sides[:, 0], *sides[:, 1:].max(axis=1, initial=0), bool(examples) / 4], np.float32),
+            np.array([*sides[:, 0], *sides[:, 1:].max(axis=1, initial=0), bool(profile.examples) / 4], np.float32),
             _padded(memory),
             _padded(roles),
-            self._labels(profile.field_texts),
+            np.array(encoded.fields, np.float32),
             profile.field_traits if profile.fields else np.zeros((1, FIELD_TRAITS), np.float32),
             links if profile.fields else np.zeros((len(traits), 1, LINKS), np.float32),
-            self._labels([option.text for option in profile.options]),
+            np.array(encoded.options, np.float32),
             owners,
         )
 
-    def _labels(self, texts: Sequence[str]) -> Floats:
-        rows: list[Record] = [self._records.label(text) for text in texts or ["none"]]
-        return np.array(rows, np.float32)
+
+def words_won(comparisons: Sequence[Comparison], encoding: Encoding) -> list[float]:
+    """For each, the share of the request's words that it matches better than its rivals do."""
+    claims = np.exp(12 * np.array([one.words_found for one in comparisons]))
+    shares: list[float] = (claims / (claims.sum(axis=0) + np.exp(12 * 0.4)) @ _weighted_words(encoding)[1]).tolist()
+    return shares
 
 
-def _topic(figures: dict[str, float]) -> float:
-    return sum(weight * figures[name] for name, weight in _TOPIC.items())
+def _vectors(phrases: Sequence[Record]) -> Floats:
+    return np.array([phrase[:TEXT] for phrase in phrases], np.float32).reshape(-1, TEXT)
+
+
+def _cosines(sides: Sequence[Floats], encoding: Encoding) -> Floats:
+    """With each phrase, on the general side and on the tuned one."""
+    halves = encoding.vector[:GENERAL_TEXT], encoding.vector[GENERAL_TEXT:]
+    # Not `@`: for one vector, starting BLAS's threads costs more than they save.
+    return np.array([2 * np.vecdot(side, own) for side, own in zip(sides, halves, strict=True)], np.float32)
+
+
+def _weighted_words(encoding: Encoding) -> tuple[Floats, Floats]:
+    words, lengths = _unit(encoding.words[:, :GENERAL_WORD])
+    return words, lengths**2 / (lengths @ lengths)
 
 
 def _unit(rows: Floats) -> tuple[Floats, Floats]:
     """And their lengths, which are greater for the words that say more."""
-    lengths = np.sqrt(np.einsum("ij,ij->i", rows, rows))
+    lengths = np.sqrt(np.vecdot(rows, rows))
     return rows / lengths[:, None], lengths
 
 

@@ -98,8 +98,8 @@ class Parser:
         place, sentence = self.reader.index.places.get(capability), self._bare(text)
         if place is None or not sentence.tokens:
             return None
-        nearest = self.reader.index.nearest_examples(place, self.reader.index.search(sentence), 1)
-        return self._capabilities[capability].examples[nearest[0]] if nearest else None
+        nearest = self.reader.index.nearest_example(place, sentence)
+        return None if nearest is None else self._capabilities[capability].examples[nearest]
 
     def likeness(self, one: str, other: str) -> float:
         """The cosine of two texts."""

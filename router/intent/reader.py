@@ -17,8 +17,8 @@ from router.intent.decision import FLOOR, Reading, decide, evidence_of, off_topi
 from router.intent.examples import Examples
 from router.intent.features import Sentence
 from router.intent.following import Match, matches
-from router.intent.index import Index, Likeness, Search
-from router.intent.model import Model, Verdict, log_softmax
+from router.intent.index import Comparison, Index, Search, words_won
+from router.intent.model import Model, log_softmax
 from router.intent.naming import Names, Naming
 from router.intent.parameters import find_values
 
@@ -26,9 +26,9 @@ MOST_READ = 9
 FAMILIAR_READ = 4
 WORTH_READING = np.log(0.015)
 """A familiar capability with less chance than this is read only if it is the likeliest."""
-WITHIN_REACH = 0.2
+WITHIN_REACH = 0.12
 """A capability that retrieval scores this far under the best is not read."""
-OUTCLASSED = 10.0
+OUTCLASSED = 6.0
 """Nor are values assigned for one whose fit is this far under the best."""
 NAMED_READ = 3
 NOTHING_IN_COMMON = 0.25
@@ -75,28 +75,33 @@ class Reader:
         for naming in namings:
             places += sorted(naming.places, key=lambda place: -search.scores[place])[:NAMED_READ]
         places += [one.example.place for one in followed]
-        verdicts = {place: self.index.read(place, sentence, search) for place in dict.fromkeys(places)}
-        best, kept = max(one.fit for one in verdicts.values()), {one.example.place for one in followed}
-        likeness = dict(zip(verdicts, self.index.evidence(list(verdicts), sentence, search), strict=True))
+        compared = self._compare(places, sentence, search)
+        best, kept = max(one.verdict.fit for one in compared.values()), {one.example.place for one in followed}
         readings = {
-            place: self._reading(place, sentence, search, verdict, likeness[place], namings, context, domains)
-            for place, verdict in verdicts.items()
-            if verdict.fit > best - OUTCLASSED or place in kept or any(place in one.places for one in namings)
+            place: self._reading(place, sentence, comparison, namings, context, domains)
+            for place, comparison in compared.items()
+            if comparison.verdict.fit > best - OUTCLASSED or place in kept or any(place in n.places for n in namings)
         }
-        topics = {place: likeness[place].topic for place in readings if not self.index.is_familiar[place]}
+        topics = {place: compared[place].topic for place in readings if not self.index.is_familiar[place]}
         for place, topic in topics.items():
             readings[place].odds -= off_topic(readings[place], max(topics.values()) - topic, len(sentence.tokens))
-        self._level(readings, verdicts)
+        self._level(readings, {place: one.verdict.fit for place, one in compared.items()})
         _follow(followed, readings)
         decided = decide(list(readings.values()), self.model.decision["call"])
         unread = (Reading(self.index.profiles[place].capability, {}) for place in ranked if place not in readings)
         return [*decided, *islice(unread, max(0, least - len(decided)))]
 
-    def _level(self, readings: Mapping[int, Reading], verdicts: Mapping[int, Verdict]) -> None:
+    def _compare(self, places: Sequence[int], sentence: Sentence, search: Search) -> dict[int, Comparison]:
+        compared = {place: self.index.compare(place, sentence, search) for place in dict.fromkeys(places)}
+        for one, share in zip(compared.values(), words_won(list(compared.values()), search.encoding), strict=True):
+            one.figures["words won"] = share
+        return compared
+
+    def _level(self, readings: Mapping[int, Reading], fits: Mapping[int, float]) -> None:
         """Being familiar must not put a built-in ahead of the user's own, where the head finds that both fit."""
-        own = [place for place in readings if not self.index.is_familiar[place] and verdicts[place].fit > GOOD_FIT]
+        own = [place for place in readings if not self.index.is_familiar[place] and fits[place] > GOOD_FIT]
         for place in (place for place in readings if self.index.is_familiar[place]):
-            equals = [readings[other].odds for other in own if verdicts[other].fit > verdicts[place].fit - AS_GOOD]
+            equals = [readings[other].odds for other in own if fits[other] > fits[place] - AS_GOOD]
             if equals:
                 readings[place].odds = min(readings[place].odds, max(equals))
 
@@ -113,9 +118,8 @@ class Reader:
     def read_as(self, capability: str, whole: Sentence, context: Context) -> Reading:
         """For a capability that is settled already."""
         place, sentence, search = self.index.places[capability], whole.seen, self.index.search(whole)
-        verdict, namings = self.index.read(place, sentence, search), self.names.said_in(sentence.tokens)
-        (likeness,) = self.index.evidence([place], sentence, search)
-        readings = {place: self._reading(place, sentence, search, verdict, likeness, namings, context)}
+        comparison, namings = self._compare([place], sentence, search)[place], self.names.said_in(sentence.tokens)
+        readings = {place: self._reading(place, sentence, comparison, namings, context)}
         _follow(self._matches(whole, context, place), readings)
         return readings[place]
 
@@ -123,19 +127,17 @@ class Reader:
         self,
         place: int,
         sentence: Sentence,
-        search: Search,
-        verdict: Verdict,
-        match: Likeness,
+        comparison: Comparison,
         namings: list[Naming],
         context: Context,
         domains: Sequence[str] = (),
     ) -> Reading:
-        profile = self.index.profiles[place]
+        profile, verdict = self.index.profiles[place], comparison.verdict
         capability, is_familiar = profile.capability, bool(self.index.is_familiar[place])
         naming = next((one for one in namings if place in one.places), None)
         named = naming.tokens if naming and naming.is_binding else range(0)
         assignment = Assigner(profile, sentence, verdict, context, self._personas).best(named)
-        evidence = evidence_of(capability, verdict.fit, match, assignment, is_familiar=is_familiar)
+        evidence = evidence_of(capability, verdict.fit, comparison.figures, assignment, is_familiar=is_familiar)
         odds = weighed(evidence, self.model.decision["capability"])
         family = (context.last_capability or "").rpartition(".")[0]
         is_own = not is_familiar and capability.origin.layer != "builtin" and not capability.secondary
@@ -147,8 +149,9 @@ class Reader:
             + IN_DOMAIN * any(fnmatchcase(capability.id, glob) for glob in domains)
             + SAME_FAMILY * (bool(family) and capability.id.startswith(f"{family}."))
         )
-        odds += 2 * COUNTERED * (verdict.fit < GOOD_FIT / 2 and match.figures["general nearness"] < NOTHING_IN_COMMON)
-        odds = min(odds, COUNTERED) if self.index.is_countered(place, search) else odds
+        is_unrelated = comparison.figures["general nearness"] < NOTHING_IN_COMMON
+        odds += 2 * COUNTERED * (verdict.fit < GOOD_FIT / 2 and is_unrelated)
+        odds = min(odds, COUNTERED) if comparison.is_countered else odds
         moods = np.exp(log_softmax(verdict.mood)).tolist()
         return Reading(capability, evidence, assignment, moods, odds, preference, can_run)
 

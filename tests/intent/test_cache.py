@@ -1,3 +1,4 @@
+import os
 import sqlite3
 import subprocess
 import sys
@@ -30,9 +31,8 @@ def encoded(tmp_path):
 
     def read(texts, folder=tmp_path, identity=f"model {next(_models)}"):  # noqa: B008
         model = Counting(identity)
-        found, fresh = (cache.Records(texts, (), *how, None) for how in ((model, folder), (shipped_model(), None)))
-        assert all(np.array_equal(found.vector(text), fresh.vector(text)) for text in texts)
-        assert all(np.array_equal(found.words(text), fresh.words(text)) for text in texts)
+        found, fresh = (cache.Records(*how).phrases(texts) for how in ((model, folder), (shipped_model(), None)))
+        assert all(np.array_equal(*pair) for pair in zip(found, fresh, strict=True))
         return sorted(model.seen)
 
     return read
@@ -84,8 +84,16 @@ def test_progress_is_told_of_a_long_index_only(monkeypatch):
     monkeypatch.setattr(cache, "BATCH", 2)
     told = []
     for texts in (TEXTS[:2], TEXTS):
-        cache.Records(texts, (), Counting("new"), None, lambda _, done, total: told.append((done, total)))
+        cache.Records(Counting("new"), None).phrases(texts, lambda _, done, total: told.append((done, total)))
     assert told == [(0, 3), (2, 3), (3, 3)]
+
+
+def test_a_built_in_is_encoded_only_when_it_is_read(tmp_path):
+    script = "from router import Router; print(Router().plan('how much disk space is left').steps[0].capability.id)"
+    env = {"ROUTER_HOME": str(tmp_path), "PATH": os.environ["PATH"]}
+    assert subprocess.check_output([sys.executable, "-c", script], env=env, cwd=tmp_path, text=True) == "system.disk\n"
+    with closing(sqlite3.connect(tmp_path / "cache/index" / cache.FILE_NAME)) as database:
+        assert database.execute("SELECT count(*) FROM phrases").fetchone()[0] < 100
 
 
 def test_reading_imports_nothing_of_training():
