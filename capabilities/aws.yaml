@@ -8,10 +8,11 @@ x-account: &account
 x-bucket: &bucket
   format: word
   required: true
-  pattern: '^(?:s3://)?(?P<path>.+)'
+  pattern: '^(?:s3://)?(?P<path>\w[\w.-]*(?:/.*)?|arn:.+)$'
+  expects: a bucket, or bucket/key
   description: The bucket, or a path in it
 x-recursive: &recursive {type: boolean, flag: --recursive, description: With everything under it}
-x-instances: &instances {type: "list[string]", format: word, required: true, description: The instances' ids}
+x-instances: &instances {type: "list[string]", format: word, required: true, pattern: '^i-\w+$', expects: an id such as i-0abc12, description: The instances' ids}
 
 capabilities:
   aws.identity:

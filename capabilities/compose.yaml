@@ -1,7 +1,8 @@
+x-name: &name {format: word, pattern: '^\w[\w.-]*$', expects: 'a name alone, with no `/`, `=` or `*`'}
 x-compose: &compose
   when: {program: docker}
   hint: Install Docker with its Compose plugin.
-x-services: &services {type: "list[string]", format: word, description: Only these services}
+x-services: &services {<<: *name, type: "list[string]", description: Only these services}
 x-file: &file {type: path, exists: file, flag: -f, description: The compose file}
 
 capabilities:
@@ -109,7 +110,7 @@ capabilities:
     examples: ["open a shell in the compose service {{service}}", "docker compose exec {{service}} {{command}}", "run {{command}} in the {{service}} compose service", "进入 compose 服务 {{service}}"]
     as_tool: confirm
     parameters:
-      service: {format: word, required: true, description: The service}
+      service: {<<: *name, required: true, description: The service}
       command: {format: text, flag: -c, description: The command to run}
       shell: {choices: [sh, bash, zsh], default: sh, description: The shell}
       fresh: {type: boolean, default: false, flag: {true: run --rm, false: exec}, description: In a new container for this once}

@@ -1,9 +1,15 @@
 x-docker: &docker
   when: {program: docker}
   hint: Install Docker Engine or Docker Desktop.
-x-container: &container {format: word, required: true, description: The container's name or id}
-x-containers: &containers {type: "list[string]", format: word, required: true, description: The containers' names or ids}
-x-image: &image {format: word, required: true, description: "The image, with its tag"}
+x-name: &name {format: word, pattern: '^/?\w[\w.-]*$', expects: 'a name or id, with no `:`, `/` or `*`'}
+x-reference: &reference
+  format: word
+  pattern: '^(?P<name>\w[\w.-]*(?::\d+(?=/))?(?:/[\w.-]+)*)(?::\w[\w.-]*)?(?:@\w+:\w+)?$'
+  expects: "an image, such as nginx:1.27"
+x-container: &container {<<: *name, required: true, description: The container's name or id}
+x-containers: &containers {<<: *name, type: "list[string]", required: true, description: The containers' names or ids}
+x-setting: &setting {format: word, pattern: '^[A-Za-z_][\w.-]*(?:=|$)', expects: NAME=value}
+x-image: &image {<<: *reference, required: true, description: "The image, with its tag"}
 
 capabilities:
   docker.ps:
@@ -130,16 +136,17 @@ capabilities:
     as_tool: confirm
     parameters:
       image: *image
-      name: {format: word, flag: --name, description: The container's name}
+      name: {<<: *name, flag: --name, description: The container's name}
       ports:
         type: list[string]
         pattern: '^(?=(?P<host>(?:\d+(?:\.\d+){3}:)?\d+)(?::\d+)?(?:/\w+)?$)(?:.*:)?(?P<inner>\d+(?:/\w+)?)$'
+        expects: a port, or two as in 8080:80
         flag: "-p {{ports.host}}:{{ports.inner}}"
         description: Ports to publish, as 8080 or 8080:80
-      container_port: {type: integer, description: "The port inside, where it is said apart"}
+      container_port: {type: integer, minimum: 1, maximum: 65535, description: "The port inside, where it is said apart"}
       detach: {type: boolean, flag: -d, description: In the background}
       remove: {type: boolean, flag: --rm, description: Remove it when it exits}
-      env: {type: "list[string]", format: word, flag: -e, description: "Variables, as NAME=value"}
+      env: {type: "list[string]", <<: *setting, flag: -e, description: "Variables, as NAME=value"}
       env_file: {type: path, exists: file, flag: --env-file, description: A file of variables}
       volumes: {type: "list[string]", format: word, flag: -v, description: "Mounts, as source:target"}
       network: {format: word, flag: --network, description: The network to join}
@@ -205,7 +212,7 @@ capabilities:
     examples: ["remove the {{images}} image", "docker rmi {{images}}", "delete docker image {{images}}", "删除镜像 {{images}}"]
     effect: destructive
     parameters:
-      images: {type: "list[string]", format: word, required: true, description: The images}
+      images: {<<: *reference, type: "list[string]", required: true, description: The images}
       force: {type: boolean, flag: -f, description: Even if they are in use}
     preview: docker image inspect -f '{{.RepoTags}} {{.Created}}' {{images}}
     scripts:
@@ -217,7 +224,7 @@ capabilities:
     examples: ["remove the {{volumes}} volume", "docker volume rm {{volumes}}", "delete docker volume {{volumes}}", "删除数据卷 {{volumes}}"]
     effect: destructive
     parameters:
-      volumes: {type: "list[string]", format: word, required: true, description: The volumes}
+      volumes: {<<: *name, type: "list[string]", required: true, description: The volumes}
     preview: docker volume inspect -f '{{.Name}} {{.CreatedAt}}' {{volumes}}
     scripts:
       - docker volume rm {{volumes}}
@@ -252,13 +259,13 @@ capabilities:
     examples: [build the docker image, "docker build -t {{tag}} {{path}}", "build an image called {{tag}}", 构建镜像]
     runs_project_code: true
     parameters:
-      tag: {format: word, flag: -t, description: The image's name and tag}
+      tag: {<<: *reference, flag: -t, description: The image's name and tag}
       path: {type: path, exists: folder, default: ., description: The folder to build}
       file: {type: path, exists: file, flag: -f, description: The Dockerfile}
       no_cache: {type: boolean, flag: --no-cache, description: Build every layer anew}
       platform: {format: word, flag: --platform, description: "Such as linux/amd64"}
       target: {format: word, flag: --target, description: The stage to build}
-      args: {type: "list[string]", format: word, flag: --build-arg, description: "Build arguments, as NAME=value"}
+      args: {type: "list[string]", <<: *setting, flag: --build-arg, description: "Build arguments, as NAME=value"}
     scripts:
       - docker build {{tag}} {{file}} {{no_cache}} {{platform}} {{target}} {{args}} {{path}}
 
@@ -283,8 +290,8 @@ capabilities:
     description: Give a Docker image another name or tag
     examples: ["tag the image {{image}} as {{tag}}", "docker tag {{image}} {{tag}}", "retag image {{image}} to {{tag}}", "给镜像 {{image}} 打标签 {{tag}}"]
     parameters:
-      image: {<<: *image, pattern: '^(?P<name>.+?)(?::[^:/]+)?$'}
-      tag: {format: word, required: true, description: The new name or tag}
+      image: *image
+      tag: {<<: *reference, required: true, description: The new name or tag}
     scripts:
       - {run: "docker tag {{image}} {{image.name}}:{{tag}}", when: {parameter: {tag: [latest, "v[0-9]*", "[0-9]*"]}, not: {parameter: {tag: "*[:/]*"}}}}
       - docker tag {{image}} {{tag}}

@@ -9,13 +9,14 @@ capabilities:
       path: {type: path, exists: folder, description: The folder to list}
       only: {choices: [folders, files, hidden], description: List only these}
       details: {type: boolean, description: "With permissions, owners and sizes"}
+      hidden: {type: boolean, description: "Hidden ones too, or without them"}
     native: ls -lA {{path}}
     mcp_tools:
       - {server: filesystem, if_named: true, tool: list_directory, defaults: &here {path: "{{Cwd}}"}, arguments: {path: "{{path}}"}}
       - {server: filesystem, if_named: true, tool: list_directory_with_sizes, when: {parameter: {details: "true"}}, defaults: *here, arguments: {path: "{{path}}"}}
     finds: reported
     scripts:
-      - "{{Python}} -EP -m router.tools.folders list --only={{only}} --details={{details}} -- {{path}}"
+      - "{{Python}} -EP -m router.tools.folders list --only={{only}} --hidden={{hidden}} --details={{details}} -- {{path}}"
     examples:
       - list the files
       - ls

@@ -1,5 +1,10 @@
 # Branches, tags and worktrees. These run git itself: the git server's checkout refuses a branch that only a remote
 # has, and its create_branch doesn't switch.
+x-ref: &ref  # what `git check-ref-format` allows
+  format: word
+  pattern: '^(?!HEAD$|@$|[-+/.])(?!.*(?:\.\.|//|/\.|@\{|\.lock(?:/|$)|[/.]$))[^~^:?*\[\\]+$'
+  expects: a name that git allows, such as fix/login-2
+
 x-shared:
   remote: &remote {choices_from: git remote, description: "The remote, such as origin"}
   merged: &merged >-
@@ -13,7 +18,7 @@ capabilities:
     covers: git.git_create_branch
     when: &in-repository {repository: true}
     parameters:
-      name: {format: word, required: true, description: The name of the new branch}
+      name: {<<: *ref, required: true, description: The name of the new branch}
       start: {format: revision, description: "The branch, tag or commit to start from"}
       stay: {type: boolean, description: Don't switch to it}
       orphan: {type: boolean, description: "Empty, with no history"}
@@ -140,7 +145,7 @@ capabilities:
     effect: write
     when: *in-repository
     parameters:
-      name: {format: word, required: true, description: The new name to give the branch}
+      name: {<<: *ref, required: true, description: The new name to give the branch}
       branch: {format: branch, description: The branch to rename}
     undo: {git: refs}
     scripts:
@@ -184,7 +189,7 @@ capabilities:
     effect: write
     when: *in-repository
     parameters:
-      name: {format: word, required: true, description: "The name of the new tag, such as a version"}
+      name: {<<: *ref, required: true, description: "The name of the new tag, such as a version"}
       revision: {format: revision, description: The commit or branch to tag}
       message: {format: text, description: The message of an annotated tag}
       kind: {choices: [annotated, signed], flag: {annotated: --annotate, signed: --sign}, description: Annotated or signed}
@@ -200,7 +205,7 @@ capabilities:
     effect: destructive
     when: *in-repository
     parameters:
-      name: {format: word, required: true, description: The tag to delete}
+      name: {<<: *ref, required: true, description: The tag to delete}
       where: {choices: [local, remote, both], default: local, description: "Here, on the remote, or both"}
       remote: *remote
     undo: {git: refs, when: {parameter: {where: local}}}
@@ -228,7 +233,7 @@ capabilities:
     parameters:
       path: {type: path, description: The folder of the new worktree}
       branch: {format: revision, description: The existing branch or commit to check out}
-      new_branch: {format: word, flag: -b, description: The name of a new branch for it}
+      new_branch: {<<: *ref, flag: -b, description: The name of a new branch for it}
     hint: Say in which folder, or for which branch.
     undo:
       - {git: refs, paths: ["{{path}}", "{{RepoRoot}}/.git/worktrees"], copy: false, when: {parameter: path}}

@@ -1,4 +1,9 @@
 # Exchanging commits with other repositories.
+x-ref: &ref  # `+` would force a push, and `:` would name another branch to change
+  format: word
+  pattern: '^(?![-+/.])(?!.*(?:\.\.|//|/\.|@\{|\.lock(?:/|$)|[/.]$))[^~^:?*\[\\]+$'
+  expects: a name that git allows, such as fix/login-2
+
 rules:
   never-forced:
     when:
@@ -13,8 +18,7 @@ hooks:
 x-shared:
   remote: &remote {choices_from: git remote, description: "The remote, such as origin"}
   origin: &origin {<<: *remote, default: origin}
-  # `+` would force a push, and `:` would name another branch to change.
-  ref: &ref {format: word, pattern: '^[^+:*][^:*]*$'}
+  pushed: &pushed {<<: *ref, format: branch}
 
 capabilities:
   git.fetch:
@@ -73,7 +77,7 @@ capabilities:
     when: *in-repository
     parameters:
       remote: *remote
-      branch: {format: branch, description: "The branch to push, if one is named"}
+      branch: {<<: *pushed, description: "The branch to push, if one is named"}
       all: {type: boolean, flag: --all, description: Every branch}
       with_tags: {type: boolean, flag: --tags, description: The tags too}
       no_verify: {type: boolean, flag: --no-verify, description: Skip the hooks}
@@ -99,7 +103,7 @@ capabilities:
     when: *in-repository
     parameters:
       remote: *origin
-      branch: {format: branch, default: "{{Branch}}", required: true, description: The branch to push}
+      branch: {<<: *pushed, default: "{{Branch}}", required: true, description: The branch to push}
     preview: git log --oneline --left-right {{remote}}/{{branch}}...{{branch}} --
     scripts:
       - git push --force-with-lease --force-if-includes {{remote}} {{branch}}
@@ -182,7 +186,7 @@ capabilities:
     when: *in-repository
     parameters:
       url: &url {type: url, required: true, description: The address of the repository}
-      name: {format: word, default: origin, description: The name of the new remote}
+      name: {<<: *ref, default: origin, description: The name of the new remote}
     undo: {git: refs}
     scripts:
       - git remote add -- {{name}} {{url}}
@@ -207,7 +211,7 @@ capabilities:
     when: *in-repository
     parameters:
       remote: *origin
-      name: {format: word, required: true, description: Its new name}
+      name: {<<: *ref, required: true, description: Its new name}
     undo: {git: refs}
     scripts:
       - git remote rename {{remote}} {{name}}
@@ -231,7 +235,7 @@ capabilities:
     parameters:
       url: *url
       folder: {type: path, description: The folder to clone into}
-      branch: {format: word, flag: --branch, description: The branch or tag to check out}
+      branch: {<<: *ref, flag: --branch, description: The branch or tag to check out}
       depth: {type: integer, minimum: 1, flag: --depth, description: How many commits of history}
       shallow: {type: boolean, flag: --depth 1, description: Only the latest commit}
       submodules: *submodules

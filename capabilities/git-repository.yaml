@@ -1,4 +1,9 @@
 # The repository itself: its settings, its submodules, and what is exported from it.
+x-ref: &ref  # what `git check-ref-format` allows
+  format: word
+  pattern: '^(?!HEAD$|@$|[-+/.])(?!.*(?:\.\.|//|/\.|@\{|\.lock(?:/|$)|[/.]$))[^~^:?*\[\\]+$'
+  expects: a name that git allows, such as fix/login-2
+
 rules:
   output-is-free:
     check: test ! -e {{output}}
@@ -17,7 +22,7 @@ capabilities:
     effect: write
     parameters:
       folder: {type: path, description: Another folder to start it in}
-      branch: {format: word, description: The name of its first branch}
+      branch: {<<: *ref, description: The name of its first branch}
       bare: {type: boolean, flag: --bare, description: With no working tree}
     undo:
       - {paths: "{{folder}}", copy: false, when: {parameter: [folder, bare]}}
@@ -84,7 +89,7 @@ capabilities:
           diff_tool: diff.tool
           pager: core.pager
           proxy: http.proxy
-      alias: {format: word, description: The name of a new alias}
+      alias: {format: word, pattern: '^[A-Za-z][A-Za-z0-9-]*$', expects: a word of letters and digits, description: The name of a new alias}
       scope: *scope
     hint: Say which setting, such as pull.rebase.
     undo: *settings
@@ -133,7 +138,7 @@ capabilities:
     parameters:
       url: {type: url, required: true, description: The address of the repository}
       path: {type: path, description: The folder to put it in}
-      branch: {format: word, flag: --branch, description: The branch to follow}
+      branch: {<<: *ref, flag: --branch, description: The branch to follow}
     scripts:
       - git submodule add {{branch}} -- {{url}} {{path}}
     examples: ["add {{url}} as a submodule", "git submodule add {{url}} {{path}}", "new submodule in {{path}} from {{url}}", "添加子模块 {{url}}"]

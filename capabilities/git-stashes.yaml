@@ -1,3 +1,8 @@
+x-ref: &ref  # what `git check-ref-format` allows
+  format: word
+  pattern: '^(?!HEAD$|@$|[-+/.])(?!.*(?:\.\.|//|/\.|@\{|\.lock(?:/|$)|[/.]$))[^~^:?*\[\\]+$'
+  expects: a name that git allows, such as fix/login-2
+
 x-shared:
   files: &files git -c core.quotePath=false ls-files --cached --others --exclude-standard -- :/
   index: &index {type: integer, minimum: 0, default: 0, description: "The stash's number, as in stash@{1}"}
@@ -31,7 +36,7 @@ capabilities:
     parameters:
       index: *index
       keep: {type: boolean, description: "Apply it, and keep it in the list"}
-      branch: {format: word, description: A new branch to bring it back on}
+      branch: {<<: *ref, description: A new branch to bring it back on}
     preview: git stash show --include-untracked {{index}}
     undo: {git: untracked}
     scripts:

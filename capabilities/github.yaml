@@ -1,3 +1,7 @@
+x-ref: &ref  # what `git check-ref-format` allows
+  format: word
+  pattern: '^(?!HEAD$|@$|[-+/.])(?!.*(?:\.\.|//|/\.|@\{|\.lock(?:/|$)|[/.]$))[^~^:?*\[\\]+$'
+  expects: a name that git allows, such as fix/login-2
 x-gh: &gh
   when: {program: gh}
   hint: Install the GitHub CLI, gh, and run `gh auth login`.
@@ -459,7 +463,7 @@ capabilities:
     description: Publish a release on GitHub, with generated notes
     examples: ["create a github release {{tag}}", "gh release create {{tag}}", "publish release {{tag}} on github", "创建 GitHub 发布 {{tag}}"]
     parameters:
-      tag: {format: word, required: true, description: Its tag}
+      tag: {<<: *ref, required: true, description: Its tag}
       title: {format: text, flag: --title, description: Its title}
       files: {type: "list[path]", exists: file, description: Files to attach}
       draft: {type: boolean, flag: --draft, description: As a draft}

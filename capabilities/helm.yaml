@@ -1,13 +1,14 @@
+x-name: &name {format: word, pattern: '^\w[\w.-]*$', expects: 'a name alone, with no `/`, `=` or `*`'}
 x-helm: &helm
   when: {program: helm}
   hint: Install Helm.
 x-release: &release
-  release: {format: word, required: true, description: The release's name}
-  namespace: &namespace {format: word, flag: -n, description: The namespace}
+  release: {<<: *name, required: true, description: The release's name}
+  namespace: &namespace {<<: *name, flag: -n, description: The namespace}
 x-chart: &chart
   chart: {format: word, required: true, description: "The chart, as repo/name or a folder"}
   values: {type: "list[path]", exists: file, flag: -f, description: Files of values}
-  set: {type: "list[string]", format: word, flag: --set, description: "Values, as key=value"}
+  set: {type: "list[string]", format: word, pattern: '^[^=]+=', expects: key=value, flag: --set, description: "Values, as key=value"}
   version: {format: word, flag: --version, description: The chart's version}
   repo: {type: url, flag: --repo, description: The address of the chart's repository}
 x-dry-run: &dry-run {type: boolean, flag: --dry-run, description: Only show what it would do}
@@ -119,7 +120,7 @@ capabilities:
     description: Add a Helm chart repository
     examples: ["add the helm repo {{name}} at {{url}}", "helm repo add {{name}} {{url}}", "register {{url}} as chart repository {{name}}", "添加 helm 仓库 {{name}} {{url}}"]
     parameters:
-      name: {format: word, required: true, description: What to call it}
+      name: {<<: *name, required: true, description: What to call it}
       url: {type: url, required: true, description: Its address}
     scripts:
       - helm repo add {{name}} {{url}}

@@ -1,8 +1,9 @@
+x-name: &name {format: word, pattern: '^\w[\w.-]*$', expects: 'a name alone, with no `/`, `=` or `*`'}
 x-kubectl: &kubectl
   when: {program: kubectl}
   hint: Install kubectl, the Kubernetes command line.
 x-where: &where
-  namespace: {format: word, flag: -n, description: The namespace}
+  namespace: {<<: *name, flag: -n, description: The namespace}
   context: {format: word, flag: --context, description: The cluster's context}
 x-kinds: &kinds
   pod: [pods, po]
@@ -24,10 +25,10 @@ x-kinds: &kinds
   serviceaccount: [service accounts, sa]
   crd: [crds]
 x-workload: &workload
-  name: {format: word, required: true, description: The deployment's name}
+  name: {<<: *name, required: true, description: The deployment's name}
   kind: {choices: [deployment, statefulset, daemonset], default: deployment, description: The kind of workload}
 x-all: &all {type: boolean, flag: -A, description: In every namespace}
-x-node: &node {format: word, required: true, description: The node}
+x-node: &node {<<: *name, required: true, description: The node}
 # The server takes no namespace to mean `default`. Where the context names another, kubectl does the job.
 x-same-namespace: &same-namespace
   any:
@@ -247,7 +248,7 @@ capabilities:
     effect: destructive
     parameters:
       kind: {choices: *kinds, required: true, description: The kind of resource}
-      names: {type: "list[string]", format: word, required: true, description: Their names}
+      names: {<<: *name, type: "list[string]", required: true, description: Their names}
       force: {type: boolean, flag: --force --grace-period=0, description: Without waiting}
       <<: *where
     preview: {run: "kubectl get {{kind}} {{names}} -o name {{namespace}} {{context}}", timeout: 10}
@@ -330,7 +331,12 @@ capabilities:
     examples: ["set the image of deployment {{name}} to {{image}}", "kubectl set image {{name}} {{container}}={{image}}", "roll {{image}} out to the {{name}} deployment", "把 {{name}} 的镜像换成 {{image}}"]
     parameters:
       <<: [*workload, *where]
-      image: {format: word, required: true, description: "The new image, with its tag"}
+      image:
+        format: word
+        required: true
+        pattern: '^(?:\w[\w.-]*(?::\d+(?=/))?(?:/[\w.-]+)*)(?::\w[\w.-]*)?(?:@\w+:\w+)?$'
+        expects: "an image, such as nginx:1.27"
+        description: The new image, with its tag
       container: {format: word, description: "The container, if it isn't named like the deployment"}
     scripts:
       - {run: "kubectl set image {{kind}}/{{name}} {{container}}={{image}} {{namespace}} {{context}}", when: {parameter: container}}
@@ -365,7 +371,7 @@ capabilities:
     description: Set the namespace that kubectl uses by default
     examples: ["switch to namespace {{namespace}}", "kubens {{namespace}}", "make {{namespace}} my default namespace", "切换到命名空间 {{namespace}}"]
     parameters:
-      namespace: {format: word, required: true, description: The namespace}
+      namespace: {<<: *name, required: true, description: The namespace}
     scripts:
       - kubectl config set-context --current --namespace={{namespace}}
 
@@ -374,7 +380,7 @@ capabilities:
     description: Create a Kubernetes namespace
     examples: ["create namespace {{name}}", "kubectl create ns {{name}}", "add a namespace called {{name}} to the cluster", "创建命名空间 {{name}}"]
     parameters:
-      name: {format: word, required: true, description: Its name}
+      name: {<<: *name, required: true, description: Its name}
     mcp_tools:
       - {server: kubernetes, tool: kubectl_create, arguments: {resourceType: namespace, name: "{{name}}"}}
     scripts:

@@ -3,7 +3,8 @@ x-packages: &packages
   when: {program: [apt, brew]}
   hint: It knows apt and Homebrew.
 x-manager: &manager {choices: {apt: [apt-get], brew: [homebrew]}, description: The package manager}
-x-names: &names {type: "list[string]", format: word, required: true, description: The packages}
+# To apt, `name-` is an order to remove, and `~` and `?` start a search.
+x-names: &names {type: "list[string]", format: word, required: true, pattern: '^[^~?!].*(?<!-)$', expects: a package's name, description: The packages}
 x-name: &name {format: word, required: true, description: The package}
 x-apt: &apt {program: apt, not: {parameter: {manager: brew}}}
 x-sudo: &sudo {<<: *apt, superuser: false}

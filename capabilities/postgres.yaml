@@ -3,13 +3,14 @@ x-psql: &psql
   hint: Install the PostgreSQL client, psql.
   as_tool: confirm
 x-server: &server
-  host: {format: word, flag: -h, description: The server}
+  host: {format: word, pattern: '^(?![^:]+:\d+$)(?!.*://)[^@]+$', expects: a server's name alone, flag: -h, description: The server}
   port: {type: integer, minimum: 1, maximum: 65535, flag: -p, description: Its port}
   user: {format: word, flag: -U, description: The user to connect as}
 x-database: &database {format: word, flag: -d, description: "The database, or its URL"}
 # An MCP server is tied to one database.
 x-own: &its-own-database {not: [{parameter: database}, {parameter: host}, {parameter: port}, {parameter: user}]}
 x-name: &name {format: word, required: true, description: The database}
+x-bare-name: &bare-name {<<: *name, pattern: '^[^=/]+$', expects: a database's name alone}
 x-table: &table {format: word, pattern: '\A[\w.]+\Z', description: The table}
 
 rules:
@@ -148,7 +149,7 @@ capabilities:
     when: {program: createdb}
     description: Create a PostgreSQL database
     examples: ["create a postgres database called {{name}}", "createdb {{name}}", "make a new empty database {{name}} in postgres", "新建 postgres 数据库 {{name}}"]
-    parameters: {name: *name, owner: {format: word, flag: -O, description: The user who owns it}, <<: *server}
+    parameters: {name: *bare-name, owner: {format: word, flag: -O, description: The user who owns it}, <<: *server}
     scripts:
       - createdb {{host}} {{port}} {{user}} {{owner}} {{name}}
 
@@ -158,7 +159,7 @@ capabilities:
     description: Delete a PostgreSQL database with all its data
     examples: ["drop the postgres database {{name}}", "dropdb {{name}}", "delete the database {{name}} from postgres", "删除 postgres 数据库 {{name}}"]
     effect: destructive
-    parameters: {name: *name, <<: *server}
+    parameters: {name: *bare-name, <<: *server}
     preview: {run: "psql -w {{host}} {{port}} {{user}} -d {{name}} -c '\\dt+'", timeout: 10}
     scripts:
       - dropdb {{host}} {{port}} {{user}} {{name}}

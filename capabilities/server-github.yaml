@@ -1,5 +1,10 @@
 # What only GitHub's servers do. The jobs that they share with gh are in github.yaml.
 
+x-ref: &ref  # what `git check-ref-format` allows
+  format: word
+  pattern: '^(?!HEAD$|@$|[-+/.])(?!.*(?:\.\.|//|/\.|@\{|\.lock(?:/|$)|[/.]$))[^~^:?*\[\\]+$'
+  expects: a name that git allows, such as fix/login-2
+
 knownServers:
   github:
     description: "@modelcontextprotocol/server-github"
@@ -90,7 +95,7 @@ capabilities:
     effect: safe
     parameters:
       path: {format: word, required: true, description: Its path in the repository}
-      branch: {format: word, description: The branch or tag}
+      branch: {<<: *ref, description: The branch or tag}
       repo: *repo
     mcp_tools:
       - {<<: *official, tool: get_file_contents, arguments: {<<: *in, path: "{{path}}", ref: "{{branch}}"}, show: [path, type, size]}
@@ -102,7 +107,7 @@ capabilities:
     effect: safe
     parameters:
       repo: *repo
-      branch: {format: word, description: "The branch, tag or commit to start from"}
+      branch: {<<: *ref, description: "The branch, tag or commit to start from"}
       author: {format: word, description: Only this user's}
       since: {format: date-time, description: Only those after this time}
       <<: *paging
@@ -142,7 +147,7 @@ capabilities:
     description: Create a branch in a repository on GitHub
     examples: ["create branch {{branch}} in {{repo}}", "make a branch {{branch}} on github", "branch {{branch}} off {{source}} in {{repo}}", "在 {{repo}} 里新建分支 {{branch}}"]
     parameters:
-      branch: {format: word, required: true, description: The new branch}
+      branch: {<<: *ref, required: true, description: The new branch}
       source: {format: word, description: The branch to start from}
       repo: *repo
     mcp_tools:

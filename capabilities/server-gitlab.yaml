@@ -1,5 +1,10 @@
 # GitLab, through @modelcontextprotocol/server-gitlab (`gitlab`) or @zereight/mcp-gitlab (`gitlab-mcp`).
 
+x-ref: &ref  # what `git check-ref-format` allows
+  format: word
+  pattern: '^(?!HEAD$|@$|[-+/.])(?!.*(?:\.\.|//|/\.|@\{|\.lock(?:/|$)|[/.]$))[^~^:?*\[\\]+$'
+  expects: a name that git allows, such as fix/login-2
+
 knownServers:
   gitlab-mcp: {tools: [list_merge_requests, get_merge_request, mr_discussions]}
   gitlab: {tools: [create_merge_request, fork_repository, create_or_update_file]}
@@ -112,7 +117,7 @@ capabilities:
       path: {required: true, description: The file's path in the repository}
       content: {format: text, required: true, description: The file's whole content}
       message: {format: text, required: true, description: The commit message}
-      branch: {format: word, required: true, description: The branch}
+      branch: {<<: *ref, required: true, description: The branch}
     mcp_tools:
       - server: gitlab
         tool: create_or_update_file
@@ -133,7 +138,7 @@ capabilities:
     effect: write
     parameters:
       project: {format: word, required: true, description: The project's path or id}
-      branch: {format: word, required: true, description: The branch}
+      branch: {<<: *ref, required: true, description: The branch}
       ref: {format: word, description: 'The branch, tag or commit'}
     mcp_tools:
       - server: gitlab

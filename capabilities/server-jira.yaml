@@ -1,5 +1,8 @@
 # Jira, through mcp-atlassian.
 
+x-issue: &issue {format: word, pattern: '^(?:[A-Za-z]\w*-)?\d+$', expects: a key such as PROJ-12}
+x-project: &project {format: word, pattern: '^\w+$', expects: a key such as PROJ}
+
 knownServers:
   jira: {tools: [jira_get_issue, jira_search]}
 
@@ -8,7 +11,7 @@ capabilities:
     description: Show a Jira issue
     effect: safe
     parameters:
-      issue: {format: word, required: true, description: 'The issue''s key, such as PROJ-12'}
+      issue: {<<: *issue, required: true, description: 'The issue''s key, such as PROJ-12'}
       fields: {type: 'list[string]', format: word, description: Only these fields}
       comments: {type: integer, minimum: 0, description: How many comments to include}
       expand: {format: word, description: 'What to expand, such as changelog'}
@@ -89,7 +92,7 @@ capabilities:
     description: List the issues of a Jira project
     effect: safe
     parameters:
-      project: {format: word, required: true, description: The project's key}
+      project: {<<: *project, required: true, description: The project's key}
       limit: {type: integer, minimum: 1, description: How many at most}
       start: {type: integer, minimum: 0, description: How many to skip}
     mcp_tools:
@@ -107,7 +110,7 @@ capabilities:
     description: Create a Jira issue
     effect: write
     parameters:
-      project: {format: word, required: true, description: The project's key}
+      project: {<<: *project, required: true, description: The project's key}
       title: {format: text, required: true, description: The summary line}
       kind: {choices: [Task, Bug, Story, Epic, Subtask], default: Task, description: The issue's type}
       description: {format: text, description: The description}
@@ -115,7 +118,7 @@ capabilities:
       components: {type: 'list[string]', description: Its components}
       priority: {description: 'Its priority, such as High'}
       labels: {type: 'list[string]', format: word, description: Its labels}
-      parent: {format: word, description: The key of its parent issue}
+      parent: {<<: *issue, description: The key of its parent issue}
     mcp_tools:
       - server: jira
         tool: jira_create_issue
@@ -137,7 +140,7 @@ capabilities:
     description: 'Change the summary, description, priority, labels or other fields of a Jira issue'
     effect: write
     parameters:
-      issue: {format: word, required: true, description: 'The issue''s key, such as PROJ-12'}
+      issue: {<<: *issue, required: true, description: 'The issue''s key, such as PROJ-12'}
       title: {format: text, description: The summary line}
       description: {format: text, description: The description}
       priority: {description: 'Its priority, such as High'}
@@ -177,7 +180,7 @@ capabilities:
     description: Assign a Jira issue to someone
     effect: write
     parameters:
-      issue: {format: word, required: true, description: 'The issue''s key, such as PROJ-12'}
+      issue: {<<: *issue, required: true, description: 'The issue''s key, such as PROJ-12'}
       assignee: {required: true, description: Who to assign it to}
     mcp_tools:
       - {server: jira, tool: jira_assign_issue, arguments: {issue_key: '{{issue}}', assignee: '{{assignee}}'}}
@@ -191,7 +194,7 @@ capabilities:
     description: Leave a Jira issue with no assignee
     effect: write
     parameters:
-      issue: {format: word, required: true, description: 'The issue''s key, such as PROJ-12'}
+      issue: {<<: *issue, required: true, description: 'The issue''s key, such as PROJ-12'}
     mcp_tools:
       - {server: jira, tool: jira_assign_issue, arguments: {issue_key: '{{issue}}'}}
     examples:
@@ -204,7 +207,7 @@ capabilities:
     description: Move a Jira issue to another status
     effect: write
     parameters:
-      issue: {format: word, required: true, description: 'The issue''s key, such as PROJ-12'}
+      issue: {<<: *issue, required: true, description: 'The issue''s key, such as PROJ-12'}
       status: {required: true, description: The transition's name or id}
       text: {format: text, description: The comment}
     mcp_tools:
@@ -227,7 +230,7 @@ capabilities:
     description: List the statuses that a Jira issue can move to
     effect: safe
     parameters:
-      issue: {format: word, required: true, description: 'The issue''s key, such as PROJ-12'}
+      issue: {<<: *issue, required: true, description: 'The issue''s key, such as PROJ-12'}
     mcp_tools:
       - {server: jira, tool: jira_get_transitions, arguments: {issue_key: '{{issue}}'}, show: [id, name]}
     examples:
@@ -240,7 +243,7 @@ capabilities:
     description: Delete a Jira issue
     effect: destructive
     parameters:
-      issue: {format: word, required: true, description: 'The issue''s key, such as PROJ-12'}
+      issue: {<<: *issue, required: true, description: 'The issue''s key, such as PROJ-12'}
     mcp_tools:
       - {server: jira, tool: jira_delete_issue, arguments: {issue_key: '{{issue}}'}}
     examples:
@@ -253,8 +256,8 @@ capabilities:
     description: Move a Jira issue to another project
     effect: write
     parameters:
-      issue: {format: word, required: true, description: 'The issue''s key, such as PROJ-12'}
-      project: {format: word, required: true, description: The project's key}
+      issue: {<<: *issue, required: true, description: 'The issue''s key, such as PROJ-12'}
+      project: {<<: *project, required: true, description: The project's key}
     mcp_tools:
       - {server: jira, tool: jira_move_issue, arguments: {issue_key: '{{issue}}', target_project_key: '{{project}}'}}
     examples:
@@ -267,7 +270,7 @@ capabilities:
     description: Comment on a Jira issue
     effect: write
     parameters:
-      issue: {format: word, required: true, description: 'The issue''s key, such as PROJ-12'}
+      issue: {<<: *issue, required: true, description: 'The issue''s key, such as PROJ-12'}
       text: {format: text, required: true, description: The comment}
       public: {type: boolean, description: 'Visible to the customer, or internal, on a service desk'}
     mcp_tools:
@@ -284,7 +287,7 @@ capabilities:
     description: Change the text of a comment on a Jira issue
     effect: write
     parameters:
-      issue: {format: word, required: true, description: 'The issue''s key, such as PROJ-12'}
+      issue: {<<: *issue, required: true, description: 'The issue''s key, such as PROJ-12'}
       comment: {format: word, required: true, description: The comment's id}
       text: {format: text, required: true, description: The comment}
     mcp_tools:
@@ -301,7 +304,7 @@ capabilities:
     description: Log time spent on a Jira issue
     effect: write
     parameters:
-      issue: {format: word, required: true, description: 'The issue''s key, such as PROJ-12'}
+      issue: {<<: *issue, required: true, description: 'The issue''s key, such as PROJ-12'}
       time: {required: true, description: 'The time spent, such as 1h 30m'}
       note: {format: text, description: What was done}
       started: {format: date-time, description: When the work began}
@@ -327,7 +330,7 @@ capabilities:
     description: Show the time that was logged on a Jira issue
     effect: safe
     parameters:
-      issue: {format: word, required: true, description: 'The issue''s key, such as PROJ-12'}
+      issue: {<<: *issue, required: true, description: 'The issue''s key, such as PROJ-12'}
     mcp_tools:
       - {server: jira, tool: jira_get_worklog, arguments: {issue_key: '{{issue}}'}}
     examples:
@@ -340,7 +343,7 @@ capabilities:
     description: List who watches a Jira issue
     effect: safe
     parameters:
-      issue: {format: word, required: true, description: 'The issue''s key, such as PROJ-12'}
+      issue: {<<: *issue, required: true, description: 'The issue''s key, such as PROJ-12'}
     mcp_tools:
       - {server: jira, tool: jira_get_issue_watchers, arguments: {issue_key: '{{issue}}'}}
     examples:
@@ -353,7 +356,7 @@ capabilities:
     description: Add a watcher to a Jira issue
     effect: write
     parameters:
-      issue: {format: word, required: true, description: 'The issue''s key, such as PROJ-12'}
+      issue: {<<: *issue, required: true, description: 'The issue''s key, such as PROJ-12'}
       user: {required: true, description: 'The person''s name, email or account id'}
     mcp_tools:
       - {server: jira, tool: jira_add_watcher, arguments: {issue_key: '{{issue}}', user_identifier: '{{user}}'}}
@@ -367,7 +370,7 @@ capabilities:
     description: Remove a watcher from a Jira issue
     effect: write
     parameters:
-      issue: {format: word, required: true, description: 'The issue''s key, such as PROJ-12'}
+      issue: {<<: *issue, required: true, description: 'The issue''s key, such as PROJ-12'}
       username: {description: 'The username, on Jira Server'}
       account: {format: word, description: 'The account id, on Jira Cloud'}
     mcp_tools:
@@ -398,8 +401,8 @@ capabilities:
     effect: safe
     parameters:
       query: {required: true, description: Part of a name or email}
-      project: {format: word, description: The project's key}
-      issue: {format: word, description: 'The issue''s key, such as PROJ-12'}
+      project: {<<: *project, description: The project's key}
+      issue: {<<: *issue, description: 'The issue''s key, such as PROJ-12'}
       limit: {type: integer, minimum: 1, description: How many at most}
     mcp_tools:
       - server: jira
@@ -415,8 +418,8 @@ capabilities:
     description: Put a Jira issue in an epic
     effect: write
     parameters:
-      issue: {format: word, required: true, description: 'The issue''s key, such as PROJ-12'}
-      epic: {format: word, required: true, description: The epic's key}
+      issue: {<<: *issue, required: true, description: 'The issue''s key, such as PROJ-12'}
+      epic: {<<: *issue, required: true, description: The epic's key}
     mcp_tools:
       - {server: jira, tool: jira_link_to_epic, arguments: {issue_key: '{{issue}}', epic_key: '{{epic}}'}}
     examples:
@@ -429,8 +432,8 @@ capabilities:
     description: 'Link two Jira issues, as when one blocks or duplicates the other'
     effect: write
     parameters:
-      issue: {format: word, required: true, description: 'The issue''s key, such as PROJ-12'}
-      other: {format: word, required: true, description: The other issue's key}
+      issue: {<<: *issue, required: true, description: 'The issue''s key, such as PROJ-12'}
+      other: {<<: *issue, required: true, description: The other issue's key}
       kind: {required: true, description: 'The link''s type, such as Blocks'}
       text: {format: text, description: The comment}
     mcp_tools:
@@ -451,7 +454,7 @@ capabilities:
     description: Add a web link to a Jira issue
     effect: write
     parameters:
-      issue: {format: word, required: true, description: 'The issue''s key, such as PROJ-12'}
+      issue: {<<: *issue, required: true, description: 'The issue''s key, such as PROJ-12'}
       url: {type: url, required: true, description: The address}
       title: {format: text, required: true, description: The link's title}
       summary: {format: text, description: What the link is about}
@@ -497,7 +500,7 @@ capabilities:
     description: List Jira's agile boards
     effect: safe
     parameters:
-      project: {format: word, description: The project's key}
+      project: {<<: *project, description: The project's key}
       name: {description: The board's name}
       kind: {choices: [scrum, kanban], description: The board's type}
       limit: {type: integer, minimum: 1, description: How many at most}
@@ -642,7 +645,7 @@ capabilities:
     description: Add Jira issues to a sprint
     effect: write
     parameters:
-      issues: {type: 'list[string]', format: word, required: true, description: The issues' keys}
+      issues: {<<: *issue, type: 'list[string]', required: true, description: The issues' keys}
       sprint: {format: word, required: true, description: The sprint's id}
     mcp_tools:
       - {server: jira, tool: jira_add_issues_to_sprint, arguments: {issue_keys: '{{issues}}', sprint_id: '{{sprint}}'}}
@@ -656,7 +659,7 @@ capabilities:
     description: 'Move Jira issues out of their sprint, to the backlog'
     effect: write
     parameters:
-      issues: {type: 'list[string]', format: word, required: true, description: The issues' keys}
+      issues: {<<: *issue, type: 'list[string]', required: true, description: The issues' keys}
     mcp_tools:
       - {server: jira, tool: jira_move_issues_to_backlog, arguments: {issue_keys: '{{issues}}'}}
     examples:
@@ -692,7 +695,7 @@ capabilities:
     description: List the fix versions of a Jira project
     effect: safe
     parameters:
-      project: {format: word, required: true, description: The project's key}
+      project: {<<: *project, required: true, description: The project's key}
     mcp_tools:
       - {server: jira, tool: jira_get_project_versions, arguments: {project_key: '{{project}}'}}
     examples:
@@ -705,7 +708,7 @@ capabilities:
     description: Create a fix version in a Jira project
     effect: write
     parameters:
-      project: {format: word, required: true, description: The project's key}
+      project: {<<: *project, required: true, description: The project's key}
       name: {required: true, description: The version's name}
       begin: {format: date, description: Its first day}
       release: {format: date, description: Its release date}
@@ -757,7 +760,7 @@ capabilities:
     description: List the components of a Jira project
     effect: safe
     parameters:
-      project: {format: word, required: true, description: The project's key}
+      project: {<<: *project, required: true, description: The project's key}
     mcp_tools:
       - {server: jira, tool: jira_get_project_components, arguments: {project_key: '{{project}}'}}
     examples:
@@ -770,7 +773,7 @@ capabilities:
     description: List the issue types of a Jira project
     effect: safe
     parameters:
-      project: {format: word, required: true, description: The project's key}
+      project: {<<: *project, required: true, description: The project's key}
     mcp_tools:
       - {server: jira, tool: jira_get_project_issue_types, arguments: {project_key: '{{project}}'}}
     examples:
@@ -783,7 +786,7 @@ capabilities:
     description: List the fields needed to create one type of Jira issue
     effect: safe
     parameters:
-      project: {format: word, required: true, description: The project's key}
+      project: {<<: *project, required: true, description: The project's key}
       type: {format: word, required: true, description: The issue type's id}
     mcp_tools:
       - {server: jira, tool: jira_get_create_fields, arguments: {project_key: '{{project}}', issue_type_id: '{{type}}'}}
@@ -797,7 +800,7 @@ capabilities:
     description: List the fields that a Jira project's issues have
     effect: safe
     parameters:
-      project: {format: word, required: true, description: The project's key}
+      project: {<<: *project, required: true, description: The project's key}
     mcp_tools:
       - {server: jira, tool: jira_get_project_fields, arguments: {project_key: '{{project}}'}}
     examples:
@@ -829,7 +832,7 @@ capabilities:
     effect: safe
     parameters:
       field: {format: word, required: true, description: The field's id}
-      project: {format: word, description: The project's key}
+      project: {<<: *project, description: The project's key}
       type: {description: The issue type's name}
       contains: {description: Only options with this text}
       limit: {type: integer, minimum: 1, description: How many at most}
@@ -854,7 +857,7 @@ capabilities:
     description: Show the changelog of Jira issues
     effect: safe
     parameters:
-      issues: {type: 'list[string]', format: word, required: true, description: The issues' keys}
+      issues: {<<: *issue, type: 'list[string]', required: true, description: The issues' keys}
       fields: {type: 'list[string]', format: word, description: Only these fields}
       limit: {type: integer, minimum: 1, description: How many at most}
     mcp_tools:
@@ -871,7 +874,7 @@ capabilities:
     description: 'Show a Jira issue''s dates, and how long it spent in each status'
     effect: safe
     parameters:
-      issue: {format: word, required: true, description: 'The issue''s key, such as PROJ-12'}
+      issue: {<<: *issue, required: true, description: 'The issue''s key, such as PROJ-12'}
     mcp_tools:
       - {server: jira, tool: jira_get_issue_dates, arguments: {issue_key: '{{issue}}'}}
     examples:
@@ -884,7 +887,7 @@ capabilities:
     description: 'Work out a Jira issue''s SLA figures, such as cycle time and lead time'
     effect: safe
     parameters:
-      issue: {format: word, required: true, description: 'The issue''s key, such as PROJ-12'}
+      issue: {<<: *issue, required: true, description: 'The issue''s key, such as PROJ-12'}
       metrics: {type: 'list[string]', format: word, description: 'Only these, such as cycle_time'}
       working: {type: boolean, description: Count working hours only}
       raw: {type: boolean, description: Include the raw dates}
@@ -906,7 +909,7 @@ capabilities:
     description: 'Show the pull requests, branches and commits linked to a Jira issue'
     effect: safe
     parameters:
-      issue: {format: word, required: true, description: 'The issue''s key, such as PROJ-12'}
+      issue: {<<: *issue, required: true, description: 'The issue''s key, such as PROJ-12'}
       kind: {choices: [pullrequest, branch, repository], description: Only this kind}
       application: {format: word, description: 'Only this application, such as GitHub'}
     mcp_tools:
@@ -923,7 +926,7 @@ capabilities:
     description: Download the attachments of a Jira issue
     effect: safe
     parameters:
-      issue: {format: word, required: true, description: 'The issue''s key, such as PROJ-12'}
+      issue: {<<: *issue, required: true, description: 'The issue''s key, such as PROJ-12'}
     mcp_tools:
       - {server: jira, tool: jira_download_attachments, arguments: {issue_key: '{{issue}}'}}
     examples:
@@ -936,7 +939,7 @@ capabilities:
     description: Get the images that are attached to a Jira issue
     effect: safe
     parameters:
-      issue: {format: word, required: true, description: 'The issue''s key, such as PROJ-12'}
+      issue: {<<: *issue, required: true, description: 'The issue''s key, such as PROJ-12'}
     mcp_tools:
       - {server: jira, tool: jira_get_issue_images, arguments: {issue_key: '{{issue}}'}}
     examples:
@@ -949,7 +952,7 @@ capabilities:
     description: 'Show a Jira project''s epics, grouped by their parents'
     effect: safe
     parameters:
-      project: {format: word, required: true, description: The project's key}
+      project: {<<: *project, required: true, description: The project's key}
       limit: {type: integer, minimum: 1, description: How many at most}
     mcp_tools:
       - server: jira
@@ -965,7 +968,7 @@ capabilities:
     description: List the links from a Jira project's issues to other projects
     effect: safe
     parameters:
-      project: {format: word, required: true, description: The project's key}
+      project: {<<: *project, required: true, description: The project's key}
       limit: {type: integer, minimum: 1, description: How many at most}
     mcp_tools:
       - server: jira
@@ -981,7 +984,7 @@ capabilities:
     description: Show the service desk of a Jira project
     effect: safe
     parameters:
-      project: {format: word, required: true, description: The project's key}
+      project: {<<: *project, required: true, description: The project's key}
     mcp_tools:
       - {server: jira, tool: jira_get_service_desk_for_project, arguments: {project_key: '{{project}}'}}
     examples:

@@ -1,10 +1,12 @@
 # What only mcp-server-kubernetes does. The jobs that it shares with kubectl and helm are in kube.yaml and helm.yaml.
 
+x-name: &name {format: word, pattern: '^\w[\w.:-]*$', expects: 'a name alone, with no `/`, `=` or `*`'}
+
 knownServers:
   kubernetes: {tools: [kubectl_get, kubectl_describe, kubectl_logs, kubectl_context]}
 
 x-where: &where
-  namespace: {format: word, description: "The namespace, if not `default`"}
+  namespace: {<<: *name, description: "The namespace, if not `default`"}
   context: {format: word, description: The cluster's context}
 x-in: &in {namespace: "{{namespace}}", context: "{{context}}"}
 
@@ -14,7 +16,7 @@ capabilities:
     examples: ["create a {{kind}} {{name}} in the cluster", "kubectl create {{kind}} {{name}} --image {{image}}", "new kubernetes {{kind}} called {{name}} with {{literals}}", "在集群里创建 {{kind}} {{name}}"]
     parameters:
       kind: {choices: [deployment, job, cronjob, service, configmap, secret], required: true, description: The kind of resource}
-      name: {format: word, required: true, description: Its name}
+      name: {<<: *name, required: true, description: Its name}
       image: {format: word, description: The image that it runs}
       replicas: {type: integer, minimum: 0, description: How many pods}
       port: {type: integer, minimum: 1, maximum: 65535, description: The container's port}
@@ -49,7 +51,7 @@ capabilities:
     examples: ["patch {{kind}} {{name}} with {{patch}}", "kubectl patch {{kind}} {{name}}", "apply the patch file {{file}} to {{kind}} {{name}}", "给 {{kind}} {{name}} 打补丁 {{patch}}"]
     parameters:
       kind: {format: word, required: true, description: The kind of resource}
-      name: {format: word, required: true, description: Its name}
+      name: {<<: *name, required: true, description: Its name}
       patch: {type: object, description: The patch}
       file: {type: path, description: A file that holds the patch}
       strategy: {choices: [strategic, merge, json], description: The type of patch}
@@ -76,7 +78,7 @@ capabilities:
     description: Pause the rollout of a Kubernetes deployment
     examples: ["pause the rollout of {{name}}", "kubectl rollout pause {{name}}", "hold the {{name}} deployment where it is", "暂停 {{name}} 的发布"]
     parameters: &deployment
-      name: {format: word, required: true, description: The deployment's name}
+      name: {<<: *name, required: true, description: The deployment's name}
       <<: *where
     mcp_tools:
       - &rollout

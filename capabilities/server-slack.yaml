@@ -1,5 +1,7 @@
 # Slack, through @modelcontextprotocol/server-slack. A channel's name is looked up, and its id is sent as it is.
 
+x-timestamp: &timestamp {format: word, pattern: '^\d+\.\d+$', expects: a timestamp such as 1712345678.000100}
+
 knownServers:
   slack: {tools: [slack_post_message, slack_list_channels]}
 
@@ -34,7 +36,7 @@ capabilities:
     effect: write
     parameters:
       channel: {format: word, required: true, description: The channel's name or id}
-      thread: {format: word, required: true, description: The timestamp of the thread's first message}
+      thread: {<<: *timestamp, required: true, description: The timestamp of the thread's first message}
       text: {format: text, required: true, description: The message}
     mcp_tools:
       - server: slack
@@ -60,7 +62,7 @@ capabilities:
     effect: write
     parameters:
       channel: {format: word, required: true, description: The channel's name or id}
-      message: {format: word, required: true, description: The message's timestamp}
+      message: {<<: *timestamp, required: true, description: The message's timestamp}
       emoji: {pattern: '(?P<id>[^:]+)', required: true, description: The emoji's name}
     mcp_tools:
       - server: slack
@@ -113,7 +115,7 @@ capabilities:
     effect: safe
     parameters:
       channel: {format: word, required: true, description: The channel's name or id}
-      thread: {format: word, required: true, description: The timestamp of the thread's first message}
+      thread: {<<: *timestamp, required: true, description: The timestamp of the thread's first message}
     mcp_tools:
       - server: slack
         tool: slack_get_thread_replies

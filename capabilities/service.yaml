@@ -2,7 +2,8 @@ x-systemd: &systemd
   when: {program: systemctl}
   hint: It needs a Linux machine that runs systemd.
 x-unit: &unit
-  name: {format: word, required: true, description: The service}
+  # systemctl would take a glob for every unit that it matches.
+  name: {format: word, required: true, pattern: '^[^*?\[]+$', expects: one service's name, description: The service}
   user: &user {type: boolean, flag: --user, description: "One of my own, not of the system"}
 x-sudo: &sudo {superuser: false, program: sudo, not: {parameter: user}}
 

@@ -3,24 +3,40 @@ x-ssh: &ssh
   hint: Install the OpenSSH client.
   as_tool: confirm
 x-login: &login
-  host: &host {format: word, required: true, description: "The remote machine, or user@machine"}
+  host: &host
+    format: word
+    required: true
+    pattern: '^(?:ssh://.+|(?:[^:/]+@)?(?:[^@:/]+|\[?[\da-fA-F]*:[\da-fA-F]*:[\w:.%]*\]?))$'
+    expects: a machine or user@machine, with no port or path
+    description: "The remote machine, or user@machine"
   user: {format: word, flag: -l, description: The user to log in as}
   port: &port {type: integer, minimum: 1, maximum: 65535, flag: -p, description: Its SSH port}
   key: &key {type: path, exists: file, flag: -i, description: The private key}
+x-copy-host: &copy-host {<<: *host, pattern: '^(?:[^:/]+@)?(?:[^@:/]+|\[[\w:.%]+\])$'}
 x-scp: &scp
-  host: *host
-  user: {format: word, description: The user to log in as}
+  host: *copy-host
+  user: {format: word, pattern: '^[^:/]+$', expects: a user's name, description: The user to log in as}
   port: {<<: *port, flag: -P}
   key: *key
 x-rsync: &rsync
   source: {format: word, required: true, pattern: '^(?P<folder>.*?)/?$', description: "What to copy, or host:folder"}
   destination: {format: word, required: true, description: "The folder to copy to, or host:folder"}
-  host: {format: word, description: "The machine to copy to, where it is said apart"}
+  host: {<<: *copy-host, required: false, description: "The machine to copy to, where it is said apart"}
   exclude: {type: "list[string]", format: word, flag: --exclude=, description: Names to leave out}
   port: {<<: *port, flag: "-e 'ssh -p {{port}}'"}
   dry_run: {type: boolean, flag: --dry-run, description: Only show what it would do}
+x-with-path: &with-path {parameter: {host: "*:*"}, not: {parameter: {host: "*]"}}}
 
 rules:
+  one-user:
+    when: {parameter: {user: "*", host: "*@*"}}
+    message: The user is given twice, once before the machine's name. Leave one out.
+  one-destination:
+    when: {parameter: {host: "*:*"}, not: [{parameter: {host: "*]"}}, {parameter: {destination: .}}]}
+    message: The path there is given twice, once after the machine's name. Leave one out.
+  one-machine:
+    when: {parameter: {host: "*", destination: "??*:*"}, not: {parameter: {destination: "[/~.]*"}}}
+    message: The destination names a machine too. Give only the folder, or leave the other machine out.
   key-is-new:
     check: test ! -e {{path}}
     message: There is a key at that path already. Name another file for the new one.
@@ -45,7 +61,7 @@ capabilities:
       <<: *login
       local_port: {type: integer, minimum: 1, maximum: 65535, required: true, description: The port here}
       remote_port: {type: integer, minimum: 1, maximum: 65535, description: The port there}
-      target: {format: word, default: localhost, description: The machine to reach from there}
+      target: {<<: *copy-host, required: false, default: localhost, description: The machine to reach from there}
       mode: {choices: [local, reverse, socks], default: local, description: Which way it forwards}
     scripts:
       - {run: "ssh -N -D {{local_port}} {{user}} {{port}} {{key}} {{host}}", when: {parameter: {mode: socks}}}
@@ -66,10 +82,17 @@ capabilities:
       paths: {type: "list[path]", exists: true, required: true, description: The local files or folders}
       destination: {format: word, default: ., description: The path there}
       <<: *scp
+      host:
+        <<: *host
+        pattern: '^(?:[^:/]+@)?(?:[^@:/]+|\[[\w:.%]+\])(?::(?!\d+(?:[:/]|$)|//|[\da-fA-F]*:).*)?$'
+        expects: a machine, user@machine or machine:path, with no port
+    rules: [one-user, one-destination, one-machine]
     preview: du -sh {{paths}}
     scripts:
-      - scp -r {{port}} {{key}} {{paths}} {{host}}:{{destination}}
-      - scp -r {{port}} {{key}} {{paths}} {{user}}@{{host}}:{{destination}}
+      - {run: "scp -r {{port}} {{key}} {{paths}} {{host}}", when: *with-path}
+      - {run: "scp -r {{port}} {{key}} {{paths}} {{user}}@{{host}}", when: *with-path}
+      - {run: "scp -r {{port}} {{key}} {{paths}} {{host}}:{{destination}}", when: {not: *with-path}}
+      - {run: "scp -r {{port}} {{key}} {{paths}} {{user}}@{{host}}:{{destination}}", when: {not: *with-path}}
 
   ssh.download:
     <<: *ssh
@@ -81,6 +104,7 @@ capabilities:
       source: {format: word, required: true, pattern: '(?P<name>[^/]*)/*$', description: The path there}
       destination: {type: path, default: ., description: Where to put it here}
       <<: *scp
+    rules: [one-user]
     preview: find {{destination}} -maxdepth 1 -name {{source.name}} -ls -o -path {{destination}} -type f -ls
     scripts:
       - scp -r {{port}} {{key}} {{host}}:{{source}} {{destination}}
@@ -94,6 +118,7 @@ capabilities:
     examples: ["sync {{source}} to {{destination}}", "rsync {{source}} {{destination}}", "copy only what changed in {{source}} to {{destination}}", "把 {{source}} 同步到 {{destination}}"]
     effect: destructive
     parameters: *rsync
+    rules: [one-machine]
     # A preview can't ask for a password. Of the two destinations, `sh` passes the first that is there.
     preview:
       run: >-
@@ -116,6 +141,7 @@ capabilities:
     examples: ["mirror {{source}} to {{destination}}", "rsync --delete {{source}} {{destination}}", "sync {{source}} to {{destination}} and delete the extra files there", "把 {{source}} 镜像到 {{destination}}"]
     effect: destructive
     parameters: *rsync
+    rules: [one-machine]
     preview:
       run: >-
         sh -c 'to=$1; [ "$2" = -- ] || shift; shift 2; exec rsync -ain --delete "$@" "$to"' - {{host}}:{{destination}} {{destination}} --
@@ -161,7 +187,8 @@ capabilities:
     when: {program: ssh-keygen}
     description: Remove a machine's old host key from known_hosts
     examples: ["remove {{host}} from known hosts", "ssh-keygen -R {{host}}", "forget the host key of {{host}}", "从 known_hosts 删除 {{host}}"]
-    parameters: {host: {<<: *host, description: The machine}}
-    preview: ssh-keygen -F {{host}}
+    parameters:
+      host: {<<: *host, pattern: '^(?:.+@)?(?P<machine>[^@/]+)$', expects: a machine's name, description: The machine}
+    preview: ssh-keygen -F {{host.machine}}
     scripts:
-      - ssh-keygen -R {{host}}
+      - ssh-keygen -R {{host.machine}}

@@ -5,7 +5,7 @@ x-terraform: &terraform
 x-inputs: &inputs
   target: {type: "list[string]", format: word, flag: -target=, description: Only these resources}
   var_file: {type: path, exists: file, flag: -var-file=, description: A file of variables}
-  vars: {type: "list[string]", format: word, flag: -var, description: "Variables, as name=value"}
+  vars: {type: "list[string]", format: word, pattern: '^[^=]+=', expects: name=value, flag: -var, description: "Variables, as name=value"}
 
 capabilities:
   terraform.init:

@@ -1,3 +1,4 @@
+x-new-name: &new-name {format: word, pattern: '^[^:.]+$', expects: a name with no `:` or `.`}
 x-tmux: &tmux
   when: {program: tmux}
   hint: Install tmux.
@@ -19,7 +20,7 @@ capabilities:
     examples: [start a tmux session, "tmux new -s {{name}}", "new tmux session called {{name}}", "新建 tmux 会话 {{name}}"]
     as_tool: confirm
     parameters:
-      name: {format: word, flag: -s, description: Its name}
+      name: {<<: *new-name, flag: -s, description: Its name}
       detach: {type: boolean, flag: -d, description: In the background}
       command: {format: text, description: The command to run in it}
     scripts:
@@ -59,7 +60,7 @@ capabilities:
     examples: ["rename the tmux session {{name}} to {{new_name}}", "tmux rename-session {{new_name}}", "call this tmux session {{new_name}}", "把 tmux 会话改名为 {{new_name}}"]
     parameters:
       name: {format: word, flag: -t, description: The session}
-      new_name: {format: word, required: true, description: Its new name}
+      new_name: {<<: *new-name, required: true, description: Its new name}
     scripts:
       - tmux rename-session {{name}} {{new_name}}
 

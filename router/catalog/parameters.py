@@ -46,6 +46,7 @@ class Parameter(Model):
     )
     extensions: Many[str] = Field((), description="The endings that a path usually has.")
     pattern: str | None = Field(None, description="A regular expression that the value must contain.")
+    expects: str = Field("", description="What fits `pattern`, in words, for the error message.", exclude_if=not_)
     minimum: float | None = None
     maximum: float | None = None
     unit: Literal["seconds", "minutes", "hours", "days"] = Field(

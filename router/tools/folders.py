@@ -13,12 +13,13 @@ from router.tools.walk import CACHES, NOT_YOURS, VERSION_CONTROL, children
 ONLY: dict[str, Test] = {"folders": os.path.isdir, "files": os.path.isfile, "hidden": STATES["hidden"]}
 
 
-def list_(folder: str = ".", *, only: str | None = None, details: bool = False) -> None:
+def list_(folder: str = ".", *, only: str | None = None, hidden: bool = True, details: bool = False) -> None:
     entries = [entry for entry in children(folder) if only is None or ONLY[only](entry)]
+    entries = [entry for entry in entries if hidden or not entry.name.startswith(".")]
     for entry in entries:
         report("found", entry)
     if not entries:
-        output.note(f"{folder} has no such entries" if only else f"{folder} is empty")
+        output.note(f"{folder} has no such entries" if only or not hidden else f"{folder} is empty")
     elif details:
         import subprocess
 

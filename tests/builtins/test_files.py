@@ -24,6 +24,13 @@ def snapshot(folder):
     return {str(path.relative_to(folder)): path.is_file() and path.read_bytes() for path in folder.rglob("*")}
 
 
+def test_hidden_files_are_listed_unless_they_are_unwanted(box):
+    box.write(".a")
+    box.write("b")
+    assert ok(box, "files.list") == ok(box, "files.list", hidden=True) == ".a\nb\n"
+    assert ok(box, "files.list", hidden=False) == "b\n"
+
+
 def test_list_tree_and_size(box):
     box.write("src/deep/a.py", "x" * 2048)
     box.write("b.txt", "hello")

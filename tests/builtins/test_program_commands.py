@@ -2,11 +2,12 @@
 
 import json
 import os
+import re
 
 import pytest
 from builtin_support import fails, ok
 
-from router import Router
+from router import Router, RouterError
 from router.planning.processes import stranded_options
 
 STAND_INS = "docker kubectl helm gh systemctl journalctl sudo ssh scp rsync curl ping dig aws apt brew npm terraform"
@@ -71,6 +72,11 @@ COMMANDS = [
     ("net.routes", {}, "ip route"),
     ("system.hardware", {"kind": "mounts"}, "mount"),
     ("ssh.upload", {"paths": ["bin"], "host": "web", "destination": "/srv"}, "scp -r bin web:/srv"),
+    ("ssh.upload", {"paths": ["bin"], "host": "me@web:/srv"}, "scp -r bin me@web:/srv"),
+    ("ssh.upload", {"paths": ["bin"], "host": "web:site", "user": "me"}, "scp -r bin me@web:site"),
+    ("ssh.upload", {"paths": ["bin"], "host": "[fe80::a]"}, "scp -r bin '[fe80::a]:.'"),
+    ("ssh.connect", {"host": "me@::1"}, "ssh me@::1"),
+    ("ssh.forget_host", {"host": "me@web"}, "ssh-keygen -R web"),
     ("docker.copy_in", {"source": "bin", "container": "web", "destination": "/srv"}, "docker cp bin web:/srv"),
     ("docker.copy_out", {"container": "web", "source": "/srv/a"}, "docker cp web:/srv/a ."),
     ("aws.s3_upload", {"path": "bin", "bucket": "s3://logs"}, "aws s3 cp bin s3://logs --recursive"),
@@ -83,6 +89,26 @@ COMMANDS = [
     ("packages.list", {"outdated": True}, "apt list --upgradable"),
     ("node.install_global", {"packages": ["pm2"]}, "npm install -g pm2"),
     ("terraform.plan", {"target": ["a.b"], "vars": ["x=1"]}, "terraform plan -target=a.b -var x=1"),
+]
+MALFORMED = [
+    ("ssh.connect", {"host": "web:2222"}),
+    ("ssh.upload", {"host": "web:2222", "paths": ["bin"]}),
+    ("ssh.download", {"host": "web:/srv", "source": "a"}),
+    ("ssh.mirror", {"host": "web:/srv", "source": "bin", "destination": "site"}),
+    ("git.create_branch", {"name": "a:b"}),
+    ("git.tag", {"name": "HEAD"}),
+    ("git.rename_branch", {"name": "a..b"}),
+    ("git.delete_tag", {"name": "v*", "where": "remote"}),
+    ("git.push_tags", {"name": "+v1"}),
+    ("docker.run", {"image": "--help"}),
+    ("docker.pull", {"image": "https://example.com/app"}),
+    ("docker.copy_out", {"container": "web:/srv", "source": "a"}),
+    ("kube.scale", {"name": "deployment/api", "replicas": 1}),
+    ("kube.set_image", {"image": "api=app:2", "name": "api"}),
+    ("service.stop", {"name": "*"}),
+    ("packages.remove", {"names": ["~i"]}),
+    ("aws.s3_remove", {"bucket": "s3://"}),
+    ("aws.stop_instances", {"ids": ["web"]}),
 ]
 
 
@@ -104,10 +130,25 @@ def test_commands(router):
 
 @pytest.mark.parametrize(
     ("capability", "values"),
-    [("ssh.connect", {"host": "-V"}), ("docker.run", {"image": "--help"}), ("kube.logs", {"name": "--help"})],
+    [("ssh.connect", {"host": "-V"}), ("node.view", {"package": "--help"}), ("kube.logs", {"name": "--help"})],
 )
 def test_a_name_never_becomes_an_option(router, capability, values):
     assert "would be read as an option" in router.plan_call(capability, values).steps[0].obstacle.message
+
+
+def test_a_value_that_would_make_a_wrong_command_is_refused(router):
+    for capability, values in MALFORMED:
+        name = next(iter(values))
+        expects = router.catalog.capabilities[capability].parameters[name].expects
+        with pytest.raises(RouterError, match=re.escape(f"`{name}` must be {expects}, not")):
+            router.plan_call(capability, values)
+
+
+@pytest.mark.parametrize(
+    "values", [{"host": "web:/srv", "destination": "site"}, {"host": "a@web", "user": "b"}, {"destination": "db:/srv"}]
+)
+def test_an_upload_goes_to_one_place(router, values):
+    assert router.plan_call("ssh.upload", {"paths": ["bin"], "host": "web"} | values).steps[0].obstacle
 
 
 def test_no_built_in_strands_an_option(router):

@@ -251,7 +251,7 @@ def _email(text: str, _: Context) -> str:
 
 def _check_limits(parameter: Parameter, value: Any) -> None:
     if isinstance(value, str) and parameter.pattern and not re.search(parameter.pattern, value):
-        raise _Invalid(f"text that matches `{parameter.pattern}`")
+        raise _Invalid(parameter.expects or f"text that matches `{parameter.pattern}`")
     if isinstance(value, int | float):
         if parameter.minimum is not None and value < parameter.minimum:
             raise _Invalid(f"at least {parameter.minimum:.15g}")
