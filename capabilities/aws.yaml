@@ -93,16 +93,18 @@ capabilities:
       bucket: *bucket
       download: {type: boolean, description: From the bucket to the folder}
       delete: {type: boolean, flag: --delete, description: Delete what the source lacks}
+      exclude: {format: glob, flag: --exclude, description: Names to leave out}
+      dry_run: {type: boolean, flag: --dryrun, description: Only show what it would do}
       <<: *account
     preview:
       shell: >-
         set -- "$ROUTER_ARG_PATH" "s3://${ROUTER_ARG_BUCKET#s3://}"; [ "$ROUTER_ARG_DOWNLOAD" != true ] || set -- "$2" "$1";
         aws s3 sync "$@" --dryrun $ROUTER_ARG_DELETE ${ROUTER_ARG_PROFILE:+--profile "$ROUTER_ARG_PROFILE"}
-        ${ROUTER_ARG_REGION:+--region "$ROUTER_ARG_REGION"} | sort
+        ${ROUTER_ARG_REGION:+--region "$ROUTER_ARG_REGION"} ${ROUTER_ARG_EXCLUDE:+--exclude "$ROUTER_ARG_EXCLUDE"} | sort
       timeout: 60
     scripts:
-      - {run: "aws s3 sync s3://{{bucket.path}} {{path}} {{delete}} {{profile}} {{region}}", when: {parameter: {download: "true"}}}
-      - aws s3 sync {{path}} s3://{{bucket.path}} {{delete}} {{profile}} {{region}}
+      - {run: "aws s3 sync s3://{{bucket.path}} {{path}} {{delete}} {{exclude}} {{dry_run}} {{profile}} {{region}}", when: {parameter: {download: "true"}}}
+      - aws s3 sync {{path}} s3://{{bucket.path}} {{delete}} {{exclude}} {{dry_run}} {{profile}} {{region}}
 
   aws.s3_remove:
     <<: *aws
@@ -152,9 +154,10 @@ capabilities:
       group: {format: word, required: true, description: The log group}
       follow: {type: boolean, flag: --follow, description: Keep printing new lines}
       last: {type: integer, format: duration, unit: minutes, flag: "--since {{last}}m", description: How far back to go}
+      text: {format: text, pattern: '^[^"]+$', expects: text with no quotes, flag: "--filter-pattern '\"{{text}}\"'", description: Only lines that contain this}
       <<: *account
     scripts:
-      - aws logs tail {{group}} {{follow}} {{last}} {{profile}} {{region}}
+      - aws logs tail {{group}} {{follow}} {{last}} {{text}} {{profile}} {{region}}
 
   aws.list:
     <<: *aws

@@ -80,9 +80,12 @@ capabilities:
       follow: {type: boolean, flag: -f, description: Keep printing new lines}
       lines: {type: integer, minimum: 0, flag: --tail, description: Only the last lines}
       last: {type: integer, format: duration, unit: minutes, flag: "--since {{last}}m", description: How far back to go}
+      timestamps: {type: boolean, flag: -t, description: Show each line's time}
+      text: {format: text, description: Only lines that contain this}
       file: *file
     scripts:
-      - docker compose {{file}} logs {{follow}} {{lines}} {{last}} {{services}}
+      - &logs docker compose {{file}} logs {{follow}} {{lines}} {{last}} {{timestamps}} {{services}}
+      - {pipe: [*logs, "grep -iF --line-buffered -e {{text}}"], when: {parameter: text}}
 
   compose.build:
     <<: *compose
@@ -113,10 +116,11 @@ capabilities:
       service: {<<: *name, required: true, description: The service}
       command: {format: text, flag: -c, description: The command to run}
       shell: {choices: [sh, bash, zsh], default: sh, description: The shell}
+      user: {format: word, flag: -u, description: The user to be}
       fresh: {type: boolean, default: false, flag: {true: run --rm, false: exec}, description: In a new container for this once}
       file: *file
     scripts:
-      - docker compose {{file}} {{fresh}} {{service}} {{shell}} {{command}}
+      - docker compose {{file}} {{fresh}} {{user}} {{service}} {{shell}} {{command}}
 
   compose.config:
     <<: *compose

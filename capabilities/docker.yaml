@@ -11,6 +11,14 @@ x-containers: &containers {<<: *name, type: "list[string]", required: true, desc
 x-setting: &setting {format: word, pattern: '^[A-Za-z_][\w.-]*(?:=|$)', expects: NAME=value}
 x-image: &image {<<: *reference, required: true, description: "The image, with its tag"}
 
+rules:
+  one-published-port:
+    when: {parameter: container_port, several: ports}
+    message: Several ports can't lead to one. Give each as a pair, such as 8080:80.
+  shell-or-command:
+    when: {parameter: [shell, command]}
+    message: It can open a shell or run a command, and not both.
+
 capabilities:
   docker.ps:
     <<: *docker
@@ -71,8 +79,13 @@ capabilities:
       last: {type: integer, format: duration, unit: minutes, flag: "--since {{last}}m", description: How far back to go}
       since: {format: date-time, flag: --since, description: The moment to start from}
       timestamps: {type: boolean, flag: -t, description: Show each line's time}
+      text: {format: text, description: Only lines that contain this}
     scripts:
       - docker logs {{follow}} {{lines}} {{last}} {{since}} {{timestamps}} {{container}}
+      - pipe:  # a container's errors come on the other stream
+          - sh -c 'exec docker logs "$@" 2>&1' - {{follow}} {{lines}} {{last}} {{since}} {{timestamps}} {{container}}
+          - grep -iF --line-buffered -e {{text}}
+        when: {parameter: text}
 
   docker.inspect:
     <<: *docker
@@ -143,22 +156,27 @@ capabilities:
         expects: a port, or two as in 8080:80
         flag: "-p {{ports.host}}:{{ports.inner}}"
         description: Ports to publish, as 8080 or 8080:80
-      container_port: {type: integer, minimum: 1, maximum: 65535, description: "The port inside, where it is said apart"}
+      container_port: {type: integer, minimum: 1, maximum: 65535, flag: "-p {{container_port}}:{{container_port}}", description: "The port inside, where it is said apart"}
       detach: {type: boolean, flag: -d, description: In the background}
       remove: {type: boolean, flag: --rm, description: Remove it when it exits}
       env: {type: "list[string]", <<: *setting, flag: -e, description: "Variables, as NAME=value"}
       env_file: {type: path, exists: file, flag: --env-file, description: A file of variables}
       volumes: {type: "list[string]", format: word, flag: -v, description: "Mounts, as source:target"}
       network: {format: word, flag: --network, description: The network to join}
-      shell: {choices: [sh, bash], description: Open this shell in it}
+      shell: {flag: {sh: -it, bash: -it}, description: Open this shell in it}
+      command: {format: text, flag: sh -c, description: The command to run in it}
+      restart: {choices: [always, unless-stopped, on-failure], flag: --restart, description: When it starts again}
+      memory: {format: word, pattern: '^\d+(?:\.\d+)?(?i:[bkmg]b?)?$', expects: an amount such as 512m, flag: --memory, description: Its memory limit}
+      mount_at: {format: word, pattern: '^/[^:]*$', expects: a whole path, flag: '-v {{Cwd}}:{{mount_at}}', description: Where to mount this folder in it}
+    rules: [one-published-port, shell-or-command]
     scripts:
       - run: >-
-          docker run {{detach}} {{remove}} {{name}} -p {{ports.host}}:{{container_port}} {{env}} {{env_file}} {{volumes}}
-          {{network}} {{image}}
+          docker run {{shell}} {{detach}} {{remove}} {{name}} {{restart}} {{memory}} -p {{ports.host}}:{{container_port}} {{env}}
+          {{env_file}} {{volumes}} {{mount_at}} {{network}} {{image}} {{shell.value}} {{command}}
         when: {parameter: [ports, container_port]}
-      - run: docker run -it {{detach}} {{remove}} {{name}} {{ports}} {{env}} {{env_file}} {{volumes}} {{network}} {{image}} {{shell}}
-        when: {parameter: shell}
-      - docker run {{detach}} {{remove}} {{name}} {{ports}} {{env}} {{env_file}} {{volumes}} {{network}} {{image}}
+      - >-
+        docker run {{shell}} {{detach}} {{remove}} {{name}} {{restart}} {{memory}} {{ports}} {{container_port}} {{env}}
+        {{env_file}} {{volumes}} {{mount_at}} {{network}} {{image}} {{shell.value}} {{command}}
 
   docker.start:
     <<: *docker
@@ -239,7 +257,7 @@ capabilities:
         flag: {everything: system, containers: container, images: image, volumes: volume, networks: network, cache: builder}
         default: everything
         description: What to remove
-      all: {type: boolean, flag: -a, description: "All unused images, not only dangling ones"}
+      all: {type: boolean, flag: -a, description: "All that is unused: tagged images, or named volumes, too"}
     preview:
       shell: |
         takes() { case " $* " in *" $ROUTER_ARG_KIND "*) ;; *) false ;; esac; }
@@ -293,7 +311,7 @@ capabilities:
       image: *image
       tag: {<<: *reference, required: true, description: The new name or tag}
     scripts:
-      - {run: "docker tag {{image}} {{image.name}}:{{tag}}", when: {parameter: {tag: [latest, "v[0-9]*", "[0-9]*"]}, not: {parameter: {tag: "*[:/]*"}}}}
+      - {run: "docker tag {{image}} {{image.name}}:{{tag}}", when: {parameter: {tag: [latest, stable, edge, nightly, dev, test, staging, prod, production, "v[0-9]*", "[0-9]*"]}, not: {parameter: {tag: "*[:/]*"}}}}
       - docker tag {{image}} {{tag}}
 
   docker.copy_out:

@@ -51,9 +51,10 @@ capabilities:
   go.cross_build:
     <<: *go
     description: Build the Go program for another operating system or processor
-    examples: ["cross compile the go program for {{os}}", "GOOS={{os}} GOARCH={{arch}} go build", "build a {{os}} binary with go", "把 Go 程序交叉编译到 {{os}}"]
+    examples: ["cross compile the go program for {{os}}", "GOOS={{os}} GOARCH={{arch}} go build {{output}}", "build a {{os}} binary with go", "把 Go 程序交叉编译到 {{os}}"]
     parameters:
       os: {choices: {linux: [], windows: [], darwin: [macos, mac], freebsd: []}, required: true, description: The system}
       arch: {choices: {amd64: [x86_64], arm64: [aarch64], arm: [], "386": []}, default: amd64, description: The processor}
+      output: {type: path, exists: false, output: true, flag: -o, description: The new file}
     scripts:
-      - env GOOS={{os}} GOARCH={{arch}} go build
+      - env GOOS={{os}} GOARCH={{arch}} go build {{output}}

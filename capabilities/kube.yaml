@@ -128,6 +128,7 @@ capabilities:
       lines: {type: integer, minimum: 0, flag: --tail=, description: Only the last lines}
       last: {type: integer, format: duration, unit: minutes, flag: "--since={{last}}m", description: How far back to go}
       timestamps: {type: boolean, flag: --timestamps, description: With the time of each line}
+      text: {format: text, description: Only lines that contain this}
     mcp_tools:
       - <<: *server
         tool: kubectl_logs
@@ -144,9 +145,11 @@ capabilities:
           since: "{{last}}m"
         show: logs
     scripts:
-      - run: kubectl logs -l {{name}} {{namespace}} {{container}} {{follow}} {{previous}} {{timestamps}} {{lines}} {{last}} {{context}}
+      - run: &labelled-logs kubectl logs -l {{name}} {{namespace}} {{container}} {{follow}} {{previous}} {{timestamps}} {{lines}} {{last}} {{context}}
         when: {parameter: {name: "*=*"}}
-      - kubectl logs {{kind}}{{name}} {{namespace}} {{container}} {{follow}} {{previous}} {{timestamps}} {{lines}} {{last}} {{context}}
+      - &logs kubectl logs {{kind}}{{name}} {{namespace}} {{container}} {{follow}} {{previous}} {{timestamps}} {{lines}} {{last}} {{context}}
+      - {pipe: [*labelled-logs, &only-text "grep -iF --line-buffered -e {{text}}"], when: {parameter: {name: "*=*", text: "*"}}}
+      - {pipe: [*logs, *only-text], when: {parameter: text}}
 
   kube.events:
     <<: *kubectl

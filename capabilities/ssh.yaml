@@ -18,12 +18,19 @@ x-scp: &scp
   user: {format: word, pattern: '^[^:/]+$', expects: a user's name, description: The user to log in as}
   port: {<<: *port, flag: -P}
   key: *key
+  jump: &jump {format: word, flag: -J, description: The bastion to go through}
 x-rsync: &rsync
   source: {format: word, required: true, pattern: '^(?P<folder>.*?)/?$', description: "What to copy, or host:folder"}
   destination: {format: word, required: true, description: "The folder to copy to, or host:folder"}
   host: {<<: *copy-host, required: false, description: "The machine to copy to, where it is said apart"}
   exclude: {type: "list[string]", format: word, flag: --exclude=, description: Names to leave out}
   port: {<<: *port, flag: "-e 'ssh -p {{port}}'"}
+  key:  # rsync takes the last ssh command that it is given, so this one repeats the port
+    <<: *key
+    pattern: '^[^"]+$'
+    expects: a path with no quotes
+    flag: >-
+      '--rsh=ssh -i "{{key}}"' '--rsh=ssh -i "{{key}}" -p {{port}}'
   dry_run: {type: boolean, flag: --dry-run, description: Only show what it would do}
 x-with-path: &with-path {parameter: {host: "*:*"}, not: {parameter: {host: "*]"}}}
 
@@ -49,7 +56,7 @@ capabilities:
     parameters:
       <<: *login
       command: {format: text, description: The command to run there}
-      jump: {format: word, flag: -J, description: The bastion to go through}
+      jump: *jump
     scripts:
       - ssh {{user}} {{port}} {{key}} {{jump}} {{host}} {{command}}
 
@@ -89,10 +96,10 @@ capabilities:
     rules: [one-user, one-destination, one-machine]
     preview: du -sh {{paths}}
     scripts:
-      - {run: "scp -r {{port}} {{key}} {{paths}} {{host}}", when: *with-path}
-      - {run: "scp -r {{port}} {{key}} {{paths}} {{user}}@{{host}}", when: *with-path}
-      - {run: "scp -r {{port}} {{key}} {{paths}} {{host}}:{{destination}}", when: {not: *with-path}}
-      - {run: "scp -r {{port}} {{key}} {{paths}} {{user}}@{{host}}:{{destination}}", when: {not: *with-path}}
+      - {run: "scp -r {{port}} {{key}} {{jump}} {{paths}} {{host}}", when: *with-path}
+      - {run: "scp -r {{port}} {{key}} {{jump}} {{paths}} {{user}}@{{host}}", when: *with-path}
+      - {run: "scp -r {{port}} {{key}} {{jump}} {{paths}} {{host}}:{{destination}}", when: {not: *with-path}}
+      - {run: "scp -r {{port}} {{key}} {{jump}} {{paths}} {{user}}@{{host}}:{{destination}}", when: {not: *with-path}}
 
   ssh.download:
     <<: *ssh
@@ -107,8 +114,8 @@ capabilities:
     rules: [one-user]
     preview: find {{destination}} -maxdepth 1 -name {{source.name}} -ls -o -path {{destination}} -type f -ls
     scripts:
-      - scp -r {{port}} {{key}} {{host}}:{{source}} {{destination}}
-      - scp -r {{port}} {{key}} {{user}}@{{host}}:{{source}} {{destination}}
+      - scp -r {{port}} {{key}} {{jump}} {{host}}:{{source}} {{destination}}
+      - scp -r {{port}} {{key}} {{jump}} {{user}}@{{host}}:{{source}} {{destination}}
 
   ssh.sync:
     <<: *ssh
@@ -123,15 +130,15 @@ capabilities:
     preview:
       run: >-
         sh -c 'to=$1; [ "$2" = -- ] || shift; shift 2; exec rsync -ain "$@" "$to"' - {{host}}:{{destination}} {{destination}} --
-        {{port}} {{exclude}} {{source.folder}}/
+        {{port}} {{key}} {{exclude}} {{source.folder}}/
       env: &no-prompt {RSYNC_RSH: ssh -o BatchMode=yes}
       timeout: 60
     scripts:
-      - run: rsync -avzP {{port}} {{dry_run}} {{source}} {{host}}:{{destination}}
+      - run: rsync -avzP {{port}} {{key}} {{dry_run}} {{source}} {{host}}:{{destination}}
         when: {parameter: host, command: "test -f {{source}}"}
-      - {run: "rsync -avzP {{port}} {{exclude}} {{dry_run}} {{source.folder}}/ {{host}}:{{destination}}", when: {parameter: host}}
-      - {run: "rsync -avzP {{port}} {{dry_run}} {{source}} {{destination}}", when: {command: "test -f {{source}}"}}
-      - rsync -avzP {{port}} {{exclude}} {{dry_run}} {{source.folder}}/ {{destination}}
+      - {run: "rsync -avzP {{port}} {{key}} {{exclude}} {{dry_run}} {{source.folder}}/ {{host}}:{{destination}}", when: {parameter: host}}
+      - {run: "rsync -avzP {{port}} {{key}} {{dry_run}} {{source}} {{destination}}", when: {command: "test -f {{source}}"}}
+      - rsync -avzP {{port}} {{key}} {{exclude}} {{dry_run}} {{source.folder}}/ {{destination}}
 
   ssh.mirror:
     <<: *ssh
@@ -145,13 +152,13 @@ capabilities:
     preview:
       run: >-
         sh -c 'to=$1; [ "$2" = -- ] || shift; shift 2; exec rsync -ain --delete "$@" "$to"' - {{host}}:{{destination}} {{destination}} --
-        {{port}} {{exclude}} {{source.folder}}/
+        {{port}} {{key}} {{exclude}} {{source.folder}}/
       env: *no-prompt
       timeout: 60
     scripts:
-      - run: rsync -avzP --delete {{port}} {{exclude}} {{dry_run}} {{source.folder}}/ {{host}}:{{destination}}
+      - run: rsync -avzP --delete {{port}} {{key}} {{exclude}} {{dry_run}} {{source.folder}}/ {{host}}:{{destination}}
         when: {parameter: host}
-      - rsync -avzP --delete {{port}} {{exclude}} {{dry_run}} {{source.folder}}/ {{destination}}
+      - rsync -avzP --delete {{port}} {{key}} {{exclude}} {{dry_run}} {{source.folder}}/ {{destination}}
 
   ssh.keygen:
     <<: *ssh

@@ -27,8 +27,9 @@ capabilities:
       <<: *inputs
       destroy: {type: boolean, flag: -destroy, description: What destroying would remove}
       drift: {type: boolean, flag: -refresh-only, description: Only what changed outside Terraform}
+      output: {type: path, exists: false, output: true, flag: -out=, description: A new file to save the plan in}
     scripts:
-      - terraform plan {{destroy}} {{drift}} {{target}} {{var_file}} {{vars}}
+      - terraform plan {{destroy}} {{drift}} {{output}} {{target}} {{var_file}} {{vars}}
 
   # Terraform shows its own plan and asks again, unless it is told not to.
   terraform.apply:
