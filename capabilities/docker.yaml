@@ -166,7 +166,12 @@ capabilities:
       shell: {flag: {sh: -it, bash: -it}, description: Open this shell in it}
       command: {format: text, flag: sh -c, description: The command to run in it}
       restart: {choices: [always, unless-stopped, on-failure], flag: --restart, description: When it starts again}
-      memory: {format: word, pattern: '^\d+(?:\.\d+)?(?i:[bkmg]b?)?$', expects: an amount such as 512m, flag: --memory, description: Its memory limit}
+      memory:
+        format: text
+        pattern: '(?i)^(?P<amount>\d+(?:\.\d+)?) ?(?P<unit>[kmg])i?b?$'
+        expects: an amount such as 512m
+        flag: --memory {{memory.amount}}{{memory.unit}}
+        description: Its memory limit
       mount_at: {format: word, pattern: '^/[^:]*$', expects: a whole path, flag: '-v {{Cwd}}:{{mount_at}}', description: Where to mount this folder in it}
     rules: [one-published-port, shell-or-command]
     scripts:
