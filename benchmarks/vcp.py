@@ -12,7 +12,7 @@ from stage import ROUTER, Stage, print_table, race, stage
 
 from router import Router
 from router.core.watch import stamp
-from router.planning.values import variables_of
+from router.planning.call import variables_of
 from router.vcp import format_tool_request, parse_tool_requests
 from router.vcp.protocol import END, OPEN, OPEN_ESCAPE, START
 

@@ -17,13 +17,11 @@ from router.core.terminal import Capture, LocalTerminal, Terminal
 from router.execution.executor import execute
 from router.execution.results import ExecutionResult
 from router.intent.analysis import Candidate, Intent, IntentAnalysis
-from router.planning.asking import ASK
-from router.planning.caller import Caller
 from router.planning.follow_ups import read_in_conversation
 from router.planning.plan import CapabilitySet, ExecutionPlan
-from router.planning.planner import Planner
-from router.planning.scope import Mode, Scope
-from router.planning.tool_requests import read_request
+from router.planning.planner import ASK, Planner
+from router.planning.reading import read_request
+from router.planning.scope import Caller, Mode, Scope
 from router.runtime import Runtime
 from router.store.conversation import Conversation
 from router.store.history import Session

@@ -18,9 +18,8 @@ from router.core.secrets import Secrets, in_environment
 from router.core.terminal import Terminal
 from router.execution.routes import ROUTE_KINDS
 from router.intent.parser import Parser
-from router.planning.resource_source import ResourceSource
 from router.planning.scope import Mode, Scope, Services
-from router.planning.tool_source import ToolSource
+from router.planning.tool_source import ResourceSource, ToolSource
 from router.servers.pool import ServerPool
 from router.store.conversation import Conversation, Conversations
 from router.store.history import History, Recorder, Session

@@ -10,11 +10,10 @@ from router.execution.preview import Preview, first_change
 from router.execution.results import StepResult
 from router.execution.routes.model import ModelRoute
 from router.execution.steps import StepRunner
-from router.planning.caller import Caller
 from router.planning.plan import Step
 from router.planning.planner import Planner
 from router.planning.policy import changes_files
-from router.planning.scope import Scope
+from router.planning.scope import Caller, Scope
 from router.store.preferences import ModelRecords
 
 

@@ -21,8 +21,7 @@ from router.core.errors import ExitCode, RouterError
 from router.core.terminal import Terminal
 from router.core.text import counted
 from router.core.types import Json
-from router.planning.caller import Caller
-from router.planning.scope import Scope
+from router.planning.scope import Caller, Scope
 
 WORDS_SEARCHED = 200
 """Of a request, for the names of files."""

@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from router.catalog.definitions import Capability, Persona
-from router.planning.guidance import guidance_for
+from router.execution.routes.guidance import guidance_for
 from router.planning.plan import Step
 
 LONGEST_PATH = 250

@@ -21,7 +21,7 @@ from router.planning.policy import for_program
 def answer(route: ModelRoute, run: Run) -> Outcome:
     scope = run.step.call.scope
     history = [*scope.session.messages(), *scope.session.turn.messages] if scope.session else []
-    terminal = run.runner.consent.terminal
+    terminal = run.user
     turn = Turn(route.settings, _task(route, run, history), scope, terminal)
     display = Display(run.terminal, terminal, only_last_reply=not route.is_open_ended)
 
@@ -54,7 +54,7 @@ def _task(route: ModelRoute, run: Run, history: list[Json]) -> Task:
     paths = [value for name, value in step.parameters.items() if name in declared and declared[name].type == "path"]
     paths += [route.folder] if route.folder else []
     task = Task(
-        Prompt(step, run.runner.persona, route.skill),
+        Prompt(step, run.persona, route.skill),
         [*history, {"role": "user", "content": route.task}],
         route.task,
         attachments={
@@ -63,10 +63,10 @@ def _task(route: ModelRoute, run: Run, history: list[Json]) -> Task:
         },
         granted=[as_text(path) for value in paths for path in (value if isinstance(value, list) else [value])],
         may_change=route.is_open_ended or step.effect != Effect.SAFE,
-        is_guarded=bool(run.runner.persona and run.runner.persona.confirm),
-        yes=run.runner.consent.yes,
+        is_guarded=bool(run.persona and run.persona.confirm),
+        yes=run.yes,
     )
-    return task if run.runner.consent.terminal.screen.stdin_tty else _with_input(task, route, run)
+    return task if run.user.screen.stdin_tty else _with_input(task, route, run)
 
 
 def _with_input(task: Task, route: ModelRoute, run: Run) -> Task:

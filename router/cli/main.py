@@ -12,17 +12,45 @@ from router.cli import requests, shell
 from router.cli.commands import COMMANDS
 from router.cli.invocation import Invocation, NeedsOwnProcess, Resident
 from router.cli.options import Options
-from router.cli.usage import usage
 from router.core.errors import ExitCode, RouterError
 from router.core.home import write_private
 from router.core.secrets import Secrets, in_environment, suspected
-from router.core.terminal import Terminal
+from router.core.terminal import LocalTerminal, Terminal
 from router.engine import Router
 from router.runtime import Runtime
 from router.store.conversation import VARIABLE as CONVERSATION
 from router.store.history import Session
 
 BROKEN_PIPE = 141
+_USAGE = """\
+usage: router [OPTIONS] REQUEST...     say what you want: router show the last 3 commits
+       router [OPTIONS] COMMAND ...    `router COMMAND --help` says more
+       router                          the interactive shell
+
+commands:
+{commands}
+
+options:
+  --dry-run       print the plan, and run no step and no hook
+  --json          print one JSON object, and never prompt
+  --batch         plan each line of standard input as JSON, and run nothing
+  --yes           confirm a change; a destructive one only with `router call`
+  --explain       show scores, values, rules, and why each route was taken or not
+  --ask           hand the request to the configured model
+  --events        print a model's work as JSON Lines, and never prompt
+  --as NICKNAME   use this persona for the request
+  -C DIR          work in this folder
+  --no-daemon     work in this process, without the resident one
+  --version       print the version"""
+
+
+def main(argv: Sequence[str], cwd: str | None, env: Mapping[str, str]) -> int:
+    """Run a command line in the user's own process."""
+    runtime = Runtime()
+    try:
+        return run(argv, cwd, env, LocalTerminal(), runtime)
+    finally:
+        runtime.close()
 
 
 def run(
@@ -108,3 +136,7 @@ def _unexpected(failure: Exception, runtime: Runtime, terminal: Terminal) -> Rou
         )
     message = f"the router has a fault: {type(failure).__name__}: {failure}"
     return RouterError(message, hint=f"please report it, with {log}", exit_code=ExitCode.FAILED)
+
+
+def usage() -> str:
+    return _USAGE.format(commands="\n".join(f"  {name:<16}{summary}" for name, summary in COMMANDS.items()))

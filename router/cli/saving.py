@@ -15,7 +15,7 @@ from router.core.errors import RouterError
 from router.core.templates import PLACEHOLDER, as_text, names_in
 from router.core.terminal import Terminal
 from router.core.types import Effect, Json
-from router.execution.routes.edited import OWN_PYTHON
+from router.execution.routes.script import OWN_PYTHON
 from router.planning.edits import Edited, Line
 from router.planning.plan import Step
 from router.planning.processes import ARGUMENT_PREFIX

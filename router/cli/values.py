@@ -9,7 +9,7 @@ import typer
 from router.core.errors import RouterError
 from router.core.terminal import Terminal
 from router.core.text import json_object, parse_assignments
-from router.execution.tool_calls.files import check_place
+from router.execution.routes.mcp.files import check_place
 from router.planning.scope import Scope
 
 Values = Annotated[list[str] | None, typer.Argument(metavar="[NAME=VALUE... | JSON | -]")]

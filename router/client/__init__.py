@@ -31,9 +31,9 @@ def main() -> None:
             import gc
 
             gc.set_threshold(FEWER_COLLECTIONS)
-            from router.cli import local
+            from router.cli.main import main as run_here
 
-            sys.exit(local.main(argv, cwd, env))
+            sys.exit(run_here(argv, cwd, env))
     except KeyboardInterrupt:
         status = INTERRUPTED
     os._exit(status)  # nothing is buffered, and tidying up the interpreter takes a millisecond

@@ -14,10 +14,9 @@ from router.execution import undo
 from router.execution.display import step_lines
 from router.execution.editing import Editable, can_edit
 from router.execution.preview import Preview, Snapshot, first_change, paged
-from router.planning.always import fits_always
+from router.planning.approvals import fits_always, present_tasks
 from router.planning.plan import Step
 from router.planning.planner import Planner
-from router.planning.project_code import present_tasks
 from router.planning.scope import CODE, Mode, Scope
 from router.planning.tool_marks import record, server_to_believe
 

@@ -16,8 +16,7 @@ from router.core.templates import as_text
 from router.core.terminal import Capture, Terminal
 from router.core.text import parse_assignments
 from router.core.types import Json
-from router.execution.routes.edited import OWN_PYTHON
-from router.execution.routes.script import ScriptRoute
+from router.execution.routes.script import OWN_PYTHON, ScriptRoute
 from router.intent.analysis import Intent
 from router.planning.edits import Edited, Line, flagged, words_of
 from router.planning.plan import Step

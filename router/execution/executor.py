@@ -6,12 +6,12 @@ from router.core.errors import ExitCode, RouterError
 from router.core.terminal import Terminal
 from router.execution.consent import Consent
 from router.execution.dialogue import Dialogue
+from router.execution.display import Voice
 from router.execution.editing import EditWanted, edit
 from router.execution.exchanges import remember
 from router.execution.learning import offer_to_remember
 from router.execution.results import ExecutionResult, StepResult
 from router.execution.steps import StepRunner
-from router.execution.voice import Voice
 from router.planning.plan import ExecutionPlan
 from router.planning.planner import Planner
 from router.planning.scope import Mode

@@ -14,8 +14,8 @@ from router.core.repository import git
 from router.core.terminal import Process, Terminal, describe_failure
 from router.core.types import Effect
 from router.core.watch import Stamp, stamp
-from router.execution.reports import reporting
 from router.execution.routes.mcp import McpRoute
+from router.execution.run import reporting
 from router.planning.plan import Step
 from router.planning.policy import paths_in
 from router.planning.processes import process_for, read_output

@@ -1,26 +1,46 @@
-"""The one interface behind every kind of route."""
+"""What every kind of route implements, and how one runs a program."""
 
+import os
 from abc import abstractmethod
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
-from typing import TYPE_CHECKING
+from tempfile import NamedTemporaryFile
+from typing import Protocol
 
+from router.catalog.definitions import Persona
 from router.core.errors import ExitCode, RouterError, Unavailable
 from router.core.terminal import OnOutput, Process, Terminal, describe_failure
-from router.execution.results import Outcome
-from router.planning.plan import Step
-from router.planning.routes import Route
-from router.tools.report import Entry
+from router.execution.results import Outcome, StepResult
+from router.planning.plan import Route, Step
+from router.planning.planner import Planner
+from router.tools.report import VARIABLE, Entry, entries
 
-if TYPE_CHECKING:
-    from router.execution.steps import StepRunner
+
+class Runner(Protocol):
+    """`StepRunner`, as a route sees it."""
+
+    @property
+    def planner(self) -> Planner: ...
+
+    def refresh(self, step: Step) -> Step: ...
+
+    def run(self, step: Step, terminal: Terminal, *, timed: Terminal | None = None) -> StepResult: ...
 
 
 @dataclass(frozen=True)
 class Run:
+    """What a route is given to run with."""
+
     step: Step
     terminal: Terminal
-    runner: "StepRunner"
+    runner: Runner
     """For a route that runs further steps, under their own rules and hooks."""
+    user: Terminal
+    """The terminal that asks the user, even where `terminal` captures the step's output."""
+    yes: bool = False
+    """`--yes` was given."""
+    persona: Persona | None = None
     untimed: Terminal | None = None
     """Where a calling workflow sets a time limit: the terminal without it, for cleaning up."""
     reported: list[Entry] = field(default_factory=list)
@@ -51,3 +71,20 @@ def run_process(terminal: Terminal, process: Process, on_output: OnOutput | None
             raise Unavailable(trouble, hint="check that its `#!` line names a real program, and doesn't end in CRLF")
         raise RouterError(trouble, exit_code=finished.exit_code)
     return finished.status
+
+
+@contextmanager
+def reporting(process: Process, into: list[Entry]) -> Iterator[Process]:
+    """The process, with a file to report in. However it ends, its entries go `into` the list, with whole paths."""
+    try:
+        file = NamedTemporaryFile(prefix="router-report-")  # noqa: SIM115 - a full disk must not stop the step
+    except OSError:
+        yield replace(process, env={**process.env, VARIABLE: os.devnull})
+        return
+    with file:
+        try:
+            yield replace(process, env={**process.env, VARIABLE: file.name})
+        finally:
+            for verb, *values in entries(file.read()):
+                paths = (os.path.join(process.cwd, value) for value in values)
+                into.append((verb, *(values if verb == "refuse" else paths)))

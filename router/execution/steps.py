@@ -1,19 +1,21 @@
-"""Runs one step under its rules and hooks, falling back to another route only where that is safe."""
+"""Runs one step between its hooks, falling back to another route only where that is safe."""
 
+import json
 import time
 from dataclasses import dataclass, replace
 
 from router.catalog.definitions import Persona
+from router.catalog.guards import Hook, Moment
 from router.core.errors import ExitCode, RouterError, Unavailable
 from router.core.terminal import Capture, Terminal
 from router.core.types import Effect
-from router.execution import hooks
 from router.execution.consent import Consent
 from router.execution.results import Outcome, StepResult
-from router.execution.run import Run, Runnable
+from router.execution.run import Run, Runnable, run_process
 from router.execution.undo import Recording
 from router.planning.plan import Step
 from router.planning.planner import Planner
+from router.planning.processes import process_for
 from router.planning.scope import Mode
 from router.servers.errors import Cancelled, Lost, TimedOut
 from router.tools.report import Entry
@@ -65,8 +67,8 @@ class StepRunner:
         reported: list[Entry] = []
         recording = None
         try:
-            hooks.fire("before", step, terminal)
-            recording = Recording.begin(step, self.consent)
+            _fire_hooks("before", step, terminal)
+            recording = Recording.begin(step, self.consent.terminal, self.consent.preview_of, yes=self.consent.yes)
             scope.emit("step_started", step=step.to_dict())
             tried.append(step)
             outcome = self._run_routes(tried, screen, terminal if screen is timed else None, reported)
@@ -93,7 +95,7 @@ class StepRunner:
             recording.finish(result)
         scope.emit("step_finished", result=replace(result, output="", stderr="", data=None).to_dict())
         if tried and result.exit_code != ExitCode.INTERRUPTED:
-            hooks.fire("on_error" if result.exit_code else "after", step, terminal, result)
+            _fire_hooks("on_error" if result.exit_code else "after", step, terminal, result)
         return result
 
     def _run_routes(
@@ -106,7 +108,9 @@ class StepRunner:
                 raise KeyboardInterrupt
             assert isinstance(step.route, Runnable)
             try:
-                return step.route.run(Run(step, terminal, self, untimed, reported))
+                consent = self.consent
+                run = Run(step, terminal, self, consent.terminal, consent.yes, self.persona, untimed, reported)
+                return step.route.run(run)
             except (Unavailable, Lost) as error:
                 if isinstance(error, Lost) and (step.effect != Effect.SAFE or isinstance(error, Cancelled)):
                     raise
@@ -124,3 +128,29 @@ def _can_stand_in(other: Step, failed: Step) -> bool:
     if other.route is None or other.selection.dropped or other.route.asks_model or other.concerns:
         return False
     return Effect.strongest([other.effect, failed.effect]) == failed.effect
+
+
+def _fire_hooks(moment: Moment, step: Step, terminal: Terminal, result: StepResult | None = None) -> None:
+    """A `before` hook that fails is raised. After the step, a failure can only be reported."""
+    for hook in step.call.scope.catalog.hooks_for(step.capability, moment):
+        try:
+            _run_hook(hook, moment, step, terminal, result)
+        except RouterError as error:
+            message = f"{moment} hook `{hook.id}` failed: {error.message}"
+            if moment == "before":
+                raise RouterError(message, hint=error.hint, exit_code=ExitCode.REFUSED) from None
+            terminal.report(RouterError(message, hint=error.hint), "warning")
+
+
+def _run_hook(hook: Hook, moment: Moment, step: Step, terminal: Terminal, result: StepResult | None) -> None:
+    call = step.call
+    if hook.when and hook.when.unmet(call.arguments):
+        return
+    event = {"event": moment, **step.to_dict(), "cwd": str(call.scope.context.cwd)}
+    event |= {"result": result.to_dict(), "exit_code": int(result.exit_code)} if result else {}
+    is_allowed = step.effect != Effect.SAFE or call.scope.context.is_trusted
+    process = process_for(hook, call.arguments, hook.origin.root, is_allowed=is_allowed)
+    process = replace(process, stdin=json.dumps(call.scope.redact(event)).encode() + b"\n")
+    # Standard output belongs to the step.
+    if status := run_process(terminal, process, lambda _, data: terminal.write(2, data)):
+        raise RouterError(f"exit status {status}")

@@ -1,17 +1,18 @@
 """Keeps what undoing a step needs, and says beforehand where that can't be done."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 from time import time
-from typing import TYPE_CHECKING
 
 from router.catalog.commands import Command
 from router.catalog.definitions import Undo
 from router.core.errors import RouterError, Unanswered
 from router.core.secrets import suspected, texts_in
+from router.core.terminal import Terminal
 from router.core.types import Effect, Json
+from router.execution.preview import Preview
 from router.execution.results import StepResult
 from router.planning.plan import Step
 from router.planning.processes import describe, process_for
@@ -25,9 +26,6 @@ from router.tools.undo.git import Git
 from router.tools.undo.journal import Change, Journal, drop, prune
 from router.tools.undo.repository import RepositorySnapshot
 from router.tools.undo.states import CannotKeep
-
-if TYPE_CHECKING:
-    from router.execution.consent import Consent
 
 
 @dataclass
@@ -87,19 +85,21 @@ class Recording:
         self._before: Before | None = None
 
     @classmethod
-    def begin(cls, step: Step, consent: "Consent") -> "Recording | None":
+    def begin(
+        cls, step: Step, terminal: Terminal, preview_of: Callable[[Step], Preview], *, yes: bool
+    ) -> "Recording | None":
         """Where copying fails, a destructive step asks again, since its yes counted on the copy."""
-        scope, terminal, recording = step.call.scope, consent.terminal, None
+        scope, recording = step.call.scope, None
         if not (scope.conversation and _is_on(scope) and is_recorded(step)):
             return None
         try:
             recording = cls(step, Journal(scope.conversation.folder))
-            recording._keep(step, consent.preview_of(step).reported if _is_reported(step) else ())
+            recording._keep(step, preview_of(step).reported if _is_reported(step) else ())
         except OSError as error:
             if not step.capability.undo:
                 return recording
             words = f"no copy could be kept, so this can't be undone: {describe_error(error)}"
-            if step.effect != Effect.DESTRUCTIVE or consent.yes or not terminal.screen.can_ask:
+            if step.effect != Effect.DESTRUCTIVE or yes or not terminal.screen.can_ask:
                 terminal.warn(words)
             elif terminal.confirm(f"{terminal.paint(words, 'yellow')}\nRun it anyway?", default=False) != "yes":
                 if recording:

@@ -1,15 +1,38 @@
-"""Which of a project's unapproved definitions a capability would set going."""
+"""What a step needs approved first: a project's definitions, or its code. And which steps an "always" covers."""
 
-from collections.abc import Iterator
+import os
+import re
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+from typing import get_args
 
 from router.catalog import resources
 from router.catalog.catalog import Catalog, Change
 from router.catalog.definitions import Capability
+from router.catalog.fingerprints import file_hash
+from router.catalog.guards import Moment
 from router.catalog.layers import Key
+from router.catalog.programs import RUNNERS, programs_in, task_files
 from router.catalog.workflows import Workflow
+from router.core.context import Context
 from router.core.model import Model
-from router.core.templates import NAMED, names_in
-from router.planning.scope import Scope
+from router.core.secrets import texts_in
+from router.core.templates import NAMED, inside, names_in
+from router.core.types import Effect
+from router.core.watch import Watch
+from router.planning.edits import Edited
+from router.planning.plan import Step
+from router.planning.policy import paths_in, takes_command
+from router.planning.scope import CODE, Scope
+from router.planning.tool_marks import is_unmarked
+
+TOOL_FOLDERS = (".venv/bin", "venv/bin", "node_modules/.bin")
+"""Where a project keeps its own programs."""
+_PROGRAM = re.compile(
+    r"(?:^|[|;&(])\s*(?:\w+=\S*\s+)*([\w./-]+)(?! +(?:--version|view|info|search|whoami)\b)(?![\w./-])", re.M
+)
+_LEADS_AWAY = re.compile(r"~?/|(?:.*/)?\.\.(?:/|$)")
+_RUN_UNASKED = {".git", ".router"}
 
 
 def pending_for(capability: Capability, scope: Scope) -> tuple[Change, ...]:
@@ -44,3 +67,65 @@ def _named_by(definition: Model | None, catalog: Catalog) -> Iterator[Key]:
         yield from (("rules", rule.id) for rule in catalog.rules_for(definition))
         for moment in ("before", "after", "on_error"):
             yield from (("hooks", hook.id) for hook in catalog.hooks_for(definition, moment))
+
+
+def needs_code_approval(capability: Capability, scope: Scope) -> bool:
+    if CODE in scope.approved:
+        return False
+    context, trust = scope.context, scope.services.trust
+    has_tools = capability.in_project and any(
+        (top / name).is_dir() for top in (context.project_root, context.code_root) for name in TOOL_FOLDERS
+    )
+    commands = _run_unasked(capability, scope)
+    tasks = _hashes((program for command in commands for program in _PROGRAM.findall(command)), context)
+    # A relative script is found in whichever folder the request is made.
+    scripts = programs_in(commands, context.cwd, Watch()) if commands and not context.is_trusted else ()
+    own = [script for script in scripts if script.is_relative_to(context.code_root) and script.name != "package.json"]
+    is_from_clone = bool(own and context.refs.remotes)
+    if capability.runs_project_code or tasks or is_from_clone or (has_tools and capability.effect == Effect.SAFE):
+        return not (scope.may_run_project_code and trust.knows_task_files(context.code_root, tasks))
+    return False
+
+
+def present_tasks(context: Context) -> dict[str, str]:
+    """The hash of each task file here, to store with the user's yes."""
+    return _hashes(RUNNERS, context)
+
+
+def _run_unasked(capability: Capability, scope: Scope) -> list[str]:
+    """In the user's own definitions, which run anywhere. A project's have their task files in their fingerprints."""
+    catalog, origin = scope.catalog, capability.origin
+    commands = [rule.command for rule in catalog.rules_for(capability) if rule.origin.layer == "user"]
+    hooks = [hook for moment in get_args(Moment) for hook in catalog.hooks_for(capability, moment)]
+    commands += [hook for hook in hooks if hook.origin.layer == "user" and capability.effect == Effect.SAFE]
+    if capability.effect == Effect.SAFE and origin.layer == "user" and origin.author != "builtin":
+        commands += capability.scripts
+    for workflow in (catalog.section("workflows").get(name) for name in capability.workflows):
+        actions = workflow.actions() if workflow and workflow.origin.layer == "user" else ()
+        commands += [action.script for _, action in actions if action.effect == Effect.SAFE]
+    return [command.text for command in commands if command]
+
+
+def _hashes(programs: Iterable[str], context: Context) -> dict[str, str]:
+    words, watch = list(programs), Watch()
+    folders: set[Path] = {context.cwd, context.project_root, context.code_root} if words else set()
+    return {str(path): file_hash(path, watch) for path in task_files(words, folders, watch)}
+
+
+def fits_always(step: Step) -> bool:
+    """An ordinary change, or a tool without marks, that the person asks for, with every path inside the project."""
+    is_ordinary = step.effect == Effect.WRITE or is_unmarked(step.capability, step.call.scope)
+    is_own = step.call.caller is None and not isinstance(step.intent, Edited)
+    is_ordinary = is_ordinary and not takes_command(step.capability)  # the next command may be any other
+    return is_ordinary and is_own and all(map(_stays_inside, step.with_inner))
+
+
+def _stays_inside(step: Step) -> bool:
+    scope, parameters = step.call.scope, step.capability.parameters
+    # A placeholder in an example declares no type, so any word that leads out counts too.
+    words = [value for name, value in step.parameters.items() if name in parameters and not parameters[name].format]
+    for path in (*paths_in(step.call), *filter(_LEADS_AWAY.match, texts_in(words))):
+        place = None if "\0" in path else inside(scope.project, scope.context.cwd / os.path.expanduser(path))
+        if place is None or _RUN_UNASKED.intersection(os.path.relpath(place, scope.project.resolve()).split("/")):
+            return False
+    return True

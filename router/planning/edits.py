@@ -15,7 +15,7 @@ from router.core.templates import PLACEHOLDER
 from router.core.types import Effect
 from router.intent.analysis import Intent
 from router.intent.parameters import convert
-from router.planning.routes import Call
+from router.planning.call import Call
 from router.planning.rules import Verdict, reads, verdict_of
 
 KIND = "edited"

@@ -1,20 +1,21 @@
 """What would run, and what it still needs."""
 
+from abc import ABC, abstractmethod
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
+from typing import ClassVar
 
 from router.catalog.catalog import Change
 from router.catalog.definitions import Capability, Persona
 from router.catalog.fingerprints import digest
 from router.core.errors import ExitCode, RouterError
+from router.core.terminal import Process
 from router.core.types import Effect, Json, Status
 from router.intent.analysis import Intent, IntentAnalysis
-from router.planning.caller import Caller
+from router.planning.call import Call
 from router.planning.edits import Edited
-from router.planning.routes import Call, Route
 from router.planning.rules import Verdict
-from router.planning.scope import Scope
-from router.planning.selection import Selection
+from router.planning.scope import Caller, Scope
 
 EXIT_CODES = {
     Status.NO_MATCH: ExitCode.NO_MATCH,
@@ -42,6 +43,75 @@ class CapabilitySet:
     @property
     def primary(self) -> Capability | None:
         return self.capabilities[0] if self.capabilities else None
+
+
+class Route(ABC):
+    """One way to run a step, with every value filled in."""
+
+    kind: ClassVar[str]
+    asks_model: ClassVar[bool] = False
+    """Such a route never stands in for one that failed, and isn't run for a model or a hub."""
+
+    @abstractmethod
+    def details(self) -> Json:
+        """For the plan's JSON."""
+
+    @abstractmethod
+    def describe(self) -> str:
+        """Exactly what will run, for the person who confirms it."""
+
+    def summary(self) -> str:
+        """The same on one line, for showing as it runs."""
+        return "; ".join(filter(None, map(str.strip, self.describe().split("\n"))))
+
+    @property
+    def effect(self) -> Effect | None:
+        """Its own effect, where that isn't the capability's."""
+        return None
+
+    @property
+    def steps(self) -> tuple["Step", ...]:
+        """The steps that it may run in turn."""
+        return ()
+
+    @property
+    def commands(self) -> tuple[str, ...]:
+        """The commands that it runs and the capability doesn't spell out, before values are filled in."""
+        return ()
+
+    @property
+    def processes(self) -> tuple[tuple[Process, str], ...]:
+        """The commands that it runs, each with the line that shows it."""
+        return ()
+
+    @property
+    def verdicts(self) -> tuple[Verdict, ...]:
+        """What rules say of its steps."""
+        return ()
+
+    @property
+    def first_change(self) -> "Step | None":
+        """The first of its steps to change anything, whose preview stands for its own."""
+        return None
+
+    @property
+    def signature(self) -> str:
+        """What it runs that the capability doesn't spell out. An "always" lapses when this changes."""
+        return ""
+
+    def to_dict(self) -> Json:
+        return {"kind": self.kind, **self.details()}
+
+
+@dataclass
+class Selection:
+    route: Route | None = None
+    label: str = ""
+    dropped: tuple[str, ...] = ()
+    """Stated parameters that no route here can carry."""
+    passed_over: dict[str, str] = field(default_factory=dict)
+    """Why each earlier offer wasn't taken."""
+    error: RouterError | None = None
 
 
 @dataclass(frozen=True)

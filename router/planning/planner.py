@@ -8,29 +8,25 @@ from functools import cached_property
 from typing import Any, get_args
 
 from router.catalog.catalog import without_probes
-from router.catalog.definitions import Capability, Persona
+from router.catalog.definitions import Capability, Origin, Persona
 from router.catalog.guards import Moment
+from router.catalog.parameters import Parameter
 from router.catalog.tool_schemas import means_null
 from router.core.context import Context
 from router.core.errors import ExitCode, RouterError, Unavailable, closest
 from router.core.templates import capability_id
 from router.core.text import counted
-from router.core.types import Effect, Status
+from router.core.types import Effect, Priority, Status
 from router.intent.analysis import Intent, IntentAnalysis
 from router.intent.parameters import convert
-from router.planning.always import fits_always
-from router.planning.approvals import pending_for
-from router.planning.asking import ASK
-from router.planning.caller import Caller
+from router.planning.approvals import fits_always, needs_code_approval, pending_for
+from router.planning.call import Call, secrets_among, unread_secrets, variables_of, with_defaults, with_full_paths
 from router.planning.edits import SHELL, Edited, verdicts_on_words, with_line
-from router.planning.paths import with_full_paths
-from router.planning.plan import CapabilitySet, ExecutionPlan, Step
+from router.planning.plan import CapabilitySet, ExecutionPlan, Selection, Step
 from router.planning.policy import names_guarded_file, policy, takes_command
-from router.planning.project_code import needs_code_approval
-from router.planning.routes import Call
+from router.planning.routes import select
 from router.planning.rules import judge
-from router.planning.scope import Mode, Scope
-from router.planning.selection import Selection, select
+from router.planning.scope import Caller, Mode, Scope
 from router.planning.server_choice import SERVER, check_named, for_request, with_server_parameter
 from router.planning.tool_guards import guarded
 from router.planning.tool_lookup import (
@@ -43,7 +39,17 @@ from router.planning.tool_lookup import (
     tools_called,
 )
 from router.planning.tool_source import owner_of
-from router.planning.values import secrets_among, unread_secrets, variables_of, with_defaults
+
+ASK = Capability(
+    id="ai.ask",
+    origin=Origin("builtin", author="builtin"),
+    description="Hand a request to the model",
+    parameters={"request": Parameter(format="text", required=True)},
+    effect=Effect.SAFE,  # each call that the model makes is confirmed for itself
+    priority=Priority.LOW,
+    prompt="{{request}}",
+)
+"""The step behind `--ask`. It is in no layer, so that it works without the built-ins too."""
 
 
 class _Unprobed(Context):

@@ -1,28 +1,18 @@
-"""What a kind of route must provide, and the order in which routes are tried."""
+"""Picks a step's route: the first whose `when:` holds, that is available, and that uses every stated parameter."""
 
-from abc import ABC, abstractmethod
-from collections.abc import Callable, Collection, Iterable, Mapping
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Collection, Iterable
+from dataclasses import dataclass
 from enum import IntEnum
-from functools import cached_property
-from typing import TYPE_CHECKING, Any, ClassVar
 
 from router.catalog.commands import Command
 from router.catalog.conditions import When
 from router.catalog.definitions import Capability
-from router.catalog.parameters import Parameter
-from router.catalog.tool_schemas import means_null
-from router.core.errors import ExitCode, RouterError
-from router.core.templates import Variables
-from router.core.terminal import Process
-from router.core.types import Effect, Json, Priority
-from router.planning.caller import Caller
-from router.planning.scope import Mode, Scope
-from router.planning.values import for_commands, secrets_among, with_defaults, with_parts
-
-if TYPE_CHECKING:
-    from router.planning.plan import Step
-    from router.planning.rules import Verdict
+from router.core.errors import ExitCode, RouterError, Unavailable
+from router.core.templates import parameters_in
+from router.core.types import Priority
+from router.planning.call import Call
+from router.planning.plan import Route, Selection
+from router.planning.scope import Scope
 
 
 class Rank(IntEnum):
@@ -40,113 +30,6 @@ class Rank(IntEnum):
     @classmethod
     def of_tool(cls, priority: Priority) -> "Rank":
         return {Priority.HIGH: cls.HIGH_TOOL, Priority.MEDIUM: cls.MEDIUM_TOOL, Priority.LOW: cls.LOW_TOOL}[priority]
-
-
-@dataclass(frozen=True)
-class Call:
-    """A capability with its values, about to be given a route."""
-
-    scope: Scope
-    capability: Capability
-    stated: Mapping[str, Any]
-    variables: Variables
-    """Its `values` are the parameters, with their defaults."""
-    mode: Mode = Mode.LATER
-    caller: Caller | None = None
-    """None for the person."""
-    request: str = ""
-    """The words that asked for it."""
-
-    def __post_init__(self) -> None:
-        object.__setattr__(self, "variables", with_parts(self.capability, self.variables))
-
-    def with_parameters(self, parameters: Mapping[str, Parameter]) -> "Call":
-        """With those of the skill or workflow that it runs, where the capability lacks them."""
-        own = self.capability.parameters
-        for name in parameters.keys() - own.keys():
-            if parameters[name].must_be_given:
-                hint = f"add it to the parameters of `{self.capability.id}`"
-                raise RouterError(f"its route needs `{name}`", hint=hint, exit_code=ExitCode.REFUSED)
-        capability = self.capability.model_copy(update={"parameters": {**parameters, **own}})
-        values = with_defaults(capability, self.variables.values, self.variables)
-        self.scope.secrets.update(
-            secrets_among(capability, {name: values[name] for name in values.keys() - own.keys()})
-        )
-        return replace(self, capability=capability, variables=self.variables.with_values(values))
-
-    @property
-    def missing(self) -> list[str]:
-        required = [name for name, one in self.capability.parameters.items() if one.must_be_given]
-        return [name for name in required if self.stated.get(name) is None and name not in self.nulls]
-
-    @property
-    def nulls(self) -> list[str]:
-        """The parameters that were given as `null`, for a tool that takes that as a value."""
-        parameters = self.capability.parameters
-        return [name for name, one in parameters.items() if self.stated.get(name, "") is None and means_null(one, None)]
-
-    @cached_property
-    def arguments(self) -> Variables:
-        """The variables for a command line."""
-        return for_commands(self.capability, self.variables)
-
-
-class Route(ABC):
-    """One way to run a step, with every value filled in."""
-
-    kind: ClassVar[str]
-    asks_model: ClassVar[bool] = False
-    """Such a route never stands in for one that failed, and isn't run for a model or a hub."""
-
-    @abstractmethod
-    def details(self) -> Json:
-        """For the plan's JSON."""
-
-    @abstractmethod
-    def describe(self) -> str:
-        """Exactly what will run, for the person who confirms it."""
-
-    def summary(self) -> str:
-        """The same on one line, for showing as it runs."""
-        return "; ".join(filter(None, map(str.strip, self.describe().split("\n"))))
-
-    @property
-    def effect(self) -> Effect | None:
-        """Its own effect, where that isn't the capability's."""
-        return None
-
-    @property
-    def steps(self) -> tuple["Step", ...]:
-        """The steps that it may run in turn."""
-        return ()
-
-    @property
-    def commands(self) -> tuple[str, ...]:
-        """The commands that it runs and the capability doesn't spell out, before values are filled in."""
-        return ()
-
-    @property
-    def processes(self) -> tuple[tuple[Process, str], ...]:
-        """The commands that it runs, each with the line that shows it."""
-        return ()
-
-    @property
-    def verdicts(self) -> tuple["Verdict", ...]:
-        """What rules say of its steps."""
-        return ()
-
-    @property
-    def first_change(self) -> "Step | None":
-        """The first of its steps to change anything, whose preview stands for its own."""
-        return None
-
-    @property
-    def signature(self) -> str:
-        """What it runs that the capability doesn't spell out. An "always" lapses when this changes."""
-        return ""
-
-    def to_dict(self) -> Json:
-        return {"kind": self.kind, **self.details()}
 
 
 @dataclass(frozen=True)
@@ -171,3 +54,68 @@ RouteKind = Callable[[Capability, Scope], Iterable[Offer]]
 def offers_for(capability: Capability, scope: Scope) -> list[Offer]:
     offers = [offer for kind in scope.services.route_kinds for offer in kind(capability, scope)]
     return sorted(offers, key=lambda offer: offer.rank)
+
+
+def select(call: Call, skip: Collection[str] = ()) -> Selection:
+    capability = call.capability
+    if capability.when and (reason := capability.when.unmet(call.arguments)):
+        return Selection(error=Unavailable(f"`{capability.id}` can't run: {reason}", hint=capability.hint))
+    selection = Selection()
+    offers = [offer for offer in offers_for(capability, call.scope) if offer.label not in skip]
+    partial = {offer.label: unused for offer in offers if (unused := _unused(offer, call))}
+    errors: list[RouterError] = []
+    for offer in offers:
+        if offer.label in partial:
+            selection.passed_over[offer.label] = f"it doesn't use `{'`, `'.join(partial[offer.label])}`"
+        elif _try(offer, call, selection, errors):
+            return selection
+    # Where a route could carry every value but is missing, getting it is the remedy.
+    for offer in sorted([] if errors else offers, key=lambda offer: len(partial.get(offer.label, ()))):
+        if offer.label in partial and _try(offer, call, selection, errors):
+            selection.dropped = partial[offer.label]
+            return selection
+    reasons = [error.message for error in errors] or list(selection.passed_over.values()) or ["it has no route"]
+    if not errors and len(reasons) > 3:
+        reasons = ["none of its routes fits here (`--explain` says why)"]
+    hint = capability.hint or next((error.hint for error in errors if error.hint), None)
+    selection.error = Unavailable(
+        f"`{capability.id}` can't run: {'; '.join(list(dict.fromkeys(reasons))[:3])}", hint=hint
+    )
+    return selection
+
+
+def select_script(call: Call) -> Selection:
+    """Among the routes that the user could type, even where another would run."""
+    return select(call, [offer.label for offer in offers_for(call.capability, call.scope) if offer.rank != Rank.SCRIPT])
+
+
+def _try(offer: Offer, call: Call, selection: Selection, errors: list[RouterError]) -> bool:
+    if offer.when and (reason := offer.when.unmet(call.arguments)):
+        selection.passed_over[offer.label] = reason
+        return False
+    try:
+        selection.route, selection.label = offer.prepare(call), offer.label
+    except RouterError as error:
+        if error.exit_code != ExitCode.REFUSED:
+            raise
+        selection.passed_over[offer.label] = error.message
+        errors.append(error)
+        return False
+    selection.passed_over.pop(offer.label, None)
+    return True
+
+
+def _unused(offer: Offer, call: Call) -> tuple[str, ...]:
+    if offer.uses is None:
+        return ()
+    used = {*offer.uses, *(name.partition(".")[0] for name in offer.uses)}
+    used |= offer.when.parameters if offer.when else set()
+    parameters = call.capability.parameters
+    used |= parameters_in([one.default for name, one in parameters.items() if name in used - call.stated.keys()])
+
+    def matters(name: str) -> bool:
+        parameter, value = call.capability.parameters.get(name), call.stated[name]
+        default = parameter.default if parameter else None
+        return value is not False if default is None else str(value).casefold() != str(default).casefold()
+
+    return tuple(name for name in call.stated if name not in used and matters(name))

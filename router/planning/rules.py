@@ -8,8 +8,8 @@ from router.catalog.guards import Rule
 from router.core.errors import RouterError
 from router.core.terminal import describe_failure
 from router.core.types import Json
+from router.planning.call import Call
 from router.planning.processes import describe, process_for, read_output, variable_for
-from router.planning.routes import Call
 from router.planning.scope import Mode
 
 Outcome = Literal["pass", "later", "guide", "warn", "confirm", "block"]

@@ -1,15 +1,15 @@
 """One request: where it was made, what is defined there, and how far planning may go."""
 
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field, replace
 from enum import IntEnum
 from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any, Literal
 
 from router.catalog.catalog import Catalog, Change
-from router.catalog.definitions import Origin
+from router.catalog.definitions import Capability, Origin
 from router.catalog.layers import Key, Site
 from router.catalog.loader import Loader
 from router.core.chat import ToolProtocol
@@ -27,9 +27,6 @@ from router.store.conversation import Conversation
 from router.store.history import Session
 from router.store.preferences import Preferences
 from router.store.trust import TrustStore
-
-if TYPE_CHECKING:
-    from router.planning.routes import RouteKind
 
 CODE: Key = ("project", "code")
 """Stands for a project's own code, among the definitions that can be approved."""
@@ -53,6 +50,21 @@ class Mode(IntEnum):
 
 
 @dataclass(frozen=True)
+class Caller:
+    """A program that asks for steps in the person's place, and what it was given. Make one for each call."""
+
+    kind: Literal["model", "client", "hub"]
+    shared: tuple[Path, ...] | None = None
+    """The folders that it has in place of the project."""
+    named: tuple[Path, ...] = ()
+    """Files and folders that the person's own request is about. It may read them wherever they are."""
+    request: str = ""
+    """The person's own words. It may fetch the addresses in them."""
+    allowed: set[str] = field(default_factory=set)
+    """The concerns that the person has said yes to."""
+
+
+@dataclass(frozen=True)
 class Services:
     """What outlives a request."""
 
@@ -65,7 +77,8 @@ class Services:
     parser: Callable[[Catalog, Terminal], Parser]
     with_live_sources: Callable[["Scope"], "Scope"]
     """Adds the tools of servers and nodes to the catalog of the files."""
-    route_kinds: list["RouteKind"]
+    route_kinds: list[Callable[[Capability, "Scope"], Iterable[Any]]]
+    """Each yields the `Offer`s of one kind of route."""
     providers: list[Callable[["Scope"], Provider]] = field(default_factory=list)
     """Each makes a request's provider of further variables."""
     tool_protocols: dict[str, Callable[["Scope"], ToolProtocol]] = field(default_factory=dict)

@@ -11,9 +11,9 @@ from router.core.types import Json
 from router.engine import Router
 from router.execution.dialogue import refusal
 from router.execution.results import ExecutionResult
-from router.planning.caller import Caller
 from router.planning.plan import ExecutionPlan
 from router.planning.policy import for_program
+from router.planning.scope import Caller
 from router.planning.tool_lookup import list_servers
 from router.serve.jobs import AgentTerminal
 

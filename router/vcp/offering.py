@@ -19,11 +19,10 @@ from router.core.types import Effect, Json
 from router.engine import Router
 from router.execution.dialogue import refusal
 from router.intent.analysis import Intent
-from router.planning.caller import Caller
 from router.planning.plan import ExecutionPlan
 from router.planning.planner import Planner
 from router.planning.policy import Access, for_program, takes_command
-from router.planning.scope import Mode, Scope
+from router.planning.scope import Caller, Mode, Scope
 from router.planning.tool_lookup import list_servers
 from router.vcp import files
 from router.vcp.link import MAX_FILE

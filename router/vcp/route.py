@@ -11,7 +11,7 @@ from router.core.text import call_line
 from router.core.types import Json
 from router.execution.results import Outcome
 from router.execution.run import Run, Runnable
-from router.planning.routes import Call
+from router.planning.call import Call
 from router.vcp import files, modules, static, stdio
 from router.vcp.answers import structured, text_of
 from router.vcp.events import reported

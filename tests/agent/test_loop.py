@@ -171,7 +171,7 @@ def test_input_that_comes_late_can_be_read_by_a_tool(desk, model):
 def test_without_a_model_nothing_of_it_is_imported(bare):
     bare.define("capabilities: {poem: {examples: [write a poem], effect: safe, prompt: Write a poem.}}")
     program = (
-        "import os, sys; from router.cli.local import main;"
+        "import os, sys; from router.cli.main import main;"
         "print(*(main(words, os.getcwd(), os.environ) for words in (['call', 'poem'], ['--ask', 'x'])),"
         "[name for name in sys.modules if name.startswith(('openai', 'router.agent'))])"
     )

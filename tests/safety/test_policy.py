@@ -12,8 +12,8 @@ from scripted_model import calls, says
 from router import Router
 from router.core.errors import RouterError
 from router.core.terminal import Capture, LocalTerminal
-from router.planning.caller import Caller
 from router.planning.policy.files import is_named_like_a_secret
+from router.planning.scope import Caller
 from router.vcp.node import hub_address
 from router.vcp.offering import Offering
 

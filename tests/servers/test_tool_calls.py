@@ -4,9 +4,9 @@ import pytest
 
 from router.catalog.definitions import McpTool
 from router.core.terminal import Capture, LocalTerminal
-from router.execution.tool_calls.files import Files
-from router.execution.tool_calls.output import print_result
-from router.execution.tool_calls.paths import anchored
+from router.execution.routes.mcp.files import Files
+from router.execution.routes.mcp.output import print_result
+from router.execution.routes.mcp.paths import anchored
 from router.servers.calls import ToolResult
 from router.servers.config import Server, ServerConfig
 

@@ -14,7 +14,7 @@ from router.core.context import Context
 from router.core.errors import RouterError, closest
 from router.core.types import Json
 from router.execution.consent import change_lines
-from router.planning.project_code import present_tasks
+from router.planning.approvals import present_tasks
 
 app = typer.Typer(add_completion=False, help="A project's definitions are off until you trust it.")
 

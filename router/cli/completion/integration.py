@@ -15,7 +15,7 @@ from router.execution.routes.script import ScriptRoute
 from router.planning.follow_ups import read_in_conversation
 from router.planning.plan import Step
 from router.planning.planner import Planner
-from router.planning.selection import select_script
+from router.planning.routes import select_script
 
 SHELLS = ("bash", "zsh", "fish")
 _PLAIN = re.compile(r"[\w@./+,:-][\w@./+,:=-]*")

@@ -15,8 +15,9 @@ from router.core.text import shortened
 from router.core.types import Json
 from router.execution.results import Outcome
 from router.execution.run import Run, Runnable
-from router.planning.asking import ASK
-from router.planning.routes import Call, Offer, Rank
+from router.planning.call import Call
+from router.planning.planner import ASK
+from router.planning.routes import Offer, Rank
 from router.planning.scope import Scope
 
 AGENT = "router.agent.route"

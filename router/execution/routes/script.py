@@ -1,12 +1,15 @@
-"""Runs a command."""
+"""Runs a command: one from YAML, or a line that the person edited or took from a model."""
 
 import os
 import re
+import shlex
+import sys
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
+from typing import Any
 
 from router.catalog.definitions import Capability, FailIf, Script
 from router.core.errors import ExitCode, RouterError
@@ -14,17 +17,20 @@ from router.core.secrets import texts_in
 from router.core.templates import names_in
 from router.core.terminal import Capture, Process, Terminal
 from router.core.types import Effect, Json
-from router.execution.reports import reporting
 from router.execution.results import Outcome
-from router.execution.run import Run, Runnable, run_process
+from router.execution.run import Run, Runnable, reporting, run_process
+from router.planning.approvals import TOOL_FOLDERS
+from router.planning.call import Call
+from router.planning.edits import KIND, Line
 from router.planning.policy import confined
 from router.planning.processes import describe, process_for, variable_for
-from router.planning.projects import in_project
-from router.planning.routes import Call, Offer, Rank
+from router.planning.routes import Offer, Rank
 from router.planning.scope import Mode, Scope
 
 _KEEP_COLOR = {"FORCE_COLOR": "1", "CLICOLOR_FORCE": "1"}
 _COLOR = re.compile(r"\x1b\[[\d;]*m")
+OWN_PYTHON = re.compile(r"(?:^|(?<=[|&;] ))python (?=-m router\b)")
+"""How the router's own interpreter is shown."""
 
 
 @dataclass(frozen=True)
@@ -89,11 +95,13 @@ def offers(capability: Capability, scope: Scope) -> Iterator[Offer]:
         label = f"script {number}, `{script.commands[0][0] if script.commands else 'sh'}`"
         uses = parameters_used(script, capability)
         yield Offer(label, Rank.SCRIPT, partial(_prepare, script), uses, script.when, script)
+    if line := capability.provided.get(KIND):
+        yield Offer("the edited command", Rank.SCRIPT, partial(_prepare_edited, line))
 
 
 def _prepare(script: Script, call: Call) -> ScriptRoute:
     if call.capability.in_project:
-        script, call = in_project(script, call)
+        script, call = _in_project(script, call)
     return script_route(script, call, call.capability.origin.root)
 
 
@@ -115,3 +123,32 @@ def parameters_used(script: Script, capability: Capability) -> set[str] | None:
     read = {name for name in capability.parameters if variable_for(name) in script.shell}
     # A line that reads none of them hands them all to the programs that it starts.
     return named | read if read else None
+
+
+def _in_project(script: Script, call: Call) -> tuple[Script, Call]:
+    """A script's own `cwd` and PATH come first. A path that the user gave goes on meaning the same file."""
+    context = call.scope.context
+    root = context.project_root
+    # A workspace installs its tools once, at the top of the repository.
+    tops = dict.fromkeys((root, context.repo_root or root))
+    folders = [str(top / name) for top in tops for name in TOOL_FOLDERS if (top / name).is_dir()]
+    env = {"PATH": os.pathsep.join([*folders, "{{ENV_PATH}}" if "PATH" in context.env else os.defpath]), **script.env}
+    if script.cwd or root == context.cwd:
+        return script.model_copy(update={"env": env}), call
+
+    def from_root(value: Any) -> Any:
+        if isinstance(value, list):
+            return list(map(from_root, value))
+        return value if os.path.isabs(value) else os.path.relpath(context.cwd / value, root)
+
+    parameters = call.capability.parameters
+    paths = {name: from_root(value) for name, value in call.stated.items() if parameters[name].type == "path"}
+    script = script.model_copy(update={"env": env, "cwd": "{{ProjectRoot}}"})
+    return script, replace(call, variables=call.variables.with_values(paths))
+
+
+def _prepare_edited(line: Line, call: Call) -> ScriptRoute:
+    context = call.scope.context
+    text = OWN_PYTHON.sub(lambda _: f"{shlex.quote(sys.executable)} -EP ", line.text)
+    process = Process(["/bin/sh", "-c", "--", text], line.cwd, {**context.command_env, **line.env})
+    return ScriptRoute(process, line.text, None if line.cwd == context.cwd else str(line.cwd))

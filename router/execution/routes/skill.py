@@ -18,7 +18,8 @@ from router.execution.results import Outcome
 from router.execution.routes.model import ModelRoute, usable_model
 from router.execution.routes.script import ScriptRoute, script_route
 from router.execution.run import Run, Runnable
-from router.planning.routes import Call, Offer, Rank
+from router.planning.call import Call
+from router.planning.routes import Offer, Rank
 from router.planning.scope import Scope
 
 # Skills are passed around in archives, which lose the executable bit.

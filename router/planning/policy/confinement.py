@@ -8,10 +8,10 @@ from tempfile import NamedTemporaryFile
 
 from router.core.terminal import Process
 from router.core.types import Effect
+from router.planning.call import Call
 from router.planning.policy import git
 from router.planning.policy.commands import commands_in, is_shell
 from router.planning.policy.files import Access
-from router.planning.routes import Call
 from router.tools.withheld import VARIABLE
 
 LONGEST_SECONDS, LONGEST_BUILD_SECONDS = 600, 3600

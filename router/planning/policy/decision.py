@@ -12,13 +12,13 @@ from router.core.repository import git
 from router.core.secrets import texts_in
 from router.core.terminal import Process
 from router.core.types import Effect
-from router.planning.caller import Caller
+from router.planning.call import Call
 from router.planning.plan import Step
 from router.planning.policy.commands import UNKNOWN, Command, commands_in, is_shell
 from router.planning.policy.files import Access
 from router.planning.policy.git import objections
-from router.planning.routes import Call
-from router.planning.selection import select_script
+from router.planning.routes import select_script
+from router.planning.scope import Caller
 from router.store.preferences import ModelRecords
 
 _COMMAND_PARAMETER = re.compile(r"(?:^|_)(?:commands?|cmd|script|shell|code)\d*$", re.IGNORECASE)

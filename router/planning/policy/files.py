@@ -10,8 +10,7 @@ from pathlib import Path
 from router.catalog.layers import BUILTIN
 from router.catalog.server_entries import config_path
 from router.core.repository import git, holder_of
-from router.planning.caller import Caller
-from router.planning.scope import Scope
+from router.planning.scope import Caller, Scope
 
 SECRET, HIDDEN, IGNORED = "may hold secrets", "is hidden", "is ignored by git"
 _KEY_FILE = re.compile(

@@ -12,8 +12,8 @@ from router.cli.values import Output, Values, read_values, with_output
 from router.core.errors import RouterError
 from router.core.templates import as_text
 from router.core.terminal import printable
-from router.execution.resources import ServerReader, check_values, filled_uri
-from router.execution.tool_calls.files import Files
+from router.execution.routes.mcp.files import Files
+from router.execution.routes.resource import ServerReader, check_values, filled_uri
 
 
 def _open(context: typer.Context, name: str, output: str | None = None) -> tuple[Invocation, ServerReader]:

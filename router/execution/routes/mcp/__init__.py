@@ -13,14 +13,14 @@ from router.core.templates import names_in
 from router.core.text import call_line
 from router.core.types import Effect, Json
 from router.execution.results import Outcome
+from router.execution.routes.mcp.files import Files
+from router.execution.routes.mcp.forms import Forms
+from router.execution.routes.mcp.lookup import prepare
+from router.execution.routes.mcp.output import data_of, print_fields, print_result
+from router.execution.routes.mcp.paths import anchored, from_here
 from router.execution.run import Run, Runnable
-from router.execution.tool_calls.fields import data_of, print_fields
-from router.execution.tool_calls.files import Files
-from router.execution.tool_calls.forms import Forms
-from router.execution.tool_calls.output import print_result
-from router.execution.tool_calls.paths import anchored, from_here
-from router.execution.tool_calls.preparation import prepare
-from router.planning.routes import Call, Offer, Rank
+from router.planning.call import Call
+from router.planning.routes import Offer, Rank
 from router.planning.scope import Scope
 from router.planning.server_choice import SERVER
 from router.planning.tool_source import is_tool

@@ -12,12 +12,13 @@ from router.core.terminal import Process
 from router.core.types import Effect, Json
 from router.execution.results import Outcome
 from router.execution.routes.script import parameters_used
+from router.execution.routes.workflow.drawing import draw
+from router.execution.routes.workflow.expansion import Expansion, Job, Stage
+from router.execution.routes.workflow.schedule import Schedule
 from router.execution.run import Run, Runnable
-from router.execution.workflows.drawing import draw
-from router.execution.workflows.expansion import Expansion, Job, Stage
-from router.execution.workflows.schedule import Schedule
+from router.planning.call import Call
 from router.planning.plan import Step
-from router.planning.routes import Call, Offer, Rank
+from router.planning.routes import Offer, Rank
 from router.planning.rules import Verdict
 from router.planning.scope import Scope
 

@@ -10,11 +10,11 @@ from contextlib import contextmanager
 from router.core.errors import ExitCode
 from router.core.terminal import Terminal
 from router.execution.results import Outcome
+from router.execution.routes.workflow.attempts import Attempts, Ending
+from router.execution.routes.workflow.drawing import WIDEST_NAME, job_lines
+from router.execution.routes.workflow.expansion import Expansion, Job, Stage
+from router.execution.routes.workflow.streams import Deadline
 from router.execution.run import Run
-from router.execution.workflows.attempts import Attempts, Ending
-from router.execution.workflows.drawing import WIDEST_NAME, job_lines
-from router.execution.workflows.expansion import Expansion, Job, Stage
-from router.execution.workflows.streams import Deadline
 
 LISTED = 8
 SIGNAL_SECONDS = 0.2

@@ -19,12 +19,11 @@ from router.core.terminal import Finished, Process, describe_failure
 from router.core.text import call_line
 from router.core.types import Json
 from router.execution.results import Outcome
+from router.execution.routes.tool_script.checks import Code, check_arguments, failure, with_schema_defaults
+from router.execution.routes.tool_script.isolation import confined, find_bubblewrap, python_for
 from router.execution.run import Run, Runnable
-from router.execution.tool_scripts.arguments import check_arguments, with_schema_defaults
-from router.execution.tool_scripts.environments import python_for
-from router.execution.tool_scripts.errors import Code, failure
-from router.execution.tool_scripts.sandbox import confined, find_bubblewrap
-from router.planning.routes import Call, Offer, Rank
+from router.planning.call import Call
+from router.planning.routes import Offer, Rank
 from router.planning.scope import Scope
 
 HOST = str(Path(tools.__file__).with_name("tool_host.py"))

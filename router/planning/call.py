@@ -1,10 +1,10 @@
-"""What fills a step's templates: its parameters, and the variables of the request."""
+"""A capability with its values, and the variables that fill its templates."""
 
 import os
 import re
-from collections.abc import Mapping
-from dataclasses import replace
-from functools import partial
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property, partial
 from pathlib import Path
 from typing import Any
 
@@ -13,16 +13,66 @@ from router.catalog.definitions import Capability, Variable
 from router.catalog.parameters import Parameter
 from router.catalog.tool_schemas import means_null
 from router.core.context import Context
-from router.core.errors import RouterError
+from router.core.errors import ExitCode, RouterError
 from router.core.secrets import SHORTEST_SUSPECT
 from router.core.templates import Flag, Template, Variables, as_text, names_in, no_value, standard_variable
 from router.core.terminal import describe_failure
 from router.intent.parameters import convert
 from router.planning.processes import process_for, read_output
-from router.planning.scope import Mode, Scope
+from router.planning.scope import Caller, Mode, Scope
 
 _READ_AS_MORE = re.compile(r"[+@|]|[^/]*[:=]")
 """To awk `a=b` is a variable, to tar, scp and ffmpeg `a:b` is elsewhere, and to many `@a` is a file of options."""
+MAX_SHOWN = 5
+
+
+@dataclass(frozen=True)
+class Call:
+    """A capability with its values, about to be given a route."""
+
+    scope: Scope
+    capability: Capability
+    stated: Mapping[str, Any]
+    variables: Variables
+    """Its `values` are the parameters, with their defaults."""
+    mode: Mode = Mode.LATER
+    caller: Caller | None = None
+    """None for the person."""
+    request: str = ""
+    """The words that asked for it."""
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "variables", with_parts(self.capability, self.variables))
+
+    def with_parameters(self, parameters: Mapping[str, Parameter]) -> "Call":
+        """With those of the skill or workflow that it runs, where the capability lacks them."""
+        own = self.capability.parameters
+        for name in parameters.keys() - own.keys():
+            if parameters[name].must_be_given:
+                hint = f"add it to the parameters of `{self.capability.id}`"
+                raise RouterError(f"its route needs `{name}`", hint=hint, exit_code=ExitCode.REFUSED)
+        capability = self.capability.model_copy(update={"parameters": {**parameters, **own}})
+        values = with_defaults(capability, self.variables.values, self.variables)
+        self.scope.secrets.update(
+            secrets_among(capability, {name: values[name] for name in values.keys() - own.keys()})
+        )
+        return replace(self, capability=capability, variables=self.variables.with_values(values))
+
+    @property
+    def missing(self) -> list[str]:
+        required = [name for name, one in self.capability.parameters.items() if one.must_be_given]
+        return [name for name in required if self.stated.get(name) is None and name not in self.nulls]
+
+    @property
+    def nulls(self) -> list[str]:
+        """The parameters that were given as `null`, for a tool that takes that as a value."""
+        parameters = self.capability.parameters
+        return [name for name, one in parameters.items() if self.stated.get(name, "") is None and means_null(one, None)]
+
+    @cached_property
+    def arguments(self) -> Variables:
+        """The variables for a command line."""
+        return for_commands(self.capability, self.variables)
 
 
 def variables_of(scope: Scope, context: Context | None = None) -> Variables:
@@ -130,3 +180,26 @@ def _argument(parameter: Parameter | None, value: Any, cwd: Path) -> Any:
         return value
     is_ambiguous = _READ_AS_MORE.match(str(value)) and (parameter.output or os.path.lexists(cwd / str(value)))
     return f"./{value}" if is_ambiguous or str(value).startswith("-") else value
+
+
+def with_full_paths(capability: Capability, stated: Mapping[str, Any], context: Context) -> dict[str, Any]:
+    values = dict(stated)
+    for name, parameter in capability.parameters.items():
+        if parameter.among and isinstance(said := stated.get(name), list):
+            values[name] = [_full_path(one, parameter.among, context) for one in said]
+        elif parameter.among and isinstance(said, str):
+            values[name] = _full_path(said, parameter.among, context)
+    return values
+
+
+def _full_path(said: str, command: Sequence[str], context: Context) -> str:
+    if os.path.lexists(context.cwd / said):
+        return said
+    listed = context.lines_of(command)
+    found = sorted({path for path in listed if path.endswith(f"/{said}")})
+    if said in listed or not found:
+        return said
+    if len(found) > 1:
+        shown = ", ".join(found[:MAX_SHOWN]) + (", …" if len(found) > MAX_SHOWN else "")
+        raise RouterError(f"{len(found)} files are called `{said}`", hint=f"say which: {shown}")
+    return found[0]

@@ -15,10 +15,10 @@ from router.core.templates import Provider, Variables, names_in
 from router.core.types import Effect
 from router.execution.routes.script import ScriptRoute, script_route
 from router.intent.analysis import Intent
-from router.planning.plan import Step
+from router.planning.call import Call
+from router.planning.plan import Route, Step
 from router.planning.planner import Planner
 from router.planning.processes import describe
-from router.planning.routes import Call, Route
 from router.planning.scope import Mode
 
 _CLOCK = ("Date", "Time", "DateTime", "Timestamp")

@@ -1,12 +1,42 @@
-"""Checks a tool script's arguments against its whole schema."""
+"""Checks a tool script's arguments, and names the ways in which it can fail. Programs rely on those codes."""
 
 import json
 from functools import lru_cache
-from typing import Any
+from typing import Any, Literal
 
 from router.catalog.routines import ToolScript
+from router.core.errors import ExitCode, RouterError
 from router.core.types import Json
-from router.execution.tool_scripts.errors import failure
+
+Code = Literal[
+    "invalid_arguments",
+    "invalid_schema",
+    "dependencies_failed",
+    "sandbox_unavailable",
+    "load_failed",
+    "validation_failed",
+    "init_failed",
+    "execution_failed",
+    "cleanup_failed",
+    "invalid_result",
+    "timeout",
+    "memory_limit",
+    "output_limit",
+    "crashed",
+]
+_EXIT_CODES = {
+    "invalid_arguments": ExitCode.USAGE,
+    "invalid_schema": ExitCode.USAGE,
+    "validation_failed": ExitCode.USAGE,
+    "dependencies_failed": ExitCode.REFUSED,
+    "sandbox_unavailable": ExitCode.REFUSED,
+    "timeout": ExitCode.TIMEOUT,
+}
+
+
+def failure(code: Code, message: str, hint: str | None = None) -> RouterError:
+    exit_code = _EXIT_CODES.get(code, ExitCode.FAILED)
+    return RouterError(f"{message} [{code}]", hint=hint, exit_code=exit_code, error_code=code)
 
 
 def with_schema_defaults(tool: ToolScript, values: Json) -> Json:

@@ -1,22 +1,25 @@
-"""Runs one action of a workflow: its condition, its attempts, and the waits between them."""
+"""Runs one action of a workflow: the earlier results that it reads, its condition, and its retries."""
 
+import json
 import time
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Any, Literal
 
-from router.core.errors import ExitCode, RouterError
+from router.core.errors import ExitCode, RouterError, closest
+from router.core.text import counted
 from router.core.types import Effect, Json
 from router.execution.results import SavedFile
+from router.execution.routes.workflow.expansion import Expansion, Job
+from router.execution.routes.workflow.streams import Deadline, StepTerminal
 from router.execution.run import Run, run_process
-from router.execution.workflows.expansion import Expansion, Job
-from router.execution.workflows.fields import field_of
-from router.execution.workflows.streams import Deadline, StepTerminal
+from router.planning.call import Call
 from router.planning.policy import confined
-from router.planning.routes import Call
 from router.servers.errors import Lost
 
 LONGEST_BACKOFF = 60
+MOST_LISTED = 8
 
 
 @dataclass(frozen=True)
@@ -154,3 +157,40 @@ def _field(ending: Ending | None, step: str, field: str) -> Any:
         return None if ending.output is None else field_of(step, field.split(".")[1:], ending.data, ending.output)
     value = getattr(ending, field)
     return int(value) if field == "exit_code" else value
+
+
+def field_of(step: str, path: Sequence[str], data: Any, output: str) -> Any:
+    """From its structured result, or else from what it printed. A missing field fails the step that uses it."""
+    documents = [] if data is None else [data]
+    with suppress(ValueError, RecursionError):
+        documents.append(json.loads(output))
+    error = _failure(f"step `{step}` printed no JSON, so it has no `{path[0]}`", f"use `steps.{step}.output`")
+    for document in documents:
+        try:
+            return _follow(step, path, document)
+        except RouterError as missing:
+            error = missing
+    raise error
+
+
+def _follow(step: str, path: Sequence[str], value: Any) -> Any:
+    for depth, key in enumerate(path, 1):
+        if isinstance(value, dict) and key in value:
+            value = value[key]
+        elif isinstance(value, list) and key.removeprefix("-").isdecimal() and -len(value) <= int(key) < len(value):
+            value = value[int(key)]
+        else:
+            raise _failure(f"the result of step `{step}` has no `{'.'.join(path[:depth])}`", _instead(key, value))
+    return value
+
+
+def _instead(key: str, value: Any) -> str | None:
+    if isinstance(value, list):
+        return f"there is a list of {counted(len(value), 'item')}, counted from 0"
+    if isinstance(value, dict) and value:
+        return closest(key, value) or f"it has {', '.join(list(value)[:MOST_LISTED])}"
+    return None
+
+
+def _failure(message: str, hint: str | None) -> RouterError:
+    return RouterError(message, hint=hint, exit_code=ExitCode.FAILED)

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from router.core.types import Effect
 from router.execution.display import guard_lines
-from router.execution.workflows.expansion import Expansion, Job, Stage
+from router.execution.routes.workflow.expansion import Expansion, Job, Stage
 
 WIDEST_NAME = 20
 

@@ -1,1 +1,0 @@
-"""What surrounds the call of an MCP tool: its paths, its questions and its result."""

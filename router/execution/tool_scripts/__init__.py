@@ -1,1 +1,0 @@
-"""The environment, the sandbox and the errors of tool scripts."""

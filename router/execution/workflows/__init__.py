@@ -1,1 +1,0 @@
-"""Plans, draws and runs the steps of a workflow."""
