@@ -1,12 +1,9 @@
 """From the entries of all layers to one catalog."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Any
-
-from pydantic import ValidationError
-from rapidfuzz import fuzz
 
 from router.catalog.catalog import Catalog, Change, without_probes
 from router.catalog.definitions import LAYER_ORDER, Capability
@@ -15,26 +12,24 @@ from router.catalog.guards import CHANGES, meant_by, misdirected
 from router.catalog.known_servers import RECOGNISED, Maps
 from router.catalog.known_servers import SECTION as KNOWN
 from router.catalog.layers import SECTIONS, SETTINGS, TASKS, Entry, Key
-from router.catalog.merging import as_list, fields, merge, names_route, without_replaced
+from router.catalog.merging import fields, names_route, stated, without_replaced
 from router.catalog.routines import Routine
 from router.catalog.settings import USERS_OWN, Settings
 from router.catalog.sources import FAMILIES, PLUGIN_FAMILY
 from router.catalog.teaching import SECTION as TAUGHT
 from router.catalog.teaching import with_taught
-from router.catalog.validation import Validated, dangling, explain, has_route
+from router.catalog.validation import Validated, capability_errors, validate
 from router.catalog.workflow_checks import faulty_workflows, users_of_routines
-from router.core.errors import RouterError
-from router.core.types import Json
+from router.core.errors import RouterError, nearest
+from router.core.types import Json, as_list
 from router.core.watch import Watch
-
-Validate = Callable[[tuple[Entry, ...]], Validated]
 
 
 class Assembly:
     """`approved` holds the project's approved fingerprints, and is None if the project isn't trusted."""
 
-    def __init__(self, project: Path, approved: Mapping[str, str] | None, watch: Watch, validate: Validate) -> None:
-        self._project, self._approved, self._watch, self._validate = project, approved, watch, validate
+    def __init__(self, project: Path, approved: Mapping[str, str] | None, watch: Watch) -> None:
+        self._project, self._approved, self._watch = project, approved, watch
         self._problems: list[RouterError] = []
         self._broken: dict[Key, RouterError] = {}
 
@@ -46,8 +41,8 @@ class Assembly:
         self._problems += [error for entry, error in faults if entry.section != TASKS]
         recognised = {entry.id: entry.data for entry in live if entry.section == RECOGNISED}
         groups, replaceable = without_replaced(self._groups(live, settings), frozenset(settings.core), recognised)
-        found = {key: self._validate(group) for key, group in groups.items()}
-        found |= {group[0].key: self._validate(group) for group in list(implied_capabilities(found))}
+        found = {key: validate(group) for key, group in groups.items()}
+        found |= {group[0].key: validate(group) for group in list(implied_capabilities(found))}
         found |= faulty_workflows(found)
         definitions = self._definitions(found)
         written = definitions["capabilities"]
@@ -76,7 +71,7 @@ class Assembly:
             fingerprints=prints,
             unapproved={change.key: change for change in changes if change.fingerprint != change.approved},
             taught=frozenset(entry.id for entry in live if entry.section == TAUGHT and entry.data),
-            stated_effects=frozenset(entry.id for group in groups.values() for entry in group if _states_effect(entry)),
+            stated_effects=frozenset(name for name in ids if found["capabilities", name].states_effect),
             replaceable=replaceable,
             maps=maps,
             recognised=recognised,
@@ -93,11 +88,11 @@ class Assembly:
                 self._refuse(entry, f"a project can't set `{entry.id}`", "set it in your own config.yaml")
             elif entry.data is not None:
                 by_name[entry.id].append(entry)
-        merged = {name: merge(group) for name, group in by_name.items()}
-        try:
-            return Settings.model_validate(merged)
-        except ValidationError as error:
-            raise next(explain(error, Settings, by_name[str(error.errors()[0]["loc"][0])])) from None
+        found = {name: validate(tuple(group)) for name, group in by_name.items()}
+        for one in found.values():
+            if one.errors:
+                raise one.errors[0]
+        return Settings.model_construct(**{name: getattr(one.model, name) for name, one in found.items()})
 
     def _groups(self, entries: Iterable[Entry], settings: Settings) -> dict[Key, tuple[Entry, ...]]:
         groups: dict[Key, tuple[Entry, ...]] = {}
@@ -115,18 +110,13 @@ class Assembly:
         return groups
 
     def _definitions(self, found: Mapping[Key, Validated]) -> dict[str, dict[str, Any]]:
-        known = {section: {name for kind, name in found if kind == section} for section in SECTIONS}
         definitions: dict[str, dict[str, Any]] = {section: {} for section in SECTIONS}
         for (section, name), one in found.items():
             model, errors = one.model, list(one.errors)
             if isinstance(model, Capability) and not all(entry.discovered for entry in one.entries):
-                if not has_route(model) and name.partition(".")[0] in known["mcpServers"] and _only_overrides(one):
-                    continue  # it waits for the server's tool of that name
-                if not has_route(model) and name.partition(".")[0] in FAMILIES and one.origin.layer == "user":
-                    continue  # it waits for a project that has it
-                if name.startswith(PLUGIN_FAMILY) and not model.actions:
-                    continue  # its hooks must not fire in place of a tool that has gone
-                errors += _capability_errors(model, one, known)
+                if not model.actions and _awaits_its_target(model, one, found):
+                    continue
+                errors += capability_errors(model, one, found)
             if errors:
                 self._broken[section, name] = errors[0]
                 self._problems += errors
@@ -157,37 +147,31 @@ def _needs_notice(entry: Entry) -> bool:
     return not (entry.discovered and entry.section == "rules")
 
 
-def _states_effect(entry: Entry) -> bool:
-    is_written = entry.section == "capabilities" and not entry.discovered
-    return is_written and isinstance(entry.data, Mapping) and "effect" in entry.data
-
-
-def _only_overrides(found: Validated) -> bool:
-    return all(entry.layer.name != "builtin" for entry in found.entries)
+def _awaits_its_target(override: Capability, one: Validated, known: Collection[Key]) -> bool:
+    """It amends a server's tool, a project's task or a plugin, which isn't here now."""
+    family = override.id.partition(".")[0]
+    if override.id.startswith(PLUGIN_FAMILY):
+        return True  # even with hooks, which must not fire in place of a tool that has gone
+    is_for_tool = ("mcpServers", family) in known and all(entry.layer.name != "builtin" for entry in one.entries)
+    return not override.has_route and (is_for_tool or (family in FAMILIES and one.origin.layer == "user"))
 
 
 def _is_only_an_override(absent: Validated) -> bool:
-    return absent.model is not None or all(set(fields(entry.data)) <= {"disabled"} for entry in absent.entries)
-
-
-def _capability_errors(capability: Capability, found: Validated, known: Mapping[str, set[str]]) -> list[RouterError]:
-    errors = list(dangling(capability, found, known))
-    if not has_route(capability):
-        hint = "add `scripts:`, `mcp_tools:`, `skills:` or `workflows:`, or check the id if it overrides another"
-        errors.append(RouterError(f"`{capability.id}` has no way to run", where=found.locate(), hint=hint))
-    return errors
+    return absent.model is not None or all(set(stated(entry)) <= {"disabled"} for entry in absent.entries)
 
 
 def _stub(name: str, found: Validated) -> Capability:
     """What can still be read of how a broken capability is asked for, and of the tools that it guards."""
-    stated = [data for entry in found.entries if isinstance(data := fields(entry.data), dict)]
-    texts = [text for data in stated for key in ("examples", "example") for text in as_list(data.get(key))]
-    descriptions = [data["description"] for data in stated if isinstance(data.get("description"), str)]
-    mapped = [tool for data in stated for tool in map(fields, as_list(data.get("mcp_tools"))) if isinstance(tool, dict)]
+    written = list(map(stated, found.entries))
+    texts = [text for data in written for key in ("examples", "example") for text in as_list(data.get(key))]
+    descriptions = [data["description"] for data in written if isinstance(data.get("description"), str)]
+    mapped = [
+        tool for data in written for tool in map(fields, as_list(data.get("mcp_tools"))) if isinstance(tool, dict)
+    ]
     tools = [f"{tool.get('server')}.{tool.get('tool')}" for tool in mapped]
     return Capability(
         id=name,
-        covers=(*tools, *(str(tool) for data in stated for tool in as_list(data.get("covers")))),
+        covers=(*tools, *(str(tool) for data in written for tool in as_list(data.get("covers")))),
         origin=found.origin,
         description=descriptions[-1] if descriptions else "",
         examples=tuple(text for text in texts if isinstance(text, str)),
@@ -196,8 +180,8 @@ def _stub(name: str, found: Validated) -> Capability:
 
 def _reach(found: Validated, ids: list[str]) -> tuple[str, ...]:
     """What a broken guard applies to, even if that key is the misspelt one."""
-    stated = [data for entry in found.entries if isinstance(data := fields(entry.data), dict)]
-    lists = [as_list(value) for data in stated for key, value in data.items() if fuzz.ratio(key, "applies_to") > 70]
+    written = list(map(stated, found.entries))
+    lists = [as_list(value) for data in written for key, value in data.items() if nearest(key, ["applies_to"], 71)]
     globs = [glob if isinstance(glob, str) else "*" for globs in lists for glob in globs]
     return (*globs, *(meant for glob in globs if glob != CHANGES for meant in meant_by(glob, ids)))
 
@@ -220,8 +204,7 @@ def implied_capabilities(found: Mapping[Key, Validated]) -> Iterator[tuple[Entry
 def _implied_fields(found: Validated, users: list[Capability]) -> Json:
     if not isinstance(routine := found.model, Routine):
         # A broken one keeps its description, so that a request for it is told what is wrong.
-        data = fields(found.entries[-1].data)
-        description = data.get("description") if isinstance(data, dict) else None
+        description = stated(found.entries[-1]).get("description")
         return {"description": description} if isinstance(description, str) else {}
     if not users:
         return routine.stated()

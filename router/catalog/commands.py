@@ -2,13 +2,12 @@
 
 import re
 import shlex
-from collections.abc import Mapping
 from operator import not_
 from typing import Annotated, Any, Self
 
 from pydantic import BeforeValidator, Field, model_validator
 
-from router.core.model import Many, Model
+from router.core.model import Many, Model, short_for
 from router.core.templates import PLACEHOLDER
 
 QUOTED = re.compile(r"""'[^']*'|"(?:\\.|[^"\\])*"|\\.""", re.DOTALL)
@@ -53,10 +52,7 @@ class Command(Model):
     env: dict[str, str] = {}
     timeout: float | None = Field(None, gt=0, description="Seconds.")
 
-    @model_validator(mode="before")
-    @classmethod
-    def _from_string(cls, value: Any) -> Any:
-        return value if isinstance(value, Mapping | Command) else {"run": value}
+    _short_form = short_for("run")
 
     @model_validator(mode="after")
     def _one_form(self) -> Self:

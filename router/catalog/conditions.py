@@ -7,15 +7,17 @@ import sys
 from collections.abc import Iterator, Mapping
 from fnmatch import fnmatchcase
 from glob import iglob
+from operator import not_
 from typing import Any, Literal
 
 from pydantic import Field, field_validator
 
 from router.catalog.commands import Argv
 from router.core.context import Context
-from router.core.model import Many, Model
+from router.core.model import Many, Model, Regex
 from router.core.templates import Flag, Variables, as_text
 from router.core.toolchains import Toolchain, toolchains
+from router.core.types import as_list
 
 SYSTEM = "macos" if sys.platform == "darwin" else sys.platform
 
@@ -25,7 +27,7 @@ class When(Model):
 
     file: Many[str] = Field((), description="A file or glob exists, seen from the project's root.")
     contains: dict[str, str] = Field({}, description="A file in the project's root holds this text.")
-    matches: dict[str, re.Pattern[str]] = Field({}, description="Like `contains`, with a regular expression.")
+    matches: dict[str, Regex] = Field({}, description="Like `contains`, with a regular expression.")
     project: Many[Toolchain] = Field((), description="The project uses this language or package manager.")
     program: Many[str] = Field((), description="A program is on PATH.")
     os: Many[Literal["linux", "macos"]] = ()
@@ -35,7 +37,7 @@ class When(Model):
     branch: Many[str] = Field((), description="The current branch matches this glob.")
     env: Many[str] = Field((), description="An environment variable is set and not empty.")
     parameter: dict[str, Many[str]] = Field({}, description="A parameter matches this glob. A bare name: it is given.")
-    several: Many[str] = Field((), description="A list has more than one value.", exclude_if=lambda names: not names)
+    several: Many[str] = Field((), description="A list has more than one value.", exclude_if=not_)
     command: Argv | None = Field(None, description="A command that only reads succeeds.")
     any_of: Many["When"] = Field((), alias="any")
     none_of: Many["When"] = Field((), alias="not")
@@ -73,13 +75,7 @@ class When(Model):
             yield f"`{_either(self.several)}` doesn't have several values"
         for name, globs in self.parameter.items():
             given = values.get(name)
-            items = (
-                []
-                if given is None or (given is False and globs == ("*",))
-                else given
-                if isinstance(given, list)
-                else [given]
-            )
+            items = [] if given is False and globs == ("*",) else as_list(given)
             items = [*items, *(item.value for item in items if isinstance(item, Flag))]
             if not any(fnmatchcase(as_text(item), glob) for item in items for glob in globs):
                 yield f"`{name}` is not {'given' if globs == ('*',) else _either(globs)}"
@@ -111,8 +107,8 @@ class When(Model):
                 yield f"{name} doesn't mention {text}"
         for name, pattern in self.matches.items():
             path = context.project_root / name
-            if not path.is_file() or not pattern.search(path.read_text(errors="replace")):
-                yield f"nothing in {name} matches {pattern.pattern}"
+            if not path.is_file() or not re.search(pattern, path.read_text(errors="replace")):
+                yield f"nothing in {name} matches {pattern}"
 
     def __str__(self) -> str:
         stated = self.model_dump(by_alias=True, exclude_defaults=True, mode="json")

@@ -3,17 +3,17 @@
 import re
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass
+from operator import not_
 from pathlib import Path
 from typing import Any, Literal, Self
 
 from pydantic import Field, model_validator
-from pydantic.json_schema import SkipJsonSchema
 
 from router.catalog.commands import Argv, Command
 from router.catalog.conditions import When
 from router.catalog.parameters import Parameter
 from router.core.errors import Location
-from router.core.model import FreeForm, Many, Model
+from router.core.model import FreeForm, Internal, Many, Model, Regex, short_for
 from router.core.types import Effect, Priority
 
 _UNDO_WORDS = ("reported", "skip")
@@ -75,11 +75,31 @@ class Origin:
     """The highest layer that says what it runs."""
 
 
-class Definition(Model):
-    """A named entry in a layer. The loader fills in `id` and `origin`."""
+class Identity(Internal):
+    id: str = ""
+    origin: Origin = Field(Origin(), exclude=True)
 
-    id: SkipJsonSchema[str] = ""
-    origin: SkipJsonSchema[Origin] = Field(Origin(), exclude=True)
+
+class Binding(Internal):
+    """What the loader knows of a route to a server."""
+
+    kind: str = Field("", exclude=True)
+    """The known server that the map names, once `server` is a configured one."""
+    is_builtin: bool = Field(False, exclude=True)
+
+
+class Supplied(Internal):
+    """What a source other than YAML gives a capability."""
+
+    provided: Mapping[str, Any] = Field({}, exclude=True)
+    """Routes, by the name of their kind."""
+    other_parameter: Parameter | None = Field(None, exclude=True)
+    """What a value under an unlisted name is, where a tool's schema says."""
+
+
+class Definition(Identity):
+    """A named entry in a layer."""
+
     description: str = ""
     disabled: bool = False
 
@@ -92,13 +112,13 @@ class ToolCall(Model):
 class Lookup(ToolCall):
     """A tool of the same server that only reads, and lists labelled things."""
 
-    patterns: Many[re.Pattern[str]] = Field(description="With the groups `label` and `value`. Earlier ones win.")
+    patterns: Many[Regex] = Field(description="With the groups `label` and `value`. Earlier ones win.")
     ignore: Many[str] = Field((), description="Words that people add to a label, such as `button`.")
     partial: bool = Field(False, description="Some of a label's words are enough.")
 
     @model_validator(mode="after")
     def _has_groups(self) -> Self:
-        if not all({"label", "value"} <= pattern.groupindex.keys() for pattern in self.patterns):
+        if not all({"label", "value"} <= re.compile(pattern).groupindex.keys() for pattern in self.patterns):
             raise ValueError("each pattern needs the groups `(?P<label>...)` and `(?P<value>...)`")
         return self
 
@@ -119,18 +139,10 @@ class Show(Model):
     source: str = Field("", alias="from", description="The path of the list or object, inside the result.")
     fields: Many[str] = Field(min_length=1, description="Paths such as `user.login`, or `*` for every field.")
 
-    @model_validator(mode="before")
-    @classmethod
-    def _from_list(cls, value: Any) -> Any:
-        return {"fields": value} if isinstance(value, list | str) else value
+    _short_form = short_for("fields", list, str)
 
 
-def _is_unset(value: object) -> bool:
-    """Left out of a dump, so that an "always" which was given before the key existed still holds."""
-    return not value
-
-
-class McpTool(Model):
+class McpTool(Binding):
     server: str = Field(description="A configured server, or a kind under `knownServers`.")
     tool: str
     arguments: FreeForm | None = Field(None, description="The default passes each parameter under its own name.")
@@ -139,22 +151,19 @@ class McpTool(Model):
     timeout: float | None = Field(None, gt=0)
     first: Many[ToolCall] = Field((), description="Calls to the same server that prepare for this one.")
     lookup: dict[str, Lookup] = Field({}, description="Arguments that are said as a label, and sent as its id.")
-    unless: re.Pattern[str] | None = Field(None, description="If a safe step's answer matches, the next route runs.")
+    unless: Regex | None = Field(None, description="If a safe step's answer matches, the next route runs.")
     save_to: str | None = Field(
-        None, description="A folder or a new file, for the files that it returns.", exclude_if=_is_unset
+        None, description="A folder or a new file, for the files that it returns.", exclude_if=not_
     )
     files_only: bool = Field(False, description="Print the names of the files that it returns, and not its text.")
-    rewrite: dict[re.Pattern[str], str] = Field({}, description="Replacements for its text, made in order.")
-    defaults: FreeForm = Field({}, description="Values for parameters that weren't said.", exclude_if=_is_unset)
+    rewrite: dict[Regex, str] = Field({}, description="Replacements for its text, made in order.")
+    defaults: FreeForm = Field({}, description="Values for parameters that weren't said.", exclude_if=not_)
     values: dict[str, FreeForm] = Field(
-        {}, description="For a parameter, what this tool calls its values. `[]` sends none.", exclude_if=_is_unset
+        {}, description="For a parameter, what this tool calls its values. `[]` sends none.", exclude_if=not_
     )
-    split: Many[str] = Field((), description="Parameters that are sent as a list of words.", exclude_if=_is_unset)
-    show: Show | None = Field(None, description="The fields to print, of a JSON result.", exclude_if=_is_unset)
-    if_named: bool = Field(False, description="Take it only if the request names the server.", exclude_if=_is_unset)
-    kind: SkipJsonSchema[str] = Field("", exclude=True)
-    """The known server that the map names, once `server` is a configured one."""
-    is_builtin: SkipJsonSchema[bool] = Field(False, exclude=True)
+    split: Many[str] = Field((), description="Parameters that are sent as a list of words.", exclude_if=not_)
+    show: Show | None = Field(None, description="The fields to print, of a JSON result.", exclude_if=not_)
+    if_named: bool = Field(False, description="Take it only if the request names the server.", exclude_if=not_)
 
     @model_validator(mode="after")
     def _has_valid_replacements(self) -> Self:
@@ -172,20 +181,20 @@ class McpTool(Model):
 
     def rewritten(self, text: str) -> str:
         for pattern, replacement in self.rewrite.items():
-            text = pattern.sub(replacement, text)
+            text = re.sub(pattern, replacement, text)
         return text
 
 
 class FailIf(Model):
     """For a program that exits with 0 though it didn't do its job."""
 
-    output: re.Pattern[str] = Field(description="A regular expression, sought in all that the program printed.")
+    output: Regex = Field(description="A regular expression, sought in all that the program printed.")
     message: str
 
 
 class Script(Command):
     when: When | None = None
-    fail_if: FailIf | None = Field(None, exclude_if=lambda one: one is None)
+    fail_if: FailIf | None = Field(None, exclude_if=not_)
 
 
 class Hooks(Model):
@@ -201,13 +210,10 @@ class Example(Model):
     parameters: dict[str, Any] | None = None
     match: bool = Field(True, description="False for a phrase that must not run this capability.")
 
-    @model_validator(mode="before")
-    @classmethod
-    def _from_string(cls, value: Any) -> Any:
-        return {"say": value} if isinstance(value, str) else value
+    _short_form = short_for("say", str)
 
 
-class Capability(Definition):
+class Capability(Definition, Supplied):
     extends: bool | None = Field(
         None, description="Keep the other fields of the built-in with this id, though it has a route.", exclude=True
     )
@@ -220,8 +226,6 @@ class Capability(Definition):
     threshold: float | None = Field(None, ge=0, le=1, description="The confidence below which the router asks.")
     parameters: dict[str, Parameter] = {}
     open_parameters: bool = Field(False, description="A call may give values under other names too, as text.")
-    other_parameter: SkipJsonSchema[Parameter | None] = Field(None, exclude=True)
-    """What such a value is, where a tool's schema says."""
     effect: Effect = Effect.WRITE
     priority: Priority = Priority.HIGH
     when: When | None = Field(None, description="Where it can run at all. Also breaks ties between capabilities.")
@@ -234,9 +238,9 @@ class Capability(Definition):
         None,
         description="The paths that it lists, which `them` then means: `reported` by its script, or a command that "
         "prints them.",
-        exclude_if=_is_unset,
+        exclude_if=not_,
     )
-    undo: Many[Undo] = Field((), description="How `router undo` takes its change back.", exclude_if=_is_unset)
+    undo: Many[Undo] = Field((), description="How `router undo` takes its change back.", exclude_if=not_)
     native: Argv | None = Field(None, description="The usual command for the job, which is only shown, to teach it.")
     runs_project_code: bool = Field(False, description="Ask once in a folder that isn't trusted.")
     in_project: bool = Field(False, description="Run its scripts in the project's root, with the project's own tools.")
@@ -252,10 +256,8 @@ class Capability(Definition):
     )
     unattended: bool = Field(False, description="A model or a client may run it unasked, whatever its commands reach.")
     rules: Many[str] = ()
-    hooks: Hooks = Hooks()
+    hooks: Hooks = Hooks.model_construct()
     tests: Many[Example] = ()
-    provided: SkipJsonSchema[Mapping[str, Any]] = Field({}, exclude=True)
-    """Routes that a source supplies rather than YAML, by the name of their kind."""
 
     def taking(self, names: Collection[str]) -> "Capability":
         """With a parameter for each of these names, if it takes any. In a batch, `path1` is one more `path`."""
@@ -278,6 +280,11 @@ class Capability(Definition):
     def actions(self) -> set[str]:
         """The keys under which it has something to run."""
         return {key for key in ACTION_KEYS if getattr(self, key)}
+
+    @property
+    def has_route(self) -> bool:
+        """Rules and hooks count, since they can be all that it does."""
+        return bool(self.actions or self.rules or self.hooks.before or self.hooks.after or self.hooks.on_error)
 
     @property
     def routines(self) -> list[tuple[str, str]]:
@@ -304,10 +311,7 @@ class Briefing(Model):
     call: str = Field(description="The id of a safe capability.")
     parameters: dict[str, Any] = Field({}, alias="with")
 
-    @model_validator(mode="before")
-    @classmethod
-    def _from_string(cls, value: Any) -> Any:
-        return {"call": value} if isinstance(value, str) else value
+    _short_form = short_for("call", str)
 
 
 class Persona(Definition):
@@ -319,7 +323,7 @@ class Persona(Definition):
     explain: bool = Field(False, description="Show and explain the command behind each step.")
     quiet: bool = Field(False, description="Say nothing that isn't a question or an error.")
     confirm: bool = Field(False, description="Ask before every step, safe or not.")
-    voice: Voice = Voice()
+    voice: Voice = Voice.model_construct()
     prompt: str = ""
 
 
@@ -332,10 +336,7 @@ class Variable(Definition):
     timeout: float = Field(10, gt=0, description="Seconds.")
     secret: bool = Field(False, description="Keep the value out of plans, history and logs.")
 
-    @model_validator(mode="before")
-    @classmethod
-    def _from_string(cls, value: Any) -> Any:
-        return value if isinstance(value, Mapping | Variable) else {"value": value}
+    _short_form = short_for("value")
 
     @model_validator(mode="after")
     def _one_form(self) -> Self:

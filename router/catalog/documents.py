@@ -7,8 +7,6 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-import yaml
-
 from router.core.errors import Location, RouterError
 from router.core.model import Unquoted
 
@@ -17,7 +15,6 @@ MAX_DEPTH = 50
 LONGEST_LINE = 500
 MAX_ALIASED_NODES = 200_000
 _NULLS = ("", "~", "null")
-_Loader = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
 _PARTS = re.compile(r"\s*(?P<lead>(?:- +)?(?:[\w.-]+: +)?)(?P<value>.*)")
 _NEEDS_QUOTES = re.compile(r"""^(?:\{\{|[@`*%,])|^[^\[{'"#].*: |^(['"]).*\1\s*[^\s#,\]}]""")
 _BRACED = re.compile(r"""(?<=[\[,:])(\s*)([^,:\[\]'"{}]*(?:(?:\$\{[^{}]*\}|\{\{[^{}]*\}\})[^,\[\]'"{}]*)+)""")
@@ -55,7 +52,9 @@ def read_text(path: Path) -> str:
 
 def parse(text: str, path: Path, first_line: int = 1) -> list[Any]:
     """The documents in `text`, without the empty ones."""
-    builder = _Builder(text, path, first_line)
+    import yaml  # not needed while every file is cached
+
+    builder = _Builder(text, path, first_line, yaml.parse(text, getattr(yaml, "CSafeLoader", yaml.SafeLoader)))
     try:
         return builder.documents()
     except yaml.MarkedYAMLError as error:
@@ -76,14 +75,15 @@ def line_of(node: Any, trail: Sequence[str | int]) -> tuple[int, int | None]:
 
 
 class _Builder:
-    def __init__(self, text: str, path: Path, first_line: int) -> None:
-        self._text, self._path, self._first_line = text, path, first_line
-        self._events: Iterator[Any] = yaml.parse(text, _Loader)
+    """Builds values from the events of PyYAML's parser."""
+
+    def __init__(self, text: str, path: Path, first_line: int, events: Iterator[Any]) -> None:
+        self._text, self._path, self._first_line, self._events = text, path, first_line, events
         self._anchors: dict[str, tuple[Any, int]] = {}
         self._nodes = self._aliased = 0
 
     def documents(self) -> list[Any]:
-        roots = (self._node(event, 0) for event in self._events if isinstance(event, yaml.NodeEvent))
+        roots = (self._node(event, 0) for event in self._events if hasattr(event, "anchor"))
         return [root for root in roots if not _is_null(root)]
 
     def error(self, message: str, *lines: int, hint: str | None = None) -> RouterError:
@@ -91,18 +91,18 @@ class _Builder:
         return RouterError(message, where=Location(self._path, line + self._first_line), hint=hint)
 
     def _node(self, event: Any, depth: int) -> Any:
-        line, before = event.start_mark.line, self._nodes
-        if isinstance(event, yaml.AliasEvent):
+        kind, line, before = type(event).__name__, event.start_mark.line, self._nodes
+        if kind == "AliasEvent":
             return self._alias(str(event.anchor), line)
         if event.tag not in (None, "tag:yaml.org,2002:str"):
             raise self.error("YAML reads a leading `!` as a tag", line, hint="put the text in quotes")
         if depth > MAX_DEPTH:
             raise self.error(f"this nests more than {MAX_DEPTH} deep", line, hint="flatten it")
         self._nodes += 1
-        if isinstance(event, yaml.ScalarEvent):
+        if kind == "ScalarEvent":
             node: Any = event.value if event.style or event.tag else Unquoted(event.value)
         else:
-            node = self._map(depth) if isinstance(event, yaml.MappingStartEvent) else self._seq(depth)
+            node = self._map(depth) if kind == "MappingStartEvent" else self._seq(depth)
         if event.anchor:
             self._anchors[event.anchor] = node, self._nodes - before
         return node
@@ -118,7 +118,7 @@ class _Builder:
         return node
 
     def _items(self) -> Iterator[Any]:
-        while not isinstance(event := next(self._events), yaml.CollectionEndEvent):
+        while type(event := next(self._events)).__name__ not in ("MappingEndEvent", "SequenceEndEvent"):
             yield event
 
     def _seq(self, depth: int) -> Seq:

@@ -1,19 +1,18 @@
 """Rules and hooks: what is checked and fired around a capability, whichever route runs."""
 
 import re
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Iterator
 from fnmatch import filter as matching
 from fnmatch import fnmatchcase
-from typing import Any, Literal, Self
+from typing import Literal, Self
 
 from pydantic import Field, model_validator
-from rapidfuzz.distance import DamerauLevenshtein
 
 from router.catalog.commands import Argv, Command
 from router.catalog.conditions import When
 from router.catalog.definitions import Definition
 from router.core.errors import RouterError
-from router.core.model import Many
+from router.core.model import Many, short_for
 
 Moment = Literal["before", "after", "on_error"]
 CHANGES = "every change"
@@ -48,10 +47,7 @@ class Rule(Guard):
     always: bool = Field(False, description="Give this guidance to a model with every task.")
     globs: Many[str] = Field((), description="Give it to a model with a task that names such a file.")
 
-    @model_validator(mode="before")
-    @classmethod
-    def _from_string(cls, value: Any) -> Any:
-        return value if isinstance(value, Mapping | Rule) else {"text": value}
+    _short_form = short_for("text")
 
     @model_validator(mode="after")
     def _says_something(self) -> Self:
@@ -112,13 +108,15 @@ def misdirected(
 
 
 def meant_by(glob: str, ids: Collection[str]) -> list[str]:
-    """What a glob that matches nothing would match without its quotes, commas, capitals or a slip of the finger."""
+    """What a glob that matches nothing would match without its quotes, commas, capitals or a typo."""
+    from rapidfuzz.distance import DamerauLevenshtein
+
     words = [word.strip(".[]") for word in _GLOB.findall(glob.lower())]
     spellings = [".".join(words), *words, *(f"{word}.*" for word in words[:1]), *(f"*.{word}" for word in words[:1])]
     if found := [one for one in dict.fromkeys(spellings[: len(words) + 1]) if matching(ids, one)]:
         return found
     written = re.sub("[-_]", ".", spellings[0])
     known = {f"{one.rpartition('.')[0]}.*" for one in ids} if written.endswith(".*") else ids
-    slips = 0 if len(written) < SHORTEST_COMPARED else 1 if len(written) < LONG_ENOUGH_FOR_TWO else 2
-    near = [one for one in known if DamerauLevenshtein.distance(written, re.sub("[-_]", ".", one.lower())) <= slips]
+    typos = 0 if len(written) < SHORTEST_COMPARED else 1 if len(written) < LONG_ENOUGH_FOR_TWO else 2
+    near = [one for one in known if DamerauLevenshtein.distance(written, re.sub("[-_]", ".", one.lower())) <= typos]
     return sorted(near) or [one for one in spellings[len(words) + 1 :] if matching(ids, one)]

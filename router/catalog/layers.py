@@ -2,6 +2,7 @@
 
 import os
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
@@ -34,9 +35,9 @@ SETTINGS = "settings"
 
 Key = tuple[str, str]
 """A section and an id."""
-_PACKAGE = Path(__file__).parent.parent
+PACKAGE = Path(__file__).parent.parent
 # The wheel carries the built-in YAML inside the package, and a checkout has it at the top.
-BUILTIN = _PACKAGE / "builtin" if (_PACKAGE / "builtin").is_dir() else _PACKAGE.parent
+BUILTIN = PACKAGE / "builtin" if (PACKAGE / "builtin").is_dir() else PACKAGE.parent
 PROJECT_FOLDER = ".router"
 
 
@@ -99,6 +100,11 @@ class Entry:
     """It replaces the whole entries below it, instead of merging with them."""
     needs_trust: bool = True
     """False for a project's entry that has a guard of its own. It lies below all YAML, and has no fingerprint."""
+
+    @cached_property
+    def memo(self) -> dict[tuple["Entry", ...], tuple[Any, ...]]:
+        """What `validate` last made of it, by the entries that were below it."""
+        return {}
 
     @property
     def is_gated(self) -> bool:

@@ -5,12 +5,13 @@ from dataclasses import replace
 from functools import lru_cache
 from typing import Any
 
-from pydantic import BaseModel, TypeAdapter, ValidationError
+from pydantic import BaseModel
+from pydantic_core import SchemaValidator, ValidationError, core_schema
 
 from router.catalog.definitions import ACTION_KEYS
 from router.catalog.layers import SECTIONS, Entry, Key
 from router.catalog.routines import Routine
-from router.core.types import Effect, Json
+from router.core.types import Effect, Json, as_list
 
 APPENDED = ("examples", "counter_examples")
 REPLACED_WHOLE = ("when", "preview", "finds", "undo", "arguments", "choices")
@@ -24,7 +25,7 @@ ALTERNATIVES = {
     "url": ("command", "args", "type", "headers", "auth"),
 }
 Groups = dict[Key, tuple[Entry, ...]]
-_BOOLEAN = TypeAdapter(bool)
+_BOOLEAN = SchemaValidator(core_schema.bool_schema())
 
 
 def merge(entries: Sequence[Entry]) -> Any:
@@ -50,10 +51,6 @@ def fields(data: Any) -> Any:
     return {key: value for key, value in data.items() if value is not None} if isinstance(data, Mapping) else data
 
 
-def as_list(value: Any) -> list[Any]:
-    return list(value) if isinstance(value, list | tuple) else [] if value is None else [value]
-
-
 def _overlay(lower: Json, upper: Json) -> Json:
     merged = lower | upper
     for key in lower.keys() & upper.keys() - set(REPLACED_WHOLE):
@@ -75,9 +72,9 @@ def without_replaced(groups: Groups, core: Collection[str], listed: Collection[s
         own = tuple(entry for entry in group if entry is not builtin)
         if section != "capabilities" or builtin is None or _extends(own, name in core):
             continue
-        has_effect = any("effect" in _stated(entry) for entry in own)
+        has_effect = any("effect" in stated(entry) for entry in own)
         if any(map(names_route, own)):
-            is_milder = _stated(builtin).get("effect") == Effect.DESTRUCTIVE and not has_effect
+            is_milder = stated(builtin).get("effect") == Effect.DESTRUCTIVE and not has_effect
             kept[section, name] = (_only_effect(builtin), *own) if is_milder else own
         elif name in routines or (has_effect and _awaits_tools(name, groups, listed)):
             kept[section, name] = own
@@ -87,22 +84,27 @@ def without_replaced(groups: Groups, core: Collection[str], listed: Collection[s
 
 
 def names_route(entry: Entry) -> bool:
-    return any(_stated(entry).get(key) for key in ACTION_KEYS)
+    return any(stated(entry).get(key) for key in ACTION_KEYS)
 
 
 def _extends(entries: Sequence[Entry], default: bool) -> bool:
-    said = [data["extends"] for entry in entries if "extends" in (data := _stated(entry))]
+    said = [data["extends"] for entry in entries if "extends" in (data := stated(entry))]
+    return is_true(said[-1], default) if said else default
+
+
+def is_true(written: object, default: bool = False) -> bool:
+    """A boolean that is needed before validation, which reports one that is neither true nor false."""
     try:
-        return _BOOLEAN.validate_python(said[-1]) if said else default
+        return bool(_BOOLEAN.validate_python(written))
     except ValidationError:
-        return default  # validation reports it
+        return default
 
 
 def _awaits_tools(name: str, groups: Groups, listed: Collection[str]) -> bool:
     """An `effect` that may have been written for a server's tool must not reach the built-in meanwhile."""
     server = name.partition(".")[0]
     entries = groups.get(("mcpServers", server), ())
-    is_hidden = any(_stated(entry).keys() & {"disabled", "expose"} for entry in entries)
+    is_hidden = any(stated(entry).keys() & {"disabled", "expose"} for entry in entries)
     return bool(entries) and server not in listed and not is_hidden and not any(map(_is_builtin, entries))
 
 
@@ -115,5 +117,6 @@ def _is_builtin(entry: Entry) -> bool:
     return entry.layer.name == "builtin"
 
 
-def _stated(entry: Entry) -> Mapping[str, Any]:
+def stated(entry: Entry) -> Mapping[str, Any]:
+    """Its keys with their values. One in a short form has none."""
     return data if isinstance(data := fields(entry.data), Mapping) else {}

@@ -9,7 +9,7 @@ from typing import Any, Literal, Self
 from pydantic import Field, model_validator
 
 from router.catalog.commands import Argv
-from router.core.model import FreeForm, Many, Model
+from router.core.model import FreeForm, Many, Model, Regex
 from router.core.templates import WHOLE
 
 ValueType = Literal["string", "integer", "number", "boolean", "path", "url", "object"]
@@ -37,15 +37,15 @@ class Parameter(Model):
     among: Argv | None = Field(
         None,
         description="A command that lists paths. A name that isn't here stands for the one that ends with it.",
-        exclude_if=lambda command: command is None,
+        exclude_if=not_,
     )
     output: bool = Field(
         False,
         description="The script writes this new file. What a failed script leaves of it is removed.",
-        exclude_if=lambda output: not output,
+        exclude_if=not_,
     )
     extensions: Many[str] = Field((), description="The endings that a path usually has.")
-    pattern: str | None = Field(None, description="A regular expression that the value must contain.")
+    pattern: Regex | None = Field(None, description="A regular expression that the value must contain.")
     expects: str = Field("", description="What fits `pattern`, in words, for the error message.", exclude_if=not_)
     minimum: float | None = None
     maximum: float | None = None
@@ -61,10 +61,8 @@ class Parameter(Model):
         {}, description="A sentence gives it only where another parameter matches this glob.", exclude_if=not_
     )
     secret: bool = Field(False, description="Keep the value out of plans, history and logs.")
-    secret_if: dict[str, re.Pattern[str]] = Field({}, description="It is secret if another parameter matches this.")
-    private: bool = Field(
-        False, description="Show the value, but keep it out of the history.", exclude_if=lambda value: not value
-    )
+    secret_if: dict[str, Regex] = Field({}, description="It is secret if another parameter matches this.")
+    private: bool = Field(False, description="Show the value, but keep it out of the history.", exclude_if=not_)
     any_type: bool = Field(False, description="Text that is JSON keeps the type that it has there.")
     json_schema: FreeForm | None = Field(None, description="The whole schema, for a parameter that came from a tool.")
 
@@ -86,14 +84,6 @@ class Parameter(Model):
         if isinstance(fields.get("exists"), bool):
             fields["exists"] = str(fields["exists"]).lower()
         return fields
-
-    @model_validator(mode="after")
-    def _pattern_compiles(self) -> Self:
-        try:
-            re.compile(self.pattern or "")
-        except re.error as error:
-            raise ValueError(f"`pattern` is not a regular expression: {error}") from None
-        return self
 
     @model_validator(mode="after")
     def _flag_fits(self) -> Self:

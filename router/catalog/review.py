@@ -2,16 +2,18 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
 
+from router.catalog.assembly import Assembly
 from router.catalog.documents import LONGEST_LINE, quoted, read_text
 from router.catalog.layers import Entry, Site
 from router.catalog.sources.yaml_files import SUFFIXES, entries_in
 from router.core.errors import RouterError
 from router.core.secrets import SECRET_PARAMETER
 from router.core.templates import PLACEHOLDER
+from router.core.watch import Watch
 
 MAX_ROUNDS = 12
 _CLOSEST = re.compile(r"the closest is `([^`]+)`")
@@ -22,9 +24,7 @@ _SHOWN = re.compile(r"(.*)\n *\d+ \| (.*)", re.DOTALL)
 _PLAIN_SPACES = str.maketrans("\u00a0\u3000", "  ")
 
 
-def review(
-    site: Site, entries: Sequence[Entry], problems_of: Callable[[list[Entry]], Sequence[RouterError]]
-) -> list[RouterError]:
+def review(site: Site, entries: Sequence[Entry], approved: Mapping[str, str] | None) -> list[RouterError]:
     """In the order of their files and lines, each with its line as it should be."""
     found: dict[tuple[str, str], RouterError] = {}
     drafts: dict[Path, list[str]] = {}
@@ -32,7 +32,7 @@ def review(
     current = list(entries)
     for _ in range(MAX_ROUNDS):
         changed = set()
-        for error in problems_of(current):
+        for error in _problems(site, current, approved):
             if (key := (str(error.where), error.message)) in found:
                 continue
             found[key] = error
@@ -53,6 +53,13 @@ def review(
         if is_last and error.where and error.where.line and error.where.line in mended[error.where.path]:
             errors[number] = showing(error, drafts[error.where.path][error.where.line - 1])
     return errors
+
+
+def _problems(site: Site, entries: list[Entry], approved: Mapping[str, str] | None) -> Sequence[RouterError]:
+    try:
+        return Assembly(site.project, approved, Watch()).catalog(entries).problems
+    except RouterError as error:
+        return [error]
 
 
 def _draft(path: Path, drafts: dict[Path, list[str]]) -> list[str]:

@@ -9,7 +9,7 @@ from router.catalog.commands import Argv
 from router.catalog.definitions import Definition
 from router.catalog.parameters import Parameter
 from router.catalog.tool_schemas import parameters_from_schema
-from router.core.model import FreeForm, Many
+from router.core.model import FreeForm, Internal, Many
 from router.core.types import Effect, Json
 
 # A task's details are words that no description has, so they lower its confidence without changing what is meant.
@@ -65,14 +65,18 @@ class Skill(Routine):
         return super().stated() if self.entry else _FOR_INSTRUCTIONS | super().stated()
 
 
-class ToolScript(Routine):
+class ScriptFile(Internal):
+    path: Path
+    checksum: str = ""
+    requirements: FreeForm = {}
+    """What its environment is built from."""
+
+
+class ToolScript(ScriptFile, Routine):
     """What `[tool.router]` sets in a script's metadata. YAML under `tools:` overrides it."""
 
     prefix = "tool."
 
-    path: Path = Field(description="The script. The loader fills it in.")
-    checksum: str = Field("", description="Of the script. The loader fills it in.")
-    requirements: FreeForm = Field({}, description="What its environment is built from. The loader fills it in.")
     input_schema: FreeForm = Field({"type": "object"}, alias="schema", description="Its arguments, as a JSON schema.")
     timeout: float = Field(60, gt=0, description="Seconds.")
     memory: int = Field(1024, ge=32, le=1 << 30, description="Megabytes.")

@@ -8,6 +8,7 @@ from pydantic_core import core_schema
 
 from router.catalog.layers import SECTIONS
 from router.catalog.settings import Settings
+from router.core.model import internal_keys
 from router.core.types import Json
 from router.servers.config import ServerConfig
 
@@ -37,6 +38,10 @@ class _AsTyped(GenerateJsonSchema):
         full, validators = super().model_schema(schema), schema["cls"].__pydantic_decorators__.model_validators
         if schema["cls"] is ServerConfig:  # other clients' spellings are read too
             return full | {"additionalProperties": True}
+        hidden = internal_keys(schema["cls"])
+        full["properties"] = {key: one for key, one in full["properties"].items() if key not in hidden}
+        if "required" in full:
+            full["required"] = [key for key in full["required"] if key not in hidden]
         is_short = any(one.info.mode == "before" for one in validators.values())
         return full | {"type": ["object", "array", *_SCALAR["type"]], "items": _SCALAR} if is_short else full
 

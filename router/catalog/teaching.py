@@ -7,18 +7,21 @@ and simply has no effect where that is missing.
 from collections.abc import Iterator, Mapping, Sequence
 from functools import lru_cache
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from router.catalog.definitions import Capability
 from router.catalog.documents import Map, parse, read_text
-from router.catalog.editing import Document, edit_yaml
 from router.catalog.layers import Entry, Layer, Site
-from router.catalog.merging import as_list
 from router.catalog.parameters import Parameter
 from router.catalog.tool_schemas import with_fields
 from router.core.errors import Location, RouterError, closest
 from router.core.home import Home
 from router.core.templates import PLACEHOLDER, names_in
+from router.core.types import as_list
 from router.core.watch import Stamp, Watch
+
+if TYPE_CHECKING:
+    from router.catalog.editing import Document
 
 SECTION = "taught"
 LONGEST_PHRASE = 300
@@ -64,6 +67,8 @@ def owners_of(phrase: str, capabilities: Mapping[str, Capability]) -> list[str]:
 
 def teach(home: Home, capability: Capability, phrase: str) -> None:
     """It replaces what the phrase was taught to mean before."""
+    from router.catalog.editing import edit_yaml  # it loads PyYAML
+
     phrase = " ".join(phrase.split())
     if not any(map(str.isalnum, PLACEHOLDER.sub("", phrase))) or not phrase.isprintable():
         raise RouterError("a phrase needs a word, and nothing but text")
@@ -81,6 +86,8 @@ def teach(home: Home, capability: Capability, phrase: str) -> None:
 
 def forget(home: Home, capability: str | None, phrase: str | None) -> list[tuple[str, str]]:
     """One phrase, or all of a capability's. Returns each with the id that it meant."""
+    from router.catalog.editing import edit_yaml
+
     if not path_in(home).exists():
         return []
     with edit_yaml(path_in(home)) as document:
@@ -99,7 +106,7 @@ def _slots(capability: Capability) -> dict[str, Parameter]:
     return dict(with_fields(capability.parameters))
 
 
-def _remove(document: Document, known: Mapping[str, list[str]], phrase: str | None) -> list[tuple[str, str]]:
+def _remove(document: "Document", known: Mapping[str, list[str]], phrase: str | None) -> list[tuple[str, str]]:
     removed = []
     for name, phrases in known.items():
         kept = [one for one in phrases if phrase is not None and gist(one) != gist(phrase)]

@@ -5,12 +5,11 @@ from contextlib import suppress
 from typing import Any
 
 from router.catalog.definitions import McpTool
-from router.catalog.merging import as_list
 from router.catalog.parameters import Parameter
 from router.catalog.tool_schemas import Schema
 from router.core.errors import RouterError
 from router.core.templates import PLACEHOLDER, Variables, as_text, names_in, parameters_in
-from router.core.types import Json
+from router.core.types import Json, as_list
 
 _NUMBERS = {"integer": int, "number": float}
 

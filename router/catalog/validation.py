@@ -2,25 +2,24 @@
 
 import re
 from collections.abc import Collection, Iterator, Mapping, Sequence
-from dataclasses import dataclass
-from typing import Any, get_args
+from typing import Any, NamedTuple, get_args
 
 from pydantic import BaseModel, ValidationError
 from pydantic_core import ErrorDetails
 
-from router.catalog.definitions import ACTION_KEYS, Capability, Definition, McpTool, Origin
+from router.catalog.definitions import ACTION_KEYS, Capability, Definition, Origin
 from router.catalog.documents import line_of, quoted
-from router.catalog.layers import SECTIONS, Entry
-from router.catalog.merging import as_list, fields, merge
+from router.catalog.layers import SECTIONS, Entry, Key
+from router.catalog.merging import fields, is_true, merge, stated
 from router.catalog.routines import Routine
+from router.catalog.settings import Settings
 from router.core.errors import Location, RouterError, closest
-from router.core.model import Model
+from router.core.model import Model, internal_keys, yaml_keys
 from router.core.secrets import SECRET_PARAMETER
 from router.core.templates import names_in
+from router.core.types import Json, as_list
 
 ID = re.compile(r"[\w-]+(?:\.[\w-]+)*")
-_INTERNAL = ("id", "origin", "provided", "other_parameter")
-_INTERNAL_IN_ROUTES = ("kind", "is_builtin")
 _RUNNABLE = {"scripts", "run", "pipe", "chain", "shell", "check", "steps", "command", "preview"}
 _COMMAND_KEYS = ("run", "pipe", "chain", "shell", "command", "cmd", "cwd", "env", "timeout")
 _WANTED = {
@@ -34,42 +33,74 @@ _WANTED = {
 }
 
 
-@dataclass(frozen=True)
-class Validated:
+class Reference(NamedTuple):
+    """A rule, hook, workflow or variable that a capability names, and the keys that lead there."""
+
+    key: Key
+    trail: tuple[str | int, ...]
+
+
+class Validated(NamedTuple):
     entries: tuple[Entry, ...]
     origin: Origin
     model: Model | None
     """None if it is broken or removed."""
     errors: tuple[RouterError, ...] = ()
+    references: tuple[Reference, ...] = ()
+    states_effect: bool = False
+    """Its `effect` is written in YAML."""
 
     def locate(self, *trail: str | int) -> Location | None:
         return locate(self.entries, trail)
 
 
 def validate(entries: tuple[Entry, ...]) -> Validated:
-    """`entries` are those of one definition, lowest first."""
-    top = entries[-1]
+    """`entries` are those of one definition or setting, lowest first. The same entries give the same model."""
+    memo, lower = entries[-1].memo, entries[:-1]
+    if (known := memo.get(lower)) is None:
+        memo.clear()
+        known = memo[lower] = _validate(entries)
+    return Validated(entries, *known)
+
+
+def _validate(entries: tuple[Entry, ...]) -> tuple[Any, ...]:
+    """All but the entries, which would make a reference cycle and keep old files in memory."""
+    top, origin, model = entries[-1], _origin(entries), None
+    kind = SECTIONS.get(top.section, Settings)
+    if not (errors := tuple(_entry_errors(entries, kind))):
+        try:
+            model = _model(entries, kind, origin)
+        except ValidationError as error:
+            errors = tuple(_explain(error, kind, entries))
+    references = tuple(_references(model)) if isinstance(model, Capability) else ()
+    states_effect = any(
+        not one.discovered and isinstance(one.data, Mapping) and "effect" in one.data for one in entries
+    )
+    return origin, model, errors, references, states_effect
+
+
+def _origin(entries: Sequence[Entry]) -> Origin:
     runs = [entry for entry in entries if not isinstance(data := fields(entry.data), dict) or _RUNNABLE & set(data)]
-    routed = [entry for entry in entries if isinstance(data := fields(entry.data), dict) and {*ACTION_KEYS} & {*data}]
-    origin = Origin(top.layer.name, top.where, (runs or entries)[-1].layer.root, (routed or entries[:1])[-1].layer.name)
-    if errors := tuple(_entry_errors(entries)):
-        return Validated(entries, origin, None, errors)
-    kind, data = SECTIONS[top.section], merge(entries)
-    try:
-        if isinstance(data, dict) and issubclass(kind, Definition) and _is_removed(data):
-            return Validated(entries, origin, None)
-        model = kind.model_validate(
-            _with_parameters(data) if issubclass(kind, Capability | Routine) else _without_nulls(data)
-        )
-    except ValidationError as error:
-        return Validated(entries, origin, None, tuple(explain(error, kind, entries)))
-    if isinstance(model, Definition):
-        model = model.model_copy(update={"id": top.id, "origin": origin})
+    routed = [entry for entry in entries if stated(entry).keys() & ACTION_KEYS]
+    root, author = (runs or entries)[-1].layer.root, (routed or entries[:1])[-1].layer.name
+    return Origin(entries[-1].layer.name, entries[-1].where, root, author)
+
+
+def _model(entries: Sequence[Entry], kind: type[Model], origin: Origin) -> Model | None:
+    name, data = entries[-1].id, merge(entries)
+    if kind is Settings:
+        return Settings.model_validate({name: data})
+    if issubclass(kind, Definition) and isinstance(data, dict) and is_true(data.get("disabled", False)):
+        return None
+    model = kind.model_validate(
+        _without_nulls(_with_parameters(data) if issubclass(kind, Capability | Routine) else data)
+    )
+    internal: Json = {"id": name, "origin": origin} if isinstance(model, Definition) else {}
     if isinstance(model, Capability) and model.mcp_tools:
-        writer = [entry for entry in entries if "mcp_tools" in fields(entry.data)][-1]
-        marks = {"kind": "", "is_builtin": writer.layer.name == "builtin"}
-        model = model.model_copy(update={"mcp_tools": tuple(one.model_copy(update=marks) for one in model.mcp_tools)})
-    return Validated(entries, origin, model)
+        writer = [entry for entry in entries if "mcp_tools" in stated(entry)][-1]
+        binding = {"kind": "", "is_builtin": writer.layer.name == "builtin"}
+        internal["mcp_tools"] = tuple(one.model_copy(update=binding) for one in model.mcp_tools)
+    return model.model_copy(update=internal)
 
 
 def locate(entries: Sequence[Entry], trail: Sequence[str | int]) -> Location | None:
@@ -79,7 +110,7 @@ def locate(entries: Sequence[Entry], trail: Sequence[str | int]) -> Location | N
     return Location(entry.where.path, line) if line and entry.where else entry.where
 
 
-def explain(error: ValidationError, kind: type[Model], entries: Sequence[Entry]) -> Iterator[RouterError]:
+def _explain(error: ValidationError, kind: type[Model], entries: Sequence[Entry]) -> Iterator[RouterError]:
     details = error.errors(include_url=False)
     # A misspelt key makes another one missing, or the list that it stands in too short, and is the cause.
     misspelt = any(detail["type"] == "extra_forbidden" for detail in details)
@@ -96,6 +127,8 @@ def _words(detail: ErrorDetails, name: str, kind: type[Model]) -> tuple[str, str
         if name in _COMMAND_KEYS and "scripts" in known:
             return f"unknown key `{name}`", "a command goes under `scripts:`, as in `scripts: [{run: make, cwd: src}]`"
         return f"unknown key `{name}`", closest(name, known) or f"the keys here are {', '.join(known)}"
+    if fault == "missing" and name in internal_keys(kind):
+        return "there is no such tool script to override", "check its name, which is that of a file in `tools/`"
     if fault == "missing":
         return f"`{name}` is missing", None
     if fault == "value_error":
@@ -117,11 +150,9 @@ def _words(detail: ErrorDetails, name: str, kind: type[Model]) -> tuple[str, str
 
 def _keys(kind: type[BaseModel], trail: Sequence[str | int]) -> list[str]:
     for key in trail:
-        named = {field.alias or name: field for name, field in kind.model_fields.items()}
-        if key in named:
-            kind = next(_models_in(named[str(key)].annotation), kind)
-    hidden = _INTERNAL_IN_ROUTES if kind is McpTool else _INTERNAL
-    return [field.alias or name for name, field in kind.model_fields.items() if name not in hidden]
+        if field := yaml_keys(kind).get(str(key)):
+            kind = next(_models_in(field.annotation), kind)
+    return list(yaml_keys(kind))
 
 
 def _models_in(annotation: Any) -> Iterator[type[BaseModel]]:
@@ -131,25 +162,20 @@ def _models_in(annotation: Any) -> Iterator[type[BaseModel]]:
         yield from _models_in(inner)
 
 
-def _entry_errors(entries: Sequence[Entry]) -> Iterator[RouterError]:
+def _entry_errors(entries: Sequence[Entry], kind: type[Model]) -> Iterator[RouterError]:
     seen: dict[str, Entry] = {}
     for entry in entries:
         if entry.error:
             yield entry.error
-        elif not entry.discovered:
+        elif not entry.discovered and kind is not Settings:
             if not ID.fullmatch(entry.id) and entry.section != "mcpServers" and not entries[0].discovered:
                 hint = "use one word, or several joined by dots"
                 yield RouterError(f"`{entry.id}` is not an id", where=entry.where, hint=hint)
             if (first := seen.setdefault(entry.layer.name, entry)) is not entry:
                 hint = "rename or remove one"
                 yield RouterError(f"`{entry.id}` is also defined at {first.where}", where=entry.where, hint=hint)
-            for key in _INTERNAL if isinstance(entry.data, Mapping) else ():
-                if key in entry.data:
-                    yield RouterError(f"unknown key `{key}`", where=locate([entry], [key]), hint="remove it")
-
-
-def _is_removed(data: Mapping[str, Any]) -> bool:
-    return Definition.model_validate({"disabled": data.get("disabled", False)}).disabled
+            for key in sorted(internal_keys(kind) & stated(entry).keys()):
+                yield RouterError(f"unknown key `{key}`", where=locate([entry], [key]), hint="remove it")
 
 
 def _with_parameters(data: Any) -> Any:
@@ -169,7 +195,7 @@ def _with_parameters(data: Any) -> Any:
         declared = {
             name: _secret_by_name(name, {} if one is None else one) for name, one in {**declared, **implied}.items()
         }
-    return _without_nulls(data | {"parameters": declared})
+    return data | {"parameters": declared}
 
 
 def _secret_by_name(name: str, parameter: Any) -> Any:
@@ -185,28 +211,37 @@ def _without_nulls(data: Any) -> Any:
     return [_without_nulls(item) for item in data] if isinstance(data, list) else data
 
 
-def has_route(capability: Capability) -> bool:
-    hooks = capability.hooks
-    return bool(capability.actions or capability.rules or hooks.before or hooks.after or hooks.on_error)
-
-
-def dangling(capability: Capability, found: Validated, known: Mapping[str, Collection[str]]) -> Iterator[RouterError]:
-    """`known` has the ids of each section, broken and disabled ones too."""
+def _references(capability: Capability) -> Iterator[Reference]:
     named = [("rules", ("rules",), capability.rules), ("workflows", ("workflows",), capability.workflows)]
     named += [("hooks", ("hooks", moment), names) for moment, names in capability.hooks]  # type: ignore[misc]
     for section, trail, names in named:
-        ids = known.get(section, ())
-        for index, name in enumerate(names):
-            if name not in ids:
-                hint = closest(name, ids) or f"define it under `{section}:`"
-                yield RouterError(f"unknown {section[:-1]} `{name}`", where=found.locate(*trail, index), hint=hint)
+        yield from (Reference((section, name), (*trail, index)) for index, name in enumerate(names))
     templates = {("scripts", i): [one.commands, one.cwd, one.env] for i, one in enumerate(capability.scripts)}
     templates |= {("mcp_tools", i): [one.arguments] for i, one in enumerate(capability.mcp_tools)}
     templates |= {("undo", i): one.templates for i, one in enumerate(capability.undo)}
-    values = {*capability.parameters, *known["variables"]}
-    values |= {f"{name}.{part}" for name, one in capability.parameters.items() for part in one.parts}
+    own = _placeholders(capability)
     for place, template in templates.items():
         # Capitalised names may come from a provider that is added later.
-        for name in sorted(name for name in names_in(template) - values if name[0].islower()):
-            hint = closest(name, values) or "declare it under `parameters:` or `variables:`"
-            yield RouterError(f"unknown placeholder `{{{{{name}}}}}`", where=found.locate(*place), hint=hint)
+        yield from (
+            Reference(("variables", name), place) for name in sorted(names_in(template) - own) if name[0].islower()
+        )
+
+
+def _placeholders(capability: Capability) -> set[str]:
+    parameters = capability.parameters
+    return {*parameters, *(f"{name}.{part}" for name, one in parameters.items() for part in one.parts)}
+
+
+def capability_errors(capability: Capability, found: Validated, known: Collection[Key]) -> Iterator[RouterError]:
+    """What can be told only beside the other definitions. `known` has broken and disabled ones too."""
+    for (section, name), trail in (one for one in found.references if one.key not in known):
+        ids, where = [other for kind, other in known if kind == section], found.locate(*trail)
+        if section == "variables":
+            hint = closest(name, [*_placeholders(capability), *ids]) or "declare it under `parameters:` or `variables:`"
+            yield RouterError(f"unknown placeholder `{{{{{name}}}}}`", where=where, hint=hint)
+        else:
+            hint = closest(name, ids) or f"define it under `{section}:`"
+            yield RouterError(f"unknown {section[:-1]} `{name}`", where=where, hint=hint)
+    if not capability.has_route:
+        hint = "add `scripts:`, `mcp_tools:`, `skills:` or `workflows:`, or check the id if it overrides another"
+        yield RouterError(f"`{capability.id}` has no way to run", where=found.locate(), hint=hint)

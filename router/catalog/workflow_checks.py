@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Mapping
-from dataclasses import replace
 from graphlib import TopologicalSorter
 from itertools import pairwise
 
@@ -36,7 +35,7 @@ def faulty_workflows(found: Mapping[Key, Validated]) -> dict[Key, Validated]:
     for name, first in faults.items():
         one = found["workflows", name]
         error = RouterError(first.message, hint=first.hint, where=one.locate(*first.trail))
-        faulty["workflows", name] = replace(one, model=None, errors=(error,))
+        faulty["workflows", name] = one._replace(model=None, errors=(error,))
     return faulty
 
 

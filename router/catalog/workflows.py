@@ -1,7 +1,7 @@
 """Workflows as YAML spells them."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from functools import cached_property
 from typing import Any, Self
 
@@ -11,7 +11,7 @@ from router.catalog.commands import Argv
 from router.catalog.conditions import When
 from router.catalog.definitions import Script
 from router.catalog.routines import Routine
-from router.core.model import Many, Model, typed
+from router.core.model import Many, Model, short_for, typed
 from router.core.templates import capability_id, names_in
 from router.core.types import Effect, Json
 
@@ -37,10 +37,7 @@ class Action(Model):
     retries: int = Field(0, ge=0, le=100, description="Further attempts after a failure.")
     backoff: float = Field(1, ge=0, description="Seconds before the first retry. Each later wait is twice as long.")
 
-    @model_validator(mode="before")
-    @classmethod
-    def _from_string(cls, value: Any) -> Any:
-        return value if isinstance(value, Mapping | Action) else {"run": value}
+    _short_form = short_for("run")
 
     @field_validator("call")
     @classmethod
@@ -113,10 +110,7 @@ class Workflow(Routine):
     timeout: float | None = Field(None, gt=0, description="Seconds, for all of its steps together.")
     parallel: int = Field(8, ge=1, le=64, description="How many steps may run at once.")
 
-    @model_validator(mode="before")
-    @classmethod
-    def _from_list(cls, value: Any) -> Any:
-        return {"steps": value} if isinstance(value, list) else value
+    _short_form = short_for("steps", list)
 
     @field_validator("on_failure")
     @classmethod

@@ -71,10 +71,15 @@ class Unanswered(RouterError):
 
 def closest(word: str, known: Iterable[str], *, cutoff: int = 60) -> str | None:
     """A hint that names the known word nearest to a mistaken one."""
+    return None if (found := nearest(word, known, cutoff)) is None else f"the closest is `{found}`"
+
+
+def nearest(word: str, known: Iterable[str], cutoff: int) -> str | None:
+    """`cutoff` is the least likeness, out of 100."""
     from rapidfuzz import fuzz, process
 
     match = process.extractOne(word, list(known), scorer=fuzz.ratio, processor=_folded, score_cutoff=cutoff)
-    return f"the closest is `{match[0]}`" if match else None
+    return match[0] if match else None
 
 
 def _folded(word: str) -> str:

@@ -16,6 +16,10 @@ def list_in(value: Any) -> list[Any]:
     return value if isinstance(value, list) else []
 
 
+def as_list(value: Any) -> list[Any]:
+    return list(value) if isinstance(value, list | tuple) else [] if value is None else [value]
+
+
 class Effect(StrEnum):
     """What running a capability does to the world, mildest first."""
 

@@ -152,7 +152,9 @@ def for_commands(capability: Capability, variables: Variables) -> Variables:
 
 def secrets_among(capability: Capability, values: Mapping[str, Any]) -> list[str]:
     def is_secret(one: Parameter) -> bool:
-        return one.secret or any(sign.search(as_text(values.get(name) or "")) for name, sign in one.secret_if.items())
+        return one.secret or any(
+            re.search(sign, as_text(values.get(name) or "")) for name, sign in one.secret_if.items()
+        )
 
     hidden = [value for name, value in values.items() if (one := capability.parameters.get(name)) and is_secret(one)]
     return [as_text(item) for value in hidden for item in (value if isinstance(value, list) else [value]) if item]

@@ -7,9 +7,9 @@ from pathlib import Path
 
 from router.catalog.documents import read_front_matter
 from router.catalog.layers import Entry, Layer, Site
-from router.catalog.merging import as_list
 from router.core.errors import Location, RouterError
 from router.core.templates import inside
+from router.core.types import as_list
 from router.core.watch import Stamp, Watch
 
 AGENTS_FILE = "AGENTS.md"

@@ -8,17 +8,17 @@ from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
-from rapidfuzz import fuzz, process
-
+from router.catalog.cache import cached
 from router.catalog.documents import MAX_BYTES, Fragment, Map, fragments, parse, read_text
 from router.catalog.guards import CHANGES
 from router.catalog.layers import SECTIONS, SETTINGS, Entry, Layer, Site
 from router.catalog.settings import Settings
-from router.core.errors import Location, RouterError, closest
+from router.core.errors import Location, RouterError, closest, nearest
 from router.core.watch import Stamp, Watch
 
 SUFFIXES = (".yaml", ".yml")
 MAX_FOLDER_DEPTH = 4
+MAX_FILES_KEPT = 4096
 UNKNOWN = "unknown"
 """The section of a fault that belongs to no one definition."""
 _FOLDERS = ("capabilities", "personas")
@@ -31,17 +31,21 @@ def entries(site: Site, watch: Watch) -> Iterator[Entry]:
     for layer in site.layers:
         if layer.name == "project" and not layer.folder.exists():
             watch.add(layer.folder)
-            yield from _entries(layer.folder, layer, False, None) if layer.folder.is_symlink() else ()
+            yield from _read(layer.folder, layer, None) if layer.folder.is_symlink() else ()
         else:
-            yield from entries_of(layer, watch)
+            yield from entries_of(layer, watch, site.home.cache / "catalog")
 
 
-def entries_of(layer: Layer, watch: Watch) -> Iterator[Entry]:
+def entries_of(layer: Layer, watch: Watch, cache: Path | None = None) -> Iterator[Entry]:
     named = [layer.folder / f"config{suffix}" for suffix in SUFFIXES]
     configs = [path for path in named if watch.is_file(path) or _dangles(path)]
     others = [path for name in _FOLDERS for path in _files(layer.folder / name, watch)]
     for path in (*configs, *others):
-        yield from _entries(path, layer, path in configs, watch.add(path))
+        versions, stamp = _versions(path, layer), watch.add(path)
+        if (found := versions.get(stamp)) is None:
+            versions.clear()
+            found = versions[stamp] = _read(path, layer, cache)
+        yield from found
 
 
 def _files(folder: Path, watch: Watch, depth: int = 1) -> Iterator[Path]:
@@ -58,37 +62,52 @@ def _dangles(path: Path) -> bool:
     return os.path.islink(path) and not os.path.exists(path)
 
 
-@lru_cache(maxsize=512)
-def _entries(path: Path, layer: Layer, is_config: bool, _stamp: Stamp) -> tuple[Entry, ...]:
-    return _read(path, layer, is_config)
+@lru_cache(maxsize=MAX_FILES_KEPT)
+def _versions(_path: Path, _layer: Layer) -> dict[Stamp, list[Entry]]:
+    """Holds a file's latest entries. An unchanged file gives the same objects, so what is built on them lasts too."""
+    return {}
 
 
-def entries_in(text: str, path: Path, site: Site) -> tuple[Entry, ...]:
+def entries_in(text: str, path: Path, site: Site) -> list[Entry]:
     """As if one of a layer's files held this text."""
     for layer in reversed(site.layers):
-        is_config = path.parent == layer.folder and path.stem == "config"
-        if is_config or any(path.is_relative_to(layer.folder / name) for name in _FOLDERS):
-            return _read(path, layer, is_config, text)
-    return ()
+        if _is_config(path, layer) or any(path.is_relative_to(layer.folder / name) for name in _FOLDERS):
+            return _parse(text, path, layer)
+    return []
 
 
-def _read(path: Path, layer: Layer, is_config: bool, text: str | None = None) -> tuple[Entry, ...]:
+def _is_config(path: Path, layer: Layer) -> bool:
+    return path.stem == "config" and path.parent == layer.folder
+
+
+def _read(path: Path, layer: Layer, cache: Path | None) -> list[Entry]:
     try:
         if _dangles(path):
             message = f"this is a link to {os.readlink(path)}, which doesn't exist"
             raise RouterError(message, where=Location(path), hint="mend the link, or remove it")
-        text = read_text(path) if text is None else text
+        text = read_text(path)
+    except RouterError as error:
+        return _with_lost_guards(list(_remains(None, path, layer, error)), None, path, layer)
+    # Servers and variables are where people put tokens, and no copy of those is made.
+    if cache is None or (layer.name != "builtin" and ("mcpServers" in text or "variables" in text)):
+        return _parse(text, path, layer)
+    return cached(cache, path, layer, text, lambda: _parse(text, path, layer))
+
+
+def _parse(text: str, path: Path, layer: Layer) -> list[Entry]:
+    is_config = _is_config(path, layer)
+    try:
         found = [entry for root in parse(text, path) for entry in _sections(root, path, layer, is_config)]
     except RouterError as error:
-        if is_config:
-            return (Entry(SETTINGS, "", None, layer, error.where, error=error),)
         found = list(_remains(text, path, layer, error))
-    faults = [entry.error for entry in found if entry.error]
-    return (*found, *(_lost_guards(text, found, path, layer, faults[0]) if faults and not is_config else ()))
+    return _with_lost_guards(found, text, path, layer)
 
 
 def _remains(text: str | None, path: Path, layer: Layer, error: RouterError) -> Iterator[Entry]:
-    """What can be read of a file that doesn't load."""
+    """What can be read of a file that doesn't load. `text` is None if it isn't even text."""
+    if _is_config(path, layer):
+        yield Entry(SETTINGS, "", None, layer, error.where, error=error)
+        return
     parts = [part for part in fragments(_loosely(path) if text is None else text) if part.section in SECTIONS]
     # A byte that isn't text may stand in a command, so what holds one is broken.
     found = [
@@ -101,8 +120,11 @@ def _remains(text: str | None, path: Path, layer: Layer, error: RouterError) -> 
         yield Entry(UNKNOWN, str(path), None, layer, error=error)
 
 
-def _lost_guards(text: str | None, found: list[Entry], path: Path, layer: Layer, error: RouterError) -> Iterator[Entry]:
-    """A broken rule that stands for the guards that a faulty file may hold, beyond those that were read."""
+def _with_lost_guards(found: list[Entry], text: str | None, path: Path, layer: Layer) -> list[Entry]:
+    """Adds a broken rule that stands for the guards that a faulty file may hold, beyond those that were read."""
+    error = next((entry.error for entry in found if entry.error), None)
+    if error is None or _is_config(path, layer):
+        return found
     text = _loosely(path) if text is None else text.replace("\0", "")  # as in UTF-16 without its mark
     listed = [match[1] for match in _GLOBS.finditer(re.sub(r"(?m)^\s*#.*", "", text))]
     read = sum(
@@ -110,7 +132,8 @@ def _lost_guards(text: str | None, found: list[Entry], path: Path, layer: Layer,
     )
     if len(listed) > read or not (text or "personas" in path.parts):
         globs = [glob for written in listed for glob in _GLOB.findall(written)] or [CHANGES]
-        yield Entry("rules", path.name, {"applies_to": globs}, layer, error.where, discovered=True, error=error)
+        found.append(Entry("rules", path.name, {"applies_to": globs}, layer, error.where, discovered=True, error=error))
+    return found
 
 
 def _loosely(path: Path) -> str:
@@ -148,8 +171,8 @@ def _other_key(key: str, body: Any, layer: Layer, where: Location, is_config: bo
     yield Entry(SETTINGS if is_config else UNKNOWN, key, None, layer, where, error=error)
     # What was meant to override or guard something mustn't be passed over in silence.
     if isinstance(body, Map):
-        if meant := process.extractOne(key, list(SECTIONS), scorer=fuzz.ratio, score_cutoff=75):
-            yield from (Entry(meant[0], name, data, layer, where, error=error) for name, data in body.items())
+        if meant := nearest(key, SECTIONS, 75):
+            yield from (Entry(meant, name, data, layer, where, error=error) for name, data in body.items())
         elif "." in key:
             yield Entry("capabilities", key, body, layer, where, error=error)
 

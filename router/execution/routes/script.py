@@ -85,7 +85,7 @@ def _run_watched(terminal: Terminal, process: Process, fail_if: FailIf) -> int:
         process = replace(process, env={**_KEEP_COLOR, **process.env})
     printed = Capture(terminal, echo=(1, 2), has_stdin=True)
     status = run_process(printed, process)
-    if not status and fail_if.output.search(_COLOR.sub("", printed.text(1) + printed.text(2))):
+    if not status and re.search(fail_if.output, _COLOR.sub("", printed.text(1) + printed.text(2))):
         raise RouterError(fail_if.message, exit_code=ExitCode.FAILED)
     return status
 

@@ -7,11 +7,10 @@ from pathlib import Path
 from urllib.parse import unquote, urlsplit
 
 from router.catalog.definitions import Capability
-from router.catalog.merging import as_list
 from router.core.repository import git
 from router.core.secrets import texts_in
 from router.core.terminal import Process
-from router.core.types import Effect
+from router.core.types import Effect, as_list
 from router.planning.call import Call
 from router.planning.plan import Step
 from router.planning.policy.commands import UNKNOWN, Command, commands_in, is_shell

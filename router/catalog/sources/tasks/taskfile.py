@@ -9,10 +9,9 @@ from pathlib import Path
 from typing import Any
 
 from router.catalog.documents import Map, parse
-from router.catalog.merging import as_list
 from router.catalog.sources.tasks.task import ARGUMENTS, PLAIN_WORD, VARIABLES, Project, Runner, Task
 from router.core.errors import Location
-from router.core.types import Json
+from router.core.types import Json, as_list
 
 FILES = tuple(
     f"{name}{kind}.{ending}"

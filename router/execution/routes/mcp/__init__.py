@@ -1,6 +1,7 @@
 """Calls a tool of an MCP server."""
 
 import json
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import partial
@@ -60,7 +61,7 @@ class McpRoute(Runnable):
             self.tool, self.first, self.arguments, run.step.call.variables, Schema.of(self.definition), send
         )
         result = send(self.tool.tool, self.arguments | found)
-        if self.tool.unless and run.step.effect == Effect.SAFE and self.tool.unless.search(result.text):
+        if self.tool.unless and run.step.effect == Effect.SAFE and re.search(self.tool.unless, result.text):
             raise Unavailable(f"`{self.server.name}.{self.tool.tool}` can't answer this")
         if self.tool.files_only and (parts := [part for part in result.content if part["type"] != "text"]):
             result = replace(result, content=parts, structured=None)

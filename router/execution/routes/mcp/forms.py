@@ -3,14 +3,13 @@
 from dataclasses import dataclass
 from typing import Any
 
-from router.catalog.merging import as_list
 from router.catalog.parameters import Parameter
 from router.catalog.tool_schemas import parameters_from_schema
 from router.core.context import Context
 from router.core.errors import RouterError
 from router.core.templates import as_text
 from router.core.terminal import Terminal
-from router.core.types import Json
+from router.core.types import Json, as_list
 from router.intent.parameters import convert
 
 

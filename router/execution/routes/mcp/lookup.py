@@ -39,7 +39,7 @@ def prepare(
 
 def look_up(said: str, lookup: Lookup, listing: str) -> str:
     """The value of the one thing in a tool's listing that has this label. It never picks among several."""
-    tiers = [{match["value"]: match["label"] for match in pattern.finditer(listing)} for pattern in lookup.patterns]
+    tiers = [{match["value"]: match["label"] for match in re.finditer(one, listing)} for one in lookup.patterns]
     for fits in _readings(said, lookup):
         for choices in tiers:
             found = {value: label for value, label in choices.items() if fits(label)}

@@ -13,11 +13,10 @@ from typing import Any, get_args
 from router import tools
 from router.catalog.definitions import Capability
 from router.catalog.fingerprints import WORDING
-from router.catalog.merging import as_list
 from router.catalog.routines import ToolScript
 from router.core.terminal import Finished, Process, describe_failure
 from router.core.text import call_line
-from router.core.types import Json
+from router.core.types import Json, as_list
 from router.execution.results import Outcome
 from router.execution.routes.tool_script.checks import Code, check_arguments, failure, with_schema_defaults
 from router.execution.routes.tool_script.isolation import confined, find_bubblewrap, python_for

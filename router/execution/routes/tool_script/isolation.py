@@ -13,11 +13,11 @@ from contextlib import contextmanager, suppress
 from dataclasses import replace
 from pathlib import Path
 
-from router.catalog.merging import as_list
 from router.catalog.routines import ToolScript
 from router.core.context import Context
 from router.core.home import locked
 from router.core.terminal import Process, Terminal, describe_failure
+from router.core.types import as_list
 from router.execution.routes.tool_script.checks import failure
 from router.planning.processes import read_output
 from router.planning.scope import Scope
