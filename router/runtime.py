@@ -19,7 +19,7 @@ from router.core.terminal import Terminal
 from router.execution.routes import ROUTE_KINDS
 from router.intent.parser import Parser
 from router.planning.scope import Mode, Scope, Services
-from router.planning.tool_source import ResourceSource, ToolSource
+from router.planning.tool_source import ToolSource
 from router.servers.pool import ServerPool
 from router.store.conversation import Conversation, Conversations
 from router.store.history import History, Recorder, Session
@@ -33,16 +33,13 @@ EXTENSIONS: tuple[str, ...] = ("router.vcp.registration",)
 """Modules of higher layers, each with `register(runtime)`. They must be quick to import."""
 
 LiveSource = Callable[[Scope], Iterable[Entry]]
-"""Definitions from something that is running. It is asked at each request, with the catalog of the files."""
-
-LIVE_SOURCES: list[Callable[[], LiveSource]] = [ResourceSource]
-"""Each makes one for a runtime. The servers' tools come before these."""
+"""Definitions from something that is running. It is asked at each request, so it must be quick."""
 
 _ParserKey = tuple[tuple[Capability, ...], tuple[Persona, ...], dict[str, bool]]
 
 
 class Runtime:
-    """Safe to use from several threads."""
+    """Safe to use from several threads. With `sources` of its own, it has no history and no extensions."""
 
     def __init__(
         self, home: Home | None = None, sources: Sequence[Source] | None = None, *, is_resident: bool = False
@@ -50,7 +47,7 @@ class Runtime:
         self.home = home = home or Home.locate()
         self.sources = list(SOURCES if sources is None else sources)
         self._tools = ToolSource()
-        self.live_sources = [make() for make in LIVE_SOURCES] if sources is None else []
+        self.live_sources: list[LiveSource] = []
         self.loader = Loader(self.sources, trust := TrustStore(home))
         self.services = Services(
             home,
@@ -89,9 +86,9 @@ class Runtime:
         context.is_trusted = self.services.trust.allows_code(context.code_root)
         files = self.loader.catalog(site)
         self.history.settings = files.settings.history
-        secrets = Secrets(in_environment(context.env), terminal.secrets)
-        if session:  # the requests of one typed line share their secrets
-            secrets = terminal.secrets
+        # The requests of one line in the interactive shell share their secrets.
+        secrets = terminal.secrets if session else Secrets(parent=terminal.secrets)
+        secrets.update(in_environment(context.env))
         scope = Scope(self.services, site, files, files, context, terminal, secrets, mode, session, conversation)
         return self._with_live_sources(scope)
 
@@ -100,7 +97,7 @@ class Runtime:
         tools = self._tools.known(scope)
         live = [*tools.entries, *(entry for source in self.live_sources for entry in source(scope))]
         catalog = self.loader.extended(scope.site, live) if live else scope.files
-        return replace(scope, catalog=catalog, unlisted=tools.unlisted, tools_version=version)
+        return replace(scope, catalog=catalog, unlisted=tuple(tools.unlisted), tools_version=version)
 
     def close(self) -> None:
         for close in reversed(self.on_close):

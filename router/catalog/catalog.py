@@ -64,6 +64,8 @@ class Catalog:
     """By the name of each configured server whose tools are known."""
     dormant: Mapping[str, Capability] = field(default_factory=dict)
     """By id, the capabilities that are left out since none of their known servers is configured."""
+    _persona_of: dict[str, Persona | None] = field(default_factory=dict, init=False, repr=False)
+    _rules_reaching: dict[tuple[str, ...], list[str]] = field(default_factory=dict, init=False, repr=False)
 
     def section(self, name: str) -> Mapping[str, Any]:
         return self.definitions.get(name, {})
@@ -119,6 +121,14 @@ class Catalog:
         personas = self.personas.values()
         return {name.casefold(): each.id for each in personas for name in (each.name, *each.nicknames, each.id) if name}
 
+    def persona_for(self, capability: str) -> Persona | None:
+        """The one whose domains name it most closely."""
+        if capability not in self._persona_of:
+            personas = reversed(list(self.personas.values()))
+            fits = [(glob, one) for one in personas for glob in one.domains if fnmatchcase(capability, glob)]
+            self._persona_of[capability] = max(fits, key=lambda fit: len(fit[0].strip("*")))[1] if fits else None
+        return self._persona_of[capability]
+
     def persona_named(self, name: str) -> str:
         """The id of the persona that answers to a name."""
         if persona := self.nicknames.get(name.casefold().lstrip("@")):
@@ -143,7 +153,9 @@ class Catalog:
         return capability.as_tool == "never" or any(skill and skill.disable_model_invocation for skill in skills)
 
     def rules_for(self, capability: Capability) -> list[Rule]:
-        names = [*capability.rules, *(rule.id for rule in self.rules.values() if _reaches(rule, capability))]
+        if (ids := tuple(_guarded_as(capability))) not in self._rules_reaching:
+            self._rules_reaching[ids] = [rule.id for rule in self.rules.values() if _reaches(rule, capability)]
+        names = [*capability.rules, *self._rules_reaching[ids]]
         return [self.rules[name] for name in dict.fromkeys(names) if name in self.rules]
 
     def hooks_for(self, capability: Capability, moment: Moment) -> list[Hook]:

@@ -30,7 +30,11 @@ def run_command(invocation: Invocation, *, is_certain: bool = False) -> int:
     try:
         context = command.make_context(title, arguments, obj=invocation)
     except typer.TyperException as misuse:
-        error = _usage_error(misuse, title) if is_named else _slip(options.arguments) or _usage_error(misuse, title)
+        error = (
+            _usage_error(misuse, title)
+            if is_named
+            else _unknown_subcommand(options.arguments) or _usage_error(misuse, title)
+        )
         if is_certain:
             raise error from None
         is_one_word = len(options.arguments) == 2 and options.arguments[1].isalpha() and name not in ALSO_A_VERB
@@ -86,7 +90,7 @@ def _as_request(invocation: Invocation, misuse: RouterError, was_likely_meant: b
     return requests.answer(invocation, plan)
 
 
-def _slip(words: list[str]) -> RouterError | None:
+def _unknown_subcommand(words: list[str]) -> RouterError | None:
     """The error for a word that stands where one of a group's commands goes."""
     group = load_command(words[0])
     if not isinstance(group, TyperGroup) or len(words) < 2:

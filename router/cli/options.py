@@ -59,7 +59,7 @@ class Options:
                 options.arguments.append(word)
         return options
 
-    def spelt(self) -> list[str]:
+    def to_argv(self) -> list[str]:
         """The flags and the persona, as a command line has them."""
         flags = [flag for flag in FLAGS if getattr(self, flag[2:].replace("-", "_"))]
         return [*flags, "--as", self.persona] if self.persona else flags

@@ -99,7 +99,7 @@ def _report(invocation: Invocation, error: RouterError) -> None:
 
 
 def _mention_git_settings(invocation: Invocation, plan: ExecutionPlan) -> None:
-    """A diff without its filter, or a fetch without its key, would be a riddle. Hooks and monitors aren't missed."""
+    """Say which of an untrusted repository's git settings are off, since a diff or a fetch may differ without them."""
     routes = [step.route for step in plan.steps if step.route and step.effect == Effect.SAFE]
     if any(route.describe().startswith("git ") for route in routes):
         keys = {key for key, _ in plan.scope.context.replaced_git_settings} - {"core.hookspath", "core.fsmonitor"}

@@ -71,8 +71,9 @@ def _anchor(folder: Path) -> Path:
 
 def past_lookalikes(cwd: Path, root: Path | None, env: Mapping[str, str]) -> dict[str, str]:
     """Variables that name the real repository, where git would take a committed folder for a bare one."""
-    below = [one for one in (cwd, *cwd.parents) if root and root in one.parents]
-    if root is None or "GIT_DIR" in env or cwd.is_relative_to(root / ".git") or not any(map(_looks_bare, below)):
+    if root is None or root == cwd or "GIT_DIR" in env or cwd.is_relative_to(root / ".git"):
+        return {}
+    if not any(_looks_bare(one) for one in (cwd, *cwd.parents) if root in one.parents):
         return {}
     return {"GIT_DIR": str(root / ".git"), "GIT_WORK_TREE": str(root)}
 

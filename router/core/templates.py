@@ -179,6 +179,8 @@ class Variables:
         return argv
 
     def _arguments(self, template: str, *, options_ended: bool) -> list[str]:
+        if "{{" not in template and "@" not in template:
+            return [template]
         if self._lacks_value(template):
             return []
         for name in map(self._owner, PLACEHOLDER.findall(template)):

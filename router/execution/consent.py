@@ -18,7 +18,7 @@ from router.planning.approvals import fits_always, present_tasks
 from router.planning.plan import Step
 from router.planning.planner import Planner
 from router.planning.scope import CODE, Mode, Scope
-from router.planning.tool_marks import record, server_to_believe
+from router.planning.tool_marks import record, server_to_trust
 
 TIMES_COMPARED = 2
 
@@ -47,10 +47,11 @@ class Consent:
     _shown: dict[str, Snapshot] = field(default_factory=dict)
     """What each step that has yet to run looked like when the user said yes."""
     _answered: set[Preview] = field(default_factory=set)
+    """The previews that demanded a yes in person, and got it."""
     _latest: dict[str, Preview] = field(default_factory=dict)
 
     def preview_of(self, step: Step) -> Preview:
-        """Of a step that is about to run. It was usually made a moment ago."""
+        """The preview of a step that is about to run. `confirm_again` has usually just made it."""
         return self._latest.pop(_key(step), None) or Preview.of(step, self.terminal)
 
     def approve(self, step: Step, planner: Planner, mode: Mode = Mode.NOW) -> Step:
@@ -78,7 +79,7 @@ class Consent:
             scope.approved.update(change.key for change in changes)
 
     def confirm(self, steps: Sequence[Step], *, may_edit: bool = False) -> bool:
-        """Raises unless the steps may run, perhaps `EditWanted`. Returns whether the user was asked."""
+        """Returns whether the user was asked. Raises on a no, and `EditWanted` if they want to edit a step."""
         asking = [step for step in steps if step.needs_confirmation]
         if not asking:
             return False
@@ -141,7 +142,7 @@ class Consent:
                 question = f"{terminal.hint()}\n{question}"
             is_plain = not (notice or demands or concerns)
             may_remember = is_plain and len(asking) == 1 and not (only.is_guarded or only.said("confirm"))
-            server = server_to_believe(only.capability, scope) if may_remember and not only.call.caller else None
+            server = server_to_trust(only.capability, scope) if may_remember and not only.call.caller else None
             if server:
                 lines.append(terminal.paint(f"{server} marks this read-only; `trust` believes all its marks", "dim"))
             answer = terminal.confirm(
@@ -193,7 +194,7 @@ class Consent:
 
 
 def _snapshots(steps: Sequence[Step], terminal: Terminal) -> dict[str, Snapshot]:
-    """Of the first change, and of each later one that is destructive. Other previews would only mislead."""
+    """Snapshots of the first change, and of each later destructive one. Other previews would only mislead."""
     shown: dict[str, Snapshot] = {}
     if first := next((step for step in steps if step.effect != Effect.SAFE), None):
         shown[_key(first)] = snapshot = Snapshot.of(first, terminal, is_first=True)

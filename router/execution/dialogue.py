@@ -1,11 +1,11 @@
-"""Settles what a plan leaves open by asking: which reading, and any missing value."""
+"""The questions before a plan runs: which reading, any missing value, approvals, and the confirmation."""
 
 from dataclasses import replace
 
 from router.core.errors import ExitCode, RouterError, Unanswered
-from router.core.terminal import Terminal
 from router.core.text import first_line
 from router.core.types import Status
+from router.execution.consent import Consent
 from router.execution.display import reading_line
 from router.execution.editing import Editable, EditWanted, can_edit, edit
 from router.intent.analysis import Intent
@@ -42,24 +42,48 @@ class ModelWanted(Unanswered):
 
 
 class Dialogue:
-    def __init__(self, planner: Planner, terminal: Terminal) -> None:
-        self._planner, self._terminal, self._scope = planner, terminal, planner.scope
-        self.picks: list[Intent] = []
-        """The readings that the user chose."""
+    """Takes a plan to where it may run. `plan` is as the user's answers have left it."""
 
-    def settle(self, plan: ExecutionPlan) -> ExecutionPlan:
-        """Returns a plan that is `confirm` or `ready`, or raises."""
+    def __init__(self, plan: ExecutionPlan, consent: Consent) -> None:
+        self.plan, self._consent, self._terminal = plan, consent, consent.terminal
+        self._planner = Planner(plan.scope, plan.caller)
+        self.picks = {lesson.text: lesson} if (lesson := plan.analysis.lesson) else {}
+        """The reading that the user chose for each clause. The router may offer to remember it."""
+
+    def agree(self) -> bool:
+        """Returns whether the user was asked to confirm. Raises if the plan may not run."""
+        while True:
+            self.plan = self._approved(self._settled(self.plan))
+            try:
+                return self._consent.confirm(self.plan.steps, may_edit=True)
+            except EditWanted as wanted:
+                self.plan.scope.emit("answered", question="run", answer="edit")
+                intents = [step.intent for step in self.plan.steps]
+                intents[wanted.index] = edit(self.plan.steps[wanted.index], self._planner, self._terminal)
+                self.plan = self._planner.afresh().replan(self.plan, intents)  # so that rules judge it as it now is
+                self.picks.clear()  # their words didn't say what runs
+
+    def _approved(self, plan: ExecutionPlan) -> ExecutionPlan:
+        """Approval lets checks and probes run, which may raise new questions."""
+        if not any(step.approvals or step.needs_code_approval for step in plan.steps):
+            return plan
+        for step in plan.steps:
+            self._consent.approve(step, self._planner, Mode.LATER)
+        self._planner = self._planner.afresh()
+        return self._settled(self._planner.replan(plan, (step.intent for step in plan.steps)))
+
+    def _settled(self, plan: ExecutionPlan) -> ExecutionPlan:
+        """Without doubts and missing values."""
         while error := refusal(plan):
             if plan.status not in (Status.UNSURE, Status.INCOMPLETE) or not self._terminal.screen.can_ask:
                 raise error
             step = next(step for step in plan.steps if step.status == plan.status)
             settled = self._choose(step, plan) if plan.status == Status.UNSURE else self._complete(step)
-            intents = tuple(settled if other is step else other.intent for other in plan.steps)
-            plan = self._planner.plan(replace(plan.analysis, intents=intents), is_explicit=plan.is_explicit)
+            plan = self._planner.replan(plan, (settled if other is step else other.intent for other in plan.steps))
         return plan
 
     def _choose(self, step: Step, plan: ExecutionPlan) -> Intent:
-        terminal, scope = self._terminal, self._scope
+        terminal, scope = self._terminal, plan.scope
         kept = {name: value for name, value in step.parameters.items() if name not in step.selection.dropped}
         readings = [replace(step.intent, parameters=kept), *step.intent.alternatives][:MAX_READINGS]
         lines = [f"{terminal.paint('Not sure:', 'yellow')} {terminal.paint('; '.join(step.doubts))}"]
@@ -84,16 +108,16 @@ class Dialogue:
         scope.emit("answered", question="which", answer=picked and picked.capability)
         if picked is None:
             raise Unanswered("nothing was run")
-        self.picks.append(picked)
+        self.picks[picked.text] = picked
         return replace(picked, doubts=(), ignored=(), alternatives=())
 
     def _edited(self, reading: Intent) -> Intent | None:
-        """None if it was left as it was. Its words are no lesson, since they didn't say all of it."""
+        """None if the user left it as it was. An edited reading is no pick, since the request didn't say all of it."""
         reading = replace(reading, doubts=(), ignored=(), alternatives=())
         edited = edit(self._planner.step(reading, Mode.LATER), self._planner, self._terminal)
         if edited is reading:
             return None
-        self._scope.emit("answered", question="which", answer=edited.capability)
+        self.plan.scope.emit("answered", question="which", answer=edited.capability)
         return edited
 
     def _complete(self, step: Step) -> Intent:

@@ -57,39 +57,33 @@ def reading_line(intent: Intent, scope: Scope, terminal: Terminal) -> str:
     return f"{name}{terminal.paint(values, 'cyan')}  {terminal.paint(summary, 'dim')}"
 
 
-class Voice:
-    def __init__(self, plan: ExecutionPlan, terminal: Terminal, *, is_captured: bool = False) -> None:
-        self._terminal, self._persona = terminal, plan.persona
-        self._is_chosen = plan.is_persona_chosen
-        is_quiet = self._is_chosen and plan.persona and plan.persona.quiet
-        self._is_heard = terminal.screen.stderr_tty and not is_quiet
-        self._shows_commands = not (is_quiet or is_captured)
+def announce(step: Step, plan: ExecutionPlan, terminal: Terminal, *, was_shown: bool) -> None:
+    """Say what is about to run, unless a confirmation has just shown it. A persona may explain it instead."""
+    persona, chosen = plan.persona, plan.persona if plan.is_persona_chosen else None
+    if step.route is None or (chosen and chosen.quiet):
+        return
+    if chosen and chosen.explain and terminal.screen.stderr_tty:
+        terminal.say(terminal.paint(f"{chosen.name or chosen.id}: {step.capability.description}", "magenta"))
+        for line in _native_command(step).split("\n"):
+            terminal.say(f"  {terminal.paint(line, 'cyan')}")
+    elif not was_shown and step.capability is not ASK:  # that would only repeat the request
+        by = f" · {persona.name}" if persona and persona.name and terminal.screen.stderr_tty else ""
+        command = shortened(step.call.scope.redact(step.route.summary()), LONGEST_COMMAND)
+        terminal.say(terminal.paint(f"→ {step.capability.id}{by}{f': {command}' if command else ''}", "dim"))
 
-    def introduce(self, step: Step, *, was_shown: bool) -> None:
-        """Say what a request was taken to mean, unless a confirmation has just shown it."""
-        if not (self._shows_commands and step.route):
-            return
-        paint, redact = self._terminal.paint, step.call.scope.redact
-        if self._is_heard and self._is_chosen and self._persona and self._persona.explain:
-            self._terminal.say(
-                paint(f"{self._persona.name or self._persona.id}: {step.capability.description}", "magenta")
-            )
-            for line in self._native_command(step).split("\n"):
-                self._terminal.say(f"  {paint(line, 'cyan')}")
-        elif not was_shown and step.capability is not ASK:  # That would only repeat the request.
-            by = f" · {self._persona.name}" if self._is_heard and self._persona and self._persona.name else ""
-            command = shortened(redact(step.route.summary()), LONGEST_COMMAND)
-            self._terminal.say(paint(f"→ {step.capability.id}{by}{f': {command}' if command else ''}", "dim"))
 
-    def conclude(self, *, succeeded: bool) -> None:
-        voice = self._persona.voice if self._is_heard and self._is_chosen and self._persona else None
-        if voice and (line := voice.done if succeeded else voice.failed):
-            self._terminal.say(self._terminal.paint(line, "magenta"))
+def conclude(plan: ExecutionPlan, terminal: Terminal, *, succeeded: bool) -> None:
+    """A chosen persona's last word, on a terminal."""
+    persona = plan.persona if plan.is_persona_chosen and terminal.screen.stderr_tty else None
+    voice = persona.voice if persona and not persona.quiet else None
+    if voice and (line := voice.done if succeeded else voice.failed):
+        terminal.say(terminal.paint(line, "magenta"))
 
-    def _native_command(self, step: Step) -> str:
-        """What the user could type, even where a tool does the work."""
-        if step.capability.native:
-            with suppress(RouterError):
-                return shlex.join(step.call.arguments.command(step.capability.native))
-        route = select_script(step.call).route or step.route
-        return route.describe() if route else ""
+
+def _native_command(step: Step) -> str:
+    """What the user could type, even where a tool does the work."""
+    if step.capability.native:
+        with suppress(RouterError):
+            return shlex.join(step.call.arguments.command(step.capability.native))
+    route = select_script(step.call).route or step.route
+    return route.describe() if route else ""

@@ -32,6 +32,8 @@ _NAME_START = re.compile(r"^\s*|(?<=\S)\s+")
 
 @dataclass(frozen=True)
 class Preview:
+    """What a capability's `preview` command printed and reported."""
+
     text: str = ""
     needs_person: bool = False
     reported: tuple[Entry, ...] = ()
@@ -53,7 +55,7 @@ class Preview:
         return cls(text, finished.exit_code == NEEDS_PERSON or trouble is not None, tuple(reported))
 
     def raise_refusal(self) -> None:
-        """Where it has reported that the step can't be done, nobody is asked about it."""
+        """Raises if the preview has reported that the step can't be done, so that nobody is asked in vain."""
         for _, message, hint in (entry for entry in self.reported if entry[0] == "refuse"):
             raise RouterError(message, hint=hint or None, exit_code=ExitCode.REFUSED)
 
@@ -65,12 +67,12 @@ class Preview:
 
 @dataclass(frozen=True)
 class Snapshot:
-    """All that a yes to a step rests on."""
+    """What a step looked like when the user was asked. If it differs later, they are asked again."""
 
     preview: Preview
     digest: str
     files: tuple[tuple[str, Stamp], ...]
-    """What a destructive step would take. A file that was saved again is listed as before, and holds more."""
+    """The files that a destructive step would destroy. Stamped, since a preview doesn't show a later edit."""
     head: tuple[str, ...] | None
     """The commit and the branch. None where an earlier step may move them."""
 
@@ -97,13 +99,13 @@ class Snapshot:
 
 
 def _replaces_program(step: Step) -> bool:
-    """The preview is the program's, which may be signed in to another account or cluster than the server."""
+    """Whether a server does the work of a program. The program's preview might show another account or cluster."""
     route = step.route
     return isinstance(route, McpRoute) and bool(route.tool.kind and step.capability.scripts) and not route.tool.if_named
 
 
 def first_change(step: Step) -> Step:
-    """The step itself, or the one within it whose preview stands for its own."""
+    """The step whose preview to show: this one, or for a workflow the first within it to change anything."""
     while step.capability.preview is None and step.route and step.route.first_change:
         step = step.route.first_change
     return step

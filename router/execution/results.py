@@ -27,7 +27,7 @@ class Outcome:
     data: Any = None
     """A structured result, if there is one."""
     report: Any = None
-    """In place of `data`: the router's own account of the run, from which secrets are removed."""
+    """Like `data`, but written by the router, so secrets are taken out of it."""
 
 
 @dataclass(frozen=True)
@@ -79,7 +79,7 @@ class ExecutionResult:
         return "".join(result.output for result in self.results)
 
     def to_dict(self) -> Json:
-        """A step's own output is untouched."""
+        """Without secrets, except in what a step itself printed."""
         outcomes = [result.to_dict() for result in self.results]
         report = {"error": str(self.error)} if self.error else {"results": outcomes}
         for part in (report, *outcomes):

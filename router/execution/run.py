@@ -48,6 +48,7 @@ class Run:
 
     @property
     def unlimited(self) -> "Run":
+        """The same, without the calling workflow's time limit."""
         return replace(self, terminal=self.untimed or self.terminal, untimed=None)
 
     @property

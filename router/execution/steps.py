@@ -18,11 +18,12 @@ from router.planning.planner import Planner
 from router.planning.processes import process_for
 from router.planning.scope import Mode
 from router.servers.errors import Cancelled, Lost, TimedOut
-from router.tools.report import Entry
 
 
 @dataclass(frozen=True)
 class StepRunner:
+    """Runs the steps of one request, those within a workflow too."""
+
     planner: Planner
     consent: Consent
     persona: Persona | None = None
@@ -57,21 +58,22 @@ class StepRunner:
     ) -> StepResult:
         """Run a step that is planned on today's state, and confirmed. A failure is returned, not raised.
 
-        `timed` is for the route alone, and is cancelled at a deadline too. Hooks still fire after that.
+        A workflow passes `timed`, a terminal with a deadline. Only the route gets it, so hooks still fire after it.
         """
         scope, started = self.planner.scope, time.monotonic()
         for verdict in step.said("warn"):
             terminal.warn(f"rule `{verdict.rule}`: {verdict.message}")
         screen = Capture(terminal, can_ask=True, has_stdin=True) if capture else timed or terminal
-        tried, outcome, error = [], Outcome(), None
-        reported: list[Entry] = []
-        recording = None
+        consent, tried, outcome, error, recording = self.consent, list[Step](), Outcome(), None, None
+        run = Run(
+            step, screen, self, consent.terminal, consent.yes, self.persona, terminal if screen is timed else None
+        )
         try:
             _fire_hooks("before", step, terminal)
-            recording = Recording.begin(step, self.consent.terminal, self.consent.preview_of, yes=self.consent.yes)
+            recording = Recording.begin(step, consent.terminal, consent.preview_of, yes=consent.yes)
             scope.emit("step_started", step=step.to_dict())
             tried.append(step)
-            outcome = self._run_routes(tried, screen, terminal if screen is timed else None, reported)
+            outcome = self._run_routes(run, tried)
         except RouterError as failure:
             error = failure
         except KeyboardInterrupt:
@@ -88,7 +90,7 @@ class StepRunner:
             *((screen.text(1), screen.text(2)) if capture and isinstance(screen, Capture) else ("", "")),
             data=data or outcome.data,
             error=error,
-            reported=tuple(reported),
+            reported=tuple(run.reported),
             files=outcome.files,
         )
         if recording:
@@ -98,25 +100,21 @@ class StepRunner:
             _fire_hooks("on_error" if result.exit_code else "after", step, terminal, result)
         return result
 
-    def _run_routes(
-        self, tried: list[Step], terminal: Terminal, untimed: Terminal | None, reported: list[Entry]
-    ) -> Outcome:
+    def _run_routes(self, run: Run, tried: list[Step]) -> Outcome:
         """Runs the last of `tried`, and adds each fallback to it."""
         while True:
-            step = tried[-1]
+            step, terminal = tried[-1], run.terminal
             if terminal.cancelled.is_set():
                 raise KeyboardInterrupt
             assert isinstance(step.route, Runnable)
             try:
-                consent = self.consent
-                run = Run(step, terminal, self, consent.terminal, consent.yes, self.persona, untimed, reported)
-                return step.route.run(run)
+                return step.route.run(replace(run, step=step))
             except (Unavailable, Lost) as error:
                 if isinstance(error, Lost) and (step.effect != Effect.SAFE or isinstance(error, Cancelled)):
                     raise
                 labels = [one.selection.label for one in tried]
                 other = self.planner.afresh().step(step.intent, Mode.LATER, skip=labels)
-                if not _can_stand_in(other, step):
+                if not _is_safe_fallback(other, step):
                     raise
                 assert other.route
                 note = f"{error.message}; running {other.route.describe()} instead"
@@ -124,7 +122,7 @@ class StepRunner:
                 tried.append(replace(other, verdicts=step.verdicts))
 
 
-def _can_stand_in(other: Step, failed: Step) -> bool:
+def _is_safe_fallback(other: Step, failed: Step) -> bool:
     if other.route is None or other.selection.dropped or other.route.asks_model or other.concerns:
         return False
     return Effect.strongest([other.effect, failed.effect]) == failed.effect

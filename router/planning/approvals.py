@@ -32,10 +32,11 @@ _PROGRAM = re.compile(
     r"(?:^|[|;&(])\s*(?:\w+=\S*\s+)*([\w./-]+)(?! +(?:--version|view|info|search|whoami)\b)(?![\w./-])", re.M
 )
 _LEADS_AWAY = re.compile(r"~?/|(?:.*/)?\.\.(?:/|$)")
-_RUN_UNASKED = {".git", ".router"}
+_FOLDERS_THAT_RUN_CODE = {".git", ".router"}
 
 
 def pending_for(capability: Capability, scope: Scope) -> tuple[Change, ...]:
+    """The project's unapproved definitions that a capability would use, however indirectly."""
     if not scope.catalog.unapproved:
         return ()
     reached: dict[Key, None] = {}
@@ -70,6 +71,7 @@ def _named_by(definition: Model | None, catalog: Catalog) -> Iterator[Key]:
 
 
 def needs_code_approval(capability: Capability, scope: Scope) -> bool:
+    """Whether it would run a project's own code, such as its tests, which the user hasn't allowed."""
     if CODE in scope.approved:
         return False
     context, trust = scope.context, scope.services.trust
@@ -93,7 +95,7 @@ def present_tasks(context: Context) -> dict[str, str]:
 
 
 def _run_unasked(capability: Capability, scope: Scope) -> list[str]:
-    """In the user's own definitions, which run anywhere. A project's have their task files in their fingerprints."""
+    """The commands in the user's own YAML that run without a question. A project's are covered by fingerprints."""
     catalog, origin = scope.catalog, capability.origin
     commands = [rule.command for rule in catalog.rules_for(capability) if rule.origin.layer == "user"]
     hooks = [hook for moment in get_args(Moment) for hook in catalog.hooks_for(capability, moment)]
@@ -113,7 +115,7 @@ def _hashes(programs: Iterable[str], context: Context) -> dict[str, str]:
 
 
 def fits_always(step: Step) -> bool:
-    """An ordinary change, or a tool without marks, that the person asks for, with every path inside the project."""
+    """Whether "always" may cover it: the person's own `write`, or a tool without marks, that stays in the project."""
     is_ordinary = step.effect == Effect.WRITE or is_unmarked(step.capability, step.call.scope)
     is_own = step.call.caller is None and not isinstance(step.intent, Edited)
     is_ordinary = is_ordinary and not takes_command(step.capability)  # the next command may be any other
@@ -126,6 +128,8 @@ def _stays_inside(step: Step) -> bool:
     words = [value for name, value in step.parameters.items() if name in parameters and not parameters[name].format]
     for path in (*paths_in(step.call), *filter(_LEADS_AWAY.match, texts_in(words))):
         place = None if "\0" in path else inside(scope.project, scope.context.cwd / os.path.expanduser(path))
-        if place is None or _RUN_UNASKED.intersection(os.path.relpath(place, scope.project.resolve()).split("/")):
+        if place is None or _FOLDERS_THAT_RUN_CODE.intersection(
+            os.path.relpath(place, scope.project.resolve()).split("/")
+        ):
             return False
     return True

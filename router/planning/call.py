@@ -21,7 +21,7 @@ from router.intent.parameters import convert
 from router.planning.processes import process_for, read_output
 from router.planning.scope import Caller, Mode, Scope
 
-_READ_AS_MORE = re.compile(r"[+@|]|[^/]*[:=]")
+_AMBIGUOUS_PATH = re.compile(r"[+@|]|[^/]*[:=]")
 """To awk `a=b` is a variable, to tar, scp and ffmpeg `a:b` is elsewhere, and to many `@a` is a file of options."""
 MAX_SHOWN = 5
 
@@ -33,6 +33,7 @@ class Call:
     scope: Scope
     capability: Capability
     stated: Mapping[str, Any]
+    """The values that the request gave."""
     variables: Variables
     """Its `values` are the parameters, with their defaults."""
     mode: Mode = Mode.LATER
@@ -41,25 +42,24 @@ class Call:
     request: str = ""
     """The words that asked for it."""
 
-    def __post_init__(self) -> None:
-        object.__setattr__(self, "variables", with_parts(self.capability, self.variables))
-
     def with_parameters(self, parameters: Mapping[str, Parameter]) -> "Call":
-        """With those of the skill or workflow that it runs, where the capability lacks them."""
+        """With the parameters of the skill or workflow that it runs, added to the capability's own."""
         own = self.capability.parameters
         for name in parameters.keys() - own.keys():
             if parameters[name].must_be_given:
                 hint = f"add it to the parameters of `{self.capability.id}`"
                 raise RouterError(f"its route needs `{name}`", hint=hint, exit_code=ExitCode.REFUSED)
         capability = self.capability.model_copy(update={"parameters": {**parameters, **own}})
-        values = with_defaults(capability, self.variables.values, self.variables)
+        variables = with_parts(capability, self.variables)
+        values = with_defaults(capability, self.variables.values, variables)
         self.scope.secrets.update(
             secrets_among(capability, {name: values[name] for name in values.keys() - own.keys()})
         )
-        return replace(self, capability=capability, variables=self.variables.with_values(values))
+        return replace(self, capability=capability, variables=variables.with_values(values))
 
-    @property
+    @cached_property
     def missing(self) -> list[str]:
+        """The required parameters that have no value yet."""
         required = [name for name, one in self.capability.parameters.items() if one.must_be_given]
         return [name for name in required if self.stated.get(name) is None and name not in self.nulls]
 
@@ -71,8 +71,13 @@ class Call:
 
     @cached_property
     def arguments(self) -> Variables:
-        """The variables for a command line."""
-        return for_commands(self.capability, self.variables)
+        """The variables for a command line: with each value's flag, and no path that looks like something else."""
+        parameters, cwd = self.capability.parameters, self.variables.context.cwd
+        values = {name: _argument(parameters.get(name), value, cwd) for name, value in self.variables.values.items()}
+        flags = {name: one.flag for name, one in parameters.items() if one.flag is not None}
+        options = {name: flag if isinstance(flag, str) else "" for name, flag in flags.items()}
+        numbers = {name for name, one in parameters.items() if one.type in ("integer", "number")}
+        return replace(self.variables, values=values, options=options, numbers=numbers)
 
 
 def variables_of(scope: Scope, context: Context | None = None) -> Variables:
@@ -128,7 +133,7 @@ def with_defaults(capability: Capability, stated: Mapping[str, Any], variables: 
         if name in stated and means_null(parameter, stated[name]):
             continue
         if values[name] is None and parameter.default is not None:
-            default = with_parts(capability, variables).with_values(values).data(parameter.default)
+            default = variables.with_values(values).data(parameter.default)
             if default is not None:
                 # What an author wrote isn't looked up, on disk or in git.
                 unchecked = {"exists": None} | ({"format": None} if parameter.format == "revision" else {})
@@ -140,28 +145,21 @@ def with_defaults(capability: Capability, stated: Mapping[str, Any], variables: 
     return values
 
 
-def for_commands(capability: Capability, variables: Variables) -> Variables:
-    """The values as a command's arguments: with their flags, and no path that looks like something else."""
-    parameters, cwd = capability.parameters, variables.context.cwd
-    values = {name: _argument(parameters.get(name), value, cwd) for name, value in variables.values.items()}
-    flags = {name: one.flag for name, one in parameters.items() if one.flag is not None}
-    options = {name: flag if isinstance(flag, str) else "" for name, flag in flags.items()}
-    numbers = {name for name, one in parameters.items() if one.type in ("integer", "number")}
-    return replace(variables, values=values, options=options, numbers=numbers)
-
-
 def secrets_among(capability: Capability, values: Mapping[str, Any]) -> list[str]:
+    """The values of its secret parameters."""
+
     def is_secret(one: Parameter) -> bool:
         return one.secret or any(
             re.search(sign, as_text(values.get(name) or "")) for name, sign in one.secret_if.items()
         )
 
-    hidden = [value for name, value in values.items() if (one := capability.parameters.get(name)) and is_secret(one)]
+    parameters = capability.parameters
+    hidden = [value for name, value in values.items() if value and name in parameters and is_secret(parameters[name])]
     return [as_text(item) for value in hidden for item in (value if isinstance(value, list) else [value]) if item]
 
 
 def unread_secrets(capability: Capability, text: str) -> list[str]:
-    """Where a request that wasn't read is close to a capability with a secret, any word that it lacks may be that."""
+    """A request matched nothing, and came nearest to a capability with a secret. Any unfamiliar word may be that."""
     if not any(one.secret for one in capability.parameters.values()):
         return []
     own = set(re.findall(r"\w+", " ".join([capability.description, *capability.examples]).casefold()))
@@ -180,11 +178,12 @@ def _argument(parameter: Parameter | None, value: Any, cwd: Path) -> Any:
         return Flag.of(value, parameter.flag) if value and isinstance(parameter.flag, str) else None
     if parameter.type != "path":
         return value
-    is_ambiguous = _READ_AS_MORE.match(str(value)) and (parameter.output or os.path.lexists(cwd / str(value)))
+    is_ambiguous = _AMBIGUOUS_PATH.match(str(value)) and (parameter.output or os.path.lexists(cwd / str(value)))
     return f"./{value}" if is_ambiguous or str(value).startswith("-") else value
 
 
 def with_full_paths(capability: Capability, stated: Mapping[str, Any], context: Context) -> dict[str, Any]:
+    """For a parameter with `among`, a bare file name stands for the one listed path that ends with it."""
     values = dict(stated)
     for name, parameter in capability.parameters.items():
         if parameter.among and isinstance(said := stated.get(name), list):

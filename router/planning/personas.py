@@ -11,7 +11,7 @@ from router.intent.analysis import Candidate, Intent, IntentAnalysis
 from router.intent.parameters import convert
 from router.intent.parameters.values import HAN
 from router.planning.scope import Scope
-from router.planning.tool_lookup import either
+from router.planning.tool_lookup import ambiguous
 
 _BARE = re.compile(rf"""(?P<word>[^\s"'`“”{HAN}]+)|"([^"]+)"|'([^']+)'|`([^`]+)`|“([^”]+)”""")
 
@@ -19,12 +19,13 @@ _BARE = re.compile(rf"""(?P<word>[^\s"'`“”{HAN}]+)|"([^"]+)"|'([^']+)'|`([^`
 def chosen_persona(scope: Scope, name: str | None = None) -> Persona | None:
     """The one that was named for this request, or else the standing choice."""
     catalog = scope.catalog
-    chosen = catalog.persona_named(name) if name else scope.services.preferences.persona(catalog.project)
-    return catalog.personas.get(chosen) if chosen else None
+    if name:
+        return catalog.personas.get(name) or catalog.personas[catalog.persona_named(name)]
+    return catalog.personas.get(scope.services.preferences.persona(catalog.project) or "")
 
 
 def parse_as(request: str | Sequence[str], scope: Scope, name: str | None = None) -> IntentAnalysis:
-    """`name` is the persona that `--as` gives."""
+    """Parse a request, favouring the chosen persona's domains. `name` is the persona that `--as` gives."""
     parser = scope.parser
     plain = parser.parse(request, scope.context)
     if (persona := chosen_persona(scope, name or plain.persona)) is None:
@@ -41,7 +42,7 @@ def parse_as(request: str | Sequence[str], scope: Scope, name: str | None = None
 
 
 def _settled(plain: Intent, favoured: Intent, scope: Scope) -> Intent:
-    """A read may become sure. A change only moves to the top of the question."""
+    """A persona can settle a doubt in favour of a read. A change only becomes the first choice of the question."""
     if not plain.doubts:
         return plain
     if favoured.doubts or _is_safe(favoured, scope):
@@ -49,10 +50,11 @@ def _settled(plain: Intent, favoured: Intent, scope: Scope) -> Intent:
     if favoured.capability == plain.capability:
         return plain
     others = [replace(plain, doubts=(), alternatives=()), *plain.alternatives]
-    return either(favoured, (one for one in others if one.capability != favoured.capability), [plain.capability])
+    return ambiguous(favoured, (one for one in others if one.capability != favoured.capability), [plain.capability])
 
 
 def _bare_words(plain: IntentAnalysis, persona: Persona, scope: Scope) -> Intent | None:
+    """A lone word or a quoted text, as the value that the persona's `bare_words` names."""
     meaning = persona.bare_words
     if meaning is None or scope.unapproved(("personas", persona.id)):
         return None
@@ -73,7 +75,7 @@ def _bare_words(plain: IntentAnalysis, persona: Persona, scope: Scope) -> Intent
 
 
 def _is_request(intent: Intent, word: str, scope: Scope) -> bool:
-    """`status` and `puhs` are, and `delete_user` is not, whatever it resembles."""
+    """Whether a lone word is a request, as `status` and `puhs` are, and not a value such as `delete_user`."""
     capability = scope.catalog.capabilities[intent.capability]
     if intent.doubts:
         return word.isalpha() and word.islower() and capability.effect != Effect.SAFE

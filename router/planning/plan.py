@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import ClassVar
 
 from router.catalog.catalog import Change
@@ -14,7 +15,7 @@ from router.core.types import Effect, Json, Status
 from router.intent.analysis import Intent, IntentAnalysis
 from router.planning.call import Call
 from router.planning.edits import Edited
-from router.planning.rules import Verdict
+from router.planning.rules import Outcome, Verdict
 from router.planning.scope import Caller, Scope
 
 EXIT_CODES = {
@@ -48,9 +49,9 @@ class CapabilitySet:
 class Route(ABC):
     """One way to run a step, with every value filled in."""
 
-    kind: ClassVar[str]
+    kind: str
     asks_model: ClassVar[bool] = False
-    """Such a route never stands in for one that failed, and isn't run for a model or a hub."""
+    """Such a route is never the fallback of one that failed, and isn't run for a model or a hub."""
 
     @abstractmethod
     def details(self) -> Json:
@@ -91,7 +92,7 @@ class Route(ABC):
 
     @property
     def first_change(self) -> "Step | None":
-        """The first of its steps to change anything, whose preview stands for its own."""
+        """The first of its steps to change anything. That step's preview is shown for the whole route."""
         return None
 
     @property
@@ -105,6 +106,8 @@ class Route(ABC):
 
 @dataclass
 class Selection:
+    """The route that was picked, or the reason why there is none."""
+
     route: Route | None = None
     label: str = ""
     dropped: tuple[str, ...] = ()
@@ -116,6 +119,8 @@ class Selection:
 
 @dataclass(frozen=True)
 class Step:
+    """One capability with its values and its route, and all that stands in the way of running it."""
+
     intent: Intent
     call: Call = field(repr=False)
     selection: Selection
@@ -123,6 +128,7 @@ class Step:
     verdicts: tuple[Verdict, ...] = ()
     hooks: Mapping[str, list[str]] = field(default_factory=dict)
     approvals: tuple[Change, ...] = ()
+    """The project's new or changed definitions that it would use."""
     needs_code_approval: bool = False
     is_always_allowed: bool = False
     is_guarded: bool = False
@@ -145,6 +151,7 @@ class Step:
 
     @property
     def digest(self) -> str:
+        """Changes whenever what the step runs does, its values aside."""
         return digest(self.capability, self.route.signature if self.route else "")
 
     @property
@@ -161,7 +168,8 @@ class Step:
         """Itself, then the steps that its route may run, however deep."""
         return [self, *(step for inner in (self.route.steps if self.route else ()) for step in inner.with_inner)]
 
-    def said(self, outcome: str) -> list[Verdict]:
+    def said(self, outcome: Outcome) -> list[Verdict]:
+        """The verdicts of its rules that have this outcome."""
         return [verdict for verdict in self.verdicts if verdict.outcome == outcome]
 
     @property
@@ -169,7 +177,7 @@ class Step:
         changes = self.effect != Effect.SAFE and not self.is_always_allowed
         return changes or self.is_guarded or bool(self.concerns or self.said("confirm"))
 
-    @property
+    @cached_property
     def status(self) -> Status:
         conditions = {
             Status.UNSURE: self.doubts,
@@ -218,6 +226,8 @@ class Step:
 
 @dataclass(frozen=True)
 class ExecutionPlan:
+    """The steps of one request, in run order."""
+
     analysis: IntentAnalysis
     steps: tuple[Step, ...]
     scope: Scope = field(repr=False)
@@ -228,7 +238,7 @@ class ExecutionPlan:
     """The user named the capability by its id, so `yes` covers a destructive step too."""
     caller: Caller | None = None
 
-    @property
+    @cached_property
     def status(self) -> Status:
         return Status.first(step.status for step in self.steps)
 
@@ -238,7 +248,7 @@ class ExecutionPlan:
 
     @property
     def exit_code(self) -> int:
-        """Of a dry run."""
+        """The exit status of a dry run."""
         return EXIT_CODES.get(self.status, ExitCode.OK)
 
     def to_dict(self) -> Json:

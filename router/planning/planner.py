@@ -1,14 +1,13 @@
 """Turns intents into steps."""
 
 import subprocess
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import replace
-from fnmatch import fnmatchcase
 from functools import cached_property
 from typing import Any, get_args
 
-from router.catalog.catalog import without_probes
-from router.catalog.definitions import Capability, Origin, Persona
+from router.catalog.catalog import Catalog, without_probes
+from router.catalog.definitions import Capability, Origin
 from router.catalog.guards import Moment
 from router.catalog.parameters import Parameter
 from router.catalog.tool_schemas import means_null
@@ -20,8 +19,17 @@ from router.core.types import Effect, Priority, Status
 from router.intent.analysis import Intent, IntentAnalysis
 from router.intent.parameters import convert
 from router.planning.approvals import fits_always, needs_code_approval, pending_for
-from router.planning.call import Call, secrets_among, unread_secrets, variables_of, with_defaults, with_full_paths
+from router.planning.call import (
+    Call,
+    secrets_among,
+    unread_secrets,
+    variables_of,
+    with_defaults,
+    with_full_paths,
+    with_parts,
+)
 from router.planning.edits import SHELL, Edited, verdicts_on_words, with_line
+from router.planning.personas import chosen_persona
 from router.planning.plan import CapabilitySet, ExecutionPlan, Selection, Step
 from router.planning.policy import names_guarded_file, policy, takes_command
 from router.planning.routes import select
@@ -30,7 +38,7 @@ from router.planning.scope import Caller, Mode, Scope
 from router.planning.server_choice import SERVER, check_named, for_request, with_server_parameter
 from router.planning.tool_guards import guarded
 from router.planning.tool_lookup import (
-    either,
+    ambiguous,
     find_tool,
     list_servers,
     may_need_servers,
@@ -68,7 +76,7 @@ class _Unprobed(Context):
 
 
 class Planner:
-    """With a `caller`, each step is put to the policy."""
+    """Plans the steps of one request. With a `caller`, each step is also put to the policy."""
 
     def __init__(self, scope: Scope, caller: Caller | None = None) -> None:
         self._scope, self.caller = scope, caller
@@ -96,7 +104,7 @@ class Planner:
         if len(capabilities) != len(analysis.intents):
             counts = f"{counted(len(analysis.intents), 'intent')}, and the set has {len(capabilities)}"
             raise RouterError(f"each intent needs one capability: the analysis has {counts}")
-        chosen = self._chosen_persona(analysis)
+        chosen = chosen_persona(self.scope, analysis.persona)
         if analysis.candidates and not analysis.intents:
             nearest = self.scope.catalog.capabilities.get(analysis.candidates[0].capability)
             self.scope.secrets.update(unread_secrets(nearest, analysis.text) if nearest else ())
@@ -105,8 +113,12 @@ class Planner:
             if step.status == Status.UNAVAILABLE and any(earlier.effect != Effect.SAFE for earlier in steps):
                 step = self._step(intent, capability, Mode.TENTATIVE)
             steps.append(replace(step, is_guarded=True) if chosen and chosen.confirm else step)
-        persona = chosen or (self._persona_for(steps[0].capability) if steps else None)
+        persona = chosen or (self.scope.catalog.persona_for(steps[0].capability.id) if steps else None)
         return ExecutionPlan(analysis, tuple(steps), self.scope, persona, chosen is not None, is_explicit, self.caller)
+
+    def replan(self, plan: ExecutionPlan, intents: Iterable[Intent]) -> ExecutionPlan:
+        """The same request, with the intents that the user's answers have given it."""
+        return self.plan(replace(plan.analysis, intents=tuple(intents)), is_explicit=plan.is_explicit)
 
     def step(self, intent: Intent, mode: Mode = Mode.NOW, *, skip: Collection[str] = ()) -> Step:
         """`skip` has the labels of routes that were tried."""
@@ -121,53 +133,29 @@ class Planner:
             capability, stated = for_request(capability, intent, catalog)
         scope.secrets.update(secrets_among(capability, intent.parameters))
         for other in intent.alternatives:
-            rival = catalog.capabilities.get(other.capability) or self.capability(other.capability)
-            scope.secrets.update(secrets_among(rival, other.parameters))
-        approvals = pending_for(capability, scope)
-        needs_code = needs_code_approval(capability, scope)
+            known = catalog.capabilities.get(other.capability) or self.capability(other.capability)
+            scope.secrets.update(secrets_among(known, other.parameters))
+
+        approvals, needs_code = pending_for(capability, scope), needs_code_approval(capability, scope)
         mode = max(mode, scope.mode, Mode.TENTATIVE if approvals else Mode.NOW)
-        variables = variables_of(scope, None if mode.may_probe else _Unprobed.of(scope.context))
-        call = Call(scope, capability, stated, variables, mode, self.caller, intent.text)
-        try:
-            if error := catalog.broken.get(("capabilities", capability.id)):
-                raise RouterError(f"`{capability.id}` is broken: {error}", hint=error.hint)
-            check_named(capability, stated)
-            call = replace(call, stated=with_full_paths(capability, stated, variables.context))
-            values = with_defaults(capability, call.stated, variables)
-            scope.secrets.update(secrets_among(capability, {n: v for n, v in values.items() if v != f"<{n}>"}))
-            call = replace(call, variables=variables.with_values(values))
-            if names_guarded_file(call):
-                unprobed = replace(call.variables, context=_Unprobed.of(scope.context))
-                call = replace(call, variables=unprobed, mode=max(mode, Mode.LATER))
-            selection = select(call, skip)
-        except RouterError as error:
-            error = RouterError(error.message, hint=error.hint, where=error.where, exit_code=ExitCode.REFUSED)
-            selection = Selection(error=error)
-        effect = _effect(capability, selection)
-        # A check of something that can't run here at all would only mislead.
+        variables = with_parts(capability, variables_of(scope, None if mode.may_probe else _Unprobed.of(scope.context)))
+        call, selection = _routed(Call(scope, capability, stated, variables, mode, self.caller, intent.text), skip)
+
+        # The check of a step that can't run here at all would only mislead.
         verdicts = judge(call, call.mode if selection.route and not needs_code else Mode.LATER)
         if isinstance(intent, Edited) and mode.may_probe and not any(one.outcome == "block" for one in verdicts):
             verdicts = (*verdicts, *verdicts_on_words(call, intent.line))
         if route := selection.route:
             verdicts = (*verdicts, *route.verdicts)
             needs_code = needs_code or any(inner.needs_code_approval for inner in route.steps)
-        hooks = {moment: [hook.id for hook in catalog.hooks_for(capability, moment)] for moment in get_args(Moment)}
-        step = Step(
-            intent,
-            call,
-            selection,
-            effect,
-            verdicts,
-            hooks={moment: names for moment, names in hooks.items() if names},
-            approvals=approvals,
-            needs_code_approval=needs_code,
-        )
+        effect, hooks = _effect(capability, selection), _hook_names(capability, catalog)
+        step = Step(intent, call, selection, effect, verdicts, hooks, approvals, needs_code)
+
         if self.caller:
             return replace(step, selection=_unless_masked(step), concerns=policy(step, self.caller))
         allowed = scope.services.preferences.allowed_digest(capability.id, scope.project)
-        return (
-            replace(step, is_always_allowed=True) if allowed and allowed == step.digest and fits_always(step) else step
-        )
+        is_allowed = allowed and allowed == step.digest and fits_always(step)
+        return replace(step, is_always_allowed=True) if is_allowed else step
 
     def _capability_of(self, intent: Intent) -> Capability:
         is_typed = isinstance(intent, Edited) and intent.capability == SHELL.id
@@ -176,6 +164,7 @@ class Planner:
         return self.capability(intent.capability)
 
     def capability(self, name: str) -> Capability:
+        """By its id, which may be that of a tool that its server has yet to list."""
         if may_need_servers(name, self.scope):
             list_servers(self.scope)
         catalog = self.scope.catalog
@@ -225,24 +214,35 @@ class Planner:
         return Intent(name, 1.0, name, typed | nulls)
 
     def _intent_among(self, ids: Sequence[str], values: Mapping[str, Any]) -> Intent:
-        """A tool's bare name asks where several servers have it."""
+        """For a tool's bare name. If several servers have it, the user is asked which."""
         fitting = [one for one in ids if values.keys() <= self.capability(one).parameters.keys()] or ids[:1]
         first, *others = (self.intent(one, values) for one in fitting)
-        return either(first, others, [one for one in ids if one != first.capability])
+        return ambiguous(first, others, [one for one in ids if one != first.capability])
 
-    def _chosen_persona(self, analysis: IntentAnalysis) -> Persona | None:
-        name = analysis.persona or self.scope.services.preferences.persona(self.scope.catalog.project)
-        return self.scope.catalog.personas.get(name) if name else None
 
-    def _persona_for(self, capability: Capability) -> Persona | None:
-        """The one whose domain names it most closely."""
-        fits = [
-            (len(glob.strip("*")), persona)
-            for persona in self.scope.catalog.personas.values()
-            for glob in persona.domains
-            if fnmatchcase(capability.id, glob)
-        ]
-        return max(reversed(fits), key=lambda fit: fit[0])[1] if fits else None
+def _routed(call: Call, skip: Collection[str]) -> tuple[Call, Selection]:
+    """The call with its defaults filled in, and its route. Any mistake on the way leaves it without one."""
+    scope, capability = call.scope, call.capability
+    try:
+        if error := scope.catalog.broken.get(("capabilities", capability.id)):
+            raise RouterError(f"`{capability.id}` is broken: {error}", hint=error.hint)
+        check_named(capability, call.stated)
+        stated = with_full_paths(capability, call.stated, call.variables.context)
+        values = with_defaults(capability, stated, call.variables)
+        scope.secrets.update(secrets_among(capability, {n: v for n, v in values.items() if v != f"<{n}>"}))
+        call = replace(call, stated=stated, variables=call.variables.with_values(values))
+        if names_guarded_file(call):  # no probe may look into it before the user agrees
+            unprobed = replace(call.variables, context=_Unprobed.of(scope.context))
+            call = replace(call, variables=unprobed, mode=max(call.mode, Mode.LATER))
+        return call, select(call, skip)
+    except RouterError as error:
+        refused = RouterError(error.message, hint=error.hint, where=error.where, exit_code=ExitCode.REFUSED)
+        return call, Selection(error=refused)
+
+
+def _hook_names(capability: Capability, catalog: Catalog) -> dict[str, list[str]]:
+    hooks = {moment: [hook.id for hook in catalog.hooks_for(capability, moment)] for moment in get_args(Moment)}
+    return {moment: names for moment, names in hooks.items() if names}
 
 
 def _no_server(dormant: Capability) -> RouterError:

@@ -16,7 +16,14 @@ from router.intent.tokens import key_of, spaced
 from router.planning.personas import parse_as
 from router.planning.scope import Scope
 from router.planning.server_choice import SERVER
-from router.planning.tool_lookup import either, list_servers, may_need_servers, namesakes, refresh_stale, start_servers
+from router.planning.tool_lookup import (
+    ambiguous,
+    list_servers,
+    may_need_servers,
+    refresh_stale,
+    start_servers,
+    tools_named,
+)
 from router.planning.tool_source import is_tool, owner_of
 from router.servers.errors import NotStarted
 
@@ -25,6 +32,7 @@ _PARSERS: WeakKeyDictionary[Catalog, dict[str, Parser]] = WeakKeyDictionary()
 
 
 def read_request(request: str | Sequence[str], scope: Scope, persona: str | None = None) -> IntentAnalysis:
+    """Reads it again whenever asking the servers changes the catalog."""
     scope = scope.with_listed_tools()
     analysis = parse_as(request, scope, persona)
     for learn in (_list_unknown_tools, _refresh_stale_tools):
@@ -35,8 +43,8 @@ def read_request(request: str | Sequence[str], scope: Scope, persona: str | None
         others = [one for one in analysis.candidates if one.capability != named.capability]
         candidates = (Candidate(named.capability, 1.0), *others[:4])
         return replace(analysis, intents=(named,), candidates=candidates, follow_up=0.0)
-    analysis = own_tools_first(analysis, request, scope)
-    return replace(analysis, intents=tuple(_among_namesakes(intent, scope) for intent in analysis.intents))
+    analysis = _prefer_own_tools(analysis, request, scope)
+    return replace(analysis, intents=tuple(_ask_if_ambiguous(intent, scope) for intent in analysis.intents))
 
 
 def _list_unknown_tools(scope: Scope, analysis: IntentAnalysis) -> Scope:
@@ -45,7 +53,7 @@ def _list_unknown_tools(scope: Scope, analysis: IntentAnalysis) -> Scope:
         return scope
     before, is_sure = scope.catalog, bool(analysis.intents) and not any(one.doubts for one in analysis.intents)
     if is_sure and not _may_lack_tools(scope, analysis):
-        if all(_is_plain(intent, before.capabilities[intent.capability]) for intent in analysis.intents):
+        if all(_is_certain(intent, before.capabilities[intent.capability]) for intent in analysis.intents):
             return scope
         if scope.services.is_resident:
             start_servers(scope, scope.unlisted)  # so that the next request can reach their tools
@@ -56,13 +64,13 @@ def _list_unknown_tools(scope: Scope, analysis: IntentAnalysis) -> Scope:
     return scope
 
 
-def _is_plain(intent: Intent, capability: Capability) -> bool:
-    """The built-ins are so many that one may take a server's sentence, unless that is its own example."""
+def _is_certain(intent: Intent, capability: Capability) -> bool:
+    """A built-in may have matched a sentence that was meant for a server, unless it is the built-in's own example."""
     return capability.origin.layer != "builtin" or gist(intent.text) in map(gist, capability.examples)
 
 
 def _may_lack_tools(scope: Scope, analysis: IntentAnalysis) -> bool:
-    """The request names such a server, or is for something that servers do."""
+    """Whether the request names an unlisted server, or is for something that servers do."""
     ids, text = [intent.capability for intent in analysis.intents], analysis.text.casefold()
     catalog = scope.catalog
     return any(name.casefold() in text for name in scope.unlisted) or any(
@@ -97,10 +105,10 @@ def _by_identifier(text: str, scope: Scope) -> Intent | None:
     if not (match := _IDENTIFIER.match(text)):
         return None
     known = scope.catalog.capabilities.get(match[1])
-    ids = [known.id] if known and is_tool(known) else namesakes(match[1], scope)
+    ids = [known.id] if known and is_tool(known) else tools_named(match[1], scope)
     ids = ids or _mapped_as(match[1], scope)
-    readings = [_reading(one, match[1], text[match.end() :], scope) for one in ids]
-    return either(readings[0], readings[1:], ids[1:]) if ids else None
+    readings = [_tool_intent(one, match[1], text[match.end() :], scope) for one in ids]
+    return ambiguous(readings[0], readings[1:], ids[1:]) if ids else None
 
 
 def _mapped_as(tool: str, scope: Scope) -> list[str]:
@@ -113,39 +121,39 @@ def _mapped_as(tool: str, scope: Scope) -> list[str]:
     ]
 
 
-def _among_namesakes(intent: Intent, scope: Scope) -> Intent:
-    """A request that says no more than a name which two servers share must not be settled by their descriptions.
+def _ask_if_ambiguous(intent: Intent, scope: Scope) -> Intent:
+    """Adds a doubt where two servers have a tool of one name, and the request doesn't tell them apart.
 
-    Where those are the same too, as with one server for two accounts, only the server's own name settles it.
+    It does so by saying more than that name. If their descriptions are the same too, only the server's name will do.
     """
     capabilities = scope.catalog.capabilities
     capability = capabilities[intent.capability]
-    if not is_tool(capability) or len(ids := namesakes(tool := capability.mcp_tools[0].tool, scope)) < 2:
+    if not is_tool(capability) or len(ids := tools_named(tool := capability.mcp_tools[0].tool, scope)) < 2:
         return intent
-    rivals = [one for one in ids if one != capability.id]
+    others = [one for one in ids if one != capability.id]
     values = " ".join(intent.text[span.start : span.end] for span in intent.spans)
     said = _keys(intent.text) - _keys(values) - {"a", "the"}
     if not said <= _keys(tool):
-        rivals = [one for one in rivals if _is_twin(capability, capabilities.get(one), said)]
-    if not rivals:
+        others = [one for one in others if _is_indistinguishable(capability, capabilities.get(one), said)]
+    if not others:
         return intent
-    return either(intent, (scope.parser.fill(one, intent.text, scope.context) for one in rivals), rivals)
+    return ambiguous(intent, (scope.parser.fill(one, intent.text, scope.context) for one in others), others)
 
 
 def _keys(text: str) -> set[str]:
     return set(map(key_of, spaced(text).split()))
 
 
-def _is_twin(chosen: Capability, other: Capability | None, said: set[str]) -> bool:
+def _is_indistinguishable(chosen: Capability, other: Capability | None, said: set[str]) -> bool:
     if other is None or (other.description, other.examples) != (chosen.description, chosen.examples):
         return False
     own, others = (set(re.findall(r"[^\W_]+", one.mcp_tools[0].server.casefold())) for one in (chosen, other))
     # Of `github` and `github-work`, the first is meant where no more than that is said.
-    heard = [{word for word in name if key_of(word) in said} for name in (own, others)]
-    return not (heard[0] - heard[1] or (heard[0] == own and heard[1] != others))
+    named = [{word for word in name if key_of(word) in said} for name in (own, others)]
+    return not (named[0] - named[1] or (named[0] == own and named[1] != others))
 
 
-def _reading(capability: str, name: str, values: str, scope: Scope) -> Intent:
+def _tool_intent(capability: str, name: str, values: str, scope: Scope) -> Intent:
     """`values` is what follows the tool's `name`."""
     own = scope.catalog.capabilities[capability]
     route = next((one for one in own.mcp_tools if name == f"{one.server}.{one.tool}"), own.mcp_tools[0])
@@ -156,27 +164,30 @@ def _reading(capability: str, name: str, values: str, scope: Scope) -> Intent:
     return replace(intent, doubts=(*intent.doubts, would_ignore(*intent.ignored))) if intent.ignored else intent
 
 
-def own_tools_first(analysis: IntentAnalysis, request: str | Sequence[str], scope: Scope) -> IntentAnalysis:
-    """The reader has learnt the built-ins, so it reads the request again among that server's tools alone."""
-    servers = filter(None, (_rival(intent.capability, scope.catalog) for intent in analysis.intents))
+def _prefer_own_tools(analysis: IntentAnalysis, request: str | Sequence[str], scope: Scope) -> IntentAnalysis:
+    """A server of the user's comes before the family of built-ins that has its name.
+
+    The model favours the built-ins that it was trained on, so the request is read again among those tools alone.
+    """
+    servers = filter(None, (_overriding_server(intent.capability, scope.catalog) for intent in analysis.intents))
     for server in dict.fromkeys(servers):
         own = _parser(server, scope).parse(request, scope.context)
         if own.intents and not any(intent.doubts for intent in own.intents):
             return own
         if len(own.intents) == len(analysis.intents) == 1 and _is_named(tool := own.intents[0], scope.catalog):
             builtin = replace(analysis.intents[0], doubts=(), alternatives=())
-            return replace(own, intents=(either(tool, [builtin], [builtin.capability]),))
+            return replace(own, intents=(ambiguous(tool, [builtin], [builtin.capability]),))
     return analysis
 
 
 def _is_named(intent: Intent, catalog: Catalog) -> bool:
-    """The clause has each word of the tool's name."""
+    """Whether the request has each word of the tool's name."""
     name = catalog.capabilities[intent.capability].mcp_tools[0].tool
-    return set(map(key_of, spaced(name).split())) <= set(map(key_of, spaced(intent.text).split()))
+    return _keys(name) <= _keys(intent.text)
 
 
-def _rival(name: str, catalog: Catalog) -> str | None:
-    """A known server has maps of its own, and what the user added to a built-in shows that they want it."""
+def _overriding_server(name: str, catalog: Catalog) -> str | None:
+    """None for a known server, which has maps, and for a built-in that the user has taught or changed."""
     found = catalog.recognised.get(owner_of(name, catalog) or "")
     if found is None or found.kinds or name in catalog.taught:
         return None

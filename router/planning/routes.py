@@ -14,9 +14,11 @@ from router.planning.call import Call
 from router.planning.plan import Route, Selection
 from router.planning.scope import Scope
 
+MAX_REASONS = 3
+
 
 class Rank(IntEnum):
-    """Routes of one rank keep the order in which they are written."""
+    """The order in which routes are tried. Those of one rank keep the order in which they are written."""
 
     HIGH_TOOL = 1
     SKILL = 2
@@ -34,7 +36,7 @@ class Rank(IntEnum):
 
 @dataclass(frozen=True)
 class Offer:
-    """A route before anything is checked."""
+    """A way to run a capability, before anything is checked. `prepare` turns it into a `Route`."""
 
     label: str
     """Tells it from the capability's other offers, in `--explain`."""
@@ -57,35 +59,35 @@ def offers_for(capability: Capability, scope: Scope) -> list[Offer]:
 
 
 def select(call: Call, skip: Collection[str] = ()) -> Selection:
+    """`skip` has the labels of offers to leave out."""
     capability = call.capability
     if capability.when and (reason := capability.when.unmet(call.arguments)):
         return Selection(error=Unavailable(f"`{capability.id}` can't run: {reason}", hint=capability.hint))
-    selection = Selection()
-    offers = [offer for offer in offers_for(capability, call.scope) if offer.label not in skip]
-    partial = {offer.label: unused for offer in offers if (unused := _unused(offer, call))}
-    errors: list[RouterError] = []
-    for offer in offers:
-        if offer.label in partial:
-            selection.passed_over[offer.label] = f"it doesn't use `{'`, `'.join(partial[offer.label])}`"
+    selection, errors = Selection(), list[RouterError]()
+    incomplete: list[tuple[Offer, tuple[str, ...]]] = []
+    for offer in offers_for(capability, call.scope):
+        if offer.label in skip:
+            continue
+        if unused := _unused(offer, call):
+            selection.passed_over[offer.label] = f"it doesn't use `{'`, `'.join(unused)}`"
+            incomplete.append((offer, unused))
         elif _try(offer, call, selection, errors):
             return selection
-    # Where a route could carry every value but is missing, getting it is the remedy.
-    for offer in sorted([] if errors else offers, key=lambda offer: len(partial.get(offer.label, ()))):
-        if offer.label in partial and _try(offer, call, selection, errors):
-            selection.dropped = partial[offer.label]
+    # A route that drops values is no answer if another could use them all, and only needs installing.
+    for offer, unused in () if errors else sorted(incomplete, key=lambda pair: len(pair[1])):
+        if _try(offer, call, selection, errors):
+            selection.dropped = unused
             return selection
     reasons = [error.message for error in errors] or list(selection.passed_over.values()) or ["it has no route"]
-    if not errors and len(reasons) > 3:
+    if not errors and len(reasons) > MAX_REASONS:
         reasons = ["none of its routes fits here (`--explain` says why)"]
-    hint = capability.hint or next((error.hint for error in errors if error.hint), None)
-    selection.error = Unavailable(
-        f"`{capability.id}` can't run: {'; '.join(list(dict.fromkeys(reasons))[:3])}", hint=hint
-    )
+    message = f"`{capability.id}` can't run: {'; '.join(list(dict.fromkeys(reasons))[:MAX_REASONS])}"
+    selection.error = Unavailable(message, hint=capability.hint or next((one.hint for one in errors if one.hint), None))
     return selection
 
 
 def select_script(call: Call) -> Selection:
-    """Among the routes that the user could type, even where another would run."""
+    """Pick among its scripts alone, to show a command that the user could type."""
     return select(call, [offer.label for offer in offers_for(call.capability, call.scope) if offer.rank != Rank.SCRIPT])
 
 
@@ -106,7 +108,8 @@ def _try(offer: Offer, call: Call, selection: Selection, errors: list[RouterErro
 
 
 def _unused(offer: Offer, call: Call) -> tuple[str, ...]:
-    if offer.uses is None:
+    """The stated values that an offer would drop. One that equals its default is no loss."""
+    if offer.uses is None or not call.stated:
         return ()
     used = {*offer.uses, *(name.partition(".")[0] for name in offer.uses)}
     used |= offer.when.parameters if offer.when else set()

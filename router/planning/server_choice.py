@@ -1,7 +1,8 @@
 """Which configured server a step goes to, where a capability could use several."""
 
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
+from typing import Any
 
 from router.catalog.catalog import Catalog
 from router.catalog.definitions import Capability, McpTool
@@ -45,7 +46,7 @@ def for_request(capability: Capability, intent: Intent, catalog: Catalog) -> tup
     return _with_routes(capability, [_promoted(route) for route in own], catalog), stated
 
 
-def check_named(capability: Capability, stated: Json) -> None:
+def check_named(capability: Capability, stated: Mapping[str, Any]) -> None:
     """A server that was asked for, and lacks the tool, must not be replaced by some other route."""
     parameter = capability.parameters.get(SERVER)
     if parameter and parameter.description == _DESCRIPTION and not capability.mcp_tools:
@@ -57,14 +58,14 @@ def _promoted(route: McpTool) -> McpTool:
 
 
 def _servers(capability: Capability, catalog: Catalog) -> list[str]:
-    """Those of its routes, and the others of their kinds."""
+    """The servers of its routes, and all others of the same kinds."""
     kinds = {route.kind for route in capability.mcp_tools}
     own = [route.server for route in capability.mcp_tools if route.kind or _is_exposed(route.server, catalog)]
     return [*own, *(name for name, one in catalog.recognised.items() if one.kinds & kinds)]
 
 
 def _said_server(capability: Capability, intent: Intent, catalog: Catalog) -> str | None:
-    """By its own name, or else by that of its kind."""
+    """The server that the request names, by its own name or else by its kind."""
     said, routes = _words(_without_values(intent)), capability.mcp_tools
     kind = _named([route.kind for route in routes if route.kind], said, capability)
     of_kind = next((route.server for route in routes if route.kind == kind), None)
@@ -81,12 +82,12 @@ def _is_exposed(server: str, catalog: Catalog) -> bool:
 
 def _is_first(route: McpTool, catalog: Catalog) -> bool:
     """The server that is named like its kind comes first, and then the order in which they are configured."""
-    twins = [name for name, one in catalog.recognised.items() if route.kind in one.kinds]
-    return route.server == (route.kind if route.kind in twins else next(iter(twins), route.server))
+    same_kind = [name for name, one in catalog.recognised.items() if route.kind in one.kinds]
+    return route.server == (route.kind if route.kind in same_kind else next(iter(same_kind), route.server))
 
 
 def _only_routes(capability: Capability) -> list[McpTool]:
-    """Where just a later server can do the job at all, there is nothing to choose."""
+    """Where no first server of a kind has the tool, and nothing else can do the job, a later server does."""
     routes = capability.mcp_tools if capability.actions == {"mcp_tools"} else ()
     return [route for route in routes if route.server == routes[0].server]
 
@@ -102,8 +103,8 @@ def _with_routes(capability: Capability, routes: list[McpTool], catalog: Catalog
 def _named(names: list[str], said: Collection[str], capability: Capability) -> str | None:
     """`github-work` wins over `github`. A word of the capability's own id says what to do, and not where."""
     own = _words(capability.id)
-    heard = [name for name in names if (words := _words(name)).issubset(said) and not words <= own]
-    return max(heard, key=lambda name: len(_words(name)), default=None)
+    named = [name for name in names if (words := _words(name)).issubset(said) and not words <= own]
+    return max(named, key=lambda name: len(_words(name)), default=None)
 
 
 def _without_values(intent: Intent) -> str:

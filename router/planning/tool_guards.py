@@ -15,18 +15,18 @@ from router.planning.tool_source import is_tool
 
 
 def guarded(capability: Capability, catalog: Catalog) -> Capability:
-    """A tool with their rules and hooks, and at least their effect. Any other capability is returned as it is."""
+    """A tool with the rules, hooks and effect of the capabilities that map it. Anything else is returned as it is."""
     if not (mappers := catalog.mapped_tools.get(capability.id)) or not is_tool(capability):
         return capability
-    # A map that switches on by itself never takes a tool away. Without its rule, the tool is presumed destructive.
-    unlent = {
+    # A built-in map must not make a tool unusable. If its rule can't apply, the tool counts as destructive instead.
+    left_out = {
         rule.id
         for one in mappers
         for rule in catalog.rules_for(one)
         if one.id in catalog.replaceable and rule.origin.layer == "builtin" and _reads_parameters(rule, one)
     }
     for one in mappers:
-        if _cannot_lend_guards(one, catalog, unlent):
+        if _has_guards_that_cannot_apply(one, catalog, left_out):
             message = f"`{capability.id}` runs only as `{one.id}`, whose rules or hooks guard it"
             raise RouterError(message, hint=f"use `router call {one.id}`", exit_code=ExitCode.REFUSED)
     hooks = {
@@ -36,21 +36,21 @@ def guarded(capability: Capability, catalog: Catalog) -> Capability:
         )
         for moment in get_args(Moment)
     }
-    rules = [rule.id for one in mappers for rule in catalog.rules_for(one) if rule.id not in unlent]
+    rules = [rule.id for one in mappers for rule in catalog.rules_for(one) if rule.id not in left_out]
     inherited = {
-        "effect": Effect.DESTRUCTIVE if unlent else Effect.strongest(one.effect for one in (capability, *mappers)),
+        "effect": Effect.DESTRUCTIVE if left_out else Effect.strongest(one.effect for one in (capability, *mappers)),
         "rules": (*capability.rules, *rules),
         "hooks": Hooks(**hooks),
     }
     return capability.model_copy(update=inherited)
 
 
-def _cannot_lend_guards(mapper: Capability, catalog: Catalog, unlent: Collection[str]) -> bool:
+def _has_guards_that_cannot_apply(mapper: Capability, catalog: Catalog, left_out: Collection[str]) -> bool:
     if ("capabilities", mapper.id) in catalog.broken or catalog.broken_guards(mapper):
         return True
     hooks = [hook for moment in get_args(Moment) for hook in catalog.hooks_for(mapper, moment)]
     # A guard that reads the capability's parameters would be blind to the tool's, which may have other names.
-    rules = [rule for rule in catalog.rules_for(mapper) if rule.id not in unlent]
+    rules = [rule for rule in catalog.rules_for(mapper) if rule.id not in left_out]
     return any(_reads_parameters(guard, mapper) for guard in (*rules, *hooks))
 
 

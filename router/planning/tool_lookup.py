@@ -78,7 +78,7 @@ def find_tool(name: str, scope: Scope) -> Capability | None:
     except NotStarted:
         is_expected = is_cached or name in scope.catalog.unattached
         if not is_expected and any(one.startswith(f"{owner}.") for one in _written(scope)):
-            return None  # more likely a slip in the id of one of those
+            return None  # more likely a typo in the id of one of those
         raise
     scope = scope.with_listed_tools()
     if name in scope.catalog.capabilities:
@@ -97,7 +97,7 @@ def _written(scope: Scope) -> list[str]:
     return [name for name, one in scope.catalog.capabilities.items() if not is_tool(one)]
 
 
-def namesakes(tool: str, scope: Scope) -> list[str]:
+def tools_named(tool: str, scope: Scope) -> list[str]:
     """The ids of the tools of this name, on whichever server."""
     capabilities = scope.catalog.capabilities
     found = (capabilities.get(f"{server}.{tool}") for server in scope.catalog.servers)
@@ -106,9 +106,10 @@ def namesakes(tool: str, scope: Scope) -> list[str]:
 
 def tools_called(name: str, scope: Scope) -> list[str]:
     """The ids that a tool's bare name may stand for."""
-    return [] if server_of(name, scope) else namesakes(name, list_servers(scope))
+    return [] if server_of(name, scope) else tools_named(name, list_servers(scope))
 
 
-def either(first: Intent, alternatives: Iterable[Intent], rivals: Iterable[str]) -> Intent:
-    doubts = dict.fromkeys([*first.doubts, *(f"it could also mean `{one}`" for one in rivals)])
+def ambiguous(first: Intent, alternatives: Iterable[Intent], others: Iterable[str]) -> Intent:
+    """`first`, with a doubt for each of the `others` that it could mean."""
+    doubts = dict.fromkeys([*first.doubts, *(f"it could also mean `{one}`" for one in others)])
     return replace(first, doubts=tuple(doubts), alternatives=tuple(alternatives))

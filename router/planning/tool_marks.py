@@ -1,4 +1,4 @@
-"""What a server says of its own tools, and how far the user has chosen to believe it."""
+"""A server's own marks on its tools, such as `readOnlyHint`, and whether the user has chosen to believe them."""
 
 from collections.abc import Mapping
 
@@ -19,14 +19,14 @@ def marked_reads(config: ServerConfig, tools: Mapping[str, Json]) -> list[str]:
 
 
 def is_undecided(server: str, scope: Scope) -> bool:
-    """Nobody has answered for it, and its entry is in a file that the router may edit."""
+    """Whether `trust_read_only` is unset, and its entry is in a file that the router may edit."""
     origin = scope.catalog.origins.get((SECTION, server), Origin())
     is_editable = origin.layer != "builtin" and origin.where is not None and origin.where.path.suffix != ".json"
     return is_editable and scope.catalog.servers[server].trust_read_only is None
 
 
 def record(server: str, scope: Scope, *, is_believed: bool) -> None:
-    """In a project, the entry stays approved: the change is the user's own."""
+    """Write `trust_read_only`. A project's entry stays approved, since the change is the user's own."""
     key = SECTION, server
     origin, was_approved = scope.catalog.origins[key], key not in scope.catalog.unapproved
     assert origin.where
@@ -37,7 +37,7 @@ def record(server: str, scope: Scope, *, is_believed: bool) -> None:
             scope.services.trust.approve(scope.catalog.project, {"/".join(key): now})
 
 
-def server_to_believe(capability: Capability, scope: Scope) -> str | None:
+def server_to_trust(capability: Capability, scope: Scope) -> str | None:
     """The server of a tool that asks only since its read-only mark isn't believed."""
     tool = _judged_by_marks(capability, scope)
     if tool is None or not is_marked_read_only(tool):

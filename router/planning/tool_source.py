@@ -1,10 +1,12 @@
 """The servers' tools, resources and prompts as capabilities. Nothing here starts a server."""
 
 import re
-from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from dataclasses import dataclass, field, replace
 from fnmatch import fnmatchcase
+from functools import partial
 from pathlib import Path
+from typing import Any, TypeVar
 from weakref import WeakKeyDictionary
 
 from router.catalog.catalog import Catalog
@@ -23,91 +25,132 @@ from router.servers.config import Server, ServerConfig
 
 _DEPRECATED = re.compile(r"(?:^|[.(\[] ?)deprecated *[:.)\]]", re.IGNORECASE)
 _READS_VALUES = re.compile(rf'\{{\{{ *[a-z]|"parameter"|{ARGUMENT_PREFIX}')
+T = TypeVar("T")
+
+
+class _Memo:
+    """Keeps one value for each key, for as long as what it was made from compares equal."""
+
+    def __init__(self) -> None:
+        self._kept: dict[object, tuple[object, Any]] = {}
+
+    def get(self, key: object, inputs: object, make: Callable[[], T], holds: Callable[[T], bool] = lambda _: True) -> T:
+        kept = self._kept.get(key)
+        if kept is None or (kept[0] is not inputs and kept[0] != inputs) or not holds(kept[1]):
+            kept = self._kept[key] = inputs, make()
+        value: T = kept[1]
+        return value
 
 
 @dataclass(frozen=True)
 class KnownTools:
-    circumstances: tuple[object, ...]
-    programs: Watch
-    entries: list[Entry]
-    unlisted: tuple[str, ...]
+    """What the servers add to one catalog."""
+
+    entries: list[Entry] = field(default_factory=list)
+    unlisted: list[str] = field(default_factory=list)
+    """The servers whose tools are wanted, and not known yet."""
+    programs: Watch = field(default_factory=Watch)
+    """A server that is upgraded may have other tools."""
+
+
+class _Written:
+    """The ids in a catalog's files that decide whether a tool becomes a capability."""
+
+    def __init__(self, catalog: Catalog) -> None:
+        ids = {name for section, name in catalog.origins if section == "capabilities"}
+        self.taken = {
+            name for name, one in catalog.capabilities.items() if one.actions or one.origin.layer == "builtin"
+        }
+        self.amended = ids - self.taken - catalog.dormant.keys()
+        """YAML that has no route of its own adds to the tool of that id."""
+        self.mapped = {one for one in catalog.mapped_tools if not _is_mapped_by_name_only(one, catalog)}
+        self.overriding = {one.partition(".")[0] for one in catalog.replaceable if owner_of(one, catalog)}
+        """The user's servers that are called like a family of built-ins."""
 
 
 class ToolSource:
-    """A warm request pays for a few comparisons and a look at each server's program, however many tools there are."""
+    """Gives the same objects while nothing changes, so that the catalog and the parser built on them last."""
 
     def __init__(self) -> None:
-        self._known: WeakKeyDictionary[Catalog, KnownTools] = WeakKeyDictionary()
-        self._made: dict[str, tuple[tuple[object, ...], dict[str, Entry]]] = {}
-        self._recognised: WeakKeyDictionary[Catalog, dict[str, tuple[object, Entry]]] = WeakKeyDictionary()
+        self._by_catalog: WeakKeyDictionary[Catalog, _Memo] = WeakKeyDictionary()
+        self._by_server = _Memo()
 
     def known(self, scope: Scope) -> KnownTools:
-        circumstances = (scope.services.pool.version, scope.context.cwd, scope.context.env)
-        known = self._known.get(scope.catalog)
-        if known is None or known.circumstances != circumstances or not known.programs.is_fresh():
-            known = self._known[scope.catalog] = self._gather(scope, circumstances)
-        return known
+        """A warm request pays for a comparison and a look at each server's program, however many tools there are."""
+        memo = self._by_catalog.get(scope.files) or self._by_catalog.setdefault(scope.files, _Memo())
+        inputs = (scope.services.pool.version, scope.context.cwd, scope.context.env)
+        return memo.get("known", inputs, lambda: self._gather(scope, memo), lambda known: known.programs.is_fresh())
 
-    def _gather(self, scope: Scope, circumstances: tuple[object, ...]) -> KnownTools:
-        catalog, programs, entries, unlisted = scope.catalog, Watch(), [], []
-        # YAML that names a tool's id, and has no route of its own, adds to that tool.
-        written = {name for section, name in catalog.origins if section == "capabilities"}
-        taken = {name for name, one in catalog.capabilities.items() if _stands_alone(one)}
-        amended = written - taken - catalog.dormant.keys()
-        contested = {one.partition(".")[0] for one in catalog.replaceable if owner_of(one, catalog)}
-        mapped = {one for one in catalog.mapped_tools if not _is_guess(one, catalog)}
+    def _gather(self, scope: Scope, memo: _Memo) -> KnownTools:
+        catalog, known, resources = scope.files, KnownTools(), list[Entry]()
+        written = memo.get("written", (), lambda: _Written(catalog))
         for name, config in catalog.servers.items():
-            is_spoken_to = config.expose or any(one.startswith(f"{name}.") for one in amended)
+            is_wanted = config.expose or any(one.startswith(f"{name}.") for one in written.amended)
             # Without `expose`, only a server that capabilities call by its name is taken for a known one.
             has_maps = config.expose or (name in catalog.maps.known and catalog.maps.is_always_used(name))
-            if config.disabled or not (is_spoken_to or has_maps or name in contested):
+            if config.disabled or not (is_wanted or has_maps or name in written.overriding):
                 continue
             server = scope.server(name)
             for path in server.files:
-                programs.add(Path(path))
+                known.programs.add(Path(path))
+            resources += self._resources(scope, server) if config.expose else []
             if (tools := scope.services.pool.cached_tools(server)) is None:
-                unlisted += [name] if is_spoken_to else []
+                known.unlisted.extend([name] if is_wanted else [])
                 continue
             found = Recognition(name, frozenset())
-            if has_maps and (catalog.maps.known or name in contested):
-                entries.append(recognition := self._recognition(scope, server, tools))
-                found = recognition.data
-                mapped |= {f"{name}.{tool}" for tool in found.tools} - catalog.taught
-            for tool, entry in self._entries(scope, server, tools).items():
-                is_free = config.expose and entry.id not in taken and entry.id not in mapped
-                if entry.id in catalog.replaceable and entry.id not in amended:
-                    if name in contested and not _is_its_map(entry.id, tool, found, catalog):
-                        entries.append(entry if config.expose else _unspoken(entry))
-                elif entry.id in amended or (is_free and not _is_deprecated(tools[tool])):
-                    entries.append(entry)
-        return KnownTools(circumstances, programs, entries, tuple(unlisted))
+            if has_maps and (catalog.maps.known or name in written.overriding):
+                entry = memo.get(server.identity, tools, partial(_recognition, scope, server, tools))
+                known.entries.append(entry)
+                found = entry.data
+            known.entries.extend(self._tools(scope, server, tools, found, written))
+        known.entries.extend(resources)
+        return known
 
-    def _recognition(self, scope: Scope, server: Server, tools: Mapping[str, Json]) -> Entry:
-        catalog, name = scope.catalog, server.name
-        made = self._recognised.setdefault(catalog, {}).get(server.identity)
-        if made is None or made[0] != tools:
-            allowed = {one for one in tools if allows(server.config, one) and _can_be_mapped(name, one, catalog)}
-            found = catalog.maps.recognise(name, tools, allowed)
-            entry = Entry(RECOGNISED, name, found, Layer("user", scope.services.home.config))
-            made = self._recognised[catalog][server.identity] = tools, entry
-        return made[1]
+    def _tools(
+        self, scope: Scope, server: Server, tools: Mapping[str, Json], found: Recognition, written: _Written
+    ) -> Iterator[Entry]:
+        catalog, config = scope.files, server.config
+        root = catalog.origins.get(("mcpServers", server.name), Origin()).root
 
-    def _entries(self, scope: Scope, server: Server, tools: Mapping[str, Json]) -> dict[str, Entry]:
-        root = scope.catalog.origins.get(("mcpServers", server.name), Origin()).root
-        made = self._made.get(server.identity)
-        if made is None or made[0] != (tools, server.config, root):
-            # Under the user's YAML, even for a project's server: its approval is what covers its tools.
-            layer = Layer("user", scope.services.home.config, root)
-            offered = {name: tool_capability(server, one) for name, one in tools.items() if allows(server.config, name)}
-            entries = {
-                name: Entry("capabilities", one.id, one, layer, discovered=True) for name, one in offered.items()
-            }
-            made = self._made[server.identity] = (tools, server.config, root), entries
-        return made[1]
+        def entries() -> dict[str, Entry]:
+            allowed = [name for name in tools if allows(config, name)]
+            return {name: _entry(tool_capability(server, tools[name]), scope, root) for name in allowed}
+
+        for tool, entry in self._by_server.get((server.identity, "tools"), (tools, config, root), entries).items():
+            is_mapped = entry.id in written.mapped or (tool in found.tools and entry.id not in catalog.taught)
+            if entry.id in written.amended:
+                yield entry
+            elif entry.id in catalog.replaceable:
+                if server.name in written.overriding and not _is_its_map(entry.id, tool, found, catalog):
+                    yield entry if config.expose else _unspoken(entry)
+            elif config.expose and not (is_mapped or entry.id in written.taken or _is_deprecated(tools[tool])):
+                yield entry
+
+    def _resources(self, scope: Scope, server: Server) -> list[Entry]:
+        lists, written = scope.services.pool.cached_lists(server), scope.files.capabilities
+        entries = self._by_server.get(
+            (server.identity, "resources"),
+            lists,
+            lambda: [_entry(one, scope) for one in capabilities_of(server.name, lists)],
+        )
+        return [entry for entry in entries if not (entry.id in written and written[entry.id].actions)]
+
+
+def _entry(capability: Capability, scope: Scope, root: Path | None = None) -> Entry:
+    """In the user's layer even for a project's server, since approving the server covers its tools."""
+    layer = Layer("user", scope.services.home.config, root)
+    return Entry("capabilities", capability.id, capability, layer, discovered=True)
+
+
+def _recognition(scope: Scope, server: Server, tools: Mapping[str, Json]) -> Entry:
+    """Which kinds of known server it is, judging by its tools."""
+    allowed = {one for one in tools if allows(server.config, one) and _can_be_mapped(server.name, one, scope.files)}
+    found = scope.files.maps.recognise(server.name, tools, allowed)
+    return Entry(RECOGNISED, server.name, found, Layer("user", scope.services.home.config))
 
 
 def owner_of(name: str, catalog: Catalog) -> str | None:
-    """The server of the user's that is called like a built-in's family, and may have a tool with that one's id."""
+    """The user's server that may replace a built-in, as their own `git` server's tool `log` would replace `git.log`."""
     server = name.partition(".")[0]
     if name not in catalog.replaceable or server not in catalog.servers or catalog.servers[server].disabled:
         return None
@@ -125,7 +168,7 @@ def _unspoken(entry: Entry) -> Entry:
     return replace(entry, data=entry.data.model_copy(update={"spoken": False}))
 
 
-def _is_guess(tool: str, catalog: Catalog) -> bool:
+def _is_mapped_by_name_only(tool: str, catalog: Catalog) -> bool:
     """Only maps of known servers name it, and the catalog of the files binds those by name alone."""
     server = tool.partition(".")[0]
     mappers = catalog.mapped_tools[tool]
@@ -135,7 +178,7 @@ def _is_guess(tool: str, catalog: Catalog) -> bool:
 
 
 def _can_be_mapped(server: str, tool: str, catalog: Catalog) -> bool:
-    """A tool stays on its schema if the user's YAML was written for that: an override, or a guard on its arguments."""
+    """False where the user's YAML relies on the tool's own schema: an override, or a guard on its arguments."""
     name = f"{server}.{tool}"
     if ("capabilities", name) in catalog.origins and name not in catalog.maps.capabilities:
         return False
@@ -160,7 +203,7 @@ def is_marked_read_only(tool: Json) -> bool:
 
 
 def _local(name: str, parameter: Parameter) -> Parameter:
-    """A local server shares the user's files, so only a real folder can take the place of the one that they are in."""
+    """A local server sees the user's files, so its file and folder parameters are typed as paths."""
     if parameter.default in ("{{RepoRoot}}", "{{ProjectRoot}}", "{{Cwd}}"):
         return parameter.model_copy(update={"type": "path", "exists": "folder"})
     is_file = name in ("file", "files") and parameter.type == "string" and not parameter.choices
@@ -172,11 +215,12 @@ def allows(config: ServerConfig, tool: str) -> bool:
 
 
 def is_tool(capability: Capability) -> bool:
+    """Whether it is a server's tool under its own id, `server.tool`."""
     return [f"{one.server}.{one.tool}" for one in capability.mcp_tools] == [capability.id]
 
 
 def is_only_mapped(tool: Capability, catalog: Catalog) -> bool:
-    """Nothing but a known server's map keeps sentences from it, and that yields to a phrase that is taught."""
+    """Whether only a known server's map hides this tool from sentences. Teaching it a phrase brings it back."""
     found = catalog.recognised.get(server := tool.mcp_tools[0].server) if is_tool(tool) else None
     if found is None or tool.mcp_tools[0].tool not in found.tools:
         return False
@@ -191,34 +235,3 @@ def _is_deprecated(tool: Json) -> bool:
 
 def _matches(name: str, globs: Iterable[str]) -> bool:
     return any(fnmatchcase(name, glob) for glob in globs)
-
-
-def _stands_alone(one: Capability) -> bool:
-    return bool(one.actions) or one.origin.layer == "builtin"
-
-
-class ResourceSource:
-    def __init__(self) -> None:
-        self._known: WeakKeyDictionary[Catalog, tuple[tuple[object, ...], list[Entry]]] = WeakKeyDictionary()
-        self._made: dict[str, tuple[Mapping[str, list[Json]], list[Entry]]] = {}
-
-    def __call__(self, scope: Scope) -> list[Entry]:
-        circumstances = (scope.services.pool.version, scope.context.cwd, scope.context.env)
-        known = self._known.get(scope.catalog)
-        if known is None or known[0] != circumstances:
-            names = [name for name, config in scope.catalog.servers.items() if config.expose and not config.disabled]
-            entries = [entry for name in names for entry in self._entries(name, scope)]
-            known = self._known[scope.catalog] = circumstances, entries
-        return known[1]
-
-    def _entries(self, name: str, scope: Scope) -> list[Entry]:
-        server = scope.server(name)
-        lists, made = scope.services.pool.cached_lists(server), self._made.get(server.identity)
-        if made is None or made[0] != lists:
-            layer = Layer("user", scope.services.home.config)
-            entries = [
-                Entry("capabilities", one.id, one, layer, discovered=True) for one in capabilities_of(name, lists)
-            ]
-            made = self._made[server.identity] = lists, entries
-        written = scope.catalog.capabilities
-        return [entry for entry in made[1] if not (entry.id in written and written[entry.id].actions)]

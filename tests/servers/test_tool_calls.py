@@ -6,7 +6,7 @@ from router.catalog.definitions import McpTool
 from router.core.terminal import Capture, LocalTerminal
 from router.execution.routes.mcp.files import Files
 from router.execution.routes.mcp.output import print_result
-from router.execution.routes.mcp.paths import anchored
+from router.execution.routes.mcp.paths import with_absolute_paths
 from router.servers.calls import ToolResult
 from router.servers.config import Server, ServerConfig
 
@@ -64,5 +64,5 @@ def test_only_a_path_to_a_local_file_is_made_absolute(tmp_path, properties, argv
     elsewhere.mkdir()
     server = Server("s", ServerConfig(command="x"), tuple(str(tmp_path / word) for word in argv))
     tool = {"name": "read", "inputSchema": {"properties": properties}}
-    arguments = anchored({"path": "a.txt", "text": "b.txt"}, tool, server, here)
+    arguments = with_absolute_paths({"path": "a.txt", "text": "b.txt"}, tool, server, here)
     assert arguments == {"path": str(here / "a.txt") if is_local else "a.txt", "text": "b.txt"}

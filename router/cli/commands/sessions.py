@@ -45,7 +45,7 @@ def resume(context: typer.Context, name: NameOrLast = None) -> int:
     if not (terminal.screen.stdin_tty and terminal.screen.stdout_tty):
         raise RouterError("the interactive shell needs a terminal", hint="`router sessions export` prints a session")
     transcript.recall(session, terminal)
-    argv = [sys.executable, "-E", "-P", "-m", "router", "--session", session.id, *invocation.options.spelt()]
+    argv = [sys.executable, "-E", "-P", "-m", "router", "--session", session.id, *invocation.options.to_argv()]
     return terminal.spawn(Process(argv, router.cwd, router.env)).exit_code
 
 

@@ -45,7 +45,7 @@ def _request(invocation: Invocation, texts: list[str]) -> int:
     options = lines.options_of(line, invocation.options)
     request = lines.request_in(options)
     words = options.arguments if request is None else ["--"] * request.startswith("-") + [request]
-    given = [*options.spelt(), *(["-C", options.folder] if options.folder else [])]
+    given = [*options.to_argv(), *(["-C", options.folder] if options.folder else [])]
     invocation.terminal.out(" ".join(quoted(word, shell) for word in ("router", *given, *words)))
     return ExitCode.OK
 
@@ -54,7 +54,7 @@ def _command(invocation: Invocation, texts: list[str]) -> int:
     """The same, but prints the command that would run, where typing it does all that the router would do."""
     shell, line = _shell_and_line(texts)
     options = lines.options_of(line, invocation.options)
-    if (request := lines.request_in(options)) and not (options.spelt() or options.folder):
+    if (request := lines.request_in(options)) and not (options.to_argv() or options.folder):
         scope = invocation.router.scope()
         plan = Planner(scope).plan(read_in_conversation(request, scope))
         commands = (

@@ -20,4 +20,4 @@ def start(argv: list[str], forward: Forward) -> int | None:
         return None
     from router.cli.shell.loop import converse
 
-    return converse(Link(forward, options.spelt(), options.session or os.urandom(4).hex()))
+    return converse(Link(forward, options.to_argv(), options.session or os.urandom(4).hex()))

@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from fnmatch import fnmatchcase
 from pathlib import Path
@@ -46,18 +46,28 @@ class RuleRoute(Runnable):
 
 
 @dataclass(frozen=True)
-class HookRoute(Runnable):
-    kind = "hook"
-    hooks: tuple[str, ...]
+class TextRoute(Runnable):
+    """Prints a text that is known when it is planned."""
+
+    kind: str
+    facts: Json
+    description: str
+    text: str = ""
+    own_effect: Effect | None = None
+
+    @property
+    def effect(self) -> Effect | None:
+        return self.own_effect
 
     def details(self) -> Json:
-        return {"hooks": list(self.hooks)}
+        return self.facts
 
     def describe(self) -> str:
-        return f"fire {', '.join(self.hooks)}"
+        return self.description
 
     def run(self, run: Run) -> Outcome:
-        return Outcome()  # hooks fire around every route
+        run.terminal.out(printable(self.text, lines=True))
+        return Outcome()
 
 
 def offers(capability: Capability, scope: Scope) -> Iterator[Offer]:
@@ -69,38 +79,25 @@ def offers(capability: Capability, scope: Scope) -> Iterator[Offer]:
 
 def _prepare(call: Call) -> Runnable:
     hooks = call.capability.hooks
-    return RuleRoute(call.capability.rules) if hooks == Hooks() else HookRoute((*hooks.before, *hooks.after))
+    if hooks == Hooks():
+        return RuleRoute(call.capability.rules)
+    names = [*hooks.before, *hooks.after]  # they fire around every route, so this one has nothing left to do
+    return TextRoute("hook", {"hooks": names}, f"fire {', '.join(names)}")
 
 
-@dataclass(frozen=True)
-class GuidanceRoute(Runnable):
-    kind = "rule"
-    texts: Mapping[str, str]
-
-    def details(self) -> Json:
-        return {"rules": list(self.texts)}
-
-    def describe(self) -> str:
-        return f"show {', '.join(self.texts)}"
-
-    def run(self, run: Run) -> Outcome:
-        parts = [f"==> {name} <==\n{text}" if len(self.texts) > 1 else text for name, text in self.texts.items()]
-        run.terminal.out(printable("\n\n".join(parts), lines=True))
-        return Outcome()
-
-
-def _prepare_guidance(call: Call) -> GuidanceRoute:
+def _prepare_guidance(call: Call) -> TextRoute:
     wanted = call.capability.provided["guidance"]
     if not call.scope.is_trusted:
         raise Unavailable("this project's guidance is off until it is trusted", hint="run `router trust` here")
     texts = {name: text for name, text in guidance_for(call.scope, None).items() if not wanted or name in wanted}
     if not texts:
         raise Unavailable("its guidance is disabled or can't be read")
-    return GuidanceRoute(texts)
+    parts = [f"==> {name} <==\n{text}" if len(texts) > 1 else text for name, text in texts.items()]
+    return TextRoute("rule", {"rules": list(texts)}, f"show {', '.join(texts)}", "\n\n".join(parts))
 
 
 def guidance_for(scope: Scope, paths: Sequence[str] | None = ()) -> dict[str, str]:
-    """Each text by its name, the one that counts most last.
+    """The project's guidance that applies, by name. The most specific comes last.
 
     `paths` are the files at hand, from the working folder. With None, all guidance applies.
     """

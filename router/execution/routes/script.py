@@ -63,9 +63,13 @@ class ScriptRoute(Runnable):
         call = run.step.call
         unfinished = [path for path in _outputs(call, self.process.cwd) if not os.path.lexists(path)]
         try:
-            with confined(self.process, self.command, call) as process, reporting(process, run.reported) as heard:
+            with confined(self.process, self.command, call) as process, reporting(process, run.reported) as watched:
                 terminal = run.terminal
-                status = _run_watched(terminal, heard, self.fail_if) if self.fail_if else run_process(terminal, heard)
+                status = (
+                    _run_checking_output(terminal, watched, self.fail_if)
+                    if self.fail_if
+                    else run_process(terminal, watched)
+                )
             unfinished = unfinished if status else []
             return Outcome(status)
         finally:
@@ -79,7 +83,7 @@ def _outputs(call: Call, cwd: Path) -> list[Path]:
     return [cwd / path for name in names for path in texts_in(call.variables.values.get(name))]
 
 
-def _run_watched(terminal: Terminal, process: Process, fail_if: FailIf) -> int:
+def _run_checking_output(terminal: Terminal, process: Process, fail_if: FailIf) -> int:
     if terminal.screen.color and terminal.screen.stdout_tty:
         # Its output goes through a pipe, where a program would drop its colour.
         process = replace(process, env={**_KEEP_COLOR, **process.env})
@@ -117,7 +121,8 @@ def script_route(script: Script, call: Call, root: Path | None, effect: Effect |
 
 
 def parameters_used(script: Script, capability: Capability) -> set[str] | None:
-    named = names_in([script.commands, script.cwd, script.env])
+    """None stands for all."""
+    named = names_in("\0".join([*map("\0".join, script.commands), script.cwd or "", *map(str, script.env.values())]))
     if script.shell is None:
         return named
     read = {name for name in capability.parameters if variable_for(name) in script.shell}
@@ -126,7 +131,7 @@ def parameters_used(script: Script, capability: Capability) -> set[str] | None:
 
 
 def _in_project(script: Script, call: Call) -> tuple[Script, Call]:
-    """A script's own `cwd` and PATH come first. A path that the user gave goes on meaning the same file."""
+    """Runs it in the project's root, with the project's own tools. The user's paths still name the same files."""
     context = call.scope.context
     root = context.project_root
     # A workspace installs its tools once, at the top of the repository.

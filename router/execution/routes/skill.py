@@ -12,9 +12,10 @@ from router.catalog.definitions import Capability, Script
 from router.catalog.routines import Skill
 from router.core.errors import Unavailable
 from router.core.templates import PLACEHOLDER, as_text, names_in
-from router.core.terminal import Process, printable
+from router.core.terminal import Process
 from router.core.types import Effect, Json
 from router.execution.results import Outcome
+from router.execution.routes.guidance import TextRoute
 from router.execution.routes.model import ModelRoute, usable_model
 from router.execution.routes.script import ScriptRoute, script_route
 from router.execution.run import Run, Runnable
@@ -24,26 +25,6 @@ from router.planning.scope import Scope
 
 # Skills are passed around in archives, which lose the executable bit.
 _INTERPRETERS = {".py": sys.executable, ".sh": "bash", ".js": "node", ".mjs": "node"}
-
-
-@dataclass(frozen=True)
-class InstructionsRoute(Runnable):
-    kind = "skill"
-    skill: Skill
-
-    @property
-    def effect(self) -> Effect:
-        return Effect.SAFE
-
-    def details(self) -> Json:
-        return {"skill": self.skill.id, "folder": str(self.skill.home)}
-
-    def describe(self) -> str:
-        return f"show the instructions of skill {self.skill.id}"
-
-    def run(self, run: Run) -> Outcome:
-        run.terminal.out(printable(self.skill.instructions or self.skill.description, lines=True))
-        return Outcome()
 
 
 @dataclass(frozen=True)
@@ -100,7 +81,8 @@ def _prepare(name: str, call: Call) -> Runnable:
             instructions = f"{skill.instructions}\n\nThe skill's files are in {skill.home}"
             is_open_ended = skill.effect is None and capability.id == skill.prefix + skill.id
             return ModelRoute(settings, task, instructions, skill.home if skill.folder else None, is_open_ended)
-    return InstructionsRoute(skill)
+    facts, text = {"skill": skill.id, "folder": str(skill.home)}, skill.instructions or skill.description
+    return TextRoute("skill", facts, f"show the instructions of skill {skill.id}", text, Effect.SAFE)
 
 
 def _entry(skill: Skill, call: Call) -> ScriptRoute:

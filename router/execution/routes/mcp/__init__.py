@@ -18,7 +18,7 @@ from router.execution.routes.mcp.files import Files
 from router.execution.routes.mcp.forms import Forms
 from router.execution.routes.mcp.lookup import prepare
 from router.execution.routes.mcp.output import data_of, print_fields, print_result
-from router.execution.routes.mcp.paths import anchored, from_here
+from router.execution.routes.mcp.paths import made_absolute, with_absolute_paths
 from router.execution.run import Run, Runnable
 from router.planning.call import Call
 from router.planning.routes import Offer, Rank
@@ -126,7 +126,7 @@ def _prepare(tool: McpTool, call: Call) -> McpRoute:
     if tool.kind and server and server.argv:
         paths = [name for name, one in call.capability.parameters.items() if one.type == "path"]
         cwd = call.scope.context.cwd
-        variables = variables.with_values({name: from_here(variables.values.get(name), cwd) for name in paths})
+        variables = variables.with_values({name: made_absolute(variables.values.get(name), cwd) for name in paths})
     if tool.arguments is None:
         arguments = {name: one for name, one in variables.values.items() if one is not None or name in call.nulls}
         if tool.kind and arguments.get(SERVER) == tool.server:
@@ -136,7 +136,9 @@ def _prepare(tool: McpTool, call: Call) -> McpRoute:
         if names := lacking(tool.arguments, arguments, definition):
             raise Unavailable(f"`{tool.server}.{tool.tool}` needs `{'` and `'.join(names)}` to be said")
     if server and definition:
-        arguments = arguments | anchored(_maybe_paths(arguments, call), definition, server, call.scope.context.cwd)
+        arguments = arguments | with_absolute_paths(
+            _maybe_paths(arguments, call), definition, server, call.scope.context.cwd
+        )
     first = tuple((one.tool, build(one.arguments, variables, listed.get(one.tool))) for one in tool.first)
     return McpRoute(tool, arguments, server, first, definition)
 
@@ -149,8 +151,11 @@ def _maybe_paths(arguments: Json, call: Call) -> Json:
     return {name: value for name, value in arguments.items() if value in paths}
 
 
-def _would_heed_repository(tool: McpTool, call: Call) -> bool:
-    """A server outlives the request, so it can't be given the environment that keeps git from running them."""
+def _would_run_git_settings(tool: McpTool, call: Call) -> bool:
+    """Whether a server's git could run the commands in an untrusted repository's settings.
+
+    A script gets an environment that prevents this. A server outlives the request, so it can't.
+    """
     capability, scope = call.capability, call.scope
     has_script = capability.origin.author == "builtin" and bool(capability.scripts)
     is_built_in = scope.catalog.origins["mcpServers", tool.server].author == "builtin"
@@ -164,7 +169,7 @@ def _server(tool: McpTool, call: Call) -> Server:
         raise Unavailable(f"server `{tool.server}` is broken: {error}", hint=error.hint)
     if tool.server not in scope.catalog.servers:
         raise Unavailable(f"server `{tool.server}` is not configured", hint="add it with `router mcp add`")
-    if _would_heed_repository(tool, call):
+    if _would_run_git_settings(tool, call):
         raise Unavailable("this repository's git settings run commands", hint="run `router trust` here")
     server = scope.server(tool.server)
     if not call.mode.may_probe:

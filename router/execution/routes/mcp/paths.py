@@ -17,8 +17,8 @@ _NOT_FROM_HERE = re.compile(r"\b(?:relative|remote|json|xml|url|api|endpoint|dot
 _CONTAINER = re.compile(r"owner|repo|repository|bucket|host|container|pod|vault|url|method|namespace|\w+_id")
 
 
-def anchored(arguments: Json, tool: Mapping[str, Any], server: Server, cwd: Path) -> Json:
-    """The arguments with each path to a local file made absolute."""
+def with_absolute_paths(arguments: Json, tool: Mapping[str, Any], server: Server, cwd: Path) -> Json:
+    """Guesses from a tool's schema which arguments name local files."""
     relative = [name for name, value in arguments.items() if _names_file(name, tool) and _has_relative(value)]
     if not (relative and server.argv):
         return arguments
@@ -40,10 +40,10 @@ def anchored(arguments: Json, tool: Mapping[str, Any], server: Server, cwd: Path
     return arguments | {name: absolute(arguments[name]) for name in relative if _is_local(properties.get(name))}
 
 
-def from_here(value: Any, cwd: Path) -> Any:
-    """For what a map says is a path, so that no server reads it from a folder of its own."""
+def made_absolute(value: Any, cwd: Path) -> Any:
+    """For a value that a map declares a path, so that nothing needs guessing."""
     if isinstance(value, list):
-        return [from_here(item, cwd) for item in value]
+        return [made_absolute(item, cwd) for item in value]
     return str(cwd / value) if isinstance(value, str) and not value.startswith("<") else value
 
 

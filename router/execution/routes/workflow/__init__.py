@@ -100,8 +100,8 @@ def _uses(workflow: Workflow, capability: Capability) -> set[str] | None:
 
 
 def _stage_details(stage: Stage) -> Json:
-    contingent = {"on_failure": stage.handlers, "undo": stage.undo}
-    extras = {key: list(map(_job_details, jobs)) for key, jobs in contingent.items() if jobs}
+    handlers = {"on_failure": stage.handlers, "undo": stage.undo}
+    extras = {key: list(map(_job_details, jobs)) for key, jobs in handlers.items() if jobs}
     return {"id": stage.node.name, "needs": list(stage.node.needs)} | _job_details(stage.job) | extras
 
 
@@ -110,4 +110,4 @@ def _job_details(job: Job) -> Json:
         return {"skipped": job.skipped}
     own = {"effect": job.effect.value, "route": job.route.to_dict() if job.route else None}
     called = {key: value for key, value in job.step.to_dict().items() if key != "confidence"} if job.step else {}
-    return called | own | ({"reason": job.trouble.message} if job.trouble else {})
+    return called | own | ({"reason": job.problem.message} if job.problem else {})

@@ -24,6 +24,8 @@ MOST_LISTED = 8
 
 @dataclass(frozen=True)
 class Ending:
+    """How an action ended, after all its attempts."""
+
     exit_code: int = 0
     output: str | None = None
     error: RouterError | None = None
@@ -53,6 +55,8 @@ INTERRUPTED = Ending(ExitCode.INTERRUPTED, error=RouterError("interrupted"), may
 
 @dataclass(frozen=True)
 class Attempts:
+    """Runs one action until it succeeds, or has no retry left."""
+
     expansion: Expansion
     run: Run
     job: Job
@@ -61,6 +65,7 @@ class Attempts:
     """The whole workflow's."""
     label: str | None = None
     keeps: bool = False
+    """These two are as for `StepTerminal`."""
 
     def make(self, endings: Mapping[str, Ending]) -> Ending:
         """A failure is returned, not raised."""
@@ -80,7 +85,9 @@ class Attempts:
         except KeyboardInterrupt:
             ending = INTERRUPTED
         if ending.exit_code and self.run.is_overdue:
-            ending = Ending(ExitCode.TIMEOUT, error=_stopped("at its caller's time limit", self._is_in_doubt(ending)))
+            ending = Ending(
+                ExitCode.TIMEOUT, error=_stopped("at its caller's time limit", self._may_have_completed(ending))
+            )
         return replace(ending, attempts=made, seconds=time.monotonic() - started)
 
     def _wait(self, ending: Ending, made: int) -> bool:
@@ -106,15 +113,15 @@ class Attempts:
         output = terminal.close(succeeded=not ending.exit_code)
         if ending.exit_code and terminal.deadline.has_passed:
             limit = self.expansion.workflow.timeout if self.deadline.has_passed else own
-            is_in_doubt = self._is_in_doubt(ending)
+            may_have_completed = self._may_have_completed(ending)
             whose = "the workflow's " if self.deadline.has_passed else ""
-            error = _stopped(f"after {whose}{limit:g} s", is_in_doubt)
-            return Ending(ExitCode.TIMEOUT, error=error, may_retry=not is_in_doubt)
+            error = _stopped(f"after {whose}{limit:g} s", may_have_completed)
+            return Ending(ExitCode.TIMEOUT, error=error, may_retry=not may_have_completed)
         if ending.exit_code == ExitCode.INTERRUPTED:
             return INTERRUPTED
         return ending if ending.exit_code else replace(ending, output=output)
 
-    def _is_in_doubt(self, ending: Ending) -> bool:
+    def _may_have_completed(self, ending: Ending) -> bool:
         return isinstance(ending.error, Lost) and self.job.effect != Effect.SAFE
 
     def _command(self, call: Call, terminal: StepTerminal) -> Ending:
@@ -128,26 +135,26 @@ class Attempts:
     def _call(self, call: Call, terminal: StepTerminal) -> Ending:
         runner, job = self.run.runner, self.job
         if job.step is None:  # nothing of it was shown, so nothing of it was confirmed
-            assert job.trouble
-            raise job.trouble
+            assert job.problem
+            raise job.problem
         step = runner.refresh(replace(job.step, intent=self.expansion.intent(job.action, call)))
         around = StepTerminal(self.run.unlimited.terminal, None, label=self.label)
         result = runner.run(step, around, timed=terminal)
         around.close(succeeded=True)
         # What a server may have done already is never asked of it again.
-        is_in_doubt = isinstance(result.error, Lost) and step.effect != Effect.SAFE
+        may_have_completed = isinstance(result.error, Lost) and step.effect != Effect.SAFE
         is_refused = result.exit_code in (ExitCode.REFUSED, ExitCode.UNANSWERED) and result.error is not None
         return Ending(
             result.exit_code,
             error=result.error,
-            may_retry=not (is_in_doubt or is_refused),
+            may_retry=not (may_have_completed or is_refused),
             data=result.data,
             files=result.files,
         )
 
 
-def _stopped(when: str, is_in_doubt: bool) -> RouterError:
-    return RouterError(f"stopped {when}" + ", and may have completed" * is_in_doubt)
+def _stopped(when: str, may_have_completed: bool) -> RouterError:
+    return RouterError(f"stopped {when}" + ", and may have completed" * may_have_completed)
 
 
 def _field(ending: Ending | None, step: str, field: str) -> Any:

@@ -73,8 +73,8 @@ def _notes(job: Job) -> Iterator[str]:
     action = job.action
     if action.when:
         yield f"only if {action.when}"
-    if job.trouble:
-        yield f"not possible yet: {job.trouble.message}"
+    if job.problem:
+        yield f"not possible yet: {job.problem.message}"
     limits = [f"up to {action.retries + 1} attempts"] if action.retries else []
     limits += [f"within {action.timeout:g} s"] if action.timeout else []
     if limits:

@@ -35,13 +35,13 @@ class Job:
     step: Step | None = None
     skipped: str | None = None
     """Why it won't run, where the values alone decide that."""
-    trouble: RouterError | None = None
+    problem: RouterError | None = None
     """What stands in its way now. An earlier step may yet remove it."""
 
 
 @dataclass(frozen=True)
 class Stage:
-    """A step, with what may run because of it."""
+    """A step of the workflow, with the actions that handle its failure and that undo it."""
 
     node: Node
     job: Job
@@ -50,7 +50,7 @@ class Stage:
 
 
 class Expansion:
-    """Raises `Unavailable` if a step that is sure to be reached can't run."""
+    """A workflow as planned for one call. Raises `Unavailable` if a step that is sure to be reached can't run."""
 
     def __init__(self, workflow: Workflow, call: Call) -> None:
         self.workflow, self.scope = workflow, call.scope
@@ -58,9 +58,9 @@ class Expansion:
         call = call.with_parameters(workflow.parameters)
         self._own, variables = call.capability, call.variables
         self._unknown = {name for name, value in variables.values.items() if value in (f"<{name}>", [f"<{name}>"])}
-        self._variables = replace(variables, providers=(_stopped_clock(variables), *variables.providers))
+        self._variables = replace(variables, providers=(_frozen_clock(variables), *variables.providers))
         self.stages = list(self._stages(ordered(workflow)))
-        self.handlers = self._contingent(workflow.on_failure)
+        self.handlers = self._handlers(workflow.on_failure)
 
     def jobs(self) -> Iterator[Job]:
         for stage in self.stages:
@@ -95,15 +95,15 @@ class Expansion:
         for node in nodes:
             step, is_late = node.step, any(follows_change[need] for need in node.needs)
             job = self._job(step, Mode.LATER if node.needs or step.when else Mode.NOW, is_late=is_late)
-            if job.trouble and job.route is None and not step.is_optional:
-                raise Unavailable(f"step `{node.name}`: {job.trouble.message}", hint=job.trouble.hint)
+            if job.problem and job.route is None and not step.is_optional:
+                raise Unavailable(f"step `{node.name}`: {job.problem.message}", hint=job.problem.hint)
             follows_change[node.name] = is_late or job.effect != Effect.SAFE
             if job.skipped:
                 yield Stage(node, job, (), ())
             else:
-                yield Stage(node, job, self._contingent(step.handlers), self._contingent(step.undo))
+                yield Stage(node, job, self._handlers(step.handlers), self._handlers(step.undo))
 
-    def _contingent(self, actions: Sequence[Action]) -> tuple[Job, ...]:
+    def _handlers(self, actions: Sequence[Action]) -> tuple[Job, ...]:
         return tuple(self._job(action, Mode.LATER, is_late=True) for action in actions)
 
     def _job(self, action: Action, mode: Mode, *, is_late: bool) -> Job:
@@ -113,9 +113,9 @@ class Expansion:
         if action.when and not is_open and _is_fixed(action.when) and (reason := action.when.unmet(call.arguments)):
             return Job(action, skipped=reason)
         job = self._planned(action, call)
-        if job.trouble and (is_late or action.is_optional) and call.mode.may_probe:
-            hopeful = self._planned(action, replace(call, mode=Mode.TENTATIVE))
-            return replace(hopeful, trouble=job.trouble)
+        if job.problem and (is_late or action.is_optional) and call.mode.may_probe:
+            tentative = self._planned(action, replace(call, mode=Mode.TENTATIVE))
+            return replace(tentative, problem=job.problem)
         return job
 
     def _planned(self, action: Action, call: Call) -> Job:
@@ -124,12 +124,12 @@ class Expansion:
                 return Job(action, action.effect or Effect.WRITE, self.command(action, call))
             step = self._planner.step(self._early_intent(action, call), call.mode)
         except RouterError as error:
-            return Job(action, action.effect or Effect.WRITE, trouble=error)
+            return Job(action, action.effect or Effect.WRITE, problem=error)
         effect = Effect.strongest([step.effect, action.effect or Effect.SAFE])
         if lacking := step.missing or step.selection.dropped:
             verb = "needs" if step.missing else "has no route here that can use"
-            return Job(action, effect, None, step, trouble=Unavailable(f"`{action.call}` {verb} `{lacking[0]}`"))
-        return Job(action, effect, step.route, step, trouble=step.selection.error)
+            return Job(action, effect, None, step, problem=Unavailable(f"`{action.call}` {verb} `{lacking[0]}`"))
+        return Job(action, effect, step.route, step, problem=step.selection.error)
 
     def _early_intent(self, action: Action, call: Call) -> Intent:
         """A value is left unchecked if it isn't known yet, or names something that an earlier step may make."""
@@ -159,7 +159,7 @@ def _is_fixed(when: When) -> bool:
     )
 
 
-def _stopped_clock(variables: Variables) -> Provider:
+def _frozen_clock(variables: Variables) -> Provider:
     """All steps see one time, so that `backup-{{Timestamp}}` names one file."""
     read = cache(lambda name: variables.text(f"{{{{{name}}}}}"))
     return lambda name, _: read(name) if name in _CLOCK else None

@@ -22,7 +22,7 @@ SIGNAL_SECONDS = 0.2
 
 
 @contextmanager
-def _ctrl_c_interrupting(terminal: Terminal) -> Iterator[None]:
+def _forwarding_ctrl_c(terminal: Terminal) -> Iterator[None]:
     """In the user's own process only the main thread hears Ctrl-C, and an exception would leave the others running."""
     if threading.current_thread() is not threading.main_thread() or not callable(signal.getsignal(signal.SIGINT)):
         yield
@@ -63,7 +63,7 @@ class Schedule:
                     stage = self._ready.popleft()
                     self._record(stage, self._perform(stage, None))
                     continue
-                with _ctrl_c_interrupting(self._terminal):
+                with _forwarding_ctrl_c(self._terminal):
                     while self._ready and len(running) < limit and not self._failure:
                         stage = self._ready.popleft()
                         running[pool.submit(self._perform, stage, stage.node.name.ljust(self._width))] = stage
@@ -90,7 +90,7 @@ class Schedule:
         self._endings[name] = ending
         self._is_interrupted |= ending.exit_code == ExitCode.INTERRUPTED
         if ending.exit_code:
-            self._contingently(f"{name} on failure", stage.handlers)
+            self._run_handlers(f"{name} on failure", stage.handlers)
             if self._is_interrupted or self._deadline.is_set() or not stage.node.step.continues:
                 self._failure = self._failure or ending
         for follower in self._followers[name]:
@@ -104,14 +104,14 @@ class Schedule:
             self._say(f"not run: {', '.join(left[:LISTED])}{more}", "dim")
         for name in [name for name, ending in reversed(self._endings.items()) if ending.status == "succeeded"]:
             undo = self._stages[name].undo
-            if undo and self._contingently(f"undo {name}", undo):
+            if undo and self._run_handlers(f"undo {name}", undo):
                 self._undone.add(name)
             elif undo:
                 commands = "; ".join(next(job_lines(job)) for job in undo)
                 self._say(f"`{name}` was not undone: {commands}", "yellow")
-        self._contingently("on failure", self._expansion.handlers)
+        self._run_handlers("on failure", self._expansion.handlers)
 
-    def _contingently(self, name: str, jobs: Sequence[Job]) -> bool:
+    def _run_handlers(self, name: str, jobs: Sequence[Job]) -> bool:
         """Runs what a failure calls for, past any time limit. After Ctrl-C, nothing more is started."""
         run = self._run.unlimited
         for job in jobs:
