@@ -47,7 +47,7 @@ class Addresses:
         return self.nicknames.get(name.casefold())
 
     def find(self, text: str, is_ordinary: Callable[[str], bool]) -> Address:
-        """`is_ordinary` tells the words that are no slip for a nickname, however near."""
+        """`is_ordinary` tells the words that are no typo of a nickname, however near."""
         if not self.nicknames:
             return Address(text)
         for form in self._marked:

@@ -8,7 +8,7 @@ from router.intent.doubts import Step
 from router.intent.features import Profile
 from router.intent.steps import LIKELY
 
-_PLAIN_JOINT = re.compile(r"(?i)(?:\b(?:and|then)|;|&&|然后)\W*$")
+_PLAIN_CONNECTOR = re.compile(r"(?i)(?:\b(?:and|then)|;|&&|然后)\W*$")
 
 
 @dataclass(frozen=True)
@@ -18,7 +18,7 @@ class Division:
     profile: Profile
     """Of the capability that the whole was taken for."""
     is_doubtful: bool
-    """The encoder found no joint likely, and only some possible."""
+    """The encoder found no connector likely, and only some possible."""
 
     def is_better(self, are_steps_sure: bool, is_whole_sure: bool) -> bool:
         forbidden = [step for step in self.steps if step.clause.is_forbidden]
@@ -40,8 +40,8 @@ class Division:
         if not is_whole_sure:
             return are_likely
         others = [step for step in self.steps if not self._is_covered(step)]
-        # What follows a plain joint is a step or a value. What stands before a comma may be the background.
-        if any(_PLAIN_JOINT.search(self.whole.sentence.text, 0, step.clause.start) for step in others):
+        # What follows a plain connector is a step or a value. What stands before a comma may be the background.
+        if any(_PLAIN_CONNECTOR.search(self.whole.sentence.text, 0, step.clause.start) for step in others):
             return True
         drops_a_step = are_likely and any(not step.is_remark for step in others)
         return drops_a_step or (are_steps_sure and not self.is_doubtful)

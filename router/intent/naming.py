@@ -29,10 +29,10 @@ class Names:
 
     def said_in(self, tokens: Sequence[Token]) -> list[Naming]:
         """Of `github` and `github work`, only the longer counts where both are said."""
-        found, first = [], 0
+        found, first, words = [], 0, [_key(token.text) for token in tokens]
         while first < len(tokens):
             ends = range(min(len(tokens), first + LONGEST_NAME), first, -1)
-            keys = ((end, _key("".join(token.text for token in tokens[first:end]))) for end in ends)
+            keys = ((end, "".join(words[first:end])) for end in ends)
             end, key = next(((end, key) for end, key in keys if key in self._places), (first + 1, None))
             if key and tokens[first].text[0].isalnum():
                 is_binding = key in self._cues or (first > 0 and tokens[first - 1].key in _INSISTING)

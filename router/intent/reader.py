@@ -14,9 +14,8 @@ from router.core.templates import Variables
 from router.intent.assignment import Assigner
 from router.intent.cache import Progress
 from router.intent.decision import FLOOR, Reading, decide, evidence_of, off_topic, weighed
-from router.intent.examples import Examples
+from router.intent.examples import Examples, Match, matches
 from router.intent.features import Sentence
-from router.intent.following import Match, matches
 from router.intent.index import Comparison, Index, Search, words_won
 from router.intent.model import Model, log_softmax
 from router.intent.naming import Names, Naming

@@ -10,7 +10,7 @@ from router.intent.features import Floats, Sentence, Structure
 
 MAX_STEPS = 24
 LIKELY, POSSIBLE = 0.5, 0.001
-_JOINTS = {",", ";", "and", "then", "&&", "，", "再", "然后", "并"}
+_CONNECTORS = {",", ";", "and", "then", "&&", "，", "再", "然后", "并"}
 PROHIBITION = re.compile(
     r"(?:do ?n['’o]?t|never(?! ?mind))\b(?! (?:forget|know|remember|recall|understand|have|need|want|like)\b)"
     r"|(?:先|千万)?(?:不要(?!忘)|别(?![忘的人名]))",
@@ -56,9 +56,9 @@ def _runs(sentence: Sentence, structure: Floats, least: float) -> Iterator[tuple
             kinds[number] = Structure.THEN
         if is_in_value and kinds[number] in (Structure.THEN, Structure.BUT_FIRST):
             kinds[number] = kinds[number - 1] if number and kinds[number - 1] == Structure.FORBIDDEN else Structure.WORD
-    for is_joint, run in groupby(zip(kinds, sentence.tokens, strict=True), lambda pair: _is_joint(pair[0])):
+    for is_connector, run in groupby(zip(kinds, sentence.tokens, strict=True), lambda pair: _is_connector(pair[0])):
         own, tokens = zip(*run, strict=True)
-        if is_joint:
+        if is_connector:
             is_after = [token.key for token in tokens[:2]] in (["after"], ["after", "you"]) and tokens[0].start > 0
             kind = Structure.BUT_FIRST if is_after or own.count(Structure.BUT_FIRST) * 2 >= len(own) else Structure.THEN
         else:
@@ -68,10 +68,10 @@ def _runs(sentence: Sentence, structure: Floats, least: float) -> Iterator[tuple
 
 def _kind(word: str, chances: Floats, least: float) -> Structure:
     joins = chances[Structure.THEN] + chances[Structure.BUT_FIRST]
-    if joins > LIKELY or (word.lower() in _JOINTS and (joins > least or (least < LIKELY and word != ","))):
+    if joins > LIKELY or (word.lower() in _CONNECTORS and (joins > least or (least < LIKELY and word != ","))):
         return Structure.THEN if chances[Structure.THEN] > chances[Structure.BUT_FIRST] else Structure.BUT_FIRST
     return Structure.FORBIDDEN if chances[Structure.FORBIDDEN] > 0.5 else Structure.WORD
 
 
-def _is_joint(kind: Structure) -> bool:
+def _is_connector(kind: Structure) -> bool:
     return kind in (Structure.THEN, Structure.BUT_FIRST)

@@ -85,7 +85,7 @@ class Tokeniser:
     def _read_word(self, word: str) -> tuple[tuple[int, ...], str, bool]:
         plain = unicodedata.normalize("NFKD", word[:MAX_LETTERS].replace("’", "'"))
         plain = "".join(letter for letter in plain if not unicodedata.combining(letter))
-        meant = self._mended(plain.lower())
+        meant = self._corrected(plain.lower())
         found = [
             self._ids.get(piece if number == 0 else f"##{piece}", self._ids[UNKNOWN])
             for part in _PART.findall(meant or plain)
@@ -103,7 +103,7 @@ class Tokeniser:
             yield text[start:end]
             start = end
 
-    def _mended(self, word: str) -> str | None:
+    def _corrected(self, word: str) -> str | None:
         if len(word) < SHORTEST_TYPO or not word.isalpha() or word in self._ids or word in self._words:
             return None
         nearest = process.extractOne(word, self._by_initial.get(word[0], ()), scorer=OSA.distance, score_cutoff=1)

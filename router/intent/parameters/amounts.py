@@ -55,7 +55,7 @@ def _terms(text: str, wanted: Unit | None) -> Iterator[Amount | None]:
             and match["unit"].isascii()
             and text[match.start("unit") - 1].isdigit()
         ):
-            # A lone letter may as well be a slip, as in `4711x`.
+            # A lone letter may as well be a typo, as in `4711x`.
             scale = {"k": 1000, "m": 10**6}.get(match["unit"], 1 if len(match["unit"]) > 1 else None)
             number = None if scale is None or number is None else units.tidy(number * scale)
         yield None if number is None else Amount(number, unit)
