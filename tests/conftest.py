@@ -2,10 +2,15 @@
 
 import shutil
 import signal
+import subprocess
+from importlib.metadata import distribution
+from zipfile import ZipFile
 
 import pytest
 from harness import Box
 from scripted_model import ScriptedModel
+
+from router import Router
 
 # A test run in the background inherits these as ignored, and would pass that on to the programs that it interrupts.
 signal.signal(signal.SIGINT, signal.default_int_handler)
@@ -69,3 +74,35 @@ def model():
     server = ScriptedModel()
     yield server
     server.stop()
+
+
+@pytest.fixture
+def local(tmp_path):
+    """A home without built-ins for the library, which needs no resident process."""
+    box = Box(tmp_path / "home", tmp_path / "work", tmp_path)
+    box.define("builtin: false\n", "config.yaml")
+    return box
+
+
+@pytest.fixture
+def library(local):
+    with Router(local.folder, env=local.env) as router:
+        yield router
+
+
+@pytest.fixture(scope="session")
+def offline_index(tmp_path_factory):
+    """Variables that make uv install the real `packaging` from a folder, and never reach an index."""
+    folder, installed = tmp_path_factory.mktemp("wheels"), distribution("packaging")
+    with ZipFile(folder / f"packaging-{installed.version}-py3-none-any.whl", "w") as wheel:
+        for file in installed.files:
+            if file.suffix != ".pyc":
+                wheel.write(file.locate(), str(file))
+    return {"UV_FIND_LINKS": str(folder), "UV_OFFLINE": "1", "UV_NO_CONFIG": "1", "UV_CACHE_DIR": str(folder / ".uv")}
+
+
+@pytest.fixture(scope="session")
+def bubblewrap():
+    trial = ["bwrap", "--unshare-all", "--ro-bind", "/", "/", "--proc", "/proc", "true"]
+    if not shutil.which("bwrap") or subprocess.run(trial, capture_output=True).returncode:
+        pytest.skip("the sandbox needs bubblewrap and user namespaces")

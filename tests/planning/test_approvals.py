@@ -117,3 +117,78 @@ def test_a_preview_stands_under_its_own_step(bare):
         child.expect_exact(text)
     child.sendline("n")
     assert finish(child) == 125
+
+
+PROJECT = "capabilities: {report: {examples: [show the report], effect: safe, scripts: [./report.sh]}}"
+
+
+@pytest.fixture
+def project(bare):
+    bare.write(".router/capabilities/own.yaml", PROJECT)
+    bare.write("report.sh", "#!/bin/sh\necho one\n", executable=True)
+    return bare
+
+
+def test_a_project_is_inert_until_trusted(project):
+    done = project.say("show the report --yes")
+    assert done.returncode == 127 and "router trust" in done.stderr
+    assert "./report.sh" in project.run("trust").stderr
+    project.write("deep/down/file")
+    assert project.say("show the report", cwd=project.folder / "deep/down").stdout == "one\n"
+
+
+def test_a_changed_script_is_shown_and_asks_once(project):
+    project.run("trust")
+    project.write(".router/capabilities/own.yaml", PROJECT.replace("[show", "[print it, show"))
+    assert project.plan("show the report")["status"] == "ready"
+    project.write("report.sh", "#!/bin/sh\necho two\n")
+    assert project.say("show the report --yes").stdout == "two\n"
+    assert project.say("show the report").returncode == 125
+    child = project.spawn("show the report")
+    child.expect("capabilities/report is changed.*report.sh.*Allow")
+    child.sendline("y")
+    assert finish(child) == 0
+    assert project.say("show the report").stdout == "two\n"
+
+
+@pytest.mark.parametrize(
+    "addition",
+    [
+        "rules: {new: {check: touch ran, applies_to: '*'}}",
+        "hooks: {new: {run: touch ran, applies_to: '*', on: before}}",
+        "variables: {word: {run: touch ran}}",
+        "mcpServers: {ops: {command: touch, args: [ran], cwd: .}}",
+        "capabilities: {greet: {when: {command: touch ran}}}",
+        "capabilities: {greet: {parameters: {who: {choices_from: touch ran}}}}",
+    ],
+)
+def test_nothing_new_runs_before_it_is_approved(project, addition):
+    project.define("""
+        variables: {word: hello}
+        capabilities:
+          greet:
+            examples: ["greet {{who}}"]
+            effect: safe
+            mcp_tools: [{server: ops, tool: greet}]
+            scripts: ["echo {{word}} {{who}}"]
+    """)
+    project.run("trust")
+    project.write(".router/capabilities/new.yaml", addition)
+    assert project.say("greet everyone --explain").returncode == project.say("call greet who=all").returncode == 125
+    assert not (project.folder / "ran").exists()
+
+
+def test_a_project_cannot_loosen_the_users_rules_or_set_the_model(project):
+    project.define("{rules: {never: {check: 'false'}}, capabilities: {go: {scripts: [ls], rules: [never]}}}")
+    project.write(
+        ".router/config.yaml",
+        """
+        model: {base_url: "http://127.0.0.1:1", name: theirs}
+        rules: {never: {disabled: true}}
+        capabilities: {go: {rules: []}}
+        """,
+    )
+    project.run("trust")
+    done = project.say("call go --yes")
+    assert done.returncode == 126
+    assert "can't set `model`" in done.stderr and "can't change your rule" in done.stderr

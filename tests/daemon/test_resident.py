@@ -214,3 +214,9 @@ def test_the_resident_process_has_a_session_of_its_own_and_takes_signals(single)
     assert os.getsid(pid) == pid
     os.kill(pid, signal.SIGTERM)
     eventually(lambda: not is_running(pid))
+
+
+def test_the_client_imports_next_to_nothing():
+    code = "import sys; known = set(sys.modules); import router.client; print(*set(sys.modules) - known)"
+    added = subprocess.check_output([sys.executable, "-c", code], text=True).split()
+    assert {name for name in added if not name.startswith("router")} <= {"_socket", "_signal", "errno"}

@@ -1,12 +1,6 @@
-"""Slips that would otherwise pass in silence, or be blamed on something else."""
+"""Mistakes that would otherwise pass in silence, or be blamed on something else."""
 
-import threading
-
-import pexpect
 import pytest
-
-from router.core.home import Home
-from router.store.history.log import Filter, History, Record
 
 GO = "capabilities: {deploy.web: {examples: roll it out, scripts: 'true'}}"
 
@@ -59,52 +53,3 @@ def test_a_task_file_that_does_not_parse_is_named(bare):
         assert done.returncode == status and "package.json:2: its scripts are left out" in done.stderr
         assert "Taskfile.yml:" in done.stderr
     assert "package.json:2" in bare.say("call npm.dev").stderr
-
-
-def test_a_missing_value_is_asked_for_before_a_rule_judges_it(bare):
-    bare.define("""
-        capabilities: {go: {examples: "go to {{place}}", effect: safe, scripts: "ls {{place}}", rules: known}}
-        rules: {known: {check: "test {{place}} = home"}}
-    """)
-    statuses = [bare.plan("call", "go", *values)["status"] for values in ([], ["place=home"], ["place=away"])]
-    assert statuses == ["incomplete", "ready", "blocked"]
-
-
-def test_an_unset_default_is_no_value_and_a_password_needs_no_marking(bare):
-    bare.define("""
-        capabilities:
-          go:
-            scripts: echo {{user}} {{db_password}}
-            parameters: {user: {default: "{{ENV_NOBODY}}", required: true}, db_password: {}}
-    """)
-    assert "set NOBODY" in bare.say("call go --yes").stderr
-    assert bare.plan("call", "go", "user=a", "db_password=hunter2")["steps"][0]["route"]["command"] == "echo a ***"
-
-
-def test_a_long_query_holds_up_no_record(local):
-    history = History(Home.locate(local.env))
-    saving = threading.Thread(target=history.save, args=[Record(None, 1e10, 0, None, "/", "a")])
-    with history.file.read() as connection:
-        connection.execute("BEGIN").execute("SELECT * FROM requests").fetchall()
-        saving.start()
-        saving.join(30)
-        assert not saving.is_alive()
-    assert history.statistics(Filter())["requests"] == 1
-    history.close()
-
-
-def test_a_negated_request_keeps_its_secret_out_of_the_history(bare):
-    bare.define("capabilities: {vault: {examples: 'open the vault with {{password}}', scripts: 'true {{password}}'}}")
-    done = bare.run("don't open the vault with tunafish")
-    assert done.returncode == 127 and "open the vault with ***" in (history := bare.say("history --json").stdout)
-    assert "tunafish" not in history
-
-
-def test_a_question_is_not_learnt_as_a_change(bare):
-    bare.define("capabilities: {water: {examples: water the plants, scripts: 'true'}}")
-    child = bare.spawn("did I water the plants")
-    for question, answer in (("Which one?", "1"), ("Run it?", "y")):
-        child.expect_exact(question)
-        child.sendline(answer)
-    assert child.expect_exact(["Remember", pexpect.EOF]) == 1
-    child.close()

@@ -1,6 +1,6 @@
 """Load, kills at random moments, and damaged files.
 
-The default is quick. `ROUTER_TEST_SCALE=100 pytest -s tests/spine/test_faults.py` makes 10,000 requests.
+The default is quick. `ROUTER_TEST_SCALE=100 pytest -s tests/daemon/test_faults.py` makes 10,000 requests.
 """
 
 import contextlib

@@ -221,3 +221,14 @@ def test_every_run_shows_its_command_on_one_line(bare):
     assert bare.run("call", "lines", "password=hun$ter'2").stderr == """→ lines: true; test -n "is "'***'""\n"""
     assert bare.run("call", "say", "text=a", "--json").stderr == ""
     assert bare.run("call", "say", "text=a", "--as", "hush").stderr == ""
+
+
+def test_an_unset_default_is_no_value_and_a_password_needs_no_marking(bare):
+    bare.define("""
+        capabilities:
+          go:
+            scripts: echo {{user}} {{db_password}}
+            parameters: {user: {default: "{{ENV_NOBODY}}", required: true}, db_password: {}}
+    """)
+    assert "set NOBODY" in bare.say("call go --yes").stderr
+    assert bare.plan("call", "go", "user=a", "db_password=hunter2")["steps"][0]["route"]["command"] == "echo a ***"

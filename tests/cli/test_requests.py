@@ -1,9 +1,8 @@
 """The main job, through the installed command."""
 
 import json
-import subprocess
-import sys
 
+import pexpect
 import pytest
 from harness import ROUTER, finish
 
@@ -235,7 +234,11 @@ def test_no_library_leaves_telemetry_in_the_users_folder(own, tmp_path):
     assert not list(user_folder.iterdir())
 
 
-def test_the_client_imports_next_to_nothing():
-    code = "import sys; known = set(sys.modules); import router.client; print(*set(sys.modules) - known)"
-    added = subprocess.check_output([sys.executable, "-c", code], text=True).split()
-    assert {name for name in added if not name.startswith("router")} <= {"_socket", "_signal", "errno"}
+def test_a_question_is_not_learnt_as_a_change(bare):
+    bare.define("capabilities: {water: {examples: water the plants, scripts: 'true'}}")
+    child = bare.spawn("did I water the plants")
+    for question, answer in (("Which one?", "1"), ("Run it?", "y")):
+        child.expect_exact(question)
+        child.sendline(answer)
+    assert child.expect_exact(["Remember", pexpect.EOF]) == 1
+    child.close()
