@@ -14,7 +14,6 @@ from router.core.events import Events
 from router.core.home import Home
 from router.core.templates import Provider
 from router.core.terminal import Capture, LocalTerminal, Terminal
-from router.execution.executor import execute
 from router.execution.results import ExecutionResult
 from router.intent.analysis import Candidate, Intent, IntentAnalysis
 from router.planning.follow_ups import read_in_conversation
@@ -166,6 +165,8 @@ class Router:
         self.close()
 
     def _execute(self, plan: ExecutionPlan, *, yes: bool, capture: bool, recheck: bool) -> ExecutionResult:
+        from router.execution.executor import execute  # a dry run starts sooner without it
+
         result = execute(plan, self.terminal or plan.scope.terminal, yes=yes, capture=capture, recheck=recheck)
         if result.results:
             self.runtime.last_capability[self.cwd] = result.results[-1].capability

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Collection, Iterator
 from fnmatch import filter as matching
-from fnmatch import fnmatchcase
 from typing import Literal, Self
 
 from pydantic import Field, model_validator
@@ -13,6 +12,7 @@ from router.catalog.conditions import When
 from router.catalog.definitions import Definition
 from router.core.errors import RouterError
 from router.core.model import Many, short_for
+from router.core.text import matches_glob
 
 Moment = Literal["before", "after", "on_error"]
 CHANGES = "every change"
@@ -31,7 +31,7 @@ class Guard(Definition):
         raise NotImplementedError
 
     def reaches(self, capability: str) -> bool:
-        return any(fnmatchcase(capability, glob) for glob in self.applies_to)
+        return any(matches_glob(capability, glob) for glob in self.applies_to)
 
 
 class Rule(Guard):

@@ -113,3 +113,7 @@ class Entry:
     @property
     def key(self) -> Key:
         return self.section, self.id
+
+
+def config_path(folder: Path) -> Path:
+    return folder / "config.yml" if (folder / "config.yml").exists() else folder / "config.yaml"

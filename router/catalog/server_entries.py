@@ -13,10 +13,6 @@ from router.servers.credentials import without_secrets
 SECTION = "mcpServers"
 
 
-def config_path(folder: Path) -> Path:
-    return folder / "config.yml" if (folder / "config.yml").exists() else folder / "config.yaml"
-
-
 def check_entry(name: str, entry: Any) -> None:
     """Raise what the loader would say of it."""
     if errors := validate((Entry(SECTION, name, entry, Layer("user", Path())),)).errors:

@@ -6,7 +6,7 @@ Every import here is paid for by every request, so it uses only what the interpr
 import os
 import sys
 
-from router.client.address import TUNING, connect
+from router.client.address import connect
 from router.client.session import Session
 from router.core.device import Device, working_folder
 
@@ -14,7 +14,6 @@ from router.core.device import Device, working_folder
 NEED_NO_RESIDENT = ("daemon", "serve", "setup")
 TAKE_A_VALUE = ("-C", "--as", "--session")
 INTERRUPTED = 130
-FEWER_COLLECTIONS = 20_000
 
 
 def main() -> None:
@@ -26,17 +25,23 @@ def main() -> None:
         if status is None:
             status = _forward(argv, cwd, Device())
         if status is None:
-            env = dict(os.environ)
-            os.environ.update(TUNING)
-            import gc
-
-            gc.set_threshold(FEWER_COLLECTIONS)
-            from router.cli.main import main as run_here
-
-            sys.exit(run_here(argv, cwd, env))
+            sys.exit(_run_here(argv, cwd))
     except KeyboardInterrupt:
         status = INTERRUPTED
     os._exit(status)  # nothing is buffered, and tidying up the interpreter takes a millisecond
+
+
+def _run_here(argv: list[str], cwd: str | None) -> int:
+    from router.daemon import startup
+
+    env = dict(os.environ)
+    os.environ.update(startup.ENVIRONMENT)
+    startup.load_engine(with_model=_first_word(argv) not in (None, *NEED_NO_RESIDENT))
+    from router.cli.main import main as run
+
+    status = run(argv, cwd, env)
+    startup.before_exit()
+    return status
 
 
 def _open_shell(argv: list[str]) -> int | None:

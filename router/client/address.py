@@ -11,8 +11,6 @@ else:
 
 LONGEST_PATH = 100
 BACKLOG = 512
-# The matrices are small, and on a busy machine BLAS threads that wait for each other cost ten times the work.
-TUNING = {"OPENBLAS_NUM_THREADS": "1", "OMP_NUM_THREADS": "1", "MALLOC_ARENA_MAX": "2"}
 
 
 def connect(*, may_start: bool) -> "socket.socket | None":
@@ -83,7 +81,9 @@ def _start(path: str) -> "socket.socket | None":
 
 
 def _spawn(path: str, listener: int) -> None:
-    env = {**os.environ, **TUNING}
+    from router.daemon.startup import ENVIRONMENT
+
+    env = {**os.environ, **ENVIRONMENT}
     if home := env.get("ROUTER_HOME"):
         env["ROUTER_HOME"] = os.path.abspath(os.path.expanduser(home))
     # Like -I, these keep the working folder and PYTHONPATH out. Unlike it, they allow `pip install --user`.

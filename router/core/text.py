@@ -3,10 +3,13 @@
 import json
 import re
 from collections.abc import Mapping, Sequence
+from fnmatch import fnmatchcase
 from typing import Any
 
 from router.core.errors import RouterError
 from router.core.templates import as_text
+
+_WILDCARD = re.compile(r"[*?\[]")
 
 
 def counted(number: int, noun: str) -> str:
@@ -25,6 +28,11 @@ def without_middle(text: str, head: int, tail: int) -> str:
     """The end is kept too: that is where a test run or a build says what failed."""
     left_out = len(text) - head - tail
     return text if left_out <= 0 else f"{text[:head]}\n[{left_out:,} characters left out]\n{text[-tail:]}"
+
+
+def matches_glob(name: str, glob: str) -> bool:
+    """Like `fnmatchcase`, which compiles each new glob. Most globs are ruled out by their plain start."""
+    return name.startswith(_WILDCARD.split(glob, 1)[0]) and fnmatchcase(name, glob)
 
 
 def snake_case(name: str) -> str:

@@ -1,11 +1,12 @@
 """Started by the client, with the listening socket as its standard input."""
 
-import gc
 import importlib
 import os
 import signal
 import socket
 import sys
+
+from router.daemon.startup import load_engine
 
 
 def _detach() -> None:
@@ -23,13 +24,10 @@ if __name__ == "__main__":
     os.closerange(3, os.sysconf("SC_OPEN_MAX"))
     listener = socket.socket(fileno=os.dup(0))
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
-    gc.disable()
+    load_engine(with_model=True)
     from router.daemon.server import Server
 
     # Leaves the client's bytecode behind, which uv doesn't install, and PYTHONDONTWRITEBYTECODE would keep from it.
     for name in ("router.client", "router.core.child"):
         importlib.import_module(name)
-    gc.freeze()
-    gc.set_threshold(20_000)  # at the default, loading the SDK or an index is slowed by looking for garbage
-    gc.enable()
     Server(listener, sys.argv[1]).serve()

@@ -19,11 +19,11 @@ from router.planning.call import Call
 from router.planning.rules import Verdict, reads, verdict_of
 
 KIND = "edited"
-SHELL = Capability(
+SHELL = Capability.model_construct(
     id="shell.run",
     origin=Origin("builtin", author="builtin"),
     description="Run a shell command",
-    parameters={"command": Parameter(format="text", required=True)},
+    parameters={"command": Parameter.model_construct(format="text", required=True)},
     effect=Effect.DESTRUCTIVE,
 )
 """What a model's command runs as, where the catalog has no capability of this id."""

@@ -48,11 +48,11 @@ from router.planning.tool_lookup import (
 )
 from router.planning.tool_source import owner_of
 
-ASK = Capability(
+ASK = Capability.model_construct(
     id="ai.ask",
     origin=Origin("builtin", author="builtin"),
     description="Hand a request to the model",
-    parameters={"request": Parameter(format="text", required=True)},
+    parameters={"request": Parameter.model_construct(format="text", required=True)},
     effect=Effect.SAFE,  # each call that the model makes is confirmed for itself
     priority=Priority.LOW,
     prompt="{{request}}",

@@ -3,7 +3,6 @@
 from collections.abc import Mapping
 
 from router.catalog.definitions import Capability, Origin
-from router.catalog.server_entries import SECTION, change_entry
 from router.core.types import Effect, Json, mapping_in
 from router.planning.scope import Scope
 from router.planning.tool_source import allows, is_marked_read_only, is_tool
@@ -20,16 +19,18 @@ def marked_reads(config: ServerConfig, tools: Mapping[str, Json]) -> list[str]:
 
 def is_undecided(server: str, scope: Scope) -> bool:
     """Whether `trust_read_only` is unset, and its entry is in a file that the router may edit."""
-    origin = scope.catalog.origins.get((SECTION, server), Origin())
+    origin = scope.catalog.origins.get(("mcpServers", server), Origin())
     is_editable = origin.layer != "builtin" and origin.where is not None and origin.where.path.suffix != ".json"
     return is_editable and scope.catalog.servers[server].trust_read_only is None
 
 
 def record(server: str, scope: Scope, *, is_believed: bool) -> None:
     """Write `trust_read_only`. A project's entry stays approved, since the change is the user's own."""
-    key = SECTION, server
+    key = "mcpServers", server
     origin, was_approved = scope.catalog.origins[key], key not in scope.catalog.unapproved
     assert origin.where
+    from router.catalog.server_entries import change_entry  # it loads PyYAML
+
     change_entry(origin.where.path, server, SETTING, is_believed)
     if was_approved and (before := scope.catalog.fingerprints.get(key)):
         now = scope.services.loader.catalog(scope.site).fingerprints.get(key, "")

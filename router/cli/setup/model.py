@@ -3,7 +3,7 @@
 from pydantic import ValidationError
 
 from router.catalog.editing import edit_yaml
-from router.catalog.server_entries import config_path
+from router.catalog.layers import config_path
 from router.catalog.settings import ModelSettings
 from router.cli.setup.wizard import Wizard
 from router.core.errors import RouterError

@@ -4,7 +4,8 @@ import os
 import sys
 
 from router.catalog.catalog import Catalog
-from router.catalog.server_entries import config_path, save_entry
+from router.catalog.layers import config_path
+from router.catalog.server_entries import save_entry
 from router.cli.commands.mcp.importing import importable
 from router.cli.setup.wizard import Wizard
 from router.core.context import Context

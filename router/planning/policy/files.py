@@ -7,8 +7,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
-from router.catalog.layers import BUILTIN
-from router.catalog.server_entries import config_path
+from router.catalog.layers import BUILTIN, config_path
 from router.core.repository import git, holder_of
 from router.planning.scope import Caller, Scope
 

@@ -4,8 +4,6 @@ import os
 from collections.abc import Iterator
 from typing import Any
 
-from dotenv import dotenv_values
-
 from router.core.context import Context
 from router.core.secrets import Secrets, evident, in_environment, texts_in
 from router.planning.policy.files import is_named_like_a_secret
@@ -22,6 +20,8 @@ def for_program(value: Any, secrets: Secrets, context: Context, said: Any = None
 
 
 def _in_dotenv_files(context: Context) -> Iterator[str]:
+    from dotenv import dotenv_values
+
     for path in {path for folder in (context.code_root, context.cwd) for path in folder.glob(".env*")}:
         if is_named_like_a_secret(path.name) and path.is_file() and os.access(path, os.R_OK):
             with path.open(encoding="utf-8-sig", errors="replace") as file:

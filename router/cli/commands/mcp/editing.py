@@ -9,8 +9,8 @@ from typing import Annotated, Literal
 
 import typer
 
-from router.catalog.layers import PROJECT_FOLDER
-from router.catalog.server_entries import check_entry, config_path, remove_entry, save_entry
+from router.catalog.layers import PROJECT_FOLDER, config_path
+from router.catalog.server_entries import check_entry, remove_entry, save_entry
 from router.cli.commands.mcp.lookup import Name, approved, configured
 from router.cli.commands.mcp.marks import believes_marks
 from router.cli.invocation import Invocation

@@ -8,8 +8,8 @@ from typing import Annotated
 
 import typer
 
-from router.catalog.layers import PROJECT_FOLDER
-from router.catalog.server_entries import change_entry, check_entry, config_path, differences, save_entry, stored_entry
+from router.catalog.layers import PROJECT_FOLDER, config_path
+from router.catalog.server_entries import change_entry, check_entry, differences, save_entry, stored_entry
 from router.cli.commands.mcp.editing import Force, Project, tell_variables
 from router.cli.commands.mcp.marks import believes_marks
 from router.cli.invocation import Invocation
