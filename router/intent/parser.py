@@ -101,11 +101,6 @@ class Parser:
         nearest = self.reader.index.nearest_example(place, sentence)
         return None if nearest is None else self._capabilities[capability].examples[nearest]
 
-    def likeness(self, one: str, other: str) -> float:
-        """The cosine of two texts."""
-        first, second = (self.reader.model.encode(self._bare(text or "?").tokens).vector for text in (one, other))
-        return float(first @ second)
-
     def _bare(self, text: str) -> Sentence:
         return Sentence(text, (), self.reader.model.tokenise(text[:MAX_REQUEST]))
 

@@ -1,39 +1,22 @@
 """`router capabilities check`."""
 
-from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from itertools import chain
 
 import typer
 
 from router.catalog.definitions import Capability
-from router.catalog.review import hint_and_line
-from router.catalog.teaching import gist
-from router.cli.commands.capabilities.drafts import Drafts, line_with
+from router.cli.commands.capabilities.drafts import Drafts, Finding, line_with
+from router.cli.commands.capabilities.overlaps import overlaps
 from router.cli.invocation import Invocation
 from router.cli.mistakes import reviewed
 from router.core.errors import ExitCode, RouterError, closest
-from router.core.templates import PLACEHOLDER, Variables, names_in
+from router.core.templates import Variables, names_in
 from router.core.text import counted
-from router.core.types import Effect, Json
+from router.core.types import Effect
 from router.planning.processes import process_for, stranded_options
 
 NEAR_MISS = 75
-ALIKE = 0.9
-"""The cosine at which the encoder barely tells two phrases apart."""
-
-
-@dataclass(frozen=True)
-class Finding:
-    severity: str
-    error: RouterError
-
-    def to_dict(self) -> Json:
-        where = self.error.where
-        place = {"file": where and str(where.path), "line": where and where.line}
-        hint, line = hint_and_line(self.error)
-        return {"severity": self.severity, **place, "message": self.error.message, "hint": hint, "corrected": line}
 
 
 def check(context: typer.Context) -> int:
@@ -46,7 +29,7 @@ def check(context: typer.Context) -> int:
         findings, count = [Finding("error", one) for one in reviewed([error], invocation, as_if_trusted=True)], 0
     else:
         findings = [Finding("error", one) for one in reviewed(problems, invocation, as_if_trusted=True)]
-        findings += chain(*(_slips(one, drafts) for one in drafts.own), _overlaps(drafts), _loose_ends(drafts))
+        findings += chain(*(_faults(one, drafts) for one in drafts.own), overlaps(drafts), _loose_ends(drafts))
         findings += _personas(drafts)
         findings += [Finding("warning", fault) for fault in drafts.catalog.task_faults.values()]
         count = len(drafts.catalog.capabilities)
@@ -63,20 +46,14 @@ def check(context: typer.Context) -> int:
     return ExitCode.USAGE if errors else ExitCode.OK
 
 
-def _finding(severity: str, capability: Capability, text: str, message: str, hint: str | None) -> Finding:
-    return Finding(
-        severity, RouterError(message, hint=hint, where=line_with(text, capability) or capability.origin.where)
-    )
-
-
-def _slips(capability: Capability, drafts: Drafts) -> Iterator[Finding]:
+def _faults(capability: Capability, drafts: Drafts) -> Iterator[Finding]:
     """What loads, and would then not work. A server or program may be missing only here, so that is a warning."""
     catalog = drafts.catalog
     for tool in capability.mcp_tools:
         is_known = ("mcpServers", tool.server) in catalog.origins or tool.server in catalog.maps.known
         if not is_known and line_with(tool.server, capability):
             hint = closest(tool.server, catalog.servers) or "add it with `router mcp add`"
-            yield _finding("warning", capability, tool.server, f"server `{tool.server}` is not configured", hint)
+            yield Finding.at(tool.server, capability, f"server `{tool.server}` is not configured", hint)
     for script in capability.scripts if not capability.in_project else ():
         if script.run and not (script.when or script.cwd or names_in(script.run[0])):
             bare = script.model_copy(update={"run": script.run[:1], "env": {}})
@@ -84,15 +61,15 @@ def _slips(capability: Capability, drafts: Drafts) -> Iterator[Finding]:
                 process_for(bare, Variables(drafts.context), capability.origin.root)
             except RouterError as error:
                 if line_with(script.run[0], capability):
-                    yield _finding("warning", capability, script.run[0], error.message, error.hint)
+                    yield Finding.at(script.run[0], capability, error.message, error.hint)
     yield from _stranded_options(capability)
     for test in capability.tests:
         for name in (test.parameters or {}).keys() - capability.parameters.keys():
             message = f"a test expects `{name}`, which is no parameter"
-            yield _finding("error", capability, test.say, message, closest(name, capability.parameters))
+            yield Finding.at(test.say, capability, message, closest(name, capability.parameters), "error")
     if not (capability.examples or capability.description):
         hint = "add `examples:` with a phrase or two"
-        yield _finding("warning", capability, capability.id, f"nothing says how to ask for `{capability.id}`", hint)
+        yield Finding.at(capability.id, capability, f"nothing says how to ask for `{capability.id}`", hint)
 
 
 def _stranded_options(capability: Capability) -> Iterator[Finding]:
@@ -104,7 +81,7 @@ def _stranded_options(capability: Capability) -> Iterator[Finding]:
             if line_with(option, capability):
                 message = f"where `{{{{{name}}}}}` is left out, `{option}` may take the next argument in its place"
                 hint = f'give `{name}` the `flag: {option}` in place of the option, or `flag: ""` if it is a switch'
-                yield _finding("warning", capability, option, message, hint)
+                yield Finding.at(option, capability, message, hint)
 
 
 def _loose_ends(drafts: Drafts) -> Iterator[Finding]:
@@ -141,55 +118,3 @@ def _personas(drafts: Drafts) -> Iterator[Finding]:
                 continue
             message = f"persona `{persona.id}` calls `{name}`, which {fault}"
             yield Finding("warning", RouterError(message, where=persona.origin.where, hint=hint))
-
-
-def _overlaps(drafts: Drafts) -> Iterator[Finding]:
-    owners: dict[str, list[Capability]] = defaultdict(list)
-    for capability in drafts.catalog.capabilities.values():
-        for phrase in set(map(gist, capability.examples)):
-            owners[phrase].append(capability)
-    reported: set[frozenset[str]] = set()
-    own = list(drafts.own)
-    for number, capability in enumerate(own, 1):
-        drafts.invocation.terminal.progress("Comparing phrases", number, len(own))
-        for phrase in (one for one in capability.examples if line_with(one, capability)):
-            rivals = [one for one in owners[gist(phrase)] if one is not capability]
-            finding, pair = _shared(capability, phrase, rivals) if rivals else _near(capability, phrase, drafts)
-            if finding and pair not in reported:
-                reported.add(pair)
-                yield finding
-
-
-def _shared(capability: Capability, phrase: str, rivals: list[Capability]) -> tuple[Finding | None, frozenset[str]]:
-    rival = next((one for one in rivals if one.origin.layer == capability.origin.layer), rivals[0])
-    key = frozenset([gist(phrase)])
-    if capability.when and rival.when:  # where each can run settles it
-        return None, key
-    if rival.origin.layer == capability.origin.layer:
-        message = f"`{capability.id}` and `{rival.id}` both have the phrase “{phrase}”"
-        return _finding("error", capability, phrase, message, f"reword one; the other is at {rival.origin.where}"), key
-    if rival.origin.layer == "project":
-        return None, key
-    message = f"`{capability.id}` takes “{phrase}” from `{rival.id}`"
-    return _finding("warning", capability, phrase, message, "the higher layer wins; reword it to keep both"), key
-
-
-def _near(capability: Capability, phrase: str, drafts: Drafts) -> tuple[Finding | None, frozenset[str]]:
-    parser, words = drafts.parser, _wording(phrase)
-    if not names_in(phrase):
-        intents = parser.parse(phrase, drafts.context).intents
-        if [one.capability for one in intents] != [capability.id]:
-            meaning = " then ".join(f"`{one.capability}`" for one in intents) or "nothing"
-            message = f"“{phrase}” is an example of `{capability.id}`, and is read as {meaning}"
-            return _finding("warning", capability, phrase, message, "reword it"), frozenset([phrase])
-    for rival in parser.ranking(words, 3):
-        other = parser.nearest_example(rival, words) if rival != capability.id else None
-        if other and parser.likeness(words, _wording(other)) >= ALIKE:
-            message = f"“{phrase}” of `{capability.id}` is much like “{other}” of `{rival}`"
-            hint = "the router will often ask which is meant; give each words of its own"
-            return _finding("warning", capability, phrase, message, hint), frozenset([phrase, other])
-    return None, frozenset()
-
-
-def _wording(phrase: str) -> str:
-    return PLACEHOLDER.sub("X", phrase)

@@ -3,16 +3,37 @@
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from pathlib import Path
+from typing import Self
 
 from router.catalog.catalog import Catalog
 from router.catalog.definitions import Capability
 from router.catalog.documents import read_text
 from router.catalog.layers import Site
+from router.catalog.review import hint_and_line
 from router.cli.invocation import Invocation
 from router.core.context import Context
-from router.core.errors import Location
+from router.core.errors import Location, RouterError
+from router.core.types import Json
 from router.core.watch import Stamp, stamp
 from router.intent.parser import Parser
+
+
+@dataclass(frozen=True)
+class Finding:
+    severity: str
+    error: RouterError
+
+    @classmethod
+    def at(cls, text: str, capability: Capability, message: str, hint: str | None, severity: str = "warning") -> Self:
+        """On the line where the capability says that text."""
+        where = line_with(text, capability) or capability.origin.where
+        return cls(severity, RouterError(message, hint=hint, where=where))
+
+    def to_dict(self) -> Json:
+        where = self.error.where
+        place = {"file": where and str(where.path), "line": where and where.line}
+        hint, line = hint_and_line(self.error)
+        return {"severity": self.severity, **place, "message": self.error.message, "hint": hint, "corrected": line}
 
 
 @dataclass
