@@ -1,16 +1,19 @@
-"""Times every feature through each interface, on usual inputs and on ten times that, with peak memory.
+"""Times every feature through each interface, on usual inputs and on large ones, with peak memory.
 
-python benchmarks/everything.py [--only-interfaces]
+python benchmarks/everything.py [--only-targets | --only-interfaces]
 """
 
 import json
 import os
+import shutil
 import subprocess
 import sys
+import tempfile
 from collections.abc import Iterator
 from pathlib import Path
 
 import psutil
+import yaml
 from headline import OTHERS, load_fully, sentences
 from stage import FLOOR, ROUTER, Stage, Trial, print_table, race, stage
 
@@ -18,6 +21,8 @@ from router import Router
 
 ROUNDS = 30
 SLOW_ROUNDS = 3
+COLD_ROUNDS = 7
+EDITS = 30
 BATCH = 100
 OWN_BENCHMARKS = ("fallback", "shell", "many_servers", "model", "vcp")
 COMMANDS = [
@@ -43,8 +48,8 @@ FORMS = ["{} the {} of the {}", "{} {} at {}", "I need to {} {} for the {}", "go
 ANY_ANSWER = (0, 1, 2, 125, 126, 127)
 
 
-def enlarge(here: Stage) -> None:
-    """Ten times the capabilities of the built-ins."""
+def enlarge(here: Stage, edition: int = 0) -> None:
+    """900 capabilities of the user's, in one file. Editions differ in one phrase."""
     capabilities = {
         f"{place}.{verb}_{thing}": {
             "examples": [form.format(verb, thing, place) for form in FORMS],
@@ -54,7 +59,8 @@ def enlarge(here: Stage) -> None:
         for thing in THINGS
         for place in PLACES
     }
-    here.define("capabilities/many.yaml", {"capabilities": capabilities})
+    capabilities["north.audit_badges"]["examples"].append(f"go over badge number {edition}")
+    here.define("capabilities/many.yaml", yaml.dump({"capabilities": capabilities}, Dumper=yaml.CSafeDumper))
 
 
 class Served:
@@ -128,7 +134,50 @@ def measure(here: Stage, scale: int) -> Iterator[tuple[str, float]]:
     yield from race(cold, SLOW_ROUNDS, lambda: here.router("daemon", "stop")).items()
 
 
+def targets(here: Stage) -> Iterator[list[object]]:
+    """The slow corners, each with its limit."""
+    requests = [" ".join(words) for words in sentences(OTHERS)]
+
+    def plan(*options: str) -> Trial:
+        return lambda number: here.router("--dry-run", *options, requests[number], allowed=ANY_ANSWER)
+
+    def in_empty_home(number: int) -> None:
+        with tempfile.TemporaryDirectory() as root:
+            env = here.env | {"ROUTER_HOME": root}
+            subprocess.run([ROUTER, "--no-daemon", "--dry-run", requests[number]], env=env, capture_output=True)
+
+    def edit_small(number: int) -> None:
+        here.define("capabilities/edited.yaml", {"capabilities": {"git.log": {"examples": [f"recap {number}"]}}})
+        plan()(number)
+
+    def cold(title: str) -> Iterator[list[object]]:
+        race({"fills the caches, and leaves bytecode": plan()}, COLD_ROUNDS)
+        trials = {"floor": lambda _: here.run(*FLOOR), title: plan(), f"{title}, `--no-daemon`": plan("--no-daemon")}
+        times = race(trials, COLD_ROUNDS, lambda: here.router("daemon", "stop"))
+        floor = times.pop("floor")
+        yield from ([f"{name}, in times `python -c pass`", ms / floor, 35] for name, ms in times.items())
+
+    yield from cold("cold plan")
+    yield ["first request in an empty home, ms", *race({"": in_empty_home}, SLOW_ROUNDS).values(), 2000]
+    enlarge(here)
+    for name, limit in (("capabilities check", 3000), ("doctor", 1000)):
+        trial = {name: lambda _, name=name: here.router(*name.split(), allowed=ANY_ANSWER)}
+        yield [f"`{name}` with 900 more capabilities, ms", race(trial, SLOW_ROUNDS)[name], limit]
+    yield ["plan after editing a small file beside them, ms", *race({"": edit_small}, SLOW_ROUNDS).values(), 1000]
+    editions = iter(range(1, EDITS + 1))
+    edited = race({"": plan()}, EDITS, lambda: enlarge(here, next(editions)))
+    yield ["plan after editing their file, ms", *edited.values(), 1000]
+    yield [f"the resident process's peak after {EDITS} such edits, MB", peak_mb(here.resident()["pid"]), 250]
+    shutil.rmtree(here.home / "capabilities")
+    load_fully(here)
+    yield from cold("cold plan with five servers and a project")
+
+
 def main() -> None:
+    with stage() as here:
+        print_table(["What", "Measured", "Target"], list(targets(here)))
+    if "--only-targets" in sys.argv:
+        return
     with stage() as here:
         load_fully(here)
         usual = dict(measure(here, 1))
@@ -136,7 +185,7 @@ def main() -> None:
         large = dict(measure(here, 10))
     floor = usual["`python -c pass`"]
     rows = [[name, ms, "" if "MB" in name else ms / floor, large[name]] for name, ms in usual.items()]
-    print_table(["What", "ms", "Times `python -c pass`", "ms at ten times the size"], rows)
+    print_table(["What", "ms", "Times `python -c pass`", "ms with 900 more capabilities"], rows)
     for name in () if "--only-interfaces" in sys.argv else OWN_BENCHMARKS:
         print(f"## {name}\n", flush=True)
         subprocess.run([sys.executable, Path(__file__).with_name(f"{name}.py")], check=True)

@@ -5,6 +5,7 @@ import platform
 import sys
 import textwrap
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Literal
 
@@ -19,7 +20,6 @@ from router.core.terminal import Terminal
 from router.core.text import counted
 from router.execution.routes.model import usable_model
 from router.intent.model import shipped_model
-from router.planning.tool_lookup import list_servers
 from router.servers.errors import NotStarted
 
 MAX_PROBLEMS = 5
@@ -91,7 +91,9 @@ def _servers(invocation: Invocation) -> Iterator[Result]:
     scope = invocation.router.scope()
     names = [name for name, one in scope.catalog.servers.items() if not one.disabled]
     names = [name for name in names if not scope.unapproved(("mcpServers", name))]
-    list_servers(scope, names)
+    for name in names:  # all at once, since each takes a while
+        with suppress(NotStarted):
+            scope.services.pool.start(scope.server(name))
     for name in names:
         try:
             tools = scope.services.pool.tools(scope.server(name), cancelled=scope.terminal.cancelled, afresh=True)
