@@ -7,6 +7,7 @@ so its texts are encoded only when it is first read. Any other is found by its o
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
+from weakref import WeakValueDictionary
 
 import numpy as np
 
@@ -42,6 +43,8 @@ _TOPIC = {
     "centre": 0.5, "general nearness": 0.5, "general votes": 0.15, "tuned votes": 0.15,
     "words found": 0.8, "words recalled": 0.3, "spelling": 0.4,
 }  # fmt: skip
+
+_profiles: WeakValueDictionary[tuple[int, int], Profile] = WeakValueDictionary()
 
 
 class Search(NamedTuple):
@@ -87,7 +90,7 @@ class Index:
         self, capabilities: Sequence[Capability], model: Model, cache: Path | None, progress: Progress | None
     ) -> None:
         self.model = model
-        self.profiles = [Profile(one, model.tokenise) for one in capabilities]
+        self.profiles = [_profile(one, model) for one in capabilities]
         self.places = {one.id: place for place, one in enumerate(capabilities)}
         learnt = [model.familiar.get(one.identity) for one in self.profiles]
         self.is_familiar = np.array([vector is not None for vector in learnt], bool)
@@ -214,6 +217,12 @@ class Index:
             np.array(encoded.options, np.float32),
             owners,
         )
+
+
+def _profile(capability: Capability, model: Model) -> Profile:
+    """Shared with other indexes, so that an edit costs only what it changed. A profile keeps both ids alive."""
+    key = id(capability), id(model.tokenise)
+    return _profiles.get(key) or _profiles.setdefault(key, Profile(capability, model.tokenise))
 
 
 def words_won(comparisons: Sequence[Comparison], encoding: Encoding) -> list[float]:
