@@ -43,14 +43,23 @@ Argv = Annotated[tuple[str, ...], Field(min_length=1), BeforeValidator(_split, j
 class Command(Model):
     """A program to run. A plain string is short for `run`."""
 
-    run: Argv | None = Field(None, description="A program and its arguments. No shell sees it.")
+    run: Argv | None = Field(
+        None, description="A program and its arguments. No shell sees it. An unquoted `~` is your home folder."
+    )
     # Left out of dumps where unused, so that the digests of stored approvals still match.
-    pipe: Many[Argv] = Field((), description="Commands that are joined as by `|`.", exclude_if=not_)
-    chain: Many[Argv] = Field((), description="Commands that are joined as by `&&`.", exclude_if=not_)
-    shell: str | None = Field(None, description="A line for `sh`. Values arrive as ROUTER_ARG_<NAME> variables.")
+    pipe: Many[Argv] = Field(
+        (),
+        description="Commands joined as by `|`. It fails if any fails, unless a later one, such as `head`, cut it "
+        "short.",
+        exclude_if=not_,
+    )
+    chain: Many[Argv] = Field((), description="Commands joined as by `&&`.", exclude_if=not_)
+    shell: str | None = Field(
+        None, description="A line for `sh`. Parameters arrive as `ROUTER_ARG_<NAME>`, and variables through `env`."
+    )
     cwd: str | None = Field(None, description="The folder to run in. The default is the caller's.")
-    env: dict[str, str] = {}
-    timeout: float | None = Field(None, gt=0, description="Seconds.")
+    env: dict[str, str] = Field({}, description="More environment variables. Their values are templates.")
+    timeout: float | None = Field(None, gt=0, description="Seconds. After that, the exit status is 124.")
 
     _short_form = short_for("run")
 

@@ -26,21 +26,23 @@ class When(Model):
     """Every key must hold. Where a key has a list, one of its items is enough."""
 
     file: Many[str] = Field((), description="A file or glob exists, seen from the project's root.")
-    contains: dict[str, str] = Field({}, description="A file in the project's root holds this text.")
+    contains: dict[str, str] = Field({}, description="A file in the project's root holds some text: `{FILE: text}`.")
     matches: dict[str, Regex] = Field({}, description="Like `contains`, with a regular expression.")
     project: Many[Toolchain] = Field((), description="The project uses this language or package manager.")
     program: Many[str] = Field((), description="A program is on PATH.")
-    os: Many[Literal["linux", "macos"]] = ()
+    os: Many[Literal["linux", "macos"]] = Field((), description="The operating system.")
     superuser: bool | None = Field(None, description="The user is root.", exclude_if=lambda value: value is None)
     repository: bool | None = Field(None, description="The working folder is in a git repository.")
     subfolder: bool | None = Field(None, description="The working folder is below a repository's root.")
     branch: Many[str] = Field((), description="The current branch matches this glob.")
     env: Many[str] = Field((), description="An environment variable is set and not empty.")
-    parameter: dict[str, Many[str]] = Field({}, description="A parameter matches this glob. A bare name: it is given.")
-    several: Many[str] = Field((), description="A list has more than one value.", exclude_if=not_)
-    command: Argv | None = Field(None, description="A command that only reads succeeds.")
-    any_of: Many["When"] = Field((), alias="any")
-    none_of: Many["When"] = Field((), alias="not")
+    parameter: dict[str, Many[str]] = Field(
+        {}, description="A parameter matches a glob, as in `{env: prod*}`. With a bare name, it was given."
+    )
+    several: Many[str] = Field((), description="This list parameter has more than one value.", exclude_if=not_)
+    command: Argv | None = Field(None, description="This command succeeds. Planning runs it, so it must only read.")
+    any_of: Many["When"] = Field((), alias="any", description="One of these holds.")
+    none_of: Many["When"] = Field((), alias="not", description="None of these holds.")
 
     @field_validator("parameter", mode="before")
     @classmethod

@@ -26,21 +26,28 @@ ACTION_KEYS = ("mcp_tools", "skills", "scripts", "workflows", "prompt", "provide
 class Undo(Model):
     """Its keys combine. The plain words `reported` and `skip` are short for those keys."""
 
-    when: When | None = Field(None, description="Of several, the first is taken that holds and whose copies fit.")
-    paths: Many[str] = Field((), description="Files and folders to put back as they were. What is new there goes.")
-    keeps_copies: bool = Field(
-        True, alias="copy", description="False for a step that only creates, or changes modes and owners."
+    when: When | None = Field(
+        None, description="In a list of undos, the first is used whose `when` holds and whose copies fit."
     )
-    depth: int | None = Field(None, ge=0, description="How far below `paths` it reaches. The default is all the way.")
+    paths: Many[str] = Field((), description="Files and folders to restore. Anything new in them is removed.")
+    keeps_copies: bool = Field(
+        True,
+        alias="copy",
+        description="False keeps no copies of `paths`: the step only creates, or changes modes and owners.",
+    )
+    depth: int | None = Field(None, ge=0, description="How many levels below `paths` to look. The default is all.")
     git: Literal["refs", "tracked", "untracked", "ignored"] | None = Field(
         None,
-        description="The repository's refs, index, stashes and settings. Each word after `refs` adds those files "
-        "of the working tree.",
+        description="`refs` restores refs, HEAD, the index, stashes, settings and a merge or rebase under way. Each "
+        "later choice also restores those files of the working tree, and includes the one before.",
     )
-    within: Many[str] = Field((), description="The only paths of the working tree that it touches.")
-    reported: bool = Field(False, description="Its preview and its script say what they change, in ROUTER_REPORT.")
-    command: Command | None = Field(None, description="It does the opposite, with the step's values.")
-    skip: bool = Field(False, description="Nothing that it does is worth undoing, so undo passes over it.")
+    within: Many[str] = Field((), description="Pathspecs that narrow the working tree for `git`.")
+    reported: bool = Field(False, description="The preview and the script list their changes in `ROUTER_REPORT`.")
+    command: Command | None = Field(
+        None,
+        description="Reverses the step, with its values and in its folder. It must check for later changes itself.",
+    )
+    skip: bool = Field(False, description="Undo passes over the step, as for a build.")
 
     @model_validator(mode="before")
     @classmethod
@@ -100,21 +107,23 @@ class Supplied(Internal):
 class Definition(Identity):
     """A named entry in a layer."""
 
-    description: str = ""
-    disabled: bool = False
+    description: str = Field("", description="What it does, in plain words. Requests are matched against it.")
+    disabled: bool = Field(False, description="Removes it, also where a lower layer defines it.")
 
 
 class ToolCall(Model):
-    tool: str
-    arguments: FreeForm = {}
+    tool: str = Field(description="The tool's name on the same server.")
+    arguments: FreeForm = Field({}, description="Templates of its arguments.")
 
 
 class Lookup(ToolCall):
     """A tool of the same server that only reads, and lists labelled things."""
 
-    patterns: Many[Regex] = Field(description="With the groups `label` and `value`. Earlier ones win.")
+    patterns: Many[Regex] = Field(
+        description="Find the items in its answer, with the groups `label` and `value`. Earlier ones win."
+    )
     ignore: Many[str] = Field((), description="Words that people add to a label, such as `button`.")
-    partial: bool = Field(False, description="Some of a label's words are enough.")
+    partial: bool = Field(False, description="Part of a label is enough.")
 
     @model_validator(mode="after")
     def _has_groups(self) -> Self:
@@ -127,7 +136,7 @@ class KnownServer(Definition):
     """A kind of server. A route that names it goes to whichever configured server is one."""
 
     tools: Many[str] = Field(min_length=1, description="A server is of this kind if it lists all of these.")
-    only: bool = Field(False, description="It must also list no others, since these names are common.")
+    only: bool = Field(False, description="It must also list no other tools.")
 
     def fits(self, listed: Collection[str]) -> bool:
         return set(listed) == set(self.tools) if self.only else set(listed) >= set(self.tools)
@@ -136,7 +145,7 @@ class KnownServer(Definition):
 class Show(Model):
     """What to print of a JSON result. A plain list is short for `fields`."""
 
-    source: str = Field("", alias="from", description="The path of the list or object, inside the result.")
+    source: str = Field("", alias="from", description="Where the list or object is, inside the result.")
     fields: Many[str] = Field(min_length=1, description="Paths such as `user.login`, or `*` for every field.")
 
     _short_form = short_for("fields", list, str)
@@ -144,26 +153,46 @@ class Show(Model):
 
 class McpTool(Binding):
     server: str = Field(description="A configured server, or a kind under `knownServers`.")
-    tool: str
-    arguments: FreeForm | None = Field(None, description="The default passes each parameter under its own name.")
-    priority: Priority | None = None
-    when: When | None = None
-    timeout: float | None = Field(None, gt=0)
-    first: Many[ToolCall] = Field((), description="Calls to the same server that prepare for this one.")
-    lookup: dict[str, Lookup] = Field({}, description="Arguments that are said as a label, and sent as its id.")
-    unless: Regex | None = Field(None, description="If a safe step's answer matches, the next route runs.")
+    tool: str = Field(description="The tool's name.")
+    arguments: FreeForm | None = Field(
+        None, description="Templates, nested like the schema. Without it, each parameter is sent under its own name."
+    )
+    priority: Priority | None = Field(None, description="Overrides the capability's `priority`.")
+    when: When | None = Field(None, description="The route is taken only if this holds.")
+    timeout: float | None = Field(None, gt=0, description="Seconds. Overrides the server's.")
+    first: Many[ToolCall] = Field((), description="Calls to make before this one. The plan shows them.")
+    lookup: dict[str, Lookup] = Field(
+        {},
+        description="Arguments that are said as a label and sent as an id. The step fails unless exactly one item "
+        "fits.",
+    )
+    unless: Regex | None = Field(None, description="If a `safe` step's answer matches, the next route runs.")
     save_to: str | None = Field(
         None, description="A folder or a new file, for the files that it returns.", exclude_if=not_
     )
-    files_only: bool = Field(False, description="Print the names of the files that it returns, and not its text.")
-    rewrite: dict[Regex, str] = Field({}, description="Replacements for its text, made in order.")
-    defaults: FreeForm = Field({}, description="Values for parameters that weren't said.", exclude_if=not_)
+    files_only: bool = Field(False, description="Print the paths of the files that it returns, and not its text.")
+    rewrite: dict[Regex, str] = Field(
+        {}, description="Patterns and their replacements, applied in order to what would be printed."
+    )
+    defaults: FreeForm = Field(
+        {}, description="Values for parameters that weren't said, on this route only.", exclude_if=not_
+    )
     values: dict[str, FreeForm] = Field(
-        {}, description="For a parameter, what this tool calls its values. `[]` sends none.", exclude_if=not_
+        {},
+        description="The tool's names for a parameter's values: `{state: {open: OPEN}}`. `[]` sends none.",
+        exclude_if=not_,
     )
     split: Many[str] = Field((), description="Parameters that are sent as a list of words.", exclude_if=not_)
-    show: Show | None = Field(None, description="The fields to print, of a JSON result.", exclude_if=not_)
-    if_named: bool = Field(False, description="Take it only if the request names the server.", exclude_if=not_)
+    show: Show | None = Field(
+        None,
+        description="The fields to print of a JSON result. A result of another shape is printed whole.",
+        exclude_if=not_,
+    )
+    if_named: bool = Field(
+        False,
+        description="For a kind of server: take this route only if the request names the server.",
+        exclude_if=not_,
+    )
 
     @model_validator(mode="after")
     def _has_valid_replacements(self) -> Self:
@@ -188,26 +217,26 @@ class McpTool(Binding):
 class FailIf(Model):
     """For a program that exits with 0 though it didn't do its job."""
 
-    output: Regex = Field(description="A regular expression, sought in all that the program printed.")
-    message: str
+    output: Regex = Field(description="The script fails if it prints a match. Its output then goes through a pipe.")
+    message: str = Field(description="The error to show.")
 
 
 class Script(Command):
-    when: When | None = None
-    fail_if: FailIf | None = Field(None, exclude_if=not_)
+    when: When | None = Field(None, description="The route is taken only if this holds.")
+    fail_if: FailIf | None = Field(None, exclude_if=not_, description="Output that means failure.")
 
 
 class Hooks(Model):
-    before: Many[str] = ()
-    after: Many[str] = ()
-    on_error: Many[str] = ()
+    before: Many[str] = Field((), description="Run before the step. A failure stops it.")
+    after: Many[str] = Field((), description="Run after it succeeds.")
+    on_error: Many[str] = Field((), description="Run after it fails.")
 
 
 class Example(Model):
     """A phrase and what it should mean. A plain string is short for `say`."""
 
-    say: str
-    parameters: dict[str, Any] | None = None
+    say: str = Field(description="The phrase. It must be read as this capability, with no question asked.")
+    parameters: dict[str, Any] | None = Field(None, description="Exactly the values that it must give.")
     match: bool = Field(True, description="False for a phrase that must not run this capability.")
 
     _short_form = short_for("say", str)
@@ -215,49 +244,77 @@ class Example(Model):
 
 class Capability(Definition, Supplied):
     extends: bool | None = Field(
-        None, description="Keep the other fields of the built-in with this id, though it has a route.", exclude=True
+        None,
+        description="Keep the other fields of the built-in with this id, although this entry has a route.",
+        exclude=True,
     )
-    examples: Many[str] = ()
-    counter_examples: Many[str] = Field((), description="Phrases that sound alike and mean something else.")
-    spoken: bool = Field(True, description="False keeps sentences from it. It runs by its id, or as a model's tool.")
+    examples: Many[str] = Field(
+        (), description="Ways to ask for it. `{{name}}` marks a value, and declares that parameter."
+    )
+    counter_examples: Many[str] = Field(
+        (), description="Look-alike phrases. A request nearer to one than to the examples doesn't run it."
+    )
+    spoken: bool = Field(True, description="False hides it from sentences. It still runs by id, or as a model's tool.")
     secondary: bool = Field(False, description="Match it only by name, or where no other capability is sure.")
-    cues: Many[str] = Field((), description="Phrases that ask for a secondary capability, and rule out the others.")
-    open_ended: bool = Field(False, description="It takes a task in any words, so none is left over.")
+    cues: Many[str] = Field(
+        (),
+        description="For a secondary capability: phrases of two words or more, such as `on lab`. If the request has "
+        "one, no capability without it is sure.",
+    )
+    open_ended: bool = Field(False, description="Words that no parameter takes raise no doubt.")
     threshold: float | None = Field(None, ge=0, le=1, description="The confidence below which the router asks.")
-    parameters: dict[str, Parameter] = {}
-    open_parameters: bool = Field(False, description="A call may give values under other names too, as text.")
-    effect: Effect = Effect.WRITE
-    priority: Priority = Priority.HIGH
+    parameters: dict[str, Parameter] = Field({}, description="The values that it takes, by name.")
+    open_parameters: bool = Field(False, description="A call by id may give undeclared values too, as text.")
+    effect: Effect = Field(
+        Effect.WRITE, description="`safe` runs at once, `write` asks, and `destructive` asks with no as the default."
+    )
+    priority: Priority = Field(
+        Priority.HIGH, description="`high` tries its MCP tools before the other routes. The others try them last."
+    )
     when: When | None = Field(None, description="Where it can run at all. Also breaks ties between capabilities.")
-    hint: str | None = Field(None, description="How to get what is missing, when no route can run.")
+    hint: str | None = Field(None, description="What to tell the user when no route can run.")
     preview: Command | None = Field(
         None,
-        description="A command that only reads, shown with the confirmation. Exit status 3 demands a yes in person.",
+        description="A read-only command whose output the confirmation shows. Exit status 3 demands a yes in person.",
     )
     finds: Literal["reported"] | Command | None = Field(
         None,
-        description="The paths that it lists, which `them` then means: `reported` by its script, or a command that "
-        "prints them.",
+        description="What a later `them` means: a command that prints paths, one a line or ended by NUL, or `reported`"
+        " if the script lists them in `ROUTER_REPORT`.",
         exclude_if=not_,
     )
     undo: Many[Undo] = Field((), description="How `router undo` takes its change back.", exclude_if=not_)
-    native: Argv | None = Field(None, description="The usual command for the job, which is only shown, to teach it.")
-    runs_project_code: bool = Field(False, description="Ask once in a folder that isn't trusted.")
-    in_project: bool = Field(False, description="Run its scripts in the project's root, with the project's own tools.")
-    mcp_tools: Many[McpTool] = ()
-    covers: Many[str] = Field((), description="Tools, as server.tool, that do its job too, and so get its guards.")
-    skills: Many[str] = ()
-    scripts: Many[Script] = ()
-    workflows: Many[str] = ()
-    prompt: str | None = Field(None, description="A task for the configured model.")
-    attach: Many[str] = Field((), description="Safe capabilities whose output goes to the model with the prompt.")
-    as_tool: Literal["matching", "always", "confirm", "never"] = Field(
-        "matching", description="When a model is offered it. With `confirm`, each of its calls needs a yes in person."
+    native: Argv | None = Field(
+        None, description="The usual command for the job. The mentor and Alt-G show it, and it is never run."
     )
-    unattended: bool = Field(False, description="A model or a client may run it unasked, whatever its commands reach.")
-    rules: Many[str] = ()
-    hooks: Hooks = Hooks.model_construct()
-    tests: Many[Example] = ()
+    runs_project_code: bool = Field(False, description="Ask once in a folder that isn't trusted.")
+    in_project: bool = Field(
+        False, description="Run its scripts in the project's root, with the project's tools first on PATH."
+    )
+    mcp_tools: Many[McpTool] = Field((), description="Routes to MCP tools.")
+    covers: Many[str] = Field(
+        (), description="Other tools, as `server.tool`, that do its job. They get its rules and hooks."
+    )
+    skills: Many[str] = Field((), description="Routes to skills, by name.")
+    scripts: Many[Script] = Field((), description="Routes to commands.")
+    workflows: Many[str] = Field((), description="Routes to workflows, which get its parameters.")
+    prompt: str | None = Field(None, description="A task for the configured model.")
+    attach: Many[str] = Field(
+        (),
+        description="Safe capabilities to run first, with any parameters of the same name. Their output joins the "
+        "prompt.",
+    )
+    as_tool: Literal["matching", "always", "confirm", "never"] = Field(
+        "matching", description="When a model is offered it. With `confirm`, each call needs a yes in person."
+    )
+    unattended: bool = Field(
+        False,
+        description="Models and clients may run its commands unasked, with any address. Paths are still checked, and a"
+        " change still asks.",
+    )
+    rules: Many[str] = Field((), description="Rules that guard it, by name.")
+    hooks: Hooks = Field(Hooks.model_construct(), description="Hooks that run around it, by name.")
+    tests: Many[Example] = Field((), description="Phrases for `router capabilities test`. They are not examples.")
 
     def taking(self, names: Collection[str]) -> "Capability":
         """With a parameter for each of these names, if it takes any. In a batch, `path1` is one more `path`."""
@@ -295,9 +352,9 @@ class Capability(Definition, Supplied):
 
 
 class Voice(Model):
-    greeting: str = ""
-    done: str = ""
-    failed: str = ""
+    greeting: str = Field("", description="Said when it is chosen.")
+    done: str = Field("", description="Said after a success.")
+    failed: str = Field("", description="Said after a failure.")
 
 
 class BareWords(Model):
@@ -309,22 +366,28 @@ class Briefing(Model):
     """A read that a persona greets with. A plain string is short for `call`."""
 
     call: str = Field(description="The id of a safe capability.")
-    parameters: dict[str, Any] = Field({}, alias="with")
+    parameters: dict[str, Any] = Field({}, alias="with", description="The values for `call`.")
 
     _short_form = short_for("call", str)
 
 
 class Persona(Definition):
-    name: str = ""
-    nicknames: Many[str] = ()
-    domains: Many[str] = Field((), description="Globs of the capabilities that it prefers, and is picked by.")
-    bare_words: BareWords | None = Field(None, description="What a lone word or quotation asks of it.")
-    briefing: Many[Briefing] = Field((), description="Reads whose first lines follow its greeting.")
-    explain: bool = Field(False, description="Show and explain the command behind each step.")
+    name: str = Field("", description="Its full name.")
+    nicknames: Many[str] = Field((), description="Words that address it. Choose ones that no request starts with.")
+    domains: Many[str] = Field(
+        (), description="Globs of the capabilities that it prefers. With no persona chosen, the closest glob picks one."
+    )
+    bare_words: BareWords | None = Field(None, description="What to run for a lone word or quotation.")
+    briefing: Many[Briefing] = Field(
+        (), description="Reads that follow its greeting, five lines each. One that would ask or fails is left out."
+    )
+    explain: bool = Field(
+        False, description="Explain each step, and show the capability's `native` command or else its script."
+    )
     quiet: bool = Field(False, description="Say nothing that isn't a question or an error.")
     confirm: bool = Field(False, description="Ask before every step, safe or not.")
-    voice: Voice = Voice.model_construct()
-    prompt: str = ""
+    voice: Voice = Field(Voice.model_construct(), description="Its own lines.")
+    prompt: str = Field("", description="Added to a model's instructions.")
 
 
 class Variable(Definition):

@@ -22,7 +22,9 @@ SHORTEST_COMPARED, LONG_ENOUGH_FOR_TWO = 5, 12
 
 
 class Guard(Definition):
-    applies_to: Many[str] = Field((), description="Globs of further capabilities that it applies to.")
+    applies_to: Many[str] = Field(
+        (), description="Globs of capabilities that it applies to, besides those that list it."
+    )
     when: When | None = Field(None, description="It applies only where this holds.")
 
     @property
@@ -40,8 +42,8 @@ class Rule(Guard):
     check: Argv | None = Field(None, description="A command that only reads, and must succeed.")
     shell: str | None = Field(None, description="The same, as a line for `sh`.")
     timeout: float = Field(30, gt=0, description="Seconds. A check that takes longer has failed.")
-    action: Literal["block", "warn", "confirm"] = "block"
-    message: str = ""
+    action: Literal["block", "warn", "confirm"] = Field("block", description="What happens when it is broken.")
+    message: str = Field("", description="What the user is told then.")
     text: str = Field("", description="Guidance, printed or given to a model.")
     verbatim: bool = Field(False, description="Leave the placeholders in its text as they are.")
     always: bool = Field(False, description="Give this guidance to a model with every task.")
@@ -74,7 +76,7 @@ class Hook(Guard, Command):
     """A command that gets the event as JSON on its standard input."""
 
     on: Many[Moment] = Field((), description="When it fires for the capabilities in `applies_to`.")
-    order: int = Field(0, description="Lower goes first. Equals keep the order in which they are named.")
+    order: int = Field(0, description="Lower goes first. Ties keep the order in which they are named.")
     timeout: float | None = Field(60, gt=0, description="Seconds.")
 
     @property

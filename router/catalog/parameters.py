@@ -20,35 +20,45 @@ class Parameter(Model):
     """One value that a request can carry. A plain string is short for its type."""
 
     type: ValueType = Field("string", description="For a list, write `list[path]` or `[path]`.")
-    is_list: bool = Field(False, alias="list")
-    description: str = ""
-    required: bool = False
-    default: Any = None
+    is_list: bool = Field(False, alias="list", description="It takes several values.")
+    description: str = Field(
+        "", description="What it is. Its words, units, layouts and sample values guide the reader."
+    )
+    required: bool = Field(False, description="It is asked for if it wasn't said.")
+    default: Any = Field(None, description="The value if none was said. It may hold placeholders.")
     format: str | None = Field(
         None,
-        description="What a string is: `text` (free text), `word`, `date`, `time`, `date-time`, `timezone`, `glob`, "
-        "`size`, `email`, `branch` (one that exists), `revision` (a branch, tag or commit) or `persona`.",
+        description="For a string: `text` (free text), `word`, `glob`, `email`, `date`, `time`, `date-time`, `period`,"
+        " `timezone`, `branch` (one that exists), `revision` or `persona`. For an integer: `size` or "
+        "`duration`.",
     )
     choices: dict[str, Many[str]] = Field(
         {}, description="The allowed values: a list, or each with other names for it."
     )
-    choices_from: Argv | None = Field(None, description="A command that prints the allowed values, one a line.")
+    choices_from: Argv | None = Field(
+        None, description="A command that prints the allowed values, one a line. Cached for up to five seconds."
+    )
     exists: Literal["true", "false", "file", "folder"] | None = Field(None, description="What a path must be.")
     among: Argv | None = Field(
         None,
-        description="A command that lists paths. A name that isn't here stands for the one that ends with it.",
+        description="A command that lists paths, such as `git ls-files`. A missing name means the path that ends with "
+        "it.",
         exclude_if=not_,
     )
     output: bool = Field(
         False,
-        description="The script writes this new file. What a failed script leaves of it is removed.",
+        description="The script creates this file. If it fails or is interrupted, the partial file is removed.",
         exclude_if=not_,
     )
-    extensions: Many[str] = Field((), description="The endings that a path usually has.")
-    pattern: Regex | None = Field(None, description="A regular expression that the value must contain.")
+    extensions: Many[str] = Field(
+        (), description="The usual endings of a path. They tell two paths apart, and refuse nothing."
+    )
+    pattern: Regex | None = Field(
+        None, description="The value must contain a match. A named group becomes `{{name.group}}`."
+    )
     expects: str = Field("", description="What fits `pattern`, in words, for the error message.", exclude_if=not_)
-    minimum: float | None = None
-    maximum: float | None = None
+    minimum: float | None = Field(None, description="A smaller value is refused.")
+    maximum: float | None = Field(None, description="A larger value is refused.")
     unit: Literal["seconds", "minutes", "hours", "days"] = Field(
         "seconds", description="What a duration counts.", exclude_if=lambda unit: unit == "seconds"
     )
@@ -58,12 +68,24 @@ class Parameter(Model):
         "or the words for each choice.",
     )
     matters_if: dict[str, str] = Field(
-        {}, description="A sentence gives it only where another parameter matches this glob.", exclude_if=not_
+        {},
+        description='A sentence fills it only if another parameter matches a glob: `{source: "*/*"}`. `""` means '
+        "absent.",
+        exclude_if=not_,
     )
-    secret: bool = Field(False, description="Keep the value out of plans, history and logs.")
-    secret_if: dict[str, Regex] = Field({}, description="It is secret if another parameter matches this.")
-    private: bool = Field(False, description="Show the value, but keep it out of the history.", exclude_if=not_)
-    any_type: bool = Field(False, description="Text that is JSON keeps the type that it has there.")
+    secret: bool = Field(
+        False,
+        description="Keep the value out of plans, history and logs. True for text named like `password` or `api_key`.",
+    )
+    secret_if: dict[str, Regex] = Field(
+        {}, description="It is secret if another parameter matches: `{target: password}`."
+    )
+    private: bool = Field(
+        False,
+        description="Show the value, but keep it out of the history if it has four characters or more.",
+        exclude_if=not_,
+    )
+    any_type: bool = Field(False, description="Text that is valid JSON is sent with its JSON type.")
     json_schema: FreeForm | None = Field(None, description="The whole schema, for a parameter that came from a tool.")
 
     @model_validator(mode="before")

@@ -20,9 +20,11 @@ class Routine(Definition):
     prefix: ClassVar[str] = ""
     """What stands before its id in its capability's."""
 
-    examples: Many[str] = ()
-    parameters: dict[str, Parameter] = {}
-    effect: Effect | None = None
+    examples: Many[str] = Field((), description="Ways to ask for it, as for a capability.")
+    parameters: dict[str, Parameter] = Field({}, description="The values that it takes, by name.")
+    effect: Effect | None = Field(
+        None, description="`write` unless set. A workflow takes the strongest of its steps, and this can only raise it."
+    )
     secondary: bool = Field(False, description="Match it only by name, or where no other capability is sure.")
 
     @classmethod
@@ -43,7 +45,7 @@ class Skill(Routine):
     folder: Path | None = Field(None, description="The folder that holds its SKILL.md.")
     entry: Argv | None = Field(None, description="The command to run. Its files are found in the skill's folder.")
     timeout: float | None = Field(None, gt=0, description="Seconds.")
-    disable_model_invocation: bool = Field(False, description="Only a person may ask for it.")
+    disable_model_invocation: bool = Field(False, description="Offer it to no model or client.")
 
     @model_validator(mode="after")
     def _has_content(self) -> Self:
@@ -79,11 +81,15 @@ class ToolScript(ScriptFile, Routine):
 
     input_schema: FreeForm = Field({"type": "object"}, alias="schema", description="Its arguments, as a JSON schema.")
     timeout: float = Field(60, gt=0, description="Seconds.")
-    memory: int = Field(1024, ge=32, le=1 << 30, description="Megabytes.")
+    memory: int = Field(
+        1024, ge=32, le=1 << 30, description="Megabytes for each of its processes. Enforced only on Linux."
+    )
     max_output: int = Field(1 << 20, gt=0, description="Bytes, of what it prints and of what it returns.")
     env: Many[str] = Field((), description="The environment variables that it may see. Globs work.")
     sandbox: bool = Field(False, description="No network, and no writing but to `writable`. Needs bubblewrap.")
-    writable: Many[str] = Field((), description="Paths, from the caller's folder. They may name parameters.")
+    writable: Many[str] = Field(
+        (), description="What the sandbox may write: paths from the caller's folder, which may name parameters."
+    )
 
     @classmethod
     def route(cls, name: str) -> Json:

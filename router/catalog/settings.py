@@ -17,14 +17,26 @@ LONGEST_VARIABLE = 38
 
 class ModelSettings(Model):
     base_url: str = Field(description="An OpenAI-compatible endpoint.")
-    name: str = Field(min_length=1)
-    api_key_env: str | None = Field(None, description="The environment variable that holds the key.")
-    options: FreeForm = Field({}, description="Sent with each request, as they are.")
-    max_rounds: int = Field(10, ge=1, description="How often the model is called for one request.")
-    max_tools: int = Field(30, ge=0, le=30, description="How many tools are offered at once. 0 offers none.")
+    name: str = Field(min_length=1, description="The model's name at that endpoint.")
+    api_key_env: str | None = Field(
+        None, description="The variable that holds the key. `OPENAI_*` variables are sent only if named here."
+    )
+    options: FreeForm = Field(
+        {}, description="Sent unchanged with each request. `stream_options: null` stops asking for token counts."
+    )
+    max_rounds: int = Field(
+        10, ge=1, description="Calls to the model for one request. At the limit, the last reply's tool calls don't run."
+    )
+    max_tools: int = Field(
+        30, ge=0, le=30, description="Tools offered at once, up to 30. Use 0 for a model without function calling."
+    )
     timeout: float = Field(120, gt=0, description="Seconds that the endpoint may stay silent.")
-    retries: int = Field(2, ge=0, description="How often a busy or unreachable endpoint is tried again.")
-    protocol: str = Field("functions", description="How tools are offered, and calls are read.")
+    retries: int = Field(
+        2,
+        ge=0,
+        description="Further tries of a busy or unreachable endpoint. `Retry-After` is honoured up to two minutes.",
+    )
+    protocol: str = Field("functions", description="How tools are offered and called: `functions` or `vcp`.")
     allow_remote: bool = Field(False, description="Send to an address that isn't loopback without asking first.")
 
     @field_validator("base_url")
@@ -57,8 +69,10 @@ class ModelSettings(Model):
 class TypedSettings(Model):
     """How the interactive shell tells a command from a sentence."""
 
-    programs: Many[str] = Field((), description="Programs whose names start no sentence.")
-    verbatim: Many[str] = Field((), description="Programs that take any words.")
+    programs: Many[str] = Field(
+        (), description="Programs that run as typed even without an option, as in `git status`."
+    )
+    verbatim: Many[str] = Field((), description="Programs that run as typed with any words, such as `echo`.")
 
 
 class UndoSettings(Model):
@@ -78,7 +92,11 @@ class UndoSettings(Model):
 class Settings(Model):
     builtin: bool = Field(True, description="False leaves out the built-in capabilities and servers.")
     core: Many[str] = Field((), description="The built-ins for which `extends` is true unless you say otherwise.")
-    model: ModelSettings | None = None
-    history: HistorySettings = Field(default_factory=HistorySettings.model_construct)
-    typed: TypedSettings = Field(default_factory=TypedSettings.model_construct)
-    undo: UndoSettings = Field(default_factory=UndoSettings.model_construct)
+    model: ModelSettings | None = Field(None, description="The optional language model.")
+    history: HistorySettings = Field(
+        default_factory=HistorySettings.model_construct, description="What the history keeps."
+    )
+    typed: TypedSettings = Field(
+        default_factory=TypedSettings.model_construct, description="Which lines the interactive shell runs as commands."
+    )
+    undo: UndoSettings = Field(default_factory=UndoSettings.model_construct, description="What undo keeps.")

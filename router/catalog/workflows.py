@@ -25,17 +25,23 @@ Trail = tuple[str | int, ...]
 class Action(Model):
     """A capability to call or a command to run. A plain string is short for `run`."""
 
-    call: str | None = Field(None, description="A capability's id. It runs under its own rules and hooks.")
+    call: str | None = Field(
+        None, description="The id of any capability or `server.tool`. Its own rules and hooks apply."
+    )
     parameters: dict[str, Any] = Field({}, alias="with", description="The values for `call`.")
     run: Argv | None = Field(None, description="A program and its arguments. No shell sees it.")
     shell: str | None = Field(None, description="A line for `sh`. Values arrive as ROUTER_ARG_<NAME> variables.")
-    cwd: str | None = None
-    env: dict[str, str] = {}
+    cwd: str | None = Field(None, description="The folder for a command.")
+    env: dict[str, str] = Field({}, description="More environment variables for a command.")
     effect: Effect | None = Field(None, description="A command's is `write` unless set. A call's can only be raised.")
-    when: When | None = Field(None, description="It is skipped unless this holds when its turn comes.")
+    when: When | None = Field(
+        None, description="It is skipped unless this holds when its turn comes. A skipped step holds up no other."
+    )
     timeout: float | None = Field(None, gt=0, description="Seconds, for each attempt.")
     retries: int = Field(0, ge=0, le=100, description="Further attempts after a failure.")
-    backoff: float = Field(1, ge=0, description="Seconds before the first retry. Each later wait is twice as long.")
+    backoff: float = Field(
+        1, ge=0, description="Seconds before the first retry. Each later wait doubles, up to a minute."
+    )
 
     _short_form = short_for("run")
 
@@ -85,9 +91,11 @@ class Action(Model):
 
 class WorkflowStep(Action):
     id: str | None = Field(None, pattern=r"^[\w.-]+$", description="The default is what it calls or runs.")
-    description: str = ""
+    description: str = Field("", description="What it does.")
     needs: Many[str] | None = Field(None, description="The steps that must finish first.")
-    on_failure: Many[Action] = Field((), description="What to run if it fails, or `stop` or `continue`.")
+    on_failure: Many[Action] = Field(
+        (), description="`stop` (the default), `continue`, something to run, or a list: `[./report.sh, continue]`."
+    )
     undo: Many[Action] = Field((), description="What takes it back, if it succeeds and the workflow fails.")
 
     @property
@@ -105,9 +113,13 @@ class WorkflowStep(Action):
 
 
 class Workflow(Routine):
-    steps: Many[WorkflowStep] = Field(min_length=1, max_length=MAX_STEPS)
+    steps: Many[WorkflowStep] = Field(
+        min_length=1,
+        max_length=MAX_STEPS,
+        description="Up to 1,000, with those of the workflows that it calls. Workflows nest 10 deep.",
+    )
     on_failure: Many[Action] = Field((), description="What to run after a failure, once the steps are undone.")
-    timeout: float | None = Field(None, gt=0, description="Seconds, for all of its steps together.")
+    timeout: float | None = Field(None, gt=0, description="Seconds for all steps together, without cleaning up.")
     parallel: int = Field(8, ge=1, le=64, description="How many steps may run at once.")
 
     _short_form = short_for("steps", list)

@@ -46,36 +46,55 @@ class Auth(Model):
 
     token: str | None = Field(None, description="A bearer token, best given as `${VARIABLE}`.", repr=False)
     client_id: str | None = Field(None, description="For an OAuth provider that registers its clients by hand.")
-    client_secret: str | None = Field(None, repr=False)
-    issuer: str | None = None
-    redirect_uri: str | None = None
+    client_secret: str | None = Field(None, repr=False, description="That client's secret.")
+    issuer: str | None = Field(None, description="The provider. By default it is found at the first sign-in, and kept.")
+    redirect_uri: str | None = Field(None, description="The redirect address registered for that client.")
     grant: Literal["client_credentials"] | None = Field(None, description="Sign in as the client, with no browser.")
-    scopes: Many[str] = ()
+    scopes: Many[str] = Field((), description="The scopes to ask for.")
 
 
 class ServerConfig(Model):
-    command: str | None = None
-    args: Many[str] = Field((), repr=False)
-    env: dict[str, str] = Field({}, repr=False)
+    command: str | None = Field(None, description="A local program. No shell sees it.")
+    args: Many[str] = Field((), repr=False, description="Its arguments.")
+    env: dict[str, str] = Field(
+        {},
+        repr=False,
+        description="Variables to set. Otherwise it gets only home, path, locale, proxies, certificates, display and "
+        "SSH agent.",
+    )
     env_vars: Many[str] = Field((), description="Variables to pass on, where they are set.")
     env_file: str | None = Field(None, description="A file of NAME=value lines.")
-    cwd: str | None = None
-    roots: Many[str] = Field((), description="The folders that the server is told to work in.")
-    url: str | None = Field(None, repr=False)
-    headers: dict[str, str] = Field({}, repr=False)
-    type: Literal["stdio", "http", "sse"] | None = Field(None, description="A url is tried as http, then as sse.")
-    auth: Auth = Field(default_factory=Auth.model_construct)
-    description: str = ""
-    disabled: bool = False
-    scope: Literal["user", "project"] = Field("user", description="`project` runs one process in each project.")
-    timeout: float = Field(120, gt=0, description="Seconds that a call may take.")
+    cwd: str | None = Field(
+        None, description="Where it runs. The default is your home folder, or the project that defines it."
+    )
+    roots: Many[str] = Field(
+        (),
+        description="Folders that it is told to work in. Many servers use them in place of those in `args`. With "
+        "`scope: project` and no folder in `args`, the default is the project.",
+    )
+    url: str | None = Field(None, repr=False, description="A remote server's address.")
+    headers: dict[str, str] = Field({}, repr=False, description="HTTP headers for it.")
+    type: Literal["stdio", "http", "sse"] | None = Field(
+        None, description="Without it, a `url` is tried as streamable HTTP, then as SSE."
+    )
+    auth: Auth = Field(default_factory=Auth.model_construct, description="How to sign in.")
+    description: str = Field("", description="A note on what it is for.")
+    disabled: bool = Field(False, description="Turns it off.")
+    scope: Literal["user", "project"] = Field("user", description="`project` runs one process in each project's root.")
+    timeout: float = Field(120, gt=0, description="Seconds for a call, without the time spent answering its questions.")
     startup_timeout: float = Field(10, gt=0, description="Seconds that a request waits for the server to start.")
     idle_timeout: float = Field(900, gt=0, description="Seconds without a call before the server is closed.")
-    effects: dict[str, Effect] = Field({}, description="The effect of unmapped tools, by name or glob.")
+    effects: dict[str, Effect] = Field(
+        {}, description="The effect of tools, by name or glob. It can make a map stricter, and never milder."
+    )
     trust_read_only: bool | None = Field(None, description="Whether tools that it marks read-only run unasked.")
-    expose: bool = Field(True, description="Whether tools that no capability maps answer to sentences.")
-    enabled_tools: Many[str] = Field(("*",), description="Globs of the unmapped tools to offer.")
-    disabled_tools: Many[str] = ()
+    expose: bool = Field(
+        True,
+        description="False leaves its unmapped tools to `router call`. A built-in that is always there, such as "
+        "`browser.open`, still uses a server that is named like its kind.",
+    )
+    enabled_tools: Many[str] = Field(("*",), description="Globs of the unmapped tools that can be asked for or called.")
+    disabled_tools: Many[str] = Field((), description="Globs of tools to turn off.")
 
     @model_validator(mode="before")
     @classmethod
