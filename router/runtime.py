@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from importlib import import_module
 from pathlib import Path
+from weakref import ref
 
 from router.catalog.catalog import Catalog
 from router.catalog.definitions import Capability, Persona
@@ -68,7 +69,7 @@ class Runtime:
         self.on_close: list[Callable[[], None]] = [self.history.close, self.services.pool.close]
         if sources is None:
             self.services.events.subscribe(self.recorder)
-        self._parsers: list[tuple[_ParserKey, Parser]] = []
+        self._parsers: list[tuple[_ParserKey, Parser, ref[Catalog]]] = []
         self._building = threading.Lock()
         for name in EXTENSIONS if sources is None else ():
             import_module(name).register(self)
@@ -107,13 +108,14 @@ class Runtime:
         """Folders whose catalogs say the same share a parser."""
         servers = {name: one.expose for name, one in catalog.servers.items() if not one.disabled}
         key = (catalog.speakable, tuple(catalog.personas.values()), servers)
-        if parser := self._known_parser(key):
+        if parser := self._known_parser(key, catalog):
             return parser
         with self._building:
-            if not (parser := self._known_parser(key)):
+            if not (parser := self._known_parser(key, catalog)):
                 del self._parsers[MAX_PARSERS - 1 :]
                 parser = Parser(*key, self.home.cache / "index", terminal.progress)
-                self._parsers = [(key, parser), *self._parsers]
+                # One whose catalog was replaced had to last until now, to lend the new one its encoded phrases.
+                self._parsers = [(key, parser, ref(catalog)), *(entry for entry in self._parsers if entry[2]())]
                 if self.services.is_resident:
                     preparing = threading.Timer(PREPARE_AFTER, self._prepare, [parser])
                     preparing.daemon = True
@@ -122,13 +124,13 @@ class Runtime:
 
     def _prepare(self, parser: Parser) -> None:
         for _ in parser.reader.index.prepare():
-            if all(parser is not known for _, known in self._parsers):
+            if all(parser is not known for _, known, _ in self._parsers):
                 break
 
-    def _known_parser(self, key: _ParserKey) -> Parser | None:
+    def _known_parser(self, key: _ParserKey, catalog: Catalog) -> Parser | None:
         known = self._parsers
-        parser = next((parser for other, parser in known if other == key), None)
+        parser = next((parser for other, parser, _ in known if other == key), None)
         if parser and known is self._parsers:
             # The newest key is kept, since comparing it with itself costs nothing.
-            self._parsers = [(key, parser), *(entry for entry in known if entry[1] is not parser)]
+            self._parsers = [(key, parser, ref(catalog)), *(entry for entry in known if entry[1] is not parser)]
         return parser

@@ -36,13 +36,17 @@ def _code_version() -> bytes:
 _CODE_VERSION = _code_version()  # now, while the files are those that this process loaded
 
 
-class _CachedEntry(Entry):
+class _PackedEntry(Entry):
     """Its YAML is unpacked on first use, since most entries are needed only as validated models."""
 
-    def __getstate__(self) -> dict[str, Any]:
-        return {name: value for name, value in vars(self).items() if name != "data"} | {
-            "_yaml": pickle.dumps(self.data)
-        }
+    @classmethod
+    def of(cls, entry: Entry) -> Entry:
+        if not entry.error:
+            validate((entry,))  # the entry keeps the result
+        packed = cls.__new__(cls)
+        vars(packed).update(vars(entry))
+        vars(packed)["_yaml"] = pickle.dumps(vars(packed).pop("data"))
+        return packed
 
     def __getattr__(self, name: str) -> Any:
         if name != "data":
@@ -55,10 +59,7 @@ def cached(folder: Path, path: Path, layer: Layer, text: str, read: Callable[[],
     name = hashlib.sha256(ascii((path, layer)).encode()).hexdigest()[:32]
     key = hashlib.sha256(_CODE_VERSION + f"{name}{text}".encode(errors="surrogatepass")).digest()
     if (entries := _load(folder / name, key)) is None:
-        entries = [_CachedEntry(**vars(entry)) for entry in read()]
-        for entry in entries:
-            if not entry.error:
-                validate((entry,))  # the entry keeps the result
+        entries = list(map(_PackedEntry.of, read()))
         _save(folder / name, key, entries)
     return entries
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from fnmatch import fnmatchcase
 from functools import cached_property
 from pathlib import Path
 from typing import Any
@@ -15,6 +14,7 @@ from router.catalog.settings import Settings
 from router.core.errors import ExitCode, RouterError, closest
 from router.core.home import Home
 from router.core.templates import inside
+from router.core.text import matches_glob
 from router.core.types import Effect
 from router.servers.config import ServerConfig
 
@@ -125,7 +125,7 @@ class Catalog:
         """The one whose domains name it most closely."""
         if capability not in self._persona_of:
             personas = reversed(list(self.personas.values()))
-            fits = [(glob, one) for one in personas for glob in one.domains if fnmatchcase(capability, glob)]
+            fits = [(glob, one) for one in personas for glob in one.domains if matches_glob(capability, glob)]
             self._persona_of[capability] = max(fits, key=lambda fit: len(fit[0].strip("*")))[1] if fits else None
         return self._persona_of[capability]
 
@@ -170,7 +170,7 @@ class Catalog:
             key
             for key, globs in self.broken_reach.items()
             if key in named
-            or any(fnmatchcase(name, glob) for glob in globs for name in _guarded_as(capability))
+            or any(matches_glob(name, glob) for glob in globs for name in _guarded_as(capability))
             or (CHANGES in globs and capability.effect != Effect.SAFE)
         ]
 

@@ -336,7 +336,7 @@ class Capability(Definition, Supplied):
     @property
     def actions(self) -> set[str]:
         """The keys under which it has something to run."""
-        return {key for key in ACTION_KEYS if getattr(self, key)}
+        return set(filter(vars(self).get, ACTION_KEYS))
 
     @property
     def has_route(self) -> bool:

@@ -11,6 +11,9 @@ ENVIRONMENT = {
     "OMP_NUM_THREADS": "1",
     # Each request has its own thread, and glibc would keep freed memory for each.
     "MALLOC_ARENA_MAX": "2",
+    # By default these rise with the largest block that was freed, and then a large output's memory is never returned.
+    "MALLOC_MMAP_THRESHOLD_": str(1 << 20),
+    "MALLOC_TRIM_THRESHOLD_": str(4 << 20),
     # pydantic would read the metadata of every installed package, in search of plugins.
     "PYDANTIC_DISABLE_PLUGINS": "__all__",
 }
