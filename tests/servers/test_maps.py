@@ -16,7 +16,8 @@ from router.store.trust import TrustStore
 
 NOWHERE = BUILTIN / "nowhere"
 HOME = Home.locate({"ROUTER_HOME": str(NOWHERE)})
-CATALOG = Loader([yaml_files.entries], TrustStore(HOME)).catalog(Site(HOME, NOWHERE, NOWHERE, NOWHERE))
+UNCACHED = [lambda site, watch: yaml_files.entries_of(site.layers[0], watch)]
+CATALOG = Loader(UNCACHED, TrustStore(HOME)).catalog(Site(HOME, NOWHERE, NOWHERE, NOWHERE))
 MAPS = CATALOG.maps
 MISMARKED = {"kube.use_context"}
 """Changes made with a tool that calls itself read-only."""
