@@ -53,6 +53,10 @@ class Box:
         """A request as the shell would split it."""
         return self.run(*request.split(), *options, **keywords)
 
+    def errors(self, done):
+        """The lines of standard error, with files named from the home or the working folder."""
+        return done.stderr.replace(f"{self.home}/", "").replace(f"{self.folder}/", "").splitlines()
+
     def json(self, *args, **keywords):
         return json.loads(self.run("--json", *args, **keywords).stdout)
 

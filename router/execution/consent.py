@@ -69,7 +69,7 @@ class Consent:
                 ):
                     scope.services.trust.allow_code(scope.context.code_root, present_tasks(scope.context))
                 scope.approved.add(CODE)
-        return replace(planner.afresh().step(step.intent, mode), is_guarded=step.is_guarded)
+        return planner.again(step, mode)
 
     def approve_definitions(self, scope: Scope, keys: Sequence[Key]) -> None:
         if changes := [change for key in keys if (change := scope.unapproved(key))]:

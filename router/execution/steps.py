@@ -39,8 +39,7 @@ class StepRunner:
         return step
 
     def _planned_again(self, step: Step) -> Step:
-        planner = self.planner.afresh()
-        fresh = self.consent.approve(planner.step(step.intent), planner)
+        fresh = self.consent.approve(self.planner.again(step), self.planner)
         if fresh.obstacle:
             raise fresh.obstacle
         if fresh.selection.dropped or fresh.missing:
@@ -112,8 +111,7 @@ class StepRunner:
             except (Unavailable, Lost) as error:
                 if isinstance(error, Lost) and (step.effect != Effect.SAFE or isinstance(error, Cancelled)):
                     raise
-                labels = [one.selection.label for one in tried]
-                other = self.planner.afresh().step(step.intent, Mode.LATER, skip=labels)
+                other = self.planner.again(step, Mode.LATER, skip=[one.selection.label for one in tried])
                 if not _is_safe_fallback(other, step):
                     raise
                 assert other.route

@@ -135,6 +135,8 @@ class Step:
     """The persona asks before every step."""
     concerns: tuple[str, ...] = ()
     """Why the policy wants the person's own yes."""
+    given: Capability | None = field(default=None, repr=False)
+    """The capability that planning was given, if that wasn't the catalog's own. Planning again starts from it."""
 
     @property
     def capability(self) -> Capability:

@@ -118,15 +118,27 @@ class Planner:
 
     def replan(self, plan: ExecutionPlan, intents: Iterable[Intent]) -> ExecutionPlan:
         """The same request, with the intents that the user's answers have given it."""
-        return self.plan(replace(plan.analysis, intents=tuple(intents)), is_explicit=plan.is_explicit)
+        analysis = replace(plan.analysis, intents=tuple(intents))
+        found = tuple(
+            step.given if step.given and intent.capability == step.intent.capability else self._capability_of(intent)
+            for step, intent in zip(plan.steps, analysis.intents, strict=True)
+        )
+        return self.arrange(CapabilitySet(analysis, found, self.scope), is_explicit=plan.is_explicit)
 
-    def step(self, intent: Intent, mode: Mode = Mode.NOW, *, skip: Collection[str] = ()) -> Step:
-        """`skip` has the labels of routes that were tried."""
-        return self._step(intent, self._capability_of(intent), mode, skip)
+    def step(self, intent: Intent, mode: Mode = Mode.NOW) -> Step:
+        return self._step(intent, self._capability_of(intent), mode)
+
+    def again(self, step: Step, mode: Mode = Mode.NOW, *, skip: Collection[str] = ()) -> Step:
+        """The same step, on the folder as it is now. `skip` has the labels of routes that were tried."""
+        capability = step.given or self._capability_of(step.intent)
+        fresh = self.afresh()._step(step.intent, capability, mode, skip)
+        return replace(fresh, is_guarded=step.is_guarded)
 
     def _step(self, intent: Intent, capability: Capability, mode: Mode, skip: Collection[str] = ()) -> Step:
         scope = self.scope
-        catalog, capability, stated = scope.catalog, capability.taking(intent.parameters), intent.parameters
+        catalog, stated = scope.catalog, intent.parameters
+        given = None if capability is catalog.capabilities.get(intent.capability) else capability
+        capability = capability.taking(stated)
         if isinstance(intent, Edited):
             capability = with_line(capability, intent.line, catalog)
         else:
@@ -149,7 +161,7 @@ class Planner:
             verdicts = (*verdicts, *route.verdicts)
             needs_code = needs_code or any(inner.needs_code_approval for inner in route.steps)
         effect, hooks = _effect(capability, selection), _hook_names(capability, catalog)
-        step = Step(intent, call, selection, effect, verdicts, hooks, approvals, needs_code)
+        step = Step(intent, call, selection, effect, verdicts, hooks, approvals, needs_code, given=given)
 
         if self.caller:
             return replace(step, selection=_unless_masked(step), concerns=policy(step, self.caller))

@@ -28,18 +28,30 @@ def test_check_explains(bare, text, message):
 
 def test_a_capability_that_is_off_or_unapproved_says_so(bare):
     bare.write(".router/config.yaml", GO)
-    assert "off until `router trust`" in bare.say("call deploy.web").stderr
+    assert bare.errors(bare.say("call deploy.web")) == [
+        "error: there is no capability `deploy.web`",
+        "hint: `router capabilities list` shows them all; this project's own are off until `router trust`",
+    ]
     bare.run("trust")
     bare.write(".router/config.yaml", GO.replace("scripts", "effect: safe, scripts"))
-    assert "not approved yet: capabilities/deploy.web" in bare.say("call deploy.web --dry-run").stderr
+    assert bare.errors(bare.say("call deploy.web --dry-run")) == [
+        "warning: not approved yet: capabilities/deploy.web; `router trust show` has what changed"
+    ]
     bare.write(".router/config.yaml", GO.replace("scripts", "disabled: true, scripts"))
     done = bare.say("call deploy.web")
-    assert done.returncode == 126 and "is disabled" in done.stderr and "config.yaml:1" in done.stderr
+    assert done.returncode == 126
+    assert bare.errors(done) == ["error: `deploy.web` is disabled", "hint: remove `disabled` at .router/config.yaml:1"]
 
 
 def test_a_mistaken_command_lists_the_real_ones(bare):
-    assert "its commands are status, stop" in bare.say("daemon restart").stderr
-    assert "the closest is `stats`" in bare.say("history --stats").stderr
+    assert bare.errors(bare.say("daemon restart")) == [
+        "error: `router daemon` has no command `restart`",
+        "hint: its commands are status, stop",
+    ]
+    assert bare.errors(bare.say("history --stats")) == [
+        "error: `router history` has no command `--stats`",
+        "hint: the closest is `stats`",
+    ]
     assert "is not trusted" in bare.say("trust status").stdout
 
 
@@ -52,4 +64,7 @@ def test_a_task_file_that_does_not_parse_is_named(bare):
         done = bare.say(request)
         assert done.returncode == status and "package.json:2: its scripts are left out" in done.stderr
         assert "Taskfile.yml:" in done.stderr
-    assert "package.json:2" in bare.say("call npm.dev").stderr
+    assert bare.errors(bare.say("call npm.dev")) == [
+        "error: there is no capability `npm.dev`",
+        "hint: package.json:2: its scripts are left out: this is not valid JSON",
+    ]

@@ -135,6 +135,50 @@ def test_exit_statuses_where_nothing_may_change(own, words, status):
     assert not list(own.folder.iterdir())
 
 
+UNCONFIRMED = "stopped: this needs a confirmation, and none can be asked for"
+ERRORS = {
+    "--dry-run": ["error: there is no request", "hint: try `router what changed`, or `router --help`"],
+    "ship billing --dryrun": ["error: unknown option `--dryrun`", "hint: the closest is `--dry-run`"],
+    "ship billing --as": ["error: `--as` needs a persona"],
+    "-C nowhere show the weather": ["error: `nowhere` is not a folder"],
+    "--batch ship billing": [
+        "error: `--batch` reads its requests from standard input",
+        "hint: give one a line, and none here",
+    ],
+    "--events show the weather": [
+        "error: `--events` shows a model's work, and this request needs none",
+        "hint: use `--json`",
+    ],
+    "call deploy.servce": ["error: there is no capability `deploy.servce`", "hint: the closest is `deploy.service`"],
+    "call deploy.service servce=a": [
+        "error: `deploy.service` has no parameter `servce`",
+        "hint: the closest is `service`",
+    ],
+    "call cache.wipe all=1": ["error: `cache.wipe` has no parameter `all`", "hint: it takes no parameters"],
+    "call deploy.service": [
+        "stopped: `deploy.service` needs `service`",
+        "hint: say it in the request, or use `router call deploy.service service=...`",
+    ],
+    "ship billing": [
+        "deploy.service (write)",
+        "  touch billing.staging",
+        UNCONFIRMED,
+        "hint: run it on a terminal, or add `--yes`",
+    ],
+    "wipe the cache --yes": [
+        "cache.wipe (destructive)",
+        "  touch wiped",
+        UNCONFIRMED,
+        "hint: run it on a terminal, or by its id: `router call cache.wipe --yes`",
+    ],
+}
+
+
+@pytest.mark.parametrize("words", ERRORS)
+def test_whole_error_messages(own, words):
+    assert own.errors(own.say(words)) == ERRORS[words]
+
+
 def test_yes_covers_a_write_and_a_destructive_call(own):
     assert own.say("ship billing --yes").returncode == own.say("call cache.wipe --yes").returncode == 0
     assert {path.name for path in own.folder.iterdir()} == {"billing.staging", "wiped"}

@@ -39,7 +39,10 @@ def test_a_broken_hook_blocks_under_its_own_name(bare):
         "capabilities: {greet: {description: Greet, scripts: echo hi, hooks: {before: vet}}}\nhooks: {vet: {rnu: x}}"
     )
     done = bare.run("call", "greet", "--yes")
-    assert (done.returncode, done.stdout) == (126, "") and "hook `vet` blocks `greet`: it is broken" in done.stderr
+    assert (done.returncode, done.stdout) == (126, "")
+    assert bare.errors(done)[-1] == (
+        "error: hook `vet` blocks `greet`: it is broken: capabilities/own.yaml:2: unknown key `rnu`"
+    )
 
 
 def test_only_a_step_that_never_started_falls_back(bare):

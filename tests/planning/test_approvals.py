@@ -103,7 +103,14 @@ def test_a_project_cannot_turn_off_the_users_hook(bare):
     bare.run("trust")
     bare.write(".router/config.yaml", "hooks: {gate: {disabled: true}}")
     done = bare.run("call", "go", "--yes")
-    assert done.returncode == 126 and "can't change your hook" in done.stderr
+    assert done.returncode == 126
+    assert bare.errors(done) == [
+        "warning: .router/config.yaml:1: a project can't change your hook `gate`",
+        "hint: give this one another id",
+        "this is said once, and `router capabilities check` says it again",
+        "→ go: true",
+        "error: before hook `gate` failed: exit status 1",
+    ]
 
 
 def test_a_preview_stands_under_its_own_step(bare):
@@ -131,7 +138,12 @@ def project(bare):
 
 def test_a_project_is_inert_until_trusted(project):
     done = project.say("show the report --yes")
-    assert done.returncode == 127 and "router trust" in done.stderr
+    assert done.returncode == 127
+    assert project.errors(done) == [
+        f"{project.folder} has definitions that are off until `router trust`",
+        "error: nothing matches that",
+        "hint: `router capabilities list` shows what can be asked",
+    ]
     assert "./report.sh" in project.run("trust").stderr
     project.write("deep/down/file")
     assert project.say("show the report", cwd=project.folder / "deep/down").stdout == "one\n"
@@ -191,4 +203,11 @@ def test_a_project_cannot_loosen_the_users_rules_or_set_the_model(project):
     project.run("trust")
     done = project.say("call go --yes")
     assert done.returncode == 126
-    assert "can't set `model`" in done.stderr and "can't change your rule" in done.stderr
+    assert project.errors(done) == [
+        "warning: .router/config.yaml:1: a project can't set `model`",
+        "hint: set it in your own config.yaml",
+        "warning: .router/config.yaml:2: a project can't change your rule `never`",
+        "hint: give this one another id",
+        "this is said once, and `router capabilities check` says it again",
+        "error: rule `never` blocks `go`: `false` fails",
+    ]

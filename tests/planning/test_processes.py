@@ -230,5 +230,8 @@ def test_an_unset_default_is_no_value_and_a_password_needs_no_marking(bare):
             scripts: echo {{user}} {{db_password}}
             parameters: {user: {default: "{{ENV_NOBODY}}", required: true}, db_password: {}}
     """)
-    assert "set NOBODY" in bare.say("call go --yes").stderr
+    assert bare.errors(bare.say("call go --yes")) == [
+        "error: `ENV_NOBODY` has no value here, and `user: {{ENV_NOBODY}}` needs one",
+        "hint: set NOBODY in the environment",
+    ]
     assert bare.plan("call", "go", "user=a", "db_password=hunter2")["steps"][0]["route"]["command"] == "echo a ***"

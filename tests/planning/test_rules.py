@@ -49,7 +49,8 @@ def test_a_rule_is_checked_again_just_before_its_step(local, library):
     assert early.status == both.status == Status.CONFIRM
     for plan in (both, early):
         result = library.execute_plan(plan, yes=True)
-        assert result.exit_code == 126 and "It is locked" in result.results[-1].error.message
+        assert result.exit_code == 126
+        assert result.results[-1].error.message == "rule `unlocked` blocks `publish`: It is locked"
     assert not (local.folder / "published").exists()
 
 

@@ -81,7 +81,11 @@ def guided(desk):
 
 def test_guidance_is_printed_once_the_project_is_trusted(guided):
     refused = guided.run("call", "guidance")
-    assert (refused.returncode, refused.stdout) == (126, "") and "router trust" in refused.stderr
+    assert (refused.returncode, refused.stdout) == (126, "")
+    assert refused.stderr.splitlines() == [
+        "error: `guidance` can't run: this project's guidance is off until it is trusted",
+        "hint: run `router trust` here",
+    ]
     guided.run("trust")
     shown = guided.say("show the guidance", cwd=guided.folder / "web").stdout
     assert all(text in shown for text in ("keep {{ENV_HOME}}", "Everywhere.", "Typed.", "Plural."))
@@ -124,4 +128,7 @@ def test_metadata_is_free_form(desk):
     assert desk.plan("call", "skill.free")["steps"][0]["effect"] == "write"
     assert desk.run("call", "skill.free", "--yes").stdout == "ran\n"
     desk.define('---\ndescription: Own\ntimeout: "5m"\n---\n', "skills/own/SKILL.md")
-    assert "`timeout` must be a number" in desk.run("call", "skill.own").stderr
+    assert desk.errors(desk.run("call", "skill.own"))[-1] == (
+        "error: `skill.own` can't run: skill `own` is broken: skills/own/SKILL.md:3: "
+        "`timeout` must be a number, not `5m`"
+    )

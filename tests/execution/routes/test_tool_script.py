@@ -174,10 +174,18 @@ def test_without_a_working_bubblewrap_it_refuses_to_run(shop):
     assert shop.plan("call", "tool.t")["status"] == "ready"
     shop.define("tools: {t: {sandbox: true}}")
     missing = shop.run("call", "tool.t", env={"PATH": shop.env["PATH"].partition(":")[0]})
-    assert missing.returncode == 126 and "`bwrap` is not installed [sandbox_unavailable]" in missing.stderr
+    assert missing.returncode == 126
+    assert missing.stderr.splitlines() == [
+        "error: `tool.t` can't run: its sandbox needs bubblewrap, and `bwrap` is not installed [sandbox_unavailable]",
+        "hint: install it with the system's package manager; it exists only for Linux",
+    ]
     shop.write("bin/bwrap", "#!/bin/sh\nexit 1\n", executable=True)
     broken = shop.run("call", "tool.t", env={"PATH": f"{shop.folder}/bin:{shop.env['PATH']}"})
-    assert broken.returncode == 126 and "[sandbox_unavailable]" in broken.stderr
+    assert broken.returncode == 126
+    assert broken.stderr.splitlines()[1:] == [
+        "error: bubblewrap can't make a sandbox here [sandbox_unavailable]",
+        "hint: it needs user namespaces",
+    ]
     assert not (shop.folder / "imported").exists()
 
 

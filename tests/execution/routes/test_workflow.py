@@ -41,7 +41,7 @@ def test_steps_without_needs_run_in_order_and_a_failure_stops_the_rest(bare):
     define(bare, {"shell": "sleep 0.1; echo first >> log"}, log("second"), {"shell": "exit 7"}, log("never"))
     done = go(bare)
     assert (done.returncode, logged(bare)) == (7, ["first", "second"])
-    assert "✗ shell-2: exit status 7" in done.stderr and "not run: never" in done.stderr
+    assert bare.errors(done) == ["→ go", "✓ shell", "✓ second", "✗ shell-2: exit status 7", "not run: never"]
 
 
 MEETING = [
@@ -123,7 +123,12 @@ def test_an_output_stays_text_in_a_command_a_shell_and_a_call(bare):
     assert [path.name for path in bare.folder.iterdir()] == ["value"]
     bare.write("value", "--force")
     done = go(bare)
-    assert done.returncode and not done.stdout and "would be read as an option" in done.stderr
+    assert done.returncode and not done.stdout
+    assert bare.errors(done)[2:] == [
+        "✗ echo: `--force` would be read as an option, and `steps.read.output` is a value",
+        "  hint: give a value that doesn't start with `-`, or put `--` before it in the capability's command",
+        "not run: shell, say",
+    ]
 
 
 def test_when_and_the_results_that_it_can_read(bare):
@@ -167,7 +172,10 @@ def test_retries_back_off_and_happen_only_where_asked(bare):
     define(bare, flaky | {"retries": 5})
     done = go(bare)
     assert (done.returncode, len(logged(bare))) == (0, 3)
-    assert "attempt 2 of 6 in 0.05 s" in done.stderr and "attempt 3 of 6 in 0.1 s" in done.stderr
+    assert bare.errors(done)[1:3] == [
+        "↻ shell: exit status 1; attempt 2 of 6 in 0.05 s",
+        "↻ shell: exit status 1; attempt 3 of 6 in 0.1 s",
+    ]
 
 
 @pytest.mark.parametrize("where", ["command", "call", "workflow"])
@@ -194,7 +202,8 @@ def test_a_write_to_a_server_that_times_out_fires_its_hook_and_is_never_retried(
     define(bare, {"call": "nap", "timeout": 0.5, "retries": 3}, sections={"capabilities": capabilities, "hooks": hooks})
     bare.define(json.dumps({"builtin": False, "mcpServers": servers}), "config.yaml")
     done = go(bare)
-    assert done.returncode == 124 and "may have completed" in done.stderr and "attempt 2" not in done.stderr
+    assert done.returncode == 124
+    assert bare.errors(done) == ["→ go", "✗ nap: stopped after 0.5 s, and may have completed"]
     assert logged(bare) == ["mourned"]
 
 
@@ -274,7 +283,8 @@ def test_a_called_capability_keeps_its_rules_and_hooks(bare):
     assert "before hook hook: echo hook >> log" in bare.run("call", "go", "--dry-run").stdout
     assert logged(bare) == []
     done = go(bare)
-    assert (done.returncode, logged(bare)) == (126, ["hook", "work"]) and "rule `rule` blocks `work`" in done.stderr
+    assert (done.returncode, logged(bare)) == (126, ["hook", "work"])
+    assert bare.errors(done)[-1] == "✗ work-2: rule `rule` blocks `work`: `test '!' -e stop` fails"
     assert bare.plan("call", "go")["status"] == "blocked"
 
 
@@ -283,7 +293,11 @@ def test_what_is_sure_to_stop_a_later_step_keeps_the_first_from_starting(bare):
     assert (go(bare).returncode, logged(bare)) == (126, [])
     define(bare, log("first", effect="safe"), "no-such-program")
     done = go(bare)
-    assert (done.returncode, logged(bare)) == (126, []) and "`no-such-program` is not installed" in done.stderr
+    assert (done.returncode, logged(bare)) == (126, [])
+    assert bare.errors(done) == [
+        "error: `go` can't run: step `no-such-program`: `no-such-program` is not installed",
+        "hint: install it, or add its folder to PATH",
+    ]
     define(bare, {"call": "work"}, sections=guarded({"message": "sure?", "action": "confirm"}))
     assert (bare.run("call", "go").returncode, logged(bare)) == (125, [])
 
@@ -410,7 +424,12 @@ def test_workflows_that_multiply_are_refused(bare):
     workflows = {name: [{"call": inner}] * 2 for name, inner in pairwise(names)} | {names[-1]: ["true"]}
     bare.define(json.dumps({"workflows": workflows}))
     done = go(bare)
-    assert done.returncode == 126 and "over 1,000 steps" in done.stderr
+    assert done.returncode == 126
+    assert bare.errors(done)[-2:] == [
+        "error: `go` can't run: workflow `go` is broken: capabilities/own.yaml:1: "
+        "with those that it calls, it has over 1,000 steps",
+        "hint: split it up",
+    ]
 
 
 def test_a_workflow_that_runs_past_its_callers_timeout_is_undone(bare):
@@ -424,7 +443,12 @@ def test_a_workflow_that_runs_past_its_callers_timeout_is_undone(bare):
     flows = {"go": {"timeout": 1, "steps": [{"call": "middle"}]}, "middle": {"steps": [{"call": "inner"}]}}
     bare.define(json.dumps({"workflows": flows | {"inner": inner}}))
     done = go(bare)
-    assert (done.returncode, logged(bare)) == (124, ["one", "undone"]) and "caller's time limit" in done.stderr
+    assert (done.returncode, logged(bare)) == (124, ["one", "undone"])
+    assert [line for line in bare.errors(done) if line.startswith("✗")] == [
+        "✗ sleep: stopped at its caller's time limit",
+        "✗ inner: stopped at its caller's time limit",
+        "✗ middle: stopped after the workflow's 1 s",
+    ]
 
 
 def test_a_skipped_steps_output_is_no_folder(bare):
