@@ -77,7 +77,7 @@ capabilities:
       message: {format: text, description: The message of the merge commit}
       no_commit: {type: boolean, flag: --no-commit --no-ff, description: Stop before committing}
       unrelated: {type: boolean, flag: --allow-unrelated-histories, description: Allow unrelated histories}
-    preview: "{{Python}} -EP -m router.tools.ignored merge --into={{into}} -- {{branch}}"
+    preview: "{{Python}} -EP -m router.tools.git_guard merge --into={{into}} -- {{branch}}"
     undo: {git: tracked}
     scripts:
       - &merge git merge --no-edit --no-overwrite-ignore {{how}} {{no_commit}} {{unrelated}} -X{{prefer}} --message={{message}} {{branch}}
@@ -91,7 +91,7 @@ capabilities:
     parameters:
       target: {format: branch, required: true, description: The branch that receives this one}
       how: *how
-    preview: "{{Python}} -EP -m router.tools.ignored merge --into={{target}} -- HEAD"
+    preview: "{{Python}} -EP -m router.tools.git_guard merge --into={{target}} -- HEAD"
     undo: {git: tracked}
     scripts:
       - chain: ["git switch --no-overwrite-ignore {{target}}", "git merge --no-edit --no-overwrite-ignore {{how}} {{Branch}}"]
@@ -105,7 +105,7 @@ capabilities:
       branch: {format: revision, required: true, description: The branch to rebase onto}
       moved: {format: branch, description: "The branch that is rebased, if one is named"}
       autostash: {type: boolean, flag: --autostash, description: Stash my changes meanwhile}
-    preview: "{{Python}} -EP -m router.tools.ignored rebase --moved={{moved}} -- {{branch}}"
+    preview: "{{Python}} -EP -m router.tools.git_guard rebase --moved={{moved}} -- {{branch}}"
     undo: {git: tracked}
     scripts:
       - git rebase {{autostash}} {{branch}} {{moved}}
@@ -251,7 +251,10 @@ capabilities:
       path: {type: path, description: The folder of the worktree}
       stale: {type: boolean, description: Those whose folders are gone}
     hint: Say which worktree to remove.
-    preview: git worktree list
+    preview:
+      shell: >-
+        if [ "$ROUTER_ARG_PATH" ]; then cd -- "$ROUTER_ARG_PATH" && git log --oneline HEAD --not --branches --tags --remotes &&
+        git clean -dX --dry-run; else git worktree prune --dry-run --verbose; fi
     undo: {paths: ["{{path}}", "{{RepoRoot}}/.git/worktrees"]}
     scripts:
       - {run: "git worktree remove {{path}}", when: {parameter: path}}

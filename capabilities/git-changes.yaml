@@ -14,6 +14,9 @@ rules:
     shell: >-
       ! ls "$(git rev-parse --git-dir)" | grep -Eq '^(MERGE|CHERRY_PICK|REVERT)_HEAD$'
     message: A merge, cherry-pick or revert is under way, and this would drop its changes. Finish it, or abort it.
+  gitignore-is-readable:
+    shell: "! [ -f .gitignore ] || LC_ALL=C tr -d '\\000' < .gitignore | cmp -s - .gitignore"
+    message: This .gitignore is UTF-16, which git can't read. `router convert .gitignore to utf-8` mends that.
   not-pushed:
     shell: test -z "$(git branch --remotes --contains HEAD)"
     action: warn
@@ -148,19 +151,20 @@ capabilities:
       shell: >-
         IFS=$(printf '\n_'); IFS=${IFS%_}; set -f; export GIT_LITERAL_PATHSPECS=1;
         set -- ${ROUTER_ARG_PATHS:-$(git rev-parse --show-toplevel)};
-        git diff --stat ${ROUTER_ARG_STAGED:+HEAD} -- "$@";
+        "$PYTHON" -EP -m router.tools.git_guard checkout ${ROUTER_ARG_STAGED:+--source=HEAD} -- "$@" || exit;
+        git diff --stat --ignore-submodules=dirty ${ROUTER_ARG_STAGED:+HEAD} -- "$@";
         [ -z "$ROUTER_ARG_UNTRACKED" ] || git clean -d --dry-run -- "$@"
+      env: {PYTHON: "{{Python}}"}
     undo:
       - {git: untracked, within: "{{paths}}", when: {parameter: untracked}}
       - {git: tracked, within: "{{paths}}", when: {not: {parameter: untracked}}}
     scripts:
-      - {run: "git --literal-pathspecs restore {{staged}} -- {{paths}}", when: {parameter: paths}}
-      - "git restore {{staged}} -- :/"
-      - chain:
-          - git --literal-pathspecs restore {{staged}} -- {{paths}}
-          - git --literal-pathspecs clean {{untracked}} --force -- {{paths}}
+      - {run: &restore "git --literal-pathspecs restore --no-recurse-submodules {{staged}} -- {{paths}}", when: {parameter: paths}}
+      - &restore-all git restore --no-recurse-submodules {{staged}} -- :/
+      # Cleaning comes first: with .gitignore restored, git would delete files that are ignored now.
+      - chain: ["git --literal-pathspecs clean {{untracked}} --force -- {{paths}}", *restore]
         when: {parameter: [paths, untracked]}
-      - chain: ["git restore {{staged}} -- :/", "git clean {{untracked}} --force -- :/"]
+      - chain: ["git clean {{untracked}} --force -- :/", *restore-all]
         when: {parameter: untracked}
     examples: [discard my changes, "git restore {{paths}}", "undo my edits to {{paths}}", 放弃本地修改]
 
@@ -187,11 +191,14 @@ capabilities:
       paths: {type: "list[path]", among: *files, required: true, description: The files or folders to replace}
       revision: {format: revision, default: HEAD, description: "The commit, tag or branch to take them from"}
       ago: {type: integer, minimum: 0, default: 0, description: How many commits ago}
-    preview: git --literal-pathspecs diff -R --stat {{revision}}~{{ago}} -- {{paths}}
+    preview:
+      chain:
+        - "{{Python}} -EP -m router.tools.git_guard checkout --source={{revision}} --back={{ago}} --except-named -- {{paths}}"
+        - git --literal-pathspecs diff -R --stat {{revision}}~{{ago}} -- {{paths}}
     undo: {git: refs, paths: "{{paths}}"}
     scripts:
-      - git --literal-pathspecs restore --source={{revision}} -- {{paths}}
-      - git --literal-pathspecs restore --source={{revision}}~{{ago}} -- {{paths}}
+      - git --literal-pathspecs restore --no-recurse-submodules --source={{revision}} -- {{paths}}
+      - git --literal-pathspecs restore --no-recurse-submodules --source={{revision}}~{{ago}} -- {{paths}}
     examples:
       - restore {{paths}} from {{revision}}
       - git checkout {{revision}} -- {{paths}}
@@ -247,6 +254,7 @@ capabilities:
     when: *in-repository
     parameters:
       patterns: {type: list, format: word, required: true, description: "The files, folders or patterns to ignore"}
+    rules: [gitignore-is-readable]
     undo: {paths: .gitignore}
     scripts:
       - shell: >-

@@ -57,15 +57,17 @@ capabilities:
     preview:
       shell: >-
         to=${ROUTER_ARG_UPSTREAM:-${ROUTER_ARG_LAST:-$ROUTER_ARG_REVISION~${ROUTER_ARG_COUNT:-0}}};
+        "$PYTHON" -EP -m router.tools.git_guard checkout --source="$to" || exit;
         git status --short --untracked-files=no; git log --oneline "$to.." --
-    undo:  # another commit's files may overwrite untracked ones
+      env: &python {PYTHON: "{{Python}}"}
+    undo:  # another commit may have a file that is untracked here
       - {git: untracked, when: {not: {parameter: {revision: HEAD}}}}
       - {git: tracked}
     scripts:
-      - git reset --hard {{revision}} --
-      - git reset --hard {{revision}}~{{count}}
-      - git reset --hard {{last}}
-      - git reset --hard {{upstream}}
+      - git reset --hard --no-recurse-submodules {{revision}} --
+      - git reset --hard --no-recurse-submodules {{revision}}~{{count}}
+      - git reset --hard --no-recurse-submodules {{last}}
+      - git reset --hard --no-recurse-submodules {{upstream}}
     examples:
       - hard reset to {{revision}}
       - git reset --hard
@@ -81,8 +83,11 @@ capabilities:
     hint: That was not the last thing to move this branch. The reflog shows what was.
     preview:
       shell: >-
-        if [ "$(git ls-files --unmerged -- :/)" ]; then git status --short --untracked-files=no;
-        else git log --oneline --left-right HEAD...@{1} --; fi
+        if [ "$(git ls-files --unmerged -- :/)" ];
+        then "$PYTHON" -EP -m router.tools.git_guard resume && git status --short --untracked-files=no;
+        else { [ "$ROUTER_ARG_OPERATION" = amend ] || "$PYTHON" -EP -m router.tools.git_guard checkout --source=@{1}; } &&
+        git log --oneline --left-right HEAD...@{1} --; fi
+      env: *python
     undo: {git: tracked}
     scripts:
       - {run: git merge --abort, when: {<<: *merging, parameter: {operation: [merge, pull]}}}
@@ -138,7 +143,10 @@ capabilities:
       revision: {format: revision, required: true, description: The commit to remove}
     rules: [not-pushed]
     hint: That commit is not on this branch.
-    preview: git show --stat --oneline {{revision}} --
+    preview:
+      chain:
+        - "{{Python}} -EP -m router.tools.git_guard rewrite --onto={{revision}}^ --after={{revision}}"
+        - git show --stat --oneline {{revision}} --
     undo: {git: tracked}
     scripts:
       - run: git rebase --rebase-merges --onto {{revision}}^ {{revision}}
@@ -153,6 +161,7 @@ capabilities:
     parameters:
       count: {type: integer, minimum: 1, description: How many of the last commits}
       base: {format: revision, description: The branch or commit after which to start}
+    preview: "{{Python}} -EP -m router.tools.git_guard rewrite --onto={{base}} --count={{count}}"
     undo: {git: tracked}
     scripts:
       - shell: >-
@@ -169,7 +178,10 @@ capabilities:
       count: {type: integer, minimum: 1, description: How many of the last commits to reverse}
       no_commit: &no-commit {type: boolean, flag: --no-commit, description: "Only stage the result, without committing"}
     preview:
-      shell: git log --oneline --stat -n "${ROUTER_ARG_COUNT:-1}" "$ROUTER_ARG_REVISION" --
+      shell: >-
+        "$PYTHON" -EP -m router.tools.git_guard revert --count="${ROUTER_ARG_COUNT:-0}" -- "$ROUTER_ARG_REVISION" &&
+        git log --oneline --stat -n "${ROUTER_ARG_COUNT:-1}" "$ROUTER_ARG_REVISION" --
+      env: *python
     undo: {git: tracked}
     scripts:
       - run: git revert --no-edit {{no_commit}} --mainline 1 {{revision}}
@@ -187,7 +199,10 @@ capabilities:
       through: {format: revision, description: The last commit of the range}
       also: {type: list, format: revision, description: Further commits to copy}
       no_commit: *no-commit
-    preview: git show --stat --oneline {{revision}} {{also}} {{revision}}^..{{through}} --
+    preview:
+      chain:
+        - "{{Python}} -EP -m router.tools.git_guard pick -- {{revision}} {{also}} {{revision}}^..{{through}}"
+        - git show --stat --oneline {{revision}} {{also}} {{revision}}^..{{through}} --
     undo: {git: tracked}
     scripts:
       - git cherry-pick {{no_commit}} {{revision}} {{also}}
@@ -231,6 +246,7 @@ capabilities:
     when: *in-repository
     hint: &none-under-way No merge, rebase, cherry-pick or revert is under way.
     rules: [no-conflicts, no-conflict-markers]
+    preview: &resume "{{Python}} -EP -m router.tools.git_guard resume"
     undo: {git: tracked}
     scripts:
       - {run: git rebase --continue, env: *no-editor, when: *rebasing}
@@ -245,7 +261,7 @@ capabilities:
     effect: destructive
     when: *in-repository
     hint: No rebase, cherry-pick or revert is under way.
-    preview: git status --short --untracked-files=no
+    preview: {chain: [*resume, git status --short --untracked-files=no]}
     undo: {git: tracked}
     scripts:
       - {run: git rebase --skip, env: *no-editor, when: *rebasing}
@@ -259,7 +275,7 @@ capabilities:
     effect: destructive
     when: *in-repository
     hint: *none-under-way
-    preview: git status --short --untracked-files=no
+    preview: {chain: [*resume, git status --short --untracked-files=no]}
     undo: {git: tracked}
     scripts:
       - {run: git rebase --abort, when: *rebasing}
@@ -276,6 +292,7 @@ capabilities:
     parameters:
       good: {format: revision, description: A commit or tag that worked}
       bad: {format: revision, default: HEAD, description: A commit that is broken}
+    preview: "{{Python}} -EP -m router.tools.git_guard bisect --good={{good}} --bad={{bad}}"
     undo: {git: tracked}
     scripts:
       - {run: "git bisect start {{bad}} {{good}} --", when: {any: [{parameter: good}, {not: {parameter: {bad: HEAD}}}]}}
@@ -290,6 +307,7 @@ capabilities:
       verdict: {choices: [good, bad, skip], required: true, description: Whether the commit works}
       revision: {format: revision, description: "The commit, if not the current one"}
     hint: &no-bisect No bisect is under way.
+    preview: "{{Python}} -EP -m router.tools.git_guard bisect --verdict={{verdict}} --revision={{revision}}"
     undo: {git: tracked}
     scripts:
       - {run: "git bisect {{verdict}} {{revision}}", when: &bisecting {command: git bisect log}}
@@ -303,6 +321,7 @@ capabilities:
     parameters:
       command: {format: text, required: true, description: The command that fails on a bad commit}
     hint: *no-bisect
+    preview: "{{Python}} -EP -m router.tools.git_guard bisect"
     scripts:
       - {run: "git bisect run sh -c {{command}}", when: *bisecting}
     examples: ["git bisect run {{command}}", "automate the bisect with {{command}}", "let {{command}} decide each bisect step", "用 {{command}} 自动二分"]
@@ -311,6 +330,7 @@ capabilities:
     description: End the bisect, and return to the branch
     effect: write
     when: *in-repository
+    preview: "{{Python}} -EP -m router.tools.git_guard end-bisect"
     undo: {git: tracked}
     scripts:
       - git bisect reset

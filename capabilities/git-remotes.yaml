@@ -9,10 +9,13 @@ rules:
     when:
       command: [git, config, --get-regexp, '^remote\..*\.(push|mirror)$', '^(\+|true)']
     message: A remote here is set up to force every push. Run `git push` yourself if you mean that.
+  remote-branch-is-known:
+    check: git rev-parse --quiet --verify refs/remotes/{{remote}}/{{branch}}
+    message: No such branch of that remote is known here. Give its name without the remote's, or fetch first.
 
 hooks:
   pull-keeps-ignored-files:  # the preview knows only what was fetched before
-    run: "{{Python}} -EP -m router.tools.ignored pull --fetch --remote={{remote}} --branch={{branch}} --how={{how.value}}"
+    run: "{{Python}} -EP -m router.tools.git_guard pull --fetch --remote={{remote}} --branch={{branch}} --how={{how.value}}"
     timeout: 3600
 
 x-shared:
@@ -62,7 +65,7 @@ capabilities:
         flag: {rebase: --rebase, merge: --no-rebase, fast_forward: --ff-only}
       autostash: {type: boolean, flag: --autostash, description: Stash my changes meanwhile}
       submodules: &submodules {type: boolean, flag: --recurse-submodules, description: With its submodules}
-    preview: "{{Python}} -EP -m router.tools.ignored pull --remote={{remote}} --branch={{branch}} --how={{how.value}}"
+    preview: "{{Python}} -EP -m router.tools.git_guard pull --remote={{remote}} --branch={{branch}} --how={{how.value}}"
     hooks: {before: pull-keeps-ignored-files}
     undo: {git: tracked}
     scripts:
@@ -130,10 +133,11 @@ capabilities:
       branch: {<<: *ref, required: true, description: The branch to delete}
       remote: *origin
       local: {type: boolean, description: Delete the local branch too}
+    rules: [remote-branch-is-known]
     preview: git log --oneline {{remote}}/{{branch}} ^HEAD --
-    scripts:
-      - git push {{remote}} --delete refs/heads/{{branch}}
-      - chain: ["git branch --delete {{branch}}", "git push {{remote}} --delete refs/heads/{{branch}}"]
+    scripts:  # the lease protects commits that were pushed since the last fetch, which the preview can't show
+      - &delete git push --force-with-lease {{remote}} --delete refs/heads/{{branch}}
+      - chain: ["git branch --delete {{branch}}", *delete]
         when: {parameter: {local: true}}
     examples:
       - delete the remote branch {{branch}}

@@ -149,7 +149,8 @@ capabilities:
     when: *in-repository
     parameters:
       path: {type: path, exists: folder, required: true, description: The submodule's folder}
-    preview: git submodule status -- {{path}}
+    preview: {chain: ["git submodule status -- {{path}}", "git -C {{path}} clean -dX --dry-run -- ."]}
+    undo: {git: refs, paths: ["{{path}}", "{{RepoRoot}}/.gitmodules"]}
     scripts:
       - chain: ["git submodule deinit -- {{path}}", "git rm -- {{path}}"]
     examples: ["remove the submodule {{path}}", "delete the {{path}} submodule", "get rid of submodule {{path}}", "删除子模块 {{path}}"]

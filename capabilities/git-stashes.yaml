@@ -21,7 +21,10 @@ capabilities:
         description: Only the staged changes, or leave those in place
         flag: {staged: --staged, unstaged: --keep-index}
     rules: [not-merging]
-    preview: git status --short -- {{paths}}
+    preview:
+      chain:
+        - "{{Python}} -EP -m router.tools.git_guard checkout -- {{paths}}"
+        - git status --short -- {{paths}}
     undo:
       - {git: untracked, when: {parameter: untracked}}
       - {git: tracked, when: {not: {parameter: untracked}}}
@@ -37,7 +40,10 @@ capabilities:
       index: *index
       keep: {type: boolean, description: "Apply it, and keep it in the list"}
       branch: {<<: *ref, description: A new branch to bring it back on}
-    preview: git stash show --include-untracked {{index}}
+    preview:
+      chain:
+        - "{{Python}} -EP -m router.tools.git_guard unstash --branch={{branch}} -- {{index}}"
+        - git stash show --include-untracked {{index}}
     undo: {git: untracked}
     scripts:
       - git stash pop
@@ -74,7 +80,9 @@ capabilities:
       index: *index
       all: {type: boolean, flag: clear, description: Every stash}
     preview:
-      shell: if [ "$ROUTER_ARG_ALL" ]; then git stash list; else git stash list -n 1 --skip="$ROUTER_ARG_INDEX"; fi
+      shell: >-
+        [ "$ROUTER_ARG_ALL" ] || set -- -n 1 --skip="$ROUTER_ARG_INDEX";
+        git stash list --format='%gd: %gs (%h)' "$@"
     undo: {git: refs}
     scripts:
       - git stash drop {{index}}

@@ -75,27 +75,36 @@ class Snapshot:
     """The files that a destructive step would destroy. Stamped, since a preview doesn't show a later edit."""
     head: tuple[str, ...] | None
     """The commit and the branch. None where an earlier step may move them."""
+    repository: tuple[str, ...] = ()
+    """Its remotes' addresses, and for a destructive step its refs: a name may come to stand for something else."""
 
     @classmethod
     def of(cls, step: Step, terminal: Terminal, *, is_first: bool) -> "Snapshot":
         context, inner = step.call.scope.context, first_change(step)
-        preview, head = Preview.of(inner, terminal), tuple[str, ...]()
+        preview, head, repository = Preview.of(inner, terminal), tuple[str, ...](), tuple[str, ...]()
         if is_first and context.repo_root:
-            queries = (["symbolic-ref", "--quiet", "HEAD"], ["rev-parse", "--quiet", "--verify", "HEAD"])
-            head = tuple(line for words in queries for line in git(words, context.cwd, context.guarded_env) or ())
+            head = _answers(context, "symbolic-ref --quiet HEAD", "rev-parse --quiet --verify HEAD")
+            repository = _answers(context, r"config --get-regexp ^(remote|url)\.|^branch\..*\.(merge|(push)?remote)$")
+            repository += _answers(context, "for-each-ref") if inner.effect == Effect.DESTRUCTIVE else ()
         names = dict.fromkeys(_names_in(preview.text, context)) if preview.text else paths_in(inner.call)
         bases = dict.fromkeys((context.cwd, context.repo_root or context.cwd))
         places = (base / name for name in names for base in bases) if inner.effect == Effect.DESTRUCTIVE else ()
         files = islice((file for place in places for file in _files_at(place)), MAX_STAMPS)
-        return cls(preview, step.digest, tuple((file, stamp(file)) for file in files), head if is_first else None)
+        stamps = tuple((file, stamp(file)) for file in files)
+        return cls(preview, step.digest, stamps, head if is_first else None, repository)
 
     def difference(self, now: "Snapshot") -> str | None:
         changes = {
             "The branch has changed": self.head != now.head,
             "What it runs has changed": self.digest != now.digest,
             "What it would touch has changed": (self.preview, self.files) != (now.preview, now.files),
+            "A branch or a remote has changed": self.repository != now.repository,
         }
         return next((words for words, has_changed in changes.items() if has_changed), None)
+
+
+def _answers(context: Context, *queries: str) -> tuple[str, ...]:
+    return tuple(text for query in queries for text in git(query.split(), context.cwd, context.guarded_env) or ())
 
 
 def _replaces_program(step: Step) -> bool:

@@ -44,6 +44,11 @@ def plural(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'' if count == 1 else 'es' if noun.endswith('s') else 's'}"
 
 
+def first_few(items: Sequence[str], most: int = 5, joint: str = ", ") -> str:
+    more = [f"and {len(items) - most:,} more"] if len(items) > most else []
+    return joint.join([*items[:most], *more])
+
+
 def size(count: float) -> str:
     units = ["B", "KB", "MB", "GB", "TB", "PB"]
     while count >= 1024 and len(units) > 1:

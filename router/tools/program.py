@@ -7,6 +7,7 @@ from collections.abc import Callable
 from typing import Any, NoReturn, get_args, is_typeddict
 
 from router.tools.output import note
+from router.tools.report import report
 from router.tools.withheld import refuse_to_open
 
 Command = Callable[..., None]
@@ -18,6 +19,10 @@ class Failure(Exception):
     def __init__(self, message: str, hint: str | None = None) -> None:
         super().__init__(message)
         self.hint = hint
+
+
+class Refusal(Failure):
+    """In a preview, it tells the router that the step can't be done, so that nobody is asked about it."""
 
 
 def run(*commands: Command) -> NoReturn:
@@ -35,6 +40,8 @@ def run(*commands: Command) -> NoReturn:
     except KeyboardInterrupt:
         sys.exit(130)
     except Failure as failure:
+        if isinstance(failure, Refusal):
+            report("refuse", str(failure), failure.hint or "")
         note(f"error: {failure}")
         if failure.hint:
             note(f"hint: {failure.hint}")

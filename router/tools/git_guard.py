@@ -1,0 +1,169 @@
+"""Refuses a git command that would replace a file that git doesn't track. Git does that to ignored files in silence.
+
+Each command here works out which files its namesake would write. They run as previews.
+"""
+
+import os
+import subprocess
+from collections.abc import Iterable
+from pathlib import PurePath
+
+from router.tools.output import first_few
+from router.tools.program import Refusal, run
+
+PATHS_AT_ONCE = 500
+_NAMES = ("--name-only", "--no-renames", "--no-relative", "-z")
+
+
+def checkout(*paths: str, source: str = "", back: int = 0, except_named: bool = False) -> None:
+    """As `reset --hard` and `restore` do: from a commit, or with no `source` from the index."""
+    source += f"~{back}" if back else ""
+    folders = [path for path in paths if not (except_named and os.path.isfile(path))]
+    if folders or not paths:
+        _refuse(_lacking(source, *folders), same_as=source)
+
+
+def merge(branch: str, *, into: str = "HEAD") -> None:
+    """Also prints the commits that come in."""
+    _refuse([*([] if into == "HEAD" else _lacking(into)), *_merged(into, branch)])
+    print(_git("log", "--oneline", f"{into}..{branch}", "--") or "", end="")
+
+
+def rebase(onto: str, *, moved: str = "HEAD") -> None:
+    _refuse([*([] if moved == "HEAD" else _lacking(moved)), *_rebased(moved, onto)])
+
+
+def rewrite(*, onto: str = "", after: str = "", count: int = 0) -> None:
+    """A rebase of this branch onto one of its own commits."""
+    onto = onto or (f"HEAD~{count}" if count else "@{upstream}")
+    _refuse([*_lacking(onto), *_written_by(f"{after or onto}..HEAD")])
+
+
+def pick(*revisions: str) -> None:
+    _refuse(_written_by(*revisions))
+
+
+def revert(revision: str, *, count: int = 0) -> None:
+    _refuse(_written_by(f"HEAD~{count}..HEAD" if count else revision, is_reversed=True))
+
+
+def unstash(index: str, *, branch: str = "") -> None:
+    stash = f"stash@{{{index}}}"
+    _refuse([*_written_by(stash), *(_lacking(f"{stash}^") if branch else [])])
+
+
+def resume() -> None:
+    """Going on with, or giving up, the rebase or the series of cherry-picks or reverts that is under way."""
+    if tip := _state("rebase-merge/orig-head") or _state("rebase-apply/orig-head"):
+        _refuse([*_lacking(tip), *_written_by(f"REBASE_HEAD..{tip}")])
+    elif start := _state("sequencer/head"):
+        steps = [line.split() for line in _state("sequencer/todo").splitlines() if line]
+        pending = [commit for _, commit, *_ in steps[1:]]
+        _refuse([*_lacking(start), *(_written_by(*pending, is_reversed=steps[0][0] == "revert") if pending else [])])
+
+
+def bisect(*, good: str = "", bad: str = "", verdict: str = "", revision: str = "HEAD") -> None:
+    """Any commit between the good ones and the bad one may be checked out."""
+    goods = (_git("for-each-ref", "--format=%(objectname)", "refs/bisect/good-*") or "").split()
+    goods += filter(None, [revision if verdict == "good" else good])
+    bad = revision if verdict == "bad" else bad or "refs/bisect/bad"
+    if goods:
+        touched = _names("log", "--format=", "--no-show-signature", *_NAMES, bad, "--not", *goods, "--")
+        _refuse([*touched, *_lacking(bad)])
+
+
+def end_bisect() -> None:
+    if start := _state("BISECT_START"):
+        checkout(source=start)
+
+
+def pull(*, remote: str = "", branch: str = "", how: str = "", fetch: bool = False) -> None:
+    """Without `fetch`, it judges what was fetched before."""
+    here = _line("branch", "--show-current")
+    remote = remote or ("origin" if branch else _line("config", f"branch.{here}.remote"))
+    branch = branch or _line("config", f"branch.{here}.merge")
+    if not (remote and branch and _names("ls-files", "-z", "-oi", "--exclude-standard", "--directory", "--", ":/")):
+        return
+    # Where this fails, so does the pull, which says why. It moves no ref, which undo couldn't put back.
+    only_objects = ("--quiet", "--no-recurse-submodules", "--no-tags", "--refmap=")
+    is_fresh = fetch and _git("fetch", *only_objects, "--", remote, branch) is not None
+    theirs = "FETCH_HEAD" if is_fresh else f"refs/remotes/{remote}/{branch.removeprefix('refs/heads/')}"
+    usual = _line("config", f"branch.{here}.rebase") or _line("config", "pull.rebase")
+    rebases = how == "rebase" if how else usual.lower() not in ("", "false", "no", "off", "0")
+    _refuse((_rebased if rebases else _merged)("HEAD", theirs))
+
+
+def _lacking(source: str, *paths: str) -> list[str]:
+    """The files of a commit, or of the index, that aren't here as tracked files."""
+    return _names("--literal-pathspecs", "diff", *_NAMES, "--diff-filter=D", *filter(None, [source]), "--", *paths)
+
+
+def _written_by(*revisions: str, is_reversed: bool = False) -> list[str]:
+    """A file that one commit adds and a later one untracks is written on the way."""
+    options = ("--format=", "--no-show-signature", "--root", "--diff-merges=first-parent")
+    return _names("show", *options, *_NAMES, f"--diff-filter={'a' if is_reversed else 'd'}", *revisions, "--")
+
+
+def _merged(ours: str, theirs: str) -> list[str]:
+    if _git("merge-base", ours, theirs) is None:
+        return _lacking(theirs)
+    return _names("diff", *_NAMES, "--diff-filter=d", f"{ours}...{theirs}", "--")
+
+
+def _rebased(ours: str, onto: str) -> list[str]:
+    if _git("merge-base", "--is-ancestor", onto, ours) is not None:
+        return []
+    return [*_lacking(onto), *_written_by(f"{onto}..{ours}")]
+
+
+def _refuse(written: Iterable[str], same_as: str = "") -> None:
+    """A file loses nothing if it is the same as in the commit `same_as`."""
+    if not (names := set(written)):
+        return
+    os.chdir(_line("rev-parse", "--show-toplevel"))
+    # A file is also in the way of a folder, and a folder in the way of a file.
+    folders = {str(folder) for name in names for folder in PurePath(name).parents}
+    names |= {folder for folder in folders if os.path.islink(folder) or not os.path.isdir(folder)}
+    paths = sorted(filter(os.path.lexists, names))
+    lost: list[str] = []
+    for start in range(0, len(paths), PATHS_AT_ONCE):
+        untracked = _names("--literal-pathspecs", "ls-files", "-z", "-o", "--", *paths[start : start + PATHS_AT_ONCE])
+        files = [name for name in untracked if not name.endswith("/")]  # git leaves a repository within alone
+        lost += _differing(files, same_as) if files and same_as else files
+    if lost:
+        raise Refusal(f"git would replace {first_few(lost)}, and has no copy", "move your copy aside, and try again")
+
+
+def _differing(files: list[str], commit: str) -> list[str]:
+    entries = (entry.partition("\t") for entry in _names("--literal-pathspecs", "ls-tree", "-z", commit, "--", *files))
+    committed = {name: facts.split()[2] for facts, _, name in entries}
+    plain = [name for name in files if name in committed and os.path.isfile(name)]
+    present = dict(zip(plain, _line("hash-object", "--", *plain).split(), strict=False))
+    return [name for name in files if name not in present or present[name] != committed[name]]
+
+
+def _state(name: str) -> str:
+    """One of the files in which git notes an operation that is under way."""
+    try:
+        with open(_line("rev-parse", "--git-path", name), errors="surrogateescape") as file:
+            return file.read().strip()
+    except OSError:
+        return ""
+
+
+def _line(*words: str) -> str:
+    return (_git(*words) or "").removesuffix("\n")
+
+
+def _names(*words: str) -> list[str]:
+    return [name for name in (_git(*words) or "").split("\0") if name]
+
+
+def _git(*words: str) -> str | None:
+    env = {name: value for name, value in os.environ.items() if not name.endswith("_PATHSPECS")}
+    done = subprocess.run(["git", *words], env=env, capture_output=True, check=False)
+    return None if done.returncode else os.fsdecode(done.stdout)
+
+
+if __name__ == "__main__":
+    run(checkout, merge, rebase, rewrite, pick, revert, unstash, resume, bisect, end_bisect, pull)
