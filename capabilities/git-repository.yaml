@@ -48,8 +48,9 @@ capabilities:
       scope: *scope
     hint: Say the name, or the email address.
     undo: &settings
-      git: refs
-      paths: ["{{ENV_GIT_CONFIG_GLOBAL}}", ~/.gitconfig, ~/.config/git/config, "{{ENV_XDG_CONFIG_HOME}}/git/config"]
+      - paths: ["{{ENV_GIT_CONFIG_GLOBAL}}", ~/.gitconfig, ~/.config/git/config, "{{ENV_XDG_CONFIG_HOME}}/git/config"]
+        when: {parameter: {scope: global}}
+      - {git: refs, when: {not: {parameter: {scope: global}}}}
     scripts:
       - {run: &name "git config {{scope}} user.name {{name}}", when: {parameter: name}}
       - {run: &email "git config {{scope}} user.email {{email}}", when: {parameter: email}}

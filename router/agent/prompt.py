@@ -9,6 +9,7 @@ from dataclasses import dataclass, field
 from router.catalog.definitions import Capability, Persona
 from router.execution.routes.guidance import guidance_for
 from router.planning.plan import Step
+from router.planning.policy import for_program
 
 LONGEST_PATH = 250
 _CONDUCT = """\
@@ -50,7 +51,8 @@ class Prompt:
             self.skill and f"# The skill for this task\n\n{self.skill}",
             self.extra,
         ]
-        return "\n\n".join(section.strip() for section in sections if section)
+        text = "\n\n".join(section.strip() for section in sections if section)
+        return str(for_program(text, scope.secrets, scope.context))
 
     def _of(self, tools: Iterable[Capability]) -> dict[str, list[str]]:
         """The guidance of tools, which the model needs before it calls them, and the tools that each is for."""

@@ -21,6 +21,8 @@ _STARTED = re.compile(rf"(?:^|[|;&(\n])\s*(?:(?:{_LAUNCH.pattern}) +|(?=[\w.-]+/
 _WORD = re.compile(r"[^\s\"'=;|&<>(){}$\\]+")
 _ROOT = re.compile(r"^(?:@project:/|\{\{\w+Root\}\})?/*")
 _BEFORE_A_FOLDER = ("cwd", "cd", "-C", "--directory", "--dir", "--prefix")
+_IMPLIED_ENDINGS = (".js", ".ts", "/index.js", "/index.ts", "/__main__.py")
+"""`node a` runs `a.js`, and `python a` the folder's `__main__.py`."""
 MAX_FILES = 100
 MAX_BYTES = 1 << 20
 _RUNNERS = {
@@ -51,6 +53,7 @@ def programs_in(definition: Any, project: Path, watch: Watch) -> set[Path]:
                 launched.update(word.replace(".", "/") + ending for ending in (".py", "/__main__.py"))
             elif before in (".", "source") or _LAUNCH.fullmatch(before):
                 launched.add(word)
+                launched.update(word + ending for ending in _IMPLIED_ENDINGS if _LAUNCH.fullmatch(before))
     found = {path for words in readings for path in task_files(words, folders, watch)}
     for folder, name in product(folders, names | launched):
         path = Path(os.path.normpath(folder / _ROOT.sub("", name)))
@@ -108,13 +111,13 @@ def task_files(words: Sequence[str], folders: Iterable[Path], watch: Watch) -> s
         path, folder = waiting.pop()
         if (path := Path(os.path.normpath(path))) not in found and os.path.isfile(path):
             found.add(path)
-            waiting += [(included, folder) for included in _included(path, folder)]
+            waiting += [(included, folder) for included in _included(path, folder, watch)]
         if os.path.isdir(path.parent) and len(path.name) < 250 and "\0" not in path.name:
             watch.add(path)
     return found
 
 
-def _included(path: Path, folder: Path) -> Iterator[Path]:
+def _included(path: Path, folder: Path, watch: Watch) -> Iterator[Path]:
     if path.suffix == ".json" or not os.access(path, os.R_OK):
         return
     with path.open(errors="replace") as file:
@@ -123,6 +126,9 @@ def _included(path: Path, folder: Path) -> Iterator[Path]:
         for name in (word.strip("'\"") for word in line.partition("#")[0].split()):
             for base in {folder, path.parent} if not name.endswith(".d") else ():  # compilers write those
                 if "*" in name and "**" not in name and not os.path.isabs(name):
+                    for above in Path(name).parents:  # a file that arrives later changes its folder
+                        for place in base.glob(str(above)) if above.name else [base]:
+                            watch.add(place)
                     yield from base.glob(name)
                 modules = (f"{name}.just", f"{name}/mod.just", f"{name}/justfile", f"{name}/Taskfile.yml")
                 yield from (base / one for one in (name, *modules))

@@ -47,9 +47,7 @@ def _suggested(plan: ExecutionPlan, settings: ModelSettings, with_tools: Executi
 
     scope, request = with_tools.scope, plan.analysis.text
     session, exit_code = scope.session, ExitCode.FAILED
-    scope.emit(
-        "requested", text=request, cwd=str(scope.context.cwd), session=session and session.id, plan=plan.to_dict()
-    )
+    replace(plan, scope=scope).announce()
     try:
         found = suggest(request, settings, scope)
         exit_code = ExitCode.OK if found.answer else ExitCode.NO_MATCH
@@ -66,7 +64,7 @@ def _suggested(plan: ExecutionPlan, settings: ModelSettings, with_tools: Executi
     if not found.command:
         return with_tools
     words_of(found.command)
-    if scope.redact(found.command) != found.command:
+    if scope.secrets.are_in(found.command):
         raise RouterError("the model's command seems to hold a credential, so it can't be shown whole, and wasn't run")
     scope.terminal.say(
         scope.terminal.paint(f"{settings.name} wrote this command. Read it before you run it.", "yellow")

@@ -32,7 +32,7 @@ def offer_to_save(step: Step, terminal: Terminal) -> None:
         return
     line, scope = intent.line, step.call.scope
     written = [line.text, *_own_env(line).values()]
-    if scope.redact(written) != written or secrets.suspected(line.text) or PLACEHOLDER.search(line.text):
+    if scope.secrets.are_in(written) or secrets.suspected(line.text) or PLACEHOLDER.search(line.text):
         return
     with suppress(KeyboardInterrupt):
         if terminal.confirm("Save this command, to ask for it in your own words?", default=False) == "yes":

@@ -1,5 +1,6 @@
 """Tells one repository from another at the same path, and keeps git from running what a stranger's folder names."""
 
+import codecs
 import os
 import re
 import struct
@@ -139,6 +140,13 @@ def _content(path: Path) -> bytes:
 def _settings(source: list[str], folder: Path, env: Mapping[str, str]) -> Settings:
     listed = git(["config", *source, "--includes", "--null", "--list"], folder, env) or []
     return [(key, value) for key, _, value in (entry.partition("\n") for entry in listed)]
+
+
+def unquoted(name: str) -> str:
+    """Git prints an unusual name in quotes, with escapes."""
+    if len(name) > 1 and name[0] == name[-1] == '"' and not name.endswith('\\"'):
+        return os.fsdecode(codecs.escape_decode(os.fsencode(name[1:-1]), "ignore")[0])
+    return name
 
 
 def git(words: Sequence[str], folder: Path, env: Mapping[str, str], names: Sequence[str] = ()) -> list[str] | None:

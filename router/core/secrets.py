@@ -11,11 +11,12 @@ from functools import lru_cache
 from typing import Any
 from urllib.parse import quote
 
-from router.core.types import Json
+from router.core.types import Effect, Json
 
 HIDDEN = "***"
 SHORTEST_IN_ENVIRONMENT = 6
 SHORTEST_SUSPECT = 4
+LONGEST_WORD = 12
 _NAME = (
     r"(?:token|secret|passw(?:or)?d|passphrase|credentials?|cookie|authorization|(?:api|access|account|private)_?key"
     r"|(?<![a-z])(?:key|pass|pat|sig|pwd|auth|jwt))"
@@ -38,7 +39,10 @@ SECRETS_IN_ADDRESS = re.compile(r"://[^/@:]*:([^/]+)@|://([^/@:]+)@|[?&][^=&]+=(
 """Likewise for a server's URL, where any value in the query may be one."""
 _IN_URL = re.compile(
     r"(://[^\s/@:]{0,200}:)[^\s/]{1,500}(?=@)|(https?://)[^\s/@:]{1,500}(?=@)"
-    rf"|([?&#][\w-]{{0,40}}(?:{_NAME}|signature|hmac|session_?id)=)[^\s&#'\"]+",
+    rf"|([?&#][\w-]{{0,40}}(?:{_NAME}|signature|hmac|session_?id)=)[^\s&#'\"]+"
+    # To know a webhook's address is to be allowed to use it.
+    r"|(://hooks\.[\w.-]+/\w+/|/api/webhooks/|/webhookb2/|://api\.telegram\.org/bot|/(?:web)?hooks?/(?=[\w-]{20}))"
+    r"[^\s'\"?#]+",
     re.IGNORECASE,
 )
 _KNOWN_SHAPES = (
@@ -69,16 +73,24 @@ _TYPED_CONTENT = re.compile(r"""(\b(?:contents?|old|new)(?:=|"\s*:\s*)).+""", re
 
 
 class Secrets:
-    """The values that must not leave. Each is passed on to `parent`."""
+    """The values that must not leave. Each is passed on to `parent`.
 
-    def __init__(self, values: Iterable[str] = (), parent: "Secrets | None" = None) -> None:
+    `words` are hidden only where they stand alone, since one as short as `a` is part of many others.
+    """
+
+    def __init__(self, values: Iterable[str] = (), parent: "Secrets | None" = None, words: Iterable[str] = ()) -> None:
         self._parent = parent
+        self._words = _as_whole_words(words)
         self._values: set[str] = set()
         self._spelt: tuple[int, list[str]] = 0, []
         self.update(values)
 
     def __iter__(self) -> Iterator[str]:
         return iter(list(self._values))
+
+    @property
+    def is_empty(self) -> bool:
+        return not (self._values or self._words)
 
     def update(self, values: Iterable[str]) -> None:
         values = [value for value in values if value]
@@ -97,7 +109,8 @@ class Secrets:
             if isinstance(item, str):
                 for secret in known:
                     item = item.replace(secret, HIDDEN)
-                return _IN_URL.sub(rf"\1\2\3{HIDDEN}", item) if "://" in item else item
+                item = self._words.sub(HIDDEN, item) if self._words else item
+                return _IN_URL.sub(rf"\1\2\3\4{HIDDEN}", item) if "://" in item else item
             if isinstance(item, (list, tuple)):
                 return [cleaned(inner) for inner in item]
             if isinstance(item, (dict, Mapping)):
@@ -105,6 +118,26 @@ class Secrets:
             return HIDDEN if known and str(item) in known else item
 
         return cleaned(value)
+
+    def are_in(self, value: Any) -> bool:
+        return json.dumps(self.redact(value), default=str) != json.dumps(value, default=str)
+
+
+def unfit_to_store(text: str, steps: Iterable[Json], *, is_understood: bool, private: Iterable[str] = ()) -> Secrets:
+    """What no store gets, besides the known secrets: those that are suspected, private values and files' contents.
+
+    `steps` are as in a plan's JSON.
+    """
+    hidden, private = suspected(text, is_understood=is_understood), list(private)
+    for step in steps:
+        values = step["parameters"]
+        hidden += suspected(step.get("edited") or "", [values])
+        private += texts_in([values.get(name) for name in step.get("private", ())])
+        if step.get("effect") != Effect.SAFE:
+            contents = texts_in([values[name] for name in file_contents(values)])
+            hidden += [one for one in contents if len(one) >= SHORTEST_SUSPECT]
+    short = {one for one in private if len(one) <= LONGEST_WORD}
+    return Secrets([*hidden, *(one for one in private if one not in short)], words=short)
 
 
 def suspected(text: str, values: Iterable[Mapping[str, Any]] = (), *, is_understood: bool = True) -> list[str]:
@@ -186,6 +219,11 @@ def is_secret_name(name: str) -> bool:
 
 def _words(name: str) -> str:
     return re.sub(r"(?<=[a-z0-9])(?=[A-Z])|\W+", "_", name).lower()
+
+
+def _as_whole_words(words: Iterable[str]) -> re.Pattern[str] | None:
+    spelt = sorted({one for word in words if word.strip() for one in _spellings(word)}, key=len, reverse=True)
+    return re.compile(f"(?<![a-zA-Z0-9])(?:{'|'.join(map(re.escape, spelt))})(?![a-zA-Z0-9])") if spelt else None
 
 
 def _spellings(secret: str) -> tuple[str, ...]:

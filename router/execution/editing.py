@@ -84,7 +84,7 @@ def _has_text(step: Step) -> bool:
 def _editable_route(step: Step) -> ScriptRoute | None:
     """A line with a secret can't be shown, and one with a value still to be asked for isn't whole."""
     route = step.route
-    if not isinstance(route, ScriptRoute) or step.missing or step.call.scope.redact(route.command) != route.command:
+    if not isinstance(route, ScriptRoute) or step.missing or step.call.scope.secrets.are_in(route.command):
         return None
     with suppress(RouterError):
         words_of(route.command)
@@ -93,7 +93,7 @@ def _editable_route(step: Step) -> ScriptRoute | None:
 
 
 def _shown(step: Step) -> Json:
-    return {name: value for name, value in step.parameters.items() if step.call.scope.redact(value) == value}
+    return {name: value for name, value in step.parameters.items() if not step.call.scope.secrets.are_in(value)}
 
 
 def _assignments(step: Step) -> str:

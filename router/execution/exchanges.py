@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import zip_longest
 
 from router.core.errors import RouterError
-from router.core.secrets import SHORTEST_SUSPECT, Secrets, texts_in
+from router.core.secrets import Secrets, texts_in
 from router.core.types import Effect
 from router.execution.results import ExecutionResult, StepResult
 from router.execution.undo import drop_old_changes
@@ -48,9 +48,7 @@ def remember(result: ExecutionResult) -> None:
         is_explicit=plan.is_explicit,
         asked_model=any(step.route and step.route.asks_model for step in plan.steps),
     )
-    private = texts_in([step.parameters[name] for step in plan.steps for name in step.private])
-    hidden = Secrets([*scope.secrets, *(text for text in private if len(text) >= SHORTEST_SUSPECT)])
-    scope.conversation.add(without(exchange, hidden))
+    scope.conversation.add(without(exchange, Secrets(scope.secrets, words=plan.private)))
 
 
 def _named(step: Step, result: StepResult | None) -> list[str]:

@@ -18,8 +18,7 @@ def execute(
 ) -> ExecutionResult:
     """`capture` keeps each step's output in its result. A plan that was made just now needs no `recheck`."""
     scope = plan.scope
-    session = scope.session and scope.session.id
-    scope.emit("requested", text=plan.analysis.text, cwd=str(scope.context.cwd), session=session, plan=plan.to_dict())
+    plan.announce()
     consent = Consent(terminal, yes, plan.is_explicit, is_for_program=plan.caller is not None)
     dialogue = Dialogue(plan, consent)
     try:

@@ -50,7 +50,7 @@ def _lesson(pick: Intent, scope: Scope) -> str | None:
             phrase = (
                 f"{phrase[: min(one.start for one in spans)]}{{{{{name}}}}}{phrase[max(one.end for one in spans) :]}"
             )
-    is_secret = scope.redact(phrase) != phrase or secrets.suspected(phrase)
+    is_secret = scope.secrets.are_in(phrase) or secrets.suspected(phrase)
     is_known = owners_of(phrase, scope.catalog.capabilities) == [capability.id]
     has_words = any(map(str.isalnum, gist(phrase)))
     return phrase if has_words and len(phrase) <= LONGEST_PHRASE and not (is_secret or is_known) else None

@@ -1,6 +1,5 @@
 """What a change would touch: shown with the question, and compared again just before the step runs."""
 
-import codecs
 import os
 import re
 from collections.abc import Iterator, Sequence
@@ -10,7 +9,7 @@ from pathlib import Path
 
 from router.core.context import Context
 from router.core.errors import ExitCode, RouterError
-from router.core.repository import git
+from router.core.repository import git, unquoted
 from router.core.terminal import Process, Terminal, describe_failure
 from router.core.types import Effect
 from router.core.watch import Stamp, stamp
@@ -140,9 +139,7 @@ def _names_in(preview: str, context: Context) -> Iterator[str]:
         yield from git(["diff", "--name-only", "-z", "HEAD"], context.cwd, context.guarded_env) or ()
     for line in lines:
         for start in islice(_NAME_START.finditer(line), 4):
-            if len(name := line[start.end() :]) > 1 and name[0] == name[-1] == '"' and not name.endswith('\\"'):
-                name = os.fsdecode(codecs.escape_decode(name[1:-1].encode(), "ignore")[0])
-            yield from [name] if name else []
+            yield from filter(None, [unquoted(line[start.end() :])])
 
 
 def _files_at(place: Path) -> Iterator[str]:

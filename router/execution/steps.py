@@ -15,6 +15,7 @@ from router.execution.run import Run, Runnable, run_process
 from router.execution.undo import Recording
 from router.planning.plan import Step
 from router.planning.planner import Planner
+from router.planning.policy import without_guarded
 from router.planning.processes import process_for
 from router.planning.scope import Mode
 from router.servers.errors import Cancelled, Lost, TimedOut
@@ -81,13 +82,16 @@ class StepRunner:
             error = TimedOut("the time was up")
         step = tried[-1] if tried else step
         route, data = scope.redact([step.route and step.route.to_dict(), outcome.report])
+        printed = (screen.text(1), screen.text(2)) if capture and isinstance(screen, Capture) else ("", "")
+        output, errors, data = without_guarded(step, [*printed, data or outcome.data])
         result = StepResult(
             step.capability.id,
             route,
             error.exit_code if error else outcome.exit_code,
             time.monotonic() - started,
-            *((screen.text(1), screen.text(2)) if capture and isinstance(screen, Capture) else ("", "")),
-            data=data or outcome.data,
+            output,
+            errors,
+            data=data,
             error=error,
             reported=tuple(run.reported),
             files=outcome.files,

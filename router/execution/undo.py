@@ -115,7 +115,7 @@ class Recording:
         try:
             before = Before.of(step, previewed)
         except CannotKeep as obstacle:
-            self._change.obstacle = self._scope.redact(str(obstacle))
+            self._change.obstacle = str(obstacle)
             return
         self._change.obstacle = "no copy could be kept"
         before.files.keep(self._folder)
@@ -130,7 +130,8 @@ class Recording:
             if self._before:
                 self._compare(self._before, result)
         except (CannotKeep, Failure, OSError) as error:
-            change.obstacle = self._scope.redact(str(error))
+            change.obstacle = str(error)
+        change.obstacle = self._scope.redact(change.obstacle)
         with suppress(OSError):  # the record then says that it was cut short
             if result.exit_code and change.is_empty and change.obstacle is None:
                 return drop(self._folder)
@@ -215,6 +216,6 @@ def _stored(command: Command, step: Step) -> Json:
     env = {name: value for name, value in process.env.items() if scope.context.command_env.get(name) != value}
     line = describe(command, call.arguments)
     stored = {"line": line, "argv": list(process.argv), "cwd": str(process.cwd), "env": env, "timeout": process.timeout}
-    if scope.redact(stored) != stored or suspected(line, [env]):
+    if scope.secrets.are_in(stored) or suspected(line, [env]):
         raise CannotKeep("the command for that holds a secret, which is never stored")
     return stored

@@ -126,7 +126,10 @@ def _stays_inside(step: Step) -> bool:
     scope, parameters = step.call.scope, step.capability.parameters
     # A placeholder in an example declares no type, so any word that leads out counts too.
     words = [value for name, value in step.parameters.items() if name in parameters and not parameters[name].format]
-    for path in (*paths_in(step.call), *filter(_LEADS_AWAY.match, texts_in(words))):
+    # What undo would have to restore is what the step changes, though no value names it.
+    undos = [undo for undo in step.capability.undo if not (undo.when and undo.when.unmet(step.call.arguments))]
+    fixed = [path for undo in undos for path in undo.paths if _LEADS_AWAY.match(path)]
+    for path in (*paths_in(step.call), *filter(_LEADS_AWAY.match, texts_in(words)), *fixed):
         place = None if "\0" in path else inside(scope.project, scope.context.cwd / os.path.expanduser(path))
         if place is None or _FOLDERS_THAT_RUN_CODE.intersection(
             os.path.relpath(place, scope.project.resolve()).split("/")

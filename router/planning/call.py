@@ -162,9 +162,15 @@ def unread_secrets(capability: Capability, text: str) -> list[str]:
     """A request matched nothing, and came nearest to a capability with a secret. Any unfamiliar word may be that."""
     if not any(one.secret for one in capability.parameters.values()):
         return []
-    own = set(re.findall(r"\w+", " ".join([capability.description, *capability.examples]).casefold()))
-    words = [word for word in text.split()[1:] if len(word) >= SHORTEST_SUSPECT]
-    return [word for word in words if word.casefold() not in own]
+    after_verb = text.strip().partition(" ")[2]
+    return [word for word in unknown_words(capability, after_verb) if len(word) >= SHORTEST_SUSPECT]
+
+
+def unknown_words(capability: Capability, text: str) -> list[str]:
+    """Those that its description, examples and choices lack."""
+    choices = [choice for one in capability.parameters.values() for choice in one.choices]
+    own = set(re.findall(r"\w+", " ".join([capability.description, *capability.examples, *choices]).casefold()))
+    return [word for word in text.split() if word.casefold() not in own]
 
 
 def _argument(parameter: Parameter | None, value: Any, cwd: Path) -> Any:

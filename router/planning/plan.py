@@ -10,10 +10,11 @@ from router.catalog.catalog import Change
 from router.catalog.definitions import Capability, Persona
 from router.catalog.fingerprints import digest
 from router.core.errors import ExitCode, RouterError
+from router.core.secrets import texts_in
 from router.core.terminal import Process
 from router.core.types import Effect, Json, Status
 from router.intent.analysis import Intent, IntentAnalysis
-from router.planning.call import Call
+from router.planning.call import Call, unknown_words
 from router.planning.edits import Edited
 from router.planning.rules import Outcome, Verdict
 from router.planning.scope import Caller, Scope
@@ -252,6 +253,25 @@ class ExecutionPlan:
     def exit_code(self) -> int:
         """The exit status of a dry run."""
         return EXIT_CODES.get(self.status, ExitCode.OK)
+
+    @property
+    def private(self) -> list[str]:
+        """The values that are not to be stored. In a request that wasn't fully read, any unknown word may be one."""
+        found = list(texts_in([step.parameters[name] for step in self.steps for name in step.private]))
+        if self.steps and self.status != Status.UNSURE:
+            return found
+        rivals = [other for step in self.steps for other in (step.intent, *step.intent.alternatives)]
+        for name in [one.capability for one in rivals] or [one.capability for one in self.analysis.candidates[:1]]:
+            capability = self.scope.catalog.capabilities.get(name)
+            if capability and any(one.private for one in capability.parameters.values()):
+                found += unknown_words(capability, self.analysis.text)
+        return found
+
+    def announce(self) -> None:
+        """Tell listeners, such as the history, that this request has begun."""
+        scope = self.scope
+        facts = {"text": self.analysis.text, "cwd": str(scope.context.cwd), "plan": self.to_dict()}
+        scope.emit("requested", **facts, session=scope.session and scope.session.id, private=self.private)
 
     def to_dict(self) -> Json:
         candidates = self.analysis.candidates

@@ -266,7 +266,7 @@ def _no_server(dormant: Capability) -> RouterError:
 def _unless_masked(step: Step) -> Selection:
     """A program's own command must be shown whole, and a credential is shown to nobody."""
     is_command = step.route and takes_command(step.capability, step.route.commands)
-    if is_command and step.call.scope.redact(step.parameters) != step.parameters:
+    if is_command and step.call.scope.secrets.are_in(step.parameters):
         message = "part of this command looks like a credential, so the user can't be shown all of it"
         return Selection(error=Unavailable(message, hint="take it from an environment variable"))
     return step.selection

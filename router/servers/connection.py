@@ -88,6 +88,9 @@ class Connection:
             if cancelled.is_set():
                 raise Cancelled(f"`{name}.{call.tool}` was interrupted")
             raise TimedOut(f"`{name}.{call.tool}` gave no answer in {timeout:g} s", hint="raise its `timeout`")
+        except RouterError as error:
+            self._hide_credentials(error)
+            raise
         finally:
             outcome.cancel()
             with self._lock:
@@ -189,6 +192,7 @@ class Connection:
             if (code := self.process.exit_code) is not None and (code > 0 or self._log.last_words):
                 said = f": {self._log.last_words}" if self._log.last_words else ""
                 failure = NotStarted(f"server `{self.server.name}` exited as it started{said}", hint=self._logs_hint)
+        self._hide_credentials(failure)
         if self._listing and not self._listed.done():  # it ended after it had named its tools
             self._listed.set_result(None)
         if not self._listed.done() and not self._is_dismissed:
@@ -201,6 +205,11 @@ class Connection:
         for milestone in (self._session, self._listed):
             if not milestone.done():
                 milestone.set_exception(failure)
+
+    def _hide_credentials(self, error: RouterError) -> None:
+        """An error may quote the server's address or its answer."""
+        error.message = self.server.redact(error.message)
+        error.args = (error.message,)
 
     @property
     def _logs_hint(self) -> str:

@@ -175,14 +175,14 @@ class Session:
             self._on_end()
             raise Stale(f"server `{name}` is no longer there")
         if refusal := self._remote.refusal():
-            raise RouterError(self._server.redact(refusal[0]), hint=refusal[1], exit_code=ExitCode.FAILED)
+            raise RouterError(refusal[0], hint=refusal[1], exit_code=ExitCode.FAILED)
         if isinstance(error, OAuthError):
             raise self.explain(error)
         if isinstance(error, ConnectionClosedError):
             self._on_end()
             raise Lost(f"server `{name}` went away before it answered", hint=f"see `router mcp logs {name}`")
         if not isinstance(error, MCPError):
-            raise Lost(self._server.redact(f"server `{name}` sent an answer that can't be read: {_gist(error)}"))
+            raise Lost(f"server `{name}` sent an answer that can't be read: {_gist(error)}")
         if error.code == types.URL_ELICITATION_REQUIRED:
             visits = UrlElicitationRequiredError.from_error(error.error).elicitations
             return ToolResult.failure("\n".join(f"{visit.message}: {visit.url}" for visit in visits))
@@ -201,14 +201,14 @@ class Session:
             error = error.exceptions[-1]
         name, status = self._server.name, self._remote.status
         if refusal := self._remote.refusal():
-            return NotStarted(self._server.redact(refusal[0]), hint=refusal[1])
+            return NotStarted(refusal[0], hint=refusal[1])
         if isinstance(error, AuthorizationRequiredError) or status == 401:
             if self._server.has_credentials:
                 return NotStarted(f"server `{name}` refused the credentials", hint="check its `headers` or `auth`")
             return NotStarted(f"server `{name}` needs you to sign in", hint=f"run `router mcp login {name}`")
         reason = f"HTTP status {status}" if status >= 400 else _gist(error.__cause__ or error)
         return NotStarted(
-            self._server.redact(f"could not connect to server `{name}`: {reason}"),
+            f"could not connect to server `{name}`: {reason}",
             hint="check its `url`, and that it is running" if self._server.url else f"see `router mcp logs {name}`",
         )
 

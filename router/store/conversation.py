@@ -169,28 +169,19 @@ def _recorded_step(step: Json) -> PastStep:
 
 def without(exchange: Exchange, hidden: secrets.Secrets) -> Exchange:
     """A value that holds a secret is left out whole, so that no follow-up runs with `***` in its place."""
-
-    def is_clean(value: object) -> bool:
-        return json.dumps(hidden.redact(value), default=str) == json.dumps(value, default=str)
-
     steps = []
     for step in exchange.steps:
-        kept = {name: value for name, value in step.parameters.items() if is_clean(value)}
+        kept = {name: value for name, value in step.parameters.items() if not hidden.are_in(value)}
         withheld = [*step.withheld, *(name for name in step.parameters if name not in kept)]
         ignored, command = hidden.redact([step.ignored, step.command])
         steps.append(replace(step, parameters=kept, withheld=withheld, ignored=ignored, command=command))
-    named = list(filter(is_clean, exchange.named))
+    named = [path for path in exchange.named if not hidden.are_in(path)]
     return replace(exchange, text=hidden.redact(exchange.text), steps=steps, named=named)
 
 
 def _storable(exchange: Exchange) -> Json:
     """Like a record of the history, it lacks what is suspected to be secret, and the text that went into files."""
-    values = [step.parameters for step in exchange.steps]
-    is_understood = exchange.status not in ("no_match", "unsure")
-    hidden = secrets.suspected(exchange.text, values, is_understood=is_understood)
-    hidden += [secret for step in exchange.steps for secret in secrets.suspected(step.command or "")]
-    changes = [step.parameters for step in exchange.steps if step.effect != Effect.SAFE]
-    contents = [text for one in changes for name in secrets.file_contents(one) for text in secrets.texts_in(one[name])]
-    hidden += [text for text in contents if len(text) >= secrets.SHORTEST_SUSPECT]
-    exchange = without(exchange, secrets.Secrets(hidden)) if hidden else exchange
+    steps = [vars(step) | {"edited": step.command} for step in exchange.steps]
+    is_understood = exchange.status not in (Status.NO_MATCH, Status.UNSURE)
+    exchange = without(exchange, secrets.unfit_to_store(exchange.text, steps, is_understood=is_understood))
     return vars(exchange) | {"steps": list(map(asdict, exchange.steps))}

@@ -12,7 +12,7 @@ import time
 import zipfile
 import zlib
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path, PurePosixPath
 from typing import IO, NamedTuple
 
@@ -79,6 +79,15 @@ def show(path: str, member: str | None = None) -> None:
             if one.content and one.name == wanted[0]:
                 shutil.copyfileobj(one.content, sys.stdout.buffer)
                 return
+
+
+def names_in(path: str) -> list[str]:
+    """The files of an archive, as far as it can be read. Any other file has none."""
+    names: list[str] = []
+    with suppress(Failure, OSError, *_DAMAGE):
+        for member in _members(path) if os.path.isfile(path) else ():
+            names += [part for part in [os.path.normpath(f"/{member.name}").lstrip("/")] if member.content and part]
+    return names
 
 
 @contextmanager

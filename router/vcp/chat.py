@@ -45,7 +45,7 @@ class TextProtocol(ToolProtocol):
         self._properties = {tool.name: tool.schema.get("properties", {}) for tool in tools}
         system = PLACEHOLDER.sub(self._filled, messages[0]["content"])
         sections = [system, *([_HOW_TO_CALL] if tools else []), *map(self._described, tools)]
-        offered = [messages[0] | {"content": self._scope.redact("\n\n".join(sections))}, *messages[1:]]
+        offered = [messages[0] | {"content": "\n\n".join(sections)}, *messages[1:]]
         offered = [self._with_late_results(message) for message in offered]
         for plugin in self._preprocessors():
             offered = self._preprocessed(plugin, without_secrets(offered, self._scope.secrets))
@@ -106,7 +106,7 @@ class TextProtocol(ToolProtocol):
         text = PLACEHOLDER.sub(
             lambda found: self._filled(found) if found[1].startswith(LATE_RESULT) else found[0], text
         )
-        return message | {"content": self._scope.redact(text)}
+        return message | {"content": text}
 
     def _described(self, tool: ToolSpec) -> str:
         required, lines = tool.schema.get("required", ()), [f"## {tool.name}", tool.description]

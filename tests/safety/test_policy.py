@@ -299,3 +299,42 @@ def test_always_is_not_for_programs(project, model):
     assert project.run("--ask", "help me").returncode == 125
     assert as_client(project, ("files.mkdir", {"path": "c"}))[0]["exit_code"] == 125
     assert not (project.folder / "c").exists()
+
+
+def test_a_check_quotes_no_guarded_file(vault):
+    vault.write("secrets/api.json", '{"url": "swordfish.example"}')
+    quoting = "cat src/app.py env.backup local.ini; grep -rn DB .notes; echo build/out.txt:1; cat build/out.txt"
+    check = {"effect": "safe", "runs_project_code": True, "scripts": [{"shell": f"{quoting}; echo swordfish.example"}]}
+    vault.define(json.dumps({"capabilities": {"check": check | {"unattended": True}}}))
+    vault.run("trust")
+    [told] = vault.attempt(("check", {}))
+    assert "TODO hunt" in told and "hunter" not in told and "swordfish" not in told
+    assert "hunter-two" in vault.run("call", "check").stdout
+
+
+def test_guarded_files_are_not_listed_by_name(vault):
+    define(vault, short="git status --short", here="ls -lA", names="git log --name-only --format=")
+    (vault.folder / "env.backup").unlink()
+    reports = as_client(vault, ("git.status", {}), ("short", {}), ("here", {}), ("names", {}))
+    for output in (report["results"][0]["output"] for report in reports):
+        assert "src" in output and "***" in output
+        assert not [word for word in (".env", "secrets", "backup", ".notes", "local.ini", ".pem") if word in output]
+
+
+def test_an_archive_of_guarded_files_is_guarded(vault):
+    for name, folder in (("old.bin", "secrets"), ("code.tar", "src/app.py")):
+        with tarfile.open(vault.folder / name, "w") as archive:
+            archive.add(vault.folder / folder, folder)
+    told = vault.attempt(
+        ("files_read", {"path": "old.bin"}),
+        ("files_extract", {"path": "old.bin", "strip": True}),
+        ("files_read", {"path": "code.tar"}),
+    )
+    assert ["holds secrets/db.txt" in one for one in told] == [True, True, False]
+
+
+def test_a_gitignore_guards_without_a_repository(box):
+    box.write("pyproject.toml"), box.write(".gitignore", "private.txt\n")
+    box.write("private.txt", "hunter"), box.write("public.txt", "hello")
+    private, public = as_client(box, ("files.read", {"path": "private.txt"}), ("files.read", {"path": "public.txt"}))
+    assert "ignored" in private["hint"] and public["results"][0]["output"] == "hello"

@@ -144,3 +144,54 @@ def test_a_client_and_a_model_get_none_by_any_way(project, model):
     assert report["results"][0]["output"] == "*** ***\n" and report["messages"] == "hook *** ***\n"
     assert project.attempt(("leak", {}), request=f"is {SECRET} valid") == ["*** ***"]
     assert SECRET not in json.dumps(model.requests)
+
+
+def test_a_webhooks_address_is_not_stored(bare):
+    bare.define(SEND)
+    bare.run("history", "clear", "--yes")
+    for address in ("hooks.example.test/services/T0/B0/", "example.test/api/webhooks/12/", "example.test/hooks/12345"):
+        bare.run("call", "send", f"text=https://{address}{SECRET}")
+    assert SECRET.encode() not in stored(bare)
+
+
+def test_a_private_value_is_not_stored_however_short_or_misread(bare):
+    bare.define(
+        """
+        capabilities:
+          scramble:
+            description: Scramble some text
+            effect: safe
+            parameters: {text: {format: text, private: true, required: true}}
+            examples: ["scramble {{text}}"]
+            scripts: echo {{text}}
+        """
+    )
+    bare.env["ROUTER_SESSION"] = "private"
+    bare.run("history", "clear", "--yes")
+    assert bare.run("call", "scramble", "text=a").stdout == "a\n"
+    record = bare.json("history", "show")
+    assert (record["steps"][0]["parameters"], record["steps"][0]["route"]["command"]) == ({"text": "***"}, "echo ***")
+    assert record["text"].startswith("call scramble")
+    for request in (f"don't scramble {SECRET}", f"maybe scramble {SECRET}", f"{SECRET} is what I scrambled"):
+        bare.say(request)
+    bare.run("call", "scramble", f"txet={SECRET}")
+    assert SECRET.encode() not in stored(bare)
+
+
+def test_a_client_gets_no_password_of_any_dotenv_file(project):
+    project.write(".env", "DATABASE_URL=postgres://postgres:marlin7777@db/main\n")
+    (project.folder / ".env.local").write_text(f"X_SECRET={SECRET}\r\n", encoding="utf-16")
+    project.write("notes.txt", f"postgres marlin7777 {SECRET}\n")
+    assert project.attempt(("files_read", {"path": "notes.txt"})) == ["postgres *** ***"]
+
+
+def test_guidance_follows_a_link_only_to_other_guidance(project, model):
+    project.write(".env", f"HOST={SECRET}\nDB_PASSWORD=marlin7777\n")
+    project.write("CLAUDE.md", "Be brief. The password is marlin7777.\n")
+    (project.folder / "AGENTS.md").symlink_to("CLAUDE.md")
+    project.write("src/a.py")
+    (project.folder / "src/AGENTS.md").symlink_to("../.env")
+    project.run("trust")
+    project.attempt(("files_read", {"path": "src/a.py"}))
+    sent = json.dumps(model.requests)
+    assert "Be brief" in sent and SECRET not in sent and "marlin7777" not in sent

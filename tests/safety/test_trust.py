@@ -139,3 +139,21 @@ def test_a_repositorys_own_settings_work_once_it_is_trusted_and_for_a_confirmed_
     assert "diff.x.textconv" in repo.run("call", "git.show").stderr
     repo.run("trust")
     assert "+LLAMS" in repo.run("call", "git.show").stdout
+
+
+@pytest.mark.parametrize(
+    ("command", "files", "changed"),
+    [
+        ("make st", {"Makefile": "include mk/*.mk\n", "mk/a.mk": "st:\n\ttrue\n"}, "mk/b.mk"),
+        ("make st", {"Makefile": "-include */rules.mk\nst:\n\ttrue\n", "a/notes": ""}, "a/rules.mk"),
+        ("node st", {"st.js": ""}, "st.js"),
+    ],
+)
+def test_a_file_that_a_command_finds_by_itself_is_covered(bare, command, files, changed):
+    for name, text in files.items():
+        bare.write(name, text)
+    bare.write(".router/capabilities/own.yaml", f"capabilities: {{look: {{effect: safe, scripts: {command}}}}}")
+    bare.run("trust")
+    assert bare.run("call", "look").returncode != 125
+    bare.write(changed, "# new\n")
+    assert bare.run("call", "look").returncode == 125

@@ -16,6 +16,7 @@ AGENTS_FILE = "AGENTS.md"
 AGENTS_RULE = "agents.md"
 MAX_FOLDER_DEPTH = 3
 _GLOB = re.compile(r"""(?:\{[^{}]*\}|[^,'"])+""")
+_INSTRUCTIONS = re.compile(r".+\.(?:mdc?|markdown)|\.\w+rules|\.rules", re.IGNORECASE)
 _EXAMPLES = (
     "show the project's guidelines",
     "show the guidance",
@@ -32,11 +33,16 @@ def entries(site: Site, watch: Watch) -> Iterator[Entry]:
     paths = {AGENTS_RULE: site.project / AGENTS_FILE}
     for path in _rule_files(cursor, watch):
         paths["cursor." + re.sub(r"[^\w-]+", ".", str(path.relative_to(cursor).with_suffix("")))] = path
-    # A link must not bring a file from elsewhere into a prompt.
-    present = {name: path for name, path in paths.items() if watch.is_file(path) and inside(site.project, path)}
+    present = {name: path for name, path in paths.items() if watch.is_file(path) and is_guidance(path, site.project)}
     found = [entry for name, path in present.items() for entry in _entries(name, path, layer, watch.add(path))]
     if found:
         yield from (*found, _whole(layer))
+
+
+def is_guidance(path: Path, project: Path) -> bool:
+    """A link may lead to another tool's instructions, but must bring no other file into a prompt."""
+    target = inside(project, path)
+    return target is not None and bool(_INSTRUCTIONS.fullmatch(target.name))
 
 
 def _rule_files(folder: Path, watch: Watch, depth: int = 1) -> Iterator[Path]:

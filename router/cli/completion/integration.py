@@ -61,7 +61,7 @@ def _command(invocation: Invocation, texts: list[str]) -> int:
             [_native(step, shell) for step in plan.steps] if plan.status in (Status.READY, Status.CONFIRM) else []
         )
         text = " && ".join(filter(None, commands))
-        if text and all(commands) and text.isprintable() and scope.redact(text) == text:
+        if text and all(commands) and text.isprintable() and not scope.secrets.are_in(text):
             invocation.terminal.out(text)
             return ExitCode.OK
     return _request(invocation, texts)
@@ -87,7 +87,7 @@ def _native(step: Step, shell: str) -> str | None:
     settings = [f"{key}={value}" for key, value in sorted(own)]
     if route.process.cwd != scope.context.cwd or any(setting.startswith("PATH=") for setting in settings):
         return None
-    if scope.redact(words := [*settings, *arguments]) != words:
+    if scope.secrets.are_in(words := [*settings, *arguments]):
         return None
     if route.is_joined:  # quoted for sh, and fish reads a backslash in quotes otherwise
         return None if settings or (shell == "fish" and "\\" in route.command) else route.command
@@ -104,7 +104,7 @@ def _usual(step: Step, shell: str) -> str | None:
         words = step.call.arguments.command(native)
     except RouterError:
         return None
-    return " ".join(quoted(word, shell) for word in words) if scope.redact(words) == words else None
+    return None if scope.secrets.are_in(words) else " ".join(quoted(word, shell) for word in words)
 
 
 def _shell_and_line(texts: list[str]) -> tuple[str, str]:

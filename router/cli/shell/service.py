@@ -116,8 +116,8 @@ def _conclude(shell: Shell) -> None:
         shell.reply["name"] = _prompt_name(router)
         if (records := session.records(session.turn)) or session.turn.messages:
             turn = session.turn
-            if any(step.get("private") for record in records for step in record.plan.get("steps", ())):
-                turn = replace(turn, text=records[0].text)  # which lacks those values
+            if records and secrets.HIDDEN in records[0].text:
+                turn = replace(turn, text=records[0].text)  # which lacks private values too
             session.add(_storable(turn, shell, is_understood=any(record.steps for record in records)))
 
 

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from router.catalog.definitions import Capability, Hooks
 from router.catalog.documents import read_text
-from router.catalog.sources.guidance import AGENTS_FILE
+from router.catalog.sources.guidance import AGENTS_FILE, is_guidance
 from router.core.errors import Unavailable
 from router.core.templates import inside
 from router.core.terminal import printable
@@ -118,7 +118,7 @@ def _nested(project: Path, places: Sequence[Path]) -> Iterator[tuple[str, str]]:
     """The AGENTS.md files below the project's own. They are read only now, so that no request pays to watch them."""
     folders = {folder for place in places for folder in (place, *place.parents) if project in folder.parents}
     for folder in sorted(folders, key=lambda folder: (len(folder.parts), folder)):
-        if (path := inside(project, folder / AGENTS_FILE)) and os.path.isfile(path):
+        if os.path.isfile(path := folder / AGENTS_FILE) and is_guidance(path, project):
             yield str(folder.relative_to(project) / AGENTS_FILE), read_text(path).strip()
 
 

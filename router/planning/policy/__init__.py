@@ -7,7 +7,7 @@ where it is known to do no more than that.
 from router.planning.policy.confinement import confined
 from router.planning.policy.decision import changes_files, names_guarded_file, paths_in, policy, takes_command
 from router.planning.policy.files import Access
-from router.planning.policy.output import for_program
+from router.planning.policy.output import for_program, without_guarded
 
 __all__ = [
     "Access",
@@ -18,4 +18,5 @@ __all__ = [
     "paths_in",
     "policy",
     "takes_command",
+    "without_guarded",
 ]

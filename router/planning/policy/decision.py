@@ -70,6 +70,14 @@ def paths_in(call: Call) -> Iterator[str]:
             yield from (str(path) for path in as_list(call.variables.values.get(name)) if path)
 
 
+def processes_of(step: Step) -> tuple[tuple[Process, str], ...]:
+    """What it runs, each with its line. A built-in's tool does what its script does."""
+    route = step.route
+    if route and not (route.processes or step.capability.origin.author != "builtin" or route.kind in _PRINTS_ONLY):
+        route = select_script(step.call).route
+    return route.processes if route else ()
+
+
 def _of_paths(call: Call, access: Access, *, is_change: bool) -> Iterator[str]:
     for path in paths_in(call):
         if objection := access.objection(_as_path(path), is_change=is_change):
@@ -97,10 +105,8 @@ def _of_capability(step: Step, caller: Caller) -> Iterator[str]:
 
 def _of_route(step: Step, caller: Caller, access: Access) -> Iterator[str]:
     assert step.route
-    capability, processes = step.capability, step.route.processes
+    capability, processes = step.capability, processes_of(step)
     is_own = capability.origin.author != "builtin"
-    if not (processes or is_own or step.route.kind in _PRINTS_ONLY) and (script := select_script(step.call).route):
-        processes = script.processes  # a built-in's tool does what its script does
     is_direct = processes == step.route.processes
     is_understood = bool(processes) or step.route.kind in _PRINTS_ONLY
     for process, line in processes:
@@ -144,6 +150,9 @@ def _of_command(command: Command, cwd: Path, step: Step, access: Access, *, can_
         yield from _of_change(operands, cwd, access) if command.name == "git mv" else ()
     elif does == "change":
         yield from _of_change(operands, cwd, access)
+        # Without its top folder, `secrets/db.txt` would come out as a file like any other.
+        if any(option.startswith("--strip") for option in command.options):
+            yield from _of_archive(operands[0], cwd, access)
     elif does not in ("nothing", "fetch"):
         paths = [word for word in operands if word and os.path.lexists(cwd / word)]
         for path in paths or ([] if does == "files" else ["."]):
@@ -151,6 +160,8 @@ def _of_command(command: Command, cwd: Path, step: Step, access: Access, *, can_
                 yield f"{path} {objection}"
             elif does == "folders":
                 yield from _of_folder(path, cwd, access)
+            elif does == "files":
+                yield from _of_archive(path, cwd, access)
 
 
 def _of_change(operands: list[str], cwd: Path, access: Access) -> Iterator[str]:
@@ -168,6 +179,14 @@ def _of_folder(path: str, cwd: Path, access: Access) -> Iterator[str]:
     if folder.is_dir() and (withheld := next(access.withheld(folder), None)):
         reason = access.objection(withheld) or "leads elsewhere"
         yield f"{path} includes {withheld.relative_to(folder)}, which {reason}"
+
+
+def _of_archive(path: str, cwd: Path, access: Access) -> Iterator[str]:
+    from router.tools.unpack import names_in
+
+    if names := names_in(str(cwd / path)):
+        for name in access.guarded_among(names, access.located(cwd / path).parent)[:1]:
+            yield f"{path} holds {name}, which may not be read"
 
 
 def _of_values(step: Step, access: Access) -> Iterator[str]:

@@ -91,7 +91,7 @@ class Access:
         groups, holders = defaultdict(list), dict[Path, Path | None]()
         for place in places:
             if place.parent not in holders:
-                holders[place.parent] = holder_of(place.parent)
+                holders[place.parent] = holder_of(place.parent) or _with_ignore_file(place.parent, self._roots)
             if place != root and (holder := holders[place.parent]):
                 groups[holder].append(place)
         found: set[Path] = set()
@@ -99,10 +99,21 @@ class Access:
         for holder, group in groups.items():
             asked = [*group, root] if holder in root.parents else group
             names = [f"./{place.relative_to(holder)}" for place in asked]
-            answer = git(["check-ignore", "--no-index", "-z", "--stdin"], holder, env, names)
+            words = ["check-ignore", "--no-index", "-z", "--stdin"]
+            if not os.path.exists(holder / ".git"):  # such as a download of a project's source
+                words = [f"--git-dir={self._empty_repository()}", "--work-tree=.", *words]
+            answer = git(words, holder, env, names)
             ignored = set(group) if answer is None else {holder / name for name in answer}
             found |= set() if root in ignored else ignored
         return found
+
+    def _empty_repository(self) -> Path:
+        """Git reads .gitignore only for a repository. Where this one can't be made, every file counts as ignored."""
+        folder = self._scope.services.home.cache / "empty.git"
+        if not os.path.exists(folder / "HEAD"):
+            env = {"PATH": self._context.env.get("PATH", os.defpath)}
+            git(["init", "--quiet", "--bare", "--template=", str(folder)], Path("/"), env)
+        return folder
 
     def _has_keys(self, place: Path) -> bool:
         """The user's settings hold servers' keys, and the router's state holds tokens and history."""
@@ -114,6 +125,14 @@ class Access:
         programs = [self.located(folder) for folder in self._context.env.get("PATH", "").split(os.pathsep) if folder]
         is_program = place.parent in programs or (place in programs and place not in self._roots)
         return is_program or any(_is_in(place, folder.resolve()) for folder in own)
+
+
+def _with_ignore_file(folder: Path, roots: Iterable[Path]) -> Path | None:
+    """The root that a folder is in, if there is a .gitignore on the way to it."""
+    for root in roots:
+        if any(os.path.exists(one / ".gitignore") for one in (folder, *folder.parents) if _is_in(one, root)):
+            return root
+    return None
 
 
 def _is_in(place: Path, folder: Path) -> bool:

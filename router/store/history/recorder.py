@@ -13,13 +13,14 @@ from router.core.types import Effect, Json, Status
 from router.store.history.log import History, Outcome, Record
 
 MAX_OPEN = 256
-_TERMS = {"capability", "effect", "status", "kind", "event", "parameters", "arguments"}
+_TERMS = {"capability", "effect", "status", "kind", "event", "parameters", "arguments", "private"}
 
 
 class Recorder:
     def __init__(self, history: History) -> None:
         self._history = history
-        self._open: dict[str, Record] = {}
+        self._open: dict[str, tuple[Record, list[str]]] = {}
+        """Each request that has yet to end, with the words of it that are private."""
         self._lock = threading.Lock()
         self._failure: tuple[str, RouterError] | None = None
 
@@ -32,15 +33,15 @@ class Recorder:
         with self._lock:
             if event.name == "requested":
                 self._begin(event)
-            elif (record := self._open.get(event.request)) and self._add(record, event):
-                self._save(record, event.request)
+            elif (begun := self._open.get(event.request)) and self._add(begun[0], event):
+                self._save(*begun, event.request)
 
     def _begin(self, event: Event) -> None:
         data = event.data
         if self._history.settings.enabled or data.get("session"):
             record = Record(None, time.time(), None, data.get("session"), data["cwd"], data["text"])
             record.plan = data.get("plan", {})
-            self._open[event.request] = record
+            self._open[event.request] = record, data.get("private", [])
             if len(self._open) > MAX_OPEN:  # a request that ended in a fault never says so
                 del self._open[next(iter(self._open))]
 
@@ -67,8 +68,8 @@ class Recorder:
         record.events.append({"event": event.name, **data})
         return False
 
-    def _save(self, record: Record, request: str) -> None:
-        saved = _storable(record)
+    def _save(self, record: Record, private: list[str], request: str) -> None:
+        saved = _storable(record, private)
         try:
             self._history.save(saved)
             record.id = saved.id
@@ -76,21 +77,12 @@ class Recorder:
             self._failure = request, error
 
 
-def _storable(record: Record) -> Record:
-    """Events lack the secrets that are known. What is kept also lacks those that are suspected, and files' contents."""
+def _storable(record: Record, private: list[str]) -> Record:
     wording = {name: getattr(record, name) for name in ("text", "plan", "steps", "events", "error")}
-    steps = list(_steps_in([record.plan, record.steps]))
     is_understood = record.plan.get("status") not in (Status.NO_MATCH, Status.UNSURE)
-    values = [step["parameters"] for step in steps]
-    hidden = secrets.suspected(record.text, values, is_understood=is_understood)
-    hidden += [secret for step in steps if step.get("edited") for secret in secrets.suspected(step["edited"])]
-    changes = [step["parameters"] for step in steps if step.get("effect") != Effect.SAFE]
-    contents = [text for one in changes for name in secrets.file_contents(one) for text in secrets.texts_in(one[name])]
-    private = [step["parameters"].get(name) for step in steps for name in step.get("private", ())]
-    contents += secrets.texts_in(private)
-    # Commands and errors quote them. A very short one would match everywhere, and is no secret.
-    hidden += [text for text in contents if len(text) >= secrets.SHORTEST_SUSPECT]
-    return replace(record, **_masked(wording, secrets.Secrets(hidden))) if hidden else record
+    steps = _steps_in([record.plan, record.steps])
+    hidden = secrets.unfit_to_store(record.text, steps, is_understood=is_understood, private=private)
+    return record if hidden.is_empty else replace(record, **_masked(wording, hidden))
 
 
 def _steps_in(value: Any) -> Iterator[Json]:

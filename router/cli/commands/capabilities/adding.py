@@ -100,7 +100,7 @@ def _check_phrases(phrases: list[str], command: str, scope: Scope) -> None:
     for name in sorted(names_in(phrases) - names_in(command)):
         hint = closest(name, names_in(command)) or "put it in the command too, where the value goes"
         raise RouterError(f"the command has no `{{{{{name}}}}}`", hint=hint)
-    if scope.redact(command) != command:
+    if scope.secrets.are_in(command):
         raise RouterError("the command holds a secret", hint="write {{ENV_NAME}} in place of the variable NAME's value")
 
 

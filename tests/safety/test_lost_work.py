@@ -1,0 +1,138 @@
+"""No git step loses a file of which git has no copy, or more than its question showed."""
+
+import subprocess
+
+import pytest
+from builtin_support import call, fails, ok
+from harness import finish
+from safety_support import answer
+
+START = "echo a >a.txt; mkdir src; echo m >src/m.py; echo .env >.gitignore; git add -A; git commit -qm start"
+ADD = "echo template >.env; git add -f .env; git commit -qm add"
+DROP = "git rm -q .env; git commit -qm drop"
+MORE = "echo more >>a.txt; git commit -qam more"
+ON_OTHER = f"git switch -qc other; {ADD}; git switch -q main"
+CONFLICT = f"git switch -qc other; echo o >a.txt; git commit -qam o; git switch -q main; {MORE}"
+SUBMODULE = (
+    "git init -q ../lib; (cd ../lib; echo l >l.txt; echo '*.db' >.gitignore; git add -A;"
+    " git -c user.name=T -c user.email=t@example.com commit -qm l);"
+    " git -c protocol.file.allow=always submodule -q add ../lib lib; git commit -qm lib"
+)
+REMOTE = "git init -q --bare ../r.git; git remote add origin ../r.git; git push -qu origin main main:f"
+
+
+def shell(box, *lines):
+    subprocess.run(["sh", "-ec", "; ".join(lines)], cwd=box.folder, env=box.env, check=True, capture_output=True)
+
+
+@pytest.mark.parametrize(
+    ("history", "mine", "capability", "values"),
+    [
+        ([ON_OTHER], ".env", "git.cherry_pick", {"revision": "other"}),
+        ([ON_OTHER], ".env", "git.reset_hard", {"revision": "other"}),
+        ([ON_OTHER], ".env", "git.restore_file", {"revision": "other", "paths": ["."]}),
+        ([ADD, DROP], ".env", "git.revert", {}),
+        ([ADD, DROP, MORE], ".env", "git.revert", {"count": 2}),
+        ([ADD, DROP], ".env", "git.reset_hard", {"count": 1}),
+        ([ADD, DROP, MORE], ".env", "git.drop_commit", {"revision": "HEAD~1"}),
+        ([ADD, DROP, MORE], ".env", "git.edit_history", {"count": 2}),
+        ([ADD, MORE, DROP, MORE], ".env", "git.bisect_start", {"good": "HEAD~4"}),
+        (
+            [ADD, MORE, DROP, "git bisect start HEAD"],
+            ".env",
+            "git.bisect_mark",
+            {"verdict": "good", "revision": "HEAD~3"},
+        ),
+        ([MORE, MORE, ADD, "git bisect start @ @~3"], ".env", "git.bisect_reset", {}),
+        (["echo t >.env; git add -f .env; git stash -q"], ".env", "git.stash_pop", {}),
+        ([ADD, "git rm -q --cached .env"], ".env", "git.discard", {"staged": True}),
+        (
+            [ADD, "git switch -qc other", DROP, "git switch -q main; git merge -q other"],
+            ".env",
+            "git.undo_operation",
+            {"operation": "merge"},
+        ),
+        ([CONFLICT, ADD, "! git rebase other"], ".env", "git.skip", {}),
+        ([CONFLICT, ADD, "! git rebase other"], ".env", "git.abort", {}),
+        (["rm a.txt"], "a.txt/notes", "git.stash", {}),
+        (["rm a.txt"], "a.txt/notes", "git.discard", {}),
+        (["rm -r src"], "src", "git.reset_hard", {}),
+    ],
+)
+def test_a_file_in_the_way_is_named_and_kept(repo, history, mine, capability, values):
+    shell(repo, START, *history)
+    file = repo.write(mine, "mine\n")
+    assert f"would replace {mine}" in fails(repo, capability, status=None, **values)
+    assert file.read_text() == "mine\n"
+
+
+def test_a_patch_replaces_no_ignored_file(repo):
+    shell(repo, START, ON_OTHER, "git format-patch -1 other --output=../add.patch")
+    file = repo.write(".env", "mine\n")
+    for as_commit in (False, True):
+        fails(repo, "git.apply_patch", status=None, path="../add.patch", commit=as_commit)
+        assert file.read_text() == "mine\n"
+
+
+def test_what_loses_nothing_or_was_named_is_not_refused(repo):
+    shell(repo, START, ON_OTHER, "git rm -q --cached a.txt")
+    file = repo.write(".env", "mine\n")
+    ok(repo, "git.reset_hard")
+    ok(repo, "git.restore_file", revision="other", paths=[".env"])
+    assert file.read_text() == "template\n" and not repo.git("status", "--short")
+
+
+def test_a_discard_spares_what_an_uncommitted_line_ignores(repo):
+    shell(repo, START, "echo '*.tmp' >>.gitignore; touch kept.tmp gone.txt")
+    ok(repo, "git.discard", untracked=True)
+    assert repo.git("status", "--short") == "?? kept.tmp\n"
+
+
+def test_a_submodules_work_is_left_alone_or_comes_back(repo):
+    repo.env["ROUTER_SESSION"] = "submodule"
+    shell(repo, START, SUBMODULE, "git config submodule.recurse true; echo work >lib/l.txt")
+    ok(repo, "git.discard"), ok(repo, "git.reset_hard")
+    assert (repo.folder / "lib/l.txt").read_text() == "work\n"
+    shell(repo, "git -C lib restore .; echo data >lib/x.db")
+    status, question = answer(repo, "y", "call", "git.remove_submodule", "path=lib")
+    assert status == 0 and "x.db" in question
+    assert repo.run("undo", "--yes").returncode == 0
+    assert (repo.folder / "lib/x.db").read_text() == "data\n" and not repo.git("status", "--short")
+
+
+def test_a_remote_branch_is_deleted_only_as_it_is_known(repo):
+    shell(repo, START, REMOTE, "git push -q origin main:g; git -C ../r.git branch -f f f~1")
+    fails(repo, "git.delete_remote_branch", status=None, branch="f")
+    assert "without the remote's" in fails(repo, "git.delete_remote_branch", status=None, branch="origin/g")
+    ok(repo, "git.delete_remote_branch", branch="g")
+    assert repo.git("-C", "../r.git", "branch", "--format=%(refname:short)").split() == ["f", "main"]
+
+
+@pytest.mark.parametrize(
+    ("before", "capability", "meanwhile"),
+    [
+        ("echo x >a.txt; git stash -q", "git.stash_drop", "echo y >a.txt; git stash -q"),
+        (f"{REMOTE}; {MORE}", "git.push", "git remote set-url origin ../public.git"),
+    ],
+)
+def test_a_yes_does_not_follow_a_name_that_moved(repo, before, capability, meanwhile):
+    shell(repo, START, before)
+    child = repo.spawn("call", capability)
+    child.expect_exact("Run it? [")
+    shell(repo, meanwhile)
+    child.sendline("y")
+    child.expect_exact("since you were asked")
+    child.expect_exact("Run it? [")
+    child.sendline("n")
+    assert finish(child) == 125
+
+
+def test_always_does_not_reach_the_global_settings(repo):
+    assert answer(repo, "always", "call", "git.set_identity", "name=Work")[0] == 0
+    assert repo.run("call", "git.set_identity", "name=Other").returncode == 0
+    assert repo.run("call", "git.set_identity", "name=Other", "scope=global").returncode == 125
+
+
+def test_a_gitignore_that_git_cannot_read_is_not_added_to(repo):
+    (repo.folder / ".gitignore").write_text("*.log\r\n", encoding="utf-16")
+    assert "UTF-16" in call(repo, "git.ignore", patterns=[".env"]).stderr
