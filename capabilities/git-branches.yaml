@@ -2,7 +2,7 @@
 # has, and its create_branch doesn't switch.
 x-ref: &ref  # what `git check-ref-format` allows
   format: word
-  pattern: '^(?!HEAD$|@$|[-+/.])(?!.*(?:\.\.|//|/\.|@\{|\.lock(?:/|$)|[/.]$))[^~^:?*\[\\]+$'
+  pattern: '^(?!HEAD$|@$|[+/.])(?!.*(?:\.\.|//|/\.|@\{|\.lock(?:/|$)|[/.]$))[^~^:?*\[\\]+$'
   expects: a name that git allows, such as fix/login-2
 
 x-shared:

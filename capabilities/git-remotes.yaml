@@ -1,7 +1,7 @@
 # Exchanging commits with other repositories.
 x-ref: &ref  # `+` would force a push, and `:` would name another branch to change
   format: word
-  pattern: '^(?![-+/.])(?!.*(?:\.\.|//|/\.|@\{|\.lock(?:/|$)|[/.]$))[^~^:?*\[\\]+$'
+  pattern: '^(?![+/.])(?!.*(?:\.\.|//|/\.|@\{|\.lock(?:/|$)|[/.]$))[^~^:?*\[\\]+$'
   expects: a name that git allows, such as fix/login-2
 
 rules:

@@ -1,7 +1,7 @@
 # The repository itself: its settings, its submodules, and what is exported from it.
 x-ref: &ref  # what `git check-ref-format` allows
   format: word
-  pattern: '^(?!HEAD$|@$|[-+/.])(?!.*(?:\.\.|//|/\.|@\{|\.lock(?:/|$)|[/.]$))[^~^:?*\[\\]+$'
+  pattern: '^(?!HEAD$|@$|[+/.])(?!.*(?:\.\.|//|/\.|@\{|\.lock(?:/|$)|[/.]$))[^~^:?*\[\\]+$'
   expects: a name that git allows, such as fix/login-2
 
 rules:

@@ -2,7 +2,7 @@
 
 x-ref: &ref  # what `git check-ref-format` allows
   format: word
-  pattern: '^(?!HEAD$|@$|[-+/.])(?!.*(?:\.\.|//|/\.|@\{|\.lock(?:/|$)|[/.]$))[^~^:?*\[\\]+$'
+  pattern: '^(?!HEAD$|@$|[+/.])(?!.*(?:\.\.|//|/\.|@\{|\.lock(?:/|$)|[/.]$))[^~^:?*\[\\]+$'
   expects: a name that git allows, such as fix/login-2
 
 knownServers:
