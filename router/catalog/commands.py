@@ -28,6 +28,8 @@ def _split(command: Any) -> Any:
     if found := needs_shell(command):
         form = {"`|`": "`pipe:` or ", "`&&`": "`chain:` or "}.get(found, "")
         hint = f"use {form}`shell:`, or quote it if it is text"
+        if re.fullmatch(r"`\$[a-z_]+`", found):
+            hint = f"for a parameter's value, write `{{{{{found[2:-1]}}}}}`"
         raise ValueError(f"{found} needs a shell, and none sees this command\n{hint}")
     if command.startswith("@tool://"):
         raise ValueError("a tool script is called, not run\nuse `call:` and `with:` in a workflow's step")

@@ -19,6 +19,7 @@ _PARTS = re.compile(r"\s*(?P<lead>(?:- +)?(?:[\w.-]+: +)?)(?P<value>.*)")
 _NEEDS_QUOTES = re.compile(r"""^(?:\{\{|[@`*%,])|^[^\[{'"#].*: |^(['"]).*\1\s*[^\s#,\]}]""")
 _BRACED = re.compile(r"""(?<=[\[,:])(\s*)([^,:\[\]'"{}]*(?:(?:\$\{[^{}]*\}|\{\{[^{}]*\}\})[^,\[\]'"{}]*)+)""")
 _ODD_SPACE = re.compile(r"[:-][\u00a0\u3000]")
+_ITEM = re.compile(r"( +)- \w+:")
 _WIDE_COLON = re.compile(r"[\s-]*[\w.-]+：")
 _KEY = re.compile(r"""(?P<indent>\s*)['"]?(?P<key>[\w.-]+)['"]?\s*:""")
 _FENCED = re.compile(r"\A(\s*)---[ \t]*\n(.*?)^(?:---|\.\.\.)[ \t]*$\n?", re.DOTALL | re.MULTILINE)
@@ -164,7 +165,10 @@ def _locate_fault(lines: Sequence[str], suspects: Sequence[int]) -> tuple[int, s
     for number in (*suspects, suspects[0] - 1):
         if 0 <= number < len(lines) and (hint := _hint(lines[number][:LONGEST_LINE])):
             return number, hint
-    return min(suspects[0], len(lines) - 1), "check the indentation, and that quotes and brackets are closed"
+    at = min(suspects[0], len(lines) - 1)
+    if at > 0 and (item := _ITEM.match(lines[at - 1])) and re.match(rf"{item[1]}\w+:", lines[at]):
+        return at, "indent it two more spaces, to line up with the key above"
+    return at, "check the indentation, and that quotes and brackets are closed"
 
 
 def _hint(line: str) -> str | None:

@@ -141,7 +141,11 @@ def _restructured(error: RouterError, line: str) -> str | None:
     if not (parts := _LINE.fullmatch(line)) or not (value := parts["value"]) or value[0] in "[{|>" or " #" in value:
         return None
     start = parts["indent"] + parts["dash"]
-    if "needs a shell" in error.message and parts["key"] in ("run", "check", None) and not PLACEHOLDER.search(value):
+    if (
+        "`shell:`, or quote" in (error.hint or "")
+        and parts["key"] in ("run", "check", None)
+        and not PLACEHOLDER.search(value)
+    ):
         return f"{start}shell: {value}"
     if "goes under `scripts:`" in (error.hint or "") and parts["key"] in ("run", "command", "cmd", "shell"):
         command = value if value[0] in "\"'" else quoted(value)

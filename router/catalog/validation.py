@@ -22,6 +22,14 @@ from router.core.types import Json, as_list
 ID = re.compile(r"[\w-]+(?:\.[\w-]+)*")
 _RUNNABLE = {"scripts", "run", "pipe", "chain", "shell", "check", "steps", "command", "preview"}
 _COMMAND_KEYS = ("run", "pipe", "chain", "shell", "command", "cmd", "cwd", "env", "timeout")
+_OTHER_NAMES = {
+    "examples": ("phrases", "triggers", "utterances", "patterns", "aliases", "intents"),
+    "parameters": ("args", "arguments", "inputs", "params"),
+    "choices": ("enum", "options", "values"),
+}
+"""What other tools call these keys."""
+_LISTS_OF_IDS = {"rules": "rules", "workflows": "workflows", "skills": "skills"}
+_LISTS_OF_IDS |= dict.fromkeys(("before", "after", "on_error"), "hooks")
 _WANTED = {
     "bool": "true or false",
     "int": "a whole number",
@@ -116,17 +124,18 @@ def _explain(error: ValidationError, kind: type[Model], entries: Sequence[Entry]
     misspelt = any(detail["type"] == "extra_forbidden" for detail in details)
     for detail in (one for one in details if not (misspelt and one["type"] in ("missing", "too_short"))):
         name = next((str(key) for key in reversed(detail["loc"]) if isinstance(key, str)), entries[-1].id)
-        message, hint = _words(detail, name, kind)
+        message, hint = _describe(detail, name, kind)
         yield RouterError(message, hint=hint, where=locate(entries, detail["loc"]))
 
 
-def _words(detail: ErrorDetails, name: str, kind: type[Model]) -> tuple[str, str | None]:
+def _describe(detail: ErrorDetails, name: str, kind: type[Model]) -> tuple[str, str | None]:
     fault, given, context = detail["type"], detail["input"], detail.get("ctx", {})
     if fault == "extra_forbidden":
         known = _keys(kind, detail["loc"][:-1])
         if name in _COMMAND_KEYS and "scripts" in known:
             return f"unknown key `{name}`", "a command goes under `scripts:`, as in `scripts: [{run: make, cwd: src}]`"
-        return f"unknown key `{name}`", closest(name, known) or f"the keys here are {', '.join(known)}"
+        meant = next((key for key in known if name in _OTHER_NAMES.get(key, ())), name)
+        return f"unknown key `{name}`", closest(meant, known) or f"the keys here are {', '.join(known)}"
     if fault == "missing" and name in internal_keys(kind):
         return "there is no such tool script to override", "check its name, which is that of a file in `tools/`"
     if fault == "missing":
@@ -139,6 +148,18 @@ def _words(detail: ErrorDetails, name: str, kind: type[Model]) -> tuple[str, str
     if fault in ("enum", "literal_error"):
         allowed = re.findall(r"'([^']*)'", context["expected"])
         return f"`{name}` must be one of {', '.join(allowed)}, not `{given}`", closest(str(given), allowed)
+    return _wrong_type(detail, name, kind)
+
+
+def _wrong_type(detail: ErrorDetails, name: str, kind: type[Model]) -> tuple[str, str | None]:
+    fault, given = detail["type"], detail["input"]
+    if fault == "model_type" and not detail["loc"] and name in yaml_keys(kind):
+        return f"`{name}` stands where an id goes", "write an id such as `team.greet:` above it, and indent it"
+    if fault == "string_type" and isinstance(given, Mapping) and name in _LISTS_OF_IDS:
+        hint = f"define it under `{_LISTS_OF_IDS[name]}:` at the top of the file, and write its id here"
+        return f"`{name}` takes ids, not definitions", hint
+    if fault == "dict_type" and isinstance(given, list):
+        return f"`{name}` must be {_WANTED['dict']}", "write each as `name:`, with no `-`"
     if fault == "string_type" and isinstance(given, Mapping) and len(given) == 1:
         text = "".join(f"{key}: {value or ''}" for key, value in given.items())
         return f"`{name}` must be text, and YAML reads `: ` as a mapping", f"put the text in quotes: {quoted(text)}"

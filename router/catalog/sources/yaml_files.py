@@ -70,10 +70,12 @@ def _versions(_path: Path, _layer: Layer) -> dict[Stamp, list[Entry]]:
 
 def entries_in(text: str, path: Path, site: Site) -> list[Entry]:
     """As if one of a layer's files held this text."""
-    for layer in reversed(site.layers):
-        if _is_config(path, layer) or any(path.is_relative_to(layer.folder / name) for name in _FOLDERS):
-            return _parse(text, path, layer)
-    return []
+    return next((_parse(text, path, layer) for layer in reversed(site.layers) if is_read(path, layer)), [])
+
+
+def is_read(path: Path, layer: Layer) -> bool:
+    """Whether a YAML file lies where the layer's definitions are looked for."""
+    return _is_config(path, layer) or any(path.is_relative_to(layer.folder / name) for name in _FOLDERS)
 
 
 def _is_config(path: Path, layer: Layer) -> bool:
@@ -166,6 +168,8 @@ def _other_key(key: str, body: Any, layer: Layer, where: Location, is_config: bo
         return
     known = [*SECTIONS, *(Settings.model_fields if is_config else ())]
     hint = "it belongs in config.yaml" if key in Settings.model_fields else closest(key, known)
+    if isinstance(body, Map) and body.keys() & {"examples", "scripts", "mcp_tools"}:
+        hint = "write `capabilities:` above it, and indent it"
     hint = hint or f"indent it under one of {', '.join(f'`{section}:`' for section in SECTIONS)}"
     error = RouterError(f"unknown key `{key}`", where=where, hint=hint)
     yield Entry(SETTINGS if is_config else UNKNOWN, key, None, layer, where, error=error)

@@ -45,12 +45,13 @@ class Drafts:
         return Context(self.invocation.router.cwd, self.invocation.router.env)
 
     @cached_property
+    def site(self) -> Site:
+        return Site.of(self.context, self.invocation.router.runtime.home)
+
+    @cached_property
     def catalog(self) -> Catalog:
-        router = self.invocation.router
-        live = router.catalog
-        return (
-            router.runtime.loader.as_if_trusted(Site.of(self.context, router.runtime.home)) if live.is_inert else live
-        )
+        live = self.invocation.router.catalog
+        return self.invocation.router.runtime.loader.as_if_trusted(self.site) if live.is_inert else live
 
     @cached_property
     def parser(self) -> Parser:
