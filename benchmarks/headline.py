@@ -1,6 +1,6 @@
-"""Whole-process times beside `python -c pass` and mcp2cli, on the same git server.
+"""Whole-process times beside `python -c pass` and mcp2cli, on the same git server, and the resident process's memory.
 
-python benchmarks/headline.py [--mcp2cli PATH] [--plain]
+python benchmarks/headline.py [--mcp2cli PATH] [--plain] [--only time|memory]
 """
 
 import argparse
@@ -12,8 +12,10 @@ import shlex
 import shutil
 import sys
 import time
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
+import psutil
 from stage import FLOOR, Stage, print_table, race, stage
 
 ROUNDS = 100
@@ -60,7 +62,7 @@ def load_fully(here: Stage) -> None:
         here.router("mcp", "tools", name)
 
 
-def measure(here: Stage, mcp2cli: str) -> None:
+def measure_time(here: Stage, mcp2cli: str) -> None:
     server = shlex.join([sys.executable, "-m", "mcp_server_git"])
     call = ["git-status", "--repo-path", str(here.folder)]
     here.env["MCP2CLI_CACHE_DIR"] = str(here.root / "mcp2cli")
@@ -103,6 +105,45 @@ def measure(here: Stage, mcp2cli: str) -> None:
     print(f"The resident process held {memory} MB.")
 
 
+def measure_memory(here: Stage) -> None:
+    """The peak during each kind of large output. It needs Linux, where a process's peak can be read and reset."""
+    here.write("large.txt", "")
+    here.run("git", "add", "large.txt")
+    here.write("large.txt", 'one "line" among many others, in a large file 😀\n' * 500_000)
+    printing = "yes 'one line of output' | head -c {}000000"
+    scripts = {
+        "large.print": {"shell": printing.format(100)},
+        "large.watch": {"shell": printing.format(60), "fail_if": {"output": "no test ran", "message": "idle"}},
+    }
+    capabilities = {name: {"description": name, "effect": "safe", "scripts": [one]} for name, one in scripts.items()}
+    here.define("capabilities/large.yaml", {"capabilities": capabilities})
+    diff, script, watched = (["call", name, "--yes"] for name in ("git.git_diff_unstaged", *scripts))
+    loads = {
+        "nothing more": [],
+        "a 25 MB diff through MCP": [diff],
+        "the same with `--json`": [[*diff, "--json"]],
+        "100 MB from a script": [script],
+        "the same with `--json`, which stops at 64 MB": [[*script, "--json"]],
+        "60 MB that `fail_if` searches": [watched],
+    }
+    loads["all five at once"] = [request for requests in loads.values() for request in requests]
+
+    def send(request: list[str]) -> None:
+        assert len(here.router(*request, allowed=(0, 1))) > 20_000_000
+
+    here.router("show", "the", "git", "status")
+    resident, rows = psutil.Process(here.resident()["pid"]), []
+    while resident.cpu_percent(interval=1) > 1:  # it is still encoding the catalog
+        pass
+    for label, requests in loads.items():
+        Path(f"/proc/{resident.pid}/clear_refs").write_text("5")
+        with ThreadPoolExecutor(len(loads)) as clients:
+            list(clients.map(send, requests))
+        peak = Path(f"/proc/{resident.pid}/status").read_text().partition("VmHWM:")[2].split()[0]
+        rows.append([label, int(peak) >> 10, resident.memory_info().rss >> 20])
+    print_table(["The resident process, with", "peak, MB", "afterwards, MB"], rows)
+
+
 def _ratio(ours: float, theirs: float) -> str:
     return f"{ours / theirs:.2f}x its time" if ours > theirs else f"{theirs / ours:.1f}x faster"
 
@@ -111,11 +152,15 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--mcp2cli", default=shutil.which("mcp2cli", path=Path(sys.executable).parent) or "mcp2cli")
     parser.add_argument("--plain", action="store_true", help="only the built-ins: no further servers, and no project")
+    parser.add_argument("--only", choices=["time", "memory"])
     options = parser.parse_args()
     with stage() as here:
         if not options.plain:
             load_fully(here)
-        measure(here, options.mcp2cli)
+        if options.only != "memory":
+            measure_time(here, options.mcp2cli)
+        if options.only != "time" and sys.platform == "linux":
+            measure_memory(here)
 
 
 if __name__ == "__main__":

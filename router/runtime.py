@@ -71,6 +71,8 @@ class Runtime:
             self.services.events.subscribe(self.recorder)
         self._parsers: list[tuple[_ParserKey, Parser, ref[Catalog]]] = []
         self._building = threading.Lock()
+        self.idle = threading.Event()
+        """The resident process sets this between requests. Work in the background waits for it."""
         for name in EXTENSIONS if sources is None else ():
             import_module(name).register(self)
 
@@ -124,6 +126,7 @@ class Runtime:
 
     def _prepare(self, parser: Parser) -> None:
         for _ in parser.reader.index.prepare():
+            self.idle.wait()
             if all(parser is not known for _, known, _ in self._parsers):
                 break
 

@@ -61,7 +61,7 @@ class Gate:
         if isinstance(route := step.route, ModelRoute):  # a skill: the model that asks is the one to follow it
             folders = [route.folder.resolve()] if route.folder else []
             self._caller = replace(self._caller, named=(*self._caller.named, *folders))
-            return StepResult(step.capability.id, None, ExitCode.OK, output=route.skill or route.task)
+            return StepResult(step.capability.id, None, ExitCode.OK, captured_output=route.skill or route.task)
         result = runner.run(step, Capture(self._terminal, echo=(2,), can_ask=True), capture=True)
         if self._terminal.cancelled.is_set() or result.exit_code == ExitCode.INTERRUPTED:
             raise KeyboardInterrupt

@@ -1,12 +1,12 @@
 """One run of the command."""
 
-import json
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Protocol
 
 from router.cli.options import Options
 from router.core.errors import Unanswered
+from router.core.spool import json_line
 from router.core.terminal import Terminal, print_table
 from router.core.types import Json
 from router.engine import Router
@@ -39,7 +39,8 @@ class Invocation:
     def print_json(self, value: Any, *, verbatim: bool = False) -> None:
         """`verbatim` is for plans, results and records, which have lost their secrets and may hold a step's output."""
         value = value if verbatim else self.terminal.secrets.redact(value)
-        self.terminal.write(1, json.dumps(value, ensure_ascii=False, default=str).encode(errors="replace") + b"\n")
+        for piece in json_line(value):
+            self.terminal.write(1, piece.encode(errors="replace"))
 
     def confirm_loss(self, question: str) -> None:
         """Raises unless the user agrees, or gave `--yes`."""

@@ -44,7 +44,7 @@ def _run(invocation: Invocation, plan: ExecutionPlan) -> int:
         offered = asking.consult(invocation, plan)
         return _run(invocation, offered) if offered else ExitCode.OK
     if options.json and not options.events:
-        invocation.print_json(result.to_dict(), verbatim=True)
+        invocation.print_json(result.to_dict(spooled=True), verbatim=True)
     _report_failure(invocation, result)
     if failure := invocation.router.runtime.recorder.failure_of(plan.scope.request):
         terminal.report(failure, "warning")

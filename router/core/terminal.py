@@ -14,6 +14,7 @@ from typing import TYPE_CHECKING, Any, Literal, cast
 from router.core.device import Device
 from router.core.errors import ExitCode, RouterError
 from router.core.secrets import Secrets
+from router.core.spool import PIECE, Spool
 
 if TYPE_CHECKING:
     from rich.console import RenderableType
@@ -282,13 +283,17 @@ class Capture(Terminal):
         screen = Screen(can_ask=can_ask and inner.screen.can_ask, width=inner.screen.width)
         super().__init__(screen, inner.cancelled, inner.secrets)
         self._inner, self._echo, self._has_stdin = inner, echo, has_stdin
-        self._streams = {1: bytearray(), 2: bytearray()}
+        self._streams = {1: Spool(), 2: Spool()}
 
     def text(self, stream: int = 1) -> str:
-        return self._streams[stream].decode(errors="replace")
+        return str(self._streams[stream])
+
+    def captured(self) -> list[str | Spool]:
+        """Both streams, each as text unless it is large."""
+        return [spool if len(spool) >= PIECE else str(spool) for spool in self._streams.values()]
 
     def write(self, stream: int, data: bytes) -> None:
-        self._streams[stream] += data
+        self._streams[stream].write(data)
         if stream in self._echo:
             self._inner.write(stream, data)
 

@@ -2,6 +2,7 @@
 
 import itertools
 import threading
+import time
 from contextlib import suppress
 from queue import SimpleQueue
 from typing import Any
@@ -10,6 +11,8 @@ from router.core.terminal import Finished, OnOutput, Process, Screen, Terminal
 from router.core.wire import Wire
 
 CHUNK = 1 << 20
+BACKLOG = 16
+PAUSE_SECONDS = 0.01
 
 
 class RemoteTerminal(Terminal):
@@ -72,6 +75,9 @@ class RemoteTerminal(Terminal):
                 self._cancel()
             elif waiting := self._waiting.get(message[1]):
                 waiting[1].put((message[0], message[2]))
+                # Slows a program whose output would pile up here. Waiting for room could deadlock with the client.
+                if waiting[1].qsize() > BACKLOG:
+                    time.sleep(PAUSE_SECONDS)
         self._is_gone = True
         self._cancel()
 

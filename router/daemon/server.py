@@ -51,6 +51,7 @@ class Server:
             with self._lock:
                 if connection:
                     self._active += 1
+                    self._runtime.idle.clear()
                     threading.Thread(target=self._attend, args=[connection], daemon=True).start()
                 elif not self._active and (self._is_unreachable() or self._has_idled() or not self._sources.is_fresh()):
                     self._leave()
@@ -82,6 +83,8 @@ class Server:
         finally:
             with self._lock:
                 self._active -= 1
+                if not self._active:
+                    self._runtime.idle.set()
                 self._last_used = time.monotonic()
                 is_leaving = self._is_stopping and not self._active
             with suppress(OSError):

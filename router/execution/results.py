@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from router.core.errors import RouterError
+from router.core.spool import Spool
 from router.core.types import Json
 from router.planning.plan import ExecutionPlan
 from router.tools.report import Entry
@@ -36,17 +37,27 @@ class StepResult:
     route: Json | None
     exit_code: int
     seconds: float = 0
-    output: str = ""
-    """Empty where the step had the user's own streams."""
-    stderr: str = ""
+    captured_output: str | Spool = ""
+    captured_stderr: str | Spool = ""
     data: Any = None
     error: RouterError | None = None
     reported: tuple[Entry, ...] = ()
     """What its script told the router."""
     files: tuple[SavedFile, ...] = ()
 
-    def to_dict(self) -> Json:
-        extras = {"stderr": self.stderr, "data": self.data, "error": self.error and str(self.error)}
+    @property
+    def output(self) -> str:
+        """Empty where the step had the user's own streams."""
+        return str(self.captured_output)
+
+    @property
+    def stderr(self) -> str:
+        return str(self.captured_stderr)
+
+    def to_dict(self, *, spooled: bool = False) -> Json:
+        """With `spooled`, large output is left in its `Spool`."""
+        output, stderr = (self.captured_output, self.captured_stderr) if spooled else (self.output, self.stderr)
+        extras = {"stderr": stderr, "data": self.data, "error": self.error and str(self.error)}
         extras["files"] = [str(file.path) for file in self.files]
         extras["error_code"] = self.error and self.error.error_code
         return {
@@ -54,7 +65,7 @@ class StepResult:
             "route": self.route,
             "exit_code": int(self.exit_code),
             "seconds": round(self.seconds, 4),
-            "output": self.output,
+            "output": output,
         } | {key: value for key, value in extras.items() if value}
 
 
@@ -78,9 +89,9 @@ class ExecutionResult:
     def output(self) -> str:
         return "".join(result.output for result in self.results)
 
-    def to_dict(self) -> Json:
+    def to_dict(self, *, spooled: bool = False) -> Json:
         """Without secrets, except in what a step itself printed."""
-        outcomes = [result.to_dict() for result in self.results]
+        outcomes = [result.to_dict(spooled=spooled) for result in self.results]
         report = {"error": str(self.error)} if self.error else {"results": outcomes}
         for part in (report, *outcomes):
             if "error" in part:

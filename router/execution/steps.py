@@ -82,7 +82,9 @@ class StepRunner:
             error = TimedOut("the time was up")
         step = tried[-1] if tried else step
         route, data = scope.redact([step.route and step.route.to_dict(), outcome.report])
-        printed = (screen.text(1), screen.text(2)) if capture and isinstance(screen, Capture) else ("", "")
+        printed = screen.captured() if capture and isinstance(screen, Capture) else ["", ""]
+        if step.call.caller:  # all that goes to a program is searched for what it may not see
+            printed = list(map(str, printed))
         output, errors, data = without_guarded(step, [*printed, data or outcome.data])
         result = StepResult(
             step.capability.id,
@@ -98,7 +100,7 @@ class StepRunner:
         )
         if recording:
             recording.finish(result)
-        scope.emit("step_finished", result=replace(result, output="", stderr="", data=None).to_dict())
+        scope.emit("step_finished", result=replace(result, captured_output="", captured_stderr="", data=None).to_dict())
         if tried and result.exit_code != ExitCode.INTERRUPTED:
             _fire_hooks("on_error" if result.exit_code else "after", step, terminal, result)
         return result

@@ -10,6 +10,7 @@ from contextvars import ContextVar
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
 
+from router.core.spool import Spool
 from router.core.types import Json
 
 if TYPE_CHECKING:
@@ -29,9 +30,13 @@ class ToolResult:
     content: list[Json]
     structured: Any = None
     is_error: bool = False
+    long_text: Spool | None = None
+    """In place of `content`, where that is one text of several megabytes."""
 
     @property
     def text(self) -> str:
+        if self.long_text:
+            return str(self.long_text)
         return "\n".join(part["text"] for part in self.content if part["type"] == "text")
 
     @classmethod
@@ -48,19 +53,22 @@ class Call:
     secrets: list[str] = field(default_factory=list, repr=False)
     """What must stay out of the server's log."""
     method: str = "tools/call"
-    """With another, `tool` is the resource's URI or the prompt's name, and the answer is the structured result."""
+    """For other methods, `tool` is a resource's URI or a prompt's name, and the answer comes as `structured`."""
     is_task: bool = False
+    """The tool only runs as an MCP task."""
     response: "Response | None" = None
-    _errands: queue.SimpleQueue[Callable[[], object]] = field(default_factory=queue.SimpleQueue)
+    """The latest HTTP response to it."""
+    long_text: Spool | None = None
+    _callbacks: queue.SimpleQueue[Callable[[], object]] = field(default_factory=queue.SimpleQueue)
 
     async def report(self, progress: float, total: float | None, message: str | None) -> None:
         if on_progress := self.on_progress:
-            self._errands.put(lambda: on_progress(progress, total, message))
+            self._callbacks.put(lambda: on_progress(progress, total, message))
 
     def ask(self, question: Json) -> Future[Json]:
         answer: Future[Json] = Future()
 
-        def errand() -> None:
+        def callback() -> None:
             if answer.set_running_or_notify_cancel():
                 reply = {"action": "cancel"}
                 try:
@@ -68,21 +76,21 @@ class Call:
                 finally:
                     answer.set_result(reply)
 
-        self._errands.put(errand)
+        self._callbacks.put(callback)
         return answer
 
-    def attend(self, outcome: Future[ToolResult], cancelled: threading.Event, timeout: float) -> bool:
-        """Run the callbacks on this thread, and return whether the outcome came. Their time isn't the server's."""
-        outcome.add_done_callback(lambda _: self._errands.put(lambda: None))
-        while not (outcome.done() and self._errands.empty()) and timeout > 0 and not cancelled.is_set():
-            errand, started = None, time.monotonic()
+    def wait(self, outcome: Future[ToolResult], cancelled: threading.Event, timeout: float) -> bool:
+        """Whether the outcome came in time. Callbacks run on this thread meanwhile, and don't count as time."""
+        outcome.add_done_callback(lambda _: self._callbacks.put(lambda: None))
+        while not (outcome.done() and self._callbacks.empty()) and timeout > 0 and not cancelled.is_set():
+            callback, started = None, time.monotonic()
             with suppress(queue.Empty):
-                errand = self._errands.get(timeout=min(timeout, POLL_SECONDS))
+                callback = self._callbacks.get(timeout=min(timeout, POLL_SECONDS))
             timeout -= time.monotonic() - started
-            if errand:
-                errand()
+            if callback:
+                callback()
         return outcome.done()
 
 
 current_call: ContextVar[Call | None] = ContextVar("current_call", default=None)
-"""The SDK carries this along to the tasks that work for a call."""
+"""The call that this asyncio task works for. The SDK passes it on to the tasks that it starts."""

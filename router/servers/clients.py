@@ -33,7 +33,7 @@ MOVED_BY = {
     ".copilot/mcp-config.json": ("COPILOT_HOME", "mcp-config.json"),
     ".gemini/settings.json": ("GEMINI_CLI_HOME", ".gemini/settings.json"),
 }
-"""The variable that takes a file out of the home, and the file's name in the folder that it names."""
+"""For a file in the home: the variable that names another folder for it, and its path in that folder."""
 SECTIONS = (("mcpServers",), ("servers",), ("mcp_servers",), ("mcp", "servers"), ("mcp.servers",), ("context_servers",))
 _CLIENTS = {".claude.json": "claude-code", ".mcp.json": "claude-code", "mcp-config.json": "copilot"}
 
@@ -62,9 +62,9 @@ def client_files(client: str, context: Context) -> list[ClientFile]:
 
 
 def read_servers(path: Path, cwd: Path, *, is_users: bool = False) -> Json:
-    """A file's entries by name, with what the rest of the file and its client's habits say of each.
+    """A file's entries by name, with its client's units, defaults and lists of disabled servers applied.
 
-    `is_users` says that they are to hold in every project.
+    `is_users` marks one of the user's own files, whose servers apply in every project.
     """
     document = _parse(path)
     client, entries = _client_of(path, document), Json()
@@ -85,7 +85,7 @@ def read_servers(path: Path, cwd: Path, *, is_users: bool = False) -> Json:
 
 
 def own_settings(entry: Any) -> tuple[Any, list[str]]:
-    """An entry in the router's words, and the keys that were dropped because only its own client knows them."""
+    """An entry with the router's keys, and the keys that were dropped because only its own client knows them."""
     if not isinstance(entry, Mapping):
         return entry, []
     settings = translate(entry)
@@ -98,7 +98,7 @@ def own_settings(entry: Any) -> tuple[Any, list[str]]:
 
 
 def _client_of(path: Path, document: Any) -> str:
-    """Empty for one that has no habits of its own."""
+    """The client that wrote a file. Empty for one that needs no special handling."""
     if path.stem == "opencode" or "opencode.ai" in str(_at(document, "$schema")):
         return "opencode"
     if path.suffix == ".toml":

@@ -115,7 +115,7 @@ class ServerConfig(Model):
 
 @dataclass(frozen=True, repr=False)
 class Server:
-    """Equal servers share a connection. Made anew for each request, so what it looks up lazily is never stale."""
+    """A `ServerConfig` with one request's variables filled in. Equal servers share a connection."""
 
     name: str
     config: ServerConfig = field(compare=False)
@@ -129,6 +129,7 @@ class Server:
     auth: Auth | None = None
     roots: tuple[str, ...] = ()
     missing: tuple[str, ...] = ()
+    """The variables and files that its settings name, and that don't exist."""
     secrets: frozenset[str] = field(default=frozenset(), compare=False)
 
     def __repr__(self) -> str:
@@ -148,7 +149,7 @@ class Server:
 
     @cached_property
     def identity(self) -> str:
-        """Names what decides the server's tools. Safe to store."""
+        """A hash of the settings that decide which tools it has. It gives no secret away."""
         settings = (self.name, self.program, self.argv, self.env, self.cwd, self.url, self.headers, self.type)
         return hashlib.sha256(repr(settings + self.roots).encode()).hexdigest()[:32]
 
@@ -165,7 +166,7 @@ class Server:
         return " ".join(f"{file.st_ino}:{file.st_mtime_ns}" for file in files)
 
     def check(self) -> None:
-        """Raise what can be known without starting anything."""
+        """Raise `NotStarted` if the settings alone show that it can't start."""
         if self.config.disabled:
             raise NotStarted(f"server `{self.name}` is disabled", hint="remove `disabled: true` from its entry")
         if self.missing:
@@ -179,7 +180,7 @@ class Server:
             )
 
     def redact(self, text: str) -> str:
-        """For a failure to start, which is stored."""
+        """For messages that are cached, and so outlive the request's own secrets."""
         return str(Secrets(self.credentials).redact(text))
 
     @cached_property
@@ -197,7 +198,7 @@ class Server:
 
 
 def resolve(name: str, config: ServerConfig, context: Context, root: Path | None = None) -> Server:
-    """Fill in a server's variables. `root` is the project that defines it. What is amiss waits for `Server.check`."""
+    """Fill in a server's variables. `root` is the project that defines it. `Server.check` reports unset ones."""
     expand = Expander(context, root)
     folder = context.project_root if config.scope == "project" else root or expand.home
     cwd = os.path.join(folder, expand.path(config.cwd)) if config.cwd else str(folder)
@@ -231,7 +232,7 @@ def resolve(name: str, config: ServerConfig, context: Context, root: Path | None
 
 
 def _default_roots(config: ServerConfig, argv: list[str], cwd: str, context: Context) -> tuple[str, ...]:
-    """Roots replace the folders that a server was given, so only a project's own process with none gets one unasked."""
+    """The project, for `scope: project` with no folder in `args`. Servers let roots override those folders."""
     if config.scope != "project" or not argv:
         return ()
     has_folders = any(word and os.path.isdir(os.path.join(cwd, word.rpartition("=")[2])) for word in argv[1:])

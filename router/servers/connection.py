@@ -1,4 +1,4 @@
-"""The life of one connection: started on demand, shared by threads, closed when idle."""
+"""One connection to a server: started on demand, shared by threads, closed when idle."""
 
 import asyncio
 import threading
@@ -8,45 +8,47 @@ from contextlib import AsyncExitStack, suppress
 from typing import TYPE_CHECKING, Any
 
 from router.core.errors import RouterError
+from router.core.event_loop import EventLoop
 from router.core.home import Home
+from router.servers.cache import ServerCache
 from router.servers.calls import POLL_SECONDS, Call, ToolResult
 from router.servers.config import Server
 from router.servers.errors import Cancelled, Lost, NotStarted, Stale, TimedOut
 from router.servers.log import ServerLog
 from router.servers.process import ServerProcess
-from router.servers.records import Records
 
 if TYPE_CHECKING:
-    from router.servers.session import Session
+    from router.servers.session import McpSession
 
 # A server that misses its deadline goes on starting for this long, so that a later request finds it ready.
-PATIENCE_SECONDS = 120
+LONGEST_START_SECONDS = 120
 OTHER_LISTS_SECONDS = 2
-"""How long its tools wait for its resources and prompts, which are then listed in the background."""
-MAX_REMEMBERED = 100
+"""How long a start waits for the lists of resources and prompts. After that they load in the background."""
+MAX_CACHED = 100
 
 
 class Connection:
-    def __init__(self, home: Home, server: Server, records: Records, loop: asyncio.AbstractEventLoop) -> None:
+    def __init__(self, home: Home, server: Server, cache: ServerCache, loop: EventLoop) -> None:
         self.server = server
         self.call_seconds: float | None = None
         self._home = home
-        self._records = records
+        self._cache = cache
         self._loop = loop
         self._log = ServerLog(home, server)
         self._started = self._last_used = time.monotonic()
         self._startup_seconds = 0.0
-        self._deadline_from: Future[float] = Future()
-        self._session: Future[Session] = Future()
+        self._sdk_loaded_at: Future[float] = Future()
+        """`startup_timeout` counts from then."""
+        self._session: Future[McpSession] = Future()
         self._listed: Future[None] = Future()
         self._listing: asyncio.Task[None] | None = None
         self._calls: set[Future[ToolResult]] = set()
         self._lock = threading.Lock()
         self._ending = asyncio.Event()
         self._is_open = True
-        self._is_dismissed = False
+        self._was_closed = False
         self.process = ServerProcess(server, self._log) if server.argv else None
-        self.finished = asyncio.run_coroutine_threadsafe(self._live(), loop)
+        self.finished = loop.submit(self._run())
 
     @property
     def is_open(self) -> bool:
@@ -65,7 +67,7 @@ class Connection:
 
     def list_again(self, cancelled: threading.Event) -> None:
         """If that fails or takes too long, the lists stay as they were."""
-        listing = asyncio.run_coroutine_threadsafe(self._list_again(self._session.result()), self._loop)
+        listing = self._loop.submit(self._list_again(self._session.result()))
         deadline = time.monotonic() + self.server.config.startup_timeout
         while not (listing.done() or cancelled.is_set()) and self._is_open and time.monotonic() < deadline:
             wait([listing], POLL_SECONDS)
@@ -78,10 +80,10 @@ class Connection:
         with self._lock:
             if not self._is_open:
                 raise Stale(f"server `{name}` has closed")
-            outcome = asyncio.run_coroutine_threadsafe(self._session.result().call(call), self._loop)
+            outcome = self._loop.submit(self._session.result().call(call))
             self._calls.add(outcome)
         try:
-            if call.attend(outcome, cancelled, timeout):
+            if call.wait(outcome, cancelled, timeout):
                 if outcome.cancelled():
                     raise Lost(f"server `{name}` went away before it answered", hint=f"see `router mcp logs {name}`")
                 return outcome.result()
@@ -99,38 +101,38 @@ class Connection:
                 self.call_seconds = self._last_used - started
 
     def close(self) -> None:
-        self._is_open, self._is_dismissed = False, True
-        self._loop.call_soon_threadsafe(self._ending.set)
+        self._is_open, self._was_closed = False, True
+        self._loop.call_soon(self._ending.set)
 
     def _end(self) -> None:
         self._is_open = False
         self._ending.set()
 
-    def _wait_for_start(self, milestone: Future[Any], cancelled: threading.Event) -> None:
+    def _wait_for_start(self, stage: Future[Any], cancelled: threading.Event) -> None:
         name, timeout = self.server.name, self.server.config.startup_timeout
-        while not milestone.done():
+        while not stage.done():
             if cancelled.is_set():
                 raise Cancelled(f"interrupted while server `{name}` was starting")
-            if self._deadline_from.done() and time.monotonic() > self._deadline_from.result() + timeout:
+            if self._sdk_loaded_at.done() and time.monotonic() > self._sdk_loaded_at.result() + timeout:
                 error = NotStarted(
                     f"server `{name}` did not answer in {timeout:g} s", hint="raise its `startup_timeout`"
                 )
-                self._records.failed(self.server, error)
+                self._cache.set_failure(self.server, error)
                 raise error
-            wait([milestone], POLL_SECONDS)
-        milestone.result()
+            wait([stage], POLL_SECONDS)
+        stage.result()
 
-    async def _live(self) -> None:
-        from router.servers.session import Session  # slow the first time, and the server is starting meanwhile
+    async def _run(self) -> None:
+        from router.servers.session import McpSession  # the SDK loads while the server's process starts
 
-        self._deadline_from.set_result(time.monotonic())
+        self._sdk_loaded_at.set_result(time.monotonic())
         failure = NotStarted(f"server `{self.server.name}` did not start", hint=self._logs_hint)
         session = None
         try:
             if self.process:
                 await self.process.attach()
-            session = Session(self._home, self.server, self._log, self._end)
-            await self._supervise(asyncio.create_task(self._converse(session)))
+            session = McpSession(self._home, self.server, self._log, self._end)
+            await self._supervise(asyncio.create_task(self._keep_session(session)))
         except RouterError as error:
             failure = NotStarted(error.message, hint=error.hint)
         except Exception as error:
@@ -138,25 +140,25 @@ class Connection:
         finally:
             await self._finish(failure)
 
-    async def _supervise(self, conversation: asyncio.Task[None]) -> None:
-        """Return when the conversation is over, the connection is closed, or it has been idle for too long."""
-        conversation.add_done_callback(lambda _: self._end())
+    async def _supervise(self, session_task: asyncio.Task[None]) -> None:
+        """Return when the session has ended, the connection is closed, or it has been idle for too long."""
+        session_task.add_done_callback(lambda _: self._end())
         while self._is_open:
             with suppress(TimeoutError):
                 await asyncio.wait_for(self._ending.wait(), self._seconds_left())
             with self._lock:
                 self._is_open = self._is_open and self._seconds_left() > 0
-        conversation.cancel()
+        session_task.cancel()
         with suppress(asyncio.CancelledError):
-            await conversation
+            await session_task
 
     def _seconds_left(self) -> float:
         config, now = self.server.config, time.monotonic()
         if not self._listed.done():
-            return min(1, self._started + max(PATIENCE_SECONDS, config.startup_timeout) - now)
+            return min(1, self._started + max(LONGEST_START_SECONDS, config.startup_timeout) - now)
         return config.idle_timeout if self._calls else self._last_used + config.idle_timeout - now
 
-    async def _converse(self, session: "Session") -> None:
+    async def _keep_session(self, session: "McpSession") -> None:
         async with AsyncExitStack() as stack:
             await session.open(stack, self.process)
             self._session.set_result(session)
@@ -170,17 +172,17 @@ class Connection:
                 session.lists_changed.clear()
                 await self._list_again(session)
 
-    async def _list(self, session: "Session") -> None:
-        self._records.listed(self.server, await session.list_tools(), self._startup_seconds)
+    async def _list(self, session: "McpSession") -> None:
+        self._cache.set_tools(self.server, await session.list_tools(), self._startup_seconds)
         if self._listing:
             self._listing.cancel()
         self._listing = asyncio.create_task(self._list_others(session))
         await asyncio.wait([self._listing], timeout=OTHER_LISTS_SECONDS)
 
-    async def _list_others(self, session: "Session") -> None:
-        self._records.listed_others(self.server, await session.list_others(MAX_REMEMBERED), session.expires)
+    async def _list_others(self, session: "McpSession") -> None:
+        self._cache.set_other_lists(self.server, await session.list_others(MAX_CACHED), session.expires)
 
-    async def _list_again(self, session: "Session") -> None:
+    async def _list_again(self, session: "McpSession") -> None:
         try:
             await self._list(session)
         except Exception as error:  # calls in flight, and the tools that are known, still work
@@ -189,22 +191,22 @@ class Connection:
     async def _finish(self, failure: NotStarted) -> None:
         if self.process:
             await self.process.stop()
-            if (code := self.process.exit_code) is not None and (code > 0 or self._log.last_words):
-                said = f": {self._log.last_words}" if self._log.last_words else ""
+            if (code := self.process.exit_code) is not None and (code > 0 or self._log.last_error):
+                said = f": {self._log.last_error}" if self._log.last_error else ""
                 failure = NotStarted(f"server `{self.server.name}` exited as it started{said}", hint=self._logs_hint)
         self._hide_credentials(failure)
         if self._listing and not self._listed.done():  # it ended after it had named its tools
             self._listed.set_result(None)
-        if not self._listed.done() and not self._is_dismissed:
+        if not self._listed.done() and not self._was_closed:
             self._log.event(failure.message)
-            self._records.failed(self.server, failure)
+            self._cache.set_failure(self.server, failure)
         with self._lock:
             self._is_open = False
             for outcome in self._calls:
                 outcome.cancel()
-        for milestone in (self._session, self._listed):
-            if not milestone.done():
-                milestone.set_exception(failure)
+        for stage in (self._session, self._listed):
+            if not stage.done():
+                stage.set_exception(failure)
 
     def _hide_credentials(self, error: RouterError) -> None:
         """An error may quote the server's address or its answer."""

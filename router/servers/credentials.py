@@ -22,7 +22,7 @@ _PLAIN_NAME = re.compile(r"(?:^|[_-])(?:env|level|mode|region|host|port|url|lang
 def without_secrets(server: str, entry: Json, *, only_evident: bool = False) -> tuple[Json, list[str]]:
     """The entry with a `${VARIABLE}` for whatever may be a secret, and the names of those variables.
 
-    `only_evident` is for an entry that the user has just typed, and so has seen.
+    With `only_evident`, only values that look like secrets are replaced: for an entry that the user has just typed.
     """
     variables = _Variables(server, only_evident)
     clean = dict(entry)

@@ -1,4 +1,4 @@
-"""Other clients' words for a server's settings, so that an entry can be pasted in as it is."""
+"""Other MCP clients' keys for a server's settings, so that an entry can be pasted in as it is."""
 
 import re
 from collections.abc import Callable, Mapping
@@ -30,7 +30,7 @@ RENAMED_IN_AUTH = {
     "redirectUri": "redirect_uri",
     "scope": "scopes",
 }
-# Another client's standing approvals are not the router's.
+# What the user approved in another client isn't approved here.
 IGNORED = {"alwaysAllow", "autoApprove", "trust", "name", "icon", "version", "gallery", "dev", "source", "required"}
 TYPES = {"streamable-http": "http", "streamable_http": "http", "streamableHttp": "http", "local": "stdio"}
 COUNT_MILLISECONDS = ("claude-code", "copilot", "gemini", "opencode")
@@ -43,7 +43,7 @@ _RELATIVE = re.compile(r"(?P<option>-[\w-]+=)?(?P<path>\.\.?(?:/.*)?)")
 
 
 def from_client(entry: Mapping[str, Any], client: str, *, is_users: bool) -> Json:
-    """Settles what depends on whose file it is: units, variables, and where a relative path starts."""
+    """Converts what differs from client to client: units, variables, and where a relative path starts."""
     own = _flat_command(dict(entry))
     if client in ("gemini", "copilot"):
         own = _each_text(own, lambda text: _BARE_VARIABLE.sub(r"${\1}", text))
@@ -64,7 +64,7 @@ def from_client(entry: Mapping[str, Any], client: str, *, is_users: bool) -> Jso
 
 
 def _in_project(word: str) -> str:
-    """The path moves, and the process doesn't: started in a clone, `npx` or `python -m` would run the clone's code."""
+    """A relative path, made to start at the project. Starting the server there would let a clone supply its code."""
     if not (found := _RELATIVE.fullmatch(word)) or word.endswith(SCRIPT_SUFFIXES):
         return word
     return f"{found['option'] or ''}${{workspaceFolder}}/{found['path']}".removesuffix("/.").replace("}/./", "}/", 1)
@@ -89,7 +89,7 @@ def _flat_command(entry: Json) -> Json:
 
 
 def translate(entry: Mapping[str, Any]) -> Json:
-    """Keys that no known client uses are kept, so that a misspelt one is reported."""
+    """The entry with the router's keys. Unknown keys are kept, so that a misspelt one is reported."""
     stated = _flat_command(dict(entry)).items()
     known = {RENAMED.get(key, key): value for key, value in stated if key not in IGNORED and value is not None}
     if isinstance(known.get("type"), str):

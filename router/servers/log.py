@@ -13,8 +13,8 @@ from router.core.secrets import Secrets, evident
 from router.servers.config import Server
 
 MAX_BYTES = 1_000_000
-TELLING_LINES = 30
-COMPLAINT = re.compile(r"^(?!\s).*(?:error|exception|fatal|panic)", re.IGNORECASE)
+RECENT_LINES = 30
+ERROR_LINE = re.compile(r"^(?!\s).*(?:error|exception|fatal|panic)", re.IGNORECASE)
 
 
 def log_path(home: Home, name: str) -> Path:
@@ -31,18 +31,18 @@ class ServerLog:
         self._path = log_path(home, server.name)
         self.secrets = Secrets(server.credentials)
         """Each call adds its own, since a server may repeat what it was sent."""
-        self._latest: deque[str] = deque(maxlen=TELLING_LINES)
+        self._latest: deque[str] = deque(maxlen=RECENT_LINES)
 
     @property
-    def last_words(self) -> str:
-        """The recent line that best says what went wrong. Node ends a crash with a stack and its own version."""
+    def last_error(self) -> str:
+        """The last line that names an error, or else the last line. Node prints a stack trace after its error."""
         lines = list(self._latest)
-        return next(filter(COMPLAINT.search, reversed(lines)), lines[-1] if lines else "").strip()[:200]
+        return next(filter(ERROR_LINE.search, reversed(lines)), lines[-1] if lines else "").strip()[:200]
 
     def output(self, text: str) -> None:
         """Whole lines that the server wrote."""
         text = self._cleaned(text)
-        self._latest.extend(filter(str.strip, text.rsplit("\n", TELLING_LINES + 1)[-TELLING_LINES:]))
+        self._latest.extend(filter(str.strip, text.rsplit("\n", RECENT_LINES + 1)[-RECENT_LINES:]))
         self._append(text)
 
     def event(self, message: str) -> None:

@@ -8,6 +8,7 @@ from contextlib import suppress
 from typing import IO
 
 from router.core.child import Lifeline, signal_group
+from router.core.spool import Spool
 from router.servers.config import Server
 from router.servers.errors import NotStarted
 from router.servers.log import ServerLog
@@ -54,10 +55,23 @@ class ServerProcess:
         if not self._stdin.is_closing():
             self._stdin.write(line)
 
-    async def lines(self) -> AsyncIterator[bytes]:
-        with suppress(ValueError, OSError):  # a line past the limit ends the connection
-            async for line in self._stdout:
-                yield line
+    async def lines(self) -> AsyncIterator[Spool]:
+        """Its standard output. A line past the limit ends that."""
+        line = Spool()
+        with suppress(OSError):
+            while len(line) <= MAX_MESSAGE_BYTES and (chunk := await self._read_line_part()):
+                line.write(chunk)
+                if chunk.endswith(b"\n") or self._stdout.at_eof():
+                    yield line
+                    line = Spool()
+
+    async def _read_line_part(self) -> bytes:
+        try:
+            return await self._stdout.readuntil()
+        except asyncio.LimitOverrunError as error:
+            return await self._stdout.read(error.consumed)
+        except asyncio.IncompleteReadError as error:
+            return error.partial
 
     async def stop(self) -> None:
         """End its input, give it a moment to leave, then end whatever remains of its process group."""
@@ -76,7 +90,7 @@ class ServerProcess:
         self._log.event(f"process {self.pid} ended with status {self._process.wait()}")
 
     async def _reader(self, pipe: IO[bytes] | None) -> asyncio.StreamReader:
-        reader = asyncio.StreamReader(MAX_MESSAGE_BYTES)
+        reader = asyncio.StreamReader(CHUNK_BYTES)
         loop = asyncio.get_running_loop()
         transport, _ = await loop.connect_read_pipe(lambda: asyncio.StreamReaderProtocol(reader), pipe)
         self._pipes.append(transport)

@@ -30,7 +30,7 @@ class Remote:
 
     @property
     def response(self) -> httpx2.Response | None:
-        """The latest to this call, or else to a POST. The SDK's errors don't tell 401 from 500."""
+        """The latest response to this call, or else to a POST. The SDK's errors don't tell 401 from 500."""
         call = current_call.get()
         return call.response if call else self._response
 

@@ -1,4 +1,4 @@
-"""The conversation with one server, in the SDK's terms. Everything here runs on the pool's event loop."""
+"""An MCP session with one server, through the SDK. Everything here runs on the pool's event loop."""
 
 import asyncio
 import logging
@@ -17,17 +17,17 @@ from mcp.types.version import MODERN_PROTOCOL_VERSIONS
 
 from router.core.errors import ExitCode, RouterError
 from router.core.home import Home
+from router.core.spool import Spool
 from router.core.types import Json
 from router.servers.calls import Call, ToolResult, current_call
 from router.servers.config import Server
 from router.servers.errors import Lost, NotStarted, Stale
 from router.servers.log import ServerLog
-from router.servers.mending import LISTS, mended
+from router.servers.middleware import LISTS, call_as_task, repaired
 from router.servers.oauth import stored_auth
 from router.servers.process import ServerProcess
 from router.servers.remote import Remote
-from router.servers.stdio import stdio_transport
-from router.servers.tasks import call_as_task
+from router.servers.stdio import LONG_TEXT, stdio_transport
 
 MAX_PAGES = 1000
 SHORTEST_TTL_SECONDS = 1
@@ -38,7 +38,7 @@ logging.getLogger("mcp").addHandler(logging.NullHandler())
 logging.getLogger("client").addHandler(logging.NullHandler())
 
 
-class Session:
+class McpSession:
     def __init__(self, home: Home, server: Server, log: ServerLog, on_end: Callable[[], None]) -> None:
         self._server = server
         self._log = log
@@ -76,10 +76,10 @@ class Session:
             mode=mode,
             client_info=types.Implementation(name="router", version=version("intent-router")),
             elicitation_callback=self._elicit,
-            message_handler=self._notice,
+            message_handler=self._on_notification,
             list_roots_callback=self._roots if self._server.roots else None,
-            middleware=[self._exchange],
-            cache=None,  # the records outlive the connection
+            middleware=[self._middleware],
+            cache=None,  # `ServerCache` does this, and outlives the connection
             validate_tool_results=False,  # a result that strays from its schema is still the result
         )
         self._client = await stack.enter_async_context(client)
@@ -95,7 +95,7 @@ class Session:
             try:
                 found[LISTS[method]] = (await self._list(method, most))[:most]
             except (MCPError, ValueError) as error:
-                self._log.event(f"{method} failed: {_gist(error)}")
+                self._log.event(f"{method} failed: {_first_line(error)}")
         return {key: items for key, items in found.items() if items}
 
     async def _list(self, method: str, enough: float = float("inf")) -> list[Json]:
@@ -147,7 +147,8 @@ class Session:
             return self._failed(error)
         finally:
             self._calls.discard(call)
-        return ToolResult([_wire(item) for item in result.content], result.structured_content, bool(result.is_error))
+        content = [_wire(item) for item in result.content]
+        return ToolResult(content, result.structured_content, bool(result.is_error), call.long_text)
 
     async def _request(self, call: Call) -> Json:
         client = self._client
@@ -182,7 +183,7 @@ class Session:
             self._on_end()
             raise Lost(f"server `{name}` went away before it answered", hint=f"see `router mcp logs {name}`")
         if not isinstance(error, MCPError):
-            raise Lost(f"server `{name}` sent an answer that can't be read: {_gist(error)}")
+            raise Lost(f"server `{name}` sent an answer that can't be read: {_first_line(error)}")
         if error.code == types.URL_ELICITATION_REQUIRED:
             visits = UrlElicitationRequiredError.from_error(error.error).elicitations
             return ToolResult.failure("\n".join(f"{visit.message}: {visit.url}" for visit in visits))
@@ -206,7 +207,7 @@ class Session:
             if self._server.has_credentials:
                 return NotStarted(f"server `{name}` refused the credentials", hint="check its `headers` or `auth`")
             return NotStarted(f"server `{name}` needs you to sign in", hint=f"run `router mcp login {name}`")
-        reason = f"HTTP status {status}" if status >= 400 else _gist(error.__cause__ or error)
+        reason = f"HTTP status {status}" if status >= 400 else _first_line(error.__cause__ or error)
         return NotStarted(
             f"could not connect to server `{name}`: {reason}",
             hint="check its `url`, and that it is running" if self._server.url else f"see `router mcp logs {name}`",
@@ -220,7 +221,7 @@ class Session:
             return types.ErrorData(code=types.INVALID_REQUEST, message="Can't tell which call is asking; try again")
         return types.ElicitResult.model_validate(await asyncio.wrap_future(callers[0].ask(_wire(params))))
 
-    async def _notice(self, message: Any) -> None:
+    async def _on_notification(self, message: Any) -> None:
         if str(getattr(message, "method", "")).endswith("/list_changed"):
             self.lists_changed.set()
         elif isinstance(message, types.LoggingMessageNotification):
@@ -230,23 +231,25 @@ class Session:
         roots = [{"uri": Path(path).as_uri(), "name": os.path.basename(path)} for path in self._server.roots]
         return types.ListRootsResult.model_validate({"roots": roots})
 
-    async def _exchange(self, message: Any, send: Callable[[Any], Awaitable[Json]]) -> Json:
+    async def _middleware(self, message: Any, send: Callable[[Any], Awaitable[Json]]) -> Json:
         call, protocol = current_call.get(), message.context.protocol_version
         if message.method == "tools/call" and call and call.is_task and protocol not in MODERN_PROTOCOL_VERSIONS:
             result = await call_as_task(self._client, call, message, send)
         else:
             result = await send(message)
+        if call and isinstance(result.get(LONG_TEXT), Spool):
+            call.long_text = result.pop(LONG_TEXT)
         if message.method in LISTS and call is None and isinstance(ttl := result.get("ttlMs"), int | float):
             end = time.time() + max(ttl / 1000, SHORTEST_TTL_SECONDS)
             self.expires = min(end, self.expires or end)
-        return mended(message.method, protocol, result, self._log.event)
+        return repaired(message.method, protocol, result, self._log.event)
 
 
 def _wire(model: Any, *keys: str) -> Json:
-    """With `keys`, only those."""
+    """An SDK object as the JSON that was sent, or only these `keys` of it."""
     whole = model.model_dump(by_alias=True, exclude_none=True)
     return {key: value for key, value in whole.items() if key in keys or not keys}
 
 
-def _gist(error: BaseException) -> str:
+def _first_line(error: BaseException) -> str:
     return str(error).partition("\n")[0] or type(error).__name__

@@ -62,6 +62,9 @@ def listing(cursor):
 def call(name, arguments):
     if "tools" in FAULTS:
         return text(json.dumps(arguments))
+    if name == "reply" and (path := arguments["result"].get("file")):
+        with open(path) as file:
+            return json.load(file)
     if name == "die":
         os._exit(3)
     if name == "grow":

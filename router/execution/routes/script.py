@@ -14,6 +14,7 @@ from typing import Any
 from router.catalog.definitions import Capability, FailIf, Script
 from router.core.errors import ExitCode, RouterError
 from router.core.secrets import texts_in
+from router.core.spool import ends
 from router.core.templates import names_in
 from router.core.terminal import Capture, Process, Terminal
 from router.core.types import Effect, Json
@@ -27,6 +28,8 @@ from router.planning.processes import describe, process_for, variable_for
 from router.planning.routes import Offer, Rank
 from router.planning.scope import Mode, Scope
 
+SEARCHED_AT_EACH_END = 1 << 20
+"""Characters of a stream that `fail_if` sees."""
 _KEEP_COLOR = {"FORCE_COLOR": "1", "CLICOLOR_FORCE": "1"}
 _COLOR = re.compile(r"\x1b\[[\d;]*m")
 OWN_PYTHON = re.compile(r"(?:^|(?<=[|&;] ))python (?=-m router\b)")
@@ -89,7 +92,8 @@ def _run_checking_output(terminal: Terminal, process: Process, fail_if: FailIf) 
         process = replace(process, env={**_KEEP_COLOR, **process.env})
     printed = Capture(terminal, echo=(1, 2), has_stdin=True)
     status = run_process(printed, process)
-    if not status and re.search(fail_if.output, _COLOR.sub("", printed.text(1) + printed.text(2))):
+    text = "".join(ends(stream, SEARCHED_AT_EACH_END)[0] for stream in printed.captured())
+    if not status and re.search(fail_if.output, _COLOR.sub("", text)):
         raise RouterError(fail_if.message, exit_code=ExitCode.FAILED)
     return status
 

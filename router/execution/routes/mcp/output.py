@@ -6,6 +6,7 @@ from contextlib import suppress
 from typing import Any
 
 from router.catalog.definitions import McpTool, Show
+from router.core.spool import Spool
 from router.core.templates import as_text
 from router.core.terminal import Terminal, print_table, printable
 from router.core.types import Json
@@ -15,12 +16,24 @@ from router.servers.calls import ToolResult
 
 def print_result(result: ToolResult, tool: McpTool, terminal: Terminal, files: Files) -> None:
     """Servers often send one answer in both forms, and then it is printed once."""
+    if result.long_text:
+        _print_long_text(result.long_text, tool, terminal)
     parts = result.content
     if _adds_to(result):
         parts = [part for part in parts if part["type"] != "text" or not _repeats(part["text"], result.structured)]
         parts.append({"type": "text", "text": json.dumps(result.structured, indent=2, ensure_ascii=False)})
     for part in parts:
         terminal.out(tool.rewritten(part["text"]) if part["type"] == "text" else part_as_text(part, files))
+
+
+def _print_long_text(text: Spool, tool: McpTool, terminal: Terminal) -> None:
+    if tool.rewrite:
+        terminal.out(tool.rewritten(str(text)))
+        return
+    last = b""
+    for piece in filter(None, text.pieces()):
+        terminal.write(1, last := piece)
+    terminal.write(1, b"" if last.endswith(b"\n") else b"\n")
 
 
 def part_as_text(part: Json, files: Files) -> str:

@@ -4,6 +4,7 @@ import threading
 import time
 from dataclasses import replace
 
+from router.core.spool import Spool
 from router.core.terminal import Finished, OnOutput, Process, Terminal
 
 LONGEST_LINE = 1 << 16
@@ -47,17 +48,17 @@ class StepTerminal(Terminal):
         super().__init__(replace(screen, stdout_tty=False) if keeps else screen, self.deadline, inner.secrets)
         self._inner, self._label, self._keeps = inner, label, keeps
         self._holds = keeps or not (label is None or inner.screen.stdout_tty)
+        self._held = Spool()
         self._pending = {1: bytearray(), 2: bytearray()}
 
     def close(self, *, succeeded: bool) -> str:
         """Print what is left, and return what was kept. Nobody will use a failure's results, so they are shown."""
-        kept = b""
-        if self._holds:
-            held, self._pending[1] = bytes(self._pending[1]), bytearray()
-            if self._keeps and succeeded:
-                kept = held
-            elif held:
-                self._inner.write(1, held)
+        held, self._held, kept = self._held, Spool(), b""
+        if self._keeps and succeeded:
+            kept = b"".join(held.pieces())
+        elif held:
+            for piece in held.pieces():
+                self._inner.write(1, piece)
         for stream, rest in self._pending.items():
             if rest:
                 self.write(stream, b"\n")
@@ -65,7 +66,7 @@ class StepTerminal(Terminal):
 
     def write(self, stream: int, data: bytes) -> None:
         if stream == 1 and self._holds:
-            self._pending[1] += data
+            self._held.write(data)
         elif self._label is None:
             self._inner.write(stream, data)
         else:

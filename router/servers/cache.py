@@ -1,4 +1,4 @@
-"""What is remembered of servers between connections and between processes: their lists and their failures."""
+"""Each server's lists and last failure, kept on disk so that planning needn't start it."""
 
 import json
 import threading
@@ -18,8 +18,9 @@ FAILURE_SECONDS = 30
 
 
 @dataclass(frozen=True)
-class Record:
+class CacheEntry:
     stamp: str
+    """The `Server.stamp` that this is true of."""
     tools: Mapping[str, Json] | None = field(default=None, repr=False)
     lists: Mapping[str, list[Json]] = field(default_factory=dict, repr=False)
     """The first of its resources, templates and prompts."""
@@ -29,59 +30,59 @@ class Record:
     hint: str | None = None
     failed_at: float = 0
     waited: float = 0
-    """The deadline under which it failed. Raising the deadline earns another try."""
+    """Its `startup_timeout` when it failed. If the user raises that, it is tried again at once."""
 
     def recent_failure(self, server: Server) -> NotStarted | None:
         is_recent = 0 <= time.time() - self.failed_at < FAILURE_SECONDS and self.waited >= server.config.startup_timeout
         return NotStarted(self.error, hint=self.hint) if self.error and is_recent else None
 
 
-class Records:
+class ServerCache:
     def __init__(self, folder: Path) -> None:
         self._folder = folder
-        self._records: dict[str, Record] = {}
+        self._entries: dict[str, CacheEntry] = {}
         self._lock = threading.RLock()
         self.version = 0
 
-    def get(self, server: Server) -> Record:
+    def get(self, server: Server) -> CacheEntry:
         with self._lock:
-            if server.identity not in self._records:
-                self._records[server.identity] = self._read(server)
-                self.version += self._records[server.identity].tools is not None
-            record = self._records[server.identity]
-        return record if record.stamp == server.stamp else Record(server.stamp)
+            if server.identity not in self._entries:
+                self._entries[server.identity] = self._read(server)
+                self.version += self._entries[server.identity].tools is not None
+            entry = self._entries[server.identity]
+        return entry if entry.stamp == server.stamp else CacheEntry(server.stamp)
 
-    def listed(self, server: Server, tools: Mapping[str, Json], startup_seconds: float) -> None:
+    def set_tools(self, server: Server, tools: Mapping[str, Json], startup_seconds: float) -> None:
         with self._lock:
             known = self.get(server).tools
             self._update(server, tools=known if known == tools else tools, startup_seconds=startup_seconds, error=None)
             self.version += known != tools
 
-    def listed_others(self, server: Server, lists: Mapping[str, list[Json]], expires: float | None) -> None:
+    def set_other_lists(self, server: Server, lists: Mapping[str, list[Json]], expires: float | None) -> None:
         with self._lock:
-            record = self.get(server)
-            if (record.lists, record.expires) != (lists, expires):
+            entry = self.get(server)
+            if (entry.lists, entry.expires) != (lists, expires):
                 self._update(server, lists=lists, expires=expires)
-                self.version += record.lists != lists
+                self.version += entry.lists != lists
 
-    def failed(self, server: Server, error: NotStarted) -> None:
+    def set_failure(self, server: Server, error: NotStarted) -> None:
         waited = server.config.startup_timeout
         self._update(server, error=error.message, hint=error.hint, failed_at=time.time(), waited=waited)
 
-    def forgive(self, server: Server) -> None:
+    def clear_failure(self, server: Server) -> None:
         self._update(server, error=None)
 
     def _update(self, server: Server, **changes: Any) -> None:
         with self._lock:
-            record = self._records[server.identity] = replace(self.get(server), **changes)
+            entry = self._entries[server.identity] = replace(self.get(server), **changes)
             with suppress(OSError):  # only a cache
-                write_private(self._path(server), json.dumps(vars(record)).encode())
+                write_private(self._path(server), json.dumps(vars(entry)).encode())
 
-    def _read(self, server: Server) -> Record:
+    def _read(self, server: Server) -> CacheEntry:
         try:
-            return Record(**json.loads(self._path(server).read_bytes()))
+            return CacheEntry(**json.loads(self._path(server).read_bytes()))
         except (OSError, ValueError, TypeError):
-            return Record(server.stamp)
+            return CacheEntry(server.stamp)
 
     def _path(self, server: Server) -> Path:
         return self._folder / f"{server.identity}.json"
