@@ -6,7 +6,7 @@ import time
 from datetime import datetime
 from math import inf
 
-from router.core.errors import RouterError
+from router.core.errors import RouterError, install_hint
 from router.core.terminal import Terminal
 from router.planning.scope import Scope
 from router.store.json_file import JsonFile
@@ -23,8 +23,10 @@ def next_refresh(manifest: Manifest, after: float) -> float:
     """Raises ValueError for a schedule that can't be read."""
     if not manifest.refresh_interval_cron or manifest.plugin_type != "static":
         return inf
-    from cronsim import CronSim, CronSimError
-
+    try:
+        from cronsim import CronSim, CronSimError
+    except ImportError:
+        raise RouterError("`refreshIntervalCron` needs the `vcp` extra", hint=install_hint("vcp")) from None
     try:
         moments = CronSim(manifest.refresh_interval_cron, datetime.fromtimestamp(after))
     except CronSimError as error:

@@ -3,7 +3,7 @@
 import pytest
 import yaml
 from harness import finish
-from scripted_model import ScriptedModel, calls, says
+from scripted_model import calls, says
 
 MAP = """
 capabilities:
@@ -46,12 +46,10 @@ def desk(bare, tmp_path):
 
 
 @pytest.fixture
-def model(desk):
-    server = ScriptedModel()
-    desk.define(f"builtin: false\n{server.config()}", "config.yaml")
+def model(model, desk):
+    desk.define(f"builtin: false\n{model.config()}", "config.yaml")
     desk.write("notes.txt", "a\nb\n")
-    yield server
-    server.stop()
+    return model
 
 
 def talk(child, *turns):

@@ -1,7 +1,7 @@
 from pathlib import Path
 
 import pytest
-from scripted_model import ScriptedModel, says
+from scripted_model import says
 from vcp_support import ECHO, commands, placeholders, plugin
 
 from router.core.home import Home
@@ -12,11 +12,9 @@ TAG = "def process_messages(messages):\n    messages[1]['content'] += ' %s'\n   
 
 
 @pytest.fixture
-def model(bare):
-    server = ScriptedModel()
-    bare.define(f"builtin: false\n{server.config(protocol='vcp')}", "config.yaml")
-    yield server
-    server.stop()
+def model(model, bare):
+    bare.define(f"builtin: false\n{model.config(protocol='vcp')}", "config.yaml")
+    yield model
     (bare.home / "state/model.json").unlink(missing_ok=True)
 
 

@@ -12,9 +12,9 @@ from typing import Literal
 import typer
 
 from router import __version__
+from router.cli.commands.setup.servers import has_browser
+from router.cli.commands.setup.shell import Installation
 from router.cli.invocation import Invocation
-from router.cli.setup.servers import has_browser
-from router.cli.setup.shell import Installation
 from router.core.errors import ExitCode, RouterError
 from router.core.terminal import Terminal
 from router.core.text import counted

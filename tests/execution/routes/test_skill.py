@@ -1,7 +1,7 @@
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from scripted_model import ScriptedModel, says
+from scripted_model import says
 
 from router.catalog.documents import read_front_matter
 
@@ -15,11 +15,9 @@ def desk(bare, tmp_path):
 
 
 @pytest.fixture
-def model(desk):
-    server = ScriptedModel()
-    desk.define(f"builtin: false\n{server.config()}", "config.yaml")
-    yield server
-    server.stop()
+def model(model, desk):
+    desk.define(f"builtin: false\n{model.config()}", "config.yaml")
+    return model
 
 
 def test_a_skill_is_routed_by_its_description_and_printed_as_written(desk):

@@ -6,7 +6,7 @@ from router.cli.commands.mcp import editing, importing, login, reading, status
 
 app = typer.Typer(add_completion=False, help="MCP servers. Their tools answer to sentences, with no YAML.")
 
-app.command("list")(status.list_servers)
+app.command("list")(status.servers)
 app.command()(status.tools)
 app.command()(reading.resources)
 app.command()(reading.read)

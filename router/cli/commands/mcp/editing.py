@@ -12,7 +12,6 @@ import typer
 from router.catalog.layers import PROJECT_FOLDER, config_path
 from router.catalog.server_entries import check_entry, remove_entry, save_entry
 from router.cli.commands.mcp.lookup import Name, approved, configured
-from router.cli.commands.mcp.marks import believes_marks
 from router.cli.invocation import Invocation
 from router.core.context import Context
 from router.core.errors import RouterError, Unanswered
@@ -43,18 +42,27 @@ def add(
     Write a secret as '${VARIABLE}', in single quotes, to keep it out of the file.
     """
     invocation: Invocation = context.obj
-    scope, terminal = invocation.router.scope(), invocation.terminal
-    if not re.fullmatch(r"\w[\w-]*", name):
-        raise RouterError(f"`{name}` can't name a server", hint="give one word first, as in `router mcp add NAME ...`")
+    scope = invocation.router.scope()
+    check_name(name)
     root = scope.catalog.project if project else None
-    entry = _target(target, cwd, scope.context, root) | {"type": transport}
+    entry = target_entry(target, cwd, scope.context, root) | {"type": transport}
     entry["roots"] = tuple(_root(one, scope.context, root) for one in roots or ())
     entry |= {"env": _pairs(env, "=", "--env"), "headers": _pairs(header, ":", "--header")}
+    add_server(invocation, name, entry, project=project, force=force)
+
+
+def check_name(name: str) -> None:
+    if not re.fullmatch(r"\w[\w-]*", name):
+        raise RouterError(f"`{name}` can't name a server", hint="give one word first, as in `router mcp add NAME ...`")
+
+
+def add_server(invocation: Invocation, name: str, entry: Json, *, project: bool = False, force: bool = False) -> None:
+    scope, terminal = invocation.router.scope(), invocation.terminal
     entry, variables = {key: value for key, value in entry.items() if value}, list[str]()
     check_entry(name, entry)
     if project:
         entry, variables = without_secrets(name, entry, only_evident=True)
-    path = config_path(root / PROJECT_FOLDER if root else scope.services.home.config)
+    path = config_path(scope.catalog.project / PROJECT_FOLDER if project else scope.services.home.config)
     if not save_entry(path, name, entry, replace=force):
         raise RouterError(f"there is a server `{name}` in {path} already", hint="add `--force` to replace it")
     terminal.say(f"added {terminal.paint(name, 'bold')} to {terminal.paint(path)}")
@@ -64,7 +72,8 @@ def add(
         invocation.print_json({"added": name, "file": str(path), "tools": count})
 
 
-def _target(words: list[str], cwd: str | None, context: Context, root: Path | None) -> Json:
+def target_entry(words: list[str], cwd: str | None, context: Context, root: Path | None) -> Json:
+    """The settings for a URL or a command line. `root` is the project whose file they are for."""
     if re.match("https?://", words[0], re.IGNORECASE):
         if len(words) > 1:
             raise RouterError(f"`{words[1]}` can't follow a URL", hint="see `router mcp add --help`")
@@ -127,7 +136,7 @@ def _connect(name: str, invocation: Invocation, *, in_project: bool) -> int | No
         facts = (
             f"It marks {counted(len(reads), 'tool')} as read-only: {terminal.paint(shortened(', '.join(reads), 200))}."
         )
-        if (answer := believes_marks(invocation, facts)) is not None:
+        if (answer := ask_to_trust_marks(invocation, facts)) is not None:
             record(name, scope, is_believed=answer)
     return len(tools)
 
@@ -157,3 +166,11 @@ def remove(context: typer.Context, name: Name) -> None:
     terminal.say(f"{verb} {terminal.paint(name, 'bold')}, in {terminal.paint(path)}")
     if invocation.options.json:
         invocation.print_json({verb: name, "file": str(path)})
+
+
+def ask_to_trust_marks(invocation: Invocation, facts: str) -> bool | None:
+    """Whether the user trusts a server's read-only marks. None if they aren't asked, as with `--yes`."""
+    terminal, options = invocation.terminal, invocation.options
+    if not terminal.screen.can_ask or options.yes or options.json or options.dry_run:
+        return None
+    return terminal.confirm(f"{facts} Run those without asking?", default=False) == "yes"

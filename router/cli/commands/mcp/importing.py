@@ -10,8 +10,7 @@ import typer
 
 from router.catalog.layers import PROJECT_FOLDER, config_path
 from router.catalog.server_entries import change_entry, check_entry, differences, save_entry, stored_entry
-from router.cli.commands.mcp.editing import Force, Project, tell_variables
-from router.cli.commands.mcp.marks import believes_marks
+from router.cli.commands.mcp.editing import Force, Project, ask_to_trust_marks, tell_variables
 from router.cli.invocation import Invocation
 from router.core.context import Context
 from router.core.errors import ExitCode, RouterError, closest
@@ -45,7 +44,12 @@ def import_servers(
 
     What comes with a project goes to that project's file, without its secrets, and waits for `router trust`.
     """
-    invocation: Invocation = context.obj
+    return copy_servers(context.obj, source, only, project=project, force=force)
+
+
+def copy_servers(
+    invocation: Invocation, source: str | None, only: list[str] | None, *, project: bool = False, force: bool = False
+) -> int:
     scope, terminal = invocation.router.scope(), invocation.terminal
     found = [one for one in _find(source, scope.context, terminal) if not only or one.name in map(_one_word, only)]
     if not found:
@@ -72,7 +76,7 @@ def import_servers(
         invocation.print_table(["server", "from", "to"], rows)
     tell_variables(invocation, variables)
     facts = "Servers mark some of their tools as read-only."
-    if saved and (answer := believes_marks(invocation, facts)) is not None:
+    if saved and (answer := ask_to_trust_marks(invocation, facts)) is not None:
         for path, name in saved:
             change_entry(path, name, SETTING, answer)
     if is_dry_run:
@@ -83,7 +87,7 @@ def import_servers(
 
 
 def _clash(path: Path, name: str, entry: Json, saved: Mapping[tuple[Path, str], Json], *, force: bool) -> str | None:
-    """Why an entry isn't written beside one of the same name. Of those that one import finds, the first stays."""
+    """Why the entry is skipped, if its name is taken: in the file, or by an earlier entry of this import."""
     other = saved.get((path, name)) or (None if force else stored_entry(path, name))
     if other is None:
         return None

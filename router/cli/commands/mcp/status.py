@@ -14,29 +14,28 @@ from router.core.text import counted, first_line
 from router.core.types import Json
 from router.planning.planner import Planner
 from router.planning.scope import Scope
-from router.planning.tool_lookup import list_servers as learn_tools
-from router.planning.tool_lookup import server_of
+from router.planning.tool_lookup import list_servers, server_of
 from router.planning.tool_source import allows, tool_capability
 from router.servers.config import Server
 from router.servers.errors import NotStarted
 from router.servers.log import read_log
 
 
-def list_servers(context: typer.Context) -> None:
+def servers(context: typer.Context) -> None:
     """List the servers. One that was never tried is started, to count its tools."""
     invocation: Invocation = context.obj
     scope, terminal = invocation.router.scope(), invocation.terminal
-    learn_tools(scope, scope.catalog.servers)
+    list_servers(scope, scope.catalog.servers)
     names = sorted(name for section, name in scope.catalog.origins if section == "mcpServers")
-    servers = [_facts(name, scope) for name in names]
+    found = [_facts(name, scope) for name in names]
     if scope.catalog.is_inert:
         terminal.say(
             terminal.paint(f"{scope.catalog.project} has definitions that are off until `router trust`", "dim")
         )
     if invocation.options.json:
-        invocation.print_json({"servers": servers})
-    elif servers:
-        rows = [(one["name"], one["state"], one["tools"], _latency(one), one["layer"], one["error"]) for one in servers]
+        invocation.print_json({"servers": found})
+    elif found:
+        rows = [(one["name"], one["state"], one["tools"], _latency(one), one["layer"], one["error"]) for one in found]
         invocation.print_table(["server", "state", "tools", "latency", "layer", "last error"], rows)
     else:
         terminal.say("there are no servers yet: see `router mcp add --help`, or try `router mcp import`")
@@ -74,7 +73,7 @@ def tools(
         usable = [
             n for n, one in scope.catalog.servers.items() if not (one.disabled or scope.unapproved(("mcpServers", n)))
         ]
-        learn_tools(scope, usable)
+        list_servers(scope, usable)
         for one in usable:
             try:
                 found += _tools_of(scope.server(one), scope, afresh=False)

@@ -6,8 +6,8 @@ import sys
 from dataclasses import dataclass
 from pathlib import Path
 
+from router.cli.commands.setup.wizard import Wizard
 from router.cli.completion.integration import SHELLS, script
-from router.cli.setup.wizard import Wizard
 from router.core.home import write_private
 from router.engine import Router
 

@@ -6,8 +6,9 @@ import sys
 from router.catalog.catalog import Catalog
 from router.catalog.layers import config_path
 from router.catalog.server_entries import save_entry
-from router.cli.commands.mcp.importing import importable
-from router.cli.setup.wizard import Wizard
+from router.cli.commands.mcp.editing import add_server, check_name, target_entry
+from router.cli.commands.mcp.importing import copy_servers, importable
+from router.cli.commands.setup.wizard import Wizard
 from router.core.context import Context
 from router.core.errors import RouterError
 from router.core.types import Json
@@ -26,11 +27,12 @@ def servers(wizard: Wizard) -> None:
     for path, names in importable(router.context(), wizard.terminal).items():
         new = [name for name in names if name not in router.catalog.servers]
         if new and wizard.agrees(f"Import {paint(', '.join(new), 'bold')} from {paint(path)}?", default=True):
-            wizard.command("mcp", "import", str(path), *(f"--only={name}" for name in new))
+            copy_servers(wizard.for_commands, str(path), new)
     while target := wizard.ask("Add a server by its command or URL, or press Enter: "):
         if name := wizard.ask("Its name: "):
             try:
-                wizard.command("mcp", "add", name, "--", target)
+                check_name(name)
+                add_server(wizard.for_commands, name, target_entry([target], None, router.context(), None))
             except RouterError as error:
                 wizard.terminal.report(error)
     wizard.done(", ".join(router.catalog.servers) or "no servers")

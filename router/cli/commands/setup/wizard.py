@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass, field, replace
 
-from router.cli.dispatch import run_command
 from router.cli.invocation import Invocation
 from router.cli.options import Options
 from router.core.terminal import Terminal
@@ -38,6 +37,7 @@ class Wizard:
     def done(self, text: object) -> None:
         self.terminal.say(f"  {self.terminal.paint('✓', 'green')} {self.terminal.paint(text)}")
 
-    def command(self, *arguments: str) -> int:
-        options = Options(arguments=list(arguments), yes=self.invocation.options.yes)
-        return run_command(replace(self.invocation, options=options), is_certain=True)
+    @property
+    def for_commands(self) -> Invocation:
+        """For a step that does what a command does. Setup's own `--json` doesn't apply there."""
+        return replace(self.invocation, options=Options(yes=self.invocation.options.yes))

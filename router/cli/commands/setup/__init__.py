@@ -1,18 +1,44 @@
 """`router setup`."""
 
 from enum import StrEnum
-from pkgutil import resolve_name
 from typing import Annotated, Literal
 
 import typer
 
+from router.cli.commands.setup import model, servers, shell
+from router.cli.commands.setup.wizard import Wizard
 from router.cli.invocation import Invocation
-from router.cli.setup import STEPS
-from router.cli.setup.wizard import Wizard
 from router.core.errors import ExitCode, RouterError
+from router.store.preferences import AUTO
 
 app = typer.Typer(add_completion=False)
 
+
+def _persona(wizard: Wizard) -> None:
+    router = wizard.invocation.router
+    catalog, preferences = router.catalog, router.runtime.services.preferences
+    chosen, name = preferences.persona(catalog.project) or AUTO, wizard.given.get("persona")
+    if name is None and wizard.terminal.screen.can_ask and not wizard.invocation.options.yes:
+        manners = [one for one in catalog.personas.values() if one.explain or one.quiet or one.confirm]
+        options = {AUTO: "Each capability's domain picks one"} | {one.id: one.description for one in manners}
+        for title, about in options.items():
+            wizard.note(f"{title:<12}{about}")
+        while (name := wizard.ask(f"Which one? [{chosen}] ")) and name.casefold() not in (AUTO, *catalog.nicknames):
+            wizard.note(f"there is no persona `{name}`")
+    if name:
+        chosen = AUTO if name.casefold() == AUTO else catalog.persona_named(name)
+        preferences.choose_persona(chosen, catalog.project)
+    wizard.done(chosen)
+
+
+STEPS = {
+    "servers": servers.servers,
+    "browser": servers.browser,
+    "shell": shell.shell,
+    "model": model.model,
+    "persona": _persona,
+}
+"""In order. Each takes a `Wizard`, and asks before it changes a file."""
 Step = StrEnum("Step", list(STEPS))  # type: ignore[misc]
 
 
@@ -37,7 +63,7 @@ def setup(
     for name in chosen:
         terminal.say(terminal.paint(name.capitalize(), "bold"))
         try:
-            resolve_name(STEPS[name])(wizard)
+            STEPS[name](wizard)
         except (RouterError, PermissionError) as error:
             failed.append(name)
             terminal.report(

@@ -5,7 +5,7 @@ from pydantic import ValidationError
 from router.catalog.editing import edit_yaml
 from router.catalog.layers import config_path
 from router.catalog.settings import ModelSettings
-from router.cli.setup.wizard import Wizard
+from router.cli.commands.setup.wizard import Wizard
 from router.core.errors import RouterError
 from router.execution.routes.model import check_usable
 
