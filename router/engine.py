@@ -48,11 +48,12 @@ class Router:
         self.runtime = runtime or Runtime(Home.locate(self.env))
         self.session: Session | None = None
         self.conversation: Conversation | None = None
-        """Without one, each request stands alone."""
+        """Earlier requests, for follow-ups and undo. Without it, each request stands alone."""
         self.caller: Caller | None = None
         """The program that makes the requests, if the person doesn't."""
         self._owns_runtime = runtime is None
         self._latest: Scope | None = None
+        """The request that `parse_intent` began, which `map_capabilities` carries on."""
 
     @classmethod
     def from_tools(cls, tools: Iterable[Mapping[str, Any]]) -> Self:
@@ -77,7 +78,7 @@ class Router:
 
     def orchestrate_execution(self, capabilities: CapabilitySet) -> ExecutionPlan:
         """A step for each capability: its route, and what its rules say."""
-        return Planner(capabilities.scope, self.caller).arrange(capabilities)
+        return Planner(capabilities.scope).arrange(capabilities)
 
     def execute_plan(self, plan: ExecutionPlan, *, yes: bool = False) -> ExecutionResult:
         """`yes` answers a confirmation as `--yes` does. A plan that can't run gives a result with an `error`."""
@@ -97,7 +98,7 @@ class Router:
     ) -> ExecutionPlan:
         """Plan a capability by its id. Pass `is_explicit=False` where a program, and not the user, named it."""
         scope = scope or self.scope()
-        planner = Planner(scope, self.caller)
+        planner = Planner(scope)
         intent = planner.intent(capability, parameters or {})
         candidates = (Candidate(intent.capability, 1.0),)
         analysis = IntentAnalysis(
@@ -133,7 +134,7 @@ class Router:
     def scope(self, mode: Mode = Mode.NOW) -> Scope:
         """Begin a request."""
         terminal, conversation = self.terminal or Capture(LocalTerminal()), None if self.caller else self.conversation
-        return self.runtime.scope(self.context(), terminal, mode, self.session, conversation)
+        return self.runtime.scope(self.context(), terminal, mode, self.session, conversation, self.caller)
 
     @property
     def catalog(self) -> Catalog:

@@ -19,7 +19,7 @@ from router.core.secrets import Secrets, in_environment
 from router.core.terminal import Terminal
 from router.execution.routes import ROUTE_KINDS
 from router.intent.parser import Parser
-from router.planning.scope import Mode, Scope, Services
+from router.planning.scope import Caller, Mode, Scope, Services
 from router.planning.tool_source import ToolSource
 from router.servers.pool import ServerPool
 from router.store.conversation import Conversation, Conversations
@@ -83,6 +83,7 @@ class Runtime:
         mode: Mode = Mode.NOW,
         session: Session | None = None,
         conversation: Conversation | None = None,
+        caller: Caller | None = None,
     ) -> Scope:
         """Begin a request, on the files as they are now."""
         site = Site.of(context, self.home)
@@ -92,7 +93,9 @@ class Runtime:
         # The requests of one line in the interactive shell share their secrets.
         secrets = terminal.secrets if session else Secrets(parent=terminal.secrets)
         secrets.update(in_environment(context.env))
-        scope = Scope(self.services, site, files, files, context, terminal, secrets, mode, session, conversation)
+        scope = Scope(
+            self.services, site, files, files, context, terminal, secrets, mode, session, conversation, caller
+        )
         return self._with_live_sources(scope)
 
     def _with_live_sources(self, scope: Scope) -> Scope:

@@ -40,8 +40,8 @@ class Gate:
     def admit(self, capability: str, arguments: Json) -> tuple[Step, StepRunner]:
         """The step, planned on today's state and allowed to run. Raises with the reason if it is not."""
         # A yes is for one call.
-        planner = Planner(self._scope.afresh(), replace(self._caller, allowed=set()))
-        consent = Consent(self._terminal, self._yes, is_for_program=True)
+        planner = Planner(replace(self._scope.afresh(), caller=replace(self._caller, allowed=set())))
+        consent = Consent(self._terminal, self._yes)
         runner, step = StepRunner(planner, consent), planner.step(planner.intent(capability, arguments))
         self._check(step)
         try:

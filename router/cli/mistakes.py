@@ -18,7 +18,7 @@ MAX_REMEMBERED = 200
 def reviewed(
     problems: Sequence[RouterError], invocation: Invocation, *, as_if_trusted: bool = False
 ) -> list[RouterError]:
-    """With their corrected lines, and the mistakes that they hide."""
+    """The problems with a corrected line each, and any further mistake that they hide."""
     if not problems:
         return []
     router = invocation.router
@@ -46,7 +46,7 @@ def warn_once(problems: Sequence[RouterError], invocation: Invocation) -> None:
 
 
 def _digests(problems: Sequence[RouterError]) -> dict[str, str]:
-    """By file. A change elsewhere can break a file anew, so its messages count too."""
+    """A hash of each file's state and messages. A change elsewhere can break a file anew."""
     messages = defaultdict(list)
     for problem in problems:
         messages[_file(problem)].append(str(problem))

@@ -39,7 +39,7 @@ def as_markdown(session: Session) -> str:
 
 
 def save(session: Session, name: str, invocation: Invocation) -> None:
-    """To a new file, as JSON if its name or `--json` says so."""
+    """Write it to a new file, as JSON if its name or `--json` says so."""
     context, terminal = invocation.router.context(), invocation.terminal
     path = context.cwd / expand_home(name, context)
     is_json = invocation.options.json or path.suffix.lower() == ".json"

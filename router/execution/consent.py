@@ -41,8 +41,6 @@ class Consent:
     terminal: Terminal
     yes: bool = False
     is_explicit: bool = False
-    is_for_program: bool = False
-    """Then `yes` approves none of a project's code and definitions."""
     _asking: threading.RLock = field(default_factory=threading.RLock)
     _shown: dict[str, Snapshot] = field(default_factory=dict)
     """What each step that has yet to run looked like when the user said yes."""
@@ -180,7 +178,7 @@ class Consent:
 
     def _allow(self, scope: Scope, lines: list[str], question: str) -> bool:
         """Raises on a no. Returns whether the user said yes in person, which is worth remembering."""
-        if self.yes and not self.is_for_program:
+        if self.yes and scope.caller is None:  # `yes` approves nothing of a project's on a program's behalf
             scope.emit("answered", question="trust", answer="--yes")
             return False
         if not self.terminal.screen.can_ask:

@@ -46,7 +46,7 @@ class Dialogue:
 
     def __init__(self, plan: ExecutionPlan, consent: Consent) -> None:
         self.plan, self._consent, self._terminal = plan, consent, consent.terminal
-        self._planner = Planner(plan.scope, plan.caller)
+        self._planner = Planner(plan.scope)
         self.picks = {lesson.text: lesson} if (lesson := plan.analysis.lesson) else {}
         """The reading that the user chose for each clause. The router may offer to remember it."""
 
@@ -93,7 +93,7 @@ class Dialogue:
         span = "1" if len(readings) == 1 else f"1-{len(readings)}"
         question = f"Which one? {terminal.paint(f'[{span}, or Enter for none]', 'dim')} "
         asker = Editable(terminal, len(readings)) if can_edit([step], terminal) else terminal
-        model = None if plan.is_explicit or plan.caller or asker is terminal else scope.catalog.settings.model
+        model = None if plan.is_explicit or scope.caller or asker is terminal else scope.catalog.settings.model
         lines += [asker.hint(f", m asks {model.name}" if model else "")] if isinstance(asker, Editable) else []
         try:
             answer = asker.ask("\n".join([*lines, question]))

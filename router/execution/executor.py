@@ -19,7 +19,7 @@ def execute(
     """`capture` keeps each step's output in its result. A plan that was made just now needs no `recheck`."""
     scope = plan.scope
     plan.announce()
-    consent = Consent(terminal, yes, plan.is_explicit, is_for_program=plan.caller is not None)
+    consent = Consent(terminal, yes, plan.is_explicit)
     dialogue = Dialogue(plan, consent)
     try:
         was_asked = dialogue.agree()
@@ -41,7 +41,7 @@ def _run_steps(
     plan: ExecutionPlan, consent: Consent, *, capture: bool, recheck: bool, was_asked: bool
 ) -> ExecutionResult:
     terminal, results = consent.terminal, list[StepResult]()
-    runner = StepRunner(Planner(plan.scope, plan.caller), consent, plan.persona)
+    runner = StepRunner(Planner(plan.scope), consent, plan.persona)
     for step in plan.steps:
         try:
             step = runner.refresh(step, recheck=recheck or was_asked or bool(results))

@@ -22,7 +22,7 @@ from router.planning.processes import process_for, read_output
 from router.planning.scope import Caller, Mode, Scope
 
 _AMBIGUOUS_PATH = re.compile(r"[+@|]|[^/]*[:=]")
-"""To awk `a=b` is a variable, to tar, scp and ffmpeg `a:b` is elsewhere, and to many `@a` is a file of options."""
+"""Paths that need `./`: awk takes `a=b` for a variable, scp takes `a:b` for a host, and many read `@a` as options."""
 MAX_SHOWN = 5
 
 
@@ -37,10 +37,12 @@ class Call:
     variables: Variables
     """Its `values` are the parameters, with their defaults."""
     mode: Mode = Mode.LATER
-    caller: Caller | None = None
-    """None for the person."""
-    request: str = ""
+    text: str = ""
     """The words that asked for it."""
+
+    @property
+    def caller(self) -> Caller | None:
+        return self.scope.caller
 
     def with_parameters(self, parameters: Mapping[str, Parameter]) -> "Call":
         """With the parameters of the skill or workflow that it runs, added to the capability's own."""
@@ -135,7 +137,7 @@ def with_defaults(capability: Capability, stated: Mapping[str, Any], variables: 
         if values[name] is None and parameter.default is not None:
             default = variables.with_values(values).data(parameter.default)
             if default is not None:
-                # What an author wrote isn't looked up, on disk or in git.
+                # A default needn't exist yet, on disk or in git.
                 unchecked = {"exists": None} | ({"format": None} if parameter.format == "revision" else {})
                 values[name] = convert(name, parameter.model_copy(update=unchecked), default, variables.context)
             elif parameter.required:

@@ -17,7 +17,7 @@ from router.intent.analysis import Intent, IntentAnalysis
 from router.planning.call import Call, unknown_words
 from router.planning.edits import Edited
 from router.planning.rules import Outcome, Verdict
-from router.planning.scope import Caller, Scope
+from router.planning.scope import Scope
 
 EXIT_CODES = {
     Status.NO_MATCH: ExitCode.NO_MATCH,
@@ -239,7 +239,6 @@ class ExecutionPlan:
     """False where the capability's domain picked it."""
     is_explicit: bool = False
     """The user named the capability by its id, so `yes` covers a destructive step too."""
-    caller: Caller | None = None
 
     @cached_property
     def status(self) -> Status:

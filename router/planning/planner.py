@@ -34,7 +34,7 @@ from router.planning.plan import CapabilitySet, ExecutionPlan, Selection, Step
 from router.planning.policy import names_guarded_file, policy, takes_command
 from router.planning.routes import select
 from router.planning.rules import judge
-from router.planning.scope import Caller, Mode, Scope
+from router.planning.scope import Mode, Scope
 from router.planning.server_choice import SERVER, check_named, for_request, with_server_parameter
 from router.planning.tool_guards import guarded
 from router.planning.tool_lookup import (
@@ -76,10 +76,10 @@ class _Unprobed(Context):
 
 
 class Planner:
-    """Plans the steps of one request. With a `caller`, each step is also put to the policy."""
+    """Plans the steps of one request."""
 
-    def __init__(self, scope: Scope, caller: Caller | None = None) -> None:
-        self._scope, self.caller = scope, caller
+    def __init__(self, scope: Scope) -> None:
+        self._scope = scope
 
     @property
     def scope(self) -> Scope:
@@ -89,7 +89,7 @@ class Planner:
 
     def afresh(self) -> "Planner":
         """For planning on the folder as it is now."""
-        return Planner(self.scope.afresh(), self.caller)
+        return Planner(self.scope.afresh())
 
     def plan(self, analysis: IntentAnalysis, *, is_explicit: bool = False) -> ExecutionPlan:
         return self.arrange(self.capabilities(analysis), is_explicit=is_explicit)
@@ -114,7 +114,7 @@ class Planner:
                 step = self._step(intent, capability, Mode.TENTATIVE)
             steps.append(replace(step, is_guarded=True) if chosen and chosen.confirm else step)
         persona = chosen or (self.scope.catalog.persona_for(steps[0].capability.id) if steps else None)
-        return ExecutionPlan(analysis, tuple(steps), self.scope, persona, chosen is not None, is_explicit, self.caller)
+        return ExecutionPlan(analysis, tuple(steps), self.scope, persona, chosen is not None, is_explicit)
 
     def replan(self, plan: ExecutionPlan, intents: Iterable[Intent]) -> ExecutionPlan:
         """The same request, with the intents that the user's answers have given it."""
@@ -151,7 +151,7 @@ class Planner:
         approvals, needs_code = pending_for(capability, scope), needs_code_approval(capability, scope)
         mode = max(mode, scope.mode, Mode.TENTATIVE if approvals else Mode.NOW)
         variables = with_parts(capability, variables_of(scope, None if mode.may_probe else _Unprobed.of(scope.context)))
-        call, selection = _routed(Call(scope, capability, stated, variables, mode, self.caller, intent.text), skip)
+        call, selection = _routed(Call(scope, capability, stated, variables, mode, intent.text), skip)
 
         # The check of a step that can't run here at all would only mislead.
         verdicts = judge(call, call.mode if selection.route and not needs_code else Mode.LATER)
@@ -163,8 +163,8 @@ class Planner:
         effect, hooks = _effect(capability, selection), _hook_names(capability, catalog)
         step = Step(intent, call, selection, effect, verdicts, hooks, approvals, needs_code, given=given)
 
-        if self.caller:
-            return replace(step, selection=_unless_masked(step), concerns=policy(step, self.caller))
+        if scope.caller:
+            return replace(step, selection=_unless_masked(step), concerns=policy(step, scope.caller))
         allowed = scope.services.preferences.allowed_digest(capability.id, scope.project)
         is_allowed = allowed and allowed == step.digest and fits_always(step)
         return replace(step, is_always_allowed=True) if is_allowed else step
@@ -264,7 +264,7 @@ def _no_server(dormant: Capability) -> RouterError:
 
 
 def _unless_masked(step: Step) -> Selection:
-    """A program's own command must be shown whole, and a credential is shown to nobody."""
+    """Refuses a program's command that holds a credential: it would be masked, and the user must see all of it."""
     is_command = step.route and takes_command(step.capability, step.route.commands)
     if is_command and step.call.scope.secrets.are_in(step.parameters):
         message = "part of this command looks like a credential, so the user can't be shown all of it"

@@ -34,7 +34,7 @@ def process_for(
 ) -> Process:
     """`root` is where a relative program is found. None means the caller's folder.
 
-    Unless it `is_allowed` by the user, git heeds no command that an untrusted folder names.
+    Unless the user has confirmed it (`is_allowed`), git runs no command from an untrusted folder's settings.
     """
     context = variables.context
     inherited = context.command_env if is_allowed else context.guarded_env
@@ -84,11 +84,11 @@ def describe(command: Command, variables: Variables) -> str:
         return command.joint.join(_typed(words) for words in map(variables.command, command.commands) if words)
     values = _as_environment(variables.values)
     line = command.shell.strip()
-    # A line that reads none of them hands them all to the programs that it starts.
+    # A line that names no ROUTER_ARG_ variable may start a program that reads them, so all are shown.
     passed_on = () if ARGUMENT_PREFIX in line else list(values)
     absent = {variable_for(name): "" for name, value in variables.values.items() if value is None}
     said = {name: one for name, one in command.env.items() if names_in(one) and all(map(variables.has, names_in(one)))}
-    return with_values(
+    return _with_values(
         line, absent | values | {name: as_text(one) for name, one in variables.data(said).items()}, passed_on
     )
 
@@ -102,7 +102,7 @@ def _typed(words: Sequence[str]) -> str:
 def stranded_options(
     command: Command, parameters: Mapping[str, Parameter], tested: Collection[str] = ()
 ) -> Iterator[tuple[str, str]]:
-    """Each option that may be left without its value, with that parameter. `tested` are those that a `when` needs."""
+    """Each option, such as `-n`, whose value is an optional parameter. Those in `tested` are required by a `when`."""
     optional = {name: one for name, one in parameters.items() if not (one.required or name in tested)}
     optional = {name: one for name, one in optional.items() if one.default is None and one.flag is None}
     for words in command.commands:
@@ -124,7 +124,7 @@ def read_output(terminal: Terminal, process: Process) -> tuple[Finished, Capture
 
 
 def _folder(template: str, variables: Variables) -> str:
-    """Only a parameter that was left out may leave it empty."""
+    """Fills in `cwd:`. It may be empty for a parameter that was left out, and not for a variable that is unset."""
     unset = [name for name in names_in(template) if not variables.has(name) or name.startswith("steps.")]
     if not (folder := variables.word(template)) and unset:
         raise no_value(min(unset), f"cwd: {template}")
@@ -160,8 +160,11 @@ def quoted(word: str) -> str:
     return f'"{word}"' if "'" in word and not re.search(r'["$`\\!]', word) else shlex.quote(word)
 
 
-def with_values(line: str, values: Mapping[str, str], passed_on: Collection[str]) -> str:
-    """A variable that can't be shown in place is assigned before the line, as are those in `passed_on`."""
+def _with_values(line: str, values: Mapping[str, str], passed_on: Collection[str]) -> str:
+    """A `shell:` line for a reader, with values in place of their variables. This is never run.
+
+    A variable that can't be shown in place is assigned before the line, as are those in `passed_on`.
+    """
     # Quotes mean something else inside a here-document or backticks, and an assignment changes what follows.
     is_plain = "<<" not in line and "`" not in line
     fixed = {name: value for name, value in values.items() if not re.search(rf"(?<![\w${{]){name}\b", line)}

@@ -17,6 +17,8 @@ Outcome = Literal["pass", "later", "guide", "warn", "confirm", "block"]
 
 @dataclass(frozen=True)
 class Verdict:
+    """What one rule says of one step. `later` means that it is checked just before the step runs."""
+
     rule: str
     outcome: Outcome
     message: str = ""
@@ -41,11 +43,12 @@ def judge(call: Call, mode: Mode) -> tuple[Verdict, ...]:
 
 
 def _lacks_a_value(rule: Rule, call: Call) -> bool:
-    """Whether it looks at a value that is still to be asked for, and would judge only its stand-in."""
+    """Whether it looks at a value that is still to be asked for, and so would see only `<name>`."""
     return any(reads(rule, name) for name in call.missing)
 
 
 def reads(rule: Rule, parameter: str) -> bool:
+    """Whether its check or its condition looks at the parameter."""
     stated = rule.model_dump_json(include={"check", "shell", "when"}, exclude_defaults=True)
     return any(one in stated for one in (f"{{{{{parameter}}}}}", variable_for(parameter), f'"{parameter}":'))
 
@@ -70,7 +73,7 @@ def verdict_of(rule: Rule, call: Call) -> Verdict:
 
 
 def _failure(rule: Rule, call: Call) -> str | None:
-    """Why the rule speaks up, or None if its check passes."""
+    """Why the rule objects, or None if its check passes."""
     if (command := rule.command) is None:
         return rule.description or (f"it applies when {rule.when}" if rule.when else "it applies here")
     process = process_for(command, call.arguments, rule.origin.root)

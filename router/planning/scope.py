@@ -110,6 +110,8 @@ class Scope:
     """The interactive shell's, if the request was typed there."""
     conversation: Conversation | None = None
     """The earlier requests of this terminal. None for a request that stands alone."""
+    caller: Caller | None = None
+    """The program that makes the request. Each step is then put to the policy. None for the person."""
     request: str = field(default_factory=lambda: os.urandom(8).hex())
     """Its id, in events and in the history."""
     approved: set[Key] = field(default_factory=set)

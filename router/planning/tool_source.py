@@ -229,7 +229,7 @@ def is_only_mapped(tool: Capability, catalog: Catalog) -> bool:
 
 
 def _is_deprecated(tool: Json) -> bool:
-    """Its successor is described in the same words, so the two would always tie."""
+    """Such a tool is left out: its successor is described in the same words, so the two would always tie."""
     return any(_DEPRECATED.search(tool.get(key, "")) for key in ("title", "description"))
 
 

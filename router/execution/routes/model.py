@@ -36,7 +36,7 @@ class ModelRoute(Runnable):
     folder: Path | None = None
     """The skill's files, which the model may read."""
     is_open_ended: bool = False
-    """The step is `safe` only in that it changes nothing itself. Otherwise a safe step's model can only read."""
+    """The model may propose changes although the step is `safe`, as with `--ask`. Each is confirmed for itself."""
 
     def details(self) -> Json:
         return {"model": self.settings.name, "base_url": self.settings.base_url, "prompt": self.task}

@@ -135,7 +135,7 @@ class ServerReader:
             self.terminal.out(files.save(part) if files.is_named else part_as_text(part, files))
 
     def print_messages(self, answer: Json, files: Files) -> None:
-        """What is all the user's is printed bare, to be piped into a model."""
+        """Messages that are all from the role `user` are printed without it, to be piped into a model."""
         messages = answer["messages"]
         is_dialogue = any(one["role"] != "user" for one in messages)
         texts = [f"{one['role']}: " * is_dialogue + part_as_text(one["content"], files) for one in messages]

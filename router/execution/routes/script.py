@@ -130,7 +130,7 @@ def parameters_used(script: Script, capability: Capability) -> set[str] | None:
     if script.shell is None:
         return named
     read = {name for name in capability.parameters if variable_for(name) in script.shell}
-    # A line that reads none of them hands them all to the programs that it starts.
+    # A line that names none of their variables may start a program that reads them all.
     return named | read if read else None
 
 

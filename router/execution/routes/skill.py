@@ -77,7 +77,7 @@ def _prepare(name: str, call: Call) -> Runnable:
         with suppress(Unavailable):
             settings = usable_model(call.scope)
             values = "".join(f"\n{key}: {as_text(value)}" for key, value in call.stated.items())
-            task = (skill.description if call.request in ("", capability.id) else call.request) + values
+            task = (skill.description if call.text in ("", capability.id) else call.text) + values
             instructions = f"{skill.instructions}\n\nThe skill's files are in {skill.home}"
             is_open_ended = skill.effect is None and capability.id == skill.prefix + skill.id
             return ModelRoute(settings, task, instructions, skill.home if skill.folder else None, is_open_ended)

@@ -54,7 +54,7 @@ class Expansion:
 
     def __init__(self, workflow: Workflow, call: Call) -> None:
         self.workflow, self.scope = workflow, call.scope
-        self._planner, self._mode = Planner(call.scope, call.caller), call.mode
+        self._planner, self._mode = Planner(call.scope), call.mode
         call = call.with_parameters(workflow.parameters)
         self._own, variables = call.capability, call.variables
         self._unknown = {name for name, value in variables.values.items() if value in (f"<{name}>", [f"<{name}>"])}
@@ -71,7 +71,7 @@ class Expansion:
         """An action's values, on the state as it is now. Results are values, so they are never expanded."""
         scope = self._planner.scope.afresh()
         variables = replace(self._variables, context=scope.context).with_values(results)
-        return Call(scope, self._own, {}, variables, caller=self._planner.caller)
+        return Call(scope, self._own, {}, variables)
 
     def command(self, action: Action, call: Call) -> ScriptRoute:
         assert action.script

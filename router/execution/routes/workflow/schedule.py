@@ -2,10 +2,11 @@
 
 import signal
 import threading
-from collections import defaultdict, deque
+from collections import deque
 from collections.abc import Iterator, Sequence
 from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
 from contextlib import contextmanager
+from graphlib import TopologicalSorter
 
 from router.core.errors import ExitCode
 from router.core.terminal import Terminal
@@ -18,7 +19,7 @@ from router.execution.run import Run
 
 LISTED = 8
 SIGNAL_SECONDS = 0.2
-"""A signal that lands on a step's thread doesn't wake this one."""
+"""How often the main thread looks for Ctrl-C, since a signal that lands on a step's thread doesn't wake it."""
 
 
 @contextmanager
@@ -39,12 +40,9 @@ class Schedule:
         self._expansion, self._run, self._terminal = expansion, run, run.terminal
         self._deadline = Deadline(run.terminal.cancelled, expansion.workflow.timeout)
         self._stages = {stage.node.name: stage for stage in expansion.stages}
-        self._waiting = {name: set(stage.node.needs) for name, stage in self._stages.items()}
-        self._followers: dict[str, list[str]] = defaultdict(list)
-        for name, stage in self._stages.items():
-            for need in stage.node.needs:
-                self._followers[need].append(name)
-        self._ready = deque(stage for stage in expansion.stages if not stage.node.needs)
+        self._order = TopologicalSorter({name: stage.node.needs for name, stage in self._stages.items()})
+        self._order.prepare()
+        self._ready = deque(self._stages[name] for name in self._order.get_ready())
         read = (result for job in expansion.jobs() for result in job.action.results.values())
         self._kept = {step for step, field in read if field.startswith("output")}
         self._width = min(max(map(len, self._stages)), WIDEST_NAME)
@@ -93,10 +91,8 @@ class Schedule:
             self._run_handlers(f"{name} on failure", stage.handlers)
             if self._is_interrupted or self._deadline.is_set() or not stage.node.step.continues:
                 self._failure = self._failure or ending
-        for follower in self._followers[name]:
-            self._waiting[follower].remove(name)
-            if not self._waiting[follower]:
-                self._ready.append(self._stages[follower])
+        self._order.done(name)
+        self._ready += (self._stages[follower] for follower in self._order.get_ready())
 
     def _clean_up(self) -> None:
         if left := [name for name in self._stages if name not in self._endings]:
