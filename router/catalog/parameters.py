@@ -82,7 +82,7 @@ class Parameter(Model):
     )
     private: bool = Field(
         False,
-        description="Show the value, but keep it out of the history if it has four characters or more.",
+        description="Show the value, but keep it out of the history.",
         exclude_if=not_,
     )
     any_type: bool = Field(False, description="Text that is valid JSON is sent with its JSON type.")

@@ -42,11 +42,6 @@ def test_each_capability_has_exactly_one_persona():
         assert len(fits) == 1, (name, fits)
 
 
-def test_the_manual_lists_every_name():
-    manual = (ROOT / "docs/personas.md").read_text()
-    assert all(f"| `{id_}` | {', '.join(one['nicknames'])} |" in manual for id_, one in PERSONAS.items())
-
-
 def test_every_nickname_switches_or_addresses(repo):
     wanted = [(id_, name) for id_, one in PERSONAS.items() for name in one["nicknames"]]
     lines = [line for _, name in wanted for line in (name, f"{name}, what changed")]

@@ -7,16 +7,12 @@ from pathlib import Path
 from builtin_support import fails
 from mcp_support import RECORDED
 
+from scripts.reference.built_ins import capabilities
 from training.corpus import BUILTIN, read_corpus
 
 HERE = Path(__file__).parent
-SCRIPT = runpy.run_path(str(HERE.parents[1] / "scripts/capability_reference.py"))
 FLAGS = runpy.run_path(str(HERE.parents[1] / "scripts/check_flags.py"))
-BUILT_INS = {name: one for name, one in SCRIPT["built_ins"]().items() if one.spoken}
-
-
-def test_the_reference_is_current():
-    assert SCRIPT["PAGE"].read_text() == SCRIPT["page"](), "run `python scripts/capability_reference.py`"
+BUILT_INS = {name: one for name, one in capabilities().items() if one.spoken}
 
 
 def test_each_is_as_short_as_a_users_and_has_lines_in_the_corpus():

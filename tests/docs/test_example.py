@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 
-EXAMPLE = Path(__file__).parents[1] / "docs/example"
+EXAMPLE = Path(__file__).parents[2] / "docs/example"
 
 
 @pytest.fixture
