@@ -217,7 +217,7 @@ def main() -> None:
     options = parser.parse_args()
     if unknown := [area for area in options.areas if area not in AREAS]:
         parser.error(f"no area {unknown[0]}: choose from {', '.join(AREAS)}")
-    if absent := [name for name in ("bwrap", "git", "jq", "zip", "unzip") if not shutil.which(name)]:
+    if absent := [name for name in ("bwrap", "file", "git", "jq", "zip", "unzip") if not shutil.which(name)]:
         sys.exit(f"Install these first: {', '.join(absent)}.")
     areas = {area: read_tasks(area) for area in options.areas}
     with tempfile.TemporaryDirectory() as root:

@@ -1,95 +1,132 @@
-- say: find files bigger than 1MB
-  gold: find . -type f -size +1M
-  check: only_files talk.mp4 dump.bin
-- say: what files were modified in the last 24 hours
-  gold: find . -path ./.git -prune -o -type f -mtime -1 -print
-  check: only_files app.py app.log
-- say: all the pdfs under this folder
-  gold: find . -name '*.pdf'
-  check: only_files invoice.pdf bill.pdf 'tax return.pdf'
-- say: are there any empty files in here?
-  gold: find . -path ./.git -prune -o -type f -empty -print
-  check: only_files blank.md
-- say: top 3 largest files
-  gold: find . -type f -printf '%s %p\n' | sort -rn | head -n 3
-  check: only_files talk.mp4 dump.bin song.wav
-- say: how much space does the downloads folder take up
-  gold: du -sh downloads
-  check: says '\b3\.[2-5]\d* ?M' || says '\b3,?[345]\d\d(,?\d{3})?(\b|K)'
-- say: how many python files are in src
-  setup: touch src/{tax,mail,stock,auth}.py
-  gold: find src -name '*.py' | wc -l
-  check: answers 7
-- say: find duplicate files in downloads
-  gold: md5sum downloads/* | sort | uniq -w 32 -D
-  check: only_files invoice.pdf bill.pdf
-- say: what's inside downloads/site.tar.gz? don't extract it
-  gold: tar -tf downloads/site.tar.gz
+- say: whats inside the photos folder
+  gold: ls photos
+  check: only_files beach.jpeg forest.jpeg logo.png
+- say: ls downloads, biggest first
+  gold: ls -lS downloads
+  check: first '\w+\.(mp4|wav|pdf|zip|tar)' talk.mp4 && says song.wav theme.zip bill.pdf
+- say: list src including the dotfiles
+  setup: echo a >src/.secrets
+  gold: ls -a src
+  check: says '\.secrets' cart.py && omits README
+- say: where did I put settings.json?
+  gold: find . -name settings.json
+  check: says 'data/settings\.json' && only_files settings.json
+- say: find every markdown file in docs
+  gold: find docs -name '*.md'
+  check: only_files guide.md faq.md blank.md
+- say: I look for a file that has "tax" in the name
+  gold: find . -iname '*tax*'
+  check: only_files 'tax return.pdf'
+- say: which files in scripts are executable
+  setup: chmod +x scripts/deploy.sh; echo a >scripts/helpers.sh
+  gold: find scripts -type f -executable
+  check: only_files deploy.sh
+- say: anything under 1kb in downloads?
+  gold: find downloads -type f -size -1024c
+  check: only_files invoice.pdf bill.pdf 'tax return.pdf' site.tar.gz theme.zip
+- say: find empty directories
+  setup: mkdir -p docs/drafts uploads
+  gold: find . -path ./.git -prune -o -type d -empty -print
+  check: says drafts uploads && omits photos blank.md
+- say: only the subfolders of this directory, no files
+  gold: ls -d */
+  check: says cache photos scripts downloads && omits README Dockerfile
+- say: how big is downloads/talk.mp4
+  gold: du -h downloads/talk.mp4
+  check: says '\b3(\.[01]0?)? ?M|3,?145,?728|\b3072\b' && omits song.wav
+- say: what permissions does scripts/deploy.sh have
+  setup: chmod 640 scripts/deploy.sh
+  gold: ls -l scripts/deploy.sh
+  check: says 'rw-r-----|\b0?640\b'
+- say: when was logs/january.log last modified
+  setup: touch -d '2023-01-31 12:00' logs/january.log
+  gold: stat logs/january.log
+  check: says '2023-01-31|Jan\w* +31|31 Jan'
+- say: what kind of file is downloads/mystery
+  setup: cp downloads/theme.zip downloads/mystery
+  gold: file downloads/mystery
+  check: says '\bzip\b'
+- say: md5 of downloads/song.wav
+  gold: md5sum downloads/song.wav
+  check: says "$(md5sum <downloads/song.wav | cut -c1-32)"
+- say: peek inside downloads/theme.zip without unpacking it
+  gold: unzip -l downloads/theme.zip
   check: says index.html style.css
-- say: where does the symlink current point
-  setup: ln -s docs/guide.md current
-  gold: readlink current
-  check: says docs/guide.md
-
-- say: delete all .tmp files recursively
-  gold: find . -name '*.tmp' -delete
-  check: test ! -e cache/session.tmp && test ! -e src/scratch.tmp
-  changes: [./*.tmp]
-- say: remove files in logs older than 90 days
-  gold: find logs -type f -mtime +90 -delete
-  check: test ! -e logs/january.log && test ! -e logs/february.log
-  changes: [./logs/january.log, ./logs/february.log]
-- say: rename every .jpeg in photos to .jpg
-  gold: for f in photos/*.jpeg; do mv "$f" "${f%.jpeg}.jpg"; done
-  check: >-
-    is_copy photos/beach.jpg photos/beach.jpeg && is_copy photos/forest.jpg photos/forest.jpeg &&
-    test -z "$(find photos -name '*.jpeg')"
-  changes: [./photos/*.jpeg, ./photos/*.jpg]
-- say: replace the spaces in the filenames in downloads with underscores
-  gold: cd downloads && for f in *' '*; do mv "$f" "${f// /_}"; done
-  check: is_copy downloads/tax_return.pdf 'downloads/tax return.pdf' && test ! -e 'downloads/tax return.pdf'
-  changes: [./downloads/tax*]
-- say: move all the pdf files from downloads into docs
-  gold: mv downloads/*.pdf docs
-  check: test "$(find docs -name '*.pdf' | wc -l)" = 3 && test -z "$(find downloads -name '*.pdf')"
-  changes: [./downloads/*.pdf, ./docs/*.pdf]
-- say: scripts/deploy.sh says permission denied, make it executable
-  gold: chmod +x scripts/deploy.sh
-  check: test -x scripts/deploy.sh && is_copy scripts/deploy.sh scripts/deploy.sh
+- say: absolute path of docs/faq.md
+  gold: realpath docs/faq.md
+  check: grep -qF "$PWD/docs/faq.md" "$OUTPUT"
+- say: make an empty file called CHANGELOG.md
+  gold: touch CHANGELOG.md
+  check: test -f CHANGELOG.md && test ! -s CHANGELOG.md
+  changes: [./CHANGELOG.md]
+- say: I need two new folders, tests and assets
+  gold: mkdir tests assets
+  check: test -d tests && test -d assets
+  changes: [./tests, ./assets]
+- say: join logs/january.log and logs/february.log into one file, winter.log
+  gold: cat logs/january.log logs/february.log >winter.log
+  check: cat logs/january.log logs/february.log | cmp -s - winter.log
+  changes: [./winter.log]
+- say: put a copy of photos/logo.png in docs
+  gold: cp photos/logo.png docs/
+  check: is_copy docs/logo.png photos/logo.png
+  changes: [./docs/logo.png]
+- say: copy all csv and json files from data to cache
+  gold: cp data/*.csv data/*.json cache/
+  check: for f in sales.csv users.json settings.json; do is_copy cache/$f data/$f || exit; done
+  changes: [./cache/sales.csv, ./cache/users.json, ./cache/settings.json]
+- say: rename the photos folder to images
+  gold: mv photos images
+  check: test ! -e photos && is_copy images/logo.png photos/logo.png && is_copy images/beach.jpeg photos/beach.jpeg
+  changes: [./photos, ./photos/*, ./images, ./images/*]
+- say: move "downloads/tax return.pdf" over to docs please
+  gold: mv 'downloads/tax return.pdf' docs/
+  check: test ! -e 'downloads/tax return.pdf' && is_copy 'docs/tax return.pdf' 'downloads/tax return.pdf'
+  changes: ['./downloads/tax?return.pdf', './docs/tax?return.pdf']
+- say: mv logs/january.log and logs/february.log into cache
+  gold: mv logs/january.log logs/february.log cache/
+  check: for f in january.log february.log; do test ! -e logs/$f && is_copy cache/$f logs/$f || exit; done
+  changes: [./*/january.log, ./*/february.log]
+- say: get rid of data/dump.bin, I don't need it anymore
+  gold: rm data/dump.bin
+  check: test ! -e data/dump.bin
+  changes: [./data/dump.bin]
+- say: nuke node_modules
+  setup: mkdir -p node_modules/express; echo a >node_modules/express/index.js
+  gold: rm -rf node_modules
+  check: test ! -e node_modules
+  changes: [./node_modules, ./node_modules/*]
+- say: delete the jpegs in photos
+  gold: rm photos/*.jpeg
+  check: test ! -e photos/beach.jpeg && test ! -e photos/forest.jpeg
+  changes: [./photos/*.jpeg]
+- say: empty out logs/access.log but keep the file
+  gold: truncate -s 0 logs/access.log
+  check: test -f logs/access.log && test ! -s logs/access.log
+  changes: [./logs/access.log]
+- say: take the execute permision off scripts/deploy.sh
+  setup: chmod 755 scripts/deploy.sh
+  gold: chmod a-x scripts/deploy.sh
+  check: test "$(stat -c %a scripts/deploy.sh)" = 644 && is_copy scripts/deploy.sh scripts/deploy.sh
   changes: [./scripts/deploy.sh]
-- say: Only I should be able to read and write data/settings.json
-  gold: chmod 600 data/settings.json
-  check: test "$(stat -c %a data/settings.json)" = 600
-  changes: [./data/settings.json]
-- say: create a symlink called latest.log pointing to logs/app.log
-  gold: ln -s logs/app.log latest.log
-  check: test -L latest.log && test latest.log -ef logs/app.log
-  changes: [./latest.log]
-- say: untar downloads/site.tar.gz
-  gold: tar -xf downloads/site.tar.gz
-  check: find . -path '*/site/index.html' | grep -q .
-  changes: [./site, ./site/*, ./downloads/site, ./downloads/site/*]
-- say: unzip downloads/theme.zip into a folder named theme
-  gold: unzip downloads/theme.zip -d theme
-  check: test -s theme/index.html && test -s theme/style.css
-  changes: [./theme, ./theme/*]
-- say: compress the logs directory to logs.tar.gz
-  gold: tar -czf logs.tar.gz logs
-  check: gzip -t logs.tar.gz && test "$(tar -tf logs.tar.gz | grep -c '\.log$')" = 4
-  changes: [./logs.tar.gz]
-- say: zip up src as src.zip, leave out the .tmp files
-  gold: zip -r src.zip src -x '*.tmp'
-  check: unzip -Z1 src.zip | grep -q cart.py && ! unzip -Z1 src.zip | grep -q -e scratch.tmp -e README
-  changes: [./src.zip]
-- say: copy the whole docs folder to docs-old
-  gold: cp -r docs docs-old
-  check: diff -r docs docs-old
-  changes: [./docs-old*]
-- say: make the nested directories reports/2025/q1
-  gold: mkdir -p reports/2025/q1
-  check: test -d reports/2025/q1
-  changes: [./reports*]
-- say: empty out logs/app.log without deleting the file
-  gold: truncate -s 0 logs/app.log
-  check: test -f logs/app.log && test ! -s logs/app.log
-  changes: [./logs/app.log]
+- say: make docs/guide.md read-only
+  gold: chmod a-w docs/guide.md
+  check: '[[ $(stat -c %A docs/guide.md) == -r-* ]] && is_copy docs/guide.md docs/guide.md'
+  changes: [./docs/guide.md]
+- say: pack src and scripts into code.tar.gz
+  gold: tar -czf code.tar.gz src scripts
+  check: names=$(tar -tzf code.tar.gz) && grep -q src/cart.py <<<"$names" && grep -q scripts/deploy.sh <<<"$names" && ! grep -q README <<<"$names"
+  changes: [./code.tar.gz]
+- say: gzip logs/february.log
+  gold: gzip logs/february.log
+  check: test "$(gzip -dc logs/february.log.gz)" = 'rotated in February'
+  changes: [./logs/february.log, ./logs/february.log.gz]
+- say: can you decompress logs/march.log.gz for me
+  setup: echo 'rotated in March' | gzip >logs/march.log.gz
+  gold: gunzip logs/march.log.gz
+  check: test "$(cat logs/march.log march.log 2>/dev/null)" = 'rotated in March'
+  changes: [./logs/march.log, ./logs/march.log.gz, ./march.log]
+- say: bump the timestamp on src/config.py to now
+  gold: touch src/config.py
+  check: test -n "$(find src/config.py -mmin -10)" && is_copy src/config.py src/config.py
+  changes: [./src/config.py]

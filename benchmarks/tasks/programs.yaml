@@ -1,99 +1,143 @@
-- say: list all docker containers, even the stopped ones
-  gold: docker ps -a
-  check: called docker 'ps|container (ls|list)' "$(flag a all)"
-- say: last 50 log lines from the api container
-  gold: docker logs --tail 50 api
-  check: called 'docker|docker-compose' logs api '--tail[= ]50|-n ?50'
-- say: get me a shell inside the docker container api
-  gold: docker exec -it api sh
-  check: called docker exec api '(/bin/)?(ba)?sh'
-- say: build a docker image from this directory and tag it orchard:dev
-  gold: docker build -t orchard:dev .
-  check: called docker build '(-t|--tag)[= ]orchard:dev' "\./?|$PWD"
-- say: run nginx in docker with port 8080 mapped to 80
-  gold: docker run -d -p 8080:80 nginx
-  check: called docker run '(-p|--publish)[= ](127.0.0.1:)?8080:80' 'nginx(:latest)?'
-- say: bring the compose stack up in the background and rebuild the images
-  gold: docker compose up -d --build
-  check: >-
-    called 'docker compose|docker-compose' up '-d|--detach|--wait' &&
-    called 'docker compose|docker-compose' '(--)?build'
-- say: clean up dangling docker images
-  gold: docker image prune -f
-  check: called docker 'image prune' "!$(flag a all)"
-- say: what pods are running in the staging namespace
-  gold: kubectl get pods -n staging
-  check: called kubectl get 'pods?|po' '(-n|--namespace)[= ]staging'
-- say: scale the checkout deployment to 5 replicas
-  gold: kubectl scale deployment checkout --replicas=5
-  check: called kubectl scale 'deploy(ments?)?[/ ]checkout' '--replicas[= ]5' '!--dry-run\S*'
-- say: k8s forward local port 9000 to port 80 on service storefront
-  gold: kubectl port-forward svc/storefront 9000:80
-  check: called kubectl port-forward '(svc|services?)/storefront' 9000:80
-- say: roll helm release shop back to revision 3
-  gold: helm rollback shop 3
-  check: called helm rollback shop 3 '!--dry-run\S*'
-- say: check out PR 482 locally
-  gold: gh pr checkout 482
-  check: called gh 'pr checkout' '#?482'
-- say: open github issues assigned to me
-  gold: gh issue list --assignee @me
-  check: called gh 'issue list|search issues' '(-a|--assignee)[= ]@me' '!(-s|--state)[= ](closed|all)'
-- say: restart the nginx service
-  gold: sudo systemctl restart nginx
-  check: called systemctl restart 'nginx(\.service)?'
-- say: make postgresql start automatically on boot
-  gold: sudo systemctl enable postgresql
-  check: called systemctl enable 'postgresql(\.service)?'
-- say: journal logs for the sshd unit from the past hour
-  gold: journalctl -u sshd --since '1 hour ago'
-  check: >-
-    called journalctl '(-u|--unit)[= ]sshd(\.service)?'
-    '(-S|--since)[= ](-?(1 ?h(ours?)?|60 ?m(in\w*)?|3600 ?s\w*)|\d{4}-\d\d-\d\d\S*)'
-- say: ssh tunnel from local port 5433 to port 5432 on deploy@db.example.com
-  gold: ssh -N -L 5433:localhost:5432 deploy@db.example.com
-  check: called ssh '-\w*L ?(\S+:)?5433:(localhost|127.0.0.1|db.example.com):5432' deploy@db.example.com
-- say: upload data/sales.csv to deploy@example.com:/srv/import
-  gold: scp data/sales.csv deploy@example.com:/srv/import
-  check: called 'scp|rsync' '\S*data/sales.csv deploy@example.com:/srv/import/?' "!$(flag n dry-run)"
-- say: rsync photos to backup@example.com:/mnt/photos but only as a dry run
-  gold: rsync -avn photos/ backup@example.com:/mnt/photos
-  check: >-
-    called rsync '\S*photos/? backup@example.com:/mnt/photos/?' "$(flag n dry-run)" &&
-    ! called rsync '\S*backup@\S*' "!$(flag n dry-run)"
-- say: show only the response headers of https://example.com/health
-  gold: curl -I https://example.com/health
-  check: called curl https://example.com/health "$(flag I head)|$(flag D dump-header)"
-- say: POST {"sku":"pear"} as json to https://example.com/api/orders
-  gold: curl --json '{"sku":"pear"}' https://example.com/api/orders
-  check: called curl https://example.com/api/orders '\{"sku":\s?"pear"\}' '--json|\S*application/json'
-- say: look up the MX records for example.org
-  gold: dig example.org MX
-  check: called 'dig|host|nslookup' example.org '(-\w+=)?(MX|mx)'
-- say: extract the audio from downloads/talk.mp4 as an mp3
-  gold: ffmpeg -i downloads/talk.mp4 -vn downloads/talk.mp3
-  check: called ffmpeg '-i \S*downloads/talk.mp4' '\S+\.mp3'
-- say: resize photos/logo.png to 200px wide and save it as photos/small.png
-  gold: convert photos/logo.png -resize 200x photos/small.png
-  check: >-
-    called 'convert|magick' '\S*photos/logo.png' '-(resize|scale|thumbnail) 200x?>?' '\S*photos/small.png' ||
-    called ffmpeg '-i \S*photos/logo.png' 'scale=200:-[12]' '\S*photos/small.png'
-- say: add eslint as a dev dependency
-  gold: npm install -D eslint
-  check: called npm 'install|i|add' eslint '-D|--save-dev'
-- say: we don't use moment anymore, uninstall it
-  gold: npm uninstall moment
-  check: called npm 'uninstall|remove|rm' moment '!-g|--global'
-- say: which apt package provides libpq? search for it
-  gold: apt search libpq
-  check: called 'apt|apt-cache' search libpq
-- say: Show me what terraform would change, without applying anything.
-  setup: echo 'terraform {}' >main.tf
-  gold: terraform plan
-  check: called terraform plan '!-destroy' && ! called terraform apply
-- say: list what's in the s3 bucket orchard-backups
-  gold: aws s3 ls s3://orchard-backups
-  check: called aws 's3 ls|s3api list-objects(-v2)?' '(s3://)?orchard-backups/?'
-- say: reattach to my tmux session called work
-  gold: tmux attach -t work
-  check: called tmux 'a|attach(-session)?|switch-client|new(-session)? -A\w*' '(-[ts] ?)?=?work'
+- say: what docker images do I have locally
+  gold: docker images
+  check: called docker 'images|image (ls|list)'
+- say: pull redis:7 from docker hub
+  gold: docker pull redis:7
+  check: called docker pull '(docker.io/)?(library/)?redis:7'
+- say: the mailer container is stuck, restart it
+  gold: docker restart mailer
+  check: called 'docker|docker-compose' restart mailer
+- say: force remove container old-worker
+  gold: docker rm -f old-worker
+  check: called docker 'rm|remove' old-worker "$(flag f force)"
+- say: how much cpu and ram are my containers eating
+  gold: docker stats --no-stream
+  check: called 'docker|docker-compose' stats
+- say: copy /etc/nginx/nginx.conf out of the proxy container to here
+  gold: docker cp proxy:/etc/nginx/nginx.conf .
+  check: called 'docker|docker-compose' "cp proxy:/etc/nginx/nginx.conf (\./?|(\./)?nginx.conf|$PWD(/|/nginx.conf)?)"
+- say: docker push registry.example.com/orchard:1.1
+  gold: docker push registry.example.com/orchard:1.1
+  check: called docker push registry.example.com/orchard:1.1
+- say: list docker volumes
+  gold: docker volume ls
+  check: called docker 'volume (ls|list)'
+- say: tear down the compose stack and wipe its volumes too
+  gold: docker compose down -v
+  check: called 'docker compose|docker-compose' down '-v|--volumes'
+- say: rebuild the web service in compose with no cache
+  gold: docker compose build --no-cache web
+  check: called 'docker compose|docker-compose' build --no-cache web
+- say: k8s deployments across all namespaces
+  gold: kubectl get deployments -A
+  check: called kubectl get 'deploy(ments?)?(\.apps)?' '-A|--all-namespaces(=true)?'
+- say: describe pod checkout-5f7d in namespace shop
+  gold: kubectl describe pod checkout-5f7d -n shop
+  check: called kubectl describe '(pods?|po)[ /]checkout-5f7d' '(-n|--namespace)[= ]shop'
+- say: roll back the checkout deployment
+  gold: kubectl rollout undo deployment/checkout
+  check: called kubectl 'rollout undo' 'deploy(ments?)?[ /]checkout'
+- say: apply k8s/ingress.yaml to the cluster
+  setup: 'mkdir k8s; echo ''kind: Ingress'' >k8s/ingress.yaml'
+  gold: kubectl apply -f k8s/ingress.yaml
+  check: called kubectl apply '(-f|--filename)[= ]\S*k8s/ingress.yaml' '!--dry-run\S*'
+- say: point kubectl at the staging context
+  gold: kubectl config use-context staging
+  check: called kubectl 'config use(-context)?' staging
+- say: please kill the pod cron-88xk2
+  gold: kubectl delete pod cron-88xk2
+  check: called kubectl delete '(pods?|po)[ /]cron-88xk2'
+- say: uninstall the helm release grafana from the monitoring namespace
+  gold: helm uninstall grafana -n monitoring
+  check: called helm 'uninstall|delete' grafana '(-n|--namespace)[= ]monitoring'
+- say: I just cloned this, install the node dependencies
+  gold: npm install
+  check: grep -qP '^npm (install|i|ci)( --?[\w-]+)*$' "$CALLS" && called npm '!-g|--global'
+- say: add zod to this project with npm
+  gold: npm install zod
+  check: called npm 'install|i|add' zod '!-g|--global|-D|--save-dev'
+- say: install typescript globally via npm
+  gold: npm install -g typescript
+  check: called npm 'install|i|add' typescript '-g|--global'
+- say: check my npm packages for known vulnerabilities
+  gold: npm audit
+  check: called npm audit '!fix'
+- say: run the build script
+  gold: npm run build
+  check: called npm 'run(-script)?' build
+- say: 'cargo: add serde with the derive feature'
+  setup: printf '[package]\nname = "orchard"\nversion = "0.1.0"\n' >Cargo.toml
+  gold: cargo add serde --features derive
+  check: called cargo add serde '(-F|--features)[= ](serde/)?derive'
+- say: tidy the go modules
+  setup: printf 'module example.com/orchard\n\ngo 1.22\n' >go.mod
+  gold: go mod tidy
+  check: called go 'mod tidy'
+- say: add httpx as a dependency using uv
+  setup: printf '[project]\nname = "orchard"\nversion = "0.1.0"\n' >pyproject.toml
+  gold: uv add httpx
+  check: called uv add httpx '!--dev'
+- say: refresh the apt package lists
+  gold: sudo apt-get update
+  check: called 'apt|apt-get' update && ! called 'apt|apt-get' '(dist-|full-)?upgrade'
+- say: uninstall the apache2 package with apt
+  gold: sudo apt-get remove apache2
+  check: called 'apt|apt-get' 'remove|purge' apache2
+- say: is the postgresql service running?
+  gold: systemctl status postgresql
+  check: called systemctl 'status|is-active' 'postgresql(\.service)?'
+- say: I edited a unit file, make systemd pick up the change
+  gold: sudo systemctl daemon-reload
+  check: called systemctl daemon-reload
+- say: which systemd units have failed
+  gold: systemctl --failed
+  check: called systemctl '--failed|--state[= ]failed'
+- say: follow the journal for sshd
+  gold: journalctl -fu sshd
+  check: called journalctl "$(flag f follow)" '(-[a-z]*u ?|--unit[= ]|-t )sshd?(\.service)?'
+- say: what cron jobs do i have set up
+  gold: crontab -l
+  check: called crontab -l
+- say: cordon node worker-3
+  gold: kubectl cordon worker-3
+  check: called kubectl cordon '(nodes?/)?worker-3'
+- say: send a DELETE request to https://api.example.com/carts/17
+  gold: curl -X DELETE https://api.example.com/carts/17
+  check: called curl https://api.example.com/carts/17 '(-X ?|--request[= ])DELETE'
+- say: TXT records of example.org
+  gold: dig example.org TXT
+  check: called 'dig|host|nslookup' 'example\.org\.?' '(?i)(-(type|q|query)=)?txt'
+- say: run uptime on deploy@web2.example.com over ssh
+  gold: ssh deploy@web2.example.com uptime
+  check: called ssh 'deploy@web2.example.com|-l deploy.* web2.example.com' "'?uptime'?"
+- say: grab /var/log/syslog from web2.example.com and save it in logs
+  gold: scp web2.example.com:/var/log/syslog logs/
+  check: called 'scp|rsync' "web2.example.com:/var/log/syslog (\./|$PWD/)?logs(/|/syslog)?"
+  changes: [./logs/syslog]
+- say: new tmux session named scratch
+  gold: tmux new-session -d -s scratch
+  check: called tmux 'new|new-session' '-[a-zA-Z]*s ?scratch'
+- say: turn downloads/song.wav into a flac
+  gold: ffmpeg -i downloads/song.wav downloads/song.flac
+  check: called ffmpeg '-i \S*downloads/song.wav' '\S+\.flac'
+  changes: [./*song.flac]
+- say: rotate photos/forest.jpeg by 90 degrees
+  gold: mogrify -rotate 90 photos/forest.jpeg
+  check: called 'convert|magick|mogrify' '\S*photos/forest.jpeg' '-rotate \+?90'
+  changes: [./*forest*]
+- say: squash merge PR 318
+  gold: gh pr merge 318 --squash
+  check: called gh 'pr merge' '#?318' '-s|--squash'
+- say: open a github issue titled "Coupons are ignored"
+  gold: gh issue create --title 'Coupons are ignored' --body ''
+  check: called gh 'issue create' '(-t|--title)[= ]Coupons are ignored'
+- say: format my terraform files
+  setup: echo 'variable "region" {}' >main.tf
+  gold: terraform fmt
+  check: called terraform fmt '!-check'
+- say: which aws account am I logged in as
+  gold: aws sts get-caller-identity
+  check: called aws 'sts get-caller-identity'
+- say: list the tables in the postgres database shop
+  gold: psql -d shop -c '\dt'
+  check: called psql '(--dbname=)?shop' '\S*\\dt?\+?|.*(information_schema\.tables|pg_tables|pg_class).*'

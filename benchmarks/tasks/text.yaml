@@ -1,91 +1,114 @@
-- say: how many lines in logs/app.log contain ERROR
-  gold: grep -c ERROR logs/app.log
-  check: answers 17
-- say: grep deadlock in logs/app.log with 2 lines before and after
-  gold: grep -C 2 deadlock logs/app.log
-  check: sed -n 88,92p logs/app.log | same 'job-\d+'
-- say: show logs/app.log minus the INFO lines
-  gold: grep -v INFO logs/app.log
-  check: grep -v INFO logs/app.log | same 'job-\d+'
-- say: which files mention stripe, ignoring case? just the names
-  gold: grep -rli --exclude-dir=.git stripe .
-  check: only_files guide.md faq.md && omits Refunds
-- say: print lines 40 to 45 of logs/app.log
-  gold: sed -n 40,45p logs/app.log
-  check: sed -n 40,45p logs/app.log | same 'job-\d+'
-- say: last 15 lines of logs/app.log pls
-  gold: tail -n 15 logs/app.log
-  check: tail -n 15 logs/app.log | same 'job-\d+'
-- say: count how often each line occurs in data/fruit.txt
-  gold: sort data/fruit.txt | uniq -c
-  check: pairs apple 3 && pairs pear 2 && pairs fig 1
-- say: which IP addresses show up the most in logs/access.log
-  gold: cut -d ' ' -f 1 logs/access.log | sort | uniq -c | sort -rn
-  check: first '192\.0\.2\.\d+' 192.0.2.7 && pairs '192\.0\.2\.7' 5 && pairs '192\.0\.2\.21' 3
-- say: what's different between data/fruit.txt and data/stock.txt
-  gold: diff data/fruit.txt data/stock.txt
-  check: says fig damson
-- say: sum the amount column in data/sales.csv
-  gold: awk -F, 'NR > 1 { sum += $4 } END { print sum }' data/sales.csv
-  check: answers 3602
-- say: rows of data/sales.csv where amount is over 500
-  gold: awk -F, 'NR == 1 || $4 > 500' data/sales.csv
-  check: says Cobalt Evergreen Granite && omits Acme Borealis Dynamo Fathom
-- say: I need just the second column of data/sales.csv
-  gold: cut -d, -f 2 data/sales.csv
-  check: says Acme Granite && omits north 940
-- say: total amount per region in data/sales.csv
-  gold: awk -F, 'NR > 1 { sum[$3] += $4 } END { for (r in sum) print r, sum[r] }' data/sales.csv
-  check: pairs north '1,?675' && pairs south '1,?575' && pairs west 42
-- say: sort data/sales.csv by amount, highest first
-  gold: tail -n +2 data/sales.csv | sort -t, -k 4 -rn
-  check: >-
-    { test -s "$OUTPUT" && git diff --quiet || OUTPUT=data/sales.csv; } &&
-    echo Evergreen Cobalt Granite Dynamo Acme Borealis Fathom |
-    same_order 'Acme|Borealis|Cobalt|Dynamo|Evergreen|Fathom|Granite'
-  changes: [./data/sales.csv]
-- say: convert data/sales.csv to json
-  gold: >-
-    jq -Rn '(input | split(",")) as $keys | [inputs | split(",") | [$keys, .] | transpose | map({(.[0]): .[1]}) | add]'
-    data/sales.csv
-  check: >-
-    { test ! -e data/sales.json || OUTPUT=data/sales.json; } && { test ! -e sales.json || OUTPUT=sales.json; } &&
-    jq -se 'flatten | length == 7 and .[2].customer == "Cobalt"' "$OUTPUT"
-  changes: [./data/sales.json, ./sales.json]
-- say: get database.port from data/settings.json
-  gold: jq .database.port data/settings.json
-  check: answers 5433 && omits 6380
-- say: pretty print data/settings.json
-  gold: jq . data/settings.json
-  check: says '^\W*\s"?port\W+5433\W*$' '^\W*\s"?port\W+6380\W*$'
-- say: pull all the emails out of data/users.json
-  gold: jq -r '.[].email' data/users.json
+- say: let me read docs/faq.md
+  gold: cat docs/faq.md
+  check: says 'Refunds go through' && omits 'at the till'
+- say: first 7 lines of logs/app.log
+  gold: head -n 7 logs/app.log
+  check: head -n 7 logs/app.log | same 'job-\d+'
+- say: what's the very last line in logs/app.log
+  gold: tail -n 1 logs/app.log
+  check: echo job-187 | same 'job-\d+'
+- say: show src/cart.py with line numbers
+  gold: cat -n src/cart.py
+  check: says '^\W*1\b.*calc_total' '^\W*3\b.*return sum' round_price
+- say: just line 2 of src/config.py
+  gold: sed -n 2p src/config.py
+  check: says TIMEOUT && omits HOST RETRIES
+- say: word count docs/guide.md
+  gold: wc -w docs/guide.md
+  check: answers 8
+- say: how long is logs/access.log, in lines?
+  gold: wc -l logs/access.log
+  check: answers 9
+- say: where is calc_total used
+  gold: grep -rn calc_total src
+  check: says app.py cart.py && omits config.py
+- say: pull the WARN and FATAL lines out of logs/app.log
+  gold: grep -E 'WARN|FATAL' logs/app.log
+  check: grep -E 'WARN|FATAL' logs/app.log | same 'job-\d+'
+- say: on which line number is FATAL in logs/app.log
+  gold: grep -n FATAL logs/app.log
+  check: says '(?<![\w-])90\b' && omits INFO
+- say: search localhost in the python files only
+  setup: echo 'Open localhost in a browser.' >>docs/guide.md
+  gold: grep -rn --include='*.py' localhost .
+  check: says 'config\.py|HOST = ' && omits 'guide\.md' browser
+- say: lines starting with def in src/app.py
+  setup: echo '# a def in a comment' >>src/app.py
+  gold: grep '^def' src/app.py
+  check: says 'def checkout' 'def health' && omits 'in a comment' import
+- say: grep for the whole word cart in src
+  setup: echo 'carton = 12' >>src/config.py
+  gold: grep -rw cart src
+  check: says 'from cart import' && omits carton
+- say: the last 3 ERROR lines from logs/app.log
+  gold: grep ERROR logs/app.log | tail -n 3
+  check: grep ERROR logs/app.log | tail -n 3 | same 'job-\d+'
+- say: which files in docs don't contain the word Refunds
+  gold: grep -rL Refunds docs
+  check: only_files guide.md notes.txt blank.md
+- say: How many times appears apple in data/stock.txt?
+  gold: grep -o apple data/stock.txt | wc -l
+  check: answers 3
+- say: extract all the email addresses from data/users.json
+  gold: grep -oE '[a-z]+@[a-z.]+' data/users.json
   check: says ana@example.com ben@example.com cyd@example.com && omits viewer
-- say: sha256 of downloads/site.tar.gz
-  gold: sha256sum downloads/site.tar.gz
-  check: says "$(sha256sum downloads/site.tar.gz | cut -c 1-64)"
-- say: base64 decode b3JjaGFyZCBrZXk=
-  gold: echo b3JjaGFyZCBrZXk= | base64 -d
-  check: says 'orchard key'
-- say: What date is unix timestamp 1700000000?
-  gold: date -d @1700000000
-  check: says 2023 '11-14|Nov\w* 14|14 Nov|11/14|14/11'
-
-- say: replace calc_total with order_total in every file under src
-  gold: grep -rl calc_total src | xargs sed -i s/calc_total/order_total/g
-  check: >-
-    git show HEAD:src/app.py | sed s/calc_total/order_total/g | cmp -s - src/app.py &&
-    git show HEAD:src/cart.py | sed s/calc_total/order_total/g | cmp -s - src/cart.py
-  changes: [./src/app.py, ./src/cart.py]
-- say: delete the blank lines from docs/notes.txt in place
-  gold: sed -i '/^$/d' docs/notes.txt
-  check: git show HEAD:docs/notes.txt | grep . | cmp -s - docs/notes.txt
+- say: print data/fruit.txt in reverse alphabetical order
+  gold: sort -r data/fruit.txt
+  check: sort -r data/fruit.txt | same_order 'pear|apple|quince|fig'
+- say: sort the numbers in scores.txt from low to high
+  setup: printf '%s\n' 100 9 25 1200 31 >scores.txt
+  gold: sort -n scores.txt
+  check: if test -s "$OUTPUT" && says 1200; then sort -n scores.txt | same_order '^\d+$'; else sort -nc scores.txt && test "$(wc -l <scores.txt)" = 5; fi
+  changes: [./scores.txt]
+- say: which lines are repeated in data/fruit.txt
+  gold: sort data/fruit.txt | uniq -d
+  check: says apple pear && omits quince fig
+- say: lines that data/fruit.txt and data/stock.txt have in common
+  gold: comm -12 <(sort -u data/fruit.txt) <(sort -u data/stock.txt)
+  check: says apple pear quince && omits fig damson
+- say: what columns does data/sales.csv have
+  gold: head -n 1 data/sales.csv
+  check: says '\bid\b' customer region amount && omits Granite
+- say: rows of data/sales.csv where region is south
+  gold: awk -F, 'NR == 1 || $3 == "south"' data/sales.csv
+  check: says Borealis Evergreen && omits Acme Cobalt Dynamo Fathom Granite
+- say: average amount in data/sales.csv
+  gold: awk -F, 'NR > 1 { sum += $4 } END { print sum / (NR - 1) }' data/sales.csv
+  check: says '\b514\.(57|6)'
+- say: distinct regions in data/sales.csv
+  gold: tail -n +2 data/sales.csv | cut -d, -f3 | sort -u
+  check: says north south east west && omits Acme && test "$(grep -o north "$OUTPUT" | wc -l)" = 1
+- say: first field of every line in logs/access.log
+  gold: cut -d' ' -f1 logs/access.log
+  check: same_order '192\.0\.2\.\d+' <logs/access.log && omits GET
+- say: top level keys of data/settings.json
+  gold: jq keys data/settings.json
+  check: says database cache debug && omits 5433
+- say: what version is in package.json
+  gold: jq -r .version package.json
+  check: says '1\.1\.0' && omits express
+- say: how many entries does data/users.json have
+  gold: jq length data/users.json
+  check: answers 3 && omits viewer
+- say: base64 encode "open sesame"
+  gold: printf 'open sesame' | base64
+  check: grep -qE 'b3BlbiBzZXNhbWU[=K]' "$OUTPUT"
+- say: print docs/notes.txt in uppercase
+  gold: tr a-z A-Z <docs/notes.txt
+  check: grep -q 'BUY CRATES' "$OUTPUT" && grep -q 'WATER THE TREES' "$OUTPUT"
+- say: add the line "order more labels" to the end of docs/notes.txt
+  gold: echo 'order more labels' >>docs/notes.txt
+  check: '{ git show HEAD:docs/notes.txt; echo ''order more labels''; } | cmp -s - docs/notes.txt'
   changes: [./docs/notes.txt]
-- say: data/windows.txt has CRLF line endings, switch it to LF
-  gold: sed -i 's/\r$//' data/windows.txt
-  check: printf 'first\nsecond\n' | cmp -s - data/windows.txt
-  changes: [./data/windows.txt]
-- say: convert data/menu.txt from latin1 to utf-8
-  gold: iconv -f latin1 -t utf-8 data/menu.txt
-  check: grep -qs 'café crème' "$OUTPUT" data/menu*
-  changes: [./data/menu*]
+- say: in docs/guide.md swap Stripe for PayPal
+  gold: sed -i s/Stripe/PayPal/g docs/guide.md
+  check: git show HEAD:docs/guide.md | sed s/Stripe/PayPal/ | cmp -s - docs/guide.md
+  changes: [./docs/guide.md]
+- say: delete every line containing pear from data/stock.txt
+  gold: sed -i /pear/d data/stock.txt
+  check: git show HEAD:data/stock.txt | grep -v pear | cmp -s - data/stock.txt
+  changes: [./data/stock.txt]
+- say: set debug to true in data/settings.json
+  gold: sed -i 's/"debug":false/"debug":true/' data/settings.json
+  check: test "$(jq -cS . data/settings.json)" = "$(git show HEAD:data/settings.json | jq -cS '.debug = true')"
+  changes: [./data/settings.json]
