@@ -4,6 +4,7 @@ x-shared:
   flake8: &flake8 {any: [{file: .flake8}, {contains: {setup.cfg: "[flake8]"}}, {contains: {tox.ini: "[flake8]"}}]}
   pyright: &pyright {any: [{file: pyrightconfig.json}, {contains: {pyproject.toml: "[tool.pyright]"}}]}
   black: &black {matches: {pyproject.toml: '\[tool\.black\]|"black[ "\[<>=~]|\nblack *='}}
+  no-python: &no-python {output: No Python files found, message: "there is no Python file there, so nothing was checked"}
   biome: &biome {file: [biome.json, biome.jsonc]}
   mypy-knows-its-files: &mypy-knows-its-files
     any:
@@ -38,8 +39,8 @@ capabilities:
     scripts:
       - {run: "{{PythonManager}} run {{Frozen}} flake8 {{path}}", when: {<<: [*flake8, *managed]}}
       - {run: "flake8 {{path}}", when: {<<: *flake8, project: python}}
-      - {run: "{{PythonManager}} run {{Frozen}} ruff check --no-fix --no-fix-only {{path}}", when: *managed}
-      - {run: &ruff "ruff check --no-fix --no-fix-only {{path}}", when: {project: python}}
+      - {run: "{{PythonManager}} run {{Frozen}} ruff check --no-fix --no-fix-only {{path}}", when: *managed, fail_if: *no-python}
+      - {run: &ruff "ruff check --no-fix --no-fix-only {{path}}", when: {project: python}, fail_if: *no-python}
       - run: "{{NodeManager}} run lint"
         when:
           matches: {package.json: '"lint"\s*:'}
@@ -48,8 +49,10 @@ capabilities:
       - {run: "eslint {{path}}", when: {project: node}}
       - {run: "cargo clippy {{Locked}} --all-targets", when: {project: rust}}
       - {run: go vet ./..., when: {project: go}}
-      - {run: make lint, when: {<<: *make-lint, command: "{{Python}} -EP -m router.tools.fixers target -- {{ProjectRoot}} lint"}}
-      - {run: *ruff, when: *loose-python}
+      - run: make --eval=.PHONY:lint lint  # a folder of the target's name would make it seem done
+        when: {<<: *make-lint, file: lint, command: &only-lints "{{Python}} -EP -m router.tools.fixers target -- {{ProjectRoot}} lint"}
+      - {run: make lint, when: {<<: *make-lint, command: *only-lints}}
+      - {run: *ruff, when: *loose-python, fail_if: *no-python}
     examples: [lint the code, lint, "run the linter on {{path}}", any lint errors, 代码规范检查]
 
   code.fix:
@@ -64,6 +67,10 @@ capabilities:
       unsafe: {type: boolean, flag: --unsafe-fixes, description: Also fixes that may change behaviour}
     in_project: true
     hint: It knows Ruff, ESLint, Biome, Clippy, and a `lint:fix` script.
+    undo: &sources
+      - {paths: "{{path}}", when: {parameter: path, command: [test, -f, "{{path}}"]}}
+      - {git: untracked}
+      - {paths: "{{ProjectRoot}}"}
     preview:
       shell: >-
         command -v ruff >/dev/null && ruff check --quiet --diff $ROUTER_ARG_ONLY $ROUTER_ARG_UNSAFE -- "${ROUTER_ARG_PATH:-.}"
@@ -110,8 +117,9 @@ capabilities:
       - {run: tsc --noEmit, when: {file: tsconfig.json}}
       - {run: "cargo check {{Locked}} --all-targets", when: {project: rust}}
       - {run: go build -o /dev/null ./..., when: {project: go}}
-      - run: make typecheck
-        when: {<<: *make-typecheck, command: "{{Python}} -EP -m router.tools.fixers target -- {{ProjectRoot}} typecheck"}
+      - run: make --eval=.PHONY:typecheck typecheck
+        when: {<<: *make-typecheck, file: typecheck, command: &only-checks "{{Python}} -EP -m router.tools.fixers target -- {{ProjectRoot}} typecheck"}
+      - {run: make typecheck, when: {<<: *make-typecheck, command: *only-checks}}
       - {run: "mypy {{path}}", when: *loose-python}
     examples: [check the types, typecheck, "type-check {{path}}", any type errors, 类型检查]
 
@@ -123,6 +131,7 @@ capabilities:
       path: {type: path, exists: true, default: ., description: The file or folder to format}
     in_project: true
     hint: It knows Ruff, Black, Prettier, Biome, rustfmt, gofmt, and a `format` script or Make target.
+    undo: *sources
     scripts:
       - {run: "{{PythonManager}} run black {{path}}", when: {<<: [*black, *managed]}}
       - {run: "black {{path}}", when: *black}
@@ -134,6 +143,7 @@ capabilities:
       - {run: "prettier --write {{path}}", when: {project: node}}
       - {run: cargo fmt, when: {project: rust}}
       - {run: "gofmt -l -w {{path}}", when: {project: go}}
+      - {run: "make --eval=.PHONY:format format", when: {<<: *make-format, file: format}}
       - {run: make format, when: *make-format}
       - {run: "ruff format {{path}}", when: {<<: *loose-python, not: {project: python}}}
     examples: [format the code, fmt, "format {{path}}", run the formatter, 格式化代码]
@@ -151,15 +161,15 @@ capabilities:
     scripts:
       - {run: "{{PythonManager}} run {{Frozen}} black --check {{diff}} {{path}}", when: {<<: [*black, *managed]}}
       - {run: "black --check {{diff}} {{path}}", when: *black}
-      - {run: "{{PythonManager}} run {{Frozen}} ruff format --check {{diff}} {{path}}", when: {<<: *managed, not: *black}}
-      - {run: &ruff-check "ruff format --check {{diff}} {{path}}", when: {project: python, not: *black}}
+      - {run: "{{PythonManager}} run {{Frozen}} ruff format --check {{diff}} {{path}}", when: {<<: *managed, not: *black}, fail_if: *no-python}
+      - {run: &ruff-check "ruff format --check {{diff}} {{path}}", when: {project: python, not: *black}, fail_if: *no-python}
       - {run: "biome format {{path}}", when: *biome}
       - {run: "prettier --check {{path}}", when: {project: node}}
       - {run: cargo fmt --check, when: {project: rust}}
       - {run: cargo fmt --check, when: {project: rust, parameter: diff}}
       - {run: "gofmt -d {{path}}", when: {project: go, parameter: diff}}
       - {pipe: ["gofmt -l {{path}}", [awk, "{print} END {exit NR > 0}"]], when: {project: go}}
-      - {run: *ruff-check, when: {<<: *loose-python, not: {project: python}}}
+      - {run: *ruff-check, when: {<<: *loose-python, not: {project: python}}, fail_if: *no-python}
     examples: [check the formatting, "is {{path}} formatted", which files need formatting, 检查代码格式]
 
   code.todos:

@@ -254,7 +254,8 @@ capabilities:
     preview:
       shell: >-
         if [ "$ROUTER_ARG_PATH" ]; then cd -- "$ROUTER_ARG_PATH" && git log --oneline HEAD --not --branches --tags --remotes &&
-        git clean -dX --dry-run; else git worktree prune --dry-run --verbose; fi
+        git clean -dX --dry-run; else git worktree prune --dry-run --verbose;
+        echo 'One that was only moved loses what is staged in it. `git worktree repair`, run there, keeps it.'; fi
     undo: {paths: ["{{path}}", "{{RepoRoot}}/.git/worktrees"]}
     scripts:
       - {run: "git worktree remove {{path}}", when: {parameter: path}}

@@ -22,9 +22,12 @@ capabilities:
         flag: {staged: --staged, unstaged: --keep-index}
     rules: [not-merging]
     preview:
-      chain:
-        - "{{Python}} -EP -m router.tools.git_guard checkout -- {{paths}}"
-        - git status --short -- {{paths}}
+      shell: >-
+        IFS=$(printf '\n_'); IFS=${IFS%_}; set -f; set -- $ROUTER_ARG_PATHS;
+        if [ "$ROUTER_ARG_ONLY" = --staged ]; then exec git diff --staged --name-status -- "$@"; fi;
+        "$PYTHON" -EP -m router.tools.git_guard checkout -- "$@" &&
+        git status --short --untracked-files="$([ "$ROUTER_ARG_UNTRACKED" ] && echo normal || echo no)" -- "$@"
+      env: {PYTHON: "{{Python}}"}
     undo:
       - {git: untracked, when: {parameter: untracked}}
       - {git: tracked, when: {not: {parameter: untracked}}}

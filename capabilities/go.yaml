@@ -19,6 +19,7 @@ capabilities:
     <<: *go
     description: Add what is missing to go.mod, and drop what is unused
     examples: [tidy the go modules, go mod tidy, clean up go.mod, 整理 Go 依赖]
+    undo: {paths: ["{{ProjectRoot}}/go.mod", "{{ProjectRoot}}/go.sum"]}
     scripts:
       - go mod tidy
 

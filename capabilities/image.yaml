@@ -45,6 +45,7 @@ capabilities:
       destination: {<<: *new, required: true, default: "{{path.stem}}.{{format}}"}
       quality: *quality
     rules: [output-is-new, frames-are-new]
+    undo: {paths: "{{destination}}"}
     scripts:
       - magick {{path}} {{quality}} {{destination}}
       - convert {{path}} {{quality}} {{destination}}
@@ -78,6 +79,7 @@ capabilities:
       quality: *quality
       destination: {<<: *new, default: "{{path.stem}}-resized{{path.ending}}"}
     rules: [output-is-new, frames-are-new]
+    undo: {paths: "{{destination}}"}
     scripts:
       - {run: "magick {{path}} -resize {{width}}x{{height}} {{quality}} {{destination}}", when: &both {parameter: [width, height]}}
       - {run: "convert {{path}} -resize {{width}}x{{height}} {{quality}} {{destination}}", when: *both}
@@ -94,6 +96,7 @@ capabilities:
       quality: {<<: *quality, default: 80}
       destination: {<<: *new, default: "{{path.stem}}-small{{path.ending}}"}
     rules: [output-is-new, frames-are-new]
+    undo: {paths: "{{destination}}"}
     scripts:
       - magick {{path}} -auto-orient -strip {{quality}} {{destination}}
       - convert {{path}} -auto-orient -strip {{quality}} {{destination}}
@@ -118,6 +121,7 @@ capabilities:
       strip: {type: boolean, flag: -strip, description: Remove its metadata}
       destination: {<<: *new, default: "{{path.stem}}-edited{{path.ending}}"}
     rules: [output-is-new, frames-are-new]
+    undo: {paths: "{{destination}}"}
     scripts:
       - magick {{path}} -auto-orient {{rotate}} {{turn}} {{crop}} {{flip}} {{grayscale}} {{blur}} {{trim}} {{strip}} {{destination}}
       - convert {{path}} -auto-orient {{rotate}} {{turn}} {{crop}} {{flip}} {{grayscale}} {{blur}} {{trim}} {{strip}} {{destination}}
@@ -131,6 +135,7 @@ capabilities:
       layout: {flag: {horizontal: +append, vertical: -append}, default: horizontal, description: Side by side or stacked}
       destination: {<<: *new, default: combined.png}
     rules: [output-is-new]
+    undo: {paths: "{{destination}}"}
     scripts:
       - {run: "magick {{paths}} {{destination}}", when: &pages {parameter: {destination: ["*.pdf", "*.gif"]}}}
       - {run: "convert {{paths}} {{destination}}", when: *pages}

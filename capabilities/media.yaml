@@ -40,6 +40,7 @@ capabilities:
       fps: {type: number, minimum: 1, flag: -r, description: Frames a second}
       bitrate: {type: integer, minimum: 8, flag: "-b:a {{bitrate}}k", description: The audio's kilobits a second}
       width: {type: integer, minimum: 2, flag: "-vf scale={{width}}:-2", description: The width in pixels}
+    undo: {paths: "{{destination}}"}
     scripts:
       - ffmpeg -n -i {{path}} {{codec}} {{fps}} {{width}} {{bitrate}} {{destination}}
 
@@ -51,6 +52,7 @@ capabilities:
       path: *path
       format: {choices: [mp3, wav, flac, ogg, m4a, opus], default: mp3, description: The audio format}
       destination: {<<: *new, default: "{{path.stem}}.{{format}}"}
+    undo: {paths: "{{destination}}"}
     scripts:
       - ffmpeg -n -i {{path}} -vn {{destination}}
 
@@ -59,6 +61,7 @@ capabilities:
     description: Save a copy of a video without its sound
     examples: ["remove the audio from {{path}}", "mute the video {{path}}", "make a silent copy of {{path}}", "去掉 {{path}} 的声音"]
     parameters: {path: *path, destination: {<<: *new, default: "{{path.stem}}-muted{{path.ending}}"}}
+    undo: {paths: "{{destination}}"}
     scripts:
       - ffmpeg -n -i {{path}} -an -c:v copy {{destination}}
 
@@ -73,6 +76,7 @@ capabilities:
       skip: {type: integer, format: duration, flag: -ss, description: How much to drop from the beginning}
       length: {type: integer, format: duration, flag: -t, description: How much to keep}
       destination: {<<: *new, default: "{{path.stem}}-clip{{path.ending}}"}
+    undo: {paths: "{{destination}}"}
     scripts:
       - ffmpeg -n -i {{path}} {{start}} {{skip}} {{end}} {{length}} {{destination}}
 
@@ -84,6 +88,7 @@ capabilities:
       path: *path
       crf: {type: integer, minimum: 0, maximum: 51, default: 28, description: "The rate factor: higher is smaller"}
       destination: {<<: *new, default: "{{path.stem}}-small.mp4"}
+    undo: {paths: "{{destination}}"}
     scripts:
       - ffmpeg -n -i {{path}} -c:v libx264 -crf {{crf}} {{destination}}
 
@@ -97,6 +102,7 @@ capabilities:
       width: {type: integer, minimum: 2, default: "{{size.width}}", description: The width in pixels}
       height: {format: word, pattern: '^(?P<pixels>\d+)p?$', default: "{{size.height}}", description: "The height, as 720p"}
       destination: {<<: *new, default: "{{path.stem}}-resized{{path.ending}}"}
+    undo: {paths: "{{destination}}"}
     scripts:
       - {run: "ffmpeg -n -i {{path}} -vf scale={{width}}:{{height.pixels}} {{destination}}", when: {parameter: [width, height]}}
       - {run: "ffmpeg -n -i {{path}} -vf scale={{width}}:-2 {{destination}}", when: {parameter: width}}
@@ -110,6 +116,7 @@ capabilities:
       path: *path
       factor: {type: number, minimum: 0.5, maximum: 100, required: true, description: How many times as fast}
       destination: {<<: *new, default: "{{path.stem}}-{{factor}}x{{path.ending}}"}
+    undo: {paths: "{{destination}}"}
     scripts:
       - ffmpeg -n -i {{path}} -vf setpts=PTS/{{factor}} -af atempo={{factor}} {{destination}}
 
@@ -121,5 +128,6 @@ capabilities:
       path: *path
       time: {<<: *moment, flag: -ss, description: "The moment, as 90 or 1:30"}
       destination: {<<: *new, default: "{{path.stem}}.png"}
+    undo: {paths: "{{destination}}"}
     scripts:
       - ffmpeg -n {{time}} -i {{path}} -frames:v 1 -update 1 {{destination}}

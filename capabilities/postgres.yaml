@@ -127,6 +127,7 @@ capabilities:
       table: {<<: *table, flag: -t, description: Only this table}
       <<: *server
     rules: [output-is-new]
+    undo: {paths: "{{destination}}"}
     scripts:
       - pg_dump {{host}} {{port}} {{user}} {{only}} {{table}} -f {{destination}} {{database}}
 

@@ -52,6 +52,7 @@ capabilities:
       - {run: "{{NodeManager}} run build", when: {<<: *build-script, parameter: release}}
       - {run: "cargo build {{release}}", when: {project: rust}}
       - {run: go build ./..., when: {project: go}}
+      - {run: "make --eval=.PHONY:build build", when: {<<: *make-build, file: build}}  # a folder of the target's name would make it seem done
       - {run: make build, when: *make-build}
       - run: "{{Python}} -EP -m uv build"
         when: {project: pip, any: [{file: setup.py}, {contains: {pyproject.toml: "[build-system]"}}]}
@@ -81,6 +82,7 @@ capabilities:
       - {run: cargo fetch, when: *cargo}
       - {run: cargo fetch --locked, when: {parameter: {manager: cargo, frozen: true}}}
       - {run: go mod download, when: *go}
+      - {run: "make --eval=.PHONY:deps deps", when: {<<: *make-deps, file: deps}}
       - {run: make deps, when: *make-deps}  # `make install` is for the program itself
     examples: [install the dependencies, install deps, get the packages this project needs, 安装依赖]
 
@@ -281,6 +283,8 @@ capabilities:
       version: {format: word, pattern: '^v?\d', description: The exact new version}
       manager: *manager
     hint: It knows pyproject.toml and package.json. Cargo needs cargo-edit.
+    undo:
+      paths: ["{{ProjectRoot}}/pyproject.toml", "{{ProjectRoot}}/package.json", "{{ProjectRoot}}/package-lock.json", "{{ProjectRoot}}/Cargo.toml", "{{ProjectRoot}}/Cargo.lock"]
     scripts:
       - {run: "uv version --frozen --bump {{part}}", when: *uv}
       - {run: "uv version --frozen {{version}}", when: *uv}
@@ -322,6 +326,7 @@ capabilities:
       library: {type: boolean, flag: --lib, description: "A library, not a program"}
     hint: Install the language's own tools first.
     rules: [name-is-free]
+    undo: {paths: "{{name}}", copy: false}
     scripts:
       - {run: "{{Python}} -EP -m uv init --no-workspace {{library}} {{name}}", when: {parameter: {kind: python}}}
       - shell: mkdir -- "$ROUTER_ARG_NAME" && cd "./$ROUTER_ARG_NAME" && npm init --yes

@@ -86,6 +86,7 @@ capabilities:
     description: Format the Terraform files
     examples: [format the terraform files, terraform fmt, tidy up my tf files, 格式化 terraform 文件]
     preview: terraform fmt -recursive -write=false
+    undo: [{git: untracked}, {paths: .}]
     scripts:
       - terraform fmt -recursive
 

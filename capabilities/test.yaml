@@ -10,10 +10,14 @@ x-shared:
   jest: &jest {project: node, matches: {package.json: '"test"\s*:\s*"[^"]*\bjest\b[^"&|;]*"'}}
   vitest: &vitest {project: node, matches: {package.json: '"test"\s*:\s*"[^"]*\bvitest\b[^"&|;]*"'}}
   bun: &bun {project: bun, not: {matches: {package.json: '"test"\s*:\s*"(?!bun test")'}}}
-  # pytest fails when it finds no test. These runners don't.
+  # These runners succeed though no test ran. pytest does so where it skipped them all, or only collected them.
   none-in-node: &none-in-node
     output: '(?m)^\s*Tests:? +\d+ skipped(, \d+ total| \(\d+\))$|^[#ℹ] pass 0$|^\s*0 pass(ing|$)|^No tests? (files )?found'
     message: &none-ran no test ran
+  none-in-pytest: &none-in-pytest
+    output: '(?m)^=* ?([\d/]+ tests? collected.*|\d+ skipped(, \d+ (deselected|warnings?))*) in [\d.]+s.*\s*\Z'
+    message: *none-ran
+    on_terminal: false
   none-in-cargo: &none-in-cargo {output: '(?s)\A(?!.*\b[1-9]\d* passed)', message: *none-ran}
   none-in-go: &none-in-go {output: '(?ms)\A(?!.*^ok (?![^\n]*no tests to run))', message: *none-ran}
   none-in-unittest: &none-in-unittest
@@ -51,17 +55,23 @@ capabilities:
           -k={{name}} {{target}}
         cwd: "{{Cwd}}"
         when: {<<: [*managed, *path]}
+        fail_if: *none-in-pytest
       - run: "{{PythonManager}} run {{Frozen}} pytest --maxfail={{fail_fast}} {{verbose}} {{show_output}} {{slowest}} -k={{target}}"
         when: *managed
+        fail_if: *none-in-pytest
       - run: "{{PythonManager}} run {{Frozen}} pytest --maxfail={{fail_fast}} {{verbose}} {{show_output}} -k={{name}} '-k={{target}} and {{name}}'"
         when: *managed
+        fail_if: *none-in-pytest
       - run: &pytest-path pytest --maxfail={{fail_fast}} {{verbose}} {{show_output}} {{slowest}} -k={{name}} {{target}}
         cwd: "{{Cwd}}"
         when: {<<: *path, project: python}
+        fail_if: *none-in-pytest
       - run: &pytest-name pytest --maxfail={{fail_fast}} {{verbose}} {{show_output}} {{slowest}} -k={{target}}
         when: {project: python}
+        fail_if: *none-in-pytest
       - run: &pytest-both pytest --maxfail={{fail_fast}} {{verbose}} {{show_output}} -k={{name}} '-k={{target}} and {{name}}'
         when: {project: python}
+        fail_if: *none-in-pytest
       # Only npm needs `--`, and pnpm would pass it on.
       - run: npm test -- --run --bail={{fail_fast}} -t={{target}}
         when: {<<: [*node-name, *vitest], any: {project: npm}}
@@ -116,10 +126,11 @@ capabilities:
       - run: go test -failfast={{fail_fast.value}} -v={{verbose.value}} -v={{show_output.value}} -run={{target}} -run={{name}} ./...
         when: {project: go}
         fail_if: *none-in-go
+      - {run: "make --eval=.PHONY:test test", when: {<<: *make-test, file: test}}  # a folder of the target's name would make it seem done
       - {run: make test, when: *make-test}
-      - {run: *pytest-path, cwd: "{{Cwd}}", when: {<<: *path, file: &tests [test_*.py, tests/*.py]}}
-      - {run: *pytest-name, when: {file: *tests}}
-      - {run: *pytest-both, when: {file: *tests}}
+      - {run: *pytest-path, cwd: "{{Cwd}}", when: {<<: *path, file: &tests [test_*.py, tests/*.py]}, fail_if: *none-in-pytest}
+      - {run: *pytest-name, when: {file: *tests}, fail_if: *none-in-pytest}
+      - {run: *pytest-both, when: {file: *tests}, fail_if: *none-in-pytest}
       - run: python3 -m unittest {{verbose}} -k={{name}} {{target}}
         cwd: "{{Cwd}}"
         when: {<<: *path, parameter: {target: "*.py"}}
@@ -194,5 +205,6 @@ capabilities:
       - {run: node --test --experimental-test-coverage, when: {contains: {package.json: node --test}}}
       - {run: "cargo llvm-cov {{Locked}}", when: {project: rust, program: cargo-llvm-cov}}
       - {run: go test -cover ./..., when: {project: go}}
+      - {run: "make --eval=.PHONY:coverage coverage", when: {<<: *make-coverage, file: coverage}}
       - {run: make coverage, when: *make-coverage}
     examples: [run the tests with coverage, coverage, how much of the code is tested, 测试覆盖率是多少]

@@ -127,13 +127,13 @@ capabilities:
     hint: a table is sorted by a column's name, which keeps its header in place
     native: sort {{numeric}} {{reverse}} {{unique}} -o {{path}} {{path}}
     preview: >-
-      {{Python}} -EP -m router.tools.rewrite through --preview --to={{destination}}
-      -- {{path}} sort {{numeric}} {{reverse}} {{unique}} -k{{field}},{{field}}
+      {{Python}} -EP -m router.tools.rewrite through --preview --to={{destination}} --unique={{unique.value}}
+      -- {{path}} sort {{numeric}} {{reverse}} -k{{field}},{{field}}
     undo: reported
     scripts:
       - run: >-
-          {{Python}} -EP -m router.tools.rewrite through --to={{destination}}
-          -- {{path}} sort {{numeric}} {{reverse}} {{unique}} -k{{field}},{{field}}
+          {{Python}} -EP -m router.tools.rewrite through --to={{destination}} --unique={{unique.value}}
+          -- {{path}} sort {{numeric}} {{reverse}} -k{{field}},{{field}}
         when: {not: {parameter: {path: ["*.csv", "*.tsv"], field: "*"}}}
     examples:
       - sort {{path}} in place

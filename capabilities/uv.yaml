@@ -45,6 +45,7 @@ capabilities:
       no_dev: {type: boolean, flag: --no-dev, description: Without development dependencies}
       no_hashes: {type: boolean, flag: --no-hashes, description: Without hashes}
     rules: [output-is-new]
+    undo: {paths: "{{destination}}"}
     scripts:
       - uv export {{no_dev}} {{no_hashes}} -o {{destination}}
 

@@ -28,6 +28,7 @@ capabilities:
     parameters:
       url: {type: url, required: true, description: The address of the file}
       destination: {type: path, description: "The name to save it as, or the folder to save it in"}
+    undo: reported
     scripts:
       - "{{Python}} -EP -m router.tools.web download -- {{url}} {{destination}}"
     examples:

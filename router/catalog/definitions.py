@@ -219,6 +219,11 @@ class FailIf(Model):
 
     output: Regex = Field(description="The script fails if it prints a match. Its output then goes through a pipe.")
     message: str = Field(description="The error to show.")
+    on_terminal: bool = Field(
+        True,
+        description="False checks nothing on a terminal, so that the program keeps it. Checking needs a pipe.",
+        exclude_if=bool,
+    )
 
 
 class Script(Command):

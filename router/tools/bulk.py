@@ -1,13 +1,17 @@
 """Changing all the files that match. Every name is checked before the first file is touched."""
 
+import codecs
 import os
 import re
 import shutil
 import subprocess
-from collections import Counter
+from collections import Counter, deque
+from collections.abc import Iterator
+from itertools import chain
 from typing import Unpack
 
 from router.tools import files, output, pack
+from router.tools.changes import read_text
 from router.tools.find import copies_among
 from router.tools.matching import Filters, is_directory, matching
 from router.tools.program import Failure, run
@@ -142,18 +146,36 @@ def join(
         raise Failure("no files were named", "name the files to join, or their type")
     filters["kind"] = "file"
     sources = list(paths) or sorted(_chosen(folder, filters), key=_natural)
+    texts = _joined_texts(sources, one_header) if one_header or any(map(_has_mark, sources[1:])) else None
+    target = free_path(to, "joined")
     if preview:
-        return output.listing(f"{to} will hold, in this order:", sources)
-    with new_file(free_path(to, "joined"), min(map(mode_like, sources))) as joined:
-        for number, source in enumerate(sources):
+        deque(texts or (), 0)  # raises what would stop it
+        return output.listing(f"{target} will hold, in this order:", sources)
+    with new_file(target, min(map(mode_like, sources))) as joined:
+        joined.writelines(texts or ())
+        for source in () if texts else sources:
             with open(source, "rb") as file:
-                if not one_header:
-                    shutil.copyfileobj(file, joined)
-                    continue
-                if number:
-                    file.readline()
-                joined.writelines(line if line.endswith(b"\n") else line + b"\n" for line in file)
+                shutil.copyfileobj(file, joined)
     return output.line(f"joined {output.plural(len(sources), 'file')} into {to}")
+
+
+def _has_mark(path: str) -> bool:
+    with open(path, "rb") as file:
+        return file.read(3).startswith((codecs.BOM_UTF8, codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
+
+
+def _joined_texts(sources: list[str], one_header: bool) -> Iterator[bytes]:
+    """All in the first one's encoding, with one byte order mark at most."""
+    first = read_text(sources[0])
+    header = first.content.partition("\n")[0].strip()
+    yield first.encoded(first.mark)
+    for number, text in enumerate(chain([first], map(read_text, sources[1:]))):
+        content = text.content
+        if one_header and number and content:
+            own, _, content = content.partition("\n")
+            if own.strip() != header:
+                raise Failure(f"{text.path} has another header than {first.path}", "give them the same columns first")
+        yield first.encoded(content + first.line_break * (one_header and content[-1:] not in "\n"))
 
 
 def _chosen(folder: str | None, filters: Filters, *, whole_folders: bool = False) -> list[str]:

@@ -1,4 +1,4 @@
-"""Showing a change to a text file as a diff, or making it."""
+"""Showing a change to a text file as a diff, or making it in the file's own encoding."""
 
 import codecs
 import difflib
@@ -8,16 +8,19 @@ import sys
 from typing import NamedTuple
 
 from router.tools import output
-from router.tools.charsets import encoding_of
+from router.tools.charsets import encoding_of, guessed_encoding
 from router.tools.program import Failure
 from router.tools.report import report
 from router.tools.targets import free_path, mode_like, name_of, new_file, replaced_file
 
 BOM = codecs.BOM_UTF8.decode()
+UNKNOWN = "ascii"
+"""In place of an encoding that can't be told. Its other bytes are carried through as they are."""
+_PAIR = re.compile("(?=([\udc80-\udcff][^\r\n]))")
 
 
 class Text(NamedTuple):
-    """A file's text, without its byte order mark. Bytes that aren't UTF-8 are carried through as they are."""
+    """A file's text, without its byte order mark."""
 
     path: str
     content: str
@@ -28,17 +31,33 @@ class Text(NamedTuple):
     def line_break(self) -> str:
         return "\r\n" if 0 < self.content.count("\r\n") == self.content.count("\n") else "\n"
 
-    def encoded(self) -> bytes:
-        return (self.mark + self.content).encode(self.encoding, "surrogateescape")
+    def encoded(self, content: str) -> bytes:
+        try:
+            return content.encode(self.encoding, "surrogateescape")
+        except UnicodeEncodeError as error:
+            raise self._not_utf_8(f"can't take `{error.object[error.start]}`") from None
+
+    def rewritten(self, after: "Text") -> bytes:
+        """In an unknown encoding, a byte that looks like a letter may be the second half of a character."""
+        if self.encoding == UNKNOWN and not {*_PAIR.findall(after.content)} <= {*_PAIR.findall(self.content)}:
+            raise self._not_utf_8("this would cut one of its characters in two")
+        return self.encoded(after.mark + after.content)
+
+    def _not_utf_8(self, trouble: str) -> Failure:
+        return Failure(f"{self.path} isn't UTF-8, and {trouble}", f"`router convert {self.path} to utf-8` comes first")
 
 
 def read_text(path: str) -> Text:
     if encoding := encoding_of(path):
         with open(path, "rb") as file:
-            try:
-                content = file.read().decode(encoding, "surrogateescape" if encoding == "utf-8" else "strict")
-            except UnicodeError:
-                content = "\0"
+            data = file.read()
+        try:
+            if encoding == "utf-8":
+                content = data.decode(encoding := guessed_encoding(data) or UNKNOWN, "surrogateescape")
+            else:
+                content = data.decode(encoding)
+        except UnicodeError:
+            content = "\0"
         if "\0" not in content:
             return Text(path, content.removeprefix(BOM), encoding, BOM * content.startswith(BOM))
     raise Failure(f"{path} is not text")
@@ -49,25 +68,37 @@ def split_lines(content: str) -> list[str]:
     return re.findall(r"[^\n]*\n|[^\n]+", content)
 
 
+def write_new(path: str, content: str, *, preview: bool = False) -> None:
+    if preview:
+        return _print_diff(path, "", content)
+    with new_file(path) as file:
+        file.write(content.encode(errors="surrogateescape"))
+    return output.line(f"wrote {path}")
+
+
 def change(before: Text, after: Text | str, *, preview: bool, to: str | None = None) -> None:
     """`to` is a new file that gets the result, while the old one stays."""
     after = before._replace(content=after) if isinstance(after, str) else after
-    if to and os.path.realpath(to) != os.path.realpath(before.path):
+    path, data = before.path, before.rewritten(after)
+    if to and os.path.realpath(to) != os.path.realpath(path):
+        target = free_path(to, name_of(path))
         if preview:
-            return print_diff(to, "", after.content)
-        with new_file(target := free_path(to, name_of(before.path)), mode_like(before.path)) as file:
-            file.write(after.encoded())
+            return _print_diff(target, "", after.content)
+        with new_file(target, mode_like(path)) as file:
+            file.write(data)
         return output.line(f"wrote {target}")
     if after == before:
-        return output.note(f"nothing to change in {before.path}")
+        return output.note(f"nothing to change in {path}")
+    if os.stat(path).st_nlink > 1:
+        output.note(f"{path} is a hard link: the file's other names keep the old text")
     if preview:
-        report("change", before.path)
-        return print_diff(before.path, before.mark + before.content, after.mark + after.content)
-    with replaced_file(before.path) as file:
-        file.write(after.encoded())
-    return output.line(f"changed {before.path}")
+        report("change", path)
+        return _print_diff(path, before.mark + before.content, after.mark + after.content)
+    with replaced_file(path) as file:
+        file.write(data)
+    return output.line(f"changed {path}")
 
 
-def print_diff(path: str, before: str, after: str) -> None:
+def _print_diff(path: str, before: str, after: str) -> None:
     lines = difflib.unified_diff(split_lines(before), split_lines(after), path, path)
     sys.stdout.writelines(line.rstrip("\r\n") + "\n" for line in lines)

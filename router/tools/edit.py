@@ -2,20 +2,12 @@
 
 import os
 
-from router.tools import output
-from router.tools.changes import BOM, Text, change, print_diff, read_text
+from router.tools.changes import BOM, Text, change, read_text, write_new
 from router.tools.program import Failure, run
-from router.tools.targets import make_folders, new_file
 
 
 def create(path: str, *, preview: bool = False) -> None:
-    content = os.environ.get("NEW_TEXT", "")
-    if preview:
-        return print_diff(path, "", content)
-    make_folders(os.path.dirname(path))
-    with new_file(path) as file:
-        file.write(content.encode(errors="surrogateescape"))
-    return output.line(f"wrote {path}")
+    write_new(path, os.environ.get("NEW_TEXT", ""), preview=preview)
 
 
 def overwrite(path: str, *, preview: bool = False) -> None:

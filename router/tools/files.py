@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from router.tools import output
 from router.tools.program import Failure, run
-from router.tools.report import report
+from router.tools.report import report, uninterrupted
 from router.tools.targets import (
     is_folder,
     is_inside,
@@ -72,8 +72,6 @@ def transfer(pairs: Sequence[tuple[str, str]], how: Transfer, *, preview: bool =
     for source, target in pairs:
         make_folders(os.path.dirname(target))
         how.act(source, target)
-        if how is MOVE:
-            report("moved", source, target)
         output.line(f"{how.done} {source} to {target}")
     return None
 
@@ -110,11 +108,12 @@ def trash(*paths: str, preview: bool = False) -> None:
             continue
         whole, original = os.path.join(os.path.realpath(os.path.dirname(path)), os.path.basename(path)), os.lstat(path)
         try:
-            send2trash(whole)
+            with uninterrupted():
+                send2trash(whole)
+                report_trashed(whole, original)
         except OSError as error:
             reason = error.strerror or error
             raise Failure(f"{path} can't go to the trash: {reason}", "`rm` deletes it for good") from None
-        report_trashed(whole, original)
         output.line(f"moved {path} to the trash")
     return None
 
@@ -158,7 +157,9 @@ def _copy(source: str, target: str) -> None:
 
 def _move(source: str, target: str) -> None:
     try:
-        os.rename(source, target)
+        with uninterrupted():
+            os.rename(source, target)
+            report("moved", source, target)
     except OSError as error:
         if error.errno != errno.EXDEV:
             raise
@@ -170,6 +171,7 @@ def _move(source: str, target: str) -> None:
         remove(source)
         if os.path.lexists(source):
             raise Failure(f"{target} is whole, but some of {source} couldn't be removed") from None
+        report("moved", source, target)
 
 
 def _for_the_trash(path: str) -> str:

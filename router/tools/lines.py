@@ -5,10 +5,9 @@ import sys
 from collections.abc import Iterator
 
 from router.tools import output
-from router.tools.changes import change, print_diff, read_text, split_lines
-from router.tools.patterns import compiled
+from router.tools.changes import change, read_text, split_lines, write_new
+from router.tools.matching import compiled
 from router.tools.program import Failure, run
-from router.tools.targets import new_file
 
 COMMENT_MARKS = ("#", "//", ";", "-- ")
 
@@ -74,11 +73,7 @@ def add(
     preview: bool = False,
 ) -> None:
     if not os.path.lexists(path):
-        if preview:
-            return print_diff(path, "", text)
-        with new_file(path) as file:
-            file.write(os.fsencode(f"{text}\n"))
-        return output.line(f"wrote {path}")
+        return write_new(path, f"{text}\n", preview=preview)
     old = read_text(path)
     lines = split_lines(old.content)
     if once and text in (one.rstrip("\r\n") for one in lines):
@@ -93,7 +88,7 @@ def add(
     if preview or index < len(lines):
         return change(old, "".join([*lines[:index], added, *lines[index:]]), preview=preview)
     with open(path, "ab") as log:  # not replaced, since another program may be writing to it
-        log.write(added.encode(old.encoding, "surrogateescape"))
+        log.write(old.encoded(added))
     return output.line(f"changed {path}")
 
 

@@ -1,17 +1,28 @@
-"""Choosing files by name, age, size, kind and permission."""
+"""Choosing files by name, age, size, kind and permission, and lines by their text."""
 
 import os
+import re
 import stat
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 from datetime import datetime
 from fnmatch import fnmatchcase
 from typing import TypedDict
 
 from router.tools.program import Failure
-from router.tools.walk import CACHES, NOT_YOURS, children, walk
+from router.tools.walk import CACHES, NOT_YOURS, children, files_in, source_files_in, walk
 
 Entry = os.DirEntry[str]
 Test = Callable[[Entry], object]
+
+_FRAMES = {None: "{}", "word": r"(?<!\w)(?:{})(?!\w)", "start": r"^\s*(?:{})", "end": r"(?:{})\s*$", "line": "^(?:{})$"}
+_POSIX_CLASSES = {
+    "[:digit:]": "0-9",
+    "[:alpha:]": "a-zA-Z",
+    "[:alnum:]": "a-zA-Z0-9",
+    "[:upper:]": "A-Z",
+    "[:lower:]": "a-z",
+    "[:space:]": r"\s",
+}
 
 
 class Filters(TypedDict, total=False):
@@ -28,6 +39,11 @@ class Filters(TypedDict, total=False):
     exclude: str
     depth: int
     recursive: bool
+
+
+class Files(TypedDict, total=False):
+    pattern: str
+    exclude: str
 
 
 def _mode(entry: Entry) -> int:
@@ -77,6 +93,15 @@ def matching(
             yield entry
 
 
+def chosen_files(path: str, which: Files, *, to_change: bool = False) -> Iterator[str]:
+    """A change to a folder passes over what git ignores."""
+    pattern, exclude = which.get("pattern"), which.get("exclude")
+    for file in source_files_in(path) if to_change else files_in(path):
+        is_excluded = exclude and is_under(file if "/" in exclude else os.path.relpath(file, path), exclude)
+        if not is_excluded and (not pattern or is_named(file, pattern, exact=to_change)):
+            yield file
+
+
 def is_named(path: str, pattern: str, *, exact: bool = False) -> bool:
     """A glob matches a whole name, `.ext` an ending, and other text any part. With a slash, it is about the path."""
     pattern = pattern.casefold()
@@ -97,6 +122,18 @@ def is_under(relative: str, pattern: str) -> bool:
     parts = relative.split("/")
     pattern = pattern.removeprefix("./").rstrip("/")
     return any(is_named("/".join(parts[:end]), pattern, exact=True) for end in range(1, len(parts) + 1))
+
+
+def compiled(texts: Iterable[str], *, regex: bool, ignore_case: bool, match: str | None = None) -> re.Pattern[str]:
+    source = "|".join(texts if regex else map(re.escape, texts))
+    if not source:
+        raise Failure("there is no text to look for")
+    for name, members in _POSIX_CLASSES.items() if regex else ():
+        source = source.replace(name, members)
+    try:
+        return re.compile(_FRAMES[match].format(source), re.IGNORECASE if ignore_case else 0)
+    except re.error as error:
+        raise Failure(f"`{source}` is not a regular expression: {error.msg}") from None
 
 
 def _tests(folder: str, filters: Filters, exact: bool) -> Iterator[Test]:

@@ -10,9 +10,11 @@ from pathlib import Path
 
 from uv import find_uv_bin
 
+from router.tools.changes import Text, read_text
 from router.tools.manifest import field
 from router.tools.output import note
 from router.tools.program import Failure, run
+from router.tools.targets import new_file, replaced_file
 
 REQUIREMENTS = Path("requirements.txt")
 PYPROJECT = "pyproject.toml"
@@ -117,16 +119,18 @@ def _dev_group() -> list[str]:
 
 def _lines(file: Path) -> list[str]:
     """Each with its ending, and with the lines that continue it."""
-    text = file.read_bytes().decode(errors="surrogateescape") if file.exists() else ""
-    return re.findall(r"(?:\\\r?\n|.)+\n?|\n", text)
+    return re.findall(r"(?:\\\r?\n|.)+\n?|\n", read_text(str(file)).content if file.exists() else "")
 
 
 def _write(file: Path, lines: list[str]) -> None:
-    file.write_bytes("".join(lines).encode(errors="surrogateescape"))
+    """Whole, and in its own encoding: PowerShell's `pip freeze >` writes UTF-16."""
+    old = read_text(str(file)) if file.exists() else Text(str(file), "")
+    with (replaced_file if file.exists() else new_file)(old.path) as written:
+        written.write(old.encoded(old.mark + "".join(lines)))
 
 
 def _name(requirement: str) -> str:
-    return re.sub(r"[-_.]+", "-", re.split(r"[\s\[<>=!~;@]", requirement.strip().lstrip("\ufeff"))[0]).lower()
+    return re.sub(r"[-_.]+", "-", re.split(r"[\s\[<>=!~;@]", requirement.strip())[0]).lower()
 
 
 def _existing_environment() -> str:

@@ -4,8 +4,9 @@ An entry is a verb and its values, each ended by NUL: `printf 'found\\0%s\\0' "$
 """
 
 import os
+import signal
 from collections.abc import Iterator
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from functools import cache
 
 VARIABLE = "ROUTER_REPORT"
@@ -20,6 +21,16 @@ def report(verb: str, *values: str | os.PathLike[str]) -> None:
     if (descriptor := _descriptor()) is not None:
         with suppress(OSError):
             os.write(descriptor, b"".join(os.fsencode(field) + b"\0" for field in (verb, *values)))
+
+
+@contextmanager
+def uninterrupted() -> Iterator[None]:
+    """For a quick change and its report: were Ctrl-C to come between them, undo wouldn't know of the change."""
+    before = signal.pthread_sigmask(signal.SIG_BLOCK, (signal.SIGINT, signal.SIGTERM, signal.SIGHUP))
+    try:
+        yield
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
 
 def entries(content: bytes) -> Iterator[Entry]:

@@ -5,15 +5,26 @@ import os
 import re
 import subprocess
 from collections.abc import Callable, Iterator
+from fnmatch import fnmatch
 from typing import Unpack
 
 from router.tools import output
 from router.tools.changes import BOM, Text, change, read_text, split_lines
-from router.tools.charsets import encoding_of
-from router.tools.patterns import Files, chosen_files, compiled
+from router.tools.charsets import encoding_of, guessed_encoding
+from router.tools.matching import Files, chosen_files, compiled
 from router.tools.program import Failure, run
 from router.tools.report import report
 from router.tools.targets import free_path, mode_like, name_of, new_file, read_only, replaced_file
+
+_PATCHES, _TABLES = ("*.patch", "*.diff"), ("*.tsv", "*.tab")
+_NEEDS_IT = {
+    "tabs_to_spaces": ("*makefile*", "*.mk", *_TABLES, *_PATCHES),
+    "spaces_to_tabs": ("*.yaml", "*.yml", "*makefile*", "*.mk", *_TABLES, *_PATCHES),
+    "trim": (*_TABLES, *_PATCHES),
+    "unix_endings": ("*.bat", "*.cmd", *_PATCHES),
+    "windows_endings": ("*.sh", "*makefile*", "*.mk", *_PATCHES),
+}
+"""For each change, the files that it would break."""
 
 
 def replace(
@@ -65,6 +76,10 @@ def tidy(path: str = ".", *, change: str, width: int = 4, preview: bool = False,
     }
 
     def tidied(text: Text) -> Text:
+        is_named = text.path == path or which.get("pattern", "").strip("*.")
+        if not is_named and any(fnmatch(name_of(text.path).lower(), glob) for glob in _NEEDS_IT.get(change, ())):
+            output.note(f"passed over {text.path}, whose whitespace has a meaning: name it to change it")
+            return text
         if change == "no_bom":  # UTF-16 needs its mark
             return text._replace(mark="") if text.encoding == "utf-8" else text
         return text._replace(content=edits[change](text))
@@ -73,14 +88,15 @@ def tidy(path: str = ".", *, change: str, width: int = 4, preview: bool = False,
         output.note("nothing needed changing")
 
 
-def through(path: str, *command: str, to: str | None = None, preview: bool = False) -> None:
-    """Puts a filter's output in the place of its input."""
+def through(path: str, *command: str, to: str | None = None, unique: bool = False, preview: bool = False) -> None:
+    """Puts a filter's output in the place of its input. `sort -u` would also drop lines that only share a key."""
     text = read_text(path)
     given = text.content.encode(errors="surrogateescape")
     done = subprocess.run(command, input=given, stdout=subprocess.PIPE, check=False)
     if done.returncode:
         raise Failure(f"`{command[0]}` failed, so nothing was changed")
-    change(text, done.stdout.decode(errors="surrogateescape"), preview=preview, to=to)
+    lines = split_lines(done.stdout.decode(errors="surrogateescape"))
+    change(text, "".join(dict.fromkeys(lines) if unique else lines), preview=preview, to=to)
 
 
 def recode(
@@ -99,12 +115,12 @@ def recode(
         raise Failure(f"{path} is not {source}: see byte {error.start}", "say the encoding that it has") from None
     except UnicodeEncodeError as error:
         raise Failure(f"{encoding} has no `{error.object[error.start]}`, so nothing was changed") from None
+    target = free_path(to, name_of(path)) if to else path
     if preview:
         if not to:
             report("change", path)
         samples = [line for line in text.splitlines() if not line.isascii()][:5]
         return output.listing(f"read as {source}, and written as {encoding}", samples)
-    target = free_path(to, name_of(path)) if to else path
     with new_file(target, mode_like(path)) if to else replaced_file(path) as written:
         written.write(result)
     return output.line(f"wrote {target}, from {source} to {codecs.lookup(encoding).name}")
@@ -113,13 +129,8 @@ def recode(
 def _evident_encoding(path: str, data: bytes) -> str:
     if (encoding := encoding_of(path)) is None:
         raise Failure(f"{path} is not text")
-    try:
-        data.decode(encoding)
-    except UnicodeDecodeError:
-        # In Western text, accented letters stand among plain ones. Other scripts come in runs.
-        if 2 * sum(map(len, re.findall(rb"[\x80-\xff]{3,}", data))) >= len(re.findall(rb"[\x80-\xff]", data)):
-            raise Failure(f"the encoding of {path} can't be told", "say it, as in `from gbk`") from None
-        return "cp1252"
+    if encoding == "utf-8" and not (encoding := guessed_encoding(data)):
+        raise Failure(f"the encoding of {path} can't be told", "say it, as in `from gbk`")
     return encoding
 
 
@@ -127,6 +138,8 @@ def _change_all(path: str, which: Files, edit: Callable[[Text], Text], preview: 
     changes = [(text, after) for text in _texts(path, which) if (after := edit(text)) != text]
     if locked := next((text.path for text, _ in changes if not os.access(text.path, os.W_OK)), None):
         raise read_only(locked)
+    for before, after in changes:
+        before.rewritten(after)  # all can be written, or none is
     for before, after in changes:
         change(before, after, preview=preview)
     return bool(changes)

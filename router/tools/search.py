@@ -8,7 +8,7 @@ from itertools import islice
 from typing import Unpack
 
 from router.tools import output
-from router.tools.patterns import Files, chosen_files, compiled
+from router.tools.matching import Files, chosen_files, compiled
 from router.tools.program import run
 from router.tools.report import report
 from router.tools.walk import PASSED_OVER, files_in, lines_of, source_files_in

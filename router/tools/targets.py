@@ -7,7 +7,7 @@ from contextlib import contextmanager, suppress
 from typing import BinaryIO
 
 from router.tools.program import Failure
-from router.tools.report import report
+from router.tools.report import report, uninterrupted
 
 
 def is_folder(destination: str) -> bool:
@@ -28,11 +28,10 @@ def taken(path: str) -> Failure:
 
 
 def free_path(destination: str, name: str) -> str:
-    """The destination, or `name` inside it if it is a folder. The folders on the way are made."""
+    """The destination, or `name` inside it if it is a folder."""
     target = os.path.join(destination, name).removeprefix("./") if is_folder(destination) else destination
     if os.path.lexists(target):
         raise taken(target)
-    make_folders(os.path.dirname(target))
     return target
 
 
@@ -57,6 +56,7 @@ def staged(path: str) -> Iterator[str]:
         remove(temporary)
 
 
+@uninterrupted()
 def publish(temporary: str, path: str) -> None:
     """Gives a finished file or folder its name. A link fails where the name is taken, as a rename wouldn't."""
     if os.path.isfile(temporary) and not os.path.islink(temporary):
@@ -78,9 +78,10 @@ def remove(path: str) -> None:
 
 @contextmanager
 def new_file(path: str, mode: int = 0o666) -> Iterator[BinaryIO]:
-    """A file that didn't exist."""
+    """A file that didn't exist. The folders on its way are made."""
     if os.path.lexists(path):
         raise taken(path)
+    make_folders(os.path.dirname(path))
     with staged(path) as temporary:
         with open(temporary, "xb", opener=lambda name, flags: os.open(name, flags, mode)) as file:
             yield file

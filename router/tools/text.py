@@ -43,7 +43,7 @@ def frequency(
 
 def total(path: str, *, function: str, field: int = 0, delimiter: str | None = None) -> None:
     """Exact, which awk's floats aren't."""
-    from router.tools.data.numbers import figure, read_number
+    from router.tools.data.cells import figure, read_number
     from router.tools.data.queries import FUNCTIONS
 
     cells = [cell for item in _fields(path, field, delimiter) for cell in ([item] if field else item.split())]

@@ -1,14 +1,13 @@
 """Whether `tsc -b` would write among a project's sources. Nothing is run."""
 
-import json
-import re
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
+import json5
+
 from router.tools.program import Failure, run
 
-_STRING = r'("(?:\\.|[^"\\])*")'
 _ELSEWHERE = ("noEmit", "outDir", "outFile")
 
 
@@ -57,10 +56,8 @@ def _options(path: Path, trail: tuple[Path, ...]) -> Iterator[tuple[str, Any]]:
 
 
 def _settings(path: Path) -> dict[str, Any]:
-    """JSON, with comments and trailing commas."""
-    text = re.sub(rf"(?s){_STRING}|//[^\n]*|/\*.*?\*/", r"\1", path.read_text("utf-8-sig", "replace"))
     try:
-        return dict(json.loads(re.sub(rf"{_STRING}|,(?=\s*[]}}])", r"\1", text)))
+        return dict(json5.loads(path.read_text("utf-8-sig", "replace")))
     except (ValueError, TypeError):
         raise Failure(f"{path} can't be read") from None
 

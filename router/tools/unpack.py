@@ -17,16 +17,28 @@ from pathlib import Path, PurePosixPath
 from typing import IO, NamedTuple
 
 from router.tools import output
-from router.tools.autorun import runs_later
 from router.tools.matching import is_under
 from router.tools.pack import COMPRESSORS
 from router.tools.program import Failure, run
-from router.tools.report import report
+from router.tools.report import report, uninterrupted
 from router.tools.targets import is_inside, make_folders, taken
 
 NEEDS_A_PERSON = 3
 """The status by which a preview says that only a person's own yes will do."""
 
+# What another program runs, or takes commands from, just because it is there.
+# Those of version control, the router, editors, agents, CI, shells and package managers.
+_AUTORUN_FOLDERS = {
+    ".git", ".hg", ".svn", ".jj", ".githooks", ".husky", ".router", ".vscode", ".idea", ".zed", ".devcontainer",
+    ".claude", ".cursor", ".codex", ".gemini", ".agents", ".github", ".circleci", ".ssh", ".config", ".cargo", ".yarn",
+    ".mvn", ".bin", ".venv", "venv", "site-packages", "launchagents",
+}  # fmt: skip
+_AUTORUN_NAMES = {
+    ".envrc", ".mcp.json", ".pre-commit-config.yaml", "lefthook.yml", ".gitconfig", ".gitmodules", ".gitlab-ci.yml",
+    ".npmrc", ".yarnrc", ".yarnrc.yml", ".pnpmfile.cjs", "mise.toml", ".mise.toml", ".bashrc", ".bash_profile",
+    ".bash_login", ".profile", ".zshrc", ".zshenv", ".zprofile", ".zlogin", ".vimrc", ".exrc", ".nvim.lua",
+    ".dir-locals.el", ".gdbinit", "sitecustomize.py", "usercustomize.py",
+}  # fmt: skip
 # RuntimeError is how zipfile reports a password, or a compression method that it lacks.
 _DAMAGE = (tarfile.TarError, zipfile.BadZipFile, gzip.BadGzipFile, zlib.error, lzma.LZMAError, EOFError, RuntimeError)
 
@@ -61,9 +73,10 @@ def unpack(
         count -= _drop_escaping_links(Path(staging), target)
         moves = list(_moves(Path(staging), target))
         make_folders(str(target))
-        for staged, final in moves:
-            shutil.move(staged, final)
-            report("created", final)
+        with uninterrupted():
+            for staged, final in moves:
+                shutil.move(staged, final)
+                report("created", final)
     return output.line(f"unpacked {output.plural(count, 'file')} into {destination}")
 
 
@@ -86,7 +99,8 @@ def names_in(path: str) -> list[str]:
     names: list[str] = []
     with suppress(Failure, OSError, *_DAMAGE):
         for member in _members(path) if os.path.isfile(path) else ():
-            names += [part for part in [os.path.normpath(f"/{member.name}").lstrip("/")] if member.content and part]
+            if member.content:
+                names.append(os.path.normpath(f"/{member.name}").lstrip("/"))
     return names
 
 
@@ -102,7 +116,7 @@ def _readable(path: str) -> Iterator[None]:
 def _preview(names: list[str], destination: str) -> None:
     """What would run code later comes first, where no cut can hide it."""
     place = os.path.relpath(os.path.realpath(destination))
-    if active := [name for name in names if runs_later(os.path.join(place, name))]:
+    if active := [name for name in names if _runs_later(os.path.join(place, name))]:
         output.listing("These can run code later, without being asked:", active)
     others = sorted(set(names) - set(active))
     if others or not active:
@@ -112,8 +126,14 @@ def _preview(names: list[str], destination: str) -> None:
         sys.exit(NEEDS_A_PERSON)
 
 
+def _runs_later(path: str) -> bool:
+    """Case doesn't count, as on macOS. A file named HEAD can make git take its folder for a repository."""
+    parts = PurePosixPath(path.casefold()).parts
+    return not _AUTORUN_FOLDERS.isdisjoint(parts) or not {*_AUTORUN_NAMES, "head"}.isdisjoint(parts[-1:])
+
+
 def _chosen(path: str, pattern: str | None, strip: bool) -> Iterator[Member]:
-    is_found = False
+    is_found, tops = False, dict[tuple[str, ...], str]()
     for member in _members(path):
         name = PurePosixPath(member.name)
         if name.is_absolute() or ".." in name.parts:
@@ -122,6 +142,8 @@ def _chosen(path: str, pattern: str | None, strip: bool) -> Iterator[Member]:
             is_found = True
             if strip and len(name.parts) == 1 and (member.content or member.link):
                 raise Failure(f"{name} is in no folder, so the archive has no top folder to leave out")
+            if strip and member.content and tops.setdefault(name.parts[1:], name.parts[0]) != name.parts[0]:
+                raise Failure(f"without its top folder, {name} would replace another file, so nothing was unpacked")
             yield member._replace(name="/".join(name.parts[1:])) if strip else member
     if pattern and not is_found:
         raise Failure(f"{path} holds no `{pattern}`", f"`router list the archive {path}` shows what it holds")

@@ -87,6 +87,8 @@ def _outputs(call: Call, cwd: Path) -> list[Path]:
 
 
 def _run_checking_output(terminal: Terminal, process: Process, fail_if: FailIf) -> int:
+    if terminal.screen.stdout_tty and not fail_if.on_terminal:
+        return run_process(terminal, process)
     if terminal.screen.color and terminal.screen.stdout_tty:
         # Its output goes through a pipe, where a program would drop its colour.
         process = replace(process, env={**_KEEP_COLOR, **process.env})

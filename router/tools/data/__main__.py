@@ -1,3 +1,5 @@
+"""Reading, querying and converting tables and documents."""
+
 import os
 import sys
 from collections.abc import Iterable, Iterator
@@ -7,10 +9,10 @@ from typing import Any, Unpack
 from router.tools import output
 from router.tools.changes import change, read_text
 from router.tools.data import paths, writing
+from router.tools.data.cells import read_number
 from router.tools.data.columns import STATISTICS, summaries, typed_records, without_total
 from router.tools.data.documents import format_of, read_document
 from router.tools.data.editing import with_key
-from router.tools.data.numbers import read_number
 from router.tools.data.queries import Condition, Query
 from router.tools.data.tables import as_table, read_table, records_in
 from router.tools.program import Failure, run

@@ -9,8 +9,7 @@ from dataclasses import dataclass, field
 from decimal import Decimal
 from itertools import accumulate
 
-from router.tools.data.dates import is_local_date, iso_dates
-from router.tools.data.numbers import MISSING, exact_number, figure, marks_shown_by, read_number
+from router.tools.data.cells import MISSING, exact_number, figure, is_local_date, iso_dates, marks_shown_by, read_number
 from router.tools.data.tables import Rows, Table
 from router.tools.output import note
 from router.tools.program import Failure

@@ -10,6 +10,8 @@ from router.tools.data.documents import Written, format_of, json_text, read_docu
 from router.tools.data.paths import everything, steps_of
 from router.tools.program import Failure
 
+_BOOLEANS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
+
 
 def with_key(text: Text, key: str, value: str | None) -> str:
     """A value of None removes the key."""
@@ -46,10 +48,15 @@ def _assign(path: str, document: Any, key: str, value: str | None) -> None:
             raise Failure(f"`{key}` stands in several places of {path}", f"give its whole path: {places}")
         steps = list(trails[0]) if trails else steps
     try:
-        *parents, last = steps
-        for step in parents:
-            document = document[int(step)] if isinstance(document, list) else document.setdefault(step, {})
+        root, (*parents, last) = document, steps
+        for at, step in enumerate(parents):
+            if isinstance(document, list):
+                parents[at] = range(len(document))[int(step)]
+            document = document[parents[at]] if isinstance(document, list) else document.setdefault(step, {})
         last = int(last) if isinstance(document, list) else last
+        if format_of(path) == "yaml" and _is_shared(root, parents, document, last if value is None else None):
+            hint = "change it at its anchor for all who share it, or write it out here first"
+            raise Failure(f"`{key}` comes from an alias in {path}, so nothing was changed", hint)
         if value is None:
             del document[last]
         else:
@@ -58,8 +65,17 @@ def _assign(path: str, document: Any, key: str, value: str | None) -> None:
         raise Failure(f"{path} has no place `{key}`, so nothing was changed") from None
 
 
+def _is_shared(root: Any, steps: list[Any], holder: Any, removed: Any) -> bool:
+    """Whether the steps lead through an alias or a merge key, so that a change would show elsewhere too."""
+    first = next((trail for trail, value in everything(root) if value is holder), ())
+    is_merged = getattr(holder, "merge", ()) and removed in holder.keys() - dict(holder.non_merged_items()).keys()
+    return bool(is_merged) or list(map(str, first)) != list(map(str, steps))
+
+
 def _typed(value: str, old: Any) -> Any:
     """Text stays text where text stood. Elsewhere, what reads as JSON has that type."""
+    if isinstance(old, bool) and value.lower() in _BOOLEANS:
+        return _BOOLEANS[value.lower()]
     if not isinstance(old, str):
         with suppress(Failure, ValueError):
             new = read_json("", value)

@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 
-from router.tools.data.numbers import MISSING, read_number
+from router.tools.data.cells import MISSING, read_number
 from router.tools.output import note
 
 Row = tuple[int, list[str]]

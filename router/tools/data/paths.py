@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from router.tools.data.names import plain
+from router.tools.data.cells import plain
 from router.tools.program import Failure
 
 MOST_KEYS_NAMED = 20

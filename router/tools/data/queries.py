@@ -9,10 +9,8 @@ from functools import cached_property
 from itertools import islice
 from typing import Any, TypedDict
 
+from router.tools.data.cells import MISSING, closest_name, figure, iso_dates, read_number
 from router.tools.data.columns import decimal_marks, without_total
-from router.tools.data.dates import iso_dates
-from router.tools.data.names import closest_name
-from router.tools.data.numbers import MISSING, figure, read_number
 from router.tools.data.tables import SAMPLE_LINES, read_table
 from router.tools.output import note
 from router.tools.program import Failure

@@ -7,9 +7,9 @@ from collections.abc import Callable, Iterable, Iterator
 from itertools import chain, islice
 from typing import Any, NamedTuple
 
+from router.tools.data.cells import read_number
 from router.tools.data.documents import LARGEST_FILE, format_of, json_text, opened, read_document
 from router.tools.data.headers import Row, header_of
-from router.tools.data.numbers import read_number
 from router.tools.output import note, plural
 from router.tools.program import Failure
 

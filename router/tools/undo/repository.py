@@ -83,7 +83,9 @@ class RepositorySnapshot:
         self._ignored_folders = {path for path in ignored if os.path.isdir(path)}
         # Git's own copy will do, unless the file differs, is in conflict, or is one that git doesn't look at.
         flagged = {self._whole(name) for name, stages in self._index.items() if stages[0][0] != "H"}
-        dirty = self._listed("--modified") | (flagged & tracked)
+        # What is staged went through git's conversions, such as that of line endings, and may come back otherwise.
+        staged = self._git.run("diff-index", "--cached", "--name-only", "-z", HEAD, check=False).split("\0")[:-1]
+        dirty = self._listed("--modified") | ((flagged | set(map(self._whole, staged))) & tracked)
         tree.add_exactly(self._with_folders(tracked | others | ignored), copy=False)
         self._covered = tracked | (set() if self._level == "tracked" else others)
         tree.in_index = tracked - dirty

@@ -1,0 +1,117 @@
+"""Numbers, dates and names, as people and spreadsheets write them."""
+
+import re
+import unicodedata
+from collections.abc import Callable, Collection, Iterable
+from datetime import date, datetime
+from decimal import Decimal
+
+from router.tools.output import note
+
+MISSING = frozenset({"", "na", "n/a", "#n/a", "nan", "null", "-", "–", "—"})
+
+_DECORATION = re.compile(r"^[$€£¥]\s?|(?<=^-)[$€£¥]|\s?[$€£¥%]$")
+_SHAPES = {
+    mark: re.compile(
+        rf"[-+]?(?=[{mark}]?\d)(?:0|[1-9]\d*|[1-9]\d{{0,2}}(?:[{group}'’\s]\d{{3}})+)?(?:[{mark}]\d*)?(?:e[-+]?\d\d?)?",
+        re.IGNORECASE,
+    )
+    for mark, group in (".,", ",.")
+}
+_ISO = re.compile(r"\d{4}-\d\d-\d\d(?:$|[T ]\d)")
+_LOCAL = re.compile(r"(\d\d?[/.-]\d\d?[/.-](?:\d{4}|\d\d)|\d{4}[/.]\d\d?[/.]\d\d?)([T ]\d.*)?")
+_WORDED = ("%d %b %Y", "%d %B %Y", "%d-%b-%Y", "%d-%b-%y", "%b %d, %Y", "%B %d, %Y", "%Y年%m月%d日")
+
+
+def read_number(text: str, mark: str) -> Decimal | None:
+    """`mark` is the decimal mark. Digits with a leading zero are a code, and no number."""
+    text = unicodedata.normalize("NFKC", text).replace("−", "-")
+    if text.startswith("(") and text.endswith(")"):
+        text = f"-{text[1:-1]}"
+    text = _DECORATION.sub("", text)
+    if not _SHAPES[mark].fullmatch(text):
+        return None
+    return Decimal(re.sub(rf"[^\d{mark}eE+-]", "", text).replace(mark, "."))
+
+
+def marks_shown_by(cells: Iterable[str]) -> set[str]:
+    """The decimal marks of those cells that can be read in only one way."""
+    marks: set[str] = set()
+    for cell in cells:
+        if "," in cell or "." in cell:
+            fitting = [mark for mark in ".," if read_number(cell, mark) is not None]
+            marks.update(fitting if len(fitting) == 1 else ())
+    return marks
+
+
+def exact_number(text: str, mark: str) -> int | float | None:
+    """The number, if writing it again gives the same digits in any JSON reader. `007` and `3.10` stay text."""
+    if not re.fullmatch(rf"-?\d{{1,15}}(?:[{mark}]\d+)?", text):
+        return None
+    number = float(text.replace(mark, ".")) if mark in text else int(text)
+    return number if str(number) == text.replace(mark, ".") else None
+
+
+def figure(number: Decimal) -> str:
+    """To four places, or four digits where it is small."""
+    text = f"{number:.4f}" if abs(number) >= 1 else f"{Decimal(f'{number:.4g}'):f}"
+    return text.rstrip("0").rstrip(".") if "." in text else text
+
+
+def is_local_date(cell: str) -> bool:
+    return bool(_LOCAL.fullmatch(cell) and (_numbered(cell, True) or _numbered(cell, False)))
+
+
+def iso_dates(column: str, cells: Collection[str]) -> dict[str, str] | None:
+    """Each cell in ISO form, if all are dates that can be read in only one way."""
+    if all(map(_ISO.match, cells)):
+        return {cell: cell for cell in cells}
+    if not all(map(_LOCAL.fullmatch, cells)):
+        return _worded(cells)
+    readings = [{cell: _numbered(cell, is_day_first) for cell in cells} for is_day_first in (True, False)]
+    valid = [reading for reading in readings if all(reading.values())]
+    if len(valid) == 2 and valid[0] != valid[1]:
+        cell = min(cell for cell in cells if valid[0][cell] != valid[1][cell])
+        note(f"{column} is counted as text: `{cell}` may have the day or the month first. Write it as 2025-01-31")
+        return None
+    return valid[0] if valid else None
+
+
+def _numbered(cell: str, is_day_first: bool) -> str:
+    """Empty if there is no such date."""
+    day, _, clock = cell.replace("T", " ").partition(" ")
+    first, second, third = pieces = re.split("[/.-]", day)
+    if len(first) != 4:
+        year = f"{datetime.strptime(third, '%y').year}" if len(third) == 2 else third
+        pieces = [year, second, first] if is_day_first else [year, first, second]
+    try:
+        # `1.2.10` is more often a version.
+        return "" if "." in day and len(day) < 8 else f"{date(*map(int, pieces))} {clock}".strip()
+    except ValueError:
+        return ""
+
+
+def _worded(cells: Collection[str]) -> dict[str, str] | None:
+    for form in _WORDED:
+        try:
+            return {cell: f"{datetime.strptime(cell, form):%Y-%m-%d}" for cell in cells}
+        except ValueError:
+            continue
+    return None
+
+
+def plain(name: str) -> str:
+    """Without case, separators and plural."""
+    name = re.sub(r"[\s_-]+", "", name.casefold())
+    return re.sub(r"(?:(?<=ss)es|(?<=us)es|(?<!s)(?<!u)s)$", "", re.sub("ies$", "y", name))
+
+
+def closest_name(said: str, names: Iterable[str]) -> str | None:
+    """The name itself, or the only one that is spelt another way or has it as one of its words."""
+    ways: list[Callable[[str], bool]] = [
+        lambda name: name == said,
+        lambda name: plain(name) == plain(said),
+        lambda name: plain(said) in map(plain, re.split(r"[\W_]+", name)),
+    ]
+    names = list(names)
+    return next((found[0] for fits in ways if len(found := list(filter(fits, names))) == 1), None)
