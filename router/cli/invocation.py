@@ -2,10 +2,11 @@
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Any, Protocol
 
 from router.cli.options import Options
-from router.core.errors import Unanswered
+from router.core.errors import RouterError, Unanswered
 from router.core.spool import json_line
 from router.core.terminal import Terminal, print_table
 from router.core.types import Json
@@ -60,3 +61,13 @@ class Invocation:
         wrapped: Collection[str] | None = None,
     ) -> None:
         print_table(self.terminal, columns, rows, styles=styles, wrapped=wrapped)
+
+
+def folder_of(cwd: str | None, asked: str | None) -> Path:
+    """The folder to work in. `asked` is the value of `-C`."""
+    if cwd is None and not (asked and asked.startswith("/")):
+        raise RouterError("the working folder no longer exists", hint="`cd` to one that does, or use `-C DIR`")
+    folder = Path(cwd or "/", Path(asked or "").expanduser())
+    if not folder.is_dir():
+        raise RouterError(f"`{asked or folder}` is not a folder")
+    return folder

@@ -1,10 +1,25 @@
-"""The options that every request and command takes, wherever they stand."""
+"""The command line: the names of the commands, and the options that they and every request take."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
 from router.core.errors import RouterError, closest
 
+COMMANDS = {
+    "call": "run a capability, or an MCP tool as server.tool, by its id",
+    "undo": "take back the last change",
+    "capabilities": "list, write, teach and check what can be asked",
+    "personas": "list and choose personas",
+    "mcp": "add, import and inspect MCP servers",
+    "history": "show what was asked, what ran, and how it ended",
+    "sessions": "list, resume and export sessions of the interactive shell",
+    "setup": "set up servers, your shell and a persona",
+    "doctor": "check each part, and say how to fix it",
+    "completion": "print the integration for bash, zsh or fish",
+    "serve": "offer the router to an agent, as an MCP server",
+    "trust": "let this project's definitions and code run",
+    "daemon": "show or stop the resident process",
+}
 FLAGS = (
     "--dry-run",
     "--json",
@@ -19,6 +34,28 @@ FLAGS = (
 )
 VALUED = {"--as": "persona", "-C": "folder", "--session": "session"}
 _DASHES = "-–—"
+USAGE = """\
+usage: router [OPTIONS] REQUEST...     say what you want: router show the last 3 commits
+       router [OPTIONS] COMMAND ...    `router COMMAND --help` says more
+       router                          the interactive shell
+
+commands:
+{commands}
+
+options:
+  --dry-run       print the plan, and run no step and no hook
+  --json          print one JSON object, and never prompt
+  --batch         plan each line of standard input as JSON, and run nothing
+  --yes           confirm a change; a destructive one only with `router call`
+  --explain       show scores, values, rules, and why each route was taken or not
+  --ask           hand the request to the configured model
+  --events        print a model's work as JSON Lines, and never prompt
+  --as NICKNAME   use this persona for the request
+  -C DIR          work in this folder
+  --no-daemon     work in this process, without the resident one
+  --version       print the version""".format(
+    commands="\n".join(f"  {name:<16}{summary}" for name, summary in COMMANDS.items())
+)
 
 
 @dataclass

@@ -9,7 +9,7 @@ from typing import Any, get_args
 from router.catalog.guards import Moment
 from router.catalog.parameters import Parameter
 from router.catalog.teaching import owners_of, teach
-from router.cli.commands.capabilities.adding import check_id, plain, script_for, write_definition
+from router.cli.authoring import check_id, plain, script_for, write_definition
 from router.core import secrets
 from router.core.errors import RouterError
 from router.core.templates import PLACEHOLDER, as_text, names_in

@@ -48,7 +48,7 @@ def _open_shell(argv: list[str]) -> int | None:
     """The exit status, or None if the shell isn't what was asked for."""
     if not (os.isatty(0) and os.isatty(1)) or not {"--help", "-h", "--version"}.isdisjoint(argv):
         return None
-    from router.cli.shell.start import start
+    from router.client.shell import start
 
     return start(argv, _forward)
 

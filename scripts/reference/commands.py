@@ -6,10 +6,10 @@ from typing import Any
 
 import typer
 
-from router.cli.commands import COMMANDS
-from router.cli.dispatch import load_command
-from router.cli.main import usage
+from router.cli.options import USAGE
+from router.cli.options import COMMANDS
 from router.cli.shell.slash import SLASH_COMMANDS
+from router.cli.subcommands import load_command
 from scripts.reference.markdown import table
 
 INTRODUCTION = """\
@@ -18,7 +18,7 @@ its first command if you name none. [Scripting](../scripting.md) has the JSON ou
 
 
 def page() -> list[str]:
-    blocks = ["# Commands and options", f"```text\n{usage()}\n```", INTRODUCTION]
+    blocks = ["# Commands and options", f"```text\n{USAGE}\n```", INTRODUCTION]
     for name in COMMANDS:
         command = load_command(name)
         members = {f"{name} {word}": one for word, one in getattr(command, "commands", {}).items() if not one.hidden}

@@ -172,6 +172,6 @@ def test_the_shell_works_without_the_resident_process(garden, screen):
 
 
 def test_the_front_imports_none_of_the_engine():
-    code = "import sys, router.cli.shell.start, router.cli.shell.loop; print(*sys.modules)"
+    code = "import sys, router.client.shell, router.client.shell.loop; print(*sys.modules)"
     modules = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout.split()
     assert {"pydantic", "numpy", "typer", "rich", "router.engine"}.isdisjoint(modules)

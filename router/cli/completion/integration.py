@@ -5,9 +5,9 @@ import sys
 from collections.abc import Callable
 from pathlib import Path
 
+from router.cli import lines
 from router.cli.completion.suggestions import suggest
 from router.cli.invocation import Invocation
-from router.cli.shell import lines
 from router.core.errors import ExitCode, RouterError
 from router.core.templates import names_in
 from router.core.types import Status

@@ -10,10 +10,9 @@ from typing import Any, get_args, get_type_hints
 from router.catalog.catalog import Catalog
 from router.catalog.definitions import Capability
 from router.catalog.parameters import Parameter
-from router.cli.commands import COMMANDS
-from router.cli.dispatch import load_command
 from router.cli.invocation import Invocation
-from router.cli.options import FLAGS, VALUED, Options
+from router.cli.options import COMMANDS, FLAGS, VALUED, Options
+from router.cli.subcommands import load_command
 from router.core.context import Context
 from router.core.errors import RouterError
 from router.core.templates import PLACEHOLDER

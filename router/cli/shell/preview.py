@@ -5,9 +5,10 @@ from dataclasses import replace
 
 from rich.cells import cell_len, set_cell_size
 
-from router.cli.commands import COMMANDS
+from router.cli import lines
 from router.cli.invocation import Invocation
-from router.cli.shell import QUIT, lines, typed
+from router.cli.options import COMMANDS
+from router.cli.shell import QUIT, typed
 from router.cli.shell.slash import SLASH_COMMANDS, summaries
 from router.core.errors import RouterError
 from router.core.terminal import bar, printable

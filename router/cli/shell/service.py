@@ -5,11 +5,12 @@ from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
 
+from router.cli import lines
 from router.cli.completion import integration
 from router.cli.completion.suggestions import suggest
-from router.cli.invocation import Invocation, NeedsOwnProcess
-from router.cli.main import dispatch, folder_of
-from router.cli.shell import REPLY, lines, typed
+from router.cli.dispatch import dispatch
+from router.cli.invocation import Invocation, NeedsOwnProcess, folder_of
+from router.cli.shell import REPLY, typed
 from router.cli.shell.preview import preview
 from router.cli.shell.slash import Shell, run_slash, summaries
 from router.core import secrets

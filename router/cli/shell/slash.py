@@ -7,11 +7,10 @@ from pathlib import Path
 from pkgutil import resolve_name
 
 from router.cli import transcript
-from router.cli.commands import COMMANDS
-from router.cli.dispatch import run_command
 from router.cli.invocation import Invocation
-from router.cli.options import Options
-from router.cli.shell.lines import split
+from router.cli.lines import split
+from router.cli.options import COMMANDS, Options
+from router.cli.subcommands import run_command
 from router.core.errors import RouterError, closest
 from router.core.text import counted
 from router.core.types import Json

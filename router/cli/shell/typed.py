@@ -7,9 +7,8 @@ from typing import get_args
 from router.catalog.catalog import Catalog
 from router.catalog.definitions import Capability
 from router.catalog.guards import Moment
-from router.cli.commands import COMMANDS
 from router.cli.invocation import Invocation
-from router.cli.options import FLAGS
+from router.cli.options import COMMANDS, FLAGS
 from router.core.errors import ExitCode, RouterError, Unanswered
 from router.core.terminal import Process
 from router.core.types import Effect

@@ -1,7 +1,6 @@
 """`router capabilities add`."""
 
 import os
-import re
 import shlex
 from pathlib import Path
 from typing import Annotated
@@ -9,20 +8,15 @@ from typing import Annotated
 import typer
 
 from router.catalog.commands import needs_shell
-from router.catalog.editing import edit_yaml
-from router.catalog.layers import PROJECT_FOLDER, Entry, Layer
-from router.catalog.validation import ID, validate
+from router.catalog.layers import PROJECT_FOLDER
+from router.cli.authoring import USAGE, check_id, plain, script_for, write_definition
 from router.cli.invocation import Invocation
 from router.core.context import Context
 from router.core.errors import RouterError, closest
 from router.core.templates import PLACEHOLDER, names_in
 from router.core.terminal import Terminal
 from router.core.types import Effect, Json
-from router.planning.processes import variable_for
 from router.planning.scope import Scope
-
-USAGE = "router capabilities add site.build 'hugo --minify' 'build the site'"
-_QUOTED_OR_VALUE = re.compile(rf"""\\.|'[^']*'|"(?:\\.|[^"\\])*"|{PLACEHOLDER.pattern}""")
 
 
 def add(
@@ -65,30 +59,10 @@ def add(
         invocation.print_json({"added": name, "file": str(path)})
 
 
-def write_definition(name: str, definition: Json, folder: Path) -> Path:
-    """Adds it to the layer in that folder, and returns its file."""
-    for error in validate((Entry("capabilities", name, definition, Layer("user", Path())),)).errors:
-        raise RouterError(error.message, hint=error.hint)
-    path = folder / "capabilities" / f"{name.partition('.')[0]}.yaml"
-    with edit_yaml(path) as document:
-        if document.get(["capabilities", name]) is not None:
-            raise RouterError(f"`{name}` is in {path} already", hint="edit it there, or choose another id")
-        document.set(["capabilities", name], definition)
-    return path
-
-
 def _asked(terminal: Terminal, prompt: str) -> str:
     if not (answer := (terminal.ask(prompt) or "").strip()):
         raise RouterError("a capability needs an id, a command and a phrase", hint=f"as in `{USAGE}`")
     return answer
-
-
-def check_id(name: str, scope: Scope) -> None:
-    if not ID.fullmatch(name):
-        raise RouterError(f"`{name}` is not an id", hint=f"use one word, or several joined by dots: `{USAGE}`")
-    if origin := scope.catalog.origins.get(("capabilities", name)):
-        hint = f"choose another id, or add a phrase with `router capabilities teach {name} PHRASE`"
-        raise RouterError(f"`{name}` exists already", where=origin.where, hint=hint)
 
 
 def _check_phrases(phrases: list[str], command: str, scope: Scope) -> None:
@@ -118,24 +92,3 @@ def _definition(command: str, phrases: list[str], scope: Scope) -> Json:
     values = sorted(name for name in names_in(command) - scope.catalog.variables.keys() if not name[0].isupper())
     parameters = {"parameters": {name: {"required": True} for name in values}} if values else {}
     return {"examples": phrases, **parameters, "scripts": [script_for(command, values)]}
-
-
-def script_for(command: str, values: list[str]) -> Json:
-    return {"shell": _with_variables(command, values)} if needs_shell(command) else {"run": command}
-
-
-def _with_variables(line: str, values: list[str]) -> str:
-    """A shell must get each value from a variable, quoted to suit the quotes that it stands in."""
-
-    def rewritten(part: re.Match[str]) -> str:
-        form = {"'": "'\"${}\"'", '"': "${{{}}}"}.get(part[0][0], '"${}"')
-        return PLACEHOLDER.sub(
-            lambda slot: form.format(variable_for(slot[1])) if slot[1] in values else slot[0], part[0]
-        )
-
-    return _QUOTED_OR_VALUE.sub(rewritten, line)
-
-
-def plain(phrase: str) -> str:
-    text = phrase.replace("{{", "").replace("}}", "")
-    return text[:1].upper() + text[1:]

@@ -1,4 +1,4 @@
-"""The front's way to the engine."""
+"""The prompt's way to the engine."""
 
 import json
 import os

@@ -31,7 +31,7 @@ from prompt_toolkit.output.vt100 import Vt100_Output
 from prompt_toolkit.styles import Style
 from prompt_toolkit.widgets import SearchToolbar
 
-from router.cli.shell.link import Link
+from router.client.shell.link import Link
 
 HINT = "Say what you want. Tab completes, /help explains, Ctrl-D leaves."
 STYLES = {

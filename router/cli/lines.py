@@ -4,9 +4,8 @@ import re
 import shlex
 from dataclasses import replace
 
-from router.cli.commands import COMMANDS
-from router.cli.dispatch import is_command
-from router.cli.options import Options
+from router.cli.options import COMMANDS, Options
+from router.cli.subcommands import is_command
 from router.core.errors import RouterError
 
 # An apostrophe within a word opens no quotation.

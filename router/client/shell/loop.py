@@ -8,8 +8,8 @@ from pathlib import Path
 from typing import Any
 
 from router.cli.shell import QUIT
-from router.cli.shell.editor import Editor
-from router.cli.shell.link import Link
+from router.client.shell.editor import Editor
+from router.client.shell.link import Link
 from router.core.device import working_folder
 
 SWITCH_SECONDS = 0.0002
