@@ -40,9 +40,7 @@ SEEDS = {
     ],
     "values": ['3:30pm on March 3rd, 2 weeks ago, 下周一, 1h 30m, two and a half GB, {"a": [1]}, "x y" HEAD~2 a@b.org'],
     "makefile": ["A := x\ninclude *.mk\n.PHONY: a\n## doc\na b: $(A) ## c\n\techo \\\n x\ndefine B\nendef\nrun-%: a\n"],
-    "justfile": [
-        "alias b := a\nmod m\nimport 'x'\n# doc\n[arg('p', long)]\n@a p q='1' *r: c\n  echo {{p}}\n"
-    ],
+    "justfile": ["alias b := a\nmod m\nimport 'x'\n# doc\n[arg('p', long)]\n@a p q='1' *r: c\n  echo {{p}}\n"],
     "shell": ['A=1 git -C x log -n 3 -- "$A" | head -1 && sh -c \'cat "$1"\' - a > b; python -m router.tools.find'],
     "table": ['# note\nname;sum;day\n"a;b";1.234,5;03/04/2020\nc;;\n'],
     "secrets": ['log in with password hunter22 at https://u:p@example.com/?token=abc --key=sk-123 {"secret": 1}'],

@@ -6,8 +6,7 @@ from typing import Any
 
 import typer
 
-from router.cli.options import USAGE
-from router.cli.options import COMMANDS
+from router.cli.options import COMMANDS, USAGE
 from router.cli.shell.slash import SLASH_COMMANDS
 from router.cli.subcommands import load_command
 from scripts.reference.markdown import table
