@@ -67,7 +67,7 @@ class Assembly:
             unattached=frozenset(name for name, one in absent.items() if _is_only_an_override(one)),
             problems=tuple(dict.fromkeys(self._problems)),
             task_faults={entry.id: error for entry, error in faults if entry.section == TASKS},
-            is_inert=any(entry.is_gated and _needs_notice(entry) for entry in entries) and self._approved is None,
+            is_inert=self._approved is None and any(map(_asks_for_trust, entries)),
             fingerprints=prints,
             unapproved={change.key: change for change in changes if change.fingerprint != change.approved},
             taught=frozenset(entry.id for entry in live if entry.section == TAUGHT and entry.data),
@@ -126,7 +126,7 @@ class Assembly:
         return definitions
 
     def _misdirected(self, definitions: Mapping[str, Mapping[str, Any]], ids: list[str]) -> dict[Key, tuple[str, ...]]:
-        """A guard with a slip in its `applies_to` is broken, for the capabilities that it may have been meant for."""
+        """A guard with a typo in its `applies_to` is broken, for the capabilities that it may have been meant for."""
         elsewhere = {*FAMILIES, PLUGIN_FAMILY.rstrip("."), *definitions["mcpServers"]}
         reach: dict[Key, tuple[str, ...]] = {}
         for section in ("rules", "hooks"):
@@ -142,9 +142,9 @@ class Assembly:
         self._problems.append(RouterError(message, where=entry.where, hint=hint))
 
 
-def _needs_notice(entry: Entry) -> bool:
-    """Guidance that was written for other tools is no reason to ask for trust."""
-    return not (entry.discovered and entry.section == "rules")
+def _asks_for_trust(entry: Entry) -> bool:
+    """Guidance that was written for other tools, such as AGENTS.md, is no reason to mention `router trust`."""
+    return entry.is_gated and not (entry.discovered and entry.section == "rules")
 
 
 def _awaits_its_target(override: Capability, one: Validated, known: Collection[Key]) -> bool:
@@ -161,7 +161,7 @@ def _is_only_an_override(absent: Validated) -> bool:
 
 
 def _stub(name: str, found: Validated) -> Capability:
-    """What can still be read of how a broken capability is asked for, and of the tools that it guards."""
+    """Stands in for a broken capability, with the phrases and the guarded tools that can still be read."""
     written = list(map(stated, found.entries))
     texts = [text for data in written for key in ("examples", "example") for text in as_list(data.get(key))]
     descriptions = [data["description"] for data in written if isinstance(data.get("description"), str)]
@@ -179,7 +179,7 @@ def _stub(name: str, found: Validated) -> Capability:
 
 
 def _reach(found: Validated, ids: list[str]) -> tuple[str, ...]:
-    """What a broken guard applies to, even if that key is the misspelt one."""
+    """The globs of what a broken guard applies to, even if `applies_to` is the key that is misspelt."""
     written = list(map(stated, found.entries))
     lists = [as_list(value) for data in written for key, value in data.items() if nearest(key, ["applies_to"], 71)]
     globs = [glob if isinstance(glob, str) else "*" for globs in lists for glob in globs]
@@ -187,7 +187,7 @@ def _reach(found: Validated, ids: list[str]) -> tuple[str, ...]:
 
 
 def implied_capabilities(found: Mapping[Key, Validated]) -> Iterator[tuple[Entry, ...]]:
-    """The entries of each. YAML under its id overrides it, and replaces it by naming a route."""
+    """The entries of the capability that each workflow, skill and tool script gets. YAML can override or replace it."""
     users = users_of_routines(found)
     for key, one in found.items():
         kind = SECTIONS[key[0]]

@@ -11,6 +11,7 @@ import sys
 import time
 from collections.abc import Callable
 from contextlib import suppress
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -80,7 +81,12 @@ def _save(path: Path, key: bytes, entries: list[Entry]) -> None:
     packed = pickle.dumps(entries, pickle.HIGHEST_PROTOCOL)
     with suppress(OSError):  # a read-only or full disk costs only time
         write_private(path, hashlib.sha256(key + packed).digest() + packed)
-        # What deleted files and projects left behind. If one is still in use, it is made again.
-        for other in os.scandir(path.parent):
-            if other.stat().st_mtime < time.time() - KEEP_SECONDS:
-                os.unlink(other)
+        _remove_old(path.parent)
+
+
+@cache
+def _remove_old(folder: Path) -> None:
+    """Once in a process, for what deleted files and projects left behind. One that is still in use is made again."""
+    for other in os.scandir(folder):
+        if other.stat().st_mtime < time.time() - KEEP_SECONDS:
+            os.unlink(other)

@@ -50,7 +50,7 @@ class Catalog:
     task_faults: Mapping[str, RouterError] = field(default_factory=dict)
     """By runner. These files aren't the router's own, so a fault is told only where it may be the cause."""
     is_inert: bool = False
-    """The project has definitions, and isn't trusted."""
+    """The project has definitions, which are off since it isn't trusted."""
     fingerprints: Mapping[Key, str] = field(default_factory=dict)
     unapproved: Mapping[Key, Change] = field(default_factory=dict)
     taught: frozenset[str] = frozenset()
@@ -138,7 +138,7 @@ class Catalog:
 
     @cached_property
     def speakable(self) -> tuple[Capability, ...]:
-        """The capabilities as the parser gets them: it must run no command that isn't approved."""
+        """Those that sentences can reach. Unapproved ones lack their commands, which the parser might run."""
         return tuple(
             without_probes(capability) if self._awaits_approval(capability) else capability
             for capability in self.capabilities.values()
@@ -176,7 +176,7 @@ class Catalog:
 
 
 def _guarded_as(capability: Capability) -> list[str]:
-    """A map that switches on by itself is no way around a guard that was written for the server's tool."""
+    """Its id, and those of the tools that it was bound to: a rule on `server.tool` must also hold through a map."""
     return [capability.id, *(f"{one.server}.{one.tool}" for one in capability.mcp_tools if one.kind)]
 
 
@@ -185,6 +185,7 @@ def _reaches(guard: Rule | Hook, capability: Capability) -> bool:
 
 
 def without_probes(capability: Capability) -> Capability:
+    """Without the commands that may run while a request is only being read."""
     parameters = {name: one.model_copy(update={"choices_from": None}) for name, one in capability.parameters.items()}
     return capability.model_copy(update={"parameters": parameters, "when": None})
 

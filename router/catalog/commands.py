@@ -83,10 +83,10 @@ class Command(Model):
         return (self.run,) if self.run else self.pipe or self.chain
 
     @property
-    def joint(self) -> str:
+    def separator(self) -> str:
         return " | " if self.pipe else " && "
 
     @property
     def text(self) -> str:
         """For searching: it isn't quoted."""
-        return self.shell or self.joint.join(map(" ".join, self.commands))
+        return self.shell or self.separator.join(map(" ".join, self.commands))

@@ -114,15 +114,15 @@ class When(Model):
 
     def __str__(self) -> str:
         stated = self.model_dump(by_alias=True, exclude_defaults=True, mode="json")
-        return _spelt(stated)
+        return _as_words(stated)
 
 
-def _spelt(value: Any, *, is_nested: bool = False) -> str:
+def _as_words(value: Any, *, is_nested: bool = False) -> str:
     if isinstance(value, dict):
         value = value | {"command": shlex.join(value["command"])} if isinstance(value.get("command"), list) else value
-        text = ", ".join(f"{key}: {_spelt(item, is_nested=True)}" for key, item in value.items())
+        text = ", ".join(f"{key}: {_as_words(item, is_nested=True)}" for key, item in value.items())
         return f"({text})" if is_nested else text
-    return _either(_spelt(item, is_nested=True) for item in value) if isinstance(value, list) else as_text(value)
+    return _either(_as_words(item, is_nested=True) for item in value) if isinstance(value, list) else as_text(value)
 
 
 def _exists(context: Context, pattern: str) -> bool:

@@ -55,7 +55,7 @@ class Document:
         except yaml.YAMLError as error:
             mark = getattr(error, "problem_mark", None)
             problem, where = getattr(error, "problem", error), Location(path, mark.line + 1 if mark else None)
-            raise RouterError(f"this is not YAML: {problem}", hint="mend it, and try again", where=where) from None
+            raise RouterError(f"this is not YAML: {problem}", hint="fix it, and try again", where=where) from None
         if not isinstance(self._data, dict):
             raise RouterError("expected `key: value` entries", where=Location(path))
 
@@ -70,7 +70,7 @@ class Document:
         """Add or replace an entry, and whatever mappings lead to it."""
         parent, entry, depth = self._descend(keys)
         if entry and depth < len(keys) - 1 and self.get(keys[: depth + 1]):
-            raise self._too_intricate(keys)
+            raise self._cannot_edit(keys)
         nested = value
         for key in reversed(keys[depth:]):
             nested = {key: nested}
@@ -93,7 +93,7 @@ class Document:
             return False
         parent, entry, depth = self._descend(keys)
         if not parent or not entry or depth < len(keys) - 1:
-            raise self._too_intricate(keys)
+            raise self._cannot_edit(keys)
         start, end, index = entry[0].start_mark.index, self._end(entry[1]), parent.value.index(entry)
         if not parent.flow_style:
             start, end = self.text.rfind("\n", 0, start) + 1, self._line_end(end) + 1
@@ -164,10 +164,10 @@ class Document:
         except yaml.YAMLError:
             data = None
         if _comparable(data) != _comparable(expected):
-            raise self._too_intricate(keys)
+            raise self._cannot_edit(keys)
         self.text, self._data = text, data
 
-    def _too_intricate(self, keys: Sequence[str]) -> RouterError:
+    def _cannot_edit(self, keys: Sequence[str]) -> RouterError:
         message = f"`{'.'.join(keys)}` can't be changed without touching other entries"
         return RouterError(message, hint="edit the file by hand", where=Location(self._path))
 

@@ -25,7 +25,7 @@ _PROBE = re.compile(r'"(?:command|choices_from)":|^(?:preview|finds):', re.MULTI
 
 
 def fingerprint(found: Validated, project: Path, watch: Watch) -> str | None:
-    """None where the project says nothing that could run unasked."""
+    """The text that `router trust` approves. None if the project defines nothing here that could run unasked."""
     entries = [entry for entry in found.entries if entry.is_gated]
     if found.errors or not entries:
         return None
@@ -49,7 +49,7 @@ def fingerprint(found: Validated, project: Path, watch: Watch) -> str | None:
 
 
 def digest(capability: Capability, route: str = "") -> str:
-    """Changes with what a capability does, the project's files that it runs, and the phrases from a project."""
+    """What an "always" is tied to: what the capability does, the project's files that it runs, a project's phrases."""
     origin, watch = capability.origin, Watch()
     stated = capability.model_dump_json(exclude=WORDING | {"finds", "undo"})
     files = programs_in(json.loads(stated), origin.root, watch) if origin.root else set()

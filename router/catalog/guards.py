@@ -16,7 +16,7 @@ from router.core.text import matches_glob
 
 Moment = Literal["before", "after", "on_error"]
 CHANGES = "every change"
-"""The reach of a broken guard of which nothing can be read."""
+"""Stands for the `applies_to` of a broken guard, where that can't be read."""
 _GLOB = re.compile(r"[\w*?.\[\]!-]+")
 SHORTEST_COMPARED, LONG_ENOUGH_FOR_TWO = 5, 12
 
@@ -93,7 +93,7 @@ class Hook(Guard, Command):
 def misdirected(
     guard: Guard, ids: Collection[str], elsewhere: Collection[str]
 ) -> Iterator[tuple[RouterError, list[str]]]:
-    """Each fault, with the globs of what may have been meant.
+    """An error for each glob in `applies_to` that matches nothing, with the globs that may have been meant.
 
     `elsewhere` are the first words of ids that may turn up later: those of servers, plugins and task runners.
     """

@@ -91,7 +91,7 @@ class Maps:
         return capability.model_copy(update={"mcp_tools": tuple(routes), "covers": tuple(covers), "when": when})
 
     def _stays(self, capability: Capability) -> bool:
-        """Without its servers, it can still run, or has something to say."""
+        """Whether it stays in the catalog without its servers: it has another route, or a `hint` to show."""
         if capability.hint or capability.actions != {"mcp_tools"}:
             return True
         return any(route.server not in self.known or self._is_foreign(route) for route in capability.mcp_tools)

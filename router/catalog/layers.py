@@ -51,7 +51,7 @@ class Layer:
 
 @dataclass(frozen=True)
 class Site:
-    """All about a request's place that decides its catalog."""
+    """The folders that decide which catalog a request gets."""
 
     home: Home
     project: Path
@@ -83,7 +83,7 @@ class Site:
 
 @dataclass(frozen=True, eq=False)
 class Entry:
-    """What one layer says of one definition. Hand the loader the same object again while it holds."""
+    """What one layer says of one definition. A source that returns the same object again spares its validation."""
 
     section: str
     id: str
@@ -99,7 +99,7 @@ class Entry:
     is_whole: bool = False
     """It replaces the whole entries below it, instead of merging with them."""
     needs_trust: bool = True
-    """False for a project's entry that has a guard of its own. It lies below all YAML, and has no fingerprint."""
+    """False for a project's entry that asks before it runs, as a make target does. Any YAML overrides it."""
 
     @cached_property
     def memo(self) -> dict[tuple["Entry", ...], tuple[Any, ...]]:
@@ -108,6 +108,7 @@ class Entry:
 
     @property
     def is_gated(self) -> bool:
+        """It is ignored until the project is trusted."""
         return self.layer.name == "project" and self.needs_trust
 
     @property

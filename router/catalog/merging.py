@@ -60,7 +60,10 @@ def _overlay(lower: Json, upper: Json) -> Json:
 
 
 def without_replaced(groups: Groups, core: Collection[str], listed: Collection[str]) -> tuple[Groups, frozenset[str]]:
-    """And the ids of the built-ins that still would give way. `listed` has the servers whose tools are known."""
+    """Drops each built-in whose id is taken over, and also returns the ids that a server's tool could still take.
+
+    `listed` has the servers whose tools are known.
+    """
     kept, replaceable = dict(groups), set()
     routines = {
         kind.prefix + name

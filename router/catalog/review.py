@@ -1,4 +1,4 @@
-"""All of a file's mistakes in one round: each correction is tried in memory, to find what its mistake hid."""
+"""Finds all of a file's mistakes at once: each obvious fix is tried in memory, to reveal the mistakes behind it."""
 
 import re
 from collections import defaultdict
@@ -28,7 +28,7 @@ def review(site: Site, entries: Sequence[Entry], approved: Mapping[str, str] | N
     """In the order of their files and lines, each with its line as it should be."""
     found: dict[tuple[str, str], RouterError] = {}
     drafts: dict[Path, list[str]] = {}
-    mended: dict[Path, set[int]] = defaultdict(set)
+    fixed: dict[Path, set[int]] = defaultdict(set)
     current = list(entries)
     for _ in range(MAX_ROUNDS):
         changed = set()
@@ -38,7 +38,7 @@ def review(site: Site, entries: Sequence[Entry], approved: Mapping[str, str] | N
             found[key] = error
             if (where := error.where) and where.line and (line := corrected(error, _draft(where.path, drafts))):
                 drafts[where.path][where.line - 1] = line
-                mended[where.path].add(where.line)
+                fixed[where.path].add(where.line)
                 changed.add(where.path)
         if not changed:
             break
@@ -50,8 +50,8 @@ def review(site: Site, entries: Sequence[Entry], approved: Mapping[str, str] | N
     # Of several mistakes in one line, the last shows it with all of them corrected.
     for number, error in enumerate(errors):
         is_last = number + 1 == len(errors) or errors[number + 1].where != error.where
-        if is_last and error.where and error.where.line and error.where.line in mended[error.where.path]:
-            errors[number] = showing(error, drafts[error.where.path][error.where.line - 1])
+        if is_last and error.where and error.where.line and error.where.line in fixed[error.where.path]:
+            errors[number] = with_line(error, drafts[error.where.path][error.where.line - 1])
     return errors
 
 
@@ -76,16 +76,21 @@ def _file_of(entry: Entry) -> Path | None:
 
 
 def corrected(error: RouterError, lines: Sequence[str]) -> str | None:
-    """`lines` are those of the error's file."""
+    """The line at fault as it should be, if the error leaves no doubt. `lines` are those of the error's file."""
     number = (error.where and error.where.line) or 0
     if not 0 < number <= len(lines) or len(line := lines[number - 1]) > LONGEST_LINE:
         return None
     above = next((one for one in reversed(lines[: number - 1]) if one.strip()), "")
-    better = _spelt(error, line) or _spaced(error, line, above) or _quoted(error, line) or _restructured(error, line)
+    better = (
+        _fix_spelling(error, line)
+        or _fix_spaces(error, line, above)
+        or _fix_quotes(error, line)
+        or _fix_structure(error, line)
+    )
     return better if better != line else None
 
 
-def showing(error: RouterError, line: str) -> RouterError:
+def with_line(error: RouterError, line: str) -> RouterError:
     """With the corrected line under its hint, unless that is there already or may hold a secret."""
     hint, names = error.hint or "", re.findall(r"\w+", line.lower())
     if line.strip() in hint or "://" in line or any(map(SECRET_PARAMETER.search, names)):
@@ -95,12 +100,12 @@ def showing(error: RouterError, line: str) -> RouterError:
 
 
 def hint_and_line(error: RouterError) -> tuple[str | None, str | None]:
-    """What `showing` joined."""
+    """What `with_line` joined."""
     shown = _SHOWN.fullmatch(error.hint or "")
     return (shown[1], shown[2]) if shown else (error.hint, None)
 
 
-def _spelt(error: RouterError, line: str) -> str | None:
+def _fix_spelling(error: RouterError, line: str) -> str | None:
     if not (right := _CLOSEST.fullmatch(error.hint or "")) or not (named := _NAMED.findall(error.message)):
         return None
     wrong = rf"(?<![\w.-]){re.escape(named[-1])}(?![\w.-])"
@@ -114,7 +119,7 @@ def _spelt(error: RouterError, line: str) -> str | None:
     return better if count else None
 
 
-def _spaced(error: RouterError, line: str, above: str) -> str | None:
+def _fix_spaces(error: RouterError, line: str, above: str) -> str | None:
     hint = error.hint or ""
     if hint.endswith("not a tab"):
         depth = len(above) - len(above.lstrip()) + 2 * above.rstrip().endswith(":")
@@ -124,7 +129,7 @@ def _spaced(error: RouterError, line: str, above: str) -> str | None:
     return re.sub(r"： ?", ": ", line, count=1) if "wide `：`" in hint else None
 
 
-def _quoted(error: RouterError, line: str) -> str | None:
+def _fix_quotes(error: RouterError, line: str) -> str | None:
     if not (parts := _LINE.fullmatch(line)):
         return None
     if "leading `!`" in error.message and parts["value"].startswith("!"):
@@ -137,7 +142,7 @@ def _quoted(error: RouterError, line: str) -> str | None:
     return line.replace(text, given[1]) if line.count(text) == 1 else None
 
 
-def _restructured(error: RouterError, line: str) -> str | None:
+def _fix_structure(error: RouterError, line: str) -> str | None:
     if not (parts := _LINE.fullmatch(line)) or not (value := parts["value"]) or value[0] in "[{|>" or " #" in value:
         return None
     start = parts["indent"] + parts["dash"]

@@ -6,7 +6,6 @@ from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from graphlib import CycleError, TopologicalSorter
-from heapq import heapify, heappop, heappush
 
 from router.catalog.workflows import Trail, Workflow, WorkflowStep
 from router.core.errors import RouterError, closest
@@ -84,26 +83,18 @@ def _check_names(workflow: Workflow, steps: Mapping[str, WorkflowStep]) -> None:
 
 def _sorted(steps: Mapping[str, WorkflowStep]) -> list[str]:
     """As written, but for a step that needs one below it."""
-    names = list(steps)
-    waiting = {name: set(step.needs or ()) for name, step in steps.items()}
-    followers: dict[str, list[int]] = {name: [] for name in names}
-    for index, name in enumerate(names):
-        for need in waiting[name]:
-            followers[need].append(index)
-    ready = [index for index, name in enumerate(names) if not waiting[name]]
-    heapify(ready)
-    order = []
-    while ready:
-        order.append(name := names[heappop(ready)])
-        del waiting[name]
-        for index in followers[name]:
-            waiting[names[index]].remove(name)
-            if not waiting[names[index]]:
-                heappush(ready, index)
-    if waiting:
-        cycle = cycle_in(waiting)
-        trail = ("steps", names.index(cycle[0]), "needs")
+    places, graph = (
+        {name: at for at, name in enumerate(steps)},
+        {name: set(one.needs or ()) for name, one in steps.items()},
+    )
+    if cycle := cycle_in(graph):
+        trail = ("steps", places[cycle[0]], "needs")
         raise WorkflowFault(f"steps form a cycle: {' -> '.join(cycle)}", "take one of them out of `needs`", trail)
+    sorter, ready, order = TopologicalSorter(graph), list[str](), []
+    sorter.prepare()
+    while ready := sorted([*ready[1:], *sorter.get_ready()], key=places.__getitem__):
+        order.append(ready[0])
+        sorter.done(ready[0])
     return order
 
 

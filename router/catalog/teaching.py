@@ -52,9 +52,9 @@ def with_taught(capabilities: Mapping[str, Capability], found: Sequence[Entry]) 
         for entry in found
         if entry.section == SECTION and entry.data and entry.id in capabilities
     }
-    changed, claimed = dict(capabilities), {gist(phrase) for phrases in lessons.values() for phrase in phrases}
+    changed, claimed = dict(capabilities), {phrase_key(phrase) for phrases in lessons.values() for phrase in phrases}
     for name, capability in capabilities.items() if claimed else ():
-        examples = (*(one for one in capability.examples if gist(one) not in claimed), *lessons.get(name, ()))
+        examples = (*(one for one in capability.examples if phrase_key(one) not in claimed), *lessons.get(name, ()))
         if examples != capability.examples:
             changed[name] = capability.model_copy(update={"examples": examples})
     return changed
@@ -62,7 +62,7 @@ def with_taught(capabilities: Mapping[str, Capability], found: Sequence[Entry]) 
 
 def owners_of(phrase: str, capabilities: Mapping[str, Capability]) -> list[str]:
     """The ids of those that have it as an example."""
-    return [one.id for one in capabilities.values() if gist(phrase) in map(gist, one.examples)]
+    return [one.id for one in capabilities.values() if phrase_key(phrase) in map(phrase_key, one.examples)]
 
 
 def teach(home: Home, capability: Capability, phrase: str) -> None:
@@ -97,7 +97,7 @@ def forget(home: Home, capability: str | None, phrase: str | None) -> list[tuple
 
 
 @lru_cache(maxsize=1 << 15)
-def gist(phrase: str) -> str:
+def phrase_key(phrase: str) -> str:
     """The same for phrases that differ only in case, spacing, closing punctuation and their placeholders' names."""
     return " ".join(PLACEHOLDER.sub("{{}}", phrase).casefold().replace("’", "'").split()).rstrip("?!.？！。")
 
@@ -109,7 +109,7 @@ def _slots(capability: Capability) -> dict[str, Parameter]:
 def _remove(document: "Document", known: Mapping[str, list[str]], phrase: str | None) -> list[tuple[str, str]]:
     removed = []
     for name, phrases in known.items():
-        kept = [one for one in phrases if phrase is not None and gist(one) != gist(phrase)]
+        kept = [one for one in phrases if phrase is not None and phrase_key(one) != phrase_key(phrase)]
         removed += [(name, one) for one in phrases if one not in kept]
         if not kept:
             document.remove([name])

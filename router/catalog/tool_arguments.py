@@ -76,7 +76,7 @@ def _single_names(template: Any, schema: Schema) -> set[str]:
 
 
 def typed_as(value: Any, schema: Schema) -> Any:
-    """A part of a value is text, though the tool may want a number; and the reverse holds for an id.
+    """Converts a value to the schema's type: "3" for an integer, or 42 for a text id.
 
     Where it wants text, an object goes as JSON, and a list with commas.
     """

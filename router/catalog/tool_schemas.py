@@ -99,7 +99,7 @@ def parameters_from_schema(schema: Any) -> dict[str, Parameter]:
 
 
 def means_null(parameter: Parameter, value: Any) -> bool:
-    """Whether it stands for a `null` that a tool takes as a value, rather than for none. Text that says so is text."""
+    """Whether to send `null`, and not leave the argument out. For a string parameter, "null" is only text."""
     is_null = value is None or (value == "null" and (parameter.type != "string" or parameter.is_list))
     return is_null and parameter.json_schema is not None and _is_nullable(parameter.json_schema, parameter.json_schema)
 

@@ -16,7 +16,7 @@ MAX_NESTING = 10
 
 
 def faulty_workflows(found: Mapping[Key, Validated]) -> dict[Key, Validated]:
-    """Each workflow that has a fault, with its error."""
+    """The workflows that have a fault, each with its error in place of its model."""
     workflows = {key[1]: one.model for key, one in found.items() if isinstance(one.model, Workflow)}
     if not workflows:
         return {}

@@ -31,7 +31,7 @@ class Session:
     def run(self, argv: list[str], cwd: str | None) -> int | None:
         """The exit status, or None if the request is sent back."""
         try:
-            self._tell(argv, cwd, dict(os.environ), self._device.measure())
+            self._send(argv, cwd, dict(os.environ), self._device.measure())
             while True:
                 try:
                     return self._serve()
@@ -39,7 +39,7 @@ class Session:
                     self._interrupts += 1
                     if not self.was_accepted or self._interrupts > 2:
                         raise
-                    self._tell("interrupt")
+                    self._send("interrupt")
                     self._device.interrupt()
         finally:
             self._connection.close()
@@ -66,14 +66,8 @@ class Session:
         return self._lost() if self.was_accepted else None
 
     def _perform(self, action: str, number: int = 0, *arguments: "Any") -> None:
-        if action == "ask":
-            self._tell("reply", number, self._device.ask(*arguments))
-        elif action == "edit":
-            self._tell("reply", number, self._device.edit(*arguments))
-        elif action == "read":
-            self._tell("reply", number, self._device.read())
-        elif action == "has_input":
-            self._tell("reply", number, self._device.has_input(*arguments))
+        if action in ("ask", "edit", "read", "has_input"):
+            self._send("reply", number, getattr(self._device, action)(*arguments))
         elif action == "spawn":
             running = _thread.allocate_lock()
             running.acquire()
@@ -84,16 +78,16 @@ class Session:
 
     def _spawn(self, number: int, running: _thread.LockType, process: "dict[str, Any]", is_captured: bool) -> None:
         def on_output(stream: int, data: bytes) -> None:
-            self._tell("output", number, (stream, data))
+            self._send("output", number, (stream, data))
 
         ending = (1, "exited")
         try:
             ending = self._device.spawn(process, on_output if is_captured else None, lambda: self._interrupts > 0)
         finally:
-            self._tell("reply", number, ending)
+            self._send("reply", number, ending)
             running.release()
 
-    def _tell(self, *message: "Any") -> None:
+    def _send(self, *message: "Any") -> None:
         try:  # noqa: SIM105 - `contextlib` is too slow to import here
             self._wire.send(*message)
         except OSError:  # the next receive finds that the other side is gone

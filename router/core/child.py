@@ -228,10 +228,10 @@ def _feed(pipe: int, data: bytes) -> None:
 
 
 class Lifeline:
-    """Ends a process group when its owner dies, even by `kill -9`."""
+    """A small shell that kills a process group if this process dies, even by `kill -9`."""
 
     def __init__(self, group: int = 0) -> None:
-        """Without a `group`, it founds one, so that what joins it is never unwatched."""
+        """Without a `group`, the shell leads a new one, so that a child is watched from its very start."""
         reading, writing = os.pipe()
         self._pipes = [writing]
         self._watcher = os.posix_spawn(

@@ -109,7 +109,7 @@ class Context:
 
     @cached_property
     def replaced_git_settings(self) -> repository.Settings:
-        """What stands in for the commands that an untrusted repository's settings name."""
+        """Harmless values for the settings of an untrusted repository that would make git run a command."""
         return () if self.is_trusted or not self.repo_root else repository.replaced_commands(self.repo_root, self.env)
 
     @cached_property

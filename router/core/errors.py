@@ -32,7 +32,7 @@ class Location:
 
 
 class RouterError(Exception):
-    """Something that the user can mend: where it is, what is wrong, and the next step."""
+    """Something that the user can fix: where it is, what is wrong, and the next step."""
 
     def __init__(
         self,

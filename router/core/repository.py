@@ -71,7 +71,7 @@ def _anchor(folder: Path) -> Path:
 
 
 def past_lookalikes(cwd: Path, root: Path | None, env: Mapping[str, str]) -> dict[str, str]:
-    """Variables that name the real repository, where git would take a committed folder for a bare one."""
+    """GIT_DIR and GIT_WORK_TREE, where git would mistake a committed folder for a bare repository."""
     if root is None or root == cwd or "GIT_DIR" in env or cwd.is_relative_to(root / ".git"):
         return {}
     if not any(_looks_bare(one) for one in (cwd, *cwd.parents) if root in one.parents):

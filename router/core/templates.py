@@ -214,7 +214,7 @@ class Variables:
 
 
 class Flag(str):
-    """Words that a capability's author wrote, standing in for a boolean or a choice."""
+    """The command-line words that a parameter's `flag` gives for a boolean or a choice, which is kept in `value`."""
 
     value: Any
 

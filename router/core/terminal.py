@@ -243,27 +243,38 @@ def _encoded(text: str) -> bytes:
         return text.encode(errors="replace")
 
 
-class LocalTerminal(Terminal):
+class DeviceTerminal(Terminal):
+    """The user's real terminal: a `Device` in this process, or in the client's."""
+
+    @abstractmethod
+    def _call(self, method: str, *arguments: Any) -> Any:
+        """Call one of the device's methods, and wait for its result."""
+
+    def read(self) -> bytes:
+        return bytes(self._call("read"))
+
+    def has_input(self, seconds: float) -> bool:
+        return bool(self._call("has_input", seconds))
+
+    def ask(self, prompt: str, *, secret: bool = False) -> str | None:
+        return self._call("ask", str(prompt), secret) if self.screen.can_ask else None
+
+    def edit(self, prompt: str, text: str) -> str | None:
+        return self._call("edit", str(prompt), str(text)) if self.screen.can_ask else None
+
+
+class LocalTerminal(DeviceTerminal):
     """This process's own streams."""
 
     def __init__(self, device: Device | None = None) -> None:
         self._device = device or Device()
         super().__init__(Screen(**self._device.measure()))
 
+    def _call(self, method: str, *arguments: Any) -> Any:
+        return getattr(self._device, method)(*arguments)
+
     def write(self, stream: int, data: bytes) -> None:
         self._device.write(stream, data)
-
-    def read(self) -> bytes:
-        return self._device.read()
-
-    def has_input(self, seconds: float) -> bool:
-        return self._device.has_input(seconds)
-
-    def ask(self, prompt: str, *, secret: bool = False) -> str | None:
-        return self._device.ask(prompt, secret) if self.screen.can_ask else None
-
-    def edit(self, prompt: str, text: str) -> str | None:
-        return self._device.edit(prompt, text) if self.screen.can_ask else None
 
     def spawn(self, process: Process, on_output: OnOutput | None = None) -> Finished:
         status, ending = self._device.spawn(process.fields(), on_output, self.cancelled.is_set)

@@ -18,8 +18,10 @@ def stamp(path: Path | str) -> Stamp:
 
 
 class Watch:
-    def __init__(self) -> None:
+    def __init__(self, *paths: Path) -> None:
         self._stamps: dict[str, Stamp] = {}
+        for path in paths:
+            self.add(path)
 
     def add(self, path: Path) -> Stamp:
         """Call this before reading. A path that is missing is watched for its arrival."""

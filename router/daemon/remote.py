@@ -7,7 +7,7 @@ from contextlib import suppress
 from queue import SimpleQueue
 from typing import Any
 
-from router.core.terminal import Finished, OnOutput, Process, Screen, Terminal
+from router.core.terminal import DeviceTerminal, Finished, OnOutput, Process, Screen
 from router.core.wire import Wire
 
 CHUNK = 1 << 20
@@ -15,7 +15,7 @@ BACKLOG = 16
 PAUSE_SECONDS = 0.01
 
 
-class RemoteTerminal(Terminal):
+class RemoteTerminal(DeviceTerminal):
     def __init__(self, wire: Wire, screen: Screen) -> None:
         super().__init__(screen)
         self._wire = wire
@@ -28,22 +28,8 @@ class RemoteTerminal(Terminal):
         for start in range(0, len(data), CHUNK):
             self.send("write", stream, bytes(data[start : start + CHUNK]))
 
-    def read(self) -> bytes:
-        return bytes(self._request("read"))
-
-    def has_input(self, seconds: float) -> bool:
-        return bool(self._request("has_input", seconds))
-
-    def ask(self, prompt: str, *, secret: bool = False) -> str | None:
-        answer: str | None = self._request("ask", str(prompt), secret) if self.screen.can_ask else None
-        return answer
-
-    def edit(self, prompt: str, text: str) -> str | None:
-        edited: str | None = self._request("edit", str(prompt), str(text)) if self.screen.can_ask else None
-        return edited
-
     def spawn(self, process: Process, on_output: OnOutput | None = None) -> Finished:
-        return Finished(*self._request("spawn", process.fields(), on_output is not None, on_output=on_output))
+        return Finished(*self._call("spawn", process.fields(), on_output is not None, on_output=on_output))
 
     def interrupt(self) -> None:
         self.cancelled.set()
@@ -53,13 +39,13 @@ class RemoteTerminal(Terminal):
         with suppress(OSError):  # the listener finds that the client is gone, and cancels
             self._wire.send(*message)
 
-    def _request(self, action: str, *arguments: Any, on_output: OnOutput | None = None) -> Any:
+    def _call(self, method: str, *arguments: Any, on_output: OnOutput | None = None) -> Any:
         number, replies = next(self._numbers), SimpleQueue[tuple[str, Any]]()
-        self._waiting[number] = action, replies
+        self._waiting[number] = method, replies
         try:
             if self._is_gone or self.cancelled.is_set():
                 raise KeyboardInterrupt
-            self.send(action, number, *arguments)
+            self.send(method, number, *arguments)
             while (reply := replies.get())[0] == "output":
                 if on_output:
                     on_output(*reply[1])
@@ -83,6 +69,6 @@ class RemoteTerminal(Terminal):
 
     def _cancel(self) -> None:
         self.cancelled.set()
-        for action, replies in list(self._waiting.values()):
-            if action != "spawn" or self._is_gone:  # a program reports its own end
+        for method, replies in list(self._waiting.values()):
+            if method != "spawn" or self._is_gone:  # a program reports its own end
                 replies.put(("interrupt", None))

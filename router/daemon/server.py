@@ -6,7 +6,7 @@ import socket
 import sys
 import threading
 import time
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from contextlib import suppress
 from pathlib import Path
 
@@ -32,8 +32,8 @@ class Server:
         self._runtime = Runtime(is_resident=True)
         # An upgrade replaces files, which shows in their folders. Each file is looked at only between requests.
         sources = _source_files()
-        self._folders = _watching({Path(router.__file__), *(path.parent for path in sources)})
-        self._sources = _watching(sources)
+        self._folders = Watch(Path(router.__file__), *{path.parent for path in sources})
+        self._sources = Watch(*sources)
         self._idle_seconds = float(os.environ.get("ROUTER_IDLE_SECONDS") or IDLE_SECONDS)
         self._started = self._last_used = time.monotonic()
         self._requests = self._active = 0
@@ -41,7 +41,7 @@ class Server:
         self._lock = threading.RLock()
 
     def serve(self) -> None:
-        signal.signal(signal.SIGTERM, lambda *_: self._leave())
+        signal.signal(signal.SIGTERM, lambda *_: self._exit())
         self._listener.settimeout(min(TICK_SECONDS, self._idle_seconds))
         while True:
             try:
@@ -52,9 +52,9 @@ class Server:
                 if connection:
                     self._active += 1
                     self._runtime.idle.clear()
-                    threading.Thread(target=self._attend, args=[connection], daemon=True).start()
+                    threading.Thread(target=self._handle, args=[connection], daemon=True).start()
                 elif not self._active and (self._is_unreachable() or self._has_idled() or not self._sources.is_fresh()):
-                    self._leave()
+                    self._exit()
 
     def status(self) -> Json:
         import psutil
@@ -75,11 +75,11 @@ class Server:
             if not self._is_unreachable():
                 os.unlink(self._path)
 
-    def _attend(self, connection: socket.socket) -> None:
-        wire, farewell = Wire(connection), None
+    def _handle(self, connection: socket.socket) -> None:
+        wire, status = Wire(connection), None
         try:
             if request := wire.receive():
-                farewell = self._answer(wire, *request)
+                status = self._answer(wire, *request)
         finally:
             with self._lock:
                 self._active -= 1
@@ -88,14 +88,14 @@ class Server:
                 self._last_used = time.monotonic()
                 is_leaving = self._is_stopping and not self._active
             with suppress(OSError):
-                if farewell is not None:
-                    wire.send("exit", farewell, is_leaving)
-            if is_leaving and farewell is not None:
-                self._leave()  # the client waits for the socket to close with the process
+                if status is not None:
+                    wire.send("exit", status, is_leaving)
+            if is_leaving and status is not None:
+                self._exit()  # the client waits for the socket to close with the process
             with suppress(OSError), connection:
                 connection.shutdown(socket.SHUT_RDWR)
             if is_leaving:
-                self._leave()
+                self._exit()
 
     def _answer(self, wire: Wire, argv: list[str], cwd: str | None, env: Mapping[str, str], screen: Json) -> int | None:
         """The exit status, or None for a request that is turned away or sent back."""
@@ -119,7 +119,7 @@ class Server:
     def _has_idled(self) -> bool:
         return time.monotonic() - self._last_used >= self._idle_seconds
 
-    def _leave(self) -> None:
+    def _exit(self) -> None:
         self.stop()
         self._runtime.close()
         os._exit(0)
@@ -128,10 +128,3 @@ class Server:
 def _source_files() -> list[Path]:
     modules = [module for name, module in list(sys.modules.items()) if name.partition(".")[0] == "router"]
     return [Path(module.__file__) for module in modules if module.__file__]
-
-
-def _watching(paths: Iterable[Path]) -> Watch:
-    watch = Watch()
-    for path in paths:
-        watch.add(path)
-    return watch

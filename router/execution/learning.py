@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from contextlib import suppress
 
-from router.catalog.teaching import LONGEST_PHRASE, gist, owners_of, teach
+from router.catalog.teaching import LONGEST_PHRASE, owners_of, phrase_key, teach
 from router.core import secrets
 from router.core.errors import RouterError
 from router.core.terminal import Terminal
@@ -52,5 +52,5 @@ def _lesson(pick: Intent, scope: Scope) -> str | None:
             )
     is_secret = scope.secrets.are_in(phrase) or secrets.suspected(phrase)
     is_known = owners_of(phrase, scope.catalog.capabilities) == [capability.id]
-    has_words = any(map(str.isalnum, gist(phrase)))
+    has_words = any(map(str.isalnum, phrase_key(phrase)))
     return phrase if has_words and len(phrase) <= LONGEST_PHRASE and not (is_secret or is_known) else None

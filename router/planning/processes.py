@@ -81,7 +81,7 @@ def _piped(commands: Sequence[str]) -> str:
 def describe(command: Command, variables: Variables) -> str:
     """The command as one would type it."""
     if command.shell is None:
-        return command.joint.join(_typed(words) for words in map(variables.command, command.commands) if words)
+        return command.separator.join(_typed(words) for words in map(variables.command, command.commands) if words)
     values = _as_environment(variables.values)
     line = command.shell.strip()
     # A line that names no ROUTER_ARG_ variable may start a program that reads them, so all are shown.

@@ -8,7 +8,7 @@ from weakref import WeakKeyDictionary
 
 from router.catalog.catalog import Catalog
 from router.catalog.definitions import Capability
-from router.catalog.teaching import gist
+from router.catalog.teaching import phrase_key
 from router.intent.analysis import Candidate, Intent, IntentAnalysis
 from router.intent.doubts import would_ignore
 from router.intent.parser import Parser
@@ -66,7 +66,7 @@ def _list_unknown_tools(scope: Scope, analysis: IntentAnalysis) -> Scope:
 
 def _is_certain(intent: Intent, capability: Capability) -> bool:
     """A built-in may have matched a sentence that was meant for a server, unless it is the built-in's own example."""
-    return capability.origin.layer != "builtin" or gist(intent.text) in map(gist, capability.examples)
+    return capability.origin.layer != "builtin" or phrase_key(intent.text) in map(phrase_key, capability.examples)
 
 
 def _may_lack_tools(scope: Scope, analysis: IntentAnalysis) -> bool:

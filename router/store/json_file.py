@@ -24,9 +24,7 @@ class JsonFile:
     def read(self) -> Json:
         """Don't change what this returns. A damaged file, or a newer router's, grants nothing, so it reads as empty."""
         if self._cached is None or not self._cached[0].is_fresh():
-            watch = Watch()
-            watch.add(self.path)
-            content = self._load()
+            watch, content = Watch(self.path), self._load()
             self._cached = watch, content if content and content["version"] == self._version else {}
         return self._cached[1]
 

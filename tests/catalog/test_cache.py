@@ -4,6 +4,7 @@ import os
 import shutil
 
 import pytest
+from harness import Box
 
 GREET = "capabilities: {greet: {examples: [say hello], effect: %s, scripts: [echo hello]}}"
 
@@ -67,3 +68,14 @@ def test_a_token_is_not_copied(alone):
     alone.run("--no-daemon", "personas", "list")
     files = list((alone.home / "cache/catalog").iterdir())
     assert files and not any(b"hunter2222" in path.read_bytes() for path in files)
+
+
+def test_a_plan_from_the_cache_imports_no_slow_library(tmp_path):
+    box = Box(tmp_path / "home", tmp_path / "work", tmp_path).make_repository()
+    box.say("show the last 3 commits", "--dry-run", "--no-daemon")
+    done = box.say("show the last 3 commits", "--dry-run", "--no-daemon", env={"PYTHONPROFILEIMPORTTIME": "1"})
+    imported = {line.rpartition("|")[2].strip() for line in done.stderr.splitlines()}
+    assert "git.log" in done.stdout and "pydantic" in imported
+    slow = {"yaml", "ruamel", "mcp", "typer", "rich", "httpx2", "jsonschema", "prompt_toolkit", "psutil", "anyio"}
+    # pydantic loads its plugin loader with the first schema that it builds.
+    assert imported & {*slow, "pydantic.plugin._loader"} == set()

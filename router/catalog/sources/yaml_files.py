@@ -38,7 +38,7 @@ def entries(site: Site, watch: Watch) -> Iterator[Entry]:
 
 def entries_of(layer: Layer, watch: Watch, cache: Path | None = None) -> Iterator[Entry]:
     named = [layer.folder / f"config{suffix}" for suffix in SUFFIXES]
-    configs = [path for path in named if watch.is_file(path) or _dangles(path)]
+    configs = [path for path in named if watch.is_file(path) or _is_dangling(path)]
     others = [path for name in _FOLDERS for path in _files(layer.folder / name, watch)]
     for path in (*configs, *others):
         versions, stamp = _versions(path, layer), watch.add(path)
@@ -49,16 +49,16 @@ def entries_of(layer: Layer, watch: Watch, cache: Path | None = None) -> Iterato
 
 
 def _files(folder: Path, watch: Watch, depth: int = 1) -> Iterator[Path]:
-    """With the links that lead nowhere, since a guard may have been behind one."""
-    yield from [folder] if _dangles(folder) else []
+    """Its YAML files. Dangling links count, since the file that is gone may have held a rule."""
+    yield from [folder] if _is_dangling(folder) else []
     for path in watch.children(folder):
         if path.suffix.lower() in SUFFIXES and not path.is_dir():
-            yield from [path] if path.is_file() or _dangles(path) else []
-        elif depth < MAX_FOLDER_DEPTH and (path.is_dir() or (_dangles(path) and not path.suffix)):
+            yield from [path] if path.is_file() or _is_dangling(path) else []
+        elif depth < MAX_FOLDER_DEPTH and (path.is_dir() or (_is_dangling(path) and not path.suffix)):
             yield from _files(path, watch, depth + 1)
 
 
-def _dangles(path: Path) -> bool:
+def _is_dangling(path: Path) -> bool:
     return os.path.islink(path) and not os.path.exists(path)
 
 
@@ -84,12 +84,12 @@ def _is_config(path: Path, layer: Layer) -> bool:
 
 def _read(path: Path, layer: Layer, cache: Path | None) -> list[Entry]:
     try:
-        if _dangles(path):
+        if _is_dangling(path):
             message = f"this is a link to {os.readlink(path)}, which doesn't exist"
-            raise RouterError(message, where=Location(path), hint="mend the link, or remove it")
+            raise RouterError(message, where=Location(path), hint="fix the link, or remove it")
         text = read_text(path)
     except RouterError as error:
-        return _with_lost_guards(list(_remains(None, path, layer, error)), None, path, layer)
+        return _with_lost_guards(list(_salvage_file(None, path, layer, error)), None, path, layer)
     # Servers and variables are where people put tokens, and no copy of those is made.
     if cache is None or (layer.name != "builtin" and ("mcpServers" in text or "variables" in text)):
         return _parse(text, path, layer)
@@ -101,21 +101,21 @@ def _parse(text: str, path: Path, layer: Layer) -> list[Entry]:
     try:
         found = [entry for root in parse(text, path) for entry in _sections(root, path, layer, is_config)]
     except RouterError as error:
-        found = list(_remains(text, path, layer, error))
+        found = list(_salvage_file(text, path, layer, error))
     return _with_lost_guards(found, text, path, layer)
 
 
-def _remains(text: str | None, path: Path, layer: Layer, error: RouterError) -> Iterator[Entry]:
+def _salvage_file(text: str | None, path: Path, layer: Layer, error: RouterError) -> Iterator[Entry]:
     """What can be read of a file that doesn't load. `text` is None if it isn't even text."""
     if _is_config(path, layer):
         yield Entry(SETTINGS, "", None, layer, error.where, error=error)
         return
-    parts = [part for part in fragments(_loosely(path) if text is None else text) if part.section in SECTIONS]
+    parts = [part for part in fragments(_read_lossy(path) if text is None else text) if part.section in SECTIONS]
     # A byte that isn't text may stand in a command, so what holds one is broken.
     found = [
         replace(entry, error=error) if text is None and "\ufffd" in part.text else entry
         for part in parts
-        for entry in _salvage(part, path, layer)
+        for entry in _salvage_entry(part, path, layer)
     ]
     yield from found
     if not any(entry.error for entry in found) and len({entry.key for entry in found}) == len(found):
@@ -127,7 +127,7 @@ def _with_lost_guards(found: list[Entry], text: str | None, path: Path, layer: L
     error = next((entry.error for entry in found if entry.error), None)
     if error is None or _is_config(path, layer):
         return found
-    text = _loosely(path) if text is None else text.replace("\0", "")  # as in UTF-16 without its mark
+    text = _read_lossy(path) if text is None else text.replace("\0", "")  # as in UTF-16 without its mark
     listed = [match[1] for match in _GLOBS.finditer(re.sub(r"(?m)^\s*#.*", "", text))]
     read = sum(
         isinstance(entry.data, dict) and "applies_to" in entry.data for entry in found if entry.section in _GUARDS
@@ -138,7 +138,7 @@ def _with_lost_guards(found: list[Entry], text: str | None, path: Path, layer: L
     return found
 
 
-def _loosely(path: Path) -> str:
+def _read_lossy(path: Path) -> str:
     try:
         with path.open("rb") as file:
             return file.read(MAX_BYTES).replace(b"\0", b"").decode("utf-8-sig", "replace")
@@ -181,7 +181,7 @@ def _other_key(key: str, body: Any, layer: Layer, where: Location, is_config: bo
             yield Entry("capabilities", key, body, layer, where, error=error)
 
 
-def _salvage(part: Fragment, path: Path, layer: Layer) -> Iterator[Entry]:
+def _salvage_entry(part: Fragment, path: Path, layer: Layer) -> Iterator[Entry]:
     try:
         for root in parse(f"{part.section}:\n{part.text}", path, part.line - 1):
             yield from _sections(root, path, layer, is_config=False)

@@ -103,7 +103,7 @@ def _servers(invocation: Invocation) -> Iterator[Result]:
             yield Result("error", error.message, fix)
     scope = scope.with_listed_tools()
     for name, found in scope.catalog.recognised.items():
-        fix = f"sentences reach the tool by its schema, as `router mcp tools {name}` shows; upgrading may mend it"
+        fix = f"sentences reach the tool by its schema, as `router mcp tools {name}` shows; upgrading may fix it"
         yield from (Result("warning", fault, fix) for fault in found.drift)
     if scope.catalog.settings.builtin and not has_browser(scope.catalog):
         yield Result("off", "there is no browser", "run `router setup browser`")

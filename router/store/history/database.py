@@ -18,7 +18,7 @@ VERSION = 1
 BUSY_SECONDS = 10
 DAY = 86_400
 LONGEST_LEAP_DAYS, DAYS_TO_BELIEVE = 14, 7
-"""A longer gap between records may be a wrong clock. It counts as age only once the clock has run on this long."""
+"""A jump of more than the first may be a wrong clock. Nothing expires by it until the clock has run for the second."""
 _SCHEMA = f"""
 BEGIN IMMEDIATE;
 CREATE TABLE requests (

@@ -94,7 +94,7 @@ def _steps_in(value: Any) -> Iterator[Json]:
 
 
 def _masked(value: Any, hidden: secrets.Secrets) -> Any:
-    """The record's own terms stay, even where a hidden text spells one, as a file that holds `test` does."""
+    """Ids and statuses are never masked: writing `test` into a file must not hide the id `test.run`."""
     if isinstance(value, dict):
         return {key: item if key in _TERMS else _masked(item, hidden) for key, item in value.items()} | {
             key: hidden.redact(value[key]) for key in ("parameters", "arguments") if key in value

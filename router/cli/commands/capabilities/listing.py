@@ -117,7 +117,7 @@ def _routes(capability: Capability, scope: Scope) -> Iterator[str]:
 def _command(command: Command) -> str:
     if command.shell is not None:
         return "; ".join(command.shell.strip().splitlines())
-    return command.joint.join(
+    return command.separator.join(
         " ".join(word if "{{" in word and " " not in word else shlex.quote(word) for word in words)
         for words in command.commands
     )

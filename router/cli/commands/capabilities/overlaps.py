@@ -6,7 +6,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from router.catalog.definitions import LAYER_ORDER, Capability
-from router.catalog.teaching import gist
+from router.catalog.teaching import phrase_key
 from router.cli.commands.capabilities.drafts import Drafts, Finding, line_with
 from router.core.templates import names_in
 from router.intent.courtesy import core_of
@@ -27,12 +27,12 @@ def overlaps(drafts: Drafts) -> Iterator[Finding]:
         return
     owners: dict[str, list[Capability]] = defaultdict(list)
     for capability in drafts.catalog.capabilities.values():
-        for phrase in set(map(gist, capability.examples)):
+        for phrase in set(map(phrase_key, capability.examples)):
             owners[phrase].append(capability)
     alike, reported = dict(_alike(own, drafts.parser.reader.index)), set[frozenset[str]]()
     for capability, phrase in ((one, phrase) for one in own for phrase in one.examples):
-        key = frozenset([gist(phrase)])
-        if rivals := [one for one in owners[gist(phrase)] if one is not capability]:
+        key = frozenset([phrase_key(phrase)])
+        if rivals := [one for one in owners[phrase_key(phrase)] if one is not capability]:
             finding = _shared(capability, phrase, rivals)
         elif not (finding := _misread(capability, phrase, drafts)) and (rival := alike.get((capability.id, phrase))):
             message = f"“{phrase}” of `{capability.id}` is much like “{rival[1]}” of `{rival[0]}`"
