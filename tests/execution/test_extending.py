@@ -52,3 +52,9 @@ def test_a_new_source_and_route_get_matching_consent_and_guards(local, monkeypat
         assert router.run(plan, yes=True).output == "Less is more\n"
         local.define("rules: {hush: {message: Not now, applies_to: 'note.*'}}")
         assert router.plan("recite the motto").status == Status.BLOCKED
+
+
+def test_a_new_field_of_capability_keeps_every_stored_always(local, library):
+    """An "always" is stored with this digest. If a new field changes it, give the field `exclude_if=not_`."""
+    local.define('capabilities: {ship: {examples: ["ship {{service}}"], scripts: ["touch {{service}}"]}}')
+    assert library.plan_call("ship", {"service": "a"}).steps[0].digest == "6b05c550e2c424fbebcefcfbc8f2b611"
