@@ -150,6 +150,9 @@ def targets(here: Stage) -> Iterator[list[object]]:
         here.define("capabilities/edited.yaml", {"capabilities": {"git.log": {"examples": [f"recap {number}"]}}})
         plan()(number)
 
+    def peak() -> int:
+        return peak_mb(here.resident()["pid"])
+
     def cold(title: str) -> Iterator[list[object]]:
         race({"fills the caches, and leaves bytecode": plan()}, COLD_ROUNDS)
         trials = {"floor": lambda _: here.run(*FLOOR), title: plan(), f"{title}, `--no-daemon`": plan("--no-daemon")}
@@ -159,6 +162,13 @@ def targets(here: Stage) -> Iterator[list[object]]:
 
     yield from cold("cold plan")
     yield ["first request in an empty home, ms", *race({"": in_empty_home}, SLOW_ROUNDS).values(), 2000]
+    here.write("large.txt", f"{'word ' * 20}\n" * 200_000)
+    here.router("what", "changed")  # loads the MCP SDK
+    for number in range(EDITS):
+        edit_small(number)
+    here.router("--json", "call", "files.read", "path=large.txt")
+    yield [f"the resident process's peak after {EDITS} edits and 20 MB of output, MB", peak(), 250]
+    here.router("daemon", "stop")
     enlarge(here)
     for name, limit in (("capabilities check", 3000), ("doctor", 1000)):
         trial = {name: lambda _, name=name: here.router(*name.split(), allowed=ANY_ANSWER)}
@@ -167,7 +177,7 @@ def targets(here: Stage) -> Iterator[list[object]]:
     editions = iter(range(1, EDITS + 1))
     edited = race({"": plan()}, EDITS, lambda: enlarge(here, next(editions)))
     yield ["plan after editing their file, ms", *edited.values(), 1000]
-    yield [f"the resident process's peak after {EDITS} such edits, MB", peak_mb(here.resident()["pid"]), 250]
+    yield [f"the resident process's peak after {EDITS} such edits, MB", peak(), 250]
     shutil.rmtree(here.home / "capabilities")
     load_fully(here)
     yield from cold("cold plan with five servers and a project")
