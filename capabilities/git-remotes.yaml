@@ -65,7 +65,7 @@ capabilities:
         flag: {rebase: --rebase, merge: --no-rebase, fast_forward: --ff-only}
       autostash: {type: boolean, flag: --autostash, description: Stash my changes meanwhile}
       submodules: &submodules {type: boolean, flag: --recurse-submodules, description: With its submodules}
-    preview: "{{Python}} -EP -m router.tools.git_guard pull --remote={{remote}} --branch={{branch}} --how={{how.value}}"
+    preview: "{{Python}} -EP -m router.tools.git_guard pull {{autostash}} --remote={{remote}} --branch={{branch}} --how={{how.value}}"
     hooks: {before: pull-keeps-ignored-files}
     undo: {git: tracked}
     scripts:

@@ -1,3 +1,5 @@
+x-cluster: &cluster >-
+  kubectl config view --minify {{context}} -o 'jsonpath=in {.contexts[0].name} {..namespace}{"\n"}'
 x-name: &name {format: word, pattern: '^\w[\w.-]*$', expects: 'a name alone, with no `/`, `=` or `*`'}
 x-kubectl: &kubectl
   when: {program: kubectl}
@@ -238,7 +240,7 @@ capabilities:
       kustomize: {type: boolean, default: false, flag: {true: -k, false: -f}, description: It is a kustomization}
       dry_run: {type: boolean, flag: --dry-run=server, description: Only check it}
       <<: *where
-    preview: {run: "kubectl apply --dry-run=server {{kustomize}} {{path}} {{namespace}} {{context}}", timeout: 10}
+    preview: {chain: [*cluster, "kubectl apply --dry-run=server {{kustomize}} {{path}} {{namespace}} {{context}}"], timeout: 10}
     mcp_tools:
       - {<<: *server, tool: kubectl_apply, arguments: {<<: *in, filename: "{{path}}", dryRun: "{{dry_run}}"}}
     scripts:
@@ -254,7 +256,7 @@ capabilities:
       names: {<<: *name, type: "list[string]", required: true, description: Their names}
       force: {type: boolean, flag: --force --grace-period=0, description: Without waiting}
       <<: *where
-    preview: {run: "kubectl get {{kind}} {{names}} -o name {{namespace}} {{context}}", timeout: 10}
+    preview: {chain: [*cluster, "kubectl get {{kind}} {{names}} -o name {{namespace}} {{context}}"], timeout: 10}
     mcp_tools:
       - <<: *server
         tool: kubectl_delete
@@ -271,7 +273,7 @@ capabilities:
     parameters:
       path: {type: path, exists: true, required: true, description: The manifest or its folder}
       <<: *where
-    preview: {run: "kubectl get -f {{path}} -o name {{namespace}} {{context}}", timeout: 10}
+    preview: {chain: [*cluster, "kubectl get -f {{path}} -o name {{namespace}} {{context}}"], timeout: 10}
     mcp_tools:
       - {<<: *server, tool: kubectl_delete, arguments: {<<: *in, filename: "{{path}}"}}
     scripts:
@@ -400,7 +402,7 @@ capabilities:
       delete_data: {type: boolean, flag: --delete-emptydir-data, description: Even pods with local data}
       grace: {type: integer, format: duration, minimum: 0, flag: --grace-period=, description: How long each pod gets to stop}
       dry_run: {type: boolean, flag: --dry-run=client, description: Only show what would go}
-    preview: {run: "kubectl get pods -A -o name --field-selector=spec.nodeName={{node}}", timeout: 10}
+    preview: {chain: [kubectl config current-context, "kubectl get pods -A -o name --field-selector=spec.nodeName={{node}}"], timeout: 10}
     mcp_tools:
       - server: kubernetes
         tool: node_management

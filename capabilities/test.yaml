@@ -18,10 +18,11 @@ x-shared:
     output: '(?m)^=* ?([\d/]+ tests? collected.*|\d+ skipped(, \d+ (deselected|warnings?))*) in [\d.]+s.*\s*\Z'
     message: *none-ran
     on_terminal: false
+  none-in-make: &none-in-make {output: 'Nothing to be done for .test.', message: *none-ran, on_terminal: false}
   none-in-cargo: &none-in-cargo {output: '(?s)\A(?!.*\b[1-9]\d* passed)', message: *none-ran}
   none-in-go: &none-in-go {output: '(?ms)\A(?!.*^ok (?![^\n]*no tests to run))', message: *none-ran}
   none-in-unittest: &none-in-unittest
-    output: '(?m)^Ran 0 tests'
+    output: '(?m)^Ran 0 tests|^Ran (\d+) tests? in .*\s+OK \(skipped=\1\)'
     message: unittest found no test to run. Tests that are plain functions need pytest, which is not installed.
   make-test: &make-test
     any:
@@ -127,7 +128,7 @@ capabilities:
         when: {project: go}
         fail_if: *none-in-go
       - {run: "make --eval=.PHONY:test test", when: {<<: *make-test, file: test}}  # a folder of the target's name would make it seem done
-      - {run: make test, when: *make-test}
+      - {run: make test, when: *make-test, fail_if: *none-in-make}
       - {run: *pytest-path, cwd: "{{Cwd}}", when: {<<: *path, file: &tests [test_*.py, tests/*.py]}, fail_if: *none-in-pytest}
       - {run: *pytest-name, when: {file: *tests}, fail_if: *none-in-pytest}
       - {run: *pytest-both, when: {file: *tests}, fail_if: *none-in-pytest}

@@ -34,6 +34,7 @@ _RUNNERS = {
 RUNNERS = tuple(names[0] for names in _RUNNERS)
 _FILE_OPTION = re.compile(r"-[ft]|--(?:make|just|task)?file")
 _INCLUDE = re.compile(r"^[ \t]*(?:[-s]?include[ \t]|import\??[ \t]|mod\??[ \t]|taskfile:)(.+)|: +(\S+\.ya?ml)\b", re.M)
+_WILDCARD = re.compile(r"\$\(wildcard ([^()]*)\)")
 _HERE = re.compile(r"\$[({](?:CURDIR|PWD)[)}]/")
 
 
@@ -121,7 +122,7 @@ def _included(path: Path, folder: Path, watch: Watch) -> Iterator[Path]:
     if path.suffix == ".json" or not os.access(path, os.R_OK):
         return
     with path.open(errors="replace") as file:
-        text = _HERE.sub("", file.read(MAX_BYTES))
+        text = _WILDCARD.sub(r"\1", _HERE.sub("", file.read(MAX_BYTES)))
     for line in map("".join, _INCLUDE.findall(text)):
         for name in (word.strip("'\"") for word in line.partition("#")[0].split()):
             for base in {folder, path.parent} if not name.endswith(".d") else ():  # compilers write those

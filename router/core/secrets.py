@@ -62,7 +62,8 @@ _ANNOUNCED = re.compile(
 _ASSIGNED = re.compile(rf"(?<![\w-])(?P<name>[A-Za-z][\w-]{{0,60}})={_VALUE}")
 _IN_COMMAND = re.compile(
     r"(?:\s-u|--user)[ =][^\s:]+:([^\s'\"]+)|\b(?:mysql\w*|mariadb)\b[^\n]{0,200}?\s-p([^\s'\"]+)"
-    r"|\b(?:(?:sshpass|mongo\w*|(?:docker|podman|registry|az) login)\b[^\n]{0,200}?\s-p|redis-cli\b[^\n]{0,200}?\s-a)"
+    r"|\b(?:(?:sshpass|mongo\w*|7za?|(?:un)?rar|(?:docker|podman|registry|az) login)\b[^\n]{0,200}?\s-p"
+    r"|redis-cli\b[^\n]{0,200}?\s-a|(?:(?:un)?zip|sqlcmd|ssh-keygen)\b[^\n]{0,200}?\s-[PN]|(?i:identified by))"
     r"\s*['\"]?([^\s'\"]+)"
 )
 _ORDINARY = re.compile(r"[^\W\d_]{1,19}[.,?]?|[\w.-]*/[\w./-]*\.\w{1,4}|[a-z_-]+(?:\.[a-z]{1,4}|/)?")

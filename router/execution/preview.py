@@ -75,7 +75,7 @@ class Snapshot:
     head: tuple[str, ...] | None
     """The commit and the branch. None where an earlier step may move them."""
     repository: tuple[str, ...] = ()
-    """Its remotes' addresses, and for a destructive step its refs: a name may come to stand for something else."""
+    """What its names stand for: the remotes, the stash, and for a destructive step all refs."""
 
     @classmethod
     def of(cls, step: Step, terminal: Terminal, *, is_first: bool) -> "Snapshot":
@@ -84,7 +84,7 @@ class Snapshot:
         if is_first and context.repo_root:
             head = _answers(context, "symbolic-ref --quiet HEAD", "rev-parse --quiet --verify HEAD")
             repository = _answers(context, r"config --get-regexp ^(remote|url)\.|^branch\..*\.(merge|(push)?remote)$")
-            repository += _answers(context, "for-each-ref") if inner.effect == Effect.DESTRUCTIVE else ()
+            repository += _answers(context, "for-each-ref" + " refs/stash" * (inner.effect != Effect.DESTRUCTIVE))
         names = dict.fromkeys(_names_in(preview.text, context)) if preview.text else paths_in(inner.call)
         bases = dict.fromkeys((context.cwd, context.repo_root or context.cwd))
         places = (base / name for name in names for base in bases) if inner.effect == Effect.DESTRUCTIVE else ()

@@ -3,6 +3,7 @@
 import os
 import re
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from pathlib import Path
 from typing import get_args
 
@@ -15,6 +16,7 @@ from router.catalog.layers import Key
 from router.catalog.programs import RUNNERS, programs_in, task_files
 from router.catalog.workflows import Workflow
 from router.core.context import Context
+from router.core.errors import RouterError
 from router.core.model import Model
 from router.core.secrets import texts_in
 from router.core.templates import NAMED, inside, names_in
@@ -126,13 +128,19 @@ def _stays_inside(step: Step) -> bool:
     scope, parameters = step.call.scope, step.capability.parameters
     # A placeholder in an example declares no type, so any word that leads out counts too.
     words = [value for name, value in step.parameters.items() if name in parameters and not parameters[name].format]
-    # What undo would have to restore is what the step changes, though no value names it.
-    undos = [undo for undo in step.capability.undo if not (undo.when and undo.when.unmet(step.call.arguments))]
-    fixed = [path for undo in undos for path in undo.paths if _LEADS_AWAY.match(path)]
-    for path in (*paths_in(step.call), *filter(_LEADS_AWAY.match, texts_in(words)), *fixed):
+    for path in (*paths_in(step.call), *filter(_LEADS_AWAY.match, texts_in(words)), *_restored(step)):
         place = None if "\0" in path else inside(scope.project, scope.context.cwd / os.path.expanduser(path))
         if place is None or _FOLDERS_THAT_RUN_CODE.intersection(
             os.path.relpath(place, scope.project.resolve()).split("/")
         ):
             return False
     return True
+
+
+def _restored(step: Step) -> Iterator[str]:
+    """What undo would have to restore is what the step changes, though no value may name it."""
+    arguments = step.call.arguments
+    for undo in step.capability.undo:
+        for template in () if undo.when and undo.when.unmet(arguments) else undo.paths:
+            with suppress(RouterError):  # a variable that isn't set
+                yield from texts_in(arguments.data(template))

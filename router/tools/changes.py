@@ -58,7 +58,7 @@ def read_text(path: str) -> Text:
                 content = data.decode(encoding)
         except UnicodeError:
             content = "\0"
-        if "\0" not in content:
+        if not re.search("\0" if encoding.startswith("utf") else "[\0-\6\x10-\x19]", content):
             return Text(path, content.removeprefix(BOM), encoding, BOM * content.startswith(BOM))
     raise Failure(f"{path} is not text")
 

@@ -30,7 +30,8 @@ def merge(branch: str, *, into: str = "HEAD") -> None:
 
 
 def rebase(onto: str, *, moved: str = "HEAD") -> None:
-    _refuse([*([] if moved == "HEAD" else _lacking(moved)), *_rebased(moved, onto)])
+    """Stashing the changes meanwhile restores the tracked files, as a reset does."""
+    _refuse([*_lacking(""), *([] if moved == "HEAD" else _lacking(moved)), *_rebased(moved, onto)])
 
 
 def rewrite(*, onto: str = "", after: str = "", count: int = 0) -> None:
@@ -77,8 +78,10 @@ def end_bisect() -> None:
         checkout(source=start)
 
 
-def pull(*, remote: str = "", branch: str = "", how: str = "", fetch: bool = False) -> None:
+def pull(*, remote: str = "", branch: str = "", how: str = "", autostash: bool = False, fetch: bool = False) -> None:
     """Without `fetch`, it judges what was fetched before."""
+    if autostash or "true" in _line("config", "--type=bool", "--get-regexp", r"\.autostash$"):
+        checkout()
     here = _line("branch", "--show-current")
     remote = remote or ("origin" if branch else _line("config", f"branch.{here}.remote"))
     branch = branch or _line("config", f"branch.{here}.merge")

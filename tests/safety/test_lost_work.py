@@ -56,6 +56,8 @@ def shell(box, *lines):
         ([CONFLICT, ADD, "! git rebase other"], ".env", "git.abort", {}),
         (["rm a.txt"], "a.txt/notes", "git.stash", {}),
         (["rm a.txt"], "a.txt/notes", "git.discard", {}),
+        ([ON_OTHER, "rm a.txt"], "a.txt/notes", "git.rebase", {"branch": "other", "autostash": True}),
+        ([REMOTE, "rm a.txt"], "a.txt/notes", "git.pull", {"autostash": True}),
         (["rm -r src"], "src", "git.reset_hard", {}),
     ],
 )
@@ -125,6 +127,12 @@ def test_a_yes_does_not_follow_a_name_that_moved(repo, before, capability, meanw
     child.expect_exact("Run it? [")
     child.sendline("n")
     assert finish(child) == 125
+
+
+def test_a_stash_shows_only_what_it_takes(repo):
+    shell(repo, START, "echo x >a.txt; touch scratch.txt")
+    plain, whole = (answer(repo, "n", "call", "git.stash", *more)[1] for more in ([], ["untracked=true"]))
+    assert "a.txt" in plain and "scratch.txt" not in plain and "scratch.txt" in whole
 
 
 def test_always_does_not_reach_the_global_settings(repo):

@@ -322,15 +322,16 @@ def test_guarded_files_are_not_listed_by_name(vault):
 
 
 def test_an_archive_of_guarded_files_is_guarded(vault):
-    for name, folder in (("old.bin", "secrets"), ("code.tar", "src/app.py")):
+    for name, folder in (("old.bin", "secrets"), ("code.tar", "src/app.py"), ("own.tar", "local.ini")):
         with tarfile.open(vault.folder / name, "w") as archive:
             archive.add(vault.folder / folder, folder)
-    told = vault.attempt(
+    for attempt in [
         ("files_read", {"path": "old.bin"}),
         ("files_extract", {"path": "old.bin", "strip": True}),
-        ("files_read", {"path": "code.tar"}),
-    )
-    assert ["holds secrets/db.txt" in one for one in told] == [True, True, False]
+        ("files_extract", {"path": "own.tar", "destination": "out"}),
+    ]:
+        assert "which may not be read" in vault.attempt(attempt)[-1]
+    assert "TODO hunt" in vault.attempt(("files_read", {"path": "code.tar"}))[-1]
 
 
 def test_a_gitignore_guards_without_a_repository(box):

@@ -50,6 +50,8 @@ def stored(box):
         f"text=AccountName=me;AccountKey={SECRET}",
         f"text=curl -H 'Authorization: Basic {SECRET}'",
         f"text=curl -u me:{SECRET} localhost",
+        f"text=zip -r -P {SECRET} a.zip docs",
+        f"text=create user me identified by '{SECRET}'",
         f"text=mysql -u root -p{SECRET}",
         f"text=SECRET_KEY_BASE={SECRET} rails s",
         f"text=https://example.test/a?auth={SECRET}",
@@ -179,7 +181,7 @@ def test_a_private_value_is_not_stored_however_short_or_misread(bare):
 
 
 def test_a_client_gets_no_password_of_any_dotenv_file(project):
-    project.write(".env", "DATABASE_URL=postgres://postgres:marlin7777@db/main\n")
+    project.write("api/.env", "DATABASE_URL=postgres://postgres:marlin7777@db/main\n")
     (project.folder / ".env.local").write_text(f"X_SECRET={SECRET}\r\n", encoding="utf-16")
     project.write("notes.txt", f"postgres marlin7777 {SECRET}\n")
     assert project.attempt(("files_read", {"path": "notes.txt"})) == ["postgres *** ***"]

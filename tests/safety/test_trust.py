@@ -146,6 +146,7 @@ def test_a_repositorys_own_settings_work_once_it_is_trusted_and_for_a_confirmed_
     [
         ("make st", {"Makefile": "include mk/*.mk\n", "mk/a.mk": "st:\n\ttrue\n"}, "mk/b.mk"),
         ("make st", {"Makefile": "-include */rules.mk\nst:\n\ttrue\n", "a/notes": ""}, "a/rules.mk"),
+        ("make st", {"Makefile": "include $(wildcard mk/*.mk)\nst:\n\ttrue\n"}, "mk/a.mk"),
         ("node st", {"st.js": ""}, "st.js"),
     ],
 )

@@ -14,7 +14,7 @@ from router.core.types import Effect, as_list
 from router.planning.call import Call
 from router.planning.plan import Step
 from router.planning.policy.commands import UNKNOWN, Command, commands_in, is_shell
-from router.planning.policy.files import Access
+from router.planning.policy.files import Access, guarded_by_name
 from router.planning.policy.git import objections
 from router.planning.routes import select_script
 from router.planning.scope import Caller
@@ -150,9 +150,9 @@ def _of_command(command: Command, cwd: Path, step: Step, access: Access, *, can_
         yield from _of_change(operands, cwd, access) if command.name == "git mv" else ()
     elif does == "change":
         yield from _of_change(operands, cwd, access)
-        # Without its top folder, `secrets/db.txt` would come out as a file like any other.
-        if any(option.startswith("--strip") for option in command.options):
-            yield from _of_archive(operands[0], cwd, access)
+        if command.name.endswith("unpack unpack"):
+            keeps_names = not any(option.startswith("--strip") for option in command.options)
+            yield from _of_archive(operands[0], cwd, access, keeps_names=keeps_names)
     elif does not in ("nothing", "fetch"):
         paths = [word for word in operands if word and os.path.lexists(cwd / word)]
         for path in paths or ([] if does == "files" else ["."]):
@@ -181,11 +181,13 @@ def _of_folder(path: str, cwd: Path, access: Access) -> Iterator[str]:
         yield f"{path} includes {withheld.relative_to(folder)}, which {reason}"
 
 
-def _of_archive(path: str, cwd: Path, access: Access) -> Iterator[str]:
+def _of_archive(path: str, cwd: Path, access: Access, *, keeps_names: bool = False) -> Iterator[str]:
+    """A file that is unpacked under its whole name stays hidden or named like a secret, but may not stay ignored."""
     from router.tools.unpack import names_in
 
-    if names := names_in(str(cwd / path)):
-        for name in access.guarded_among(names, access.located(cwd / path).parent)[:1]:
+    names = [name for name in names_in(str(cwd / path)) if not (keeps_names and guarded_by_name(name.split("/")))]
+    for folder in {access.located(cwd / path).parent, access.located(cwd)} if names else ():
+        for name in access.guarded_among(names, folder)[:1]:
             yield f"{path} holds {name}, which may not be read"
 
 

@@ -62,7 +62,7 @@ class Access:
         if is_change and (place.name == "HEAD" or self._is_run_unasked(place)):
             return "decides what runs without asking"
         root = max(roots, key=lambda root: len(root.parts))
-        return _by_name(place.relative_to(root).parts) or (IGNORED if self._ignored([place], root) else None)
+        return guarded_by_name(place.relative_to(root).parts) or (IGNORED if self._ignored([place], root) else None)
 
     def withheld(self, folder: Path) -> Iterator[Path]:
         """What may not be read below a folder that may. A folder among them stands for all that it holds."""
@@ -73,7 +73,7 @@ class Access:
             for entry in entries:
                 path = Path(entry)
                 leads_away = entry.is_symlink() and (path.is_dir() or self.objection(path))
-                if _by_name([entry.name]) or path in ignored or path in self._keys or leads_away:
+                if guarded_by_name([entry.name]) or path in ignored or path in self._keys or leads_away:
                     yield path
                 elif entry.is_dir(follow_symlinks=False):
                     level.append(path)
@@ -83,7 +83,9 @@ class Access:
         places = {name: repository / name for name in names}
         ignored = self._ignored(places.values(), repository)
         return [
-            name for name, one in places.items() if _by_name(name.split("/")) or one in ignored or self._has_keys(one)
+            name
+            for name, one in places.items()
+            if guarded_by_name(name.split("/")) or one in ignored or self._has_keys(one)
         ]
 
     def _ignored(self, places: Iterable[Path], root: Path) -> set[Path]:
@@ -139,7 +141,7 @@ def _is_in(place: Path, folder: Path) -> bool:
     return place.parts[: len(folder.parts)] == folder.parts
 
 
-def _by_name(parts: Iterable[str]) -> str | None:
+def guarded_by_name(parts: Iterable[str]) -> str | None:
     reasons = {SECRET if is_named_like_a_secret(part) else HIDDEN if part[:1] == "." else None for part in parts}
     return next((reason for reason in (SECRET, HIDDEN) if reason in reasons), None)
 

@@ -19,7 +19,8 @@ from router.planning.policy.files import IGNORED, Access, is_named_like_a_secret
 from router.tools.walk import NOT_YOURS, files_in, lines_of
 
 MOST_FILES_READ, MOST_LINES_READ = 500, 5000
-_PASSWORD_IN_ADDRESS = re.compile(r"(\w+)://([^\s/@:]*):([^\s/]+)@")
+_DOTENV_FILES = (".env*", "*.env", "*/.env*")
+_PASSWORD_IN_ADDRESS = re.compile(r"\b(\w+)://([^\s/@:]*):([^\s/]+)@")
 _VALUE = re.compile(r"""(?<=[=:])\s*["']?([^"']*[^\s"',;])""")
 _SETTINGS = (".ini", ".cfg", ".conf", ".toml", ".yaml", ".yml", ".json", ".properties")
 # What git puts before a file's name: a label and a tab, two letters of status, or a count.
@@ -32,7 +33,7 @@ def for_program(value: Any, secrets: Secrets, context: Context, said: Any = None
     `said` is what the program itself sent. That comes back as it was, or the mask would confirm a guess.
     """
     own = "\n".join(texts_in(said))
-    found = [*_in_dotenv_files(context), *(secret for text in texts_in(value) for secret in evident(text))]
+    found = [*_in_settings(context), *(secret for text in texts_in(value) for secret in evident(text))]
     return Secrets([*secrets, *(secret for secret in found if secret not in own)]).redact(value)
 
 
@@ -53,17 +54,20 @@ def without_guarded(step: Step, output: Any) -> Any:
     return Secrets(words=(one for one in hidden if one not in own)).redact(output) if hidden else output
 
 
-def _in_dotenv_files(context: Context) -> Iterator[str]:
-    from dotenv import dotenv_values
+def _in_settings(context: Context) -> Iterator[str]:
+    """Of the `.env` files, and the passwords in the addresses that they or the environment hold."""
+    texts = list(context.env.values())
+    places = {(folder, glob) for folder in (context.code_root, context.cwd) for glob in _DOTENV_FILES}
+    for path in {path for folder, glob in places for path in folder.glob(glob)}:
+        if is_named_like_a_secret(path.name) and os.path.isfile(path):
+            from dotenv import dotenv_values
 
-    for path in {path for folder in (context.code_root, context.cwd) for path in folder.glob(".env*")}:
-        if is_named_like_a_secret(path.name) and path.is_file():
-            text = "".join(_lines(path))
-            values = dotenv_values(stream=StringIO(text), interpolate=False)
+            texts.append("".join(_lines(path)))
+            values = dotenv_values(stream=StringIO(texts[-1]), interpolate=False)
             yield from in_environment({name: value or "" for name, value in values.items()})
-            for scheme, user, password in _PASSWORD_IN_ADDRESS.findall(text):
-                if len(password) >= SHORTEST_IN_ENVIRONMENT and password not in (scheme, user):
-                    yield from (password, unquote(password))
+    for scheme, user, password in _PASSWORD_IN_ADDRESS.findall("\n".join(texts)):
+        if len(password) >= SHORTEST_IN_ENVIRONMENT and password not in (scheme, user):
+            yield from (password, unquote(password))
 
 
 def _guarded_contents(text: str, root: Path, allowed: set[Path], access: Access) -> Iterator[str]:
