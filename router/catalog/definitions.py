@@ -217,7 +217,9 @@ class McpTool(Binding):
 class FailIf(Model):
     """For a program that exits with 0 though it didn't do its job."""
 
-    output: Regex = Field(description="The script fails if it prints a match. Its output then goes through a pipe.")
+    output: Regex = Field(
+        description="Sought in the first and last million characters of each stream, which then goes through a pipe."
+    )
     message: str = Field(description="The error to show.")
     on_terminal: bool = Field(
         True,
