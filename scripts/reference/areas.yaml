@@ -38,8 +38,13 @@ files:
       show: [replace, add_line]
       notes: |-
         Reads print, and leave the file as it is. Changes show their diff first, and keep the file's encoding, line
-        breaks and mode. In a folder, they pass over binary files and what git ignores. Regular expressions are
-        Python's, and match within one line.
+        breaks and mode. In a folder, they pass over binary files and what git ignores. Regular expressions are Python's, and match
+        within one line.
+
+        An edit is refused if the file's encoding lacks a new character, or if it would cut through a character of an
+        unknown encoding. Editing a hard link separates it from the others, and says so. On a folder, `text.tidy` skips
+        files whose whitespace is data, such as Makefiles, TSV and patches. Joining files under one header needs the same
+        header in each.
     data:
       title: Data
       show: [preview, stats]
@@ -52,6 +57,9 @@ files:
         A conversion is written beside the original, unless a name is given. A value becomes a number only if it would
         not change, so `007` and `3.10` stay text. In a converted CSV, a cell that a spreadsheet would run as a formula
         gets a leading apostrophe, with a note.
+
+        `data.set` refuses a key that comes through a YAML alias. Where a key holds a boolean, `on`, `off`, `yes` and `no`
+        are booleans.
     docs:
       title: Documents
       show: [outline]
@@ -67,7 +75,8 @@ projects:
   title: Projects and code
   notes: |-
     Tests, linters and builds pick the project's own tool from its lock file or manifest. They run in its root, with
-    `.venv/bin` and `node_modules/.bin` first on PATH, and ask once in a folder that isn't trusted.
+    `.venv/bin` and `node_modules/.bin` first on PATH, and ask once in a folder that isn't trusted. A check that ran nothing
+    fails, such as Ruff with no Python file or, off a terminal, pytest with every test skipped.
   groups:
     test:
       title: Tests
