@@ -106,7 +106,7 @@ class Turn:
             if not requests:
                 seconds = round(time.monotonic() - started, 4)
                 usage, not_confirmed = dict(self._usage), self._calls.not_confirmed
-                yield Complete(reply.prose, self.messages, number, usage, seconds, not_confirmed)
+                yield Complete(reply.text, self.messages, number, usage, seconds, not_confirmed)
                 return
             self._task.prompt.mention(value for request in requests for value in request.arguments.values())
             answers: list[ToolAnswer] = []
@@ -137,8 +137,8 @@ class Turn:
             outcome = error.code
             raise
         finally:
-            if outcome != reply.finish_reason and reply.prose:
-                self.messages.append({"role": "assistant", "content": reply.prose})
+            if outcome != reply.finish_reason and reply.text:
+                self.messages.append({"role": "assistant", "content": reply.text})
             self._usage.update(reply.usage)
             self._scope.emit(
                 "model_called",

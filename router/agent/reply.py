@@ -21,7 +21,7 @@ class Reply:
         self._calls: list[Json] = []
         self._details: list[Json] = []
         self._by_index: dict[Any, Json] = {}
-        self.prose = ""
+        self.text = ""
         """What the user has been shown."""
         self.has_begun = False
         self.finish_reason: str | None = None
@@ -68,8 +68,8 @@ class Reply:
         if new := thought[len(self._thought) :]:
             self._thought = thought
             yield Thinking(new)
-        if new := self._protocol.prose(text, is_whole=is_whole)[len(self.prose) :]:
-            self.prose += new
+        if new := self._protocol.visible_text(text, is_whole=is_whole)[len(self.text) :]:
+            self.text += new
             yield Text(new)
 
     def _add_detail(self, piece: Json) -> None:

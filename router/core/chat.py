@@ -78,6 +78,6 @@ class ToolProtocol(ABC):
     def answer(self, answers: Sequence[ToolAnswer]) -> list[Json]:
         """The messages that take one reply's results back."""
 
-    def prose(self, text: str, *, is_whole: bool) -> str:
+    def visible_text(self, text: str, *, is_whole: bool) -> str:
         """What the user sees of a reply's text so far. Each result must begin with the one before."""
         return text

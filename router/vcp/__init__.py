@@ -4,6 +4,5 @@ from router.vcp.protocol import ToolRequest, format_tool_request, format_tool_re
 
 __all__ = ["ToolRequest", "format_tool_request", "format_tool_result", "parse_tool_requests"]
 
-KEY_VARIABLE = "ROUTER_VCP_KEY"
 HUB_RECORD = "vcp/hub.json"
-"""In the state folder, while a hub runs."""
+"""The file in the state folder that says where a running hub is, and which tools it has."""

@@ -1,7 +1,7 @@
-"""Watches over one call of an asynchronous plugin, which outlives its request.
+"""Supervises one call of an asynchronous plugin, which outlives its request.
 
-To its caller this looks like a synchronous plugin: it prints the first answer and ends. A detached copy stays, to keep
-the deadline and to take the callback, on a loopback port and under a secret path of its own.
+To its caller this looks like a synchronous plugin: it prints the first answer and exits. A forked copy stays, to
+enforce the timeout and to take the plugin's callback, at a secret path on a loopback port.
 """
 
 import json
@@ -13,78 +13,66 @@ import threading
 import time
 from contextlib import suppress
 from http import HTTPStatus
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
-from urllib.parse import unquote, urlsplit
+
+import uvicorn
+from starlette.applications import Starlette
+from starlette.background import BackgroundTask
+from starlette.requests import Request
+from starlette.responses import JSONResponse
+from starlette.routing import Route
 
 from router.core.child import Child
 from router.core.home import Home, write_private
 from router.core.types import Json
-from router.vcp.answers import OUTBOX, keep_late_result
-from router.vcp.link import MAX_FILE, find_hub
+from router.core.web import listen
+from router.vcp.hub_client import MAX_FILE, find_hub
+from router.vcp.results import OUTBOX, keep_late_result
 
 MAX_OUTPUT = 64 << 20
 
 
-class _Callbacks(ThreadingHTTPServer):
+class _Callbacks:
+    """Takes the plugin's POST of its late result."""
+
     def __init__(self, home: Home, plugin: str, push: Json) -> None:
-        super().__init__(("127.0.0.1", 0), _Handler)
-        self.home, self.plugin, self.push = home, plugin, push
-        self.base = f"/{secrets.token_urlsafe(32)}/plugin-callback"
+        self._home, self._plugin, self._push = home, plugin, push
+        self._listener = listen("127.0.0.1", 0)
+        self._path = f"/{secrets.token_urlsafe(32)}/plugin-callback"
+        self.url = f"http://127.0.0.1:{self._listener.getsockname()[1]}{self._path}"
         self.was_called = threading.Event()
 
-    def keep(self, task: str, body: Json) -> None:
-        keep_late_result(self.home, self.plugin, task, body)
-        if outbox := os.environ.get(OUTBOX):
-            forwarded = body | {"pluginName": self.plugin, "taskId": task}
-            write_private(Path(outbox, f"{secrets.token_hex()}.json"), json.dumps(forwarded).encode())
-        elif hub := find_hub(self.home):
-            hub.tell("push", push=self.push, body=body)
+    def serve(self) -> None:
+        app = Starlette(routes=[Route("/{path:path}", self._take, methods=["POST"])])
+        uvicorn.Server(uvicorn.Config(app, log_level="critical", ws="none")).run([self._listener])
 
-
-class _Handler(BaseHTTPRequestHandler):
-    server: _Callbacks
-    timeout = 30
-
-    def do_POST(self) -> None:
-        status = self._take()
-        self.send_response(status)
-        self.send_header("Content-Type", "application/json")
-        self.end_headers()
-        self.wfile.write(json.dumps({"status": "success" if status == HTTPStatus.OK else "error"}).encode())
-        if status == HTTPStatus.OK:
-            self.server.was_called.set()
-
-    def _take(self) -> HTTPStatus:
-        path, _, task = unquote(urlsplit(self.path).path).rpartition("/")
-        if not secrets.compare_digest(path.encode(), f"{self.server.base}/{self.server.plugin}".encode()):
-            return HTTPStatus.FORBIDDEN
+    async def _take(self, request: Request) -> JSONResponse:
+        path, _, task = request.scope["path"].rpartition("/")
+        if not secrets.compare_digest(path.encode(), f"{self._path}/{self._plugin}".encode()):
+            return JSONResponse({"status": "error"}, HTTPStatus.FORBIDDEN)
+        data = bytearray()
         try:
-            body = json.loads(self._body())
+            async for chunk in request.stream():
+                data += chunk
+                if len(data) > MAX_FILE:
+                    raise ValueError
+            body = json.loads(data)
         except (ValueError, RecursionError):
-            return HTTPStatus.BAD_REQUEST
-        self.server.keep(task, body if isinstance(body, dict) else {"message": body})
-        return HTTPStatus.OK
+            return JSONResponse({"status": "error"}, HTTPStatus.BAD_REQUEST)
+        self._keep(task, body if isinstance(body, dict) else {"message": body})
+        return JSONResponse({"status": "success"}, background=BackgroundTask(self.was_called.set))
 
-    def _body(self) -> bytes:
-        """Node sends chunks unless it is told the length."""
-        is_chunked, body = self.headers.get("Transfer-Encoding") == "chunked", bytearray()
-        while size := int(self.rfile.readline(80), 16) if is_chunked else int(self.headers.get("Content-Length", 0)):
-            if not 0 < size <= MAX_FILE - len(body):
-                raise ValueError
-            body += self.rfile.read(size)
-            if not is_chunked:
-                return bytes(body)
-            self.rfile.readline(2)
-        self.rfile.readline(2 * is_chunked)
-        return bytes(body)
-
-    def log_message(self, *_: object) -> None:
-        pass
+    def _keep(self, task: str, body: Json) -> None:
+        keep_late_result(self._home, self._plugin, task, body)
+        if outbox := os.environ.get(OUTBOX):
+            forwarded = body | {"pluginName": self._plugin, "taskId": task}
+            write_private(Path(outbox, f"{secrets.token_hex()}.json"), json.dumps(forwarded).encode())
+        elif hub := find_hub(self._home):
+            hub.tell("push", push=self._push, body=body)
 
 
 class _FirstAnswer:
-    """Passes output on until it holds a JSON object, and then lets the caller go."""
+    """Collects the plugin's output until it holds a JSON object. Then it prints that, and detaches from the caller."""
 
     def __init__(self, waiting: int) -> None:
         self._waiting = waiting
@@ -107,7 +95,7 @@ class _FirstAnswer:
 
 
 def _first_object(text: str) -> Json | None:
-    """A log line before it may hold braces too. Those within an object that is still arriving start no line."""
+    """It starts at the first brace, or at the start of a line: a log line before it may hold braces too."""
     for start in (text.find("{"), *(found.start() for found in re.finditer(r'^\{\s*"', text, re.MULTILINE))):
         with suppress(ValueError, RecursionError):
             return dict(json.JSONDecoder().raw_decode(text, start)[0]) if start >= 0 else None
@@ -121,9 +109,8 @@ def main(state: str, plugin: str, seconds: str, push: str, *argv: str) -> int:
         os.close(waiting)
         return int(os.read(released, 8) or 0)
     server = _Callbacks(Home(Path(), Path(state), Path()), plugin, json.loads(push))
-    threading.Thread(target=server.serve_forever, daemon=True).start()
-    base = f"http://127.0.0.1:{server.server_port}{server.base}"
-    env = {**os.environ, "CALLBACK_BASE_URL": base, "PLUGIN_NAME_FOR_CALLBACK": plugin, "PYTHONUNBUFFERED": "1"}
+    threading.Thread(target=server.serve, daemon=True).start()
+    env = {**os.environ, "CALLBACK_BASE_URL": server.url, "PLUGIN_NAME_FOR_CALLBACK": plugin, "PYTHONUNBUFFERED": "1"}
     for name in ("no_proxy", "NO_PROXY"):
         env[name] = ",".join(filter(None, [env.get("no_proxy") or env.get("NO_PROXY"), "127.0.0.1"]))
     first = _FirstAnswer(waiting)

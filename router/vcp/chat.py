@@ -15,11 +15,9 @@ from router.core.templates import PLACEHOLDER, Variables, standard_variable
 from router.core.types import Json
 from router.planning.scope import Scope
 from router.vcp import modules, protocol
-from router.vcp.answers import failure
-from router.vcp.events import reported
-from router.vcp.plugin import Plugin
+from router.vcp.plugin import Plugin, plugins_in
 from router.vcp.protocol import CALLER_KEYS
-from router.vcp.registration import plugins_in
+from router.vcp.results import failure, reported
 from router.vcp.variables import LATE_RESULT, variable
 
 ORDER_FILE = "preprocessor_order.json"
@@ -39,7 +37,8 @@ class TextProtocol(ToolProtocol):
         self._scope = scope
         self._plugins = {plugin.name: plugin for plugin in plugins_in(scope.catalog)}
         self._properties: dict[str, Json] = {}
-        self._unheard: set[str] = set()
+        self._fire_and_forget: set[str] = set()
+        """The ids of `archery` calls, whose results the model gets only if they fail."""
 
     def offer(self, messages: Sequence[Json], tools: Sequence[ToolSpec]) -> Json:
         self._properties = {tool.name: tool.schema.get("properties", {}) for tool in tools}
@@ -64,18 +63,18 @@ class TextProtocol(ToolProtocol):
                 if takes_any or key in known or key not in CALLER_KEYS
             }
             requests.append(ToolRequest(os.urandom(5).hex(), plugin.id if plugin else name, arguments))
-            self._unheard.update([requests[-1].id] if archery else [])
+            self._fire_and_forget.update([requests[-1].id] if archery else [])
         return requests
 
     def answer(self, answers: Sequence[ToolAnswer]) -> list[Json]:
         results = [
             protocol.format_tool_result(one.request.name, one.text, error=one.text if one.is_error else None)
             for one in answers
-            if one.is_error or one.request.id not in self._unheard
+            if one.is_error or one.request.id not in self._fire_and_forget
         ]
         return [{"role": "user", "content": "\n\n".join([protocol.PAYLOAD, *(results or ["Done."])])}]
 
-    def prose(self, text: str, *, is_whole: bool) -> str:
+    def visible_text(self, text: str, *, is_whole: bool) -> str:
         shown, position = "", 0
         for start, end in protocol.blocks(text):
             shown += text[position:start]
@@ -87,7 +86,7 @@ class TextProtocol(ToolProtocol):
         return shown + rest[: len(rest) - (0 if is_whole else next(begun, 0))]
 
     def _filled(self, placeholder: re.Match[str]) -> str:
-        """A project's guidance is in the prompt too, so the rest of the environment is out of reach."""
+        """Only VCP's variables, the date and the time: a project's guidance must not read the environment this way."""
         scope = self._scope
 
         def provider(name: str, _: object) -> str | None:

@@ -10,8 +10,8 @@ from urllib.parse import unquote
 
 from router.core.home import write_private
 from router.planning.scope import Scope
-from router.vcp.answers import failure
-from router.vcp.link import find_hub
+from router.vcp.hub_client import find_hub
+from router.vcp.results import failure
 
 SCHEME = "file://"
 REQUEST_FILE = "internal_request_file"

@@ -1,4 +1,4 @@
-"""`plugin-manifest.json`. Manifests are written for other hosts, so unknown fields are let be."""
+"""`plugin-manifest.json`. Manifests are written for other hosts, so unknown fields are ignored."""
 
 from typing import Annotated, Any, Literal
 
@@ -41,7 +41,7 @@ class Communication(_Part):
     timeout: float = Field(0, ge=0, allow_inf_nan=False)
 
 
-class Invocation(_Part):
+class InvocationCommand(_Part):
     command: str = ""
     command_identifier: str = ""
     description: str = ""
@@ -61,8 +61,8 @@ class Placeholder(_Part):
     placeholder: str = Field("", validation_alias=AliasChoices("placeholder", "name"))
 
 
-class Abilities(_Part):
-    invocation_commands: list[Invocation] = []
+class Capabilities(_Part):
+    invocation_commands: list[InvocationCommand] = []
     system_prompt_placeholders: list[Placeholder] = []
 
 
@@ -73,8 +73,8 @@ class Push(_Part):
     use_plugin_result_as_message: bool = False
 
 
-class PlainParameter(_Part):
-    """The keys of a parameter that neither run nor read anything, so that a node may set them."""
+class DeclaredParameter(_Part):
+    """The keys of a `Parameter` that a manifest may set: none of them runs a command or reads a file."""
 
     type: Literal["string", "integer", "number", "boolean", "path", "url", "object"] = "string"
     is_list: bool = Field(False, alias="list")
@@ -85,11 +85,11 @@ class PlainParameter(_Part):
     secret: bool = False
 
 
-class Routing(_Part):
+class RouterSection(_Part):
     """The router's addition to a manifest."""
 
     examples: list[str] = []
-    parameters: dict[str, PlainParameter] | None = None
+    parameters: dict[str, DeclaredParameter] | None = None
     open_parameters: bool = False
     effect: Effect = Effect.WRITE
 
@@ -107,10 +107,10 @@ class Manifest(_Part):
     description: str = ""
     communication: Communication = Field(default_factory=Communication.model_construct)
     config_schema: Annotated[Json, BeforeValidator(_by_key)] = {}
-    capabilities: Abilities = Field(default_factory=Abilities.model_construct)
+    capabilities: Capabilities = Field(default_factory=Capabilities.model_construct)
     refresh_interval_cron: str = ""
     web_socket_push: Push = Field(default_factory=Push.model_construct)
-    router: Routing = Field(default_factory=Routing.model_construct)
+    router: RouterSection = Field(default_factory=RouterSection.model_construct)
 
     @property
     def seconds(self) -> float:

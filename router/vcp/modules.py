@@ -1,13 +1,13 @@
-"""In-process plugins, which are Python modules. One that the hub hosts is called there, so that it has one state."""
+"""In-process plugins, which are Python modules. A service is loaded only in the hub, if one runs."""
 
 import importlib.util
 import inspect
 import sys
 import threading
 import time
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable, Iterator
 from concurrent.futures import Future, wait
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from functools import partial
 from pathlib import Path
 from types import ModuleType
@@ -15,23 +15,23 @@ from typing import TYPE_CHECKING, Any
 
 from router.core.errors import ExitCode, RouterError
 from router.planning.scope import Scope
-from router.vcp.answers import failure
-from router.vcp.link import POLL_SECONDS, find_hub
+from router.vcp.hub_client import POLL_SECONDS, find_hub
 from router.vcp.plugin import Plugin
+from router.vcp.results import failure
 
 if TYPE_CHECKING:
-    from router.vcp.loop import Loop
+    from router.core.event_loop import EventLoop
 
 LOAD_SECONDS = 30
 SHUTDOWN_SECONDS = 2
 
 _loaded: dict[Path, tuple[Plugin, ModuleType]] = {}
-_loops: dict[Path, "Loop"] = {}
+_loops: dict[Path, "EventLoop"] = {}
 _loading, _starting = threading.RLock(), threading.Lock()
 
 
 def invoke(plugin: Plugin, scope: Scope, function: str, *arguments: Any) -> Any:
-    """None if the module has no such function."""
+    """Call a function of the module, in the hub if that hosts it. None if there is no such function."""
     hub = find_hub(scope.services.home)
     if hub and plugin.checksum in hub.services:
         cancelled = scope.terminal.cancelled
@@ -89,30 +89,40 @@ def _imported(plugin: Plugin) -> ModuleType:
     return module
 
 
-def _loop_of(plugin: Plugin) -> "Loop":
-    from router.vcp.loop import Loop
+def _loop_of(plugin: Plugin) -> "EventLoop":
+    """It lasts as long as the module, so that the module's tasks and connections outlive a call."""
+    from router.core.event_loop import EventLoop
 
     with _starting:
         if plugin.folder not in _loops:
-            _loops[plugin.folder] = Loop()
+            _loops[plugin.folder] = EventLoop(plugin.name)
         return _loops[plugin.folder]
 
 
 def _within(seconds: float, plugin: Plugin, work: Callable[[], Any], cancelled: threading.Event | None = None) -> Any:
-    """A thread can't be stopped, so one that is late is left behind."""
+    """Run plugin code, which may be async, with a time limit. A thread can't be stopped, so a late one runs on."""
     future, deadline = Future[Any](), time.monotonic() + seconds
 
-    def attend() -> None:
+    @contextmanager
+    def catching() -> Iterator[None]:
         try:
-            if inspect.iscoroutine(result := work()):
-                result = _loop_of(plugin).outcome(result)
-            future.set_result(result)
-        except BaseException as error:
-            future.set_exception(
-                failure(f"`{plugin.name}` failed: {type(error).__name__}: {error}", _hint(plugin, error))
-            )
+            yield
+        except BaseException as error:  # even SystemExit, which would end the loop
+            message = f"`{plugin.name}` failed: {type(error).__name__}: {error}"
+            future.set_exception(failure(message, _hint(plugin, error)))
 
-    threading.Thread(target=attend, daemon=True).start()
+    async def finish(coroutine: Awaitable[Any]) -> None:
+        with catching():
+            future.set_result(await coroutine)
+
+    def start() -> None:
+        with catching():
+            if inspect.iscoroutine(result := work()):
+                _loop_of(plugin).submit(finish(result))
+            else:
+                future.set_result(result)
+
+    threading.Thread(target=start, daemon=True).start()
     while not wait([future], POLL_SECONDS).done:
         if cancelled and cancelled.is_set():
             raise KeyboardInterrupt

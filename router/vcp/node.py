@@ -16,10 +16,10 @@ from router.core.terminal import Capture, LocalTerminal, Terminal
 from router.core.types import Json
 from router.core.web import is_loopback
 from router.engine import Router
-from router.vcp.answers import OUTBOX
 from router.vcp.files import REQUEST_FILE
-from router.vcp.link import MAX_MESSAGE, NODE_CHANNEL, decoded, encoded
-from router.vcp.offering import Offering
+from router.vcp.hub_client import MAX_MESSAGE, NODE_CHANNEL, decode_frame, encode_frame
+from router.vcp.node_tools import NodeTools
+from router.vcp.results import OUTBOX
 
 MAX_CALLS = 16
 LONGEST_WAIT = 30
@@ -27,7 +27,7 @@ POLL_SECONDS = 0.2
 
 
 def hub_address(url: str) -> str:
-    """Without the channel and the key, which a pasted address may end in. A remote host defaults to TLS."""
+    """The hub's URL, without any channel and key that were pasted with it. A remote host defaults to TLS."""
     with suppress(ValueError):
         parts = urlsplit(url if "://" in url else f"{'ws' if is_loopback(f'//{url}') else 'wss'}://{url}")
         scheme = {"http": "ws", "https": "wss"}.get(parts.scheme, parts.scheme)
@@ -37,7 +37,7 @@ def hub_address(url: str) -> str:
     raise RouterError("`--vcp-node` needs the hub's address", hint="write it like ws://127.0.0.1:6005")
 
 
-def serve_node(router: Router, terminal: Terminal, address: str, key: str, offering: Offering) -> None:
+def serve_node(router: Router, terminal: Terminal, address: str, key: str, node: NodeTools) -> None:
     """Connects again whenever the hub goes away."""
     url, is_local = f"{address}/{NODE_CHANNEL}/VCP_Key={quote(key, safe='')}", is_loopback(address)
     if address.startswith("ws:") and not is_local:
@@ -49,7 +49,7 @@ def serve_node(router: Router, terminal: Terminal, address: str, key: str, offer
             try:
                 with connect(url, proxy=None if is_local else True, max_size=MAX_MESSAGE, close_timeout=1) as socket:
                     was_connected, failures = True, 0
-                    _Session(socket, offering, terminal, Path(outbox)).attend()
+                    _HubConnection(socket, node, terminal, Path(outbox)).serve()
             except (OSError, ConnectionClosed, InvalidHandshake) as error:
                 if isinstance(error, InvalidHandshake) and not was_connected:
                     hint = "check the address, and that the key is the hub's"
@@ -63,28 +63,26 @@ def serve_node(router: Router, terminal: Terminal, address: str, key: str, offer
             failures += 1
 
 
-class _Session:
-    def __init__(self, socket: ClientConnection, offering: Offering, terminal: Terminal, outbox: Path) -> None:
-        self._socket, self._offering, self._terminal, self._outbox = socket, offering, terminal, outbox
+class _HubConnection:
+    def __init__(self, socket: ClientConnection, node: NodeTools, terminal: Terminal, outbox: Path) -> None:
+        self._socket, self._node, self._terminal, self._outbox = socket, node, terminal, outbox
         self._calls: dict[str, Capture] = {}
 
-    def attend(self) -> None:
-        offering, abilities = self._offering, {"cancelTool": True, "attachedFiles": True}
-        self._send("register_tools", serverName=offering.name, tools=offering.manifests(), capabilities=abilities)
-        shared = [f"the files in {folder}" for folder in offering.shared]
-        self._note(
-            f"connected as {offering.name}, offering {', '.join([*(o.id for o in offering.tools.values()), *shared])}"
-        )
+    def serve(self) -> None:
+        node, features = self._node, {"cancelTool": True, "attachedFiles": True}
+        self._send("register_tools", serverName=node.name, tools=node.manifests(), capabilities=features)
+        offered = [*(one.id for one in node.tools.values()), *(f"the files in {folder}" for folder in node.shared)]
+        self._note(f"connected as {node.name}, offering {', '.join(offered)}")
         try:
             while True:
                 with suppress(TimeoutError):
-                    self._take(*decoded(self._socket.recv(POLL_SECONDS)))
+                    self._handle(*decode_frame(self._socket.recv(POLL_SECONDS)))
                 self._forward_late_results()
         finally:
             for call in list(self._calls.values()):
                 call.interrupt()
 
-    def _take(self, kind: str, data: Json) -> None:
+    def _handle(self, kind: str, data: Json) -> None:
         number = str(data.get("requestId"))
         if kind == "register_ack":
             for reason in data.get("skipped") or ():
@@ -97,11 +95,11 @@ class _Session:
             self._calls[number] = Capture(LocalTerminal())
             threading.Thread(target=self._answer, args=[number, data], daemon=True).start()
 
-    def _answer(self, number: str, order: Json) -> None:
-        tool, outcome = str(order.get("toolName")), "done"
+    def _answer(self, number: str, request: Json) -> None:
+        tool, outcome = str(request.get("toolName")), "done"
         with suppress(ConnectionClosed):
             try:
-                result = self._result(tool, order, self._calls[number])
+                result = self._result(tool, request, self._calls[number])
                 self._send("tool_result", requestId=number, status="success", result=result)
             except (Exception, KeyboardInterrupt) as error:  # whatever it is, the hub is waiting
                 outcome = str(error) or "interrupted"
@@ -110,23 +108,23 @@ class _Session:
                 del self._calls[number]
                 self._note(f"{tool}: {outcome.splitlines()[0]}")
 
-    def _result(self, tool: str, order: Json, terminal: Capture) -> object:
-        arguments = order.get("toolArgs") or {}
+    def _result(self, tool: str, request: Json, terminal: Capture) -> object:
+        arguments = request.get("toolArgs") or {}
         if not isinstance(arguments, dict):
             raise RouterError("`toolArgs` must be an object")
         if tool == REQUEST_FILE:
-            return self._offering.read_file(str(arguments.get("fileUrl")))
-        return self._offering.run(tool, arguments, order.get("files") or {}, terminal)
+            return self._node.read_file(str(arguments.get("fileUrl")))
+        return self._node.run(tool, arguments, request.get("files") or {}, terminal)
 
     def _forward_late_results(self) -> None:
         for path in self._outbox.glob("[!.]*.json"):
             body = json.loads(path.read_bytes())
-            body["pluginName"] = self._offering.tool_name(body["pluginName"])
+            body["pluginName"] = self._node.tool_name(body["pluginName"])
             self._send("plugin_callback_forward", callbackData=body)
             path.unlink()
 
     def _send(self, kind: str, **data: object) -> None:
-        self._socket.send(encoded(kind, data))
+        self._socket.send(encode_frame(kind, data))
 
     def _note(self, text: str) -> None:
         self._terminal.say(self._terminal.paint(text))

@@ -4,15 +4,20 @@ import io
 import re
 from functools import cached_property
 from pathlib import Path
+from typing import TYPE_CHECKING
+from weakref import WeakKeyDictionary
 
-from dotenv import dotenv_values
-
+from router.catalog.catalog import Catalog
 from router.catalog.documents import read_text
 from router.core import secrets
 from router.core.types import Json
 from router.planning.scope import Scope
-from router.vcp.manifest import Manifest
 
+if TYPE_CHECKING:
+    from router.vcp.manifest import Manifest
+
+KIND = "plugin"
+"""The kind of route, and the key of the `Plugin` in `Capability.provided`."""
 CONFIG = "config.env"
 SUBPROCESS_KINDS = ("synchronous", "asynchronous", "static")
 
@@ -24,7 +29,7 @@ def id_for(name: str) -> str:
 class Plugin:
     """`checksum` changes with its manifest and its code. A node's tool has a `node`, and no folder."""
 
-    def __init__(self, manifest: Manifest, checksum: str, folder: Path = Path(), node: str | None = None) -> None:
+    def __init__(self, manifest: "Manifest", checksum: str, folder: Path = Path(), node: str | None = None) -> None:
         self.manifest, self.checksum, self.folder, self.node = manifest, checksum, folder, node
         self.name, self.id = manifest.name, id_for(manifest.name)
         self.kind = "distributed" if node else manifest.plugin_type
@@ -58,11 +63,13 @@ class Plugin:
         return None if self.entry.endswith(".py") else "its `entryPoint.script` is not a Python file"
 
     def is_usable(self, scope: Scope) -> bool:
-        """Whether it may run with no step to ask for it."""
+        """Whether it may run outside any step, as static plugins, preprocessors and services do."""
         return not (self.node or self.unsupported or scope.unapproved(("capabilities", self.id)))
 
     def config(self, scope: Scope) -> dict[str, str]:
         """The declared keys, from `config.env` or else from the environment."""
+        from dotenv import dotenv_values
+
         path = self.folder / CONFIG
         own = dotenv_values(stream=io.StringIO(read_text(path)), interpolate=False) if path.exists() else {}
         values = {**scope.context.env, **own}
@@ -75,8 +82,17 @@ class Plugin:
         return {"plugin": self.name, "type": self.kind} | {key: value for key, value in extras.items() if value}
 
     def manual(self) -> str:
-        """What a model is told of it."""
+        """Its description for a model."""
         manifest = self.manifest
         heading = f"{manifest.display_name or self.name} ({self.name}): {manifest.description}"
         commands = manifest.capabilities.invocation_commands
         return "\n".join([heading, *(f"- {one.name}: {one.text}" for one in commands)])
+
+
+_found: WeakKeyDictionary[Catalog, list[Plugin]] = WeakKeyDictionary()
+
+
+def plugins_in(catalog: Catalog) -> list[Plugin]:
+    if catalog not in _found:
+        _found[catalog] = [one.provided[KIND] for one in catalog.capabilities.values() if KIND in one.provided]
+    return _found[catalog]

@@ -1,12 +1,10 @@
-"""Joins VCP to a runtime. All else is imported only once a plugin, a hub or one of its variables turns up."""
+"""Adds VCP to a runtime. Every process loads this, so the rest is imported only once a plugin or a hub is found."""
 
 import os
 from collections.abc import Iterator
 from functools import partial
-from typing import TYPE_CHECKING
-from weakref import WeakKeyDictionary, WeakSet
+from weakref import WeakSet
 
-from router.catalog.catalog import Catalog
 from router.catalog.definitions import Capability
 from router.catalog.layers import Entry, Site
 from router.core.chat import ToolProtocol
@@ -16,11 +14,8 @@ from router.planning.routes import Offer, Rank
 from router.planning.scope import Scope
 from router.runtime import Runtime
 from router.vcp import HUB_RECORD
+from router.vcp.plugin import KIND, plugins_in
 
-if TYPE_CHECKING:
-    from router.vcp.plugin import Plugin
-
-KIND = "plugin"
 _VARIABLES = ("VCP", "Var", "Tar", "Today", "ISO8601")
 
 
@@ -41,7 +36,7 @@ def _plugin_folders(site: Site, watch: Watch) -> Iterator[Entry]:
 
 
 class _LiveSource:
-    """Gives the tools of the hub's nodes, and announces each plugin when a request first meets it."""
+    """The tools of the hub's nodes. It also emits `plugin_registered`, the first time that it sees each plugin."""
 
     def __init__(self, runtime: Runtime) -> None:
         self._runtime, self._record = runtime, str(runtime.home.state / HUB_RECORD)
@@ -63,17 +58,6 @@ class _LiveSource:
                 if modules.unload_all not in self._runtime.on_close:
                     self._runtime.on_close.append(modules.unload_all)
         return entries
-
-
-_plugins: "WeakKeyDictionary[Catalog, list[Plugin]]" = WeakKeyDictionary()
-
-
-def plugins_in(catalog: Catalog) -> "list[Plugin]":
-    if (found := _plugins.get(catalog)) is None:
-        found = _plugins[catalog] = [
-            one.provided[KIND] for one in catalog.capabilities.values() if KIND in one.provided
-        ]
-    return found
 
 
 def _offers(capability: Capability, scope: Scope) -> list[Offer]:

@@ -1,4 +1,4 @@
-"""The route of kind `plugin`."""
+"""The route that calls a plugin, or a tool of a node."""
 
 import json
 from dataclasses import dataclass
@@ -12,12 +12,10 @@ from router.core.types import Json
 from router.execution.results import Outcome
 from router.execution.run import Run, Runnable
 from router.planning.call import Call
-from router.vcp import files, modules, static, stdio
-from router.vcp.answers import structured, text_of
-from router.vcp.events import reported
-from router.vcp.link import find_hub
-from router.vcp.plugin import Plugin
-from router.vcp.registration import KIND
+from router.vcp import files, modules, stdio, variables
+from router.vcp.hub_client import find_hub
+from router.vcp.plugin import KIND, Plugin
+from router.vcp.results import reported, structured, text_of
 
 SCHEDULE = "timely_contact"
 
@@ -53,7 +51,7 @@ class PluginRoute(Runnable):
                 raise Unavailable("the hub has stopped", hint="start `router serve --vcp` again")
             return hub.ask("call", run.terminal.cancelled, node=plugin.node, tool=plugin.name, arguments=self.arguments)
         if plugin.kind == "static":
-            return static.refresh(plugin, scope, run.terminal)
+            return variables.refresh(plugin, scope, run.terminal)
         arguments = {
             name: files.made_local(value, scope) if files.is_file_url(value) else value
             for name, value in self.arguments.items()
@@ -79,7 +77,7 @@ def prepare(call: Call) -> PluginRoute:
 
 
 def _text(value: Any, parameter: Parameter, call: Call) -> str:
-    """Plugins expect text, as a model writes it. They run in their own folder, so paths are made whole."""
+    """Plugins expect text, as a model writes it. They run in their own folder, so paths are made absolute."""
     if isinstance(value, list):
         return json.dumps([_text(item, parameter, call) for item in value], ensure_ascii=False)
     is_one_path = parameter.type == "path" and value and "://" not in value and not value.startswith('["')

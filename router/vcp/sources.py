@@ -1,8 +1,9 @@
-"""Entries for the catalog: from the folders in a layer's `plugins/`, and from the hub's nodes. Nothing is run."""
+"""Capabilities from the folders in a layer's `plugins/`, and from the tools of the hub's nodes. Nothing is run."""
 
 import hashlib
 import json
 import os
+import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
@@ -10,16 +11,17 @@ from pathlib import Path
 
 from router.catalog.documents import read_text
 from router.catalog.layers import Entry, Layer
+from router.catalog.parameters import Parameter
 from router.core.errors import Location, RouterError
 from router.core.toolchains import SCRIPT_SUFFIXES
+from router.core.types import Effect, Json
 from router.core.watch import Stamp, Watch
 from router.planning.scope import Scope
-from router.vcp.capabilities import capability_of, remote_capability_of
-from router.vcp.link import find_hub
+from router.vcp.hub_client import find_hub
 from router.vcp.manifest import Manifest, validated
-from router.vcp.plugin import CONFIG, Plugin, id_for
-from router.vcp.registration import plugins_in
-from router.vcp.static import next_refresh
+from router.vcp.parameters import first_sentence, inferred_parameters
+from router.vcp.plugin import CONFIG, KIND, Plugin, id_for, plugins_in
+from router.vcp.variables import next_refresh
 
 MANIFEST = "plugin-manifest.json"
 _NOT_ITS_OWN = ("node_modules", "__pycache__", "venv", "target")
@@ -37,7 +39,7 @@ def folder_entries(folders: Iterable[Path], layer: Layer, watch: Watch) -> Itera
 
 
 def node_entries(scope: Scope) -> list[Entry]:
-    """A plugin of this machine keeps its name."""
+    """A node's tool is left out if a local plugin has its name."""
     hub, local = find_hub(scope.services.home), scope.catalog.capabilities
     if hub is None:
         return []
@@ -52,7 +54,7 @@ def node_entries(scope: Scope) -> list[Entry]:
 
 
 def _code_in(folder: Path, watch: Watch) -> Iterator[Path]:
-    """Data is left out, since plugins keep logs and caches beside their code."""
+    """The files that trust covers. Data is left out, since plugins keep logs and caches beside their code."""
     for path in watch.children(folder):
         if path.is_dir():
             if path.name not in _NOT_ITS_OWN and not path.is_symlink() and os.access(path, os.R_OK | os.X_OK):
@@ -72,15 +74,17 @@ def _folder_entry(folder: Path, layer: Layer, stamps: tuple[tuple[Path, Stamp], 
         plugin = Plugin(_read(folder / MANIFEST), _checksum(files), folder)
     except RouterError as error:
         return Entry("capabilities", id_for(folder.name), {}, layer, where, discovered=True, error=error, is_whole=True)
-    data = capability_of(plugin)
+    data = _capability(plugin)
     return Entry("capabilities", plugin.id, data, layer, where, discovered=True, files=files, is_whole=True)
 
 
 @lru_cache(maxsize=2048)
-def _node_entry(node: str, manifest: str, layer: Layer, has_twin: bool) -> Entry:
+def _node_entry(node: str, manifest: str, layer: Layer, is_ambiguous: bool) -> Entry:
     checksum = hashlib.sha256(f"{node!a} {manifest}".encode()).hexdigest()
     plugin = Plugin(validated(json.loads(manifest)), checksum, node=node)
-    return Entry("capabilities", plugin.id, remote_capability_of(plugin, has_twin=has_twin), layer, discovered=True)
+    return Entry(
+        "capabilities", plugin.id, _remote_capability(plugin, is_ambiguous=is_ambiguous), layer, discovered=True
+    )
 
 
 def _read(path: Path) -> Manifest:
@@ -103,3 +107,51 @@ def _checksum(files: Iterable[Path]) -> str:
     for path in files:
         digest.update(os.fsencode(path) + (path.read_bytes() if os.access(path, os.R_OK) else b""))
     return digest.hexdigest()
+
+
+def _capability(plugin: Plugin) -> Json:
+    """In the form of YAML, so that the user's YAML can override it."""
+    manifest, routing = plugin.manifest, plugin.manifest.router
+    description = manifest.description or manifest.display_name
+    commands = manifest.capabilities.invocation_commands
+    data: Json = {
+        "description": f"(unsupported: {plugin.unsupported}) {description}" if plugin.unsupported else description,
+        "examples": routing.examples or [phrase for one in commands if (phrase := first_sentence(one.description))],
+        "provided": {KIND: plugin},
+    }
+    if routing.parameters is None:
+        data |= {"parameters": (parameters := inferred_parameters(manifest)), "open_parameters": True}
+        data["examples"] = routing.examples or [*data["examples"], *_phrases_with_name(manifest.name, parameters)]
+    else:
+        data["open_parameters"] = routing.open_parameters
+        data["parameters"] = {
+            name: one.model_dump(by_alias=True, exclude_defaults=True) for name, one in routing.parameters.items()
+        }
+    if routing.effect == Effect.DESTRUCTIVE:  # a manifest can only make the effect stricter
+        data["effect"] = routing.effect
+    if plugin.unsupported or not (manifest.is_tool or plugin.kind == "static"):
+        data |= {"as_tool": "never", "spoken": manifest.is_tool}
+    return data
+
+
+def _remote_capability(plugin: Plugin, *, is_ambiguous: bool) -> Json:
+    """`is_ambiguous` says that another machine has the same tool, so that a sentence must name this one's."""
+    data = _capability(plugin)
+    named = [f"{phrase} on {plugin.node}" for phrase in data["examples"]]
+    named += [f"on {plugin.node}, {phrase}" for phrase in data["examples"][::3]]
+    description = f"{data['description'].rstrip('.')} (on {plugin.node})"
+    return data | {
+        "description": description,
+        "examples": named if is_ambiguous else [*data["examples"], *named],
+        "secondary": True,
+        "cues": [f"on {plugin.node}"],
+    }
+
+
+def _phrases_with_name(plugin: str, parameters: dict[str, Parameter]) -> list[str]:
+    """A plugin that needs one value can be asked for by its name, whatever language its manifest is in."""
+    needed = [name for name, one in parameters.items() if one.must_be_given]
+    if len(needed) != 1 or parameters[needed[0]].choices or not re.fullmatch(r"[\w.-]+", plugin):
+        return []
+    value = f"{{{{{needed[0]}}}}}"
+    return [f"run {value} with {plugin}", f"use {plugin} for {value}", f"{plugin} {value}"]

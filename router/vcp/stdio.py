@@ -14,9 +14,9 @@ from router.core.terminal import Capture, Process, Terminal, describe_failure
 from router.core.types import Json
 from router.planning.processes import read_output
 from router.planning.scope import Scope
-from router.vcp.answers import failure, result_of
-from router.vcp.link import find_hub
+from router.vcp.hub_client import find_hub
 from router.vcp.plugin import Plugin
+from router.vcp.results import failure, result_of
 
 SHOWN_OF_OUTPUT = 1000
 
@@ -71,7 +71,7 @@ def _process(plugin: Plugin, scope: Scope, stdin: str) -> Process:
 
 
 def _search_path(scope: Scope) -> str:
-    """Manifests say `python`, which many machines lack. The router's own comes last."""
+    """Manifests say `python`, which many machines lack. So the router's own is added at the end."""
     return os.pathsep.join([scope.context.env.get("PATH", os.defpath), os.path.dirname(sys.executable)])
 
 

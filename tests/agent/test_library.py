@@ -74,7 +74,7 @@ class Brackets(ToolProtocol):
     def answer(self, answers):
         return [{"role": "user", "content": answer.text} for answer in answers]
 
-    def prose(self, text, *, is_whole):
+    def visible_text(self, text, *, is_whole):
         return text.partition("[")[0]
 
 

@@ -14,7 +14,7 @@ from router import Router
 from router.core.errors import RouterError
 from router.core.terminal import Capture, LocalTerminal
 from router.planning.policy import confinement
-from router.vcp.offering import Offering
+from router.vcp.node_tools import NodeTools
 
 
 def stand_in(box, name, script):
@@ -196,7 +196,7 @@ def test_a_program_cannot_lift_what_git_ignores(project):
     project.write("conf/local.ini", "hunter-two\n")
     for name, values in [("git.init", {"folder": "conf"}), ("git.move", {"source": "conf", "destination": "open"})]:
         with Router(project.folder, env=project.env) as router, pytest.raises(RouterError, match="ignore"):
-            Offering(router, "lab", [name], ["."]).run(f"lab.{name}", values, {}, Capture(LocalTerminal()))
+            NodeTools(router, "lab", [name], ["."]).run(f"lab.{name}", values, {}, Capture(LocalTerminal()))
     assert sorted(path.name for path in (project.folder / "conf").iterdir()) == ["app.ini", "local.ini"]
 
 
@@ -205,7 +205,7 @@ def test_what_a_program_starts_comes_to_an_end(box, monkeypatch):
     stand_in(box, "systemctl", "")
     monkeypatch.setattr(confinement, "LONGEST_SECONDS", 0.2)
     with Router(box.folder, env=box.env) as router, pytest.raises(RouterError, match="was stopped after"):
-        offering = Offering(router, "lab", ["service.logs"], ["."])
+        offering = NodeTools(router, "lab", ["service.logs"], ["."])
         offering.run("lab.service.logs", {"follow": True}, {}, Capture(LocalTerminal()))
 
 

@@ -15,7 +15,7 @@ from router.core.terminal import Capture, LocalTerminal
 from router.planning.policy.files import is_named_like_a_secret
 from router.planning.scope import Caller
 from router.vcp.node import hub_address
-from router.vcp.offering import Offering
+from router.vcp.node_tools import NodeTools
 
 GUARDED = [".env", "secrets/db.txt", "prod secrets.yaml", "env.backup", ".notes/todo", "local.ini", "src/ünï.pem"]
 
@@ -261,7 +261,7 @@ def test_a_home_folder_is_no_project(project):
 
 def test_a_hub_gets_only_what_is_shared(vault, model):
     def outcome(shared, tool, **arguments):
-        offering = Offering(router, "lab", ["git.*", "files.*", "web.fetch"], shared)
+        offering = NodeTools(router, "lab", ["git.*", "files.*", "web.fetch"], shared)
         try:
             return offering.run(f"lab.{tool}", arguments, {}, Capture(LocalTerminal()))
         except RouterError as error:
@@ -275,7 +275,7 @@ def test_a_hub_gets_only_what_is_shared(vault, model):
         for found in (outcome(["."], "git.diff"), outcome(["."], "files.search", text="hunt")):
             assert "print(" in found and "hunter" not in found
         with pytest.raises(RouterError, match="may hold secrets"):
-            Offering(router, "lab", [], ["."]).read_file(f"file://{vault.folder}/secrets/db.txt")
+            NodeTools(router, "lab", [], ["."]).read_file(f"file://{vault.folder}/secrets/db.txt")
 
 
 def test_a_node_sends_its_key_to_another_machine_unencrypted_only_if_told_to():

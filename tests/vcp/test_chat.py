@@ -6,7 +6,7 @@ from vcp_support import ECHO, commands, placeholders, plugin
 
 from router.core.home import Home
 from router.vcp import format_tool_request
-from router.vcp.answers import keep_late_result
+from router.vcp.results import keep_late_result
 
 TAG = "def process_messages(messages):\n    messages[1]['content'] += ' %s'\n    return messages\n"
 

@@ -101,6 +101,7 @@ def test_a_request_without_plugins_loads_only_the_registration(tmp_path, monkeyp
     (tmp_path / "config.yaml").write_text("builtin: false")
     loaded = loaded_by(f"from router import Router; Router({str(tmp_path)!r}).scope()")
     assert {name for name in loaded if name.startswith("router.vcp.")} == {
+        "router.vcp.plugin",
         "router.vcp.protocol",
         "router.vcp.registration",
     }

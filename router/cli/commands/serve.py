@@ -1,7 +1,6 @@
 """`router serve`."""
 
 import os
-import re
 import signal
 from collections.abc import Mapping
 from importlib.util import find_spec
@@ -11,10 +10,10 @@ from urllib.parse import unquote
 import typer
 
 from router.cli.invocation import Invocation
-from router.core.errors import ExitCode, RouterError
-from router.vcp import KEY_VARIABLE
+from router.core.errors import ExitCode, RouterError, install_hint
 
 TOKEN_VARIABLE = "ROUTER_SERVE_TOKEN"
+KEY_VARIABLE = "ROUTER_VCP_KEY"
 DEFAULT_PORT = 7683
 HUB_PORT = 6005
 OPTIONS = {
@@ -111,23 +110,20 @@ def _as_hub(invocation: Invocation, host: str, port: int) -> None:
 def _as_node(invocation: Invocation, url: str, name: str | None, offered: list[str], shared: list[str]) -> None:
     key = _vcp_key(invocation, unquote(url.partition("/VCP_Key=")[2]))
     from router.vcp.node import hub_address, serve_node
-    from router.vcp.offering import Offering
+    from router.vcp.node_tools import NodeTools
 
     address = hub_address(url)
     if not (offered or shared):
         raise RouterError("this node would offer nothing", hint="add `--offer ID`, or `--share DIR`")
-    name = re.sub(r"[^\w-]+", "-", name or os.uname().nodename.partition(".")[0])[:64]
-    offering = Offering(invocation.router, name, offered, shared)
+    tools = NodeTools(invocation.router, name or os.uname().nodename.partition(".")[0], offered, shared)
     signal.signal(signal.SIGTERM, signal.default_int_handler)
-    serve_node(invocation.router, invocation.terminal, address, key, offering)
+    serve_node(invocation.router, invocation.terminal, address, key, tools)
 
 
 def _vcp_key(invocation: Invocation, given: str = "") -> str:
-    """It is taken out of the environment that steps get."""
+    """The key, which is also taken out of the environment that steps get."""
     router = invocation.router
     if not find_spec("websockets"):
-        from router.core.errors import install_hint
-
         raise RouterError("hubs and nodes need the `vcp` extra", hint=install_hint("vcp"), exit_code=ExitCode.REFUSED)
     if not (key := given or router.env.get(KEY_VARIABLE, "").strip()):
         hint = f"export {KEY_VARIABLE}, with the same long random text for a hub and its nodes"

@@ -1,15 +1,15 @@
 """What the hub does with each channel's messages. One of an unknown type is ignored."""
 
-import re
 import time
 from collections import Counter
 from collections.abc import Callable
 
 from router import __version__
-from router.core.types import Json
-from router.vcp.answers import keep_late_result, text_of
+from router.core.types import Json, list_in, mapping_in
 from router.vcp.hub.peers import Peer
 from router.vcp.hub.registry import ADMIN, CHROME, INFO, LOG, NODE, Registry
+from router.vcp.hub_client import node_name
+from router.vcp.results import keep_late_result, text_of
 
 PAGE = "VCPChromePageInfo"
 BROWSER_TOOL = {
@@ -32,7 +32,7 @@ BROWSER_TOOL = {
 Handler = Callable[[Registry, Peer, Json], None]
 
 
-async def attend(registry: Registry, peer: Peer) -> None:
+async def serve_peer(registry: Registry, peer: Peer) -> None:
     registry.peers.append(peer)
     try:
         if peer.channel == CHROME:
@@ -50,9 +50,9 @@ async def attend(registry: Registry, peer: Peer) -> None:
 
 
 def _register_tools(registry: Registry, peer: Peer, data: Json) -> None:
-    name = re.sub(r"[^\w-]+", "-", str(data.get("serverName") or peer.name))[:64]
-    peer.abilities = abilities if isinstance(abilities := data.get("capabilities"), dict) else {}
-    registry.enrol(peer, name, tools if isinstance(tools := data.get("tools"), list) else [])
+    name = node_name(str(data.get("serverName") or peer.name))
+    peer.features = mapping_in(data.get("capabilities"))
+    registry.register_node(peer, name, list_in(data.get("tools")))
 
 
 def _placeholders(registry: Registry, peer: Peer, data: Json) -> None:
@@ -73,8 +73,8 @@ def _late_result(registry: Registry, peer: Peer, data: Json) -> None:
             registry.push(tool.manifest.web_socket_push, body)
 
 
-def _settle(_: Registry, peer: Peer, data: Json) -> None:
-    peer.settle(data)
+def _answer(_: Registry, peer: Peer, data: Json) -> None:
+    peer.take_answer(data)
 
 
 def _statistics(registry: Registry) -> Json:
@@ -93,10 +93,10 @@ HANDLERS: dict[str, dict[str, Handler]] = {
     NODE: {
         "register_tools": _register_tools,
         "update_static_placeholders": _placeholders,
-        "tool_result": _settle,
+        "tool_result": _answer,
         "plugin_callback_forward": _late_result,
     },
-    CHROME: {"pageInfoUpdate": _page, "command_result": _settle},
+    CHROME: {"pageInfoUpdate": _page, "command_result": _answer},
     ADMIN: {
         "get_stats": lambda registry, peer, _: peer.send("stats_response", _statistics(registry)),
         "get_plugins": lambda registry, peer, _: peer.send("plugins_response", {"plugins": registry.summaries()}),

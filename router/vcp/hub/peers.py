@@ -9,8 +9,8 @@ from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from router.core.errors import ExitCode, RouterError
 from router.core.types import Json
-from router.vcp.answers import failure
-from router.vcp.link import decoded, encoded
+from router.vcp.hub_client import decode_frame, encode_frame
+from router.vcp.results import failure
 
 MAX_BACKLOG = 256
 """Frames that wait for a client. One that reads too slowly misses the rest."""
@@ -20,16 +20,16 @@ class Peer:
     def __init__(self, socket: WebSocket, channel: str) -> None:
         self.channel, self._socket = channel, socket
         self.id = self.name = secrets.token_hex(4)
-        self.abilities: Json = {}
-        self.claim: tuple[str, list[Any]] | None = None
-        """The name that it asked for in vain, and its manifests."""
+        self.features: Json = {}
+        self.wanted: tuple[str, list[Any]] | None = None
+        """If the name that it asked for was taken: that name, and its manifests."""
         self.placeholders: dict[str, str] = {}
         self._outbox = asyncio.Queue[str](MAX_BACKLOG)
         self._pending: dict[str, asyncio.Future[Json | None]] = {}
         self._writer = asyncio.create_task(self._write())
 
     def send(self, kind: str, data: Json) -> None:
-        self.send_frame(encoded(kind, data))
+        self.send_frame(encode_frame(kind, data))
 
     def send_frame(self, frame: str) -> None:
         with suppress(asyncio.QueueFull):
@@ -40,7 +40,7 @@ class Peer:
         message = await self._socket.receive()
         if message["type"] != "websocket.receive":
             return None
-        return decoded(message.get("text") or message.get("bytes") or "")
+        return decode_frame(message.get("text") or message.get("bytes") or "")
 
     async def request(self, kind: str, data: Json, seconds: float, what: str) -> Json:
         if self._writer.done() or self._writer.cancelling():
@@ -55,13 +55,13 @@ class Peer:
             raise RouterError(message, exit_code=ExitCode.TIMEOUT) from None
         finally:
             del self._pending[number]
-            if future.cancelled() and self.abilities.get("cancelTool"):
+            if future.cancelled() and self.features.get("cancelTool"):
                 self.send("cancel_tool", {"requestId": number})
         if answer is None:
             raise failure(f"{self.name} left during {what}", "it may have run, so check before you try again")
         return answer
 
-    def settle(self, answer: Json) -> None:
+    def take_answer(self, answer: Json) -> None:
         if (future := self._pending.get(str(answer.get("requestId")))) and not future.done():
             future.set_result(answer)
 

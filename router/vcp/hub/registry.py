@@ -11,11 +11,11 @@ from router.core.home import Home, write_private
 from router.core.terminal import Terminal
 from router.core.types import Json
 from router.vcp import files
-from router.vcp.answers import failure, result_of
 from router.vcp.hub.peers import Peer
-from router.vcp.link import NODE_CHANNEL, encoded, record_path
+from router.vcp.hub_client import NODE_CHANNEL, encode_frame, record_path
 from router.vcp.manifest import Manifest, Push, validated
 from router.vcp.plugin import Plugin, id_for
+from router.vcp.results import failure, result_of
 from router.vcp.variables import PREFIX
 
 LOG, INFO, NODE, CHROME, ADMIN = "VCPlog", "vcpinfo", NODE_CHANNEL, "vcp-chrome-observer", "vcp-admin-panel"
@@ -31,10 +31,11 @@ class Tool:
     peer: Peer
     manifest: Manifest
     text: str
+    """The manifest as it was sent."""
 
 
 class Registry:
-    """`address` has what this machine's requests need to reach the hub. Use it only from the event loop."""
+    """Use it only from the event loop. `address` is what a `HubClient` needs to reach the hub."""
 
     def __init__(self, home: Home, address: Json, terminal: Terminal) -> None:
         self.home, self.terminal, self._address = home, terminal, address
@@ -47,6 +48,7 @@ class Registry:
         self._published: Json = {}
 
     def publish(self) -> None:
+        """Write the record that `find_hub` reads, if it has changed."""
         record = self._address | {
             "tools": {name: {"node": tool.peer.name, "manifest": tool.text} for name, tool in self.tools.items()},
             "placeholders": sorted(self.placeholders()),
@@ -64,7 +66,7 @@ class Registry:
     def push(self, push: Push, body: Any) -> None:
         """A plugin's result, as its `webSocketPush` asks."""
         is_whole = push.use_plugin_result_as_message and isinstance(body, dict) and "type" in body
-        frame = json.dumps(body) if is_whole else encoded(push.message_type, body)
+        frame = json.dumps(body) if is_whole else encode_frame(push.message_type, body)
         for peer in self.peers:
             if push.enabled and peer.channel == _PUSH_TARGETS.get(push.target_client_type):
                 peer.send_frame(frame)
@@ -86,14 +88,14 @@ class Registry:
         every = (item for peer in reversed(self.peers) for item in peer.placeholders.items())
         return {name: text for name, text in every if name.startswith(PREFIX)}
 
-    def enrol(self, peer: Peer, name: str, manifests: list[Any]) -> None:
-        """A node whose name is taken goes by another until that one is free."""
+    def register_node(self, peer: Peer, name: str, manifests: list[Any]) -> None:
+        """If its name is taken, it gets a temporary one until that is free."""
         is_taken = any(other.name == name for other in self.peers if other is not peer)
-        peer.name, peer.claim = (f"{name}-{peer.id}", (name, manifests)) if is_taken else (name, None)
+        peer.name, peer.wanted = (f"{name}-{peer.id}", (name, manifests)) if is_taken else (name, None)
         peer.send("register_ack", self.register(peer, manifests))
 
     def register(self, peer: Peer, manifests: list[Any]) -> Json:
-        """These replace the tools that it had."""
+        """Replace a peer's tools. Returns the names that were taken on, and the reasons for any that were not."""
         self.tools = {name: tool for name, tool in self.tools.items() if tool.peer is not peer}
         taken, skipped = {*map(id_for, self.tools), *(plugin.id for plugin in self.plugins)}, []
         for given in manifests[: MAX_TOOLS + 1]:
@@ -123,29 +125,29 @@ class Registry:
             self.note(f"{peer.name} left")
         # A node that connects again may do so before its old connection is found dead.
         for other in reversed(self.peers):
-            if other.claim and other.claim[0] == peer.name:
-                self.enrol(other, *other.claim)
+            if other.wanted and other.wanted[0] == peer.name:
+                self.register_node(other, *other.wanted)
                 break
 
     async def call(self, node: str, tool: str, arguments: Json) -> Any:
-        """`node` is the one that the user was shown."""
+        """Refuses if the tool has moved to another node than the one that the user confirmed."""
         found = self.tools.get(tool)
         if found is None or found.peer.name != node:
             raise RouterError(f"{node} no longer offers `{tool}`", exit_code=ExitCode.REFUSED)
         peer, seconds = found.peer, found.manifest.seconds
         if peer.channel == CHROME:
             return result_of(await peer.request("command", arguments, seconds, f"`{tool}`"), tool)
-        order: Json = {"toolName": tool, "toolArgs": dict(arguments)}
+        request: Json = {"toolName": tool, "toolArgs": dict(arguments)}
         for name, value in arguments.items():
             holder = files.split(value)[0] if files.is_file_url(value) else ""
             if holder == node:
-                order["toolArgs"][name] = files.without_node(value)
-            elif holder and peer.abilities.get("attachedFiles"):
-                order.setdefault("files", {})[value] = await self.fetch(value)
+                request["toolArgs"][name] = files.without_node(value)
+            elif holder and peer.features.get("attachedFiles"):
+                request.setdefault("files", {})[value] = await self.fetch(value)
             elif any(other.name == holder for other in self.peers):
                 raise failure(f"{node} can't be sent a file of {holder}", "copy the file there, and name the copy")
         self.broadcast(INFO, "tool_call_info", {"tool_name": tool, "node": node})
-        return result_of(await peer.request("execute_tool", order, seconds, f"`{tool}`"), tool)
+        return result_of(await peer.request("execute_tool", request, seconds, f"`{tool}`"), tool)
 
     async def fetch(self, url: str) -> str | None:
         """The file in base64, from the node that the URL names, or else from the only one that has it."""
@@ -162,8 +164,8 @@ class Registry:
 
 
 async def _file_from(peer: Peer, url: str) -> Any:
-    order = {"toolName": files.REQUEST_FILE, "toolArgs": {"fileUrl": url}}
-    answer = await peer.request("execute_tool", order, FILE_SECONDS, "the request for a file")
+    request = {"toolName": files.REQUEST_FILE, "toolArgs": {"fileUrl": url}}
+    answer = await peer.request("execute_tool", request, FILE_SECONDS, "the request for a file")
     result = answer.get("result") if answer.get("status") == "success" else answer
     if not (isinstance(result, dict) and result.get("status") == "success"):
         raise failure(str(result.get("error") if isinstance(result, dict) else result))

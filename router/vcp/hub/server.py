@@ -1,4 +1,4 @@
-"""The hub's socket: who is let in, and the channel on which this machine's own requests arrive."""
+"""The hub's server: it checks each client's key, and answers this machine's own requests."""
 
 import asyncio
 import fcntl
@@ -23,11 +23,11 @@ from router.core.types import Json
 from router.core.web import bears, is_loopback, listen
 from router.engine import Router
 from router.vcp import modules
-from router.vcp.hub.channels import HANDLERS, attend
+from router.vcp.hub.channels import HANDLERS, serve_peer
 from router.vcp.hub.peers import Peer
+from router.vcp.hub.plugins import PluginHost
 from router.vcp.hub.registry import INFO, LOG, Registry
-from router.vcp.hub.upkeep import Upkeep
-from router.vcp.link import CHANNEL, MAX_MESSAGE, lock_path, record_path
+from router.vcp.hub_client import CHANNEL, MAX_MESSAGE, lock_path, record_path
 from router.vcp.manifest import Push
 
 LOCK_TRIES = 10
@@ -48,7 +48,7 @@ class _Hub:
         self._key, self._token, self._url = key, secrets.token_urlsafe(32), _url(host, port)
         address = {"url": _url(_EVERYWHERE.get(host, host), port), "port": port, "token": self._token}
         self._registry = Registry(router.runtime.home, address, terminal)
-        self._upkeep = Upkeep(router, self._registry)
+        self._plugins = PluginHost(router, self._registry)
         routes = [
             WebSocketRoute("/{channel}/VCP_Key={key:path}", self._socket),
             Mount("/plugins/{name}", self._service),
@@ -58,15 +58,15 @@ class _Hub:
     @asynccontextmanager
     async def _lifespan(self, _: Starlette) -> AsyncIterator[None]:
         terminal = self._registry.terminal
-        await self._upkeep.tick()
-        upkeep = asyncio.create_task(self._upkeep.keep())
+        await self._plugins.tick()
+        watching = asyncio.create_task(self._plugins.watch())
         terminal.say(f"the hub is at {terminal.paint(self._url, 'cyan')}")
         if not is_loopback(self._url):
             terminal.warn("the key and all messages cross the network unencrypted")
         try:
             yield
         finally:
-            upkeep.cancel()
+            watching.cancel()
             terminal.interrupt()
             record_path(self._registry.home).unlink(missing_ok=True)
             modules.unload_all()
@@ -79,7 +79,7 @@ class _Hub:
         await socket.accept()
         peer = Peer(socket, channel)
         try:
-            return await (self._attend_request(peer) if channel == CHANNEL else attend(self._registry, peer))
+            return await (self._serve_request(peer) if channel == CHANNEL else serve_peer(self._registry, peer))
         finally:
             peer.leave()
 
@@ -87,10 +87,10 @@ class _Hub:
         if not bears(Headers(scope=scope).get("authorization", ""), self._key):
             await JSONResponse({"error": "invalid_key"}, 401, {"WWW-Authenticate": "Bearer"})(scope, receive, send)
         else:
-            routes = self._upkeep.routes.get(scope["path_params"]["name"])
+            routes = self._plugins.routes.get(scope["path_params"]["name"])
             await (routes or JSONResponse({"error": "no such service"}, 404))(scope, receive, send)
 
-    async def _attend_request(self, peer: Peer) -> None:
+    async def _serve_request(self, peer: Peer) -> None:
         async def answer(kind: str, data: Json) -> None:
             try:
                 peer.send("answer", {"result": await self._result(kind, data)})
@@ -110,7 +110,7 @@ class _Hub:
             case "fetch":
                 return await registry.fetch(**data)
             case "invoke":
-                return await self._upkeep.invoke(**data)
+                return await self._plugins.invoke(**data)
             case "placeholder":
                 return registry.placeholders().get(data["name"], "")
             case "push":

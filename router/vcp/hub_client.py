@@ -5,6 +5,7 @@ The hub keeps a private record of its address, its tools and a token. Nodes have
 
 import fcntl
 import json
+import re
 import threading
 from contextlib import suppress
 from functools import cache
@@ -34,11 +35,11 @@ def record_path(home: Home) -> Path:
 
 
 def lock_path(home: Home) -> Path:
-    """A hub holds this while it lives, so the record of one that was killed counts for nothing."""
+    """A running hub holds this lock. Without it, the record was left by one that was killed."""
     return home.state / "vcp/hub.running"
 
 
-class Link:
+class HubClient:
     def __init__(self, record: Json) -> None:
         self.port: int = record["port"]
         self.tools: dict[str, Json] = record["tools"]
@@ -49,10 +50,10 @@ class Link:
         self._url = f"{record['url']}/{CHANNEL}/VCP_Key={record['token']}"
 
     def ask(self, kind: str, cancelled: threading.Event, **data: Any) -> Any:
-        """Leaving before the answer cancels the work."""
+        """Send a request and wait for its answer. The hub cancels the work if this hangs up."""
         from websockets.exceptions import WebSocketException
 
-        message, was_sent = encoded(kind, data), False
+        message, was_sent = encode_frame(kind, data), False
         try:
             with self._connect(open_timeout=10) as socket:
                 was_sent = True
@@ -68,11 +69,11 @@ class Link:
         raise KeyboardInterrupt
 
     def tell(self, kind: str, **data: Any) -> None:
-        """Nothing fails for want of a listener."""
+        """Send a notice. It is no error if that fails."""
         from websockets.exceptions import WebSocketException
 
         with suppress(OSError, WebSocketException, RouterError), self._connect(open_timeout=NOTICE_SECONDS) as socket:
-            socket.send(encoded(kind, data))
+            socket.send(encode_frame(kind, data))
             socket.recv(NOTICE_SECONDS)
 
     def _connect(self, open_timeout: float) -> Any:
@@ -83,27 +84,32 @@ class Link:
         )
 
 
-def find_hub(home: Home) -> Link | None:
+def node_name(text: str) -> str:
+    """As one word of a capability's id."""
+    return re.sub(r"[^\w-]+", "-", text)[:64]
+
+
+def find_hub(home: Home) -> HubClient | None:
     try:
         with lock_path(home).open() as lock:
             fcntl.flock(lock, fcntl.LOCK_SH | fcntl.LOCK_NB)
     except BlockingIOError:
-        return Link(record) if (record := _file(record_path(home)).read()) else None
+        return HubClient(record) if (record := _file(record_path(home)).read()) else None
     except OSError:
         pass
     return None
 
 
-def encoded(kind: str, data: Any) -> str:
-    """A frame. One that is too large would make its reader hang up."""
+def encode_frame(kind: str, data: Any) -> str:
+    """Raises if it is too large, since the receiver would hang up."""
     frame = json.dumps({"type": kind, "data": data}, ensure_ascii=False, default=str).encode(errors="replace")
     if len(frame) > MAX_MESSAGE:
         raise RouterError(f"the message is over {MAX_MESSAGE >> 20} MB", exit_code=ExitCode.FAILED)
     return frame.decode()
 
 
-def decoded(frame: str | bytes) -> tuple[str, Json]:
-    """A frame's type and data. What isn't a frame has the type ""."""
+def decode_frame(frame: str | bytes) -> tuple[str, Json]:
+    """A frame's type and data. Both are empty if it is not valid."""
     from pydantic_core import from_json
 
     with suppress(ValueError):

@@ -1,17 +1,24 @@
-"""What plugins and nodes answer, at once or later."""
+"""Plugins' and nodes' results: reading them, reporting them, and keeping those that come late."""
 
 import hashlib
 import json
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from router.core.errors import ExitCode, RouterError
 from router.core.home import Home, write_private
 from router.core.types import Json
+from router.vcp.hub_client import find_hub
+
+if TYPE_CHECKING:  # `background` loads this module, and needs none of the engine
+    from router.planning.scope import Scope
+    from router.vcp.plugin import Plugin
 
 OUTBOX = "ROUTER_VCP_OUTBOX"
-"""A node names a folder in this, where the late results of its hub's calls wait to be forwarded."""
+"""On a node, this variable names the folder where late results wait to be sent to the hub."""
+LONGEST_LOGGED = 30_000
 
 
 def failure(message: str, hint: str | None = None) -> RouterError:
@@ -27,7 +34,7 @@ def result_of(answer: Json, name: str) -> Any:
 
 
 def structured(result: Any) -> Any:
-    """Text that holds a JSON object or list stands for that."""
+    """The parsed value, if the result is text that holds a JSON object or list."""
     if isinstance(result, str) and result.lstrip().startswith(("{", "[")):
         with suppress(ValueError, RecursionError):
             return json.loads(result)
@@ -58,3 +65,27 @@ def late_result(home: Home, plugin: str, task: str) -> str:
 
 def _path(home: Home, plugin: str, task: str) -> Path:
     return home.state / "vcp/results" / hashlib.sha256(ascii((plugin, task)).encode()).hexdigest()
+
+
+@contextmanager
+def reported(plugin: "Plugin", scope: "Scope") -> Iterator[Json]:
+    """Emit how a plugin's run ends. Put its `result` in the yielded dict for the hub's log; history never gets it."""
+    outcome: Json = {}
+    try:
+        yield outcome
+    except RouterError as error:
+        scope.emit("plugin_error", **plugin.summary(), error=error.message)
+        _log(plugin, scope, "error", error.message)
+        raise
+    scope.emit("plugin_executed", **plugin.summary())
+    if outcome:
+        _log(plugin, scope, "success", outcome["result"])
+
+
+def _log(plugin: "Plugin", scope: "Scope", status: str, result: object) -> None:
+    if hub := find_hub(scope.services.home):
+        text, body = scope.redact([text_of(result), structured(result)])
+        content, push = text[:LONGEST_LOGGED], plugin.manifest.web_socket_push
+        hub.tell("log", tool_name=plugin.name, status=status, content=content)
+        if push.enabled and status == "success" and plugin.kind != "asynchronous":
+            hub.tell("push", push=push.model_dump(by_alias=True), body=body)

@@ -25,20 +25,20 @@ from router.planning.policy import Access, for_program, takes_command
 from router.planning.scope import Caller, Mode, Scope
 from router.planning.tool_lookup import list_servers
 from router.vcp import files
-from router.vcp.link import MAX_FILE
-from router.vcp.manifest import DEFAULT_SECONDS, PlainParameter
+from router.vcp.hub_client import MAX_FILE, node_name
+from router.vcp.manifest import DEFAULT_SECONDS, DeclaredParameter
+from router.vcp.plugin import KIND
 from router.vcp.protocol import CALLER_KEYS, format_tool_request
-from router.vcp.registration import KIND
 from router.vcp.variables import LATE_RESULT
 
-_FORMATS = get_args(get_args(PlainParameter.model_fields["format"].annotation)[0])
+_FORMATS = get_args(get_args(DeclaredParameter.model_fields["format"].annotation)[0])
 
 
-class Offering:
-    """The choice is settled at the start, so a capability that is added later is not offered."""
+class NodeTools:
+    """The globs are matched once, so a capability that is added later is not offered."""
 
     def __init__(self, router: Router, name: str, patterns: Sequence[str], shared: Sequence[str]) -> None:
-        self._router, self.name = router, name
+        self._router, self.name = router, node_name(name)
         self.shared = [Path(os.path.realpath(router.cwd / os.path.expanduser(folder))) for folder in shared]
         if missing := [folder for folder in self.shared if not folder.is_dir()]:
             raise RouterError(f"`{missing[0]}` is not a folder", hint="`--share` takes a folder")
@@ -60,7 +60,7 @@ class Offering:
         return {"status": "success", "fileData": base64.b64encode(path.read_bytes()).decode(), "mimeType": kind}
 
     def run(self, tool: str, arguments: Json, attached: Mapping[str, str], terminal: Capture) -> str:
-        """Under this machine's rules and hooks. Being chosen answers a capability's confirmation, and nothing else."""
+        """Run a tool under this machine's rules and hooks. `--offer` stands for its confirmation, and for no other."""
         if (offered := self.tools.get(tool)) is None:
             raise RouterError(f"`{tool}` is not offered")
         with TemporaryDirectory(prefix="router-node-") as folder:
@@ -106,7 +106,7 @@ class Offering:
 
 
 def _allowed(plan: ExecutionPlan, offered: Capability) -> ExecutionPlan:
-    """Nobody can be asked on a node, so what needs the person is refused."""
+    """The plan, confirmed. Raises if it needs the user, since nobody can be asked on a node."""
     [step] = plan.steps
     if step.concerns:
         raise RouterError(f"`{offered.id}` was not run: {'; '.join(step.concerns)}")
@@ -120,7 +120,7 @@ def _allowed(plan: ExecutionPlan, offered: Capability) -> ExecutionPlan:
 
 
 def _chosen(router: Router, patterns: Sequence[str]) -> list[Capability]:
-    """Each with the effect of its route. A glob leaves out what is destructive, private, or runs a value."""
+    """The capabilities that `--offer` names. A glob skips those that are destructive, private or run a value."""
     scope = router.scope()
     if any(pattern.partition(".")[0] in scope.unlisted for pattern in patterns):
         scope = list_servers(scope)
@@ -148,8 +148,8 @@ def _chosen(router: Router, patterns: Sequence[str]) -> list[Capability]:
 
 
 def _manifest(name: str, capability: Capability) -> Json:
-    """Nothing in it says how the capability runs. The prose is for hubs that don't read `router`."""
-    parameters = {key: _plain(one) for key, one in capability.parameters.items()}
+    """It doesn't reveal how the capability runs. Other hubs ignore `router`, so the description lists it all too."""
+    parameters = {key: _declared(one) for key, one in capability.parameters.items()}
     listed = [
         f"- {key} ({one['type']}, {'required' if one['required'] else 'optional'}): {one['description']}"
         for key, one in parameters.items()
@@ -180,7 +180,7 @@ def _manifest(name: str, capability: Capability) -> Json:
     }
 
 
-def _plain(parameter: Parameter) -> Json:
-    stated = parameter.model_dump(by_alias=True, include=set(PlainParameter.model_fields))
+def _declared(parameter: Parameter) -> Json:
+    stated = parameter.model_dump(by_alias=True, include=set(DeclaredParameter.model_fields))
     is_required = parameter.must_be_given
     return stated | {"required": is_required, "format": parameter.format if parameter.format in _FORMATS else None}

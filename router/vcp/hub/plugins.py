@@ -10,17 +10,16 @@ from starlette.routing import Router as Routes
 from router.core.errors import ExitCode, RouterError
 from router.engine import Router
 from router.planning.scope import Scope
-from router.vcp import modules, static
-from router.vcp.events import reported
+from router.vcp import modules, variables
 from router.vcp.hub.registry import Registry
-from router.vcp.plugin import Plugin
-from router.vcp.registration import plugins_in
+from router.vcp.plugin import Plugin, plugins_in
+from router.vcp.results import reported
 
 TICK_SECONDS = 0.25
 RETRY_SECONDS = 60
 
 
-class Upkeep:
+class PluginHost:
     def __init__(self, router: Router, registry: Registry) -> None:
         self._router, self._registry = router, registry
         self.routes: dict[str, Routes] = {}
@@ -29,7 +28,7 @@ class Upkeep:
         self._refreshing: dict[str, asyncio.Task[None]] = {}
         self._problem = ""
 
-    async def keep(self) -> None:
+    async def watch(self) -> None:
         while True:
             await asyncio.sleep(TICK_SECONDS)
             try:
@@ -40,13 +39,16 @@ class Upkeep:
                 self._problem = str(error)
 
     async def tick(self) -> None:
+        """Catch up with the plugins' files, and start the refreshes that are due."""
         registry, scope = self._registry, await asyncio.to_thread(self._router.scope)
         plugins = [plugin for plugin in plugins_in(scope.catalog) if not plugin.node]
         usable = [plugin for plugin in plugins if plugin.is_usable(scope)]
         await asyncio.to_thread(self._host, [one for one in usable if one.kind in ("service", "hybridservice")], scope)
-        is_other = plugins != registry.plugins
+        have_changed = plugins != registry.plugins
         registry.plugins, registry.services = plugins, list(self._hosted)
-        registry.changed("plugins_changed") if is_other else registry.publish()
+        if have_changed:
+            registry.changed("plugins_changed")
+        registry.publish()
         self._refreshing = {key: task for key, task in self._refreshing.items() if not task.done()}
         for plugin in usable:
             if plugin.kind == "static" and plugin.checksum not in self._refreshing and self._may_try(plugin):
@@ -76,7 +78,7 @@ class Upkeep:
 
     def _refresh(self, plugin: Plugin, scope: Scope) -> None:
         try:
-            static.current(plugin, scope)
+            variables.static_text(plugin, scope)
         except RouterError as error:
             self._note_failure(plugin, error, scope)
         except KeyboardInterrupt:  # the hub is stopping
