@@ -4,7 +4,7 @@ import json
 from collections.abc import Generator, Iterator, Sequence
 
 from router.agent.events import Event, Executing, ToolCall, ToolResult
-from router.agent.gate import Gate, NotConfirmed
+from router.agent.gate import Gate
 from router.agent.toolbox import Tool, Toolbox
 from router.catalog.definitions import Capability
 from router.core.chat import ToolAnswer, ToolRequest
@@ -18,12 +18,12 @@ LONGEST_OUTPUT = 30_000
 """Characters of one result that a model gets."""
 
 Work = Generator[Event, None, str]
+"""Yields a call's events, and returns its output."""
 
 
 class Calls:
     def __init__(self, toolbox: Toolbox, gate: Gate, scope: Scope) -> None:
         self._toolbox, self._gate, self._scope = toolbox, gate, scope
-        self.not_confirmed: list[str] = []
 
     def answer(self, requests: Sequence[ToolRequest], answers: list[ToolAnswer]) -> Iterator[Event]:
         """Adds to `answers` as it goes, so that an interruption loses none. A change that fails stops later ones."""
@@ -41,29 +41,22 @@ class Calls:
             except RouterError as error:
                 has_failed |= is_change
                 text = f"error: {error.message}" + (f"\nhint: {error.hint}" if error.hint else "")
-                answer = ToolAnswer(request, self.for_model(text, request), is_error=True)
+                answer = ToolAnswer(request, self._for_model(text, request), is_error=True)
             answers.append(answer)
             yield ToolResult(request.id, request.name, answer.text, answer.is_error)
 
     def call(self, capability: str, request: ToolRequest) -> Work:
         """Run a capability, and return its output. Any failure is raised."""
-        try:
-            step, runner = self._gate.admit(capability, request.arguments)
-        except NotConfirmed as refusal:
-            self.not_confirmed.append(capability)
-            raise RouterError(
-                ": ".join(filter(None, [refusal.message, refusal.hint])),
-                hint="don't try another way: say what is left to do",
-            ) from None
+        step, runner = self._gate.admit(capability, request.arguments)
         yield Executing(request.id, request.name, step.parameters, capability)
         result = self._gate.run(step, runner)
         output = "\n".join(part.rstrip("\n") for part in (result.output, result.stderr) if part)
         if result.exit_code:
             cause = result.error.message if result.error else f"exit status {result.exit_code}"
             raise RouterError(f"{cause}\n{output}".rstrip(), hint=result.error.hint if result.error else None)
-        return self.for_model(output or (_as_json(result.data) if result.data else "(no output)"), request)
+        return self._for_model(output or (_as_json(result.data) if result.data else "(no output)"), request)
 
-    def for_model(self, output: str, request: ToolRequest) -> str:
+    def _for_model(self, output: str, request: ToolRequest) -> str:
         output = for_program(output, self._scope.secrets, self._scope.context, request.arguments)
         return without_middle(output, LONGEST_OUTPUT * 2 // 3, LONGEST_OUTPUT // 3)
 
@@ -76,7 +69,7 @@ class Calls:
             raise
         except Exception as failure:
             raise RouterError(f"{type(failure).__name__}: {failure}") from None
-        return self.for_model(result if isinstance(result, str) else _as_json(result), request)
+        return self._for_model(result if isinstance(result, str) else _as_json(result), request)
 
 
 def _validate(arguments: Json, schema: Json) -> None:

@@ -2,22 +2,24 @@
 
 import json
 from collections.abc import Sequence
+from typing import Any
 
 from pydantic_core import from_json
 
-from router.agent.schemas import acceptable
 from router.core.chat import ToolAnswer, ToolProtocol, ToolRequest, ToolSpec
 from router.core.errors import RouterError, closest
-from router.core.types import Json
+from router.core.types import Json, list_in, mapping_in
 from router.planning.scope import Scope
 
 NAME = "functions"
+_NAMED_SCHEMAS = ("properties", "patternProperties", "$defs", "definitions")
+_INNER_SCHEMAS = ("items", "prefixItems", "additionalProperties", "anyOf", "oneOf", "allOf")
 
 
 class Functions(ToolProtocol):
     def offer(self, messages: Sequence[Json], tools: Sequence[ToolSpec]) -> Json:
         functions = [
-            {"name": one.name, "description": one.description, "parameters": acceptable(one.schema)} for one in tools
+            {"name": one.name, "description": one.description, "parameters": _portable(one.schema)} for one in tools
         ]
         offered = {"tools": [{"type": "function", "function": one} for one in functions]} if tools else {}
         return {"messages": [_with_valid_calls(message) for message in messages], **offered}
@@ -59,3 +61,18 @@ def _with_valid_calls(message: Json) -> Json:
         for call in message["tool_calls"]
     ]
     return message | {"tool_calls": calls}
+
+
+def _portable(schema: Any) -> Any:
+    """The schema with `items` in every array. OpenAI and Gemini refuse the whole request if one lacks it."""
+    if isinstance(schema, list):
+        return [_portable(one) for one in schema]
+    if not isinstance(schema, dict):
+        return schema
+    fixed: Json = schema | {key: _portable(schema[key]) for key in _INNER_SCHEMAS if key in schema}
+    for key in filter(schema.__contains__, _NAMED_SCHEMAS):
+        fixed[key] = {name: _portable(one) for name, one in mapping_in(schema[key]).items()}
+    if schema.get("type") == "array" or "array" in list_in(schema.get("type")):
+        items = fixed.get("items")
+        fixed["items"] = {"anyOf": items} if items and isinstance(items, list) else mapping_in(items)
+    return fixed

@@ -1,4 +1,4 @@
-"""The way from a call that a model proposes to its output: the same checks, rules and hooks as any step."""
+"""Puts a model's call through the same checks, rules, confirmation and hooks as any step."""
 
 from dataclasses import replace
 
@@ -17,12 +17,8 @@ from router.planning.scope import Caller, Scope
 from router.store.preferences import ModelRecords
 
 
-class NotConfirmed(Unanswered):
-    """A change that the user declined, or couldn't be asked about."""
-
-
 class Gate:
-    """`yes` covers what it covers for a sentence, less all that the policy reserves for the person."""
+    """`yes` acts as `--yes` does for a sentence, except where the policy always asks the user."""
 
     def __init__(
         self,
@@ -36,9 +32,11 @@ class Gate:
     ) -> None:
         self._scope, self._terminal, self._caller = scope, terminal, caller
         self._yes, self._may_change, self._is_guarded = yes, may_change, is_guarded
+        self.not_confirmed: list[str] = []
+        """The changes that the user declined, or couldn't be asked about."""
 
     def admit(self, capability: str, arguments: Json) -> tuple[Step, StepRunner]:
-        """The step, planned on today's state and allowed to run. Raises with the reason if it is not."""
+        """Plan the call, and get it confirmed. Raises with the reason if it may not run."""
         # A yes is for one call.
         planner = Planner(replace(self._scope.afresh(), caller=replace(self._caller, allowed=set())))
         consent = Consent(self._terminal, self._yes)
@@ -52,7 +50,9 @@ class Gate:
         except Unanswered as refusal:
             if step.effect == Effect.SAFE:
                 raise
-            raise NotConfirmed(refusal.message, hint=refusal.hint) from None
+            self.not_confirmed.append(capability)
+            message = ": ".join(filter(None, [refusal.message, refusal.hint]))
+            raise RouterError(message, hint="don't try another way: say what is left to do") from None
         self._note(step, was_seen=was_seen)
         return step, runner
 
@@ -81,7 +81,7 @@ class Gate:
             raise RouterError(f"`{name}` makes a change, and this task only reads")
 
     def _note(self, step: Step, *, was_seen: bool) -> None:
-        """Show a change that nobody was asked about, and keep track: running those files runs the model's code."""
+        """Show a change that nobody was asked about. Record it too, since the project's code is then partly unseen."""
         records, project = ModelRecords(self._scope.services.home), self._scope.context.code_root
         if was_seen and step.capability.runs_project_code:
             records.note_unseen_changes(project, exist=False)

@@ -10,13 +10,12 @@ from router.agent.calls import Calls
 from router.agent.events import Complete, Error, Event, Executing, ModelError, ToolCall
 from router.agent.functions import protocol_named
 from router.agent.gate import Gate
-from router.agent.privacy import allow_sending
 from router.agent.prompt import Prompt
-from router.agent.provider import Provider, cut_off, not_a_model
 from router.agent.reply import Reply
+from router.agent.sending import allow_sending, receive
 from router.agent.toolbox import Tool, Toolbox
 from router.catalog.settings import ModelSettings
-from router.core.chat import ToolAnswer, ToolRequest, without_secrets
+from router.core.chat import ToolAnswer, ToolRequest
 from router.core.errors import ExitCode, RouterError
 from router.core.terminal import Terminal
 from router.core.text import counted
@@ -24,7 +23,7 @@ from router.core.types import Json
 from router.planning.scope import Caller, Scope
 
 WORDS_SEARCHED = 200
-"""Of a request, for the names of files."""
+"""So many words of a request are searched for the names of files."""
 _MAY_HOLD_SECRETS: dict[type[Event], tuple[str, ...]] = {
     ToolCall: ("arguments",),
     Executing: ("arguments",),
@@ -35,6 +34,8 @@ _MAY_HOLD_SECRETS: dict[type[Event], tuple[str, ...]] = {
 
 @dataclass(frozen=True)
 class Task:
+    """What a model is asked to do, and what it may do."""
+
     prompt: Prompt
     messages: Sequence[Json]
     """The history, with the request last."""
@@ -43,28 +44,29 @@ class Task:
     tools: Sequence[Tool] = ()
     attachments: dict[str, Json] = field(default_factory=dict)
     """Capabilities, with their values, whose output goes with the request."""
-    granted: Sequence[str] = ()
+    named_paths: Sequence[str] = ()
     """Paths that the request is about, and that may be read wherever they are."""
     may_change: bool = True
     is_guarded: bool = False
+    """The persona asks before every change."""
     yes: bool = False
 
 
 class Turn:
-    """`messages` is a history that can be continued, however the turn ends."""
+    """Works on one `Task`. However that ends, `messages` is a valid history to continue from."""
 
     def __init__(self, settings: ModelSettings, task: Task, scope: Scope, terminal: Terminal) -> None:
         self._settings, self._task, self._scope, self._terminal = settings, task, scope, terminal
         self._protocol = protocol_named(settings.protocol, scope)
         self._toolbox = Toolbox(scope, task.request, task.tools, limit=settings.max_tools, may_change=task.may_change)
         caller = Caller(
-            "model", named=tuple((scope.context.cwd / one).resolve() for one in task.granted), request=task.request
+            "model", named=tuple((scope.context.cwd / one).resolve() for one in task.named_paths), request=task.request
         )
         gate = Gate(scope, terminal, caller, yes=task.yes, may_change=task.may_change, is_guarded=task.is_guarded)
-        self._calls = Calls(self._toolbox, gate, scope)
+        self._gate, self._calls = gate, Calls(self._toolbox, gate, scope)
         self._usage = Counter[str]()
         self.messages = list(task.messages)
-        task.prompt.mention([*task.request.split()[:WORDS_SEARCHED], *task.granted])
+        task.prompt.mention([*task.request.split()[:WORDS_SEARCHED], *task.named_paths])
 
     def events(self) -> Generator[Event, None, None]:
         with closing(self._events()) as events:
@@ -79,7 +81,7 @@ class Turn:
             yield from self._rounds()
         except RouterError as error:
             code = error.code if isinstance(error, ModelError) else "refused"
-            yield Error(code, self._scope.redact(error.message), self._scope.redact(error.hint), self.messages)
+            yield Error(code, error.message, error.hint, self.messages)
 
     def _attach(self) -> Iterator[Event]:
         parts = []
@@ -96,22 +98,21 @@ class Turn:
 
     def _rounds(self) -> Iterator[Event]:
         started, limit = time.monotonic(), self._settings.max_rounds
-        provider = Provider(self._settings, self._scope.context.env, self._terminal)
         for number in range(1, limit + 1):
             reply = Reply(self._protocol)
-            yield from self._receive(provider, reply, number)
+            yield from self._receive(reply, number)
             message = reply.message()
             requests = self._protocol.requests(message)
             self.messages.append(message)
             if not requests:
                 seconds = round(time.monotonic() - started, 4)
-                usage, not_confirmed = dict(self._usage), self._calls.not_confirmed
+                usage, not_confirmed = dict(self._usage), self._gate.not_confirmed
                 yield Complete(reply.text, self.messages, number, usage, seconds, not_confirmed)
                 return
             self._task.prompt.mention(value for request in requests for value in request.arguments.values())
             answers: list[ToolAnswer] = []
             try:
-                # No change is made whose result the model would never see.
+                # In the last round nothing runs, since the model would never see the results.
                 yield from self._calls.answer(requests if number < limit else (), answers)
             finally:
                 cause = "the limit of rounds was reached, so it was not run" if number == limit else "interrupted"
@@ -120,46 +121,14 @@ class Turn:
         problem = f"the model was stopped at the limit of {counted(limit, 'round')}, with its work unfinished"
         raise ModelError("round_limit", problem, hint="raise `model.max_rounds`, or split the task")
 
-    def _receive(self, provider: Provider, reply: Reply, number: int) -> Iterator[Event]:
-        settings = self._settings
+    def _receive(self, reply: Reply, number: int) -> Iterator[Event]:
         messages = [{"role": "system", "content": self._task.prompt.text(self._toolbox.offered())}, *self.messages]
         fields = self._protocol.offer(messages, self._toolbox.specs())
-        fields["messages"] = without_secrets(fields["messages"], self._scope.secrets)
-        started, first_token, outcome = time.monotonic(), None, "interrupted"
         try:
-            for chunk in provider.chunks(fields):
-                first_token = first_token or round(time.monotonic() - started, 4)
-                yield from reply.add(chunk)
-            yield from reply.finish()
-            check_ending(reply, settings)
-            outcome = str(reply.finish_reason)
-        except ModelError as error:
-            outcome = error.code
+            yield from receive(reply, fields, self._settings, self._scope, self._terminal, round_number=number)
+        except BaseException:
+            if reply.text:  # the user has seen it
+                self.messages.append({"role": "assistant", "content": reply.text})
             raise
         finally:
-            if outcome != reply.finish_reason and reply.text:
-                self.messages.append({"role": "assistant", "content": reply.text})
             self._usage.update(reply.usage)
-            self._scope.emit(
-                "model_called",
-                model=settings.name,
-                address=settings.origin,
-                round=number,
-                outcome=outcome,
-                usage=reply.usage,
-                seconds=round(time.monotonic() - started, 4),
-                first_token_seconds=first_token,
-            )
-
-
-def check_ending(reply: Reply, settings: ModelSettings) -> None:
-    """The calls of a reply that didn't end by itself may be incomplete."""
-    if not reply.has_begun:
-        raise not_a_model(settings)
-    if reply.finish_reason is None:
-        raise cut_off(settings)
-    if reply.finish_reason == "length":
-        hint = "raise `max_tokens` in `model.options`, or the server's context size"
-        raise ModelError("truncated", "the reply was cut off at the model's limit of tokens", hint=hint)
-    if reply.finish_reason in ("content_filter", "error"):
-        raise ModelError("failed", f"{settings.origin} stopped the reply: {reply.finish_reason}")

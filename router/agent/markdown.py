@@ -24,7 +24,7 @@ class MarkdownStream:
             file=StringIO(), width=terminal.screen.width - 1, force_terminal=True, color_system="standard", _environ={}
         )
         self._text = ""
-        self._settled = 0
+        self._kept = 0
         """How many lines of the last block are on the screen for good."""
         self._redrawn = 0
         self._skipped = 0
@@ -38,7 +38,7 @@ class MarkdownStream:
         self._skipped = 0
         kind = self._draw_finished_blocks(self._text.count("\n"))
         # Each new row may change the widths of a table's columns.
-        self._draw(self._render(self._text), may_settle=kind != "table_open")
+        self._draw(self._render(self._text), may_keep=kind != "table_open")
 
     def close(self) -> None:
         self._draw_finished_blocks(len(self._text))
@@ -65,14 +65,14 @@ class MarkdownStream:
         filled = [number for number, line in enumerate(lines) if line]
         return lines[filled[0] : filled[-1] + 1] if filled else []
 
-    def _draw(self, lines: list[str], *, is_final: bool = False, may_settle: bool = True) -> None:
-        fresh = lines[self._settled :]
-        settling = len(fresh) if is_final else max(len(fresh) - REDRAWN_LINES, 0)
-        if not may_settle:
-            fresh, settling = fresh[settling:], 0
+    def _draw(self, lines: list[str], *, is_final: bool = False, may_keep: bool = True) -> None:
+        fresh = lines[self._kept :]
+        keeping = len(fresh) if is_final else max(len(fresh) - REDRAWN_LINES, 0)
+        if not may_keep:
+            fresh, keeping = fresh[keeping:], 0
         back = f"\x1b[{self._redrawn}A\r\x1b[J" if self._redrawn else ""
         self._terminal.write(1, (back + "".join(f"{line}\n" for line in fresh)).encode(errors="replace"))
-        self._settled, self._redrawn = 0 if is_final else self._settled + settling, len(fresh) - settling
+        self._kept, self._redrawn = 0 if is_final else self._kept + keeping, len(fresh) - keeping
 
 
 def _trimmed(line: list[Segment]) -> list[Segment]:

@@ -1,7 +1,5 @@
 """The one adapter to the `openai` library: a request goes in, and pieces of the reply come out."""
 
-import asyncio
-import threading
 from collections.abc import Callable, Iterator, Mapping
 from contextvars import ContextVar
 from functools import cache, lru_cache
@@ -13,6 +11,7 @@ import openai
 
 from router.agent.events import ModelError
 from router.catalog.settings import ModelSettings
+from router.core.event_loop import EventLoop
 from router.core.terminal import Terminal
 from router.core.types import Json
 from router.core.web import Network
@@ -25,7 +24,7 @@ _notify: ContextVar[Callable[[str], None]] = ContextVar("notify")
 
 
 class Provider:
-    """Requests run on an event loop, since only there can Ctrl-C drop one that has yet to be answered."""
+    """It uses the async client, since a blocking request can't be cancelled by Ctrl-C."""
 
     def __init__(self, settings: ModelSettings, env: Mapping[str, str], terminal: Terminal) -> None:
         self._settings, self._terminal = settings, terminal
@@ -39,7 +38,7 @@ class Provider:
         if body["stream_options"] is None:
             del body["stream_options"]
         inbox = SimpleQueue[Json | str | None]()
-        reading = asyncio.run_coroutine_threadsafe(self._read(body | {"stream": True}, inbox.put), _loop())
+        reading = _loop().submit(self._read(body | {"stream": True}, inbox.put))
         try:
             while (item := self._next(inbox)) is not None:
                 if isinstance(item, str):
@@ -54,7 +53,7 @@ class Provider:
         """The names that the endpoint lists. Asking sends no content."""
         listing = self._client.get("/models", cast_to=object, options={"timeout": CONNECT_SECONDS, "max_retries": 0})
         try:
-            answer = asyncio.run_coroutine_threadsafe(listing, _loop()).result()
+            answer = _loop().submit(listing).result()
         except (openai.OpenAIError, ValueError) as error:
             raise self._explained(error, has_begun=False) from None
         found = answer.get("data") if isinstance(answer, dict) else None
@@ -147,10 +146,8 @@ def _reason(error: openai.APIError) -> str:
 
 
 @cache
-def _loop() -> asyncio.AbstractEventLoop:
-    loop = asyncio.new_event_loop()
-    threading.Thread(target=loop.run_forever, name="model", daemon=True).start()
-    return loop
+def _loop() -> EventLoop:
+    return EventLoop("model")
 
 
 @lru_cache(maxsize=4)

@@ -1,4 +1,4 @@
-"""One reply of a model, put together from its chunks."""
+"""One reply of a model, put together from its chunks. Servers differ in how they split it."""
 
 import json
 import os
@@ -48,11 +48,11 @@ class Reply:
                 self._add_to_call(mapping_in(piece))
             if content := said or _text(delta.get("refusal")):
                 self._content += content
-                yield from self._news(is_whole=False)
+                yield from self._new_text(is_whole=False)
 
     def finish(self) -> Iterator[Text | Thinking]:
-        """What was held back in case it began a marker."""
-        return self._news(is_whole=True)
+        """The text that was held back, in case it was the start of a tag or a VCP marker."""
+        return self._new_text(is_whole=True)
 
     def message(self) -> Json:
         message: Json = {"role": "assistant", "content": _split(self._content, is_whole=True)[1]}
@@ -63,7 +63,7 @@ class Reply:
             message |= {"reasoning_details": self._details} if self._details else {}
         return message
 
-    def _news(self, *, is_whole: bool) -> Iterator[Text | Thinking]:
+    def _new_text(self, *, is_whole: bool) -> Iterator[Text | Thinking]:
         thought, text = _split(self._content, is_whole=is_whole)
         if new := thought[len(self._thought) :]:
             self._thought = thought
@@ -115,22 +115,22 @@ def _repeats(call: Json, given_id: str, function: Json) -> bool:
     """Some servers end with the whole call again, and it must not run twice."""
     so_far = call["function"]
     is_same = given_id in ("", call["id"]) and _text(function.get("name")) in ("", so_far["name"])
-    return is_same and _arguments(function) == so_far["arguments"] and _is_whole(so_far["arguments"])
+    return is_same and _arguments(function) == so_far["arguments"] and _is_json_object(so_far["arguments"])
 
 
 def _begins_another(call: Json, given_id: str, function: Json) -> bool:
     """Some servers give every call the same index, or none, and no id either. Others repeat the name in each piece."""
     name, arguments, so_far = _text(function.get("name")), _arguments(function), call["function"]
     if not name:
-        return arguments.lstrip().startswith("{") and _is_whole(so_far["arguments"])
+        return arguments.lstrip().startswith("{") and _is_json_object(so_far["arguments"])
     if given_id not in ("", call["id"]):
         return True
     if name != so_far["name"]:  # or else the rest of the name, which comes before any arguments
-        return bool(so_far["name"] and (so_far["arguments"] or _is_whole(arguments)))
-    return bool(arguments) and _is_whole(so_far["arguments"])
+        return bool(so_far["name"] and (so_far["arguments"] or _is_json_object(arguments)))
+    return bool(arguments) and _is_json_object(so_far["arguments"])
 
 
-def _is_whole(arguments: str) -> bool:
+def _is_json_object(arguments: str) -> bool:
     try:
         return arguments.rstrip().endswith("}") and isinstance(json.loads(arguments), dict)
     except ValueError:

@@ -2,16 +2,13 @@
 
 import platform
 import re
-import time
+from collections import Counter
 from dataclasses import dataclass, field
 
 from router.agent.functions import Functions
-from router.agent.loop import check_ending
-from router.agent.privacy import allow_sending
-from router.agent.provider import Provider
 from router.agent.reply import Reply
+from router.agent.sending import allow_sending, receive
 from router.catalog.settings import ModelSettings
-from router.core.chat import without_secrets
 from router.planning.scope import Scope
 
 NO_COMMAND = "NONE"
@@ -22,6 +19,7 @@ the command takes from the request word for word, such as a file, a number or a 
 If it is a question, or needs files to be read or several steps with judgement, reply with only {NO_COMMAND}."""
 _FENCED = re.compile(r"```(?:(?:sh|bash|shell|zsh|console)?[ \t]*\n)(.*?)```|\A`+([^`\n]+)`+\Z", re.DOTALL)
 _VALUE = re.compile(r"^[-* `]*([a-z][a-z0-9_]{0,30}) *[=:] *(.+?)`?$", re.MULTILINE)
+_EVIDENT_VALUE = re.compile(r"""(?<!\w)(["'])(?P<text>.+?)\1|(?P<name>[\w~-]*[./@][\w./@:~-]*\w)|\b(?P<number>\d+)\b""")
 
 
 @dataclass(frozen=True)
@@ -32,7 +30,7 @@ class Suggestion:
     values: dict[str, str] = field(default_factory=dict)
     """What the command takes from the request, by name."""
     answer: str = ""
-    """Where it replied in words instead."""
+    """The model's reply, if that is words and no command."""
 
 
 def suggest(request: str, settings: ModelSettings, scope: Scope) -> Suggestion:
@@ -40,15 +38,8 @@ def suggest(request: str, settings: ModelSettings, scope: Scope) -> Suggestion:
     allow_sending(settings, scope, scope.terminal)
     prompt = PROMPT.format(system=platform.system().replace("Darwin", "macOS"), folder=scope.context.cwd)
     messages = [{"role": "system", "content": prompt}, {"role": "user", "content": request}]
-    reply, started = Reply(Functions()), time.monotonic()
-    try:
-        provider = Provider(settings, scope.context.env, scope.terminal)
-        for chunk in provider.chunks({"messages": without_secrets(messages, scope.secrets)}):
-            list(reply.add(chunk))
-        check_ending(reply, settings)
-    finally:
-        facts = {"outcome": reply.finish_reason or "failed", "seconds": round(time.monotonic() - started, 4)}
-        scope.emit("model_called", model=settings.name, address=settings.origin, round=1, usage=reply.usage, **facts)
+    reply = Reply(Functions())
+    list(receive(reply, {"messages": messages}, settings, scope, scope.terminal))
     return _read(reply.message()["content"].strip(), request, scope)
 
 
@@ -68,13 +59,10 @@ def _read(text: str, request: str, scope: Scope) -> Suggestion:
 
 
 def _evident_values(request: str) -> dict[str, str]:
-    """Where the model names none: what is quoted, a number, or shaped like a path or an address."""
-    values: dict[str, str] = {}
-    for found in re.finditer(
-        r"""(?<!\w)(["'])(?P<text>.+?)\1|(?P<name>[\w~-]*[./@][\w./@:~-]*\w)|\b(?P<number>\d+)\b""", request
-    ):
+    """For a model that names no values: the request's quoted texts, numbers, paths and addresses."""
+    values, counts = {}, Counter[str]()
+    for found in _EVIDENT_VALUE.finditer(request):
         kind = found.lastgroup or "text"
-        values[
-            next(name for name in (kind, *(f"{kind}{n}" for n in range(2, len(values) + 3))) if name not in values)
-        ] = found[kind]
+        counts[kind] += 1
+        values[kind if counts[kind] == 1 else f"{kind}{counts[kind]}"] = found[kind]
     return values

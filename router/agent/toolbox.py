@@ -77,7 +77,7 @@ class Toolbox:
         self._offered = list(dict.fromkeys([*ids, *self._offered]))[: self._limit]
 
     def _ranked(self, text: str) -> list[str]:
-        """The scorer's choice, after any that the text names. What no sentence reaches is matched by its words."""
+        """Ids, best first: those in the text, then the reader's ranking. Unspoken ones match by a word of their id."""
         scope, words = self._scope, set(re.findall(r"[\w.-]*\w", text.lower()))
         named = [name for name, tool in self._names.items() if not words.isdisjoint((name.lower(), tool.lower()))]
         unspoken = [

@@ -1,4 +1,4 @@
-"""A run on behalf of an agent. It waits on a thread of its own while the person is asked, however the protocol asks."""
+"""Each call of a tool runs on its own thread, which waits while the client puts a question to the user."""
 
 import queue
 import secrets
@@ -30,7 +30,7 @@ class Progress:
     message: str | None
 
 
-class AgentTerminal(Capture):
+class ClientTerminal(Capture):
     """Keeps all output, and turns each question into a form. The agent has no part in the answer."""
 
     def __init__(self, *, can_ask: bool) -> None:
@@ -41,20 +41,20 @@ class AgentTerminal(Capture):
         self.files: list[SavedFile] = []
         self._reported: float | None = None
         self.question: Question | None = None
-        self._turn = threading.Lock()
+        self._asking = threading.Lock()
 
     def ask(self, prompt: str, *, secret: bool = False) -> str | None:
         # The protocol forbids forms for secrets.
-        answer = None if secret else self._put(prompt.rstrip(": "), "answer", {"type": "string"}, required=False)
+        answer = None if secret else self._ask_form(prompt.rstrip(": "), "answer", {"type": "string"}, required=False)
         return None if answer is None else str(answer.get("answer", ""))
 
     def confirm(self, question: str, *, default: bool, others: tuple[str, ...] = ()) -> str:
         """Never "always": a standing permission is given only on the user's own terminal."""
-        answer = self._put(question, "confirm", _YES_OR_NO, required=True)
+        answer = self._ask_form(question, "confirm", _YES_OR_NO, required=True)
         return "yes" if answer and answer.get("confirm") is True else "no"
 
     def report_progress(self, label: str, done: float, total: float | None) -> None:
-        """The protocol wants it to grow, while each tool of a run counts from the start."""
+        """MCP requires progress to grow, but each tool of a run counts from zero."""
         if self._reported is not None and done <= self._reported:
             done, total = self._reported + 1, None
         self._reported = done
@@ -65,9 +65,9 @@ class AgentTerminal(Capture):
         if question := self.question:
             question.answers.put(None)
 
-    def _put(self, message: str, name: str, schema: Json, *, required: bool) -> Json | None:
+    def _ask_form(self, message: str, name: str, schema: Json, *, required: bool) -> Json | None:
         form = {"type": "object", "properties": {name: schema}, "required": [name] * required}
-        with self._turn:
+        with self._asking:
             self.question = question = Question(message, form)
             try:
                 if not self.screen.can_ask or self.cancelled.is_set():
@@ -84,12 +84,12 @@ class Jobs:
     """The runs that are under way."""
 
     def __init__(self) -> None:
-        self._threads: dict[AgentTerminal, threading.Thread] = {}
+        self._threads: dict[ClientTerminal, threading.Thread] = {}
 
-    def start(self, work: Callable[[AgentTerminal], Json], *, can_ask: bool) -> AgentTerminal:
-        terminal = AgentTerminal(can_ask=can_ask)
+    def start(self, work: Callable[[ClientTerminal], Json], *, can_ask: bool) -> ClientTerminal:
+        terminal = ClientTerminal(can_ask=can_ask)
 
-        def attend() -> None:
+        def run() -> None:
             try:
                 terminal.events.put(work(terminal))
             except Exception as error:
@@ -97,11 +97,11 @@ class Jobs:
             finally:
                 del self._threads[terminal]
 
-        thread = self._threads[terminal] = threading.Thread(target=attend, daemon=True)
+        thread = self._threads[terminal] = threading.Thread(target=run, daemon=True)
         thread.start()
         return terminal
 
-    def answer(self, question_id: str, answer: Json | None) -> AgentTerminal | None:
+    def answer(self, question_id: str, answer: Json | None) -> ClientTerminal | None:
         """Returns the run that was waiting for it. A question can be answered once."""
         for terminal in list(self._threads):
             if (question := terminal.question) and secrets.compare_digest(question.id, question_id):

@@ -1,25 +1,34 @@
-"""The three tools that an agent sees, in the SDK's terms."""
+"""The router as an MCP server with three tools, over stdio or HTTP."""
 
 import base64
 import json
-from collections.abc import Callable, Iterable, Iterator
+import secrets
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
+from pathlib import Path
 from typing import Annotated, Any
 
 import anyio
+import uvicorn
 from mcp import MCPError, types
 from mcp.server import MCPServer
 from mcp.server.mcpserver import Context
+from mcp.server.transport_security import TransportSecuritySettings
 from mcp.types.version import MODERN_PROTOCOL_VERSIONS
 from pydantic import Field
+from starlette.datastructures import Headers
+from starlette.responses import JSONResponse
+from starlette.types import ASGIApp, Receive, Scope, Send
 
 from router import __version__
 from router.core.errors import ExitCode
+from router.core.home import write_private
 from router.core.types import Json
+from router.core.web import bears, listen
 from router.engine import Router
 from router.execution.results import SavedFile
-from router.serve.desk import Desk, Order
-from router.serve.jobs import AgentTerminal, Jobs, Progress, Question
+from router.serve.jobs import ClientTerminal, Jobs, Progress, Question
+from router.serve.tools import RouterTools, Target
 
 INSTRUCTIONS = (
     "The user's capabilities: git, files, tests, their own scripts, and the tools of their other MCP servers. "
@@ -38,39 +47,40 @@ Request = Annotated[str | None, Field(description="What to do, in plain words.")
 Id = Annotated[str | None, Field(description="In place of a request: an id from `search`.")]
 Values = Annotated[dict[str, Any] | None, Field(description="The capability's parameters, by name.")]
 Reply = types.CallToolResult | types.InputRequiredResult
+LOOPBACK = ("127.0.0.1", "localhost", "[::1]")
 
 
 def make_server(router: Router) -> MCPServer:
     server = MCPServer("router", version=__version__, instructions=INSTRUCTIONS, log_level="WARNING")
-    desk, calls = Desk(router), _Calls()
+    tools, calls = RouterTools(router), _CallHandler()
 
     @server.tool(annotations=READS)
     async def search(query: str, ctx: Context, limit: Annotated[int, Field(ge=1, le=50)] = 8) -> Reply:
         """Find the capabilities that fit a task, with their effects and parameters."""
-        return await calls.attend(partial(desk.reply, partial(desk.search, query, limit), query), ctx)
+        return await calls.handle(partial(tools.reply, partial(tools.search, query, limit), query), ctx)
 
     @server.tool(annotations=READS)
     async def plan(ctx: Context, request: Request = None, capability: Id = None, parameters: Values = None) -> Reply:
         """Show exactly what `run` would do, and run nothing."""
-        order = Order(request, capability, parameters)
-        return await calls.attend(partial(desk.reply, partial(desk.plan, order), vars(order)), ctx)
+        target = Target(request, capability, parameters)
+        return await calls.handle(partial(tools.reply, partial(tools.plan, target), vars(target)), ctx)
 
     @server.tool()
     async def run(ctx: Context, request: Request = None, capability: Id = None, parameters: Values = None) -> Reply:
         """Run a request, or a capability by its id. The user is asked before anything changes."""
-        order = Order(request, capability, parameters)
-        return await calls.attend(partial(desk.reply, partial(desk.run, order), vars(order)), ctx)
+        target = Target(request, capability, parameters)
+        return await calls.handle(partial(tools.reply, partial(tools.run, target), vars(target)), ctx)
 
     return server
 
 
-class _Calls:
+class _CallHandler:
     """Older protocols ask in the middle of a call. The newest ends the call with its question, and is called again."""
 
     def __init__(self) -> None:
         self._jobs = Jobs()
 
-    async def attend(self, work: Callable[[AgentTerminal], Json], ctx: Context) -> Reply:
+    async def handle(self, work: Callable[[ClientTerminal], Json], ctx: Context) -> Reply:
         if ctx.request_state is None:
             terminal = self._jobs.start(work, can_ask=_has_forms(ctx))
         elif waiting := self._jobs.answer(ctx.request_state, _filled((ctx.input_responses or {}).get(_QUESTION))):
@@ -79,7 +89,9 @@ class _Calls:
             return _result({"error": "that question is no longer open", "exit_code": ExitCode.UNANSWERED})
         try:
             while True:
-                event = await anyio.to_thread.run_sync(terminal.events.get, abandon_on_cancel=True, limiter=_own())
+                event = await anyio.to_thread.run_sync(
+                    terminal.events.get, abandon_on_cancel=True, limiter=_own_thread()
+                )
                 if isinstance(event, Exception):
                     raise event
                 if isinstance(event, Progress):
@@ -95,7 +107,7 @@ class _Calls:
             raise
 
 
-def _own() -> anyio.CapacityLimiter:
+def _own_thread() -> anyio.CapacityLimiter:
     """Long runs must not use up the threads that the SDK reads its input with."""
     return anyio.CapacityLimiter(1)
 
@@ -124,7 +136,7 @@ def _filled(answer: object) -> Json | None:
 
 
 def _media(files: Iterable[SavedFile]) -> Iterator[types.ContentBlock]:
-    """Any other file may hold text, from which secrets couldn't be removed, so the client gets only its path."""
+    """Images and audio only. Any other file may hold secrets, so the client gets just its path."""
     for file in files:
         kind = file.mime_type.partition("/")[0]
         if kind in _MEDIA and "xml" not in file.mime_type and file.path.stat().st_size <= MAX_MEDIA_BYTES:
@@ -138,3 +150,33 @@ def _result(report: Json, files: Iterable[SavedFile] = ()) -> types.CallToolResu
         structured_content=json.loads(text),
         is_error=bool(report.get("exit_code")),
     )
+
+
+def stored_token(path: Path) -> str:
+    """Made once, so that clients keep working after a restart. Delete the file to change it."""
+    if not (path.exists() and path.read_text().strip()):
+        write_private(path, f"{secrets.token_urlsafe(32)}\n".encode())
+    return path.read_text().strip()
+
+
+def serve_http(server: MCPServer, port: int, token: str, names: Sequence[str], on_ready: Callable[[str], None]) -> None:
+    """On loopback, to no web page, and only to holders of the token. `names` are the host names of reverse proxies."""
+    security = TransportSecuritySettings(
+        allowed_hosts=[form for name in (*LOOPBACK, *names) for form in (name, f"{name}:*")],
+        allowed_origins=[f"http://{name}:*" for name in LOOPBACK],
+    )
+    app = _guarded(server.streamable_http_app(transport_security=security), token)
+    with listen(LOOPBACK[0], port) as listener:
+        on_ready(f"http://{LOOPBACK[0]}:{listener.getsockname()[1]}/mcp")
+        config = uvicorn.Config(app, log_level="critical", timeout_graceful_shutdown=1, ws="none")
+        uvicorn.Server(config).run([listener])
+
+
+def _guarded(app: ASGIApp, token: str) -> ASGIApp:
+    async def guard(scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] == "http" and not bears(Headers(scope=scope).get("authorization", ""), token):
+            refusal = JSONResponse({"error": "invalid_token"}, 401, {"WWW-Authenticate": "Bearer"})
+            return await refusal(scope, receive, send)
+        return await app(scope, receive, send)
+
+    return guard

@@ -205,8 +205,8 @@ def test_what_a_program_starts_comes_to_an_end(box, monkeypatch):
     stand_in(box, "systemctl", "")
     monkeypatch.setattr(confinement, "LONGEST_SECONDS", 0.2)
     with Router(box.folder, env=box.env) as router, pytest.raises(RouterError, match="was stopped after"):
-        offering = NodeTools(router, "lab", ["service.logs"], ["."])
-        offering.run("lab.service.logs", {"follow": True}, {}, Capture(LocalTerminal()))
+        node = NodeTools(router, "lab", ["service.logs"], ["."])
+        node.run("lab.service.logs", {"follow": True}, {}, Capture(LocalTerminal()))
 
 
 def test_a_programs_preview_waits_for_the_person_and_tells_it_nothing(bare, model):

@@ -261,9 +261,9 @@ def test_a_home_folder_is_no_project(project):
 
 def test_a_hub_gets_only_what_is_shared(vault, model):
     def outcome(shared, tool, **arguments):
-        offering = NodeTools(router, "lab", ["git.*", "files.*", "web.fetch"], shared)
+        node = NodeTools(router, "lab", ["git.*", "files.*", "web.fetch"], shared)
         try:
-            return offering.run(f"lab.{tool}", arguments, {}, Capture(LocalTerminal()))
+            return node.run(f"lab.{tool}", arguments, {}, Capture(LocalTerminal()))
         except RouterError as error:
             return error.message
 

@@ -79,8 +79,7 @@ def _over_stdio(invocation: Invocation) -> None:
 
 
 def _over_http(invocation: Invocation, port: int, names: list[str]) -> None:
-    from router.serve.http import serve_http, stored_token
-    from router.serve.server import make_server
+    from router.serve.server import make_server, serve_http, stored_token
 
     router, terminal = invocation.router, invocation.terminal
     path, given = router.runtime.home.state / "serve-token", router.env.get(TOKEN_VARIABLE, "").strip()

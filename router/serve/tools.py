@@ -1,4 +1,4 @@
-"""What an agent can ask of the router: to search, to plan and to run."""
+"""What the three tools of `router serve` do: search, plan and run."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -15,38 +15,38 @@ from router.planning.plan import ExecutionPlan
 from router.planning.policy import for_program
 from router.planning.scope import Caller
 from router.planning.tool_lookup import list_servers
-from router.serve.jobs import AgentTerminal
+from router.serve.jobs import ClientTerminal
 
 MAX_OUTPUT = 100_000
 MAX_DESCRIPTION = 600
 
 
 @dataclass(frozen=True)
-class Order:
-    """A sentence, or else a capability's id with its values."""
+class Target:
+    """What to plan or run: a sentence, or else a capability's id with its values."""
 
     request: str | None
     capability: str | None
     parameters: Json | None
 
 
-class Desk:
+class RouterTools:
     def __init__(self, router: Router) -> None:
-        self._shared = router
+        self._router = router
 
     def search(self, query: str, limit: int, terminal: Terminal) -> Json:
-        scope = list_servers(self._shared.on(terminal).scope())
+        scope = list_servers(self._router.on(terminal).scope())
         shortlist = scope.parser.shortlist(query, scope.context, limit)
         found = [scope.catalog.capabilities[one.capability] for one in shortlist]
         return {"capabilities": [_summary(one) for one in found if not scope.catalog.is_kept_from_models(one)]}
 
-    def plan(self, order: Order, terminal: Terminal) -> Json:
-        return _plan(order, self._shared.on(terminal, Caller("client"))).to_dict()
+    def plan(self, target: Target, terminal: Terminal) -> Json:
+        return _plan(target, self._router.on(terminal, Caller("client"))).to_dict()
 
-    def run(self, order: Order, terminal: AgentTerminal) -> Json:
-        """What is unclear goes back to the agent. Only consent is asked of the person."""
-        router = self._shared.on(terminal, Caller("client"))
-        plan = _plan(order, router)
+    def run(self, target: Target, terminal: ClientTerminal) -> Json:
+        """An unsure or incomplete request goes back to the agent. The user is asked only to confirm."""
+        router = self._router.on(terminal, Caller("client"))
+        plan = _plan(target, router)
         error = refusal(plan)
         result = ExecutionResult(plan, error=error) if error else router.run(plan, capture=True)
         report: Json = result.to_dict() | {"exit_code": result.exit_code}
@@ -60,27 +60,27 @@ class Desk:
             )
         return report | ({"messages": said} if (said := terminal.text(1) + terminal.text(2)) else {})
 
-    def reply(self, work: Callable[[AgentTerminal], Json], said: object, terminal: AgentTerminal) -> Json:
-        """All that a client gets passes here. `said` is what it sent."""
+    def reply(self, work: Callable[[ClientTerminal], Json], said: object, terminal: ClientTerminal) -> Json:
+        """The result of `work` or its error, without secrets and cut to size. `said` is what the client sent."""
         try:
             report: Json = work(terminal)
         except RouterError as error:
             report = {"error": str(error), "hint": error.hint, "exit_code": error.exit_code}
-        report = for_program(report, terminal.secrets, self._shared.context(), said) | {
+        report = for_program(report, terminal.secrets, self._router.context(), said) | {
             key: report[key] for key in ("status", "exit_code") if key in report
         }
         for part in (report, *report.get("results", ())):
             part |= {key: _cut(part[key]) for key in ("output", "stderr", "messages") if key in part}
             if part.get("output"):
-                part.pop("data", None)  # the same again
+                part.pop("data", None)  # it repeats the output
         return dict(report)
 
 
-def _plan(order: Order, router: Router) -> ExecutionPlan:
-    if order.request and not (order.capability or order.parameters):
-        return router.plan(order.request)
-    if order.capability and not order.request:
-        return router.plan_call(order.capability, order.parameters, is_explicit=False)
+def _plan(target: Target, router: Router) -> ExecutionPlan:
+    if target.request and not (target.capability or target.parameters):
+        return router.plan(target.request)
+    if target.capability and not target.request:
+        return router.plan_call(target.capability, target.parameters, is_explicit=False)
     raise RouterError("give either `request`, or `capability` with its `parameters`")
 
 
