@@ -17,7 +17,7 @@ from router.core.events import Events
 from router.core.home import Home
 from router.core.secrets import Secrets, in_environment
 from router.core.terminal import Terminal
-from router.execution.routes import ROUTE_KINDS
+from router.execution import routes
 from router.intent.parser import Parser
 from router.planning.scope import Caller, Mode, Scope, Services
 from router.planning.tool_source import ToolSource
@@ -59,7 +59,7 @@ class Runtime:
             self.loader,
             self.parser,
             self._with_live_sources,
-            list(ROUTE_KINDS),
+            [routes.offers],
             is_resident=is_resident,
         )
         self.history = History(home)

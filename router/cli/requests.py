@@ -7,11 +7,10 @@ from router.cli.invocation import Invocation
 from router.cli.mistakes import warn_once
 from router.core.errors import ExitCode, RouterError
 from router.core.types import Effect, Status
-from router.execution.dialogue import ModelWanted, refusal
 from router.execution.display import step_lines
-from router.execution.results import ExecutionResult
+from router.execution.results import ExecutionResult, ModelWanted
 from router.planning.edits import Edited
-from router.planning.plan import ExecutionPlan
+from router.planning.plan import ExecutionPlan, refusal
 from router.planning.scope import Scope
 
 

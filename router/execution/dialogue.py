@@ -2,43 +2,19 @@
 
 from dataclasses import replace
 
-from router.core.errors import ExitCode, RouterError, Unanswered
+from router.core.errors import RouterError, Unanswered
 from router.core.text import first_line
 from router.core.types import Status
 from router.execution.consent import Consent
 from router.execution.display import reading_line
 from router.execution.editing import Editable, EditWanted, can_edit, edit
+from router.execution.results import ModelWanted
 from router.intent.analysis import Intent
-from router.planning.plan import ExecutionPlan, Step
+from router.planning.plan import ExecutionPlan, Step, refusal
 from router.planning.planner import Planner
 from router.planning.scope import Mode
 
 MAX_READINGS = 4
-NEAREST = 3
-
-
-def refusal(plan: ExecutionPlan) -> RouterError | None:
-    """Why a plan can't run as it stands, for someone who can't be asked."""
-    if plan.status == Status.NO_MATCH:
-        nearest = ", ".join(f"`{one.capability}`" for one in plan.analysis.candidates[:NEAREST])
-        hint = f"the nearest are {nearest}" if nearest else "`router capabilities list` shows what can be asked"
-        return RouterError(
-            "nothing to do" if plan.analysis.notes else "nothing matches that", hint=hint, exit_code=ExitCode.NO_MATCH
-        )
-    step = next(step for step in plan.steps if step.status == plan.status)
-    name = step.capability.id
-    if plan.status == Status.UNSURE:
-        others = "".join(f", or `{one.capability}`" for one in step.intent.alternatives[: NEAREST - 1])
-        hint = f"did you mean `{name}`{others}? Reword it, or use `router call {name}`"
-        return Unanswered(f"not sure: {'; '.join(step.doubts)}", hint=hint)
-    if plan.status == Status.INCOMPLETE:
-        hint = f"say it in the request, or use `router call {name} {step.missing[0]}=...`"
-        return Unanswered(f"`{name}` needs `{'`, `'.join(step.missing)}`", hint=hint)
-    return step.obstacle
-
-
-class ModelWanted(Unanswered):
-    """None of a menu's readings fits, and the user would rather ask the model."""
 
 
 class Dialogue:

@@ -13,7 +13,6 @@ from router.core.repository import git, unquoted
 from router.core.terminal import Process, Terminal, describe_failure
 from router.core.types import Effect
 from router.core.watch import Stamp, stamp
-from router.execution.routes.mcp import McpRoute
 from router.execution.run import reporting
 from router.planning.plan import Step
 from router.planning.policy import paths_in
@@ -108,8 +107,7 @@ def _answers(context: Context, *queries: str) -> tuple[str, ...]:
 
 def _replaces_program(step: Step) -> bool:
     """Whether a server does the work of a program. The program's preview might show another account or cluster."""
-    route = step.route
-    return isinstance(route, McpRoute) and bool(route.tool.kind and step.capability.scripts) and not route.tool.if_named
+    return bool(step.route and step.route.replaces_program and step.capability.scripts)
 
 
 def first_change(step: Step) -> Step:

@@ -4,11 +4,15 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from router.core.errors import RouterError
+from router.core.errors import RouterError, Unanswered
 from router.core.spool import Spool
 from router.core.types import Json
 from router.planning.plan import ExecutionPlan
 from router.tools.report import Entry
+
+
+class ModelWanted(Unanswered):
+    """None of a menu's readings fits, and the user would rather ask the model."""
 
 
 @dataclass(frozen=True)

@@ -9,7 +9,7 @@ from typing import ClassVar
 from router.catalog.catalog import Change
 from router.catalog.definitions import Capability, Persona
 from router.catalog.fingerprints import digest
-from router.core.errors import ExitCode, RouterError
+from router.core.errors import ExitCode, RouterError, Unanswered
 from router.core.secrets import texts_in
 from router.core.terminal import Process
 from router.core.types import Effect, Json, Status
@@ -19,6 +19,8 @@ from router.planning.edits import Edited
 from router.planning.rules import Outcome, Verdict
 from router.planning.scope import Scope
 
+NEAREST = 3
+"""How many capabilities a hint names."""
 EXIT_CODES = {
     Status.NO_MATCH: ExitCode.NO_MATCH,
     Status.UNSURE: ExitCode.UNANSWERED,
@@ -95,6 +97,11 @@ class Route(ABC):
     def first_change(self) -> "Step | None":
         """The first of its steps to change anything. That step's preview is shown for the whole route."""
         return None
+
+    @property
+    def replaces_program(self) -> bool:
+        """A known server does what the capability's scripts would."""
+        return False
 
     @property
     def signature(self) -> str:
@@ -286,3 +293,23 @@ class ExecutionPlan:
             | ({"notes": self.analysis.notes} if self.analysis.notes else {})
         )
         return plan
+
+
+def refusal(plan: ExecutionPlan) -> RouterError | None:
+    """Why a plan can't run as it stands, for someone who can't be asked."""
+    if plan.status == Status.NO_MATCH:
+        nearest = ", ".join(f"`{one.capability}`" for one in plan.analysis.candidates[:NEAREST])
+        hint = f"the nearest are {nearest}" if nearest else "`router capabilities list` shows what can be asked"
+        return RouterError(
+            "nothing to do" if plan.analysis.notes else "nothing matches that", hint=hint, exit_code=ExitCode.NO_MATCH
+        )
+    step = next(step for step in plan.steps if step.status == plan.status)
+    name = step.capability.id
+    if plan.status == Status.UNSURE:
+        others = "".join(f", or `{one.capability}`" for one in step.intent.alternatives[: NEAREST - 1])
+        hint = f"did you mean `{name}`{others}? Reword it, or use `router call {name}`"
+        return Unanswered(f"not sure: {'; '.join(step.doubts)}", hint=hint)
+    if plan.status == Status.INCOMPLETE:
+        hint = f"say it in the request, or use `router call {name} {step.missing[0]}=...`"
+        return Unanswered(f"`{name}` needs `{'`, `'.join(step.missing)}`", hint=hint)
+    return step.obstacle

@@ -1,6 +1,6 @@
 """Picks a step's route: the first whose `when:` holds, that is available, and that uses every stated parameter."""
 
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Callable, Collection
 from dataclasses import dataclass
 from enum import IntEnum
 
@@ -48,9 +48,6 @@ class Offer:
     when: When | None = None
     command: Command | None = None
     """What it runs, where YAML spells that out."""
-
-
-RouteKind = Callable[[Capability, Scope], Iterable[Offer]]
 
 
 def offers_for(capability: Capability, scope: Scope) -> list[Offer]:

@@ -78,7 +78,7 @@ class Services:
     with_live_sources: Callable[["Scope"], "Scope"]
     """Adds the tools of servers and nodes to the catalog of the files."""
     route_kinds: list[Callable[[Capability, "Scope"], Iterable[Any]]]
-    """Each yields the `Offer`s of one kind of route."""
+    """Each yields `Offer`s. An optional part adds its own to those of `execution/routes`."""
     providers: list[Callable[["Scope"], Provider]] = field(default_factory=list)
     """Each makes a request's provider of further variables."""
     tool_protocols: dict[str, Callable[["Scope"], ToolProtocol]] = field(default_factory=dict)

@@ -9,9 +9,8 @@ from router.core.terminal import Terminal
 from router.core.text import without_middle
 from router.core.types import Json
 from router.engine import Router
-from router.execution.dialogue import refusal
 from router.execution.results import ExecutionResult
-from router.planning.plan import ExecutionPlan
+from router.planning.plan import ExecutionPlan, refusal
 from router.planning.policy import for_program
 from router.planning.scope import Caller
 from router.planning.tool_lookup import list_servers

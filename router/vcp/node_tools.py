@@ -17,9 +17,8 @@ from router.core.errors import RouterError, closest
 from router.core.terminal import Capture
 from router.core.types import Effect, Json
 from router.engine import Router
-from router.execution.dialogue import refusal
 from router.intent.analysis import Intent
-from router.planning.plan import ExecutionPlan
+from router.planning.plan import ExecutionPlan, refusal
 from router.planning.planner import Planner
 from router.planning.policy import Access, for_program, takes_command
 from router.planning.scope import Caller, Mode, Scope

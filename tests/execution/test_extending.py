@@ -1,5 +1,6 @@
 """A kind of route and a source of definitions each take one module and one registration."""
 
+import sys
 from dataclasses import dataclass
 
 from router import Router, Status
@@ -35,13 +36,13 @@ class NoteRoute(Runnable):
 
 
 def offers(capability, scope):
-    if "note" in capability.provided:
-        yield Offer("its note", Rank.SCRIPT, lambda call: NoteRoute(capability.provided["note"]))
+    yield Offer("its note", Rank.SCRIPT, lambda call: NoteRoute(capability.provided["note"]))
 
 
 def test_a_new_source_and_route_get_matching_consent_and_guards(local, monkeypatch):
     monkeypatch.setattr("router.runtime.SOURCES", [*SOURCES, entries])
-    monkeypatch.setattr("router.runtime.ROUTE_KINDS", [*ROUTE_KINDS, offers])
+    monkeypatch.setitem(ROUTE_KINDS, "note", "note")
+    monkeypatch.setitem(sys.modules, "router.execution.routes.note", sys.modules[__name__])
     local.define("Less is more", "notes/motto.txt")
     with Router(local.folder, env=local.env) as router:
         plan = router.plan("recite the motto")

@@ -63,6 +63,20 @@ def test_its_functions_are_called_in_order_with_the_schemas_defaults(shop):
 
 FINE = "def execute(arguments): pass\n"
 CLEANUP = "\ndef cleanup(): print('cleaned')"
+FAILURES = {
+    "load_failed": ["error: `t`: ModuleNotFoundError: No module named 'not_installed' (t.py:10) [load_failed]"],
+    "validation_failed": ["error: `t`: `validate` refused the arguments [validation_failed]"],
+    "init_failed": ["error: `t`: it exited with `3` [init_failed]"],
+    "execution_failed": ["error: `t`: ZeroDivisionError: division by zero (t.py:9) [execution_failed]"],
+    "cleanup_failed": ["error: `t`: ZeroDivisionError: division by zero (t.py:10) [cleanup_failed]"],
+    "invalid_result": [
+        "error: `t`: what it returned is not JSON: Object of type set is not JSON serializable [invalid_result]"
+    ],
+    "timeout": ["error: `t` was stopped after 0.7 s [timeout]", "hint: raise its `timeout`"],
+    "memory_limit": ["error: `t` needs over 100 MB [memory_limit]", "hint: raise its `memory`"],
+    "output_limit": ["error: `t` gave over 1,000 bytes [output_limit]", "hint: raise its `max_output`"],
+    "crashed": ["error: `t` ended without an answer: exit status 0 [crashed]"],
+}
 
 
 @pytest.mark.parametrize(
@@ -86,7 +100,8 @@ def test_each_failure_has_its_code(shop, code, status, body, setting):
     shop.tool(body, setting)
     done = shop.run("call", "tool.t", "--json")
     result = json.loads(done.stdout)["results"][0]
-    assert (result["error_code"], done.returncode) == (code, status) and f"[{code}]" in done.stderr
+    assert (result["error_code"], done.returncode) == (code, status)
+    assert done.stderr.splitlines() == FAILURES[code]
     assert ("cleaned" in result["output"]) == (CLEANUP in body) and len(result["output"]) <= 1000
 
 

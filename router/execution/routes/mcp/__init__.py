@@ -41,6 +41,10 @@ class McpRoute(Runnable):
     """The calls that prepare for it, each with its arguments."""
     definition: Json | None = None
 
+    @property
+    def replaces_program(self) -> bool:
+        return bool(self.tool.kind) and not self.tool.if_named
+
     def details(self) -> Json:
         details = {"server": self.tool.server, "tool": self.tool.tool, "arguments": self.arguments}
         first = [{"tool": tool, "arguments": arguments} for tool, arguments in self.first]
