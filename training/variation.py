@@ -8,9 +8,9 @@ from typing import NamedTuple
 
 from router.catalog.definitions import Capability
 from router.catalog.parameters import Parameter
+from router.core.text import spaced
 from router.intent.features import EXAMPLES_SHOWN, Mood, Structure
 from router.intent.parameters.values import HAN
-from router.intent.tokens import spaced
 from training.corpus import BUILTIN, SLOT, Corpus, Line, Part, Tool
 
 _CHINESE = re.compile(f"[{HAN}]")

@@ -43,7 +43,7 @@ class Gate:
         runner, step = StepRunner(planner, consent), planner.step(planner.intent(capability, arguments))
         self._check(step)
         try:
-            step = replace(consent.approve(step, planner), is_guarded=self._is_guarded)
+            step = replace(consent.approve(step), is_guarded=self._is_guarded)
             self._check(step)
             was_seen = consent.confirm([step])
             step = runner.refresh(step, recheck=was_seen)

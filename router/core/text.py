@@ -10,6 +10,8 @@ from router.core.errors import RouterError
 from router.core.templates import as_text
 
 _WILDCARD = re.compile(r"[*?\[]")
+WORD_PART = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+|\d+|[^\W\d_]+|\S")
+"""The pieces of a word or an identifier: `list`, `Pull`, `HTTP`, `2`, and each mark."""
 
 
 def counted(number: int, noun: str) -> str:
@@ -33,6 +35,11 @@ def without_middle(text: str, head: int, tail: int) -> str:
 def matches_glob(name: str, glob: str) -> bool:
     """Like `fnmatchcase`, which compiles each new glob. Most globs are ruled out by their plain start."""
     return name.startswith(_WILDCARD.split(glob, 1)[0]) and fnmatchcase(name, glob)
+
+
+def spaced(identifier: str) -> str:
+    """`listPullRequests` and `list_pull_requests` as words."""
+    return " ".join(part for part in WORD_PART.findall(identifier) if part.isalnum()).lower()
 
 
 def snake_case(name: str) -> str:

@@ -52,11 +52,11 @@ class Consent:
         """The preview of a step that is about to run. `confirm_again` has usually just made it."""
         return self._latest.pop(_key(step), None) or Preview.of(step, self.terminal)
 
-    def approve(self, step: Step, planner: Planner, mode: Mode = Mode.NOW) -> Step:
+    def approve(self, step: Step, mode: Mode = Mode.NOW) -> Step:
         """Get the approvals that a step lacks, and return it planned with them."""
         if not (step.approvals or step.needs_code_approval):
             return step
-        scope = planner.scope
+        scope = step.call.scope
         with self._asking:
             self.approve_definitions(scope, [change.key for change in step.approvals])
             if step.needs_code_approval and CODE not in scope.approved:
@@ -67,7 +67,7 @@ class Consent:
                 ):
                     scope.services.trust.allow_code(scope.context.code_root, present_tasks(scope.context))
                 scope.approved.add(CODE)
-        return planner.again(step, mode)
+        return Planner(scope).again(step, mode)
 
     def approve_definitions(self, scope: Scope, keys: Sequence[Key]) -> None:
         if changes := [change for key in keys if (change := scope.unapproved(key))]:

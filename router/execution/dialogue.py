@@ -44,7 +44,7 @@ class Dialogue:
         if not any(step.approvals or step.needs_code_approval for step in plan.steps):
             return plan
         for step in plan.steps:
-            self._consent.approve(step, self._planner, Mode.LATER)
+            self._consent.approve(step, Mode.LATER)
         self._planner = self._planner.afresh()
         return self._settled(self._planner.replan(plan, (step.intent for step in plan.steps)))
 

@@ -2,6 +2,7 @@
 
 import json
 import time
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from router.catalog.definitions import Persona
@@ -40,7 +41,7 @@ class StepRunner:
         return step
 
     def _planned_again(self, step: Step) -> Step:
-        fresh = self.consent.approve(self.planner.again(step), self.planner)
+        fresh = self.consent.approve(self.planner.again(step))
         if fresh.obstacle:
             raise fresh.obstacle
         if fresh.selection.dropped or fresh.missing:
@@ -65,9 +66,8 @@ class StepRunner:
             terminal.warn(f"rule `{verdict.rule}`: {verdict.message}")
         screen = Capture(terminal, can_ask=True, has_stdin=True) if capture else timed or terminal
         consent, tried, outcome, error, recording = self.consent, list[Step](), Outcome(), None, None
-        run = Run(
-            step, screen, self, consent.terminal, consent.yes, self.persona, terminal if screen is timed else None
-        )
+        untimed = terminal if screen is timed else None
+        run = Run(step, screen, self, consent.terminal, consent.yes, self.persona, untimed)
         try:
             _fire_hooks("before", step, terminal)
             recording = Recording.begin(step, consent.terminal, consent.preview_of, yes=consent.yes)
@@ -81,23 +81,9 @@ class StepRunner:
         if isinstance(error, Cancelled) and timed and timed.cancelled.is_set() and not terminal.cancelled.is_set():
             error = TimedOut("the time was up")
         step = tried[-1] if tried else step
-        route, data = scope.redact([step.route and step.route.to_dict(), outcome.report])
         printed = screen.captured() if capture and isinstance(screen, Capture) else ["", ""]
-        if step.call.caller:  # all that goes to a program is searched for what it may not see
-            printed = list(map(str, printed))
-        output, errors, data = without_guarded(step, [*printed, data or outcome.data])
-        result = StepResult(
-            step.capability.id,
-            route,
-            error.exit_code if error else outcome.exit_code,
-            time.monotonic() - started,
-            output,
-            errors,
-            data=data,
-            error=error,
-            reported=tuple(run.reported),
-            files=outcome.files,
-        )
+        result = _result(step, outcome, error, printed)
+        result = replace(result, seconds=time.monotonic() - started, reported=tuple(run.reported))
         if recording:
             recording.finish(result)
         scope.emit("step_finished", result=replace(result, captured_output="", captured_stderr="", data=None).to_dict())
@@ -124,6 +110,15 @@ class StepRunner:
                 note = f"{error.message}; running {other.route.describe()} instead"
                 terminal.say(terminal.paint(note, "dim"))
                 tried.append(replace(other, verdicts=step.verdicts))
+
+
+def _result(step: Step, outcome: Outcome, error: RouterError | None, printed: Sequence[object]) -> StepResult:
+    route, report = step.call.scope.redact([step.route and step.route.to_dict(), outcome.report])
+    if step.call.caller:  # all that goes to a program is searched for what it may not see
+        printed = list(map(str, printed))
+    output, errors, data = without_guarded(step, [*printed, report or outcome.data])
+    exit_code = error.exit_code if error else outcome.exit_code
+    return StepResult(step.capability.id, route, exit_code, 0, output, errors, data, error, files=outcome.files)
 
 
 def _is_safe_fallback(other: Step, failed: Step) -> bool:

@@ -16,9 +16,10 @@ from numpy.typing import NDArray
 from router.catalog.definitions import Capability
 from router.catalog.parameters import Parameter, ValueType
 from router.core.templates import PLACEHOLDER
+from router.core.text import spaced
 from router.intent.parameters.fields import flatten
 from router.intent.parameters.values import Kind, Value
-from router.intent.tokens import Token, Tokeniser, key_of, spaced
+from router.intent.tokens import Token, Tokeniser, key_of
 
 Floats = NDArray[np.float32]
 

@@ -5,7 +5,8 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from router.catalog.definitions import Capability
-from router.intent.tokens import Token, key_of, spaced
+from router.core.text import spaced
+from router.intent.tokens import Token, key_of
 
 LONGEST_NAME = 5
 _INSISTING = {key_of(word) for word in ("in", "on", "via", "with", "using", "from", "through", "用", "在")}

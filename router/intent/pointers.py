@@ -5,11 +5,12 @@ from typing import NamedTuple
 
 from router.catalog.definitions import Capability
 from router.catalog.parameters import Parameter
+from router.core.text import spaced
 from router.core.types import Effect
 from router.intent.assignment import POINTERS
 from router.intent.decision import Reading
 from router.intent.features import Sentence
-from router.intent.tokens import key_of, spaced, split
+from router.intent.tokens import key_of, split
 
 NOTHING_NAMED = "there is nothing to point to, so this may take more than you mean"
 SHORT = 5

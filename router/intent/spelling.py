@@ -6,8 +6,9 @@ from collections.abc import Iterator, Mapping
 
 import numpy as np
 
+from router.core.text import spaced
 from router.intent.features import MAX_DESCRIPTION, MAX_TOKENS, Floats, Profile, Sentence
-from router.intent.tokens import Tokeniser, key_of, spaced
+from router.intent.tokens import Tokeniser, key_of
 
 STEM = 5
 SMALL_PRINT = 0.4

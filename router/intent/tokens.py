@@ -10,6 +10,7 @@ from typing import NamedTuple
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
+from router.core.text import WORD_PART
 from router.intent.parameters.values import HAN, Value
 
 MAX_PIECES = 6
@@ -25,7 +26,6 @@ _TOKEN = re.compile(
     rf"|(?:(?<!\S)--?(?=[A-Za-z]))?{_LETTERS}+(?:(?:[.-]|['’](?!s\b)){_LETTERS}+)*"
     r"|['’]s\b|\.{2,3}|&&|->|\S"
 )
-_PART = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+|\d+|[^\W\d_]+|\S")
 _HAN = re.compile(f"[{HAN}]")
 _ENDING = re.compile(r"(?<=\w{3})(?:ies|ied|ing|es|ed|(?<!s)s|e|y)$")
 
@@ -88,7 +88,7 @@ class Tokeniser:
         meant = self._corrected(plain.lower())
         found = [
             self._ids.get(piece if number == 0 else f"##{piece}", self._ids[UNKNOWN])
-            for part in _PART.findall(meant or plain)
+            for part in WORD_PART.findall(meant or plain)
             for number, piece in enumerate(self._longest(part.lower(), "##"))
         ] or [self._ids[UNKNOWN]]
         kept = found if len(found) <= MAX_PIECES else found[: MAX_PIECES - 2] + found[-2:]
@@ -117,8 +117,3 @@ def split(text: str) -> list[str]:
 
 def key_of(word: str) -> str:
     return _ENDING.sub("", re.sub(r"[\W_]+", "", word.casefold())) or word
-
-
-def spaced(identifier: str) -> str:
-    """`listPullRequests` and `list_pull_requests` as words."""
-    return " ".join(part for part in _PART.findall(identifier) if part.isalnum()).lower()

@@ -9,10 +9,11 @@ from weakref import WeakKeyDictionary
 from router.catalog.catalog import Catalog
 from router.catalog.definitions import Capability
 from router.catalog.teaching import phrase_key
+from router.core.text import spaced
 from router.intent.analysis import Candidate, Intent, IntentAnalysis
 from router.intent.doubts import would_ignore
 from router.intent.parser import Parser
-from router.intent.tokens import key_of, spaced
+from router.intent.tokens import key_of
 from router.planning.personas import parse_as
 from router.planning.scope import Scope
 from router.planning.server_choice import SERVER

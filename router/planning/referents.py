@@ -8,13 +8,14 @@ from dataclasses import dataclass, replace
 from router.catalog.definitions import Capability
 from router.catalog.parameters import Parameter
 from router.core.errors import RouterError
+from router.core.text import spaced
 from router.core.types import Effect, Json, Status
 from router.intent.analysis import Intent, IntentAnalysis
 from router.intent.parameters import find_values
 from router.intent.parameters.values import is_branch
 from router.intent.pointers import NOTHING_NAMED, PATH_NOUNS, Pointer, is_name, of_kind, subjects
 from router.intent.steps import MAX_STEPS
-from router.intent.tokens import key_of, spaced
+from router.intent.tokens import key_of
 from router.planning.planner import Planner
 from router.planning.scope import Scope
 from router.store.conversation import Exchange

@@ -8,10 +8,10 @@ from typing import Any, NamedTuple
 from router.catalog.parameters import Parameter
 from router.core.context import Context
 from router.core.errors import RouterError
+from router.core.text import spaced
 from router.intent.parameters import choices, dates, places, units
 from router.intent.parameters.amounts import read_amount
 from router.intent.parameters.conversion import INVALID, convert_item
-from router.intent.tokens import spaced
 
 _PAST = re.compile(r"\b(?:since|after|before|until|older|newer|during|from|created|modified|updated)\b")
 _LAYOUT = re.compile(r"(?:YYYY|MM|DD)([-/.]?)(?:MM|DD)\1(?:YYYY|DD)(?P<clock>.HH)?", re.IGNORECASE)
