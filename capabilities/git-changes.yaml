@@ -163,6 +163,13 @@ capabilities:
       - &restore-all git restore --no-recurse-submodules {{staged}} -- :/
       # Cleaning comes first: with .gitignore restored, git would delete files that are ignored now.
       - chain: ["git --literal-pathspecs clean {{untracked}} --force -- {{paths}}", *restore]
+        when: {parameter: [paths, untracked], command: "git --literal-pathspecs ls-files --error-unmatch -- {{paths}}"}
+      - chain:  # git restores nothing if one of the paths has no tracked file
+          - git clean {{untracked}} --force -- {{paths}}
+          - >-
+            sh -c 'for path; do ! git ls-files --error-unmatch ${STAGED:+--with-tree=HEAD} -- "$path" >/dev/null 2>&1 ||
+            git restore --no-recurse-submodules ${STAGED:+--staged --worktree} -- "$path" || exit; done' - {{paths}}
+        env: {GIT_LITERAL_PATHSPECS: "1", STAGED: "{{staged}}"}
         when: {parameter: [paths, untracked]}
       - chain: ["git clean {{untracked}} --force -- :/", *restore-all]
         when: {parameter: untracked}

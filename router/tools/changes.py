@@ -5,6 +5,7 @@ import difflib
 import os
 import re
 import sys
+from collections import Counter
 from typing import NamedTuple
 
 from router.tools import output
@@ -16,7 +17,7 @@ from router.tools.targets import free_path, mode_like, name_of, new_file, replac
 BOM = codecs.BOM_UTF8.decode()
 UNKNOWN = "ascii"
 """In place of an encoding that can't be told. Its other bytes are carried through as they are."""
-_PAIR = re.compile("(?=([\udc80-\udcff][^\r\n]))")
+_STRAY, _PAIR = re.compile("[\udc80-\udcff]"), re.compile("[\udc80-\udcff][@-~]")
 
 
 class Text(NamedTuple):
@@ -39,8 +40,10 @@ class Text(NamedTuple):
 
     def rewritten(self, after: "Text") -> bytes:
         """In an unknown encoding, a byte that looks like a letter may be the second half of a character."""
-        if self.encoding == UNKNOWN and not {*_PAIR.findall(after.content)} <= {*_PAIR.findall(self.content)}:
-            raise self._not_utf_8("this would cut one of its characters in two")
+        if self.encoding == UNKNOWN:
+            strays = _lost(_STRAY, self, after)
+            if any(pair[0] not in strays for pair in _lost(_PAIR, self, after)):
+                raise self._not_utf_8("this would cut one of its characters in two")
         return self.encoded(after.mark + after.content)
 
     def _not_utf_8(self, trouble: str) -> Failure:
@@ -97,6 +100,10 @@ def change(before: Text, after: Text | str, *, preview: bool, to: str | None = N
     with replaced_file(path) as file:
         file.write(data)
     return output.line(f"changed {path}")
+
+
+def _lost(pattern: re.Pattern[str], before: Text, after: Text) -> Counter[str]:
+    return Counter(pattern.findall(before.content)) - Counter(pattern.findall(after.content))
 
 
 def _print_diff(path: str, before: str, after: str) -> None:

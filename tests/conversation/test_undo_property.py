@@ -17,7 +17,7 @@ SEEDS = range(int(os.environ.get("ROUTER_TEST_SEEDS", 1)))
 NAMES = ["a.txt", "b c.txt", "src/d.txt", "src/deep/é.txt", "docs/[x].txt"]
 CANNOT_BE_UNDONE = {
     *("git.push", "git.force_push", "git.push_tags", "git.delete_remote_branch", "git.gc", "git.bisect_run"),
-    *("git.update_submodules", "git.add_submodule", "git.remove_submodule", "shell.run"),
+    *("git.update_submodules", "git.add_submodule", "shell.run"),
 }
 CONFLICT = "git stash -qu; git merge rival"
 BISECTING = "git stash -qu; git bisect start HEAD v1"
@@ -42,6 +42,7 @@ CHANGES = [
     ("git.delete_tag", {"name": "v1"}),
     ("git.add_worktree", {"path": "../second", "new_branch": "second"}),
     ("git.remove_worktree", {"path": "../third"}, "git worktree add ../third topic"),
+    ("git.remove_submodule", None),  # in tests/safety/test_lost_work.py
     ("git.stage", {}),
     ("git.stage", {"paths": ["build/out.bin"], "force": True}),
     ("git.unstage", {}),
@@ -63,7 +64,7 @@ CHANGES = [
     ("git.move", {"source": "src", "destination": "lib"}, "git checkout -q -- src"),
     ("git.undo_commit", {"unstage": True}),
     ("git.reset_hard", {}),
-    ("git.reset_hard", {"revision": "topic"}, "mkdir topic; echo mine > topic/new.txt"),
+    ("git.reset_hard", {"revision": "topic"}, "git restore --source=topic topic/new.txt"),
     ("git.undo_operation", {"operation": "merge"}, TIDY + "; git merge --no-edit topic"),
     ("git.squash", {"count": 2, "message": "one"}, "git reset -q"),
     ("git.drop_commit", {"revision": "HEAD"}, TIDY),

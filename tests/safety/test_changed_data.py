@@ -23,8 +23,8 @@ def test_an_edit_keeps_the_files_encoding(box):
     assert western.read_bytes() == "café né€\r\nüber\r\n".encode("cp1252")
     japanese = put(box, "b.txt", "表 foo\n".encode("shift_jis"))
     assert "in two" in fails(box, "text.replace", status=None, path="b.txt", old="\\", new="/")
-    ok(box, "text.replace", path="b.txt", old="foo", new="bar")
-    assert japanese.read_bytes() == "表 bar\n".encode("shift_jis")
+    ok(box, "text.replace", path="b.txt", old=" foo", new="bar")
+    assert japanese.read_bytes() == "表bar\n".encode("shift_jis")
 
 
 def test_joined_files_have_one_header_and_one_encoding(box):
@@ -79,10 +79,10 @@ def test_no_key_is_set_through_an_alias(box):
 
 
 def test_a_switch_stays_a_boolean(box):
-    file = box.write("a.json", '{"debug": true, "mode": "on"}')
+    file = box.write("a.json", '{"debug": true, "mode": "on", "huge": 1E+400}')
     ok(box, "data.set", path="a.json", key="debug", value="off")
     ok(box, "data.set", path="a.json", key="mode", value="off")
-    assert file.read_text() == '{"debug": false, "mode": "off"}'
+    assert file.read_text() == '{"debug": false, "mode": "off", "huge": 1E+400}'
 
 
 @needs_make

@@ -90,6 +90,13 @@ def test_a_discard_spares_what_an_uncommitted_line_ignores(repo):
     assert repo.git("status", "--short") == "?? kept.tmp\n"
 
 
+@pytest.mark.parametrize("staged", [False, True])
+def test_a_discard_takes_tracked_and_untracked_paths_together(repo, staged):
+    shell(repo, START, "echo x >a.txt; git add a.txt; echo y >a.txt; mkdir new; touch new/n other")
+    ok(repo, "git.discard", paths=["new", "a.txt"], untracked=True, staged=staged)
+    assert repo.git("status", "--short") == "M  a.txt\n" * (not staged) + "?? other\n"
+
+
 def test_a_submodules_work_is_left_alone_or_comes_back(repo):
     repo.env["ROUTER_SESSION"] = "submodule"
     shell(repo, START, SUBMODULE, "git config submodule.recurse true; echo work >lib/l.txt")

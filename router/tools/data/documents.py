@@ -32,7 +32,7 @@ class Written(Decimal):
     """A fraction with the digits that its file has. A float would make `3.10` 3.1, and round a long one."""
 
     def __str__(self) -> str:
-        return f"{self:f}"
+        return f"{self:f}" if abs(self.adjusted()) < 100 else super().__str__()
 
 
 def json_text(value: Any, other: Callable[[Any], str] = _REFUSE, **options: Any) -> str:
@@ -90,7 +90,8 @@ def read_document(path: str, *, only_syntax: bool = False) -> Any:
 
 
 def _fraction(text: str) -> Written | float:
-    return Written(text) if _PLAIN_FRACTION.fullmatch(text) else float(text)
+    is_kept_by_a_float = not _PLAIN_FRACTION.fullmatch(text) and Decimal(text) == Decimal(str(float(text)))
+    return float(text) if is_kept_by_a_float or "n" in text else Written(text)  # TOML has `inf` and `nan`
 
 
 def read_json(path: str, text: str, lines_before: int = 0) -> Any:
