@@ -36,3 +36,9 @@ typed:
     pwd, pytest, rg, rm, rmdir, rsync, ruff, rustc, scp, sed, ssh, systemctl, terraform, tmux, uname, uptime, uv, vi, vim,
     wc, wget, whoami]
   verbatim: [echo, printf]
+  # These run as typed too, but after a question.
+  destructive: [
+    "rm *", "xargs rm*", "shred *", "truncate *", "dd *", "find * -delete*", "find * -exec rm *", "rsync *--delete*",
+    "git reset *--hard*", "git clean *-*f*", "git checkout *-- *", "git checkout .", "git checkout -f*",
+    "git restore [!-]*", "git restore -- *", "git branch *-D*", "git stash drop*", "git stash clear",
+    "git push *--force*", "git push* -f*", "git push *--delete*"]

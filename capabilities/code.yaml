@@ -177,6 +177,7 @@ capabilities:
     effect: safe
     parameters:
       path: {type: path, exists: true, description: The file or folder to look in}
+    finds: reported
     native: grep -rnE 'TODO|FIXME' {{path}}
     scripts:
       - "{{Python}} -EP -m router.tools.search todos -- {{path}}"

@@ -15,6 +15,7 @@ capabilities:
         description: The kind of archive, if its name doesn't say. The default is zip
       others: {type: "list[path]", exists: true, description: More files or folders to put in}
       exclude: {format: glob, list: true, description: Names or folders to leave out}
+    preview: "{{Python}} -EP -m router.tools.pack pack --preview --format={{format}} --to={{destination}} -- {{path}} {{others}}"
     undo: reported
     scripts:
       - >-

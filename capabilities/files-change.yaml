@@ -45,6 +45,7 @@ capabilities:
       destination: {type: path, required: true, description: "The name of the copy, or the folder to copy into"}
       others: {type: "list[path]", exists: true, description: More files to copy there}
     native: cp -Rn {{source}} {{others}} {{destination}}
+    preview: "{{Python}} -EP -m router.tools.files copy --preview -- {{source}} {{others}} {{destination}}"
     undo: reported
     scripts:
       - "{{Python}} -EP -m router.tools.files copy -- {{source}} {{others}} {{destination}}"

@@ -208,6 +208,10 @@ capabilities:
       name: {<<: *ref, required: true, description: The tag to delete}
       where: {choices: [local, remote, both], default: local, description: "Here, on the remote, or both"}
       remote: *remote
+    preview:
+      shell: >-
+        [ "$ROUTER_ARG_WHERE" != local ] || git log -1 --oneline "refs/tags/$ROUTER_ARG_NAME" -- 2>/dev/null ||
+        printf 'fail\0%s\0%s\0' "there is no tag $ROUTER_ARG_NAME" 'ask to list the tags' >> "$ROUTER_REPORT"
     undo: {git: refs, when: {parameter: {where: local}}}
     scripts:
       - {run: "git tag --delete {{name}}", when: {parameter: {where: local}}}

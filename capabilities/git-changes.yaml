@@ -89,6 +89,7 @@ capabilities:
     rules: [no-conflicts, no-conflict-markers]
     preview: *committed
     undo: {git: refs}
+    amend: git.amend
     scripts:
       - &commit >-
         git commit {{tracked}} {{empty}} {{no_verify}} {{signoff}} {{sign}} --author={{author}} --date={{date}}

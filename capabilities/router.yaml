@@ -30,11 +30,13 @@ capabilities:
     description: Take back the last action that the router ran, whatever it was
     effect: write
     as_tool: never
+    parameters:
+      count: {type: integer, minimum: 1, description: How many changes to take back}
     undo: skip  # so that the next undo goes further back
     preview:
-      run: "{{Python}} -EP -m router.tools.undo last --preview"
+      run: "{{Python}} -EP -m router.tools.undo last --count={{count}} --preview"
       env: &conversation {ROUTER_CONVERSATION: "{{Conversation}}"}
     scripts:
-      - run: "{{Python}} -EP -m router.tools.undo last"
+      - run: "{{Python}} -EP -m router.tools.undo last --count={{count}}"
         env: *conversation
-    examples: [undo that, take that back, undo the last thing you did, 撤销刚才的操作]
+    examples: [undo that, take that back, undo the last thing you did, "undo the last {{count}} changes", 撤销刚才的操作]

@@ -291,6 +291,11 @@ class Capability(Definition, Supplied):
         exclude_if=not_,
     )
     undo: Many[Undo] = Field((), description="How `router undo` takes its change back.", exclude_if=not_)
+    amend: str | None = Field(
+        None,
+        description="The capability that changes what this one did. A correction runs that, with the new values.",
+        exclude_if=not_,
+    )
     native: Argv | None = Field(
         None, description="The usual command for the job. The mentor and Alt-G show it, and it is never run."
     )

@@ -73,6 +73,7 @@ class TypedSettings(Model):
         (), description="Programs that run as typed even without an option, as in `git status`."
     )
     verbatim: Many[str] = Field((), description="Programs that run as typed with any words, such as `echo`.")
+    destructive: Many[str] = Field((), description="Globs of the commands that are asked about first.")
 
 
 class UndoSettings(Model):

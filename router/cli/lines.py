@@ -14,6 +14,14 @@ _WORD = re.compile(
 )
 _SLASH = re.compile(r"/([a-z-]*)(?:\s+(.*))?", re.DOTALL)
 _FOLDER_CHANGE = re.compile(r"(?:!\s*(?!.*[;&|]))?(cd)(?:\s+(.*))?")
+_ASSIGNMENT = r"""[A-Za-z_]\w*=(?:"(?:\\.|[^"\\])*"|'[^']*'|\\.|[^\s"'\\|;&<>()`])*"""
+_VARIABLES = re.compile(rf"!?\s*(export(?:\s+{_ASSIGNMENT})+|unset(?:\s+[A-Z_][A-Z\d_]*)+)", re.ASCII)
+
+
+def variable_setting(line: str) -> str | None:
+    """An `export` or an `unset`, which would be lost in a child's shell."""
+    match = _VARIABLES.fullmatch(line.strip())
+    return match[1] if match else None
 
 
 def slash_command(line: str) -> tuple[str, str] | None:

@@ -16,6 +16,9 @@ from router.planning.scope import Scope
 
 def answer(invocation: Invocation, plan: ExecutionPlan) -> int:
     options, terminal = invocation.options, invocation.terminal
+    if plan.analysis.is_aside and not (plan.analysis.notes or options.json or options.dry_run or options.events):
+        terminal.say(terminal.paint("ok", "dim"))
+        return ExitCode.OK
     _warn(invocation, plan.scope)
     for fault in plan.scope.catalog.task_faults.values() if plan.status in (Status.NO_MATCH, Status.UNSURE) else ():
         terminal.report(fault, "warning")

@@ -22,6 +22,8 @@ from router.planning.processes import ARGUMENT_PREFIX
 from router.planning.rules import reads
 
 _WORD = re.compile(r"""(?:\\.|'[^']*'|"(?:\\.|[^"\\])*"|[^\s'"\\|&;<>()])+""")
+_BEFORE_PROGRAM = re.compile(r"(?:.*[|&;(`\n])?\s*(?:\w+=\S*\s+)*", re.DOTALL)
+_OPTION = re.compile(r"--[\w-]+=|-[a-zA-Z](?=\d)")
 _KEPT_OF_A_PARAMETER = {"type", "format", "description", "choices", "exists", "minimum", "maximum", "unit"}
 _FILLERS = {"a", "all", "an", "how", "in", "is", "me", "my", "of", "please", "the", "this", "to", "what"}
 
@@ -66,41 +68,34 @@ def _save(step: Step, line: Line, terminal: Terminal) -> None:
 
 
 def _values(step: Step, line: Line) -> Json:
-    """Those that stand in the line at one place, or as whole words, and so can become placeholders."""
+    """Those of the request's values that can become placeholders."""
     found, text = {}, line.text
     for name, value in (step.parameters if line.original else line.said).items():
-        if not isinstance(value, bool | dict) and (templated := _templated(text, name, value)) != text:
+        is_said = name in line.said and not isinstance(value, bool | dict)
+        if is_said and (templated := _templated(text, name, value)) != text:
             found[name], text = value, templated
     return found
 
 
 def _templated(text: str, name: str, value: Any) -> str:
+    """With a placeholder wherever the value is a whole argument, or an option's, as in `--count=5` and `-n5`."""
     items = list(map(as_text, value if isinstance(value, list) else [value]))
-    spans = [word.span() for word in _WORD.finditer(text)][1:]  # the program is no value
-    words = ["".join(shlex.split(text[start:end])) for start, end in spans]
-    slot = f"{{{{{name}}}}}"
-    places = [at for at in range(len(words)) if words[at : at + len(items)] == items]
-    if len(places) > 1 and items[0].isdecimal():
-        return text
-    for at in reversed(places):
-        text = f"{text[: spans[at][0]]}{slot}{text[spans[at + len(items) - 1][1] :]}"
-    if places or len(items) != 1 or not items[0]:
-        return text
-    # Inside a word, as in `--count=5`, `-n5`, `HEAD~5` or `'*.py'`.
-    before = r"(?<![\d.])" if items[0].isdecimal() else r"(?<![\w-])"
-    inside = [
-        (at, found)
-        for at, word in enumerate(words)
-        for found in re.finditer(rf"{before}{re.escape(items[0])}(?!\w)", word)
+    words = [(found, "".join(shlex.split(found[0]))) for found in _WORD.finditer(text)]
+    arguments = [None if _BEFORE_PROGRAM.fullmatch(text, 0, found.start()) else word for found, word in words]
+    places = [
+        (words[at][0].start(), words[at + len(items) - 1][0].end())
+        for at in range(len(words))
+        if items and arguments[at : at + len(items)] == items
     ]
-    if len(inside) != 1:
-        return text
-    at, found = inside[0]
-    (start, end), word = spans[at], words[at]
-    if items[0] in text[start:end] and not re.search(r"""['"\\]""", items[0]):
-        return text[:start] + text[start:end].replace(items[0], slot, 1) + text[end:]
-    head, tail = (shlex.quote(part) if part else "" for part in (word[: found.start()], word[found.end() :]))
-    return f"{text[:start]}{head}{slot}{tail}{text[end:]}"
+    for found, word in words if len(items) == 1 else ():
+        if (option := _OPTION.match(found[0])) and word[option.end() :] == items[0]:
+            places.append((found.start() + option.end(), found.end()))
+    templated = text
+    for start, end in sorted(places, reverse=True):
+        templated = f"{templated[:start]}{{{{{name}}}}}{templated[end:]}"
+    # A number may be there twice by chance. Where a value is also part of a word, that word wouldn't change with it.
+    is_left = any(re.search(rf"(?<![\w{{]){re.escape(item)}(?![\w}}])", templated) for item in items)
+    return text if is_left or (len(places) > 1 and items[0].isdecimal()) else templated
 
 
 def _phrase(request: str, line: Line, values: Json) -> str:
@@ -149,7 +144,7 @@ def _definition(step: Step, line: Line, values: Json, phrase: str, effect: Effec
     if line.cwd != step.call.scope.context.cwd and not step.capability.in_project:
         script["cwd"] = str(line.cwd)
     definition: Json = {
-        "description": plain(phrase),
+        "description": plain(PLACEHOLDER.sub(lambda slot: slot[1].upper(), phrase)),
         "effect": effect.value,
         "examples": [phrase],
         "parameters": parameters,

@@ -62,9 +62,9 @@ class Consent:
             if step.needs_code_approval and CODE not in scope.approved:
                 folder = self.terminal.paint(scope.context.code_root, "bold")
                 cause = ", whose tasks have changed since you allowed it" if scope.may_run_project_code else ""
-                if self._allow(
-                    scope, step_lines([step], self.terminal), f"This runs the code in {folder}{cause}. Allow?"
-                ):
+                is_shown_next = step.needs_confirmation and self.terminal.screen.can_ask and not self.yes
+                lines = [] if is_shown_next else step_lines([step], self.terminal)
+                if self._allow(scope, lines, f"This runs the code in {folder}{cause}. Allow?"):
                     scope.services.trust.allow_code(scope.context.code_root, present_tasks(scope.context))
                 scope.approved.add(CODE)
         return Planner(scope).again(step, mode)
@@ -133,12 +133,13 @@ class Consent:
             # A program would learn from a refusal what the preview saw.
             if not concerns and (first := shown.get(_key(steps[0]))):
                 first.preview.raise_refusal()
+                first.preview.raise_failure()
             demands = [one.preview for one in shown.values() if one.preview.needs_person]
             lines = step_lines(steps, terminal, 2, [_preview_lines(step, shown, terminal) for step in steps])
             if may_edit:
                 terminal = Editable(terminal, len(steps))
                 question = f"{terminal.hint()}\n{question}"
-            is_plain = not (notice or demands or concerns)
+            is_plain = not (notice or demands or concerns or any(one.preview.has_failed for one in shown.values()))
             may_remember = is_plain and len(asking) == 1 and not (only.is_guarded or only.said("confirm"))
             server = server_to_trust(only.capability, scope) if may_remember and not only.call.caller else None
             if server:

@@ -17,6 +17,8 @@ from router.planning.scope import Scope
 
 EFFECT_STYLES: dict[str, str] = {Effect.SAFE: "green", Effect.WRITE: "yellow", Effect.DESTRUCTIVE: "red"}
 LONGEST_COMMAND = 500
+OWN_PROGRAM = " -m router.tools."
+"""In a command that nobody would type."""
 
 
 def step_lines(
@@ -64,7 +66,9 @@ def announce(step: Step, plan: ExecutionPlan, terminal: Terminal, *, was_shown: 
         return
     if chosen and chosen.explain and terminal.screen.stderr_tty:
         terminal.say(terminal.paint(f"{chosen.name or chosen.id}: {step.capability.description}", "magenta"))
-        for line in _native_command(step).split("\n"):
+        command = _native_command(step)
+        is_worth_showing = not (OWN_PROGRAM in command or (was_shown and command == step.route.describe()))
+        for line in command.split("\n") if is_worth_showing else ():
             terminal.say(f"  {terminal.paint(line, 'cyan')}")
     elif not was_shown and step.capability is not ASK:  # that would only repeat the request
         by = f" · {persona.name}" if persona and persona.name and terminal.screen.stderr_tty else ""

@@ -1,7 +1,6 @@
 """Adds a finished request to its conversation."""
 
 import os
-from dataclasses import replace
 from itertools import zip_longest
 
 from router.core.errors import RouterError
@@ -19,18 +18,15 @@ MAX_FOUND = 1000
 
 def remember(result: ExecutionResult) -> None:
     plan, scope = result.plan, result.plan.scope
-    if scope.conversation is None:
+    if scope.conversation is None or plan.analysis.is_aside:
         return
     if scope.conversation.last(None) is None:
         drop_old_changes(scope)
-    steps, named, found = [], [], None
+    steps, named, made, found = [], list[str](), list[str](), None
     for step, outcome in zip_longest(plan.steps, result.results):
-        exit_code = int(outcome.exit_code) if outcome and outcome.route else None
-        past = PastStep(step.capability.id, step.parameters, step.effect.value, exit_code)
-        command = step.intent.line.text if isinstance(step.intent, Edited) else None
-        steps.append(replace(past, ignored=list(step.intent.ignored), command=command))
-        own = _named(step, outcome)
-        named += own
+        steps.append(_past(step, outcome))
+        own = _named(step)
+        named, made = [*named, *own], [*made, *_made(step, outcome, own)]
         if outcome and step.capability.finds:
             found = _found(step, outcome)
         elif own:
@@ -43,22 +39,48 @@ def remember(result: ExecutionResult) -> None:
         str(scope.context.cwd),
         plan.status.value,
         steps,
-        list(dict.fromkeys(map(os.path.normpath, named))),
+        list(dict.fromkeys(named)),
         found,
+        list(dict.fromkeys(made)) if len(made) <= MAX_FOUND else [],
         is_explicit=plan.is_explicit,
         asked_model=any(step.route and step.route.asks_model for step in plan.steps),
     )
     scope.conversation.add(without(exchange, Secrets(scope.secrets, words=plan.private)))
 
 
-def _named(step: Step, result: StepResult | None) -> list[str]:
-    """After a move, "it" is what was moved and not the folder that it went to. In the trash it is nothing."""
+def _past(step: Step, result: StepResult | None) -> PastStep:
+    cwd, moves = step.call.scope.context.cwd, _moves(step, result)
+    return PastStep(
+        step.capability.id,
+        step.parameters,
+        step.effect.value,
+        int(result.exit_code) if result and result.route else None,
+        ignored=list(step.intent.ignored),
+        command=step.intent.line.text if isinstance(step.intent, Edited) else None,
+        moved={os.path.relpath(old, cwd): os.path.relpath(new, cwd) for old, new in moves[:MAX_FOUND]},
+    )
+
+
+def _named(step: Step) -> list[str]:
     cwd = step.call.scope.context.cwd
-    moved = [entry[2] for entry in (result.reported if result else ()) if entry[0] == "moved"]
-    if moved and step.effect != Effect.DESTRUCTIVE and len(moved) <= MAX_FOUND:
-        return moved
     names = [name for name, parameter in step.capability.parameters.items() if parameter.type == "path"]
-    return [os.path.join(cwd, path) for name in names for path in texts_in(step.parameters.get(name))]
+    return [os.path.normpath(cwd / path) for name in names for path in texts_in(step.parameters.get(name))]
+
+
+def _moves(step: Step, result: StepResult | None) -> list[tuple[str, str]]:
+    """What a destructive step moves is in the trash, and nothing to point to."""
+    entries = result.reported if result and step.effect != Effect.DESTRUCTIVE else ()
+    return [(entry[1], os.path.normpath(entry[2])) for entry in entries if entry[0] == "moved"]
+
+
+def _made(step: Step, result: StepResult | None, named: list[str]) -> list[str]:
+    """A folder that was made on the way counts only if the request named it."""
+    entries = result.reported if result else ()
+    if any(entry[0] == "moved" for entry in entries):
+        return [new for _, new in _moves(step, result)]
+    created = [os.path.normpath(entry[1]) for entry in entries if entry[0] == "created"]
+    parents = set(map(os.path.dirname, created))
+    return [path for path in created if path in named] or [path for path in created if path not in parents]
 
 
 def _found(step: Step, result: StepResult) -> list[str]:

@@ -1,8 +1,9 @@
 """After the user has picked what a request meant, offers to remember it."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from contextlib import suppress
 
+from router.catalog.definitions import Capability
 from router.catalog.teaching import LONGEST_PHRASE, owners_of, phrase_key, teach
 from router.core import secrets
 from router.core.errors import RouterError
@@ -10,7 +11,7 @@ from router.core.terminal import Terminal
 from router.core.types import Effect
 from router.intent.analysis import Intent
 from router.intent.doubts import NO_ORDER, QUESTION
-from router.intent.pointers import NOTHING_NAMED
+from router.intent.pointers import pointer_in
 from router.planning.scope import Scope
 
 
@@ -18,7 +19,7 @@ def offer_to_remember(picks: Sequence[Intent], scope: Scope, terminal: Terminal)
     """For picks that have run well. In a pipeline the terminal may be another program's, so nothing is asked."""
     with suppress(KeyboardInterrupt):
         for pick in picks if terminal.screen.stdout_tty else ():
-            if phrase := _lesson(pick, scope):
+            if phrase := phrase_to_teach(pick, scope):
                 question = f"Remember “{terminal.paint(phrase)}” as {terminal.paint(pick.capability, 'bold')}?"
                 if terminal.confirm(question, default=False) == "yes":
                     _remember(pick.capability, phrase, scope, terminal)
@@ -33,13 +34,13 @@ def _remember(capability: str, phrase: str, scope: Scope, terminal: Terminal) ->
         terminal.say(terminal.paint("remembered; `router capabilities forget` takes it back", "dim"))
 
 
-def _lesson(pick: Intent, scope: Scope) -> str | None:
+def phrase_to_teach(pick: Intent, scope: Scope) -> str | None:
     """The words with a placeholder for each value, unless learning them would be useless or unsafe."""
     capability, phrase = scope.catalog.capabilities.get(pick.capability), pick.text
     said = {span.parameter for span in pick.spans}
     if capability is None or "{{" in phrase or phrase == pick.capability or said != pick.parameters.keys():
         return None
-    if NOTHING_NAMED in pick.doubts:
+    if _leans_on_earlier(pick, scope) or not all(_is_unmistakable(name, capability, said) for name in said):
         return None
     # Neither "force push" nor "did I push" must ever come to mean a plain push.
     if (pick.ignored or {QUESTION, NO_ORDER} & set(pick.doubts)) and capability.effect != Effect.SAFE:
@@ -54,3 +55,16 @@ def _lesson(pick: Intent, scope: Scope) -> str | None:
     is_known = owners_of(phrase, scope.catalog.capabilities) == [capability.id]
     has_words = any(map(str.isalnum, phrase_key(phrase)))
     return phrase if has_words and len(phrase) <= LONGEST_PHRASE and not (is_secret or is_known) else None
+
+
+def _leans_on_earlier(pick: Intent, scope: Scope) -> bool:
+    pointer = pointer_in(scope.parser.reader.sentence(pick.text, scope.context))
+    return pointer is not None and not any(span.start <= pointer.start < span.end for span in pick.spans)
+
+
+def _is_unmistakable(name: str, capability: Capability, said: Collection[str]) -> bool:
+    """A pick settles the capability, but not that a number was meant as `below`, where `above` takes one too."""
+    own = capability.parameters[name]
+    others = [one for other, one in capability.parameters.items() if other not in said]
+    is_shared = any((one.type, one.format, one.choices) == (own.type, own.format, own.choices) for one in others)
+    return own.required or own.type == "boolean" or not is_shared

@@ -35,6 +35,8 @@ class Preview:
     text: str = ""
     needs_person: bool = False
     reported: tuple[Entry, ...] = ()
+    has_failed: bool = False
+    """It ended with an error, and didn't say whether the step would too."""
 
     @classmethod
     def of(cls, step: Step, terminal: Terminal) -> "Preview":
@@ -50,12 +52,18 @@ class Preview:
         # A preview that was cut short may have been about to object.
         trouble = describe_failure(process, finished)
         text = output.text(1) + output.text(2) + (f"\n({trouble})" if trouble else "")
-        return cls(text, finished.exit_code == NEEDS_PERSON or trouble is not None, tuple(reported))
+        needs_person = finished.exit_code == NEEDS_PERSON or trouble is not None
+        return cls(text, needs_person, tuple(reported), bool(finished.exit_code and output.text(2).strip()))
 
     def raise_refusal(self) -> None:
         """Raises if the preview has reported that the step can't be done, so that nobody is asked in vain."""
         for _, message, hint in (entry for entry in self.reported if entry[0] == "refuse"):
             raise RouterError(message, hint=hint or None, exit_code=ExitCode.REFUSED)
+
+    def raise_failure(self) -> None:
+        """Raises if it has reported that the step would fail. Where nobody is asked, the step says that itself."""
+        for _, message, hint in (entry for entry in self.reported if entry[0] == "fail"):
+            raise RouterError(message, hint=hint or None, exit_code=ExitCode.FAILED)
 
     def lines(self, terminal: Terminal) -> list[str]:
         lines = self.text.expandtabs(4).splitlines()

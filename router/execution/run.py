@@ -88,4 +88,4 @@ def reporting(process: Process, into: list[Entry]) -> Iterator[Process]:
         finally:
             for verb, *values in entries(file.read()):
                 paths = (os.path.join(process.cwd, value) for value in values)
-                into.append((verb, *(values if verb == "refuse" else paths)))
+                into.append((verb, *(values if verb in ("refuse", "fail") else paths)))

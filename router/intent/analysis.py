@@ -57,6 +57,8 @@ class IntentAnalysis:
     is_example: bool = False
     follow_up: float = 0.0
     """The chance that its words only change or add a value of an earlier request."""
+    is_aside: bool = False
+    """It asks for nothing, or is a follow-up that fits nothing, so it is no turn of the conversation."""
     lesson: Intent | None = None
     """For a correction: the first wording, read as what was meant, if that is worth remembering."""
 

@@ -6,7 +6,6 @@ from typing import NamedTuple
 from router.intent.features import Sentence, Structure
 from router.intent.model import Model
 
-UNLIKELY = 0.05
 LIKELY = 0.5
 CERTAIN = 0.9
 """Chances that some words are a follow-up."""
@@ -15,6 +14,7 @@ FUNCTION_WORD = 3.0
 
 _AGAIN = re.compile(
     r"(?:(?:do|run|try) (?:(?:it|that|this|the same) )?|same )?(?:again|once more|one more time)"
+    r"|(?:(?:actually|yes),? )?(?:do it|go ahead)"
     r"|(?:repeat|rerun|retry)(?: it| that)?|(?:do )?(?:the )?same|再来(?:一[次遍])?|再[做试]?一[次遍]",
     re.IGNORECASE,
 )
@@ -24,7 +24,15 @@ _SAME = re.compile(
     r"|(?P<topic>.+?)\s*(?:呢|也一样)",
     re.IGNORECASE,
 )
-_ADDITION = re.compile(r"^also\b|\b(?:too|as well)$|也|还有", re.IGNORECASE)
+_CLOSING = re.compile(
+    r"(?:(?:ok(?:ay)?|no|thanks|thank you|thx|cheers|great|never ?mind|nvm|forget it|谢谢|好的|算了)[,，!]? ?)+",
+    re.IGNORECASE,
+)
+_LINKED = re.compile(
+    r"(?:(?:and|also|now|then|try|make (?:it|that)),? )*(?P<value>.+?)(?: there)?(?:,? (?:too|as well|instead))?",
+    re.IGNORECASE | re.DOTALL,
+)
+_ADDITION = re.compile(r"^(?:also|and)\b|\b(?:too|as well)$|也|还有", re.IGNORECASE)
 
 
 class Same(NamedTuple):
@@ -35,6 +43,17 @@ class Same(NamedTuple):
 
 def is_again(text: str) -> bool:
     return bool(_AGAIN.fullmatch(unpunctuated(text)))
+
+
+def is_closing(text: str) -> bool:
+    """Whether it asks for nothing, as "thanks" and "never mind" do."""
+    return bool(_CLOSING.fullmatch(unpunctuated(text)))
+
+
+def bare_value(text: str) -> str:
+    """Without the words that only tie it to what came before: "a.txt" of "and a.txt too"."""
+    match = _LINKED.fullmatch(unpunctuated(text))
+    return match["value"] if match else ""
 
 
 def same_for(text: str) -> Same | None:

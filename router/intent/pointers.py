@@ -16,7 +16,10 @@ NOTHING_NAMED = "there is nothing to point to, so this may take more than you me
 SHORT = 5
 """In a longer request for a read, "it" is seldom a file: "how long does it take to build"."""
 
-PATH_NOUNS = frozenset(map(key_of, ("file", "folder", "directory", "path", "文件", "文件夹", "目录")))
+FILE_NOUNS = frozenset(map(key_of, ("file", "文件")))
+FOLDER_NOUNS = frozenset(map(key_of, ("folder", "directory", "文件夹", "目录")))
+PATH_NOUNS = FILE_NOUNS | FOLDER_NOUNS | {"path"}
+_PLACES = {"first": 0, "second": 1, "third": 2, "fourth": 3, "fifth": 4, "last": -1}
 _ANY_NOUNS = frozenset(("one", "two"))
 _NOUNS = PATH_NOUNS | _ANY_NOUNS | {"branch", "tag", "分支"}
 _PRONOUNS = frozenset(("it", "them", "它", "它们"))
@@ -36,6 +39,8 @@ class Pointer(NamedTuple):
     is_other: bool
     noun: str
     """The kind of thing, if it says one, as "that branch" does."""
+    place: int | None = None
+    """In a list, as "the second one" has."""
 
 
 def pointer_in(sentence: Sentence, capability: Capability | None = None) -> Pointer | None:
@@ -43,6 +48,14 @@ def pointer_in(sentence: Sentence, capability: Capability | None = None) -> Poin
     tokens = sentence.tokens
     words = [token.text.lower() for token in tokens]
     for number, word in enumerate(words):
+        if word in _PLACES and words[:number][-1:] == ["the"] and words[number + 1 : number + 2] in (["one"], ["file"]):
+            noun = words[number + 1].removeprefix("one")
+            return Pointer(tokens[number - 1].start, tokens[number + 1].end, False, False, noun, _PLACES[word])
+        # Further on in a sentence, these point within it: "list the files and how big they are".
+        if (word == "its" and number <= 2) or (
+            word == "they" and number == len(words) - 1 - (words[-1] == "?") <= SHORT
+        ):
+            return Pointer(tokens[number].start, tokens[number].end, word == "they", False, "")
         if word not in _WORDS:
             continue
         token, after = tokens[number], tokens[number + 1] if number + 1 < len(tokens) else None
@@ -115,7 +128,13 @@ def widens(reading: Reading, sentence: Sentence) -> bool:
     """Whether it has a pointer in the place of a value without which it acts on everything."""
     capability, found = reading.capability, reading.assignment
     pointer = pointer_in(sentence, capability)
-    if pointer is None or any(one.start <= pointer.start for one in found.spans):  # it is a value, or follows one
+    if pointer is None or (pointer.place is not None and not pointer.noun):
+        return False
+    before = [one for one in found.spans if one.start <= pointer.start]
+    # It is a value, or may point to one. In "replace a with b in them" it can't.
+    texts = {name for name, one in capability.parameters.items() if one.format == "text"}
+    is_last = not any(map(str.isalnum, sentence.text[pointer.end :]))
+    if any(pointer.start < one.end or one.parameter not in texts or not is_last for one in before):
         return False
     if reading.is_example and is_in_example(pointer, sentence, capability):
         return False

@@ -1,32 +1,47 @@
-"""Reads a request in the light of those before it: "again", "make that 4", "stage it", "no, I meant staging"."""
+"""Reads a request in the light of the last one: "again", "make that 4", "stage it", "no, I meant staging".
 
-import os
+- A request that is sure and complete by itself is no follow-up.
+- Every line is a turn, even a miss or a typed command. What reaches past the last turn says so, and asks.
+"""
+
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from functools import cached_property
 from itertools import islice
-from pathlib import Path
 
-from router.core.types import Effect, Status
+from router.core.errors import RouterError
+from router.core.secrets import texts_in
+from router.core.types import Effect
 from router.intent.analysis import Candidate, Intent, IntentAnalysis
 from router.intent.features import Sentence
 from router.intent.follow_ups import (
     CERTAIN,
     LIKELY,
-    UNLIKELY,
     Same,
+    bare_value,
     corrected,
     has_link,
+    is_addition,
     is_again,
+    is_closing,
     same_for,
     unpunctuated,
 )
-from router.intent.pointers import SHORT, Pointer, is_in_example, pointer_in
-from router.planning.amendments import Amender, Fit
+from router.intent.pointers import SHORT, pointer_in
+from router.planning.amendments import (
+    Amender,
+    Fit,
+    doubted,
+    is_sure,
+    lacks_value,
+    with_closest_value,
+    with_missing_values,
+)
 from router.planning.lessons import lesson_of
 from router.planning.personas import parse_as
 from router.planning.planner import Planner
-from router.planning.referents import RIVAL, Substitution, has_room, referent_of
+from router.planning.resolver import RIVAL, Resolver
 from router.planning.scope import Scope
 from router.store.conversation import Exchange, recorded_exchanges
 
@@ -41,152 +56,90 @@ def read_in_conversation(
     request: str | Sequence[str], scope: Scope, persona: str | None = None, read: Read = parse_as
 ) -> IntentAnalysis:
     """`persona` is the one that `--as` gives. By default only the tools that are known already are read."""
-    own = read(request, scope, persona)
+    own, planner = read(request, scope, persona), Planner(scope)
     if own.sentence is None:
         return own
-    analysis = _FollowUps(scope, lambda text: read(text, scope, persona or own.persona)).read(own, own.sentence)
-    return own if analysis is own else replace(analysis, text=own.text, persona=own.persona or analysis.persona)
+    found = _FollowUps(planner, lambda text: read(text, scope, persona or own.persona)).read(own, own.sentence)
+    intents = tuple(with_closest_value(one, planner) for one in found.intents)
+    return replace(found, text=own.text, intents=intents, persona=own.persona or found.persona)
 
 
 class _FollowUps:
-    """For a request that plainly stands alone, no file is read and no network is run."""
+    """Throughout, `own` is what some words mean by themselves."""
 
-    def __init__(self, scope: Scope, read: Callable[[str], IntentAnalysis]) -> None:
-        self._read, self._planner = read, Planner(scope)
-        self._reader = self._scope.parser.reader
-        self._frame = ("", "")
-        """The words before and after what a correction means."""
-
-    @property
-    def _scope(self) -> Scope:
-        return self._planner.scope  # reading a part of the request may list more tools
+    def __init__(self, planner: Planner, read: Callable[[str], IntentAnalysis]) -> None:
+        self._planner, self._read, self._model = planner, read, planner.scope.parser.reader.model
 
     def read(self, own: IntentAnalysis, sentence: Sentence) -> IntentAnalysis:
-        if own.is_example and not same_for(sentence.text):
-            return (self._follow_up(own) if self._pointer(own, sentence) else None) or own
+        same = same_for(sentence.text)
+        if own.is_example and not same:
+            return self._pointed(own) or own
+        if is_closing(sentence.text):
+            return IntentAnalysis(own.text, own.context, is_aside=True)
         if is_again(sentence.text):
             return self._again(own)
-        if within := corrected(sentence, self._reader.model):
+        if within := corrected(sentence, self._model):
             return self._correction(own, sentence, *within)
-        return self._follow_up(own) or self._unfollowed(own, sentence)
+        return (same and self._same(own, same)) or self._follow_up(own, sentence) or self._unfollowed(own, sentence)
 
     @cached_property
-    def _recent(self) -> list[Exchange]:
-        return self._exchanges(self._scope.context.cwd)
+    def _turns(self) -> list[Exchange]:
+        """The latest first."""
+        scope = self._planner.scope
+        return list(scope.conversation.recent(scope.context.cwd)) if scope.conversation else []
 
     @cached_property
     def _repeatable(self) -> list[Exchange]:
         """The interactive shell repeats a request after a `cd`, too, and in a session that it has resumed."""
-        if (session := self._scope.session) is None:
-            return self._recent
-        return self._exchanges(None) or list(islice(recorded_exchanges(session), 1))
+        scope = self._planner.scope
+        if scope.session is None or scope.conversation is None:
+            return self._turns
+        return list(scope.conversation.recent(None)) or list(islice(recorded_exchanges(scope.session), 1))
 
     @property
     def _is_with_model(self) -> bool:
         """Then the words may be the next of that talk."""
-        return any(one.asked_model for one in self._recent[:1])
+        return any(one.asked_model for one in self._turns[:1])
 
-    def _exchanges(self, cwd: Path | None) -> list[Exchange]:
-        return list(self._scope.conversation.recent(cwd)) if self._scope.conversation else []
+    def _amenders(self, turns: Sequence[Exchange]) -> Iterator[Amender]:
+        """For the last turn, and for earlier ones as long as those in between had no value to change."""
+        known = self._planner.scope.catalog.capabilities
+        for turn in turns:
+            if turn.asked_model or any(step.capability not in known for step in turn.steps):
+                return
+            if turn.steps:
+                yield Amender(turn, self._planner, is_last=turn is turns[0])
+            if any(step.parameters or step.withheld for step in turn.steps):
+                return
 
-    def _amenders(self, exchanges: Sequence[Exchange]) -> Iterator[Amender]:
-        """For the last request with a reading and, if that was left unsettled, for the last that was settled."""
-        read = [one for one in exchanges if one.steps]
-        settled = [one for one in read if one.status != Status.UNSURE]
-        for exchange in read[:1] if read[:1] == settled[:1] else [*settled[:1], *read[:1]]:
-            is_known = all(step.capability in self._scope.catalog.capabilities for step in exchange.steps)
-            if is_known and not exchange.asked_model:
-                yield Amender(exchange, self._planner)
+    def _amended(self, own: IntentAnalysis, amend: Callable[[Amender], list[Intent]]) -> IntentAnalysis | None:
+        return next((_analysis(own, found) for found in map(amend, self._amenders(self._turns)) if found), None)
+
+    def _pointed(self, own: IntentAnalysis, *, is_correction: bool = False) -> IntentAnalysis | None:
+        resolver = Resolver.of(own, self._planner, is_correction=is_correction)
+        return resolver.read(self._turns, self._read) if resolver else None
 
     def _again(self, own: IntentAnalysis) -> IntentAnalysis:
-        last = next((one for one in self._repeatable if one.has_run), None)
+        turns = self._repeatable
+        if turns and turns[0].asked_model:
+            return own
+        if turns and turns[0].is_typed:
+            return _refused(own, "the last line was a command, and no request: type it again")
+        last = next((one for one in turns if one.steps), None)
         if last and (line := next((step.command for step in last.steps if step.command), None)):
             return _refused(own, f"a line that was edited, or that a model wrote, is not repeated unsaved: {line}")
-        if last is None:
+        if last is None or last.asked_model:
             return _refused(own, f"{NOTHING_BEFORE}, so there is nothing to repeat")
-        return own if last.asked_model else _analysis(own, Amender(last, self._planner).repeated())
-
-    def _follow_up(self, own: IntentAnalysis, *, is_known: bool = False) -> IntentAnalysis | None:
-        """`is_known` says that it stood in a correction's frame."""
-        if own.sentence is None:
-            return None
-        if not (pointer := self._pointer(own, own.sentence)):
-            return self._amended(own, is_known)
-        if pointer.is_other or _is_bare(pointer, own.sentence):
-            pointed = self._pointed(own, own.sentence, pointer, is_known, may_amend=True)
-            if pointed or not (own.follow_up >= LIKELY or is_known or same_for(own.sentence.text)):
-                return pointed
-            return None if self._is_with_model else _refused(own, _unclear(pointer, own.sentence))
-        # "Make it 4" changes a value, and "stage it" lacks one.
-        both = [self._pointed(own, own.sentence, pointer, is_known), self._amended(own, is_known)]
-        is_object = own.follow_up < LIKELY or pointer.end >= len(unpunctuated(own.sentence.text))
-        found = [one for one in (both if is_object else both[::-1]) if one]
-        return min(found, key=lambda one: not _is_sure(one.intents), default=None)
-
-    def _pointer(self, own: IntentAnalysis, sentence: Sentence) -> Pointer | None:
-        """One that looks back beyond this request. In "find the logs and delete them" it doesn't."""
-        capabilities = self._scope.catalog.capabilities
-        capability = capabilities.get(own.intents[0].capability) if own.intents else None
-        pointer = pointer_in(sentence, capability)
-        if pointer is None or (own.is_example and capability and is_in_example(pointer, sentence, capability)):
-            return None
-        if any(one.end <= pointer.start and not one.is_plain_word for one in sentence.values):
-            return None
-        for intent in own.intents:
-            if (start := sentence.text.find(intent.text)) < 0 or intent.capability not in capabilities:
-                continue
-            if any(start + span.start <= pointer.start < start + span.end for span in intent.spans):
-                is_text = any(one.format == "text" for one in capabilities[intent.capability].parameters.values())
-                return None if is_text and _stands_alone(own) else pointer
-            if start + len(intent.text) <= pointer.start and (intent.spans or capabilities[intent.capability].finds):
-                return None
-        return pointer
-
-    def _pointed(
-        self, own: IntentAnalysis, sentence: Sentence, pointer: Pointer, is_known: bool, *, may_amend: bool = False
-    ) -> IntentAnalysis | None:
-        if (referent := referent_of(pointer, self._scope)) is None:
-            return None
-        said = sentence.text[pointer.start : pointer.end]
-        clauses = [one for one in own.intents if 0 <= pointer.start - sentence.text.find(one.text) < len(one.text)]
-        before = None if may_amend else next((one for one in clauses if said in one.text), None)
-        if before and before.confidence >= RIVAL:
-            capability = self._planner.capability(before.capability)
-            # "Delete it" may turn out to be about a branch, but "undo it" must not come to discard a file.
-            may_turn = any(one.must_be_given and one.format != "text" for one in capability.parameters.values())
-            may_turn = may_turn or (bool(before.doubts) and bool(capability.parameters))
-            if not (may_turn or has_room(capability, before, pointer, referent)):
-                return None
-
-        def read(text: str) -> IntentAnalysis:
-            plain = self._read(text)
-            return (self._amended(plain, is_known or own.follow_up >= LIKELY) if may_amend else None) or plain
-
-        return Substitution(sentence.text, pointer, referent, self._planner).read(own, before, read)
-
-    def _amended(self, own: IntentAnalysis, is_known: bool) -> IntentAnalysis | None:
-        if own.sentence is None:
-            return None
-        if (same := same_for(own.sentence.text)) and (repeated := self._same(own, same)):
-            return repeated
-        is_worded = own.confidence >= RIVAL and own.follow_up < UNLIKELY and own.sentence.text.count(" ") > 1
-        if (is_worded or _stands_alone(own)) and not is_known:
-            return None
-        for amender in self._amenders(self._recent):
-            if intents := (self._corrected if is_known else self._continued)(amender, own, own.sentence):
-                return _analysis(own, intents)
-        return None
+        return _analysis(own, Amender(last, self._planner, is_last=last is turns[0]).repeated())
 
     def _same(self, own: IntentAnalysis, same: Same) -> IntentAnalysis | None:
+        if found := self._with_pointed_value(own, same.value, is_whole=True):
+            return found
         amenders = list(self._amenders(self._repeatable))
         for amender in amenders:
-            intents = amender.with_value(same.value, Fit.OWN_KIND, is_whole=True)
-            if not (intents or same.is_offhand):
-                marked = amender.with_fragment(own.text, is_known=True, is_whole=True)
-                bare = amender.with_value(same.value, Fit.ANY_TEXT, is_whole=True)
-                is_one_value = len(self._reader.sentence(same.value, self._scope.context).tokens) == 1
-                intents = bare if is_one_value and _is_sure(bare) else marked or bare
-            if intents:
+            if intents := amender.with_value(same.value, Fit.OWN_KIND, is_whole=True):
+                return _analysis(own, intents)
+            if not same.is_offhand and (intents := amender.with_words(same.value, own.text, is_whole=True)):
                 return _analysis(own, intents)
         if same.is_offhand or own.is_example or self._is_with_model:
             return None
@@ -195,141 +148,162 @@ class _FollowUps:
         names = " or ".join(dict.fromkeys(f"`{step.capability}`" for step in amenders[0].exchange.steps))
         return _refused(own, f"`{same.value}` is no value that {names} takes: {SAY_IT_WHOLE}")
 
-    def _continued(self, amender: Amender, own: IntentAnalysis, sentence: Sentence) -> list[Intent]:
-        if intents := amender.with_value(said := unpunctuated(sentence.text), Fit.STATED_KIND):
-            doubt = f"`{said}` alone is too little to change anything on"
-            return _doubted(intents, doubt) if self._changes(intents) else intents
-        # The reader has learnt openings such as "just", which the request's own reading leaves out.
-        intents = amender.with_fragment(sentence.text if own.persona else own.text.strip())
-        rival = own.primary_intent
-        if not intents and own.confidence < RIVAL and not own.notes and has_link(sentence, self._reader.model):
-            # "Since last week" is no request at all, whatever it sounds like. Only a read is worth the guess.
-            intents = amender.with_fragment(sentence.text, is_known=True)
-            return intents if _is_sure(intents) and not self._changes(intents) else []
-        if intents and self._is_new_request(own, sentence, intents):
-            return []
-        if intents and (target := self._new_target(amender, intents)):
-            return _doubted(intents, f"`{target}` exists, and may not be meant as the target")
-        if not intents or rival is None or rival.capability == intents[0].capability or rival.confidence < RIVAL:
-            return intents
-        if own.follow_up >= LIKELY and _is_sure(intents):
-            return intents
-        if _is_sure(own.intents) or (own.follow_up < LIKELY <= rival.confidence and not _is_sure(intents)):
-            return []
-        first, *others = _doubted(intents, f"it could also mean `{rival.capability}`")
-        return [replace(first, alternatives=(*first.alternatives, rival)), *others]
+    def _with_pointed_value(self, own: IntentAnalysis, said: str, *, is_whole: bool = False) -> IntentAnalysis | None:
+        """Where all that is new is a pointer, as in "same for the other file"."""
+        resolver = Resolver.of_words(said, own, self._planner)
+        if resolver is None or (amender := next(self._amenders(self._turns), None)) is None:
+            return None
+        found = resolver.place(self._turns, lambda value: amender.with_value(value, Fit.STATED_TEXT, is_whole=is_whole))
+        return found or _refused(own, _unclear(said))
 
-    def _is_new_request(self, own: IntentAnalysis, sentence: Sentence, amended: Sequence[Intent]) -> bool:
-        """Free text fits any words, so a whole sentence that may be about something else is not taken for a value."""
-        if own.primary_intent:
-            is_other = own.primary_intent.capability != amended[0].capability
-        else:
-            is_other = self._changes(amended) and not _is_sure(amended)
-        return is_other and len(sentence.tokens) >= SHORT and own.follow_up < CERTAIN
+    def _follow_up(self, own: IntentAnalysis, sentence: Sentence) -> IntentAnalysis | None:
+        text, said = sentence.text, bare_value(sentence.text)
+        stands_alone = _stands_alone(own, sentence)
+        if not stands_alone and (found := self._amended(own, lambda one: one.with_bare_value(text))):
+            return found
+        if not stands_alone and said != unpunctuated(text) and (found := self._with_pointed_value(own, said)):
+            return found
+        if (resolver := Resolver.of(own, self._planner)) and own.confidence >= RIVAL and own.follow_up < LIKELY:
+            return resolver.read(self._turns, self._read)  # it has a verb of its own
+        pointed = resolver.read(self._turns, self._read) if resolver else None
+        if pointed and (is_sure(pointed.intents) or own.follow_up < LIKELY):
+            return pointed
+        if stands_alone:
+            return self._completed(own, text)
+        # Free text fits any words, so where they don't sound like a follow-up by themselves, the bar is high.
+        least = LIKELY if own.follow_up >= LIKELY else CERTAIN
+        # The reader has learnt openings such as "just", which `sentence` leaves out.
+        amended = self._amended(own, lambda one: one.with_fragment(text if own.persona else own.text.strip(), least))
+        if amended and (is_sure(amended.intents) or not pointed):
+            return self._with_rival(amended, own)
+        return pointed or self._completed(own, text)
 
-    def _new_target(self, amender: Amender, amended: Sequence[Intent]) -> str | None:
-        """An existing file that a change gains as its second path. "b.txt too" after a copy names another source."""
-        earlier = [value for step in amender.exchange.steps for value in step.parameters.values()]
-        for intent in filter(lambda one: self._changes([one]), amended):
-            parameters = self._planner.capability(intent.capability).parameters
-            for name in [name for name, one in parameters.items() if one.type == "path"][1:]:
-                value = intent.parameters.get(name)
-                if isinstance(value, str) and value not in earlier and os.path.isfile(self._scope.context.cwd / value):
-                    return value
-        return None
+    def _completed(self, own: IntentAnalysis, text: str) -> IntentAnalysis | None:
+        """With what it lacks from the last call: for a read ("show the last 5 lines"), and for "copy b.txt too"."""
+        if len(own.intents) != 1 or not (self._is_read(own.intents[0]) or is_addition(text)):
+            return None
+        if not (lacks_value(own.intents[0], self._planner) and self._turns):
+            return None
+        intents = with_missing_values(own.intents, self._turns[0], self._planner)
+        return None if intents == own.intents else replace(own, intents=intents)
 
-    def _changes(self, intents: Sequence[Intent]) -> bool:
-        return any(self._planner.capability(one.capability).effect != Effect.SAFE for one in intents)
+    def _is_read(self, intent: Intent) -> bool:
+        return self._planner.capability(intent.capability).effect == Effect.SAFE
 
-    def _corrected(self, amender: Amender, own: IntentAnalysis, sentence: Sentence) -> list[Intent]:
-        said = unpunctuated(sentence.text)
-        if exact := amender.with_value(said, Fit.OWN_KIND if not _stands_alone(own) else Fit.STATED_KIND):
-            return exact
-        if _stands_alone(own) or (not own.intents and own.notes):  # the latter is understood, as "don't" is
-            return []
-        marked = amender.with_fragment(sentence.text.join(self._frame), is_known=True)
-        if " " not in said or len(sentence.tokens) == 1:
-            bare = amender.with_value(said, Fit.STATED_TEXT)
-            # The reader must agree that the word is a value, which "stop" in "no, stop" is not.
-            return (bare if marked else _doubted(bare, f"`{said}` may not be a value")) or marked
-        is_request = own.confidence >= RIVAL and own.follow_up < LIKELY
-        return [] if is_request or (own.intents and any(one.ignored for one in marked)) else marked
-
-    def _correction(self, own: IntentAnalysis, sentence: Sentence, start: int, end: int) -> IntentAnalysis:
-        self._frame, meant = (sentence.text[:start], sentence.text[end:]), sentence.text[start:end]
-        spans = [(sentence.text.find(one.text), span) for one in own.intents for span in one.spans]
-        is_whole = own.follow_up < LIKELY and all(offset + span.start >= start for offset, span in spans)
-        if is_whole and (any(offset + span.end > end + 1 for offset, span in spans) or self._ends_in_text(own, start)):
-            return own  # as in "commit with message use tabs instead"
-        # One word is more likely the last request's value than what a persona makes of a bare word.
-        plain = self._read(meant) if " " in meant else self._scope.parser.parse(meant, self._scope.context)
-        last = next(iter(self._recent), None)
-        if is_whole and " " in meant and _is_sure(own.intents) and not _is_sure(plain.intents):
-            plain = own
-        if last is None:
-            is_request = plain.follow_up < LIKELY and (_is_sure(plain.intents) or " " in meant)
-            is_request = is_request and (plain.confidence >= RIVAL or bool(plain.notes))
-            return plain if is_request else _refused(own, f"{NOTHING_BEFORE}, so there is nothing to correct")
-        analysis = self._follow_up(plain, is_known=True) or plain
-        if analysis is plain and not (plain.intents or plain.notes or last.asked_model) and last.steps:
-            analysis = _refused(own, f"“{meant}” fits neither the last request nor a new one: {SAY_IT_WHOLE}")
-        elif analysis is not plain and analysis.intents and not last.steps:
-            analysis = _analysis(analysis, _doubted(analysis.intents, "the last request was not understood"))
-        lesson = lesson_of(last, plain.intents, self._scope) if analysis is plain and _is_sure(plain.intents) else None
-        notes = () if meant.lower().startswith("undo") else self._already_run(last)
-        return replace(analysis, notes=(*notes, *analysis.notes), lesson=lesson)
-
-    def _ends_in_text(self, own: IntentAnalysis, start: int) -> bool:
-        """With no opening frame, a closing word may belong to free text."""
-        last = own.intents[-1] if own.intents and not start else None
-        if last is None or not last.spans:
-            return False
-        parameter = self._planner.capability(last.capability).parameters.get(last.spans[-1].parameter)
-        return parameter is not None and parameter.format == "text" and last.text[last.spans[-1].start].isalnum()
-
-    def _already_run(self, last: Exchange) -> Iterator[str]:
-        ran = dict.fromkeys(one.capability for one in last.steps if one.exit_code == 0 and one.effect != Effect.SAFE)
-        if ran:
-            names = " and ".join(f"`{name}`" for name in ran)
-            yield f"{names} already ran, and a correction doesn't take that back: see `undo that`"
+    def _with_rival(self, amended: IntentAnalysis, own: IntentAnalysis) -> IntentAnalysis:
+        """Words that may be a request of their own get that as a second choice."""
+        first, *others = amended.intents
+        if not own.intents or own.intents[0].capability == first.capability or own.confidence < RIVAL:
+            return amended
+        (rival,) = with_missing_values(own.intents[:1], self._turns[0], self._planner)
+        is_idle = self._is_read(first) and lacks_value(rival, self._planner)
+        if is_sure(amended.intents) and (own.follow_up >= LIKELY or is_idle):
+            return amended
+        first = replace(first, alternatives=(*first.alternatives, rival))
+        return replace(amended, intents=tuple(doubted([first, *others], f"it could also mean `{rival.capability}`")))
 
     def _unfollowed(self, own: IntentAnalysis, sentence: Sentence) -> IntentAnalysis:
         """It stays as it was read, unless it is plainly a follow-up that has nothing to follow."""
+        if self._is_with_model:
+            return own
         pointer = None if own.intents or own.notes or len(sentence.tokens) > SHORT else pointer_in(sentence)
-        if pointer and pointer.end >= len(unpunctuated(sentence.text)) and not self._is_with_model:
-            return replace(own, notes=(_unclear(pointer, sentence),))
-        if own.follow_up < CERTAIN or len(own.intents) > 1 or not has_link(sentence, self._reader.model):
+        if pointer and pointer.end >= len(unpunctuated(sentence.text)):
+            return replace(own, notes=(_unclear(sentence.text[pointer.start : pointer.end]),))
+        if own.follow_up < CERTAIN or len(own.intents) > 1 or not has_link(sentence, self._model):
             return own
-        is_offhand = bool(same_for(sentence.text)) and _is_sure(own.intents)
-        if is_offhand or (own.confidence >= RIVAL and not own.parameters) or self._is_with_model:
+        if (same_for(sentence.text) and is_sure(own.intents)) or (own.confidence >= RIVAL and not own.parameters):
             return own
-        reason = "it doesn't fit the last request" if any(one.steps for one in self._recent) else NOTHING_BEFORE
+        reason = "it doesn't fit the last request" if self._turns else NOTHING_BEFORE
         doubt = f"that sounds like a follow-up, but {reason}"
         if own.confidence >= LIKELY:
-            return replace(own, intents=tuple(_doubted(own.intents, doubt)))
+            return replace(own, intents=tuple(doubted(own.intents, doubt)))
         return _refused(own, f"{doubt}: {SAY_IT_WHOLE}")
 
+    def _correction(self, whole: IntentAnalysis, sentence: Sentence, start: int, end: int) -> IntentAnalysis:
+        """What is meant stands from `start` to `end`, within a frame such as "no, I meant …"."""
+        if self._is_frame_a_value(whole, sentence, start, end):
+            return whole
+        scope, meant = self._planner.scope, sentence.text[start:end]
+        # One word is more likely the last request's value than what a persona makes of a bare word.
+        own = self._read(meant) if " " in meant else scope.parser.parse(meant, scope.context)
+        if " " in meant and _stands_alone(whole, sentence) and not is_sure(own.intents):
+            own = whole
+        if not self._turns:
+            is_request = own.follow_up < LIKELY and (is_sure(own.intents) or " " in meant)
+            is_request = is_request and (own.confidence >= RIVAL or bool(own.notes))
+            return own if is_request else _refused(whole, f"{NOTHING_BEFORE}, so there is nothing to correct")
+        last, found = self._turns[0], self._corrected(own, meant, sentence.text)
+        if found is None and not (own.intents or own.notes or last.asked_model) and last.steps:
+            found = _refused(whole, f"“{meant}” fits neither the last request nor a new one: {SAY_IT_WHOLE}")
+        lesson = lesson_of(last, own.intents, scope) if found is None and is_sure(own.intents) else None
+        found = found or replace(own, intents=with_missing_values(own.intents, last, self._planner))
+        return replace(found, notes=(*self._already_run(last, found.intents), *found.notes), lesson=lesson)
 
-def _is_sure(intents: Sequence[Intent]) -> bool:
-    return bool(intents) and not any(intent.doubts for intent in intents)
+    def _corrected(self, own: IntentAnalysis, meant: str, framed: str) -> IntentAnalysis | None:
+        """None if what is meant is a request of its own."""
+        said = bare_value(meant)
+        stands_alone = own.sentence is not None and _stands_alone(own, own.sentence)
+        if found := self._with_pointed_value(own, said):
+            return found
+        least = Fit.STATED_KIND if stands_alone else Fit.OWN_KIND
+        if found := self._amended(own, lambda one: one.with_value(said, least)):
+            return found
+        pointed = self._pointed(own, is_correction=True)
+        is_prohibition = bool(own.notes) and not own.intents
+        if stands_alone or is_prohibition or (pointed and is_sure(pointed.intents)):
+            return pointed
+        amended = self._amended(own, lambda one: one.with_words(said, framed, Fit.STATED_TEXT))
+        if amended and said.isalpha() and (verb := self._other_verb(said)):
+            doubts = (f"`{said}` could also be a value",)
+            return _analysis(own, [replace(verb, doubts=doubts, alternatives=amended.intents[:1])])
+        if amended is None or own.sentence is None or len(own.sentence.tokens) == 1 or _is_one_value(own.sentence):
+            return amended or pointed
+        is_request = own.confidence >= RIVAL and own.follow_up < LIKELY
+        if is_request or (own.intents and not is_sure(amended.intents)):
+            return pointed
+        return amended
+
+    def _other_verb(self, word: str) -> Intent | None:
+        """After a copy, "I meant move" is the same call to the capability beside it that has this name."""
+        last, known = self._turns[0], self._planner.scope.catalog.capabilities
+        for step in last.steps[:1]:
+            other = known.get(f"{step.capability.rpartition('.')[0]}.{word.lower()}")
+            if other and other.id != step.capability and step.parameters.keys() <= other.parameters.keys():
+                with suppress(RouterError):
+                    return self._planner.intent(other.id, step.parameters)
+        return None
+
+    def _is_frame_a_value(self, whole: IntentAnalysis, sentence: Sentence, start: int, end: int) -> bool:
+        """As "instead" is, in "commit with message use tabs instead"."""
+        spans = [(sentence.text.find(one.text), span) for one in whole.intents for span in one.spans]
+        if not spans or whole.follow_up >= LIKELY or any(offset + span.start < start for offset, span in spans):
+            return False
+        offset, last = spans[-1]
+        parameter = self._planner.capability(whole.intents[-1].capability).parameters.get(last.parameter)
+        is_text = parameter is not None and parameter.format == "text" and sentence.text[offset + last.start].isalnum()
+        return offset + last.end > end + 1 or (is_text and start == 0)
+
+    def _already_run(self, last: Exchange, meant: Sequence[Intent]) -> Iterator[str]:
+        ran = dict.fromkeys(one.capability for one in last.steps if one.exit_code == 0 and one.effect != Effect.SAFE)
+        known, now = self._planner.scope.catalog.capabilities, {one.capability for one in meant}
+        is_undo = any(undo.skip for name in now if name in known for undo in known[name].undo)
+        if (left := [f"`{name}`" for name in ran if name in known and known[name].amend not in now]) and not is_undo:
+            yield f"{' and '.join(left)} already ran, and a correction doesn't take that back: see `undo that`"
 
 
-def _stands_alone(own: IntentAnalysis) -> bool:
-    return _is_sure(own.intents) and own.follow_up < LIKELY
+def _stands_alone(own: IntentAnalysis, sentence: Sentence) -> bool:
+    """By itself "now a.txt" is sure to show a.txt, but only for want of a verb."""
+    said = bare_value(sentence.text)
+    is_verbless = said != unpunctuated(sentence.text) and said in texts_in(own.parameters)
+    return is_sure(own.intents) and own.follow_up < LIKELY and not is_verbless
 
 
-def _is_bare(pointer: Pointer, sentence: Sentence) -> bool:
-    """The pointer is all that is new, as in "same for them"."""
-    same = same_for(sentence.text)
-    return (same.value if same else unpunctuated(sentence.text)) == sentence.text[pointer.start : pointer.end]
+def _is_one_value(sentence: Sentence) -> bool:
+    return any((one.start, one.end) == (0, len(sentence.text)) for one in sentence.values)
 
 
-def _unclear(pointer: Pointer, sentence: Sentence) -> str:
-    return f"it isn't clear what “{sentence.text[pointer.start : pointer.end]}” means: name it"
-
-
-def _doubted(intents: Sequence[Intent], doubt: str) -> list[Intent]:
-    return [replace(one, doubts=(doubt, *one.doubts)) for one in intents[:1]] + list(intents[1:])
+def _unclear(said: str) -> str:
+    return f"it isn't clear what “{said}” means: name it"
 
 
 def _analysis(own: IntentAnalysis, intents: Sequence[Intent]) -> IntentAnalysis:
@@ -338,4 +312,5 @@ def _analysis(own: IntentAnalysis, intents: Sequence[Intent]) -> IntentAnalysis:
 
 
 def _refused(own: IntentAnalysis, note: str) -> IntentAnalysis:
-    return IntentAnalysis(own.text, own.context, notes=(note,))
+    """It is no turn, so another try still follows the same request."""
+    return IntentAnalysis(own.text, own.context, notes=(note,), is_aside=True)

@@ -297,6 +297,8 @@ class ExecutionPlan:
 
 def refusal(plan: ExecutionPlan) -> RouterError | None:
     """Why a plan can't run as it stands, for someone who can't be asked."""
+    if plan.analysis.is_aside:
+        return RouterError("nothing to do", exit_code=ExitCode.NO_MATCH)
     if plan.status == Status.NO_MATCH:
         nearest = ", ".join(f"`{one.capability}`" for one in plan.analysis.candidates[:NEAREST])
         hint = f"the nearest are {nearest}" if nearest else "`router capabilities list` shows what can be asked"

@@ -40,11 +40,13 @@ class PastStep:
     """The words that the reading left out."""
     command: str | None = None
     """The line that took the place of the capability's own, if the person edited it or a model wrote it."""
+    moved: dict[str, str] = field(default_factory=dict)
+    """Where each path that it moved is now."""
 
 
 @dataclass(frozen=True)
 class Exchange:
-    """One request, whether it ran, was declined or wasn't understood."""
+    """One turn: a request, whether it ran, was declined or wasn't understood, or a command that ran as typed."""
 
     id: str
     text: str
@@ -56,19 +58,23 @@ class Exchange:
     """The whole paths that its parameters named, in their order."""
     found: list[str] | None = None
     """The whole paths that it listed. None if it is no search. Empty if it found none, or more than are kept."""
+    made: list[str] = field(default_factory=list)
+    """The whole paths that it created, or moved something to."""
+    is_typed: bool = False
+    """It was a real command. Its text is never stored, since it may hold a secret that nothing here knows of."""
     is_explicit: bool = False
     """It was a `router call`."""
     asked_model: bool = False
     ended: float = field(default_factory=time.time)
 
     @property
-    def has_run(self) -> bool:
-        return any(step.exit_code is not None for step in self.steps)
-
-    @property
     def paths(self) -> list[str]:
-        """What it found, or else what it named, as far as that still exists. They are seen from its folder."""
-        paths = map(Path, filter(os.path.lexists, self.named if self.found is None else self.found))
+        """What it found, or else what it named."""
+        return self.existing(self.named if self.found is None else self.found)
+
+    def existing(self, whole: Sequence[str]) -> list[str]:
+        """Those that still exist, as seen from its folder."""
+        paths = map(Path, filter(os.path.lexists, whole))
         return [str(path.relative_to(self.cwd) if path.is_relative_to(self.cwd) else path) for path in paths]
 
 
@@ -131,10 +137,16 @@ class Conversation:
         try:
             return [
                 fuller.get(one["id"]) or Exchange(**one | {"steps": [PastStep(**step) for step in one["steps"]]})
-                for one in json.loads(self._file.read_bytes())
+                for one in self._stored().values()
             ]
-        except (OSError, ValueError, TypeError, KeyError):
+        except (TypeError, KeyError):
             return []
+
+    def _stored(self) -> Json:
+        try:
+            return {one["id"]: one for one in json.loads(self._file.read_bytes())}
+        except (OSError, ValueError, TypeError, KeyError):
+            return {}
 
     def _save(self, exchanges: Sequence[Exchange]) -> None:
         memory = self._store.memory
@@ -145,7 +157,9 @@ class Conversation:
         if self._store.history.settings.enabled:
             with suppress(OSError):  # the history has already warned of a folder that can't be written
                 self._store.folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-                write_private(self._file, json.dumps([_storable(one) for one in exchanges], default=str).encode())
+                stored = self._stored()  # searching for secrets is slow, and was done for these
+                content = [stored.get(one.id) or _storable(one) for one in exchanges]
+                write_private(self._file, json.dumps(content, default=str).encode())
 
 
 def recorded_exchanges(session: Session) -> Iterator[Exchange]:
@@ -174,13 +188,15 @@ def without(exchange: Exchange, hidden: secrets.Secrets) -> Exchange:
         kept = {name: value for name, value in step.parameters.items() if not hidden.are_in(value)}
         withheld = [*step.withheld, *(name for name in step.parameters if name not in kept)]
         ignored, command = hidden.redact([step.ignored, step.command])
-        steps.append(replace(step, parameters=kept, withheld=withheld, ignored=ignored, command=command))
-    named = [path for path in exchange.named if not hidden.are_in(path)]
-    return replace(exchange, text=hidden.redact(exchange.text), steps=steps, named=named)
+        moved = {} if hidden.are_in(list(step.moved.items())) else step.moved
+        steps.append(replace(step, parameters=kept, withheld=withheld, ignored=ignored, command=command, moved=moved))
+    named, made = ([path for path in paths if not hidden.are_in(path)] for paths in (exchange.named, exchange.made))
+    return replace(exchange, text=hidden.redact(exchange.text), steps=steps, named=named, made=made)
 
 
 def _storable(exchange: Exchange) -> Json:
     """Like a record of the history, it lacks what is suspected to be secret, and the text that went into files."""
+    exchange = replace(exchange, text="") if exchange.is_typed else exchange
     steps = [vars(step) | {"edited": step.command} for step in exchange.steps]
     is_understood = exchange.status not in (Status.NO_MATCH, Status.UNSURE)
     exchange = without(exchange, secrets.unfit_to_store(exchange.text, steps, is_understood=is_understood))

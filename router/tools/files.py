@@ -30,8 +30,8 @@ class Transfer(NamedTuple):
     done: str
 
 
-def copy(*paths: str) -> None:
-    transfer(_pairs(paths[:-1], paths[-1]), COPY)
+def copy(*paths: str, preview: bool = False) -> None:
+    transfer(_pairs(paths[:-1], paths[-1]), COPY, preview=preview)
 
 
 def backup(path: str, *, dated: bool = False) -> None:

@@ -15,7 +15,7 @@ from typing import Any, BinaryIO
 from router.tools import output
 from router.tools.matching import is_under
 from router.tools.program import Failure, run
-from router.tools.targets import free_path, is_folder, mode_like, name_of, new_file
+from router.tools.targets import is_folder, make_folders, mode_like, name_of, new_file, taken
 
 TAR_COMPRESSION = {"tar": "", "tar.gz": "gz", "tgz": "gz", "tar.bz2": "bz2", "tar.xz": "xz"}
 COMPRESSORS: dict[str, Callable[..., Any]] = {"gz": gzip.open, "bz2": bz2.open, "xz": lzma.open}
@@ -26,17 +26,26 @@ Member = tuple[str, str]
 """A path, and its name in the archive."""
 
 
-def pack(*paths: str, to: str | None = None, format: str | None = None, exclude: list[str] | None = None) -> None:
+def pack(
+    *paths: str,
+    to: str | None = None,
+    format: str | None = None,
+    exclude: list[str] | None = None,
+    preview: bool = False,
+) -> None:
     roots = [(os.path.realpath(path), name_of(path)) for path in paths]
     if len({name for _, name in roots}) < len(roots):
         raise Failure("two of them have the same name", "pack the folder that holds both")
     # As with gzip, one compressed file goes beside its original.
     beside = os.path.dirname(paths[0]) if format in COMPRESSORS else ""
-    write(roots, to or beside or ".", format, roots[0][1] if len(roots) == 1 else "archive", exclude or ())
+    stem = roots[0][1] if len(roots) == 1 else "archive"
+    if preview:
+        return output.line(f"it will make {_target(roots, to or beside or '.', format, stem)[0]}")
+    return write(roots, to or beside or ".", format, stem, exclude or ())
 
 
-def write(roots: list[Member], destination: str, format: str | None, stem: str, exclude: Sequence[str] = ()) -> None:
-    """The destination's ending decides the format."""
+def _target(roots: list[Member], destination: str, format: str | None, stem: str) -> tuple[str, str]:
+    """The archive's path and its format. The destination's ending decides that."""
     folder = is_folder(destination)
     ending = None if folder else next((kind for kind in FORMATS if destination.lower().endswith(f".{kind}")), None)
     kind = ending or format or "zip"
@@ -46,8 +55,17 @@ def write(roots: list[Member], destination: str, format: str | None, stem: str, 
         kind = f"tar.{kind}"
     if kind in COMPRESSORS and (len(roots) > 1 or os.path.isdir(roots[0][0])):
         raise Failure(f"a .{kind} holds one file, and no folder", f"use .tar.{kind}")
+    target = destination if ending else f"{destination}.{kind}"
+    target = os.path.join(destination, f"{stem}.{kind}").removeprefix("./") if folder else target
+    if os.path.lexists(target):
+        raise taken(target)
+    return target, kind
+
+
+def write(roots: list[Member], destination: str, format: str | None, stem: str, exclude: Sequence[str] = ()) -> None:
+    target, kind = _target(roots, destination, format, stem)
     mode = min(mode_like(path) for path, _ in roots)
-    target = free_path(destination if folder or ending else f"{destination}.{kind}", f"{stem}.{kind}")
+    make_folders(os.path.dirname(target))
     with new_file(target, mode) as file:
         members = (member for root in roots for member in _members(*root, os.path.realpath(file.name), exclude))
         if kind == "zip":

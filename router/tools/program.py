@@ -22,7 +22,7 @@ class Failure(Exception):
 
 
 class Refusal(Failure):
-    """In a preview, it tells the router that the step can't be done, so that nobody is asked about it."""
+    """In a preview, it stops the step even where nobody would be asked."""
 
 
 def run(*commands: Command) -> NoReturn:
@@ -40,16 +40,19 @@ def run(*commands: Command) -> NoReturn:
     except KeyboardInterrupt:
         sys.exit(130)
     except Failure as failure:
-        if isinstance(failure, Refusal):
-            report("refuse", str(failure), failure.hint or "")
-        note(f"error: {failure}")
-        if failure.hint:
-            note(f"hint: {failure.hint}")
-        sys.exit(1)
+        _end("refuse" if isinstance(failure, Refusal) else "fail", str(failure), failure.hint)
     except OSError as error:
-        note(f"error: {describe(error)}")
-        sys.exit(1)
+        _end("fail", describe(error))
     sys.exit(0)
+
+
+def _end(verb: str, message: str, hint: str | None = None) -> NoReturn:
+    """A preview that fails tells the router that the step would too, so that nobody is asked about it."""
+    report(verb, message, hint or "")
+    note(f"error: {message}")
+    if hint:
+        note(f"hint: {hint}")
+    sys.exit(1)
 
 
 def describe(error: OSError) -> str:

@@ -10,7 +10,7 @@ from contextlib import contextmanager, suppress
 from functools import cache
 
 VARIABLE = "ROUTER_REPORT"
-VALUE_COUNTS = {"found": 1, "change": 1, "watch": 1, "created": 1, "moved": 2, "lost": 1, "refuse": 2}
+VALUE_COUNTS = {"found": 1, "change": 1, "watch": 1, "created": 1, "moved": 2, "lost": 1, "refuse": 2, "fail": 2}
 
 Entry = tuple[str, ...]
 """A verb, then its values."""

@@ -50,11 +50,11 @@ def test_it_holds_the_steps_and_what_they_named(bare, talk):
     assert [one.paths for one in talk.recent(bare.folder)] == [[], ["a.txt"]]
 
 
-def test_a_request_that_did_not_run_can_be_corrected_but_is_not_repeated(bare, talk):
+def test_a_request_that_did_not_run_is_the_last_turn_too(bare, talk):
     bare.run("call", "show")
     bare.run("call", "wipe", "path=a.txt")
     assert talk.last(bare.folder).steps[0].capability == "wipe"
-    assert bare.plan("again")["steps"][0]["capability"] == "show"
+    assert bare.plan("again")["steps"][0]["capability"] == "wipe"
 
 
 def test_it_lapses_with_the_folder_and_with_time(bare, talk, monkeypatch):

@@ -168,6 +168,21 @@ def test_an_edited_line_is_saved_with_parameters_and_rules(desk):
     assert desk.plan("call", name, "service=api", "env=prod")["status"] == "blocked"
 
 
+@pytest.mark.parametrize(
+    ("line", "script"),
+    [
+        ("record api/2027 && record api/2027/.keep", {"shell": "record api/2027 && record api/2027/.keep"}),
+        ("record api api.log", {"run": "record api api.log"}),
+        ("record api || api", {"shell": "record api || api"}),
+        ("record api -v api", {"run": "record {{service}} -v {{service}}"}),
+    ],
+)
+def test_only_whole_arguments_become_parameters(desk, line, script):
+    turns = ("Run it?", "y"), ("Save", "y"), ("What you will say:", f"{CLEAR}prepare the output"), ("Its id:", "")
+    assert edit_deploy(desk, f"{CLEAR}{line}", *turns)[0] == 0
+    assert [one["scripts"] for one in saved(desk).values()] == [[script]]
+
+
 def test_a_models_command_is_read_edited_run_and_saved(desk, model):
     model.will(says("```sh\nwc -c < notes.txt\n```\nfile = notes.txt"))
     turns = [("Run it? [y/N]", "e"), ("edit:", f"{CLEAR}wc -l < notes.txt"), ("Run it?", "y")]

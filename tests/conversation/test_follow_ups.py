@@ -7,6 +7,8 @@ import pytest
 from harness import finish
 
 from router import Router
+from router.execution.learning import phrase_to_teach
+from router.intent.analysis import Intent, Span
 from router.intent.pointers import NOTHING_NAMED
 
 MAP = """
@@ -210,3 +212,119 @@ def test_a_follow_up_never_surely_copies_over_the_file_that_it_names(desk):
     call(desk, "files.copy", source="a.txt", destination="c.txt")
     request = "src/one.py too"
     assert asks(desk, request) or calls(desk, request)[0][1]["destination"] != "src/one.py"
+
+
+def test_a_value_goes_where_one_like_it_stood(desk):
+    call(desk, "files.move", source="a.txt", destination="backup")
+    assert calls(desk, "b.txt too") == [("files.move", {"source": "b.txt", "destination": "backup"})]
+    assert calls(desk, "no, I meant src") == [("files.move", {"source": "backup/a.txt", "destination": "src"})]
+    desk.write("app.yaml", "port: 1\n")
+    call(desk, "data.set", path="app.yaml", key="port", value="9000")
+    assert calls(desk, "no, I meant 9001") == [("data.set", {"path": "app.yaml", "key": "port", "value": "9001"})]
+
+
+def test_a_correction_of_a_commit_amends_it(desk):
+    call(desk, "git.commit", all=True, message="Publish the gide")
+    done = desk.run('no, I meant "Publish the guide"', "--yes")
+    assert desk.git("log", "--format=%s") == "Publish the guide\nfirst\n" and "already ran" not in done.stderr
+
+
+def test_a_mistaken_name_is_offered_as_its_closest_and_can_be_corrected(desk):
+    desk.git("branch", "feature/export")
+    call(desk, "git.stash", message="half done", untracked=True)
+    plan = desk.plan("switch to branch feature/exprot")
+    assert (plan["status"], plan["steps"][0]["parameters"]) == ("unsure", {"branch": "feature/export"})
+    desk.run("switch to branch feature/exprot")
+    assert calls(desk, "no, I meant feature/export") == [("git.switch", {"branch": "feature/export"})]
+
+
+def test_it_is_what_was_just_made(desk):
+    call(desk, "files.mkdir", path="keep")
+    assert calls(desk, "move a.txt into it") == [("files.move", {"source": "a.txt", "destination": "keep"})]
+    call(desk, "files.archive", path="src")
+    assert calls(desk, "copy it to backup") == [("files.copy", {"source": "src.zip", "destination": "backup"})]
+    assert asks(desk, "delete it")
+    call(desk, "files.extract", path="src.zip", destination="restored")
+    assert calls(desk, "delete that folder") == [("files.delete", {"paths": ["restored"]})]
+
+
+def test_a_pointer_takes_a_place_in_a_list(desk):
+    desk.write("logs/big.log", "x" * 20), desk.write("logs/small.log", "x")
+    call(desk, "files.largest", path="logs")
+    assert calls(desk, "delete the second file") == [("files.delete", {"paths": ["logs/small.log"]})]
+
+
+def test_a_stated_value_is_never_displaced(desk):
+    desk.git("branch", "fix/a")
+    call(desk, "git.delete_branch", branch="fix/a")
+    assert calls(desk, "tag this as v0.5.0") == [("git.tag", {"name": "v0.5.0"})]
+
+
+@pytest.mark.parametrize("request_", ["delete it", "stage it", "lint it", "same for b.txt", "make that 4"])
+def test_what_reaches_past_the_last_turn_asks(desk, request_):
+    call(desk, "files.head", path="a.txt", count=3)
+    call(desk, "git.current_branch")
+    assert asks(desk, request_)
+
+
+def test_again_after_a_miss_asks(desk):
+    call(desk, "files.head", path="a.txt", count=3)
+    assert desk.say("don't push").returncode
+    assert asks(desk, "again")
+
+
+@pytest.mark.parametrize("words", ["thanks", "never mind", "ok, thank you!"])
+def test_a_closing_word_is_no_error_and_no_turn(desk, words):
+    call(desk, "files.head", path="a.txt", count=3)
+    assert desk.say(words).returncode == 0
+    assert calls(desk, "again") == [("files.head", {"path": "a.txt", "count": 3})]
+
+
+def test_text_is_not_replaced_everywhere_for_want_of_a_referent(desk):
+    assert asks(desk, "replace colour with color in them")
+    call(desk, "files.find", pattern="*.txt")
+    steps = calls(desk, "replace colour with color in them")
+    assert sorted(values["path"] for _, values in steps) == ["a.txt", "b.txt"]
+
+
+@pytest.mark.parametrize(
+    ("text", "name", "value", "is_offered"),
+    [
+        ("big rows of a.txt", "path", "a.txt", True),
+        ("rows over 30", "below", 30, False),
+        ("rows of a.txt and of them", "path", "a.txt", False),
+    ],
+)
+def test_a_pick_is_remembered_only_if_its_words_settle_its_values(desk, text, name, value, is_offered):
+    start = text.index(str(value))
+    pick = Intent("data.select", 0.5, text, {name: value}, (Span(name, start, start + len(str(value))),))
+    with Router(desk.folder, env=desk.env) as router:
+        assert bool(phrase_to_teach(pick, router.scope())) == is_offered
+
+
+def test_a_place_is_in_the_last_list_though_one_of_its_items_was_named_since(desk):
+    desk.write("logs/big.log", "x" * 20), desk.write("logs/small.log", "x")
+    call(desk, "files.largest", path="logs")
+    call(desk, "files.head", path="logs/big.log", count=3)
+    assert calls(desk, "no, I meant the last one") == [("files.head", {"path": "logs/small.log", "count": 3})]
+
+
+def test_it_is_the_key_that_was_read(desk):
+    desk.write("settings.json", '{"db": {"port": 1}}')
+    call(desk, "data.get", path="settings.json", key="db.port")
+    step = desk.plan("set it to 6543")["steps"][0]
+    assert step["parameters"] == {"path": "settings.json", "key": "db.port", "value": "6543"}
+
+
+def test_it_is_not_the_branch_that_one_is_on(desk):
+    call(desk, "git.create_branch", name="fix/a")
+    call(desk, "git.switch", branch="main")
+    plan = desk.plan("merge it")
+    assert (plan["status"], plan["steps"][0]["parameters"]) == ("unsure", {"branch": "fix/a"})
+
+
+def test_a_corrected_verb_is_not_taken_for_a_name(desk):
+    call(desk, "files.copy", source="a.txt", destination="backup")
+    plan = desk.plan("no, I meant move")
+    assert plan["steps"][0]["capability"] == "files.move"
+    assert plan["steps"][0]["parameters"] == {"source": "a.txt", "destination": "backup"}

@@ -221,3 +221,55 @@ def test_a_bare_command_is_a_mistake_with_its_remedy(bare):
     bare.define("capabilities: {a: {scripts: touch a, undo: rm a}}")
     done = bare.run("capabilities", "check")
     assert "undo: {command: rm a}" in done.stdout + done.stderr
+
+
+def test_it_takes_a_count_and_undoes_all_or_none(desk):
+    do(desk, "note", "text=eggs")
+    do(desk, "twice")
+    assert desk.plan("undo the last 2 changes")["steps"][0]["parameters"] == {"count": 2}
+    assert "only 2 changes" in desk.run("call", "router.undo", "count=3", "--yes").stderr
+    do(desk, "router.undo", "count=2")
+    assert desk.notes.read_text() == "milk\n"
+
+
+def test_it_says_when_the_last_request_was_not_run(desk):
+    do(desk, "note", "text=eggs")
+    question(desk, "post")
+    assert "Your last request, `post`, changed nothing. This is an earlier change:" in question(desk, "router.undo")
+    assert desk.run("undo", "--yes").returncode == 125 and desk.notes.read_text() == "milk\neggs\n"
+
+
+def test_it_says_when_commands_were_typed_since(desk):
+    do(desk, "note", "text=eggs")
+    child = desk.spawn(env={"TERM": "dumb"})
+    for line, awaited in (
+        ("!echo $((40+2))", "42"),
+        ("undo that", "Undo doesn't cover the commands that you typed since"),
+    ):
+        child.expect_exact("router")
+        child.sendline(line)
+        child.expect_exact(awaited)
+    child.expect_exact("[y/N]")
+    child.close(force=True)
+
+
+@pytest.mark.parametrize(
+    ("call", "error"),
+    [
+        (("files.copy", "source=notes.txt", "destination=README.md"), "README.md already exists"),
+        (("data.save_rows", "path=a.csv", "drop_columns=age"), "has no column `age`"),
+        (("git.delete_tag", "name=v9"), "there is no tag v9"),
+    ],
+)
+def test_a_step_that_can_only_fail_is_not_asked_about(desk, call, error):
+    desk.write("a.csv", "id\n1\n")
+    child = desk.spawn("call", *call)
+    assert finish(child) == 1 and error in child.before and "Run it?" not in child.before
+
+
+def test_after_a_preview_that_failed_the_default_is_no(desk):
+    desk.define("capabilities: {risky: {preview: ls missing, scripts: 'true'}}", "capabilities/more.yaml")
+    child = desk.spawn("call", "risky")
+    child.expect_exact("Run it? [y/N] ")
+    child.sendline("")
+    assert finish(child) == 125

@@ -64,7 +64,9 @@ def test_bare_words(ship):
 def test_the_briefing_only_reads_and_only_on_a_terminal(ship):
     child = ship.spawn("personas", "use", "cookie")
     assert finish(child) == 0
-    assert child.before.split("\r\n")[1:] == [*(f"  {line}" for line in (*"12345", "and 2 more", "found salt")), ""]
+    _, *briefing, reach = child.before.splitlines()
+    assert briefing == [f"  {line}" for line in (*"12345", "and 2 more", "found salt")]
+    assert reach == "in every terminal, until `router personas use auto`"
     assert list(ship.folder.iterdir()) == []
     assert ship.run("personas", "use", "cookie").stderr == "persona: cook\n"
 

@@ -4,6 +4,7 @@ import pytest
 
 from router import Router
 from router.cli.shell.typed import command_in
+from router.core.types import Effect
 from router.planning.scope import Mode
 
 COMMANDS = [
@@ -59,7 +60,7 @@ def scope(bare):
 
 
 def test_a_command_is_told_from_a_sentence(scope):
-    assert [line for line in COMMANDS if command_in(line, scope()) != line] == []
+    assert [line for line in COMMANDS if not command_in(line, scope())] == []
     assert [line for line in SENTENCES if command_in(line, scope())] == []
 
 
@@ -68,15 +69,42 @@ def test_a_capability_of_ones_own_keeps_its_phrase(bare, scope):
     assert command_in("ls -la", scope()) is None
 
 
-def test_a_built_in_change_still_asks_and_a_rule_still_holds(repo):
-    def preview(line):
-        with Router(repo.folder, env=repo.env) as router:
-            return command_in(line, router.scope(Mode.PREVIEW))
+def test_a_command_is_never_rewritten_and_a_risky_one_asks(repo):
+    def effect(line):
+        command = command_in(line, router.scope(Mode.PREVIEW))
+        assert command is None or command.line == line
+        return command and command.effect
 
-    assert (preview("git push"), preview("git status")) == (None, "git status")
-    assert preview("git push -v origin HEAD:other") is not None
-    repo.define("rules: {never: {check: 'false', applies_to: [git.status, git.push]}}")
-    assert (preview("git status"), preview("git push -v origin HEAD:other")) == (None, None)
+    repo.write("a.txt")
+    with Router(repo.folder, env=repo.env) as router:
+        unasked = "git status", "git push -v origin HEAD:other", "echo 'a; rm b'"
+        assert {effect(line) for line in unasked} == {Effect.SAFE}
+        assert {effect(line) for line in ("git push", "mv a.txt b.txt")} == {Effect.WRITE}
+        assert None not in {effect(line) for line in ("git branch tmp1", "git branch spike", "git stash pop")}
+        losses = "rm a.txt", "rm -rf logs", "git reset --hard", "git clean -fd", "git checkout -- .", "ls && rm -r b"
+        assert {effect(line) for line in losses} == {Effect.DESTRUCTIVE}
+        repo.define("rules: {never: {check: 'false', applies_to: [git.status, git.push]}}")
+        assert (effect("git status"), effect("git push -v origin HEAD:other")) == (None, None)
+
+
+def test_a_command_is_the_last_turn_and_is_not_stored(garden, screen):
+    garden.write("weeds/a.txt")
+    shell = screen(garden, env={"SHELL": "/bin/sh"})
+    shell.enter("look around")
+    shell.enter("echo marigold")
+    shell.enter("again", ending="[Y/n] ")
+    shell.type("\r").see("\nmarigold", 2)
+    shell.enter("rm -r weeds", ending="[y/N] ")
+    shell.type("\r").see("nothing was run")
+    assert (garden.folder / "weeds").exists()
+    assert not any("marigold" in path.read_text() for path in garden.home.glob("state/conversations/**/*.json"))
+
+
+def test_a_variable_holds_for_later_lines(garden, screen):
+    shell = screen(garden, env={"SHELL": "/bin/sh", "SEED": "bean"})
+    shell.enter('export PLANT="broad $SEED" EMPTY=')
+    shell.enter("unset SEED")
+    assert shell.enter('!echo "$PLANT/${EMPTY-unset}/${SEED-unset}"') == "broad bean//unset"
 
 
 def test_commands_run_as_they_are(garden, screen):

@@ -71,6 +71,9 @@ def use(
         terminal.say(f"persona: {terminal.paint(chosen)}")
     if persona and terminal.screen.stderr_tty and not (invocation.options.json or persona.quiet):
         _brief(invocation, persona, catalog)
+    if persona and terminal.screen.stderr_tty and not invocation.options.json:
+        way_back = "/persona off" if invocation.router.session else f"router personas use {AUTO}"
+        terminal.say(terminal.paint(f"in {'this project' if project else 'every terminal'}, until `{way_back}`", "dim"))
 
 
 def _brief(invocation: Invocation, persona: Persona, catalog: Catalog) -> None:

@@ -53,6 +53,8 @@ def _describe(invocation: Invocation, text: str) -> list[Line]:
             usage = SLASH_COMMANDS[name].arguments if name in SLASH_COMMANDS else "..."
             return [[("bold", f"/{name}"), ("cyan", f" {usage}")], [("dim", near[name])]]
         return [[("dim", " ".join(f"/{name}" for name in near) or "no such command: see /help")]]
+    if lines.variable_setting(text):
+        return [[("dim", "holds for the rest of this shell")]]
     if (command := typed.escaped(text)) is not None:
         return _typed_lines(command)
     scope = invocation.router.scope(Mode.PREVIEW)
@@ -71,11 +73,15 @@ def _describe(invocation: Invocation, text: str) -> list[Line]:
     return [[(style, scope.redact(part)) for style, part in line] for line in _plan_lines(plan, options.dry_run)]
 
 
-def _typed_lines(command: str) -> list[Line]:
-    return [[("yellow", "runs as typed"), ("dim", ", with no rule, question or undo")], [("dim", command)]]
+def _typed_lines(command: typed.Command) -> list[Line]:
+    terms = ", with no rule, question or undo" if command.effect == Effect.SAFE else " after a question, with no undo"
+    style = "red" if command.effect == Effect.DESTRUCTIVE else "yellow"
+    return [[(style, "runs as typed"), ("dim", terms)], [("dim", command.line)]]
 
 
 def _plan_lines(plan: ExecutionPlan, is_dry: bool) -> list[Line]:
+    if plan.analysis.is_aside and not plan.analysis.notes:
+        return [[("dim", "nothing to do")]]
     if not plan.steps:
         return [[("dim", f"{bar(0, 10)} no match")], [("dim", "; ".join(plan.analysis.notes))]]
     style, verdict = _VERDICTS[plan.status]

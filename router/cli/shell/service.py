@@ -78,7 +78,7 @@ def _suggest(shell: Shell, text: str) -> None:
 def _run(shell: Shell, line: str) -> int:
     shell.session.turn = Turn(line.strip())
     try:
-        status = run_slash(shell, *slash) if (slash := lines.slash_command(line)) else _answer(shell.invocation, line)
+        status = run_slash(shell, *slash) if (slash := lines.slash_command(line)) else _answer(shell, line)
     except NeedsOwnProcess:
         raise
     except BaseException:
@@ -88,8 +88,11 @@ def _run(shell: Shell, line: str) -> int:
     return status
 
 
-def _answer(invocation: Invocation, line: str) -> int:
-    scope = None
+def _answer(shell: Shell, line: str) -> int:
+    invocation, scope = shell.invocation, None
+    if (setting := lines.variable_setting(line)) and not invocation.options.dry_run:
+        shell.reply["env"] = typed.set_variables(invocation, setting)
+        return ExitCode.OK
     with suppress(RouterError):  # a request says what is broken
         scope = invocation.router.scope(Mode.PREVIEW)
     command = typed.escaped(line)

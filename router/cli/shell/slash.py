@@ -17,6 +17,7 @@ from router.core.types import Json
 from router.intent.parameters.values import expand_home
 from router.planning.scope import Mode
 from router.store.history import Session, Sessions
+from router.store.preferences import AUTO
 
 KEYS = {
     "Tab": "complete a phrase, a name or a path",
@@ -36,7 +37,7 @@ class Shell:
     invocation: Invocation
     session: Session
     reply: Json = field(default_factory=dict)
-    """For the front: `session` or `folder` moves it to another."""
+    """For the front: `session` or `folder` moves it to another, and `env` sets or unsets variables."""
 
     def forget(self, since: float = 0) -> None:
         """Follow-ups no longer lean on the requests made since then."""
@@ -59,7 +60,7 @@ class Slash:
 SLASH_COMMANDS = {
     "help": Slash(f"{__name__}:_help", "", "show this list"),
     "status": Slash(f"{__name__}:_status", "", "show the folder, persona, session and servers"),
-    "persona": Slash(f"{__name__}:_persona", "[NAME]", "list the personas, or choose one"),
+    "persona": Slash(f"{__name__}:_persona", "[NAME|off]", "list the personas, or choose one for every terminal"),
     "session": Slash(f"{__name__}:_session", "[list|new|resume|rename]", "show this session, or change it"),
     "export": Slash(f"{__name__}:_export", "[FILE]", "save this session as Markdown, or as .json"),
     "rewind": Slash(f"{__name__}:_rewind", "[COUNT]", "forget the last requests; undoes no effects"),
@@ -118,7 +119,10 @@ def _status(shell: Shell, _: str) -> None:
 def _persona(shell: Shell, name: str) -> int:
     words = split(name)
     is_subcommand = not words or words[0] in ("list", "show", "use")
-    return shell.command("personas", *(words if is_subcommand else ["use", name]))
+    if is_subcommand:
+        return shell.command("personas", *words)
+    is_off = name in ("off", "none") and name not in shell.invocation.router.scope(Mode.PREVIEW).catalog.nicknames
+    return shell.command("personas", "use", AUTO if is_off else name)
 
 
 def _session(shell: Shell, rest: str) -> int | None:

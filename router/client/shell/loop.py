@@ -39,6 +39,9 @@ def converse(link: Link) -> int:
 def _follow(reply: dict[str, Any], link: Link, editor: Editor) -> None:
     link.session = reply.get("session", link.session)
     editor.name = reply.get("name", editor.name)
+    for name, value in reply.get("env", {}).items():
+        os.environ.pop(name, None)
+        os.environ.update({} if value is None else {name: value})
     if folder := reply.get("folder"):
         _enter(folder)
 
