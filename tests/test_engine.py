@@ -108,6 +108,6 @@ def test_listing_a_server_gives_a_new_scope_and_leaves_the_old_one(local, librar
     plan = library.plan_call("clock.get_current_time", {"timezone": "UTC"}, scope=before)
     assert (before.unlisted, plan.scope.unlisted) == (("clock",), ())
     assert plan.scope.catalog.capabilities.keys() - before.catalog.capabilities.keys() >= {"clock.get_current_time"}
-    assert plan.scope.request == before.request
+    assert plan.scope.id == before.id
     with pytest.raises(FrozenInstanceError):
         before.catalog = plan.scope.catalog

@@ -48,7 +48,7 @@ def _run(invocation: Invocation, plan: ExecutionPlan) -> int:
     if options.json and not options.events:
         invocation.print_json(result.to_dict(spooled=True), verbatim=True)
     _report_failure(invocation, result)
-    if failure := invocation.router.runtime.recorder.failure_of(plan.scope.request):
+    if failure := invocation.router.runtime.recorder.failure_of(plan.scope.id):
         terminal.report(failure, "warning")
     for step in result.plan.steps if result.success else ():
         if isinstance(step.intent, Edited):

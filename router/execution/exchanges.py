@@ -34,7 +34,7 @@ def remember(result: ExecutionResult) -> None:
     if found is not None and len(found) > MAX_FOUND:  # "them" must not come to mean some of them, or their folder
         found = []
     exchange = Exchange(
-        scope.request,
+        scope.id,
         plan.analysis.text,
         str(scope.context.cwd),
         plan.status.value,

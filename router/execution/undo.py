@@ -79,7 +79,7 @@ class Recording:
         scope = self._scope = step.call.scope
         expires = time() + scope.catalog.settings.undo.seconds
         self._change = Change(
-            step.capability.id, scope.request, str(scope.context.cwd), str(scope.context.code_root), expires
+            step.capability.id, scope.id, str(scope.context.cwd), str(scope.context.code_root), expires
         )
         self._journal, self._folder = journal, journal.begin(self._change)
         self._before: Before | None = None

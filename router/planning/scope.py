@@ -112,8 +112,8 @@ class Scope:
     """The earlier requests of this terminal. None for a request that stands alone."""
     caller: Caller | None = None
     """The program that makes the request. Each step is then put to the policy. None for the person."""
-    request: str = field(default_factory=lambda: os.urandom(8).hex())
-    """Its id, in events and in the history."""
+    id: str = field(default_factory=lambda: os.urandom(8).hex())
+    """Names the request in events, in the history and for undo."""
     approved: set[Key] = field(default_factory=set)
     """The definitions that the user has approved during this request, and perhaps `CODE`."""
     unlisted: tuple[str, ...] = ()
@@ -168,4 +168,4 @@ class Scope:
         return self.secrets.redact(value)
 
     def emit(self, name: str, **data: Any) -> None:
-        self.services.events.emit(Event(name, self.request, self.redact(data)))
+        self.services.events.emit(Event(name, self.id, self.redact(data)))
