@@ -11,6 +11,8 @@ from router.intent.parameters.choices import misspelt
 from router.intent.parameters.values import HAN
 
 _DELEGATION = r"(?:(?:ask|tell|have|get|let|as)\b|让|请|叫|问问|问)"
+_FLAGS = re.IGNORECASE | re.DOTALL
+_MARK = re.compile(rf"[@,:，：!！、]|^{GREETING}", _FLAGS)
 
 
 @dataclass(frozen=True)
@@ -32,16 +34,14 @@ class Addresses:
         known = "|".join(map(re.escape, sorted(self.nicknames, key=len, reverse=True)))
         name = rf"(?P<name>(?:{known})(?![a-z0-9_/-]|\.\w)|(?-i:[^\W{HAN}])[\w-]*(?![\w/-]|\.\w))"
         pause, greeting = r"\s*[,:，：!！、]\s*", rf"{GREETING}[\s,，]*"
-        marked = (
+        self._marked = (
             rf"(?:{greeting})?(?P<at>@){name}(?:{pause}|\s*)(?P<rest>.+)",
             rf"(?:{greeting})?{name}{pause}(?P<rest>.+)",
             rf"{greeting}{name}\s*(?P<rest>.+)",
             rf"(?P<rest>.+?)(?:[,，]\s*|\s@){name}[.!?。！？]*",
         )
         gap = rf"(?:{pause}|\s+(?:to )?|(?<=(?-i:[{HAN}])))"
-        bare = rf"(?:{_DELEGATION}\s*(?:the )?)?(?P<name>{known}){gap}(?P<rest>.+)"
-        self._marked = [re.compile(form, re.IGNORECASE | re.DOTALL) for form in marked]
-        self._bare = re.compile(bare, re.IGNORECASE | re.DOTALL)
+        self._bare = rf"(?:{_DELEGATION}\s*(?:the )?)?(?P<name>{known}){gap}(?P<rest>.+)"
 
     def named(self, name: str) -> str | None:
         return self.nicknames.get(name.casefold())
@@ -50,12 +50,15 @@ class Addresses:
         """`is_ordinary` tells the words that are no typo of a nickname, however near."""
         if not self.nicknames:
             return Address(text)
-        for form in self._marked:
-            if (match := form.fullmatch(text)) and (address := self._address(match, is_ordinary)):
+        # The forms are slow to compile, and most requests need none of them.
+        for form in self._marked if _MARK.search(text) else ():
+            if (match := re.fullmatch(form, text, _FLAGS)) and (address := self._address(match, is_ordinary)):
                 return address
-        match = self._bare.fullmatch(text) or self._bare.fullmatch(text, core_of(text)[0])
-        if match and not is_ordinary(match["name"]):
-            return Address(match["rest"], self.named(match["name"]), is_marked=False)
+        if any(map(text.casefold().__contains__, self.nicknames)):
+            bare = re.compile(self._bare, _FLAGS)
+            match = bare.fullmatch(text) or bare.fullmatch(text, core_of(text)[0])
+            if match and not is_ordinary(match["name"]):
+                return Address(match["rest"], self.named(match["name"]), is_marked=False)
         return Address(text.removeprefix("@") if self.named(text[1:]) else text)
 
     def _address(self, match: re.Match[str], is_ordinary: Callable[[str], bool]) -> Address | None:

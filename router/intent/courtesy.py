@@ -16,9 +16,14 @@ _ASKING = re.compile(r"(?i)(?:can|could|would) (?:you|u)")
 _LONGEST_CLOSING = 60
 
 
+def opening_of(text: str) -> int:
+    """Where the request itself starts."""
+    return match.end() if (match := _OPENING.match(text)) else 0
+
+
 def core_of(text: str) -> tuple[int, int]:
     """Where the request itself starts and ends."""
-    start = match.end() if (match := _OPENING.match(text)) else 0
+    start = opening_of(text)
     closing = _CLOSING.search(text, max(start, len(text) - _LONGEST_CLOSING))
     end = len(text.rstrip(" \t\n?") if _ASKING.search(text, 0, start) else text.rstrip())
     return start, closing.start() if closing else max(start, end)

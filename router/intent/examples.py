@@ -11,7 +11,7 @@ from router.catalog.parameters import Parameter
 from router.core.context import Context
 from router.core.templates import PLACEHOLDER
 from router.intent.assignment import POINTERS, Assignment, follow
-from router.intent.courtesy import core_of
+from router.intent.courtesy import core_of, opening_of
 from router.intent.features import Sentence
 from router.intent.index import Index
 from router.intent.tokens import Token, split
@@ -53,15 +53,14 @@ class Examples:
         self._by_initial: dict[str, list[tuple[int, str]]] = defaultdict(list)
         for place, capability in enumerate(capabilities):
             for example in capability.examples:
-                core = example[slice(*core_of(example))] or example
-                self._by_initial[_initial(core)].append((place, core))
+                self._by_initial[_initial(example[opening_of(example) :] or example)].append((place, example))
         self._starting_with = cache(self._patterns)
 
     def _patterns(self, initial: str) -> list[_Example]:
         """Made when a request first starts so, since splitting every example would slow each cold start."""
         found = []
         for place, example in self._by_initial.get(initial, ()):
-            parts = PLACEHOLDER.split(example)
+            parts = PLACEHOLDER.split(example[slice(*core_of(example))] or example)
             pieces = [piece.strip("\"'“”") for piece in parts[::2]] if len(parts) > 1 else parts
             pattern = tuple(tuple(word for word in map(_plain, _joined(split(piece))) if word) for piece in pieces)
             if any(pattern) or len(pattern) == 2:

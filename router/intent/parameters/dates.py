@@ -101,28 +101,37 @@ def _shifted(start: datetime, unit: str, count: int) -> Moment:
     return date(year, month + 1, min(start.day, calendar.monthrange(year, month + 1)[1]))
 
 
-_FORMS: tuple[tuple[str, _Reader], ...] = (
-    (r"\d{4}-\d\d-\d\d[T ]\d\d:\d\d(?::\d\d(?:\.\d{1,6})?)?(?:Z|[+-]\d\d:?\d\d)?(?! ?[ap]m)", _timestamp),
-    (r"(?P<year>\d{4})[-/.](?P<month>\d\d?)[-/.](?P<day>\d\d?)", _calendar_date),
-    (r"(?P<month>\d\d?)[-/](?P<day>\d\d?)[-/](?P<year>\d{4})", _slashed_date),
-    (rf"{_MONTH}(?: (?:the )?|(?<=\.)){_DAY}{_YEAR}", _calendar_date),
-    (rf"{_DAY} (?:of )?{_MONTH}{_YEAR}", _calendar_date),
-    (rf"{_MONTH},? (?:of )?(?P<year>\d{{4}})", _calendar_date),
-    (r"(?:(?P<year>\d{4}) ?年 ?)?(?P<month>\d\d?) ?月 ?(?P<day>\d\d?) ?[日号]", _calendar_date),
-    (rf"(?P<name>{'|'.join(_DAYS_AHEAD)})(?:['’]?s)?", _named_day),
-    (rf"(?:(?P<step>last|this|next) )?(?P<name>{'|'.join(WEEKDAYS)})", _weekday),
-    (r"(?P<step>[上这本下])?个?(?:周|星期|礼拜)(?P<name>[一二三四五六日天])(?![共些])", _weekday),
-    (rf"{_COUNT} ?{_UNIT}(?: ago| back|[以之]?[前内])", _offset(-1)),
-    (
-        rf"(?:(?<=older than )|(?<=newer than )|(?<=changed in )|(?<=touched in )|(?<=modified in )){_COUNT} ?{_UNIT}",
-        _offset(-1),
+# Each group is under a few letters that all its forms have. Compiling them all would slow a cold start by a tenth.
+_FORMS: dict[str, tuple[tuple[str, _Reader], ...]] = {
+    r"\d[-/.]\d": (
+        (r"\d{4}-\d\d-\d\d[T ]\d\d:\d\d(?::\d\d(?:\.\d{1,6})?)?(?:Z|[+-]\d\d:?\d\d)?(?! ?[ap]m)", _timestamp),
+        (r"(?P<year>\d{4})[-/.](?P<month>\d\d?)[-/.](?P<day>\d\d?)", _calendar_date),
+        (r"(?P<month>\d\d?)[-/](?P<day>\d\d?)[-/](?P<year>\d{4})", _slashed_date),
     ),
-    (rf"(?:the (?:last|past) |past |last (?!week|month|year)|最近|过去|近) ?(?:{_COUNT} ?)?{_UNIT}", _offset(-1)),
-    (rf"{_COUNT} ?{_UNIT}(?: from (?:now|today)|[以之]?后)", _offset(1)),
-    (r"(?P<step>last|this|next) (?P<unit>week|month|year)(?:['’]?s)?", _period),
-    (r"(?P<step>[上这本下去今明])个?(?P<unit>周|星期|月|年)", _period),
-)
-_MAYBE_DATE = re.compile(r"(?i)\d|day|night|morning|morrow|week|month|year|hour|hr|min|[天日周期拜月年时钟晚]")
+    "|".join([*_MONTHS, "月"]): (
+        (rf"{_MONTH}(?: (?:the )?|(?<=\.)){_DAY}{_YEAR}", _calendar_date),
+        (rf"{_DAY} (?:of )?{_MONTH}{_YEAR}", _calendar_date),
+        (rf"{_MONTH},? (?:of )?(?P<year>\d{{4}})", _calendar_date),
+        (r"(?:(?P<year>\d{4}) ?年 ?)?(?P<month>\d\d?) ?月 ?(?P<day>\d\d?) ?[日号]", _calendar_date),
+    ),
+    "day|night|morning|morrow|[天日晚周期拜]": (
+        (rf"(?P<name>{'|'.join(_DAYS_AHEAD)})(?:['’]?s)?", _named_day),
+        (rf"(?:(?P<step>last|this|next) )?(?P<name>{'|'.join(WEEKDAYS)})", _weekday),
+        (r"(?P<step>[上这本下])?个?(?:周|星期|礼拜)(?P<name>[一二三四五六日天])(?![共些])", _weekday),
+    ),
+    "|".join(_UNITS): (
+        (rf"{_COUNT} ?{_UNIT}(?: ago| back|[以之]?[前内])", _offset(-1)),
+        (
+            rf"(?:(?<=older than )|(?<=newer than )|(?<=changed in )|(?<=touched in )|(?<=modified in ))"
+            rf"{_COUNT} ?{_UNIT}",
+            _offset(-1),
+        ),
+        (rf"(?:the (?:last|past) |past |last (?!week|month|year)|最近|过去|近) ?(?:{_COUNT} ?)?{_UNIT}", _offset(-1)),
+        (rf"{_COUNT} ?{_UNIT}(?: from (?:now|today)|[以之]?后)", _offset(1)),
+        (r"(?P<step>last|this|next) (?P<unit>week|month|year)(?:['’]?s)?", _period),
+        (r"(?P<step>[上这本下去今明])个?(?P<unit>周|星期|月|年)", _period),
+    ),
+}
 
 _TIME = re.compile(
     rf"{_START}(?:(?P<hour>\d\d?|{numbers.WORDS})(?:[:.](?P<minute>\d\d))?(?::\d\d)? ?"
@@ -131,7 +140,7 @@ _TIME = re.compile(
     r"|(?P<hour24>\d\d?):(?P<minute24>\d\d)(?::\d\d)?|(?P<name>noon|midday|midnight))(?![A-Za-z0-9_/]|:\d)",
     re.IGNORECASE,
 )
-_CHINESE_TIME = re.compile(
+_CHINESE_TIME = (
     rf"(?P<part>凌晨|早上|上午|中午|下午|傍晚|晚上)? ?(?<!\d)"
     rf"(?P<hour>\d\d?|(?(part){numbers.CHINESE}|(?!一点){numbers.CHINESE}))"
     rf" ?点钟?(?:(?P<half>半)|(?P<minute>\d\d?|{numbers.CHINESE})分?)?"
@@ -139,18 +148,16 @@ _CHINESE_TIME = re.compile(
 
 
 @cache
-def _patterns() -> tuple[tuple[re.Pattern[str], _Reader], ...]:
-    """Compiled on first use, which most requests never come to."""
-    return tuple((re.compile(rf"{_START}(?:{form})(?:(?<=[^\x00-\x7f])|{_END})", re.I), read) for form, read in _FORMS)
+def _compiled(form: str) -> re.Pattern[str]:
+    return re.compile(rf"{_START}(?:{form})(?:(?<=[^\x00-\x7f])|{_END})", re.IGNORECASE)
 
 
 def find_dates(text: str, now: datetime) -> list[tuple[int, int, Moment | None]]:
     """Each date's span and value, longest first. One that no calendar has is None."""
-    if not _MAYBE_DATE.search(text):
-        return []
+    forms = [form for letters, group in _FORMS.items() if re.search(letters, text.lower()) for form in group]
     found: list[tuple[int, int, Moment | None]] = []
-    for pattern, read in _patterns():
-        for match in pattern.finditer(text):
+    for form, read in forms:
+        for match in _compiled(form).finditer(text):
             try:
                 found.append((*match.span(), read(match, now)))
             except (ValueError, OverflowError, KeyError):
@@ -162,7 +169,7 @@ def find_times(text: str) -> list[tuple[int, int, str | None]]:
     """Each time of day, as HH:MM. One that no clock shows is None."""
     found = [(*match.span(), _english_time(match)) for match in _TIME.finditer(text)]
     if "点" in text:
-        found += [(*match.span(), _chinese_time(match)) for match in _CHINESE_TIME.finditer(text)]
+        found += [(*match.span(), _chinese_time(match)) for match in re.finditer(_CHINESE_TIME, text)]
     return found
 
 
