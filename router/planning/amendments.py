@@ -26,6 +26,7 @@ from router.store.conversation import Exchange, PastStep
 SURE_OF_READ = 0.1
 SURE_OF_CHANGE = 0.5
 """The chance that every word of a fragment has its right label. The capability is known, so little can go wrong."""
+UNSETTLED = "the request that this follows was not settled"
 _CLOSEST = re.compile(r"`(?P<name>\w+)` must be .*, not `(?P<said>.+)` \(the closest is `(?P<closest>.+)`\)")
 
 
@@ -122,7 +123,7 @@ class Amender:
         # A value of the very kind that it lacked settles a request, unless that had words to spare.
         is_settled = best == Fit.STATED_KIND and not any(step.ignored for step in self.exchange.steps)
         if self.exchange.status == Status.UNSURE and not is_settled:
-            return doubted(intents, "the request that this follows was not settled")
+            return doubted(intents, UNSETTLED)
         return intents
 
     def _intent(self, step: PastStep, values: Json, is_whole: bool) -> Intent:
@@ -239,7 +240,8 @@ def with_missing_values(intents: Sequence[Intent], last: Exchange, planner: Plan
                 with suppress(RouterError):
                     if name not in values and value not in values.values():
                         values |= planner.intent(intent.capability, {name: value}).parameters
-        return replace(intent, parameters=values)
+        is_shaky = last.status == Status.UNSURE and values != intent.parameters
+        return replace(intent, parameters=values, doubts=intent.doubts + (UNSETTLED,) * is_shaky)
 
     return tuple(map(completed, intents))
 

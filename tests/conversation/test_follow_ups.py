@@ -328,3 +328,10 @@ def test_a_corrected_verb_is_not_taken_for_a_name(desk):
     plan = desk.plan("no, I meant move")
     assert plan["steps"][0]["capability"] == "files.move"
     assert plan["steps"][0]["parameters"] == {"source": "a.txt", "destination": "backup"}
+
+
+def test_a_missing_value_comes_from_the_last_call_and_is_asked_about_if_that_was_unsure(desk):
+    call(desk, "files.read", path="a.txt")
+    assert calls(desk, "show the last 2 lines") == [("files.tail", {"path": "a.txt", "count": 2})]
+    assert desk.run("show the first 3 lines of CHANGES.mf").returncode == 125
+    assert asks(desk, "show the last 2 lines")

@@ -235,8 +235,9 @@ def test_it_takes_a_count_and_undoes_all_or_none(desk):
 def test_it_says_when_the_last_request_was_not_run(desk):
     do(desk, "note", "text=eggs")
     question(desk, "post")
-    assert "Your last request, `post`, changed nothing. This is an earlier change:" in question(desk, "router.undo")
-    assert desk.run("undo", "--yes").returncode == 125 and desk.notes.read_text() == "milk\neggs\n"
+    notice = "This is an earlier change: your last request, `post`, changed nothing."
+    assert notice in question(desk, "router.undo")
+    assert notice in desk.run("undo", "--yes").stderr and desk.notes.read_text() == "milk\n"
 
 
 def test_it_says_when_commands_were_typed_since(desk):
@@ -244,7 +245,7 @@ def test_it_says_when_commands_were_typed_since(desk):
     child = desk.spawn(env={"TERM": "dumb"})
     for line, awaited in (
         ("!echo $((40+2))", "42"),
-        ("undo that", "Undo doesn't cover the commands that you typed since"),
+        ("undo that", "undo doesn't cover the commands that you typed since"),
     ):
         child.expect_exact("router")
         child.sendline(line)

@@ -17,6 +17,8 @@ ITSELF = "router.undo"
 TURNS = "exchanges.json"
 """The conversation's last requests, as the router keeps them."""
 NEEDS_A_PERSON = 3
+DEFAULT_TO_NO = 1
+"""After a preview that ends with a message and this status, Enter declines."""
 MOST_CONFLICTS_NAMED = 3
 MOST_LINES_REPEATED = 20
 SKIP = "`router undo --skip` passes over it, to the change before"
@@ -37,6 +39,8 @@ def last(*, count: int = 1, preview: bool = False) -> None:
         _check(steps)
     except Failure as failure:
         raise Refusal(f"{passed}, and {failure}" if passed else str(failure), failure.hint) from None
+    if passed:
+        output.note(f"This is an earlier change: {passed}.")
     if preview:
         return _preview(steps, journal, passed)
     for step in steps:
@@ -97,8 +101,6 @@ def _check(steps: Steps) -> None:
 
 
 def _preview(steps: Steps, journal: Journal, passed: str | None) -> None:
-    if passed:
-        output.line(f"{passed[0].upper()}{passed[1:]}. This is an earlier change:")
     for _, change in steps:
         heading = f"undo {change.capability}, of {output.moment(change.started)}:"
         output.listing(heading, ["it changed nothing"] if change.is_empty else change.lines(_shown))
@@ -111,7 +113,7 @@ def _preview(steps: Steps, journal: Journal, passed: str | None) -> None:
         output.line(f"That was in another folder: {elsewhere[0]}")
     if passed or elsewhere:
         sys.stdout.flush()
-        sys.exit(NEEDS_A_PERSON)
+        sys.exit(NEEDS_A_PERSON if elsewhere else DEFAULT_TO_NO)
 
 
 def _take_back(folder: Path, change: Change) -> None:
