@@ -69,7 +69,8 @@ def _train(corpus: Corpus, arguments: argparse.Namespace) -> None:
     with low_precision():
         headings = general([one.heading for one in profiles])
     familiar = [number for number, tool in enumerate(tools) if tool.folder == BUILTIN]
-    networks = Networks(encoder, Head(), Familiar(encoder.condense(headings[familiar])))
+    labels = {profiles[number].capability.id: profiles[number].label_names for number in familiar}
+    networks = Networks(encoder, Head(), Familiar(encoder.condense(headings[familiar]), labels))
 
     def batches_for(worker: int) -> Batches:
         random = Random(f"{arguments.seed} {worker}")
@@ -78,7 +79,7 @@ def _train(corpus: Corpus, arguments: argparse.Namespace) -> None:
     arguments.work.mkdir(parents=True, exist_ok=True)
     name = f"{corpus.digest[:12]}-{arguments.seed}-{arguments.steps}{'-tiny' * arguments.tiny}.pt"
     Trainer(networks, tokenise, general, arguments.steps).train(batches_for, arguments.work / name)
-    export(networks, vocabulary, [profiles[number].identity for number in familiar], arguments.out)
+    export(networks, vocabulary, [profiles[number] for number in familiar], arguments.out)
     record_run(arguments.out, corpus, tools, base=BASE, seed=arguments.seed, steps=arguments.steps)
 
 

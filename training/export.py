@@ -8,6 +8,8 @@ from collections.abc import Mapping
 from pathlib import Path
 
 import numpy as np
+import onnx
+import onnxruntime
 import torch
 from onnxruntime.quantization import QuantType, quantize_dynamic
 from torch import Tensor, nn
@@ -17,9 +19,11 @@ from router.intent.features import (
     FIELD_TRAITS,
     GENERAL_TEXT,
     GENERAL_WORD,
+    LEARNT_LABEL,
     LINKS,
     TOKEN_TRAITS,
     TUNED_WORD,
+    Profile,
     Role,
 )
 from training.network import Encoder, Networks, Verdict, text_vector, word_vectors
@@ -35,6 +39,8 @@ _HEAD_INPUTS: dict[str, tuple[str | int, ...]] = {
     "field_traits": ("fields", FIELD_TRAITS),
     "links": ("tokens", "fields", LINKS),
     "options": ("options", GENERAL_TEXT),
+    "learnt_fields": ("fields", LEARNT_LABEL),
+    "learnt_options": ("options", LEARNT_LABEL),
     "owners": ("options", "fields"),
 }
 
@@ -54,7 +60,7 @@ class _OneText(nn.Module):
         return text_vector(mean, shares.sum(0)), word_vectors(general, mean, states), structure
 
 
-def export(networks: Networks, vocabulary: Vocabulary, familiar: list[str], folder: Path) -> None:
+def export(networks: Networks, vocabulary: Vocabulary, familiar: list[Profile], folder: Path) -> None:
     encoder, head = networks.encoder, networks.head
     folder.mkdir(parents=True, exist_ok=True)
     ids = {"ids": torch.arange(9)[None]}
@@ -70,8 +76,10 @@ def export(networks: Networks, vocabulary: Vocabulary, familiar: list[str], fold
     _write(head, samples, axes, list(Verdict._fields), folder / "head.onnx")
     vectors = nn.functional.normalize(networks.familiar.vectors.detach(), dim=-1)
     np.save(folder / "familiar.npy", vectors.half().numpy())
+    np.save(folder / "labels.npy", networks.familiar.labels.weight.detach().half().numpy())
+    labels = {one.identity: list(dict.fromkeys(one.label_names)) for one in familiar}
     identity = hashlib.sha256((folder / "encoder.onnx").read_bytes()).hexdigest()[:16]
-    words = {"identity": identity, "pieces": vocabulary.pieces, "words": vocabulary.words, "familiar": familiar}
+    words = {"identity": identity, "pieces": vocabulary.pieces, "words": vocabulary.words, "familiar": labels}
     (folder / "vocabulary.json").write_text(json.dumps(words, ensure_ascii=False, separators=(",", ":")), "utf-8")
 
 
@@ -83,4 +91,19 @@ def _write(
         names = {"input_names": list(inputs), "output_names": outputs, "dynamic_axes": axes}
         torch.onnx.export(network.eval(), tuple(inputs.values()), whole, opset_version=17, dynamo=False, **names)  # type: ignore[arg-type]
         # Seven bits, since processors without VNNI overflow on eight.
-        quantize_dynamic(whole, path, ["MatMul", "Gather"], True, True, QuantType.QInt8)
+        quantize_dynamic(whole, whole, ["MatMul", "Gather"], True, True, QuantType.QInt8)
+        _optimise(whole, path)
+
+
+def _optimise(source: str, path: Path) -> None:
+    """Once here, and not at each start. The extended level is the same for every processor."""
+    options = onnxruntime.SessionOptions()
+    options.graph_optimization_level = onnxruntime.GraphOptimizationLevel.ORT_ENABLE_EXTENDED
+    options.optimized_model_filepath = source + ".optimised"
+    onnxruntime.InferenceSession(source, options, providers=["CPUExecutionProvider"])
+    model = onnx.load(options.optimized_model_filepath)
+    # It lists every operator set that it has, and an older onnxruntime refuses those that it lacks.
+    used = [one for one in model.opset_import if one.domain in {node.domain for node in model.graph.node}]
+    path.write_bytes(
+        onnx.helper.make_model(model.graph, opset_imports=used, ir_version=model.ir_version).SerializeToString()
+    )

@@ -27,6 +27,7 @@ from training.packing import Encoded, GeneralVectors, encode
 
 SCALE = 25
 NEGATIVES = 3
+AS_STRANGER = 0.15
 CHUNK = 112
 """Pairs go through the head in order of size, so many at a time, to save padding."""
 
@@ -49,6 +50,14 @@ class Lesson:
         self._label_rows = {text: row for row, text in enumerate(dict.fromkeys(labels))}
         self._labels = general(list(self._label_rows))
         self._cosines = self._compare()
+        # Some built-ins go without their learnt labels, so that the head still learns to read descriptions from them.
+        is_known = (torch.rand(len(profiles)) > AS_STRANGER) & (
+            torch.tensor(batch.familiar) < len(self._familiar.vectors)
+        )
+        self._learnt_rows = [
+            [self._familiar.rows[one.capability.id, name] if known else 0 for name in one.label_names]
+            for one, known in zip(profiles, is_known.tolist(), strict=True)
+        ]
 
     def _compare(self) -> Tensor:
         """For each request and tool, what the head is told of their cosines."""
@@ -166,7 +175,8 @@ class Lesson:
         known = [range(edges[firsts[pair.tool]], edges[firsts[pair.tool + 1]]) for pair in pairs]
         length, span = max(len(one.parts) for one in requests), max(LEADING_WORDS, *map(len, known))
         width, most = max(1, *(len(one.fields) for one in profiles)), max(1, *(len(one.options) for one in profiles))
-        words, memory, fields, options = (np.zeros((count, size), np.int64) for size in (length, span, width, most))
+        words, memory = (np.zeros((count, size), np.int64) for size in (length, span))
+        (fields, learnt_fields), (options, learnt_options) = (np.zeros((2, count, n), np.int64) for n in (width, most))
         shapes = (length, TOKEN_TRAITS), (span, len(Role)), (width, FIELD_TRAITS), (length, width, LINKS), (most, width)
         traits, roles, field_traits, links, owners = (np.zeros((count, *shape), np.float32) for shape in shapes)
         for row, (pair, request, profile) in enumerate(zip(pairs, requests, profiles, strict=True)):
@@ -175,6 +185,8 @@ class Lesson:
             traits[row, :tokens], links[row, :tokens, :own] = profile.compare(request.sentence)
             roles[row, : len(known[row])] = profile.roles(heading, len(known[row]))
             fields[row, :own] = [self._label_rows[text] for text in profile.field_texts]
+            learnt = self._learnt_rows[pair.tool]
+            learnt_fields[row, :own], learnt_options[row, : len(profile.options)] = learnt[:own], learnt[own:]
             field_traits[row, :own] = profile.field_traits
             for place, option in enumerate(profile.options):
                 options[row, place], owners[row, place, option.field] = self._label_rows[option.text], 1
@@ -184,7 +196,8 @@ class Lesson:
             *(rows_of(array(words), self._texts.words), array(traits), cosines),
             *(rows_of(array(memory), self._texts.words), array(roles)),
             *(self._labels[array(fields)], array(field_traits), array(links)),
-            *(self._labels[array(options)], array(owners)),
+            self._labels[array(options)],
+            *(self._familiar.labels(array(learnt_fields)), self._familiar.labels(array(learnt_options)), array(owners)),
         )
 
 

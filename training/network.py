@@ -2,7 +2,7 @@
 
 import json
 import math
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from copy import deepcopy
 from pathlib import Path
 from typing import NamedTuple
@@ -21,6 +21,7 @@ from router.intent.features import (
     GENERAL_TEXT,
     GENERAL_WORD,
     LEADING_WORDS,
+    LEARNT_LABEL,
     LINKS,
     TOKEN_TRAITS,
     TUNED_TEXT,
@@ -150,10 +151,14 @@ def word_vectors(general: Tensor, mean: Tensor, tuned: Tensor) -> Tensor:
 
 
 class Familiar(nn.Module):
-    """A vector for each capability that the corpus names, on the tuned side."""
+    """A vector for each capability that the corpus names, on the tuned side, and one for each field and choice."""
 
-    def __init__(self, first: Tensor) -> None:
+    def __init__(self, first: Tensor, labels: Mapping[str, Iterable[str]]) -> None:
+        """`labels` has the names of each capability's fields and options, by its id."""
         super().__init__()
+        keys = dict.fromkeys((owner, name) for owner, names in labels.items() for name in names)
+        self.rows = {key: row for row, key in enumerate(keys, 1)}
+        self.labels = nn.Embedding.from_pretrained(torch.zeros(len(keys) + 1, LEARNT_LABEL), False, padding_idx=0)
         self.vectors = nn.Parameter(functional.normalize(first.detach(), dim=-1))
 
     def forward(self, tuned: Tensor) -> Tensor:
@@ -183,7 +188,7 @@ class Head(nn.Module):
 
     def __init__(self) -> None:
         super().__init__()
-        links, summary = LINKS + 4, COSINES + 4 * len(Role)
+        links, summary = LINKS + 6, COSINES + 4 * len(Role)
         self.norm = nn.LayerNorm(WIDTH)
         self.embed_whole = nn.Linear(summary, WIDTH)
         self.embed_word = nn.Linear(3 * WIDTH, WIDTH)
@@ -202,6 +207,8 @@ class Head(nn.Module):
         self.ask, self.offer, self.choose = (nn.Linear(WIDTH, WIDTH) for _ in range(3))
         self.pair_word, self.pair_field = nn.Linear(WIDTH, PAIR_WIDTH), nn.Linear(WIDTH, PAIR_WIDTH)
         self.pair_links, self.pair_out = nn.Linear(links, PAIR_WIDTH), nn.Linear(PAIR_WIDTH, 2)
+        self.probe_word, self.probe_state = nn.Linear(WIDTH, LEARNT_LABEL), nn.Linear(WIDTH, 2 * LEARNT_LABEL)
+        self.embed_learnt = nn.Linear(LEARNT_LABEL, WIDTH, bias=False)
         self.likeness = nn.Parameter(torch.ones(1))
 
     def forward(
@@ -215,6 +222,8 @@ class Head(nn.Module):
         field_traits: Tensor,
         links: Tensor,
         options: Tensor,
+        learnt_fields: Tensor,
+        learnt_options: Tensor,
         owners: Tensor,
     ) -> Verdict:
         """`memory` has the capability's words, `roles` says what each is, and `owners` whose each option is.
@@ -238,7 +247,11 @@ class Head(nn.Module):
 
         before = functional.pad(to_fields, (0, 0, 1, 0))[:, :-1]
         to_choices = (to_options[..., None] * owners[:, None]).amax(2)
-        links = torch.cat([links, torch.stack([to_fields, before, to_choices, _cosines(words, fields)], -1)], -1)
+        probes = self.probe_word(words)
+        says_field, says_option = (probes @ each.transpose(1, 2) for each in (learnt_fields, learnt_options))
+        says_choice = (says_option[..., None] * owners[:, None]).amax(2)
+        more = [to_fields, before, to_choices, _cosines(words, fields), says_field / 4, says_choice / 4]
+        links = torch.cat([links, torch.stack(more, -1)], -1)
         links = 2 * links * is_field[:, None, :, None] * is_word[:, :, None, None]
 
         heard = (7 * backward[:, :, :LEADING_WORDS].sum(1)).softmax(-1) @ words
@@ -249,7 +262,9 @@ class Head(nn.Module):
                 + self.embed_role(torch.cat([roles, 3 * covered.transpose(1, 2)], -1)[:, :LEADING_WORDS]),
                 self.embed_word(torch.cat([words, aligned, words * aligned], -1))
                 + self.embed_traits(torch.cat([2 * traits, 3 * by_role, links.amax(2)], -1)),
-                self.embed_field(fields) + self.embed_field_traits(torch.cat([2 * field_traits, links.amax(1)], -1)),
+                self.embed_field(fields)
+                + self.embed_learnt(4 * learnt_fields)
+                + self.embed_field_traits(torch.cat([2 * field_traits, links.amax(1)], -1)),
             ],
             1,
         )
@@ -262,13 +277,16 @@ class Head(nn.Module):
         hidden = self.pair_word(words)[:, :, None] + self.pair_field(fields)[:, None] + self.pair_links(links)
         pairs, whole, own = self.pair_out(functional.gelu(hidden)), self.judge(states[:, 0]), self.label(words)
         claims = self.ask(words) @ self.offer(fields).transpose(1, 2) * WIDTH**-0.5 + 2 * pairs[..., 0]
+        is_its, is_true = (each @ learnt_fields.transpose(1, 2) for each in self.probe_state(words).chunk(2, -1))
+        claims = claims + (says_field + is_its + says_choice) / 2
+        chosen = self.choose(words) @ options.transpose(1, 2) * WIDTH**-0.5 + says_option
         return Verdict(
             whole[:, 0] + self.shortcut(summary)[:, 0],
             whole[:, 1:],
             torch.cat([own[..., :-1], claims + (1 - is_field[:, None]) * MASKED], -1),
             own[..., -1],
-            2 * pairs[..., 1],
-            self.choose(words) @ options.transpose(1, 2) * WIDTH**-0.5 + 12 * self.likeness * (to_options - 0.3),
+            2 * pairs[..., 1] + is_true,
+            chosen + 12 * self.likeness * (to_options - 0.3),
         )
 
     def _bias(self, links: Tensor) -> Tensor:

@@ -21,7 +21,7 @@ from training.packing import pack
 TRANSLATOR = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
 COMMON_CHINESE = 2000
 """Words that are added though the corpus lacks them."""
-MAX_PIECES = 28_000
+MAX_PIECES = 27_000
 """With these the model is under 30 MB. The base model's rarest words are spelt out in pieces instead."""
 ENGLISH = 9000
 TRANSLATIONS = 4

@@ -32,6 +32,8 @@ MAX_OPTIONS = 24
 # The encoder has a general side, which is the base model's own, and a tuned side. Each vector has a part from both.
 GENERAL_TEXT, TUNED_TEXT = 384, 128
 GENERAL_WORD, TUNED_WORD = 128, 192
+LEARNT_LABEL = 48
+"""Each field and choice of a familiar capability has a learnt vector of this size. Those of others are zeros."""
 COSINES = 5
 FAMILIAR_SCALE, FAMILIAR_BAR = 24, 0.35
 """A cosine with a familiar capability's vector, times the first, is a logit. The second is the cosine of "none"."""
@@ -172,6 +174,12 @@ class Profile:
         fields = enumerate(self.fields.values())
         return [option for number, one in fields for option in _options(number, one)[:MAX_OPTIONS]]
 
+    @property
+    def label_names(self) -> list[str]:
+        """What the model knows each field by, and then each option."""
+        names = list(self.fields)
+        return [*names, *(f"{names[option.field]}={option.choice}" for option in self.options)]
+
     def prepare(self) -> None:
         """Works out now what the first comparison would have to."""
         self.compare(Sentence("", (), ()))
@@ -202,7 +210,7 @@ class Profile:
         ]
         return np.array(rows, np.float32).reshape(-1, FIELD_TRAITS)
 
-    @property
+    @cached_property
     def identity(self) -> str:
         """What the model knows it by. With another description, it may be another job."""
         return f"{self.capability.id} {zlib.crc32(self.heading.encode(errors='ignore')):x}"

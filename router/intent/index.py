@@ -17,7 +17,6 @@ from router.intent.features import (
     EXAMPLES_SHOWN,
     FAMILIAR_BAR,
     FAMILIAR_SCALE,
-    FIELD_TRAITS,
     GENERAL_TEXT,
     GENERAL_WORD,
     LEADING_WORDS,
@@ -67,6 +66,7 @@ class Encoded(NamedTuple):
     fields: list[Record]
     options: list[Record]
     counter_examples: list[Record]
+    learnt_labels: Floats
 
 
 class Comparison(NamedTuple):
@@ -122,6 +122,7 @@ class Index:
                 records.labels(profile.field_texts or ["none"]),
                 records.labels([option.text for option in profile.options] or ["none"]),
                 records.phrases(profile.capability.counter_examples),
+                self.model.learnt_labels(profile),
             )
         return self._encoded[place]
 
@@ -209,12 +210,13 @@ class Index:
             encoding.words,
             traits,
             np.array([*sides[:, 0], *sides[:, 1:].max(axis=1, initial=0), bool(profile.examples) / 4], np.float32),
-            _padded(memory),
-            _padded(roles),
+            _padded(memory, LEADING_WORDS),
+            _padded(roles, LEADING_WORDS),
             np.array(encoded.fields, np.float32),
-            profile.field_traits if profile.fields else np.zeros((1, FIELD_TRAITS), np.float32),
+            _padded(profile.field_traits, 1),
             links if profile.fields else np.zeros((len(traits), 1, LINKS), np.float32),
             np.array(encoded.options, np.float32),
+            *(_padded(each, 1) for each in np.split(encoded.learnt_labels, [len(profile.fields)])),
             owners,
         )
 
@@ -254,6 +256,6 @@ def _unit(rows: Floats) -> tuple[Floats, Floats]:
     return rows / lengths[:, None], lengths
 
 
-def _padded(rows: Floats) -> Floats:
-    lacking = LEADING_WORDS - len(rows)
+def _padded(rows: Floats, least: int) -> Floats:
+    lacking = least - len(rows)
     return np.concatenate([rows, np.zeros((lacking, rows.shape[1]), np.float32)]) if lacking > 0 else rows

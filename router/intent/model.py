@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from router.core.errors import Location, RouterError
-from router.intent.features import MAX_TOKENS, Floats
+from router.intent.features import MAX_TOKENS, Floats, Profile
 from router.intent.tokens import Token, Tokeniser
 
 SHIPPED = Path(__file__).with_name("weights")
@@ -45,13 +45,14 @@ class Model:
 
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads, options.log_severity_level = 1, 4
+        options.graph_optimization_level = onnxruntime.GraphOptimizationLevel.ORT_DISABLE_ALL  # Training has done it.
         try:
             self._encoder, self._head = (
                 onnxruntime.InferenceSession(folder / name, options, providers=["CPUExecutionProvider"])
                 for name in ("encoder.onnx", "head.onnx")
             )
             vocabulary = json.loads((folder / "vocabulary.json").read_bytes())
-            vectors = np.load(folder / "familiar.npy").astype(np.float32)
+            vectors, self._labels = (np.load(folder / name) for name in ("familiar.npy", "labels.npy"))
         except Exception as error:  # onnxruntime has no base class for its errors.
             message = f"the reader can't be loaded: {error}"
             raise RouterError(message, where=Location(folder), hint="install the router again") from None
@@ -60,6 +61,8 @@ class Model:
         self.tokenise = Tokeniser(vocabulary["pieces"], vocabulary["words"])
         self.familiar: dict[str, Floats] = dict(zip(vocabulary["familiar"], vectors, strict=True))
         """A learnt vector for each capability that the corpus names."""
+        names = [(owner, name) for owner, own in vocabulary["familiar"].items() for name in own]
+        self._label_rows = {name: row for row, name in enumerate(names, 1)}
         self._inputs = [each.name for each in self._head.get_inputs()]
         self._remembered = lru_cache(maxsize=64)(self._encode)
 
@@ -67,6 +70,11 @@ class Model:
     def decision(self) -> dict[str, dict[str, float]]:
         weights: dict[str, dict[str, float]] = json.loads((self.folder / "decision.json").read_bytes())
         return weights
+
+    def learnt_labels(self, profile: Profile) -> Floats:
+        """For each field and then each option. One that the model doesn't know has zeros."""
+        rows = [self._label_rows.get((profile.identity, name), 0) for name in profile.label_names]
+        return np.array(self._labels[rows], np.float32)
 
     def encode(self, tokens: Sequence[Token]) -> Encoding:
         return self._remembered(tuple(token.pieces for token in tokens[:MAX_TOKENS]))
