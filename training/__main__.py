@@ -27,7 +27,7 @@ from training.vocabulary import build_vocabulary
 
 ROOT = Path(__file__).resolve().parent.parent
 BASE = "sentence-transformers/all-MiniLM-L6-v2"
-STEPS = 2000
+STEPS = 2400
 
 
 def main() -> None:
