@@ -28,11 +28,14 @@ def load_engine(*, with_model: bool) -> None:
     from importlib import import_module
     from threading import Thread
 
+    from router.tools.quick_start import defer_model_building
+
     # Before the thread starts, so that the two never import the same package at once.
     import_module("router.intent.model")
     loading = Thread(target=_load_model if with_model else None)
     loading.start()
     import_module("router.cli.main")
+    defer_model_building()
     loading.join()
     gc.freeze()  # modules are never garbage, so no collection need look at them again
     gc.set_threshold(ALLOCATIONS_PER_COLLECTION)
