@@ -1,9 +1,14 @@
 """The ways in which plugins' authors describe parameters."""
 
+import sys
+
 import pytest
 from vcp_support import ECHO, commands, plugin
 
 from router import Router
+from router.core.errors import RouterError
+from router.vcp.manifest import validated
+from router.vcp.variables import next_refresh
 
 
 def sample(**values):
@@ -66,3 +71,11 @@ def test_a_plugin_with_one_value_is_asked_for_by_its_name(bare):
     assert bare.plan("call", "vcp.SciCalculator")["status"] == "incomplete"
     [step] = bare.plan("run sqrt(16) with SciCalculator")["steps"]
     assert (step["capability"], step["parameters"]) == ("vcp.SciCalculator", {"expression": "sqrt(16)"})
+
+
+def test_a_schedule_without_the_extra_names_what_to_install(monkeypatch):
+    monkeypatch.setitem(sys.modules, "cronsim", None)
+    manifest = validated({"name": "Wind", "pluginType": "static", "entryPoint": {}, "refreshIntervalCron": "* * * * *"})
+    with pytest.raises(RouterError, match="`refreshIntervalCron` needs the `vcp` extra") as caught:
+        next_refresh(manifest, 0)
+    assert "pip install" in caught.value.hint
