@@ -9,9 +9,8 @@ git:
       notes: |-
         Reads go to the git MCP server only where its answer equals git's. Diffs and all changes go to git itself, so
         signing, hooks and skip-worktree flags hold. Unresolved conflicts block a commit. Only `git.force_push` forces,
-        and it uses a lease, as does
-        deleting a remote branch, which must have been fetched. A step that would overwrite an ignored or untracked file
-        refuses, and names it. Discarding and resetting leave submodules alone.
+        and it uses a lease, as does deleting a remote branch, which must have been fetched. A step that would overwrite
+        an ignored or untracked file refuses, and names it. Discarding and resetting leave submodules alone.
 
 files:
   title: Files, text and data
@@ -38,13 +37,13 @@ files:
       show: [replace, add_line]
       notes: |-
         Reads print, and leave the file as it is. Changes show their diff first, and keep the file's encoding, line
-        breaks and mode. In a folder, they pass over binary files and what git ignores. Regular expressions are Python's, and match
-        within one line.
+        breaks and mode. In a folder, they pass over binary files and what git ignores. Regular expressions are
+        Python's, and match within one line.
 
         An edit is refused if the file's encoding lacks a new character, or if it would cut through a character of an
         unknown encoding. Editing a hard link separates it from the others, and says so. On a folder, `text.tidy` skips
-        files whose whitespace is data, such as Makefiles, TSV and patches. Joining files under one header needs the same
-        header in each.
+        files whose whitespace is data, such as Makefiles, TSV and patches. Joining files under one header needs the
+        same header in each.
     data:
       title: Data
       show: [preview, stats]
@@ -58,8 +57,8 @@ files:
         not change, so `007` and `3.10` stay text. In a converted CSV, a cell that a spreadsheet would run as a formula
         gets a leading apostrophe, with a note.
 
-        `data.set` refuses a key that comes through a YAML alias. Where a key holds a boolean, `on`, `off`, `yes` and `no`
-        are booleans.
+        `data.set` refuses a key that comes through a YAML alias. Where a key holds a boolean, `on`, `off`, `yes` and
+        `no` are booleans.
     docs:
       title: Documents
       show: [outline]
@@ -75,8 +74,8 @@ projects:
   title: Projects and code
   notes: |-
     Tests, linters and builds pick the project's own tool from its lock file or manifest. They run in its root, with
-    `.venv/bin` and `node_modules/.bin` first on PATH, and ask once in a folder that isn't trusted. A check that ran nothing
-    fails, such as Ruff with no Python file or, off a terminal, pytest with every test skipped.
+    `.venv/bin` and `node_modules/.bin` first on PATH, and ask once in a folder that isn't trusted. A check that ran
+    nothing fails, such as Ruff with no Python file or, off a terminal, pytest with every test skipped.
   groups:
     test:
       title: Tests
@@ -159,7 +158,7 @@ programs:
       notes: |-
         Runs on `kubectl`, in the current context and namespace unless you name others, or on the server
         mcp-server-kubernetes (kind `kubernetes`). That server assumes the namespace `default`, so `kubectl` runs
-        instead if your context names another and you named none.
+        instead if your context names another and you named none. A preview names the context and the namespace.
     helm:
       title: Helm
       show: [list]
