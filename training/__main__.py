@@ -1,6 +1,7 @@
 """Trains the reader, from a base model on the hub to the files that the package ships."""
 
 import argparse
+import json
 import sys
 from collections.abc import Iterator
 from pathlib import Path
@@ -20,6 +21,7 @@ from training.export import export
 from training.loop import Trainer, low_precision
 from training.network import Bert, Encoder, Familiar, Head, Networks
 from training.packing import GeneralVectors
+from training.restore import restore
 from training.split import Part, part_of
 from training.trials import Trial, trials
 from training.variation import Variation
@@ -38,6 +40,7 @@ def main() -> None:
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--tiny", action="store_true", help="two layers and no Chinese, to try the whole of it quickly")
     parser.add_argument("--work", type=Path, default=ROOT / "build", help="a stopped run goes on from this folder")
+    parser.add_argument("--from", type=Path, dest="start", help="go on from this model, and not from the base model")
     parser.add_argument("--calibrate", action="store_true", help="keep the networks, and only fit the decision again")
     arguments = parser.parse_args()
     known = built_ins(ROOT)
@@ -71,16 +74,20 @@ def _train(corpus: Corpus, arguments: argparse.Namespace) -> None:
     familiar = [number for number, tool in enumerate(tools) if tool.folder == BUILTIN]
     labels = {profiles[number].capability.id: profiles[number].label_names for number in familiar}
     networks = Networks(encoder, Head(), Familiar(encoder.condense(headings[familiar]), labels))
+    runs = [arguments.steps]
+    if arguments.start:
+        restore(arguments.start, networks, vocabulary, [profiles[number] for number in familiar])
+        runs[:0] = json.loads((arguments.start / "run.json").read_bytes())["steps"]
 
     def batches_for(worker: int) -> Batches:
-        random = Random(f"{arguments.seed} {worker}")
+        random = Random(f"{arguments.seed} {worker} {len(runs)}")
         return Batches(tools, headings.numpy(), Variation(corpus, tools, random), tokenise, random)
 
     arguments.work.mkdir(parents=True, exist_ok=True)
-    name = f"{corpus.digest[:12]}-{arguments.seed}-{arguments.steps}{'-tiny' * arguments.tiny}.pt"
+    name = f"{corpus.digest[:12]}-{arguments.seed}-{sum(runs)}{'-tiny' * arguments.tiny}.pt"
     Trainer(networks, tokenise, general, arguments.steps).train(batches_for, arguments.work / name)
     export(networks, vocabulary, [profiles[number] for number in familiar], arguments.out)
-    record_run(arguments.out, corpus, tools, base=BASE, seed=arguments.seed, steps=arguments.steps)
+    record_run(arguments.out, corpus, tools, base=BASE, seed=arguments.seed, steps=runs)
 
 
 if __name__ == "__main__":

@@ -23,7 +23,7 @@ It picks a capability for a sentence, and marks the words that are its values. I
 | Data | the project's corpus, which is model-written and model-labelled, and nothing else |
 | Corpus | {requests:,} requests to {tools:,} tools, of which {trained:,} requests were trained on |
 | SHA-256 of the corpus and the built-ins' wording | `{corpus}` |
-| Run | seed {seed}, {steps:,} steps |
+| Run | seed {seed}, {steps} steps |
 
 ## Held-out figures
 
@@ -53,6 +53,7 @@ def write_card(folder: Path, figures: Figures) -> str:
         if kind in figures
     ]
     run = json.loads((folder / "run.json").read_bytes())
+    run["steps"] = ", then ".join(f"{count:,}" for count in run["steps"])
     card = _CARD.format(translator=TRANSLATOR, columns=" | ".join(_COLUMNS), rows="\n".join(rows), **run)
     (folder / "README.md").write_text(card, encoding="utf-8")
     return card

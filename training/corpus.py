@@ -57,8 +57,6 @@ class Tool:
     folder: str
     capability: Capability
     lines: list[Line] = field(default_factory=list)
-    series: str = ""
-    """Its file's name, without the number."""
 
 
 @dataclass
@@ -122,7 +120,6 @@ def _read_tools(
             elif line.startswith("# "):
                 tool = None  # If the heading is at fault, its lines are nobody's.
                 new = _tool(line[2:], server, folder, built_ins)
-                new.series = path.stem.rstrip("-0123456789")
                 if (tool := known.setdefault((f"{folder}/{new.server}", new.capability.id), new)) is new:
                     corpus.tools.append(new)
             elif tool and folder != BUILTIN and (declared := _PARAMETER.fullmatch(line)):

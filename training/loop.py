@@ -39,7 +39,7 @@ class Trainer:
         self._networks, self._tokenise, self._general, self._steps = networks, tokenise, general, steps
         named = {name: one for name, one in networks.named_parameters() if one.requires_grad}
         self._learning = list(named.values())
-        rates = {"tuned": ENCODER_RATE, "learnt": NEW_RATE / 3, "": NEW_RATE}
+        rates = {"tuned": ENCODER_RATE, "learnt": NEW_RATE / 3, "labels": 4 * NEW_RATE, "": NEW_RATE}
         groups = defaultdict(list)
         for name, one in named.items():
             groups[next(rate for part, rate in rates.items() if part in name)].append(one)
