@@ -286,7 +286,7 @@ class Head(nn.Module):
             torch.cat([own[..., :-1], claims + (1 - is_field[:, None]) * MASKED], -1),
             own[..., -1],
             2 * pairs[..., 1] + is_true,
-            chosen + 12 * self.likeness * (to_options - 0.3),
+            chosen + self.likeness * (12 * (to_options - 0.3)),
         )
 
     def _bias(self, links: Tensor) -> Tensor:

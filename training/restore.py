@@ -57,4 +57,4 @@ def _weights(path: Path) -> Iterator[tuple[str, Tensor]]:
         if stem != name and (layer := _LAYER.match(users[name])):
             yield f"{layer['path'].replace('/', '.')}.weight", array.T
         else:
-            yield "likeness" if stem.startswith("onnx::Mul") else stem.removeprefix("encoder."), array
+            yield stem.removeprefix("encoder."), array
