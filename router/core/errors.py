@@ -8,6 +8,8 @@ from dataclasses import dataclass
 from enum import IntEnum
 from pathlib import Path
 
+LIKENESS = 60
+
 
 class ExitCode(IntEnum):
     OK = 0
@@ -69,12 +71,12 @@ class Unanswered(RouterError):
         super().__init__(message, hint=hint, exit_code=ExitCode.UNANSWERED)
 
 
-def closest(word: str, known: Iterable[str], *, cutoff: int = 60) -> str | None:
+def closest(word: str, known: Iterable[str], *, cutoff: int = LIKENESS) -> str | None:
     """A hint that names the known word nearest to a mistaken one."""
     return None if (found := nearest(word, known, cutoff)) is None else f"the closest is `{found}`"
 
 
-def nearest(word: str, known: Iterable[str], cutoff: int) -> str | None:
+def nearest(word: str, known: Iterable[str], cutoff: int = LIKENESS) -> str | None:
     """`cutoff` is the least likeness, out of 100."""
     from rapidfuzz import fuzz, process
 

@@ -38,6 +38,8 @@ class Intent:
     """Why the router would ask before acting, in words for the user. Empty when it is sure."""
     alternatives: tuple["Intent", ...] = ()
     """Other readings of the same clause that are worth offering, best first."""
+    closest: dict[str, str] = field(default_factory=dict, repr=False)
+    """For a parameter whose value seems misspelt, the valid value that is closest to it."""
 
 
 @dataclass(frozen=True)

@@ -18,7 +18,7 @@ from router.intent.extents import whole_value
 from router.intent.features import Floats, Label, Profile, Sentence
 from router.intent.model import Verdict, log_softmax
 from router.intent.parameters import Value
-from router.intent.parameters.conversion import check_schema, convert
+from router.intent.parameters.conversion import Misspelt, check_schema, convert
 from router.intent.parameters.fields import EACH, nest
 from router.intent.parameters.places import HERE
 from router.intent.parameters.spoken import Said, value_of
@@ -55,6 +55,7 @@ class Mention(NamedTuple):
     odds: float = 0.0
     certainty: float = 0.0
     """The log chance of its choice or its truth, where the model picked that."""
+    closest: str | None = None
 
 
 @dataclass
@@ -70,6 +71,7 @@ class Assignment:
     """The log chance that each token has its right label."""
     accounting: float = 0.0
     """The log chance that no word is unaccounted for."""
+    closest: dict[str, str] = field(default_factory=dict)
 
 
 class Assigner:
@@ -140,7 +142,7 @@ class Assigner:
             ranges = self._items(first, end) if self._takes_many(number) else [(first, end)]
             chosen += [self._mention(number, *each, is_marked=False) for each in ranges]
         found = self._assignment(chosen)
-        return Assignment(found.calls, found.spans, found.problems, missing=found.missing)
+        return Assignment(found.calls, found.spans, found.problems, missing=found.missing, closest=found.closest)
 
     def _items(self, first: int, end: int) -> Iterator[tuple[int, int]]:
         tokens = self._sentence.tokens
@@ -213,7 +215,10 @@ class Assigner:
         try:
             return Mention(number, first, end, value_of(name, one, said, self._context, self._personas))
         except RouterError as error:
-            return self._chosen(number, first, end) or Mention(number, first, end, None, _worded(error))
+            closest = error.closest if isinstance(error, Misspelt) else None
+            return self._chosen(number, first, end) or Mention(
+                number, first, end, None, _worded(error), closest=closest
+            )
 
     def _chosen(self, number: int, first: int, end: int) -> Mention | None:
         """The choice that the model takes some other words for."""
@@ -287,6 +292,7 @@ class Assigner:
             len(unused),
             float(marking.sum()) + sum(one.certainty for one in chosen),
             0.0 if self._profile.capability.open_ended else float(np.log1p(-0.999 * unaccounted).sum()),
+            {self._fields[one.field][0]: one.closest for one in chosen if one.closest},
         )
 
     def _calls(self, said: dict[str, list[Any]]) -> tuple[list[dict[str, Any]], list[str]]:

@@ -69,7 +69,8 @@ def intents_of(step: Step, reader: Reader, personas: Mapping[str, str], context:
 
 def as_intent(reading: Reading, sentence: Sentence) -> Intent:
     found = reading.assignment
-    return Intent(reading.capability.id, reading.confidence, sentence.text, found.calls[0], found.spans, found.ignored)
+    own = reading.capability.id, reading.confidence, sentence.text
+    return Intent(*own, found.calls[0], found.spans, found.ignored, closest=found.closest)
 
 
 def would_ignore(*phrases: str) -> str:

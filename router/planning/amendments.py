@@ -3,10 +3,11 @@
 import math
 import os
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from enum import IntEnum
+from types import MappingProxyType
 from typing import Any, NamedTuple
 
 from router.catalog.parameters import Parameter
@@ -27,7 +28,6 @@ SURE_OF_READ = 0.1
 SURE_OF_CHANGE = 0.5
 """The chance that every word of a fragment has its right label. The capability is known, so little can go wrong."""
 UNSETTLED = "the request that this follows was not settled"
-_CLOSEST = re.compile(r"`(?P<name>\w+)` must be .*, not `(?P<said>.+)` \(the closest is `(?P<closest>.+)`\)")
 
 
 class Fit(IntEnum):
@@ -47,6 +47,7 @@ class _Change(NamedTuple):
     doubts: Sequence[str] = ()
     confidence: float = 1.0
     ignored: tuple[str, ...] = ()
+    closest: Mapping[str, str] = MappingProxyType({})
 
 
 class Amender:
@@ -111,7 +112,9 @@ class Amender:
             if change and change.fit == best:
                 first, *others = (self._intent(step, values, is_whole) for values in change.readings)
                 intent = replace(first, doubts=(*first.doubts, *change.doubts), alternatives=tuple(others))
-                intent = replace(intent, confidence=change.confidence, ignored=change.ignored)
+                intent = replace(
+                    intent, confidence=change.confidence, ignored=change.ignored, closest=dict(change.closest)
+                )
             elif is_whole or step.exit_code != 0:
                 intent = self._intent(step, {}, is_whole)
             else:
@@ -209,7 +212,7 @@ class Amender:
         if chance < (least or LIKELY):
             return None
         if not found.calls[0]:
-            return _Change(0, [{}], found.problems, chance) if found.problems and least else None
+            return _Change(0, [{}], found.problems, chance, (), found.closest) if found.problems and least else None
         is_added, said = is_addition(sentence.text), bare_value(sentence.text)
         # The reader doesn't see the last call. Where no word says what a value is for, it replaces one like it.
         if list(texts_in(found.calls[0])) == [_quoted(said, self._context) or said]:
@@ -226,7 +229,7 @@ class Amender:
             doubts.append("check the values")
         readings = [_added(step, call) if is_added else call for call in found.calls]
         fit = Fit.OWN_KIND if step.parameters.keys().isdisjoint(found.calls[0]) else Fit.STATED_KIND
-        return _Change(fit, readings, doubts, min(chance, marking) if doubts else chance, found.ignored)
+        return _Change(fit, readings, doubts, min(chance, marking) if doubts else chance, found.ignored, found.closest)
 
 
 def with_missing_values(intents: Sequence[Intent], last: Exchange, planner: Planner) -> tuple[Intent, ...]:
@@ -247,17 +250,16 @@ def with_missing_values(intents: Sequence[Intent], last: Exchange, planner: Plan
 
 
 def with_closest_value(intent: Intent, planner: Planner) -> Intent:
-    """Where a doubt names the value closest to a mistaken one, the menu offers that first."""
-    for found in filter(None, map(_CLOSEST.fullmatch, intent.doubts)):
-        name, parameter = found["name"], planner.capability(intent.capability).parameters.get(found["name"])
-        if parameter is None:
+    """For a misspelt value, the menu offers the closest valid one first."""
+    for name, value in intent.closest.items():
+        if (parameter := planner.capability(intent.capability).parameters.get(name)) is None:
             continue
-        value = os.path.join(os.path.dirname(found["said"]) if parameter.type == "path" else "", found["closest"])
         with suppress(RouterError):
             closest = [*intent.parameters.get(name, ()), value] if parameter.is_list else value
             values = intent.parameters | planner.intent(intent.capability, {name: closest}).parameters
-            without = [] if parameter.required else [replace(intent, alternatives=())]
-            return replace(intent, parameters=values, alternatives=(*without, *intent.alternatives), spans=())
+            without = [] if parameter.required else [replace(intent, alternatives=(), closest={})]
+            others = (*without, *intent.alternatives)
+            return replace(intent, parameters=values, alternatives=others, spans=(), closest={})
     return intent
 
 

@@ -10,7 +10,7 @@ from typing import Any
 
 from router.catalog.parameters import Parameter
 from router.core.context import Context
-from router.core.errors import RouterError, closest
+from router.core.errors import RouterError, nearest
 from router.core.templates import as_text
 from router.intent.parameters import choices, dates, units, values
 from router.intent.parameters.amounts import read_amount
@@ -29,9 +29,17 @@ _BOOLEANS = dict.fromkeys(("true", "yes", "y", "on", "1", "是"), True) | dict.f
 _CONVERTED_FOR = frozenset({"type", "title", "description", "default", "examples", "enum"})
 
 
+class Misspelt(RouterError):
+    """A value that is close to a valid one."""
+
+    def __init__(self, message: str, closest: str) -> None:
+        super().__init__(message, hint=f"the closest is `{closest}`", error_code=INVALID)
+        self.closest = closest
+
+
 class _Invalid(Exception):
-    def __init__(self, wanted: str, hint: str | None = None) -> None:
-        self.wanted, self.hint = wanted, hint
+    def __init__(self, wanted: str, hint: str | None = None, *, closest: str | None = None) -> None:
+        self.wanted, self.hint, self.closest = wanted, hint, closest
 
 
 def convert(
@@ -59,7 +67,10 @@ def convert_item(name: str, parameter: Parameter, raw: Any, context: Context, pe
     except _Invalid as invalid:
         shown = as_text(raw) if len(as_text(raw)) <= MAX_VALUE_SHOWN else f"{as_text(raw)[:MAX_VALUE_SHOWN]}…"
         given = "" if parameter.secret else f", not `{shown}`"
-        raise RouterError(f"`{name}` must be {invalid.wanted}{given}", hint=invalid.hint, error_code=INVALID) from None
+        message = f"`{name}` must be {invalid.wanted}{given}"
+        if invalid.closest:
+            raise Misspelt(message, invalid.closest) from None
+        raise RouterError(message, hint=invalid.hint, error_code=INVALID) from None
     return value
 
 
@@ -111,7 +122,7 @@ def _chosen(said: str, names: Mapping[str, str], parameter: Parameter) -> str:
     if not allowed:
         raise _Invalid(f"a line of `{' '.join(parameter.choices_from or ())}`", "that command listed nothing here")
     shown = ", ".join(allowed[:MAX_CHOICES_SHOWN]) + (", …" if len(allowed) > MAX_CHOICES_SHOWN else "")
-    raise _Invalid(f"one of {shown}", closest(said, names))
+    raise _Invalid(f"one of {shown}", closest=nearest(said, names))
 
 
 def _typed(parameter: Parameter, raw: Any, context: Context) -> Any:
@@ -163,8 +174,9 @@ def _path(text: str, parameter: Parameter, context: Context) -> str:
     elif parameter.exists:
         holds, noun = _EXISTENCE[parameter.exists]
         if not holds(place):
-            hint = closest(os.path.basename(text), values.listing(os.path.dirname(text), context))
-            raise _Invalid(f"a {noun} that exists", None if os.path.lexists(place) else hint)
+            folder, name = os.path.split(text)
+            beside = None if os.path.lexists(place) else nearest(name, values.listing(folder, context))
+            raise _Invalid(f"a {noun} that exists", closest=beside and os.path.join(folder, beside))
     return values.expand_home(text, context)
 
 
@@ -234,7 +246,7 @@ def _ref(text: str, context: Context, wanted: str, known: bool) -> str:
     if known or context.repo_root is None:
         return text
     refs = context.refs
-    raise _Invalid(wanted, closest(text, (*refs.branches, *refs.remote_branches, *refs.tags)))
+    raise _Invalid(wanted, closest=nearest(text, (*refs.branches, *refs.remote_branches, *refs.tags)))
 
 
 def _word(text: str, _: Context) -> str:
