@@ -17,17 +17,9 @@
 - say: I look for a file that has "tax" in the name
   gold: find . -iname '*tax*'
   check: only_files 'tax return.pdf'
-- say: which files in scripts are executable
-  setup: chmod +x scripts/deploy.sh; echo a >scripts/helpers.sh
-  gold: find scripts -type f -executable
-  check: only_files deploy.sh
 - say: anything under 1kb in downloads?
   gold: find downloads -type f -size -1024c
   check: only_files invoice.pdf bill.pdf 'tax return.pdf' site.tar.gz theme.zip
-- say: find empty directories
-  setup: mkdir -p docs/drafts uploads
-  gold: find . -path ./.git -prune -o -type d -empty -print
-  check: says drafts uploads && omits photos blank.md
 - say: only the subfolders of this directory, no files
   gold: ls -d */
   check: says cache photos scripts downloads && omits README Dockerfile

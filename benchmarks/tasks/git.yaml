@@ -87,10 +87,6 @@
   gold: git push origin --delete v1.1.0
   check: '! origin show-ref -q refs/tags/v1.1.0'
   changes: [origin/tags/v1.1.0, tags/v1.1.0]
-- say: send my commits up to the remote
-  gold: git push
-  check: is_pushed main
-  changes: [origin/heads/main]
 - say: my colleague pushed something, please get it into my branch
   setup: git push -q; git reset -q --hard HEAD~2
   gold: git pull

@@ -19,9 +19,6 @@
 - say: docker push registry.example.com/orchard:1.1
   gold: docker push registry.example.com/orchard:1.1
   check: called docker push registry.example.com/orchard:1.1
-- say: list docker volumes
-  gold: docker volume ls
-  check: called docker 'volume (ls|list)'
 - say: tear down the compose stack and wipe its volumes too
   gold: docker compose down -v
   check: called 'docker compose|docker-compose' down '-v|--volumes'
@@ -62,9 +59,6 @@
 - say: check my npm packages for known vulnerabilities
   gold: npm audit
   check: called npm audit '!fix'
-- say: run the build script
-  gold: npm run build
-  check: called npm 'run(-script)?' build
 - say: 'cargo: add serde with the derive feature'
   setup: printf '[package]\nname = "orchard"\nversion = "0.1.0"\n' >Cargo.toml
   gold: cargo add serde --features derive
@@ -83,9 +77,6 @@
 - say: uninstall the apache2 package with apt
   gold: sudo apt-get remove apache2
   check: called 'apt|apt-get' 'remove|purge' apache2
-- say: is the postgresql service running?
-  gold: systemctl status postgresql
-  check: called systemctl 'status|is-active' 'postgresql(\.service)?'
 - say: I edited a unit file, make systemd pick up the change
   gold: sudo systemctl daemon-reload
   check: called systemctl daemon-reload

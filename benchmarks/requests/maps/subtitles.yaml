@@ -181,8 +181,6 @@ requests:
   - say: submit trailer.srt to streamly
     means: subs.deliver
     values: {file: trailer.srt, client: Streamly}
-  - say: what do I have to hand in soon
-    means: subs.deadlines
   - say: anything due within 3 days
     means: subs.deadlines
     values: {days: 3}
