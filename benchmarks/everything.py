@@ -180,7 +180,7 @@ def targets(here: Stage) -> Iterator[list[object]]:
     yield [f"the resident process's peak after {EDITS} such edits, MB", peak(), 250]
     shutil.rmtree(here.home / "capabilities")
     load_fully(here)
-    yield from cold("cold plan with five servers and a project")
+    yield from cold("cold plan with twelve servers and a project")
 
 
 def main() -> None:

@@ -18,6 +18,8 @@ from pathlib import Path
 import psutil
 from stage import FLOOR, Stage, print_table, race, stage
 
+TESTS = Path(__file__).resolve().parent.parent / "tests"
+REPLAYED = ("filesystem", "github", "jira", "kubernetes", "memory", "notion", "playwright", "sentry", "slack", "sqlite")
 ROUNDS = 100
 COLD_ROUNDS = 7
 OPENINGS = ["", "please ", "can you ", "could you ", "now ", "ok ", "quickly ", "just "]
@@ -44,10 +46,9 @@ def sentences(cores: list[str]) -> list[list[str]]:
 
 
 def load_fully(here: Stage) -> None:
-    """Five servers in all, and a trusted project's layer."""
-    clock = {"command": sys.executable, "args": ["-m", "mcp_server_time"]}
-    zones = {"tokyo": "Asia/Tokyo", "paris": "Europe/Paris", "lima": "America/Lima"}
-    servers = {name: clock | {"args": [*clock["args"], "--local-timezone", zone]} for name, zone in zones.items()}
+    """Twelve servers, git and time among them, and a trusted project's layer. The other ten replay real tool lists."""
+    replay, tools = str(TESTS / "mcp_support/replay.py"), TESTS / "servers/tools"
+    servers = {name: {"command": sys.executable, "args": [replay, f"{tools / name}.json"]} for name in REPLAYED}
     here.define("config.yaml", {"mcpServers": servers})
     capabilities = {
         f"ops.{verb}_{thing}": {"examples": [f"{verb} the {thing}", f"{thing} {verb}"], "scripts": ["true"]}

@@ -14,7 +14,36 @@ from router.intent.model import Model
 from router.intent.parser import Parser
 
 ROOT = Path(__file__).parents[2]
+TABLES = ("encoder.learnt.weight", "familiar.vectors", "familiar.labels.weight")
 pytestmark = pytest.mark.skipif(not find_spec("torch"), reason="needs the `train` extra")
+
+
+def test_an_exported_model_is_read_back_whole(tmp_path):
+    import torch
+
+    from training.export import export
+    from training.network import Bert, Encoder, Familiar, Head, Networks
+    from training.restore import restore
+    from training.vocabulary import Vocabulary
+
+    def untrained():
+        bert = Bert("sentence-transformers/all-MiniLM-L6-v2", 2)
+        networks = Networks(Encoder(bert, bert.pieces[:20], 20), Head(), Familiar(torch.rand(0, 8), {}))
+        with torch.no_grad():
+            for one in learning(networks).values():
+                one.uniform_(-1, 1)
+        return networks
+
+    def learning(networks):
+        return {name: one for name, one in networks.named_parameters() if one.requires_grad and name not in TABLES}
+
+    torch.manual_seed(0)
+    exported, restored = untrained(), untrained()
+    vocabulary = Vocabulary(list("abcdefghijklmnopqrst"), exported.encoder.pieces, 20, [])
+    export(exported, vocabulary, [], tmp_path)
+    restore(tmp_path, restored, vocabulary, [])
+    own = learning(restored)
+    assert [name for name, one in learning(exported).items() if not torch.allclose(one, own[name], atol=0.05)] == []
 
 
 def test_a_tiny_model_is_trained_exported_and_calibrated_the_same_way_twice(tmp_path):
