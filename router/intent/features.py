@@ -182,8 +182,7 @@ class Profile:
 
     def prepare(self) -> None:
         """Works out now what the first comparison would have to."""
-        self.compare(Sentence("", (), ()))
-        _ = self.field_traits, self._name_keys, self._name_length
+        _ = self.field_traits, self._name_keys, self._name_length, self._roles, self._links
 
     def roles(self, heading: int, total: int) -> Floats:
         """For the heading's tokens and then some examples', a 1 in the column of each one's role."""

@@ -82,6 +82,8 @@ def _may_lack_tools(scope: Scope, analysis: IntentAnalysis) -> bool:
 
 def _refresh_stale_tools(scope: Scope, analysis: IntentAnalysis) -> Scope:
     """Of the servers whose capabilities a request is for, or of all if it isn't plainly for any."""
+    if not scope.services.pool.has_stale:
+        return scope
     servers = [name for name, config in scope.catalog.servers.items() if config.expose]
     if analysis.intents and not any(intent.doubts for intent in analysis.intents):
         servers = [name for name in servers if any(one.capability.startswith(f"{name}.") for one in analysis.intents)]

@@ -32,6 +32,10 @@ class CacheEntry:
     waited: float = 0
     """Its `startup_timeout` when it failed. If the user raises that, it is tried again at once."""
 
+    @property
+    def is_stale(self) -> bool:
+        return self.expires is not None and time.time() >= self.expires
+
     def recent_failure(self, server: Server) -> NotStarted | None:
         is_recent = 0 <= time.time() - self.failed_at < FAILURE_SECONDS and self.waited >= server.config.startup_timeout
         return NotStarted(self.error, hint=self.hint) if self.error and is_recent else None
@@ -51,6 +55,11 @@ class ServerCache:
                 self.version += self._entries[server.identity].tools is not None
             entry = self._entries[server.identity]
         return entry if entry.stamp == server.stamp else CacheEntry(server.stamp)
+
+    @property
+    def has_stale(self) -> bool:
+        with self._lock:
+            return any(entry.is_stale for entry in self._entries.values())
 
     def set_tools(self, server: Server, tools: Mapping[str, Json], startup_seconds: float) -> None:
         with self._lock:

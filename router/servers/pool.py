@@ -1,7 +1,6 @@
 """All of a process's connections to MCP servers. Its methods block, and any thread may call them."""
 
 import threading
-import time
 from collections.abc import Mapping
 from concurrent.futures import wait
 from dataclasses import dataclass
@@ -58,8 +57,12 @@ class ServerPool:
 
     def is_stale(self, server: Server) -> bool:
         """The `ttlMs` of its lists has passed."""
-        expires = self._cache.get(server).expires
-        return expires is not None and time.time() >= expires
+        return self._cache.get(server).is_stale
+
+    @property
+    def has_stale(self) -> bool:
+        """Of the servers that were looked up. It spares a request resolving each one's settings."""
+        return self._cache.has_stale
 
     def is_untried(self, server: Server) -> bool:
         """Its tools are unknown, and nothing says that starting it would fail."""
