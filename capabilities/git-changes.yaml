@@ -201,7 +201,7 @@ capabilities:
       ago: {type: integer, minimum: 0, default: 0, description: How many commits ago}
     preview:
       chain:
-        - "{{Python}} -EP -m router.tools.git_guard checkout --source={{revision}} --back={{ago}} --except-named -- {{paths}}"
+        - "{{Python}} -EP -m router.tools.git_guard checkout --source={{revision}} --back={{ago}} -- {{paths}}"
         - git --literal-pathspecs diff -R --stat {{revision}}~{{ago}} -- {{paths}}
     undo: {git: refs, paths: "{{paths}}"}
     scripts:

@@ -15,12 +15,10 @@ PATHS_AT_ONCE = 500
 _NAMES = ("--name-only", "--no-renames", "--no-relative", "-z")
 
 
-def checkout(*paths: str, source: str = "", back: int = 0, except_named: bool = False) -> None:
+def checkout(*paths: str, source: str = "", back: int = 0) -> None:
     """As `reset --hard` and `restore` do: from a commit, or with no `source` from the index."""
     source += f"~{back}" if back else ""
-    folders = [path for path in paths if not (except_named and os.path.isfile(path))]
-    if folders or not paths:
-        _refuse(_lacking(source, *folders), same_as=source)
+    _refuse(_lacking(source, *paths), same_as=source)
 
 
 def merge(branch: str, *, into: str = "HEAD") -> None:

@@ -31,6 +31,7 @@ def shell(box, *lines):
         ([ON_OTHER], ".env", "git.cherry_pick", {"revision": "other"}),
         ([ON_OTHER], ".env", "git.reset_hard", {"revision": "other"}),
         ([ON_OTHER], ".env", "git.restore_file", {"revision": "other", "paths": ["."]}),
+        ([ON_OTHER], ".env", "git.restore_file", {"revision": "other", "paths": [".env"]}),
         ([ADD, DROP], ".env", "git.revert", {}),
         ([ADD, DROP, MORE], ".env", "git.revert", {"count": 2}),
         ([ADD, DROP], ".env", "git.reset_hard", {"count": 1}),
@@ -76,9 +77,9 @@ def test_a_patch_replaces_no_ignored_file(repo):
         assert file.read_text() == "mine\n"
 
 
-def test_what_loses_nothing_or_was_named_is_not_refused(repo):
+def test_what_loses_nothing_is_not_refused(repo):
     shell(repo, START, ON_OTHER, "git rm -q --cached a.txt")
-    file = repo.write(".env", "mine\n")
+    file = repo.write(".env", "template\n")
     ok(repo, "git.reset_hard")
     ok(repo, "git.restore_file", revision="other", paths=[".env"])
     assert file.read_text() == "template\n" and not repo.git("status", "--short")
