@@ -290,7 +290,7 @@ capabilities:
     when: *in-repository
     parameters:
       paths: {type: "list[path]", among: *files, required: true, description: The tracked files or folders}
-    preview: git rm -r --dry-run -- {{paths}}
+    preview: {chain: ["{{Python}} -EP -m router.tools.git_guard checkout -- {{paths}}", "git rm -r --dry-run -- {{paths}}"]}
     undo: {git: tracked, within: "{{paths}}"}
     scripts:
       - git rm -r -- {{paths}}

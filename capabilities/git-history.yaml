@@ -84,8 +84,8 @@ capabilities:
     preview:
       shell: >-
         if [ "$(git ls-files --unmerged -- :/)" ];
-        then "$PYTHON" -EP -m router.tools.git_guard resume && git status --short --untracked-files=no;
-        else { [ "$ROUTER_ARG_OPERATION" = amend ] || "$PYTHON" -EP -m router.tools.git_guard checkout --source=@{1}; } &&
+        then "$PYTHON" -EP -m router.tools.git_guard resume --drops-edits && git status --short --untracked-files=no;
+        else { [ "$ROUTER_ARG_OPERATION" = amend ] || "$PYTHON" -EP -m router.tools.git_guard checkout --keeps-edits --source=@{1}; } &&
         git log --oneline --left-right HEAD...@{1} --; fi
       env: *python
     undo: {git: tracked}
@@ -246,7 +246,7 @@ capabilities:
     when: *in-repository
     hint: &none-under-way No merge, rebase, cherry-pick or revert is under way.
     rules: [no-conflicts, no-conflict-markers]
-    preview: &resume "{{Python}} -EP -m router.tools.git_guard resume"
+    preview: "{{Python}} -EP -m router.tools.git_guard resume"
     undo: {git: tracked}
     scripts:
       - {run: git rebase --continue, env: *no-editor, when: *rebasing}
@@ -261,7 +261,8 @@ capabilities:
     effect: destructive
     when: *in-repository
     hint: No rebase, cherry-pick or revert is under way.
-    preview: {chain: [*resume, git status --short --untracked-files=no]}
+    preview: &dropped
+      chain: ["{{Python}} -EP -m router.tools.git_guard resume --drops-edits", git status --short --untracked-files=no]
     undo: {git: tracked}
     scripts:
       - {run: git rebase --skip, env: *no-editor, when: *rebasing}
@@ -275,7 +276,7 @@ capabilities:
     effect: destructive
     when: *in-repository
     hint: *none-under-way
-    preview: {chain: [*resume, git status --short --untracked-files=no]}
+    preview: *dropped
     undo: {git: tracked}
     scripts:
       - {run: git rebase --abort, when: *rebasing}

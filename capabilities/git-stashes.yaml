@@ -25,7 +25,7 @@ capabilities:
       shell: >-
         IFS=$(printf '\n_'); IFS=${IFS%_}; set -f; set -- $ROUTER_ARG_PATHS;
         if [ "$ROUTER_ARG_ONLY" = --staged ]; then exec git diff --staged --name-status -- "$@"; fi;
-        "$PYTHON" -EP -m router.tools.git_guard checkout -- "$@" &&
+        "$PYTHON" -EP -m router.tools.git_guard checkout ${1:+--keeps-edits} -- "$@" &&
         git status --short --untracked-files="$([ "$ROUTER_ARG_UNTRACKED" ] && echo normal || echo no)" -- "$@"
       env: {PYTHON: "{{Python}}"}
     undo:

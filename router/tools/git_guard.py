@@ -15,10 +15,13 @@ PATHS_AT_ONCE = 500
 _NAMES = ("--name-only", "--no-renames", "--no-relative", "-z")
 
 
-def checkout(*paths: str, source: str = "", back: int = 0) -> None:
+def checkout(*paths: str, source: str = "", back: int = 0, keeps_edits: bool = False) -> None:
     """As `reset --hard` and `restore` do: from a commit, or with no `source` from the index."""
     source += f"~{back}" if back else ""
-    _refuse(_lacking(source, *paths), same_as=source)
+    lacking = _lacking(source, *paths)
+    if not keeps_edits:
+        _refuse_overlooked(source, *paths)
+    _refuse(lacking, same_as=source)
 
 
 def merge(branch: str, *, into: str = "HEAD") -> None:
@@ -51,9 +54,11 @@ def unstash(index: str, *, branch: str = "") -> None:
     _refuse([*_written_by(stash), *(_lacking(f"{stash}^") if branch else [])])
 
 
-def resume() -> None:
+def resume(*, drops_edits: bool = False) -> None:
     """Going on with, or giving up, the rebase or the series of cherry-picks or reverts that is under way."""
     if tip := _state("rebase-merge/orig-head") or _state("rebase-apply/orig-head"):
+        if drops_edits:
+            _refuse_overlooked("")
         _refuse([*_lacking(tip), *_written_by(f"REBASE_HEAD..{tip}")])
     elif start := _state("sequencer/head"):
         steps = [line.split() for line in _state("sequencer/todo").splitlines() if line]
@@ -73,13 +78,13 @@ def bisect(*, good: str = "", bad: str = "", verdict: str = "", revision: str = 
 
 def end_bisect() -> None:
     if start := _state("BISECT_START"):
-        checkout(source=start)
+        checkout(source=start, keeps_edits=True)
 
 
 def pull(*, remote: str = "", branch: str = "", how: str = "", autostash: bool = False, fetch: bool = False) -> None:
     """Without `fetch`, it judges what was fetched before."""
     if autostash or "true" in _line("config", "--type=bool", "--get-regexp", r"\.autostash$"):
-        checkout()
+        checkout(keeps_edits=True)
     here = _line("branch", "--show-current")
     remote = remote or ("origin" if branch else _line("config", f"branch.{here}.remote"))
     branch = branch or _line("config", f"branch.{here}.merge")
@@ -121,7 +126,7 @@ def _refuse(written: Iterable[str], same_as: str = "") -> None:
     """A file loses nothing if it is the same as in the commit `same_as`."""
     if not (names := set(written)):
         return
-    os.chdir(_line("rev-parse", "--show-toplevel"))
+    os.chdir(_root())
     # A file is also in the way of a folder, and a folder in the way of a file.
     folders = {str(folder) for name in names for folder in PurePath(name).parents}
     names |= {folder for folder in folders if os.path.islink(folder) or not os.path.isdir(folder)}
@@ -135,11 +140,37 @@ def _refuse(written: Iterable[str], same_as: str = "") -> None:
         raise Refusal(f"git would replace {first_few(lost)}, and has no copy", "move your copy aside, and try again")
 
 
+def _refuse_overlooked(source: str, *paths: str) -> None:
+    """No status or diff shows these edits. Git spares a skip-worktree file only while its entry stays the same."""
+    listed = _names("--literal-pathspecs", "ls-files", "-zvs", "--full-name", "--", *paths or [_root()])
+    entries = {
+        name: facts.split() for facts, _, name in (entry.partition("\t") for entry in listed if entry[0] in "hSs")
+    }
+    if not entries:
+        return
+    replaced = set(_names("diff", "--cached", *_NAMES, source, "--") if source else ())
+    os.chdir(_root())
+    files = [name for name, (tag, *_) in entries.items() if (tag == "h" or name in replaced) and os.path.isfile(name)]
+    edited = [name for name, blob in _blobs(files).items() if blob != entries[name][2] and not os.path.islink(name)]
+    if edited:
+        message = f"git would drop the edits to {first_few(edited)}, which it was told to overlook"
+        raise Refusal(message, "make it notice them again with `git.hide_changes undo=true`, and try again")
+
+
+def _blobs(files: list[str]) -> dict[str, str]:
+    """The id that each file would get."""
+    batches = (files[start : start + PATHS_AT_ONCE] for start in range(0, len(files), PATHS_AT_ONCE))
+    return {
+        name: blob
+        for some in batches
+        for name, blob in zip(some, _line("hash-object", "--", *some).split(), strict=False)
+    }
+
+
 def _differing(files: list[str], commit: str) -> list[str]:
     entries = (entry.partition("\t") for entry in _names("--literal-pathspecs", "ls-tree", "-z", commit, "--", *files))
     committed = {name: facts.split()[2] for facts, _, name in entries}
-    plain = [name for name in files if name in committed and os.path.isfile(name)]
-    present = dict(zip(plain, _line("hash-object", "--", *plain).split(), strict=False))
+    present = _blobs([name for name in files if name in committed and os.path.isfile(name)])
     return [name for name in files if name not in present or present[name] != committed[name]]
 
 
@@ -150,6 +181,10 @@ def _state(name: str) -> str:
             return file.read().strip()
     except OSError:
         return ""
+
+
+def _root() -> str:
+    return _line("rev-parse", "--show-toplevel")
 
 
 def _line(*words: str) -> str:

@@ -10,7 +10,8 @@ git:
         Reads go to the git MCP server only where its answer equals git's. Diffs and all changes go to git itself, so
         signing, hooks and skip-worktree flags hold. Unresolved conflicts block a commit. Only `git.force_push` forces,
         and it uses a lease, as does deleting a remote branch, which must have been fetched. A step that would overwrite
-        an ignored or untracked file refuses, and names it. Discarding and resetting leave submodules alone.
+        an ignored or untracked file, or edits that git was told to overlook, refuses and names the file. Discarding and
+        resetting leave submodules alone.
 
 files:
   title: Files, text and data

@@ -69,6 +69,32 @@ def test_a_file_in_the_way_is_named_and_kept(repo, history, mine, capability, va
     assert file.read_text() == "mine\n"
 
 
+@pytest.mark.parametrize(
+    ("history", "flag", "capability", "values"),
+    [
+        ([], "assume-unchanged", "git.discard", {}),
+        ([], "assume-unchanged", "git.reset_hard", {}),
+        ([], "assume-unchanged", "git.stash", {}),
+        ([], "assume-unchanged", "git.remove", {"paths": ["src"]}),
+        ([], "assume-unchanged", "git.restore_file", {"paths": ["."]}),
+        ([CONFLICT, "! git rebase other"], "assume-unchanged", "git.abort", {}),
+        ([CONFLICT, "! git rebase other"], "assume-unchanged", "git.skip", {}),
+        (["echo 2 >src/m.py; git commit -qam 2"], "skip-worktree", "git.restore_file", {"paths": ["."], "ago": 1}),
+    ],
+)
+def test_an_edit_that_git_overlooks_is_named_and_kept(repo, history, flag, capability, values):
+    shell(repo, START, *history, f"git update-index --{flag} src/m.py; echo mine >src/m.py; echo x >>a.txt")
+    assert "edits to src/m.py" in fails(repo, capability, status=None, **values)
+    assert (repo.folder / "src/m.py").read_text() == "mine\n"
+
+
+def test_an_overlooked_file_that_loses_nothing_stops_nothing(repo):
+    shell(repo, START, "git update-index --assume-unchanged a.txt; git update-index --skip-worktree src/m.py")
+    file = repo.write("src/m.py", "mine\n")
+    ok(repo, "git.discard", staged=True), ok(repo, "git.reset_hard")
+    assert file.read_text() == "mine\n"
+
+
 def test_a_patch_replaces_no_ignored_file(repo):
     shell(repo, START, ON_OTHER, "git format-patch -1 other --output=../add.patch")
     file = repo.write(".env", "mine\n")
