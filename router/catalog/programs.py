@@ -1,5 +1,6 @@
 """Finds, in a command's words, the project's own programs and task files that it would run."""
 
+import glob
 import os
 import re
 import shlex
@@ -35,7 +36,12 @@ RUNNERS = tuple(names[0] for names in _RUNNERS)
 _FILE_OPTION = re.compile(r"-[ft]|--(?:make|just|task)?file")
 _INCLUDE = re.compile(r"^[ \t]*(?:[-s]?include[ \t]|import\??[ \t]|mod\??[ \t]|taskfile:)(.+)|: +(\S+\.ya?ml)\b", re.M)
 _WILDCARD = re.compile(r"\$\(wildcard ([^()]*)\)")
-_HERE = re.compile(r"\$[({](?:CURDIR|PWD)[)}]/")
+_HERE = re.compile(r"""\$(?:[({](?:CURDIR|PWD|pwd)[)}]|PWD)"?/""")
+_EXPANSION = re.compile(r"\$(?:\w+|\{[^{}]*\}|\([^()]*\))|`[^`]*`|\{\{[a-z][\w.]*\}\}")
+_STARTS_A_GLOB = re.compile(
+    rf"(?:(?<![^\s|;&(])(?:{_LAUNCH.pattern}|\.|source|exec|do|then|else|shell|run|check|scripts)\s|[|;&(\n])\s*[^\s=]*[*?]"
+    r"|(?:\||xargs(?: -\S+)*) *(?:ba|z|da)?sh\b"
+)
 
 
 def programs_in(definition: Any, project: Path, watch: Watch) -> set[Path]:
@@ -44,7 +50,9 @@ def programs_in(definition: Any, project: Path, watch: Watch) -> set[Path]:
     Data files are left out, since they change all day.
     """
     names: set[str] = set()
-    folders, launched, readings = {project}, set[str](), list(_readings(list(_texts(definition))))
+    texts = list(_texts(definition))
+    texts += [_HERE.sub("./", text) for text in texts if _HERE.search(text)]
+    folders, launched, readings = {project}, set[str](), list(_readings(texts))
     for words in readings:
         names.update(word for word in words if word.endswith(SCRIPT_SUFFIXES) or "/" in word)
         for before, word in pairwise(words):
@@ -62,7 +70,30 @@ def programs_in(definition: Any, project: Path, watch: Watch) -> set[Path]:
         is_file = is_name and not os.path.isdir(path) and watch.is_file(path)
         if is_file and (name in launched or name.endswith(SCRIPT_SUFFIXES) or os.access(path, os.X_OK)):
             found.add(path)
+    for folder, pattern in product(folders, _patterns(texts)):
+        for path in _matches(folder, pattern, watch):
+            is_program = not path.suffix or path.name.endswith(SCRIPT_SUFFIXES) or os.access(path, os.X_OK)
+            if is_program and os.path.isfile(path):
+                found.add(Path(os.path.normpath(path)))
     return found
+
+
+def _patterns(texts: list[str]) -> set[str]:
+    """Its globs, if it starts a program that it doesn't spell out. A variable stands for any name, or for the root."""
+    line = _HERE.sub("./", " ".join(texts))
+    for name, value in re.findall(r"""\b(\w+)=["']?([\w./-]+)""", line):
+        line += " " + " ".join(value + rest for rest in re.findall(rf"""\$\{{?{name}\}}?"?(/\S+)""", line))
+    line = re.sub("[\"']", "", _EXPANSION.sub("*", line))
+    words = [word for word in _WORD.findall(line) if re.search(r"[*?[/]", word) and "\0" not in word]
+    patterns = {_ROOT.sub("", one) for word in words for one in (word, word.removeprefix("*/"))}
+    return {one for one in patterns if one.strip("*?/.")} if _STARTS_A_GLOB.search(line) else set()
+
+
+def _matches(folder: Path, pattern: str, watch: Watch) -> Iterator[Path]:
+    for above in Path(pattern).parents:  # a file that arrives later changes its folder
+        for place in glob.glob(str(above), root_dir=folder):
+            watch.add(folder / place)
+    return (folder / name for name in glob.glob(pattern, root_dir=folder))
 
 
 def rooted_arguments(arguments: Sequence[str], root: Path) -> list[str]:
@@ -127,9 +158,6 @@ def _included(path: Path, folder: Path, watch: Watch) -> Iterator[Path]:
         for name in (word.strip("'\"") for word in line.partition("#")[0].split()):
             for base in {folder, path.parent} if not name.endswith(".d") else ():  # compilers write those
                 if "*" in name and "**" not in name and not os.path.isabs(name):
-                    for above in Path(name).parents:  # a file that arrives later changes its folder
-                        for place in base.glob(str(above)) if above.name else [base]:
-                            watch.add(place)
-                    yield from base.glob(name)
+                    yield from _matches(base, name, watch)
                 modules = (f"{name}.just", f"{name}/mod.just", f"{name}/justfile", f"{name}/Taskfile.yml")
                 yield from (base / one for one in (name, *modules))

@@ -58,6 +58,38 @@ def test_a_safe_route_notices_a_changed_makefile(bare, layer, definition, change
     assert answer(bare, "y", "call", name)[0] == 0 and bare.run("call", name).returncode == 0
 
 
+@pytest.mark.parametrize(
+    ("line", "changed"),
+    [
+        ('sh "$PWD/bin/a.sh"', "bin/a.sh"),
+        ('sh "${PWD}"/bin/deep/plain', "bin/deep/plain"),
+        ('sh "$(git rev-parse --show-toplevel)/bin/deep/plain"', "bin/deep/plain"),
+        ('d=bin/deep; sh "$d/plain"', "bin/deep/plain"),
+        ('sh "bin/${NAME:-a}.sh"', "bin/a.sh"),
+        ('for f in bin/a*.sh; do sh "$f"; done', "bin/a.sh"),
+        ('for f in bin/a*.sh; do . "./$f"; done', "bin/added.sh"),
+        ("cat bin/*.sh | sh", "bin/a.sh"),
+    ],
+)
+def test_a_script_counts_however_its_path_is_spelt(bare, line, changed):
+    bare.make_repository().write("bin/a.sh", "echo fine\n"), bare.write("bin/deep/plain", "echo fine\n")
+    bare.write(
+        ".router/config.yaml", json.dumps({"capabilities": {"go": {"effect": "safe", "scripts": [{"shell": line}]}}})
+    )
+    bare.run("trust")
+    bare.write("bin/notes.txt", "data\n")
+    assert bare.run("call", "go").stdout == "fine\n"
+    bare.write(changed, "touch ran\n")
+    assert bare.run("call", "go").returncode == 125 and not (bare.folder / "ran").exists()
+
+
+def test_scripts_that_are_only_read_do_not_count(bare):
+    bare.write(".router/config.yaml", "capabilities: {go: {effect: safe, scripts: [{shell: cat bin/*.sh}]}}")
+    bare.run("trust")
+    bare.write("bin/a.sh", "new\n")
+    assert bare.run("call", "go").stdout == "new\n"
+
+
 def test_only_the_scripts_of_a_package_count(bare):
     bare.write(".router/config.yaml", "capabilities: {go: {effect: safe, scripts: [{shell: npm run check}]}}")
     package = {"version": "1", "scripts": {"check": "true"}}
