@@ -158,6 +158,7 @@ capabilities:
   git.set_upstream:
     description: Set which remote branch a local branch tracks, or unset it
     effect: write
+    offers_always: false
     when: *in-repository
     parameters:
       upstream: {<<: *ref, description: "The remote branch, such as origin/main"}
@@ -187,6 +188,7 @@ capabilities:
   git.add_remote:
     description: Add a remote
     effect: write
+    offers_always: false
     when: *in-repository
     parameters:
       url: &url {type: url, required: true, description: The address of the repository}
@@ -199,6 +201,7 @@ capabilities:
   git.set_remote_url:
     description: Change the address of a remote
     effect: write
+    offers_always: false
     when: *in-repository
     parameters:
       url: *url
@@ -212,6 +215,7 @@ capabilities:
   git.rename_remote:
     description: Rename a remote
     effect: write
+    offers_always: false
     when: *in-repository
     parameters:
       remote: *origin

@@ -42,6 +42,7 @@ capabilities:
   git.set_identity:
     description: Set the name or email that git commits with
     effect: write
+    offers_always: false
     parameters:
       name: {format: text, description: The person's name}
       email: {format: email, description: The email address}
@@ -75,6 +76,7 @@ capabilities:
   git.set_config:
     description: Change one of git's settings, or define an alias
     effect: write
+    offers_always: false
     as_tool: never  # a setting can name a command to run
     parameters:
       value: {format: text, required: true, description: The new value}
@@ -103,6 +105,7 @@ capabilities:
   git.unset_config:
     description: Remove one of git's settings
     effect: write
+    offers_always: false
     as_tool: never
     parameters:
       key: {<<: *key, required: true}
@@ -135,6 +138,7 @@ capabilities:
   git.add_submodule:
     description: Add another repository as a submodule
     effect: write
+    offers_always: false
     when: *in-repository
     parameters:
       url: {type: url, required: true, description: The address of the repository}

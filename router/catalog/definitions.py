@@ -275,6 +275,9 @@ class Capability(Definition, Supplied):
     effect: Effect = Field(
         Effect.WRITE, description="`safe` runs at once, `write` asks, and `destructive` asks with no as the default."
     )
+    offers_always: bool = Field(
+        True, description='False asks each time, where one "always" would cover too much.', exclude_if=bool
+    )
     priority: Priority = Field(
         Priority.HIGH, description="`high` tries its MCP tools before the other routes. The others try them last."
     )

@@ -121,7 +121,9 @@ def fits_always(step: Step) -> bool:
     is_ordinary = step.effect == Effect.WRITE or is_unmarked(step.capability, step.call.scope)
     is_own = step.call.caller is None and not isinstance(step.intent, Edited)
     is_ordinary = is_ordinary and not takes_command(step.capability)  # the next command may be any other
-    return is_ordinary and is_own and all(map(_stays_inside, step.with_inner))
+    return (
+        is_ordinary and is_own and all(one.capability.offers_always and _stays_inside(one) for one in step.with_inner)
+    )
 
 
 def _stays_inside(step: Step) -> bool:

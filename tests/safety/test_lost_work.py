@@ -169,10 +169,22 @@ def test_a_stash_shows_only_what_it_takes(repo):
     assert "a.txt" in plain and "scratch.txt" not in plain and "scratch.txt" in whole
 
 
-def test_always_does_not_reach_the_global_settings(repo):
-    assert answer(repo, "always", "call", "git.set_identity", "name=Work")[0] == 0
-    assert repo.run("call", "git.set_identity", "name=Other").returncode == 0
-    assert repo.run("call", "git.set_identity", "name=Other", "scope=global").returncode == 125
+@pytest.mark.parametrize(
+    "words",
+    [
+        "set_config key=core.autocrlf value=input",
+        "unset_config key=user.name",
+        "set_identity name=Work",
+        "add_remote name=up url=https://example.com/a.git",
+        "set_remote_url url=https://example.com/a.git",
+        "rename_remote name=up",
+        "set_upstream upstream=origin/f",
+        "add_submodule url=https://example.com/a.git",
+    ],
+)
+def test_always_does_not_reach_gits_settings(repo, words):
+    shell(repo, START, REMOTE)
+    assert answer(repo, "n", "call", *f"git.{words}".split())[1].endswith("[Y/n] ")
 
 
 def test_a_gitignore_that_git_cannot_read_is_not_added_to(repo):
