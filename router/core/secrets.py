@@ -54,7 +54,7 @@ PRIVATE_KEY = re.compile(r"-----BEGIN [A-Z ]*PRIVATE KEY-----\s[A-Za-z0-9+/=\s:,
 _SCHEME = r"(?:(?:bearer|basic|token|digest|apikey)\s+)?"
 _VALUE = r"""(?:"(?P<a>[^"]+)"|'(?P<b>[^']+)'|(?P<c>\S+))"""
 _ANNOUNCED = re.compile(
-    rf"(?:(?P<strong>pass(?:word|wd|phrase|code)|\bpin|密码|口令)|{_NAME}|bearer|令牌|密钥)"
+    rf"(?:(?P<strong>pass(?:word|wd|phrase|code)|\bpin|\bpw|密码|口令)|{_NAME}|bearer|令牌|密钥)"
     r"(?:(?P<sign>[\"']?\s*[=:：]\s*|\s+is\s+|\s*[是为]\s*)|\s+(?:(?:to|as|of)\s+)?|(?<=[码令牌钥]))"
     rf"{_SCHEME}{_VALUE}",
     re.IGNORECASE,

@@ -52,6 +52,8 @@ class IntentAnalysis:
     """The persona that the request addresses."""
     notes: tuple[str, ...] = ()
     """What the user should know about this reading, such as a clause that was negated."""
+    left_out: tuple[tuple[str, str], ...] = field(default=(), repr=False, compare=False)
+    """Each clause that no intent stands for, with each capability that it may be about."""
     sentence: Sentence | None = field(default=None, repr=False, compare=False)
     """What was read, without its address and courtesies."""
     is_example: bool = False

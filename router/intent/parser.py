@@ -132,7 +132,13 @@ class Parser:
         first = min(steps, key=lambda step: (step.clause.is_forbidden, step.clause.start))
         notes = (address.note, *notes) if address.note else notes
         candidates = tuple(_candidates(first.readings, CANDIDATES))
-        analysis = IntentAnalysis(text, context, intents, candidates, address.persona, notes, sentence)
+        # A prohibition is read less surely than an order, so its runners-up count too.
+        left_out = tuple(
+            (step.clause.text, reading.capability.id)
+            for step in steps
+            for reading in step.readings[: CANDIDATES if step.clause.is_forbidden else 0 if step.is_matched else 1]
+        )
+        analysis = IntentAnalysis(text, context, intents, candidates, address.persona, notes, left_out, sentence)
         if len(steps) == 1:
             analysis = replace(analysis, is_example=first.best.is_example, follow_up=first.best.moods[Mood.FOLLOW_UP])
         is_example = address.request in first.best.capability.examples

@@ -1,5 +1,6 @@
 """What would run, and what it still needs."""
 
+import os
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
@@ -10,7 +11,7 @@ from router.catalog.catalog import Change
 from router.catalog.definitions import Capability, Persona
 from router.catalog.fingerprints import digest
 from router.core.errors import ExitCode, RouterError, Unanswered
-from router.core.secrets import texts_in
+from router.core.secrets import file_contents, texts_in
 from router.core.terminal import Process
 from router.core.types import Effect, Json, Status
 from router.intent.analysis import Intent, IntentAnalysis
@@ -264,13 +265,15 @@ class ExecutionPlan:
     def private(self) -> list[str]:
         """The values that are not to be stored. In a request that wasn't fully read, any unknown word may be one."""
         found = list(texts_in([step.parameters[name] for step in self.steps for name in step.private]))
-        if self.steps and self.status != Status.UNSURE:
-            return found
-        rivals = [other for step in self.steps for other in (step.intent, *step.intent.alternatives)]
-        for name in [one.capability for one in rivals] or [one.capability for one in self.analysis.candidates[:1]]:
-            capability = self.scope.catalog.capabilities.get(name)
-            if capability and any(one.private for one in capability.parameters.values()):
-                found += unknown_words(capability, self.analysis.text)
+        unread = list(self.analysis.left_out)
+        if not self.steps or self.status == Status.UNSURE:
+            rivals = [other for step in self.steps for other in (step.intent, *step.intent.alternatives)]
+            names = [one.capability for one in rivals] or [one.capability for one in self.analysis.candidates[:1]]
+            unread += [(self.analysis.text, name) for name in names]
+        for text, name in unread:
+            if (capability := self.scope.catalog.capabilities.get(name)) and _takes_private_values(capability):
+                words = unknown_words(capability, text)
+                found += [word for word in words if not os.path.lexists(self.scope.context.cwd / word)]
         return found
 
     def announce(self) -> None:
@@ -315,3 +318,8 @@ def refusal(plan: ExecutionPlan) -> RouterError | None:
         hint = f"say it in the request, or use `router call {name} {step.missing[0]}=...`"
         return Unanswered(f"`{name}` needs `{'`, `'.join(step.missing)}`", hint=hint)
     return step.obstacle
+
+
+def _takes_private_values(capability: Capability) -> bool:
+    writes_text = capability.effect != Effect.SAFE and file_contents(capability.parameters)
+    return bool(writes_text) or any(one.private or one.secret for one in capability.parameters.values())

@@ -180,6 +180,24 @@ def test_a_private_value_is_not_stored_however_short_or_misread(bare):
     assert SECRET.encode() not in stored(bare)
 
 
+@pytest.mark.parametrize(
+    "request_",
+    [
+        "do not append {} to k.txt",
+        "don't write {} to k.txt",
+        "don't replace a with {} in k.txt",
+        "show the diff and do not append {} to k.txt",
+        "never put {} in k.txt",
+        "login with pw {}",
+    ],
+)
+def test_text_that_was_not_written_is_not_stored_either(repo, request_):
+    repo.env["ROUTER_SESSION"] = "negated"
+    repo.write("k.txt", "a\n")
+    repo.run(request_.format("REALd2zzz"))
+    assert "***" in repo.run("history", "-n", "1").stdout and b"REALd2zzz" not in stored(repo)
+
+
 def test_a_client_gets_no_password_of_any_dotenv_file(project):
     project.write("api/.env", "DATABASE_URL=postgres://postgres:marlin7777@db/main\n")
     (project.folder / ".env.local").write_text(f"X_SECRET={SECRET}\r\n", encoding="utf-16")
