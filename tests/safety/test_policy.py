@@ -132,6 +132,17 @@ def test_git_shows_no_guarded_file(vault, setting):
     assert "hunter" not in vault.attempt(("git_compare", {"target": "HEAD"}), cwd=vault.folder / "src")[0]
 
 
+@pytest.mark.parametrize("names", [("secrets.yaml", "plain.yaml"), ("plain.yaml", "secrets.yaml")])
+def test_git_shows_neither_side_of_a_guarded_files_rename(repo, names):
+    repo.write(names[0], "db: hunter-one\n")
+    commit(repo)
+    repo.git("mv", *names)
+    reports = as_client(repo, ("git.diff_staged", {}), ("git.compare", {"target": "HEAD"}))
+    commit(repo)
+    reports += as_client(repo, ("git.show", {}), ("git.log", {"style": "patch"}))
+    assert [report["exit_code"] for report in reports] == [0] * 4 and "hunter" not in str(reports)
+
+
 def test_git_gives_no_file_by_its_id_or_after_its_deletion(vault):
     blob, tree = vault.git("rev-parse", "HEAD:.env", "HEAD:secrets").split()
     vault.git("tag", "kept", blob)

@@ -4,6 +4,7 @@ import os
 import re
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import islice
 from pathlib import Path
 
 from router.core.context import Context
@@ -15,6 +16,7 @@ from router.planning.policy.files import SECRET, Access, is_named_like_a_secret
 
 _RANGE = re.compile(r"\.\.\.?")
 _NAMES = ("--name-only", "--no-renames", "--no-relative", "--no-ext-diff", "-z")
+_CHANGES = ("--name-status", "--find-renames", "--no-relative", "--no-ext-diff", "-z")
 _IGNORE_FILES = ":(top,glob)**/.gitignore"
 _PLAIN = ("--no-ext-diff", "--no-textconv", "--submodule=short")
 
@@ -50,17 +52,17 @@ def without_guarded_files(command: Command, process: Process, context: Context, 
     """The same command, with an exclusion for each file that it might print and that may not be read."""
     subcommand, root = command.name.removeprefix("git "), context.repo_root or process.cwd
     revisions = [word for word in command.operands if _is_revision(word, process.cwd, context)]
-    names: set[str] = set()
+    changes: list[list[str]] = []
     for listing in _listings(subcommand, revisions, command):
         if (listed := git(listing, root, context.guarded_env)) is None:
             raise RouterError(f"git can't list the files that `{command.name}` would show", exit_code=ExitCode.REFUSED)
-        names.update(listed)
+        changes += ([name] for name in listed) if subcommand == "grep" else _changes(listed)
     words = list(process.argv)
     start, end = words.index(subcommand) + 1, len(words) - len(command.separated)
     head, paths = words[start:end], words[end:]
     if "--literal-pathspecs" in words[:start]:  # it would turn the exclusions into names
         paths = [f":(literal){path}" for path in paths]
-    exclusions = [f":(top,literal,exclude){name}" for name in access.guarded_among(sorted(names), root)]
+    exclusions = [f":(top,literal,exclude){name}" for name in _guarded(changes, root, access)]
     is_separated = "--" in head or any(
         os.path.lexists(process.cwd / word) for word in {*command.operands} - {*revisions}
     )
@@ -71,15 +73,42 @@ def without_guarded_files(command: Command, process: Process, context: Context, 
     return replace(process, argv=argv, env=env)
 
 
+def _changes(listed: list[str]) -> Iterator[list[str]]:
+    """The name of each changed file, or both names of one that was renamed."""
+    fields = iter(listed)
+    for status in fields:
+        yield list(islice(fields, 2 if status.strip().startswith("R") else 1))
+
+
+def _guarded(changes: list[list[str]], root: Path, access: Access) -> list[str]:
+    """With their other names: were one side of a rename left out, git would print the other in full."""
+    guarded = set(access.guarded_among({name for names in changes for name in names}, root))
+    while more := {name for names in changes if not guarded.isdisjoint(names) for name in names} - guarded:
+        guarded |= more
+    return sorted(guarded)
+
+
 def _listings(subcommand: str, revisions: list[str], command: Command) -> list[list[str]]:
     if subcommand == "grep":
         return [["ls-files", "-z"], *(["ls-tree", "-r", "--name-only", "-z", one] for one in revisions)]
     if subcommand == "diff":
         sides = [option for option in command.options if option in ("--staged", "--cached", "--merge-base")]
-        return [["diff", *_NAMES, *sides, *revisions, "--"]]
+        return [["diff", *_CHANGES, *sides, *revisions, "--"]]
     # Leaving files out changes which commits a log reaches, so all of them are looked at.
     walk = ["--all", "--reflog"] if subcommand == "log" or "--all" in command.options else []
-    return [[subcommand, *_NAMES, "--format=", "--root", "--diff-merges=separate", *walk, *revisions, "--"]]
+    return [
+        [
+            subcommand,
+            *_CHANGES,
+            "--format=",
+            "--no-show-signature",
+            "--root",
+            "--diff-merges=separate",
+            *walk,
+            *revisions,
+            "--",
+        ]
+    ]
 
 
 def _is_revision(word: str, cwd: Path, context: Context) -> bool:
