@@ -9,6 +9,7 @@ from router.tools.matching import STATES, Filters, Test, matching
 from router.tools.program import describe, run
 from router.tools.report import report
 from router.tools.walk import CACHES, NOT_YOURS, VERSION_CONTROL, children
+from router.tools.withheld import announce
 
 ONLY: dict[str, Test] = {"folders": os.path.isdir, "files": os.path.isfile, "hidden": STATES["hidden"]}
 
@@ -19,7 +20,8 @@ def list_(folder: str = ".", *, only: str | None = None, hidden: bool = True, de
     for entry in entries:
         report("found", entry)
     if not entries:
-        output.note(f"{folder} has no such entries" if only or not hidden else f"{folder} is empty")
+        lack = "has no such entries" if only or not hidden else "has nothing else" if announce() else "is empty"
+        output.note(f"{folder} {lack}")
     elif details:
         import subprocess
 

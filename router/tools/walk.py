@@ -6,7 +6,7 @@ from collections.abc import Collection, Iterator
 from router.tools.charsets import OR_WINDOWS, encoding_of
 from router.tools.output import note
 from router.tools.program import describe
-from router.tools.withheld import is_withheld
+from router.tools.withheld import announce, is_withheld
 
 VERSION_CONTROL = frozenset({".git", ".hg", ".svn", ".jj"})
 INSTALLED = frozenset({"node_modules", ".venv", "venv", ".tox", ".nox"})
@@ -16,6 +16,7 @@ PASSED_OVER = "installed dependencies are passed over: name their folder to look
 
 
 def children(folder: str) -> list[os.DirEntry[str]]:
+    announce()
     with os.scandir(folder) as entries:
         return sorted(
             (entry for entry in entries if not is_withheld(entry.path)), key=lambda entry: entry.name.casefold()
@@ -58,6 +59,7 @@ def source_files_in(path: str) -> Iterator[str]:
         listed = b""
     if not listed:
         return files_in(path)
+    announce()
     names = sorted(set(os.fsdecode(listed).split("\0")))
     paths = (os.path.normpath(os.path.join(path, name)) for name in names if NOT_YOURS.isdisjoint(name.split("/")))
     return (file for file in paths if os.path.isfile(file) and not os.path.islink(file) and not is_withheld(file))

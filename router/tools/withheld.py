@@ -6,8 +6,12 @@ import sys
 from functools import cache, lru_cache
 from typing import Any
 
+from router.tools.output import note
+
 VARIABLE = "ROUTER_WITHHELD"
 """Names a file of real paths, separated by NULs. A folder among them stands for all that it holds."""
+NOTICE = "Any files that are hidden, ignored by git or named like secrets are left out."
+"""Said whether or not there are any, so that it tells nothing of them."""
 
 
 @cache
@@ -15,7 +19,15 @@ def _listed() -> frozenset[str]:
     if not (listing := os.environ.get(VARIABLE)):
         return frozenset()
     with open(listing, "rb") as file:
-        return frozenset(os.fsdecode(file.read()).split("\0"))
+        return frozenset(os.fsdecode(file.read()).split("\0")) - {""}
+
+
+@cache
+def announce() -> bool:
+    """For an answer about a folder's files. Says once that it may lack some, and returns whether it may."""
+    if is_confined := bool(os.environ.get(VARIABLE)):
+        note(NOTICE)
+    return is_confined
 
 
 def is_withheld(path: str) -> bool:

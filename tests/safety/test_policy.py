@@ -1,6 +1,7 @@
 """What a model, a client and a hub may do without the person."""
 
 import json
+import re
 import tarfile
 
 import pytest
@@ -14,6 +15,7 @@ from router.core.errors import RouterError
 from router.core.terminal import Capture, LocalTerminal
 from router.planning.policy.files import is_named_like_a_secret
 from router.planning.scope import Caller
+from router.tools.withheld import NOTICE
 from router.vcp.node import hub_address
 from router.vcp.node_tools import NodeTools
 
@@ -127,7 +129,7 @@ def test_git_shows_no_guarded_file(vault, setting):
         ("git_diff_staged", {}),
         ("picked", {"text": "hunter"}),
     )
-    assert all("print(" in result for result in results[:5]) and results[5:] == ["(no output)"] * 2
+    assert all("print(" in result for result in results[:5]) and results[5:] == [NOTICE] * 2
     assert "hunter" not in str(results)
     assert "hunter" not in vault.attempt(("git_compare", {"target": "HEAD"}), cwd=vault.folder / "src")[0]
 
@@ -141,6 +143,34 @@ def test_git_shows_neither_side_of_a_guarded_files_rename(repo, names):
     commit(repo)
     reports += as_client(repo, ("git.show", {}), ("git.log", {"style": "patch"}))
     assert [report["exit_code"] for report in reports] == [0] * 4 and "hunter" not in str(reports)
+
+
+def test_what_is_left_out_takes_no_commit_along_and_is_not_denied(repo):
+    repo.write("conf/secrets.yaml", "db: hunter-one\n"), repo.write("src/a.py", "a = 1\n")
+    commit(repo, "both")
+    repo.write("src/a.py", "a = 2\n")
+    commit(repo, "code")
+    repo.write("conf/secrets.yaml", "db: hunter-two\n")
+    commit(repo, "guarded")
+    repo.write("conf/secrets.yaml", "db: hunter-three\n"), (repo.folder / "void").mkdir()
+    wanted = [
+        ("git.log", {"count": 1, "style": "stat"}, "guarded"),
+        ("git.log", {"style": "patch"}, "guarded code both first"),
+        ("git.log", {"style": "patch", "path": "conf", "reverse": True}, "both guarded"),
+        ("git.log", {"style": "stat", "path": ".", "count": 2}, "guarded code"),
+        ("git.log", {"style": "patch", "path": "src"}, "code both"),
+        ("git.log", {"content": "hunter"}, ""),
+        ("git.show", {}, "guarded"),
+        ("git.diff", {}, ""),
+        ("files.list", {"path": "conf"}, ""),
+        ("files.list", {"path": "void"}, ""),
+    ]
+    results = [report["results"][0] for report in as_client(repo, *(row[:2] for row in wanted))]
+    assert [" ".join(re.findall(r"(?m)^    (\w+)$", one["output"])) for one in results] == [row[2] for row in wanted]
+    assert all(NOTICE in one["stderr"] and "hunter" not in one["output"] for one in results)
+    assert "+a = 2" in results[4]["output"] and "src/a.py" in results[3]["output"]
+    full, empty = (one["stderr"] for one in results[-2:])
+    assert full.replace("conf", "void") == empty and "empty" not in full
 
 
 def test_git_gives_no_file_by_its_id_or_after_its_deletion(vault):

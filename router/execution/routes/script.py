@@ -66,7 +66,10 @@ class ScriptRoute(Runnable):
         call = run.step.call
         unfinished = [path for path in _outputs(call, self.process.cwd) if not os.path.lexists(path)]
         try:
-            with confined(self.process, self.command, call) as process, reporting(process, run.reported) as watched:
+            with (
+                confined(self.process, self.command, call, run.terminal) as process,
+                reporting(process, run.reported) as watched,
+            ):
                 terminal = run.terminal
                 status = (
                     _run_checking_output(terminal, watched, self.fail_if)

@@ -6,20 +6,20 @@ from contextlib import contextmanager
 from dataclasses import replace
 from tempfile import NamedTemporaryFile
 
-from router.core.terminal import Process
+from router.core.terminal import Process, Terminal
 from router.core.types import Effect
 from router.planning.call import Call
 from router.planning.policy import git
 from router.planning.policy.commands import commands_in, is_shell
 from router.planning.policy.files import Access
-from router.tools.withheld import VARIABLE
+from router.tools.withheld import NOTICE, VARIABLE
 
 LONGEST_SECONDS, LONGEST_BUILD_SECONDS = 600, 3600
 """Nobody is there to press Ctrl-C on a log that is followed, or a server."""
 
 
 @contextmanager
-def confined(process: Process, line: str, call: Call) -> Iterator[Process]:
+def confined(process: Process, line: str, call: Call, terminal: Terminal) -> Iterator[Process]:
     """The process as it runs for the call's caller. For the person, that is as it is."""
     if call.caller is None:
         yield process
@@ -37,9 +37,12 @@ def confined(process: Process, line: str, call: Call) -> Iterator[Process]:
             is_shell(process) or any(git.objections(command, process.cwd, context, access))
         ):
             process = git.without_guarded_files(command, process, context, access)
-    if not (withheld := [path for folder in folders for path in access.withheld(folder)]):
+            if not any(":" in word for word in command.operands):  # `HEAD:a.txt` is one whole file
+                terminal.say(NOTICE)
+    if not folders:
         yield process
         return
+    withheld = [path for folder in folders for path in access.withheld(folder)]
     with NamedTemporaryFile(prefix="router-withheld-") as listing:
         listing.write(b"\0".join(map(os.fsencode, withheld)))
         listing.flush()

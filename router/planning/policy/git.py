@@ -4,7 +4,7 @@ import os
 import re
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import islice
+from itertools import filterfalse, islice
 from pathlib import Path
 
 from router.core.context import Context
@@ -19,6 +19,12 @@ _NAMES = ("--name-only", "--no-renames", "--no-relative", "--no-ext-diff", "-z")
 _CHANGES = ("--name-status", "--find-renames", "--no-relative", "--no-ext-diff", "-z")
 _IGNORE_FILES = ":(top,glob)**/.gitignore"
 _PLAIN = ("--no-ext-diff", "--no-textconv", "--submodule=short")
+_EVERY_COMMIT = ("--full-history", "--sparse")
+_LOOK = re.compile(
+    r"-[pubwR]+|-U\d+|--(?:oneline|(?:no-)?(?:patch|color|decorate)|\w*stat|summary|name-\w+|format|pretty|date|unified"
+    r"|word-diff|color-\w+|ignore-[\w-]+|function-context|abbrev-commit)(?:=.*)?"
+)
+"""The options that say how a commit is shown, and not which are."""
 
 
 def objections(command: Command, cwd: Path, context: Context, access: Access) -> Iterator[str]:
@@ -63,14 +69,27 @@ def without_guarded_files(command: Command, process: Process, context: Context, 
     if "--literal-pathspecs" in words[:start]:  # it would turn the exclusions into names
         paths = [f":(literal){path}" for path in paths]
     exclusions = [f":(top,literal,exclude){name}" for name in _guarded(changes, root, access)]
-    is_separated = "--" in head or any(
-        os.path.lexists(process.cwd / word) for word in {*command.operands} - {*revisions}
-    )
+    bare_paths = [word for word in command.operands if word not in revisions and os.path.lexists(process.cwd / word)]
     argv = [word for word in words[:start] if word != "--literal-pathspecs"]
-    argv += [*(("--no-textconv", "--no-recurse-submodules") if subcommand == "grep" else _PLAIN), *head]
-    argv += [*([] if is_separated else ["--"]), *paths, *exclusions]
+    argv += ("--no-textconv", "--no-recurse-submodules") if subcommand == "grep" else _PLAIN
     env = {name: value for name, value in process.env.items() if not name.endswith("_PATHSPECS")}
+    # An exclusion also drops the commits that it empties. A search of contents must still drop them.
+    if exclusions and subcommand in ("log", "show") and not any(one[:2] in ("-S", "-G") for one in command.options):
+        if subcommand == "show" or not (paths or bare_paths):
+            argv += _EVERY_COMMIT
+        elif commits := _commits(head, paths, process.cwd, context):
+            argv += [*_EVERY_COMMIT, *filter(_LOOK.fullmatch, command.options), "--no-walk=unsorted", "--stdin"]
+            argv += ["--", *bare_paths, *paths, *exclusions]
+            return replace(process, argv=argv, env=env, stdin="".join(f"{one}\n" for one in commits).encode())
+    argv += [*head, *([] if "--" in head or bare_paths else ["--"]), *paths, *exclusions]
     return replace(process, argv=argv, env=env)
+
+
+def _commits(head: list[str], paths: list[str], cwd: Path, context: Context) -> list[str]:
+    """Those that a log of some paths reaches."""
+    words = ["log", "--format=%H", "--no-show-signature", *filterfalse(_LOOK.fullmatch, head), *paths]
+    env = {name: value for name, value in context.guarded_env.items() if not name.endswith("_PATHSPECS")}
+    return re.findall(r"\b[0-9a-f]{40,}\b", "".join(git(words, cwd, env) or ()))
 
 
 def _changes(listed: list[str]) -> Iterator[list[str]]:

@@ -127,7 +127,7 @@ class Attempts:
     def _command(self, call: Call, terminal: StepTerminal) -> Ending:
         try:
             route = self.expansion.command(self.job.action, call)
-            with confined(route.process, route.command, call) as process:
+            with confined(route.process, route.command, call, terminal) as process:
                 return Ending(run_process(terminal, process))
         except RouterError as error:
             return Ending(error.exit_code, error=error, may_retry=False)
