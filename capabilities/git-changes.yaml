@@ -14,9 +14,6 @@ rules:
     shell: >-
       ! ls "$(git rev-parse --git-dir)" | grep -Eq '^(MERGE|CHERRY_PICK|REVERT)_HEAD$'
     message: A merge, cherry-pick or revert is under way, and this would drop its changes. Finish it, or abort it.
-  gitignore-is-readable:
-    shell: "! [ -f .gitignore ] || LC_ALL=C tr -d '\\000' < .gitignore | cmp -s - .gitignore"
-    message: This .gitignore is UTF-16, which git can't read. `router convert .gitignore to utf-8` mends that.
   not-pushed:
     shell: test -z "$(git branch --remotes --contains HEAD)"
     action: warn
@@ -261,13 +258,10 @@ capabilities:
     effect: write
     when: *in-repository
     parameters:
-      patterns: {type: list, format: word, required: true, description: "The files, folders or patterns to ignore"}
-    rules: [gitignore-is-readable]
-    undo: {paths: .gitignore}
+      patterns: {type: list, required: true, description: "The files, folders or patterns to ignore"}
+    undo: {paths: [.gitignore, "{{RepoRoot}}/.gitignore"]}
     scripts:
-      - shell: >-
-          [ -z "$(tail -c 1 .gitignore 2>/dev/null)" ] || echo >> .gitignore;
-          printf '%s\n' "$ROUTER_ARG_PATTERNS" | sed 's|^\./|/|' >> .gitignore
+      - "{{Python}} -EP -m router.tools.git_ignore add -- {{patterns}}"
     examples: ["add {{patterns}} to gitignore", "gitignore {{patterns}}", "make git ignore {{patterns}}", "把 {{patterns}} 加到 gitignore"]
 
   git.hide_changes:

@@ -1,5 +1,6 @@
 """No git step loses a file of which git has no copy, or more than its question showed."""
 
+import os
 import subprocess
 
 import pytest
@@ -190,3 +191,14 @@ def test_always_does_not_reach_gits_settings(repo, words):
 def test_a_gitignore_that_git_cannot_read_is_not_added_to(repo):
     (repo.folder / ".gitignore").write_text("*.log\r\n", encoding="utf-16")
     assert "UTF-16" in call(repo, "git.ignore", patterns=[".env"]).stderr
+
+
+@pytest.mark.parametrize("folder", [".", "s[u]b"])
+def test_an_ignored_name_is_ignored_whatever_its_characters(repo, folder):
+    names = ["#notes#", "!x", "a [1].txt", "back\\slash", "d/#e", "./top"]
+    for name in (*names, "a 1.txt", "d/top", "d/x.o"):
+        repo.write(f"{folder}/{name}")
+    repo.write("far/y.o")
+    ok(repo, "git.ignore", patterns=[*names, "*.o"], cwd=repo.folder / folder)
+    left = {os.path.normpath(f"{folder}/{name}") for name in ("a 1.txt", "d/top")}
+    assert set(repo.git("ls-files", "--others", "--exclude-standard").splitlines()) == {".gitignore", *left}
