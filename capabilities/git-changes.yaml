@@ -247,10 +247,11 @@ capabilities:
     description: Stop tracking every file that .gitignore now covers
     effect: write
     when: *in-repository
-    preview: git ls-files --cached --ignored --exclude-standard
+    preview: "git ls-files --cached --ignored --exclude-standard -- :/"
     undo: {git: refs}
     scripts:
       - pipe: [git ls-files -z --cached --ignored --exclude-standard, git update-index -z --force-remove --verbose --stdin]
+        cwd: "{{RepoRoot}}"
     examples: [untrack the ignored files, apply gitignore to files that are already committed, refresh the gitignore cache, 让 gitignore 对已提交的文件生效]
 
   git.ignore:

@@ -40,7 +40,7 @@ capabilities:
       style: *style
       with_staged: {type: boolean, flag: HEAD, description: Include the staged changes too}
       ignore_whitespace: *whitespace
-    finds: git diff --name-only --relative -z {{with_staged}} -- {{path}}
+    finds: git diff --name-only --no-relative --line-prefix={{RepoRoot}}/ -z {{with_staged}} -- {{path}}
     scripts:
       - git diff {{style}} {{ignore_whitespace}} {{with_staged}} -- {{path}}
     examples: [show the diff, git diff, "what changed in {{path}}", unstaged changes, 看看具体改了什么]
@@ -53,7 +53,7 @@ capabilities:
     parameters:
       path: {type: path, among: *files, description: The file or folder whose staged changes to show}
       style: *style
-    finds: git diff --staged --name-only --relative -z -- {{path}}
+    finds: git diff --staged --name-only --no-relative --line-prefix={{RepoRoot}}/ -z -- {{path}}
     scripts:
       - git diff --staged {{style}} -- {{path}}
     examples: [show the staged changes, staged diff, git diff --cached, what am I about to commit, 查看暂存的改动]
@@ -86,7 +86,7 @@ capabilities:
     description: List the files that have unresolved merge conflicts
     effect: safe
     when: *in-repository
-    finds: git diff --name-only --diff-filter=U --relative -z
+    finds: git diff --name-only --diff-filter=U --no-relative --line-prefix={{RepoRoot}}/ -z
     scripts:
       - git diff --name-only --diff-filter=U
     examples: [list the conflicts, which files have merge conflicts, show unmerged files, 哪些文件有冲突]
@@ -105,6 +105,10 @@ capabilities:
       path: {type: path, description: The folder or file to look at}
       count: {type: boolean, description: Only say how many}
     scripts:
+      # From a subfolder, git would list only that.
+      - {run: "git ls-files {{kind}} -- :/", when: {subfolder: true}}
+      - {pipe: ["git ls-files {{kind}} -- :/", wc -l], when: {subfolder: true, parameter: {count: true}}}
+      - {run: "git ls-tree -r --name-only --full-tree {{revision}}", when: {subfolder: true, parameter: revision}}
       - git ls-files {{kind}} -- {{path}}
       - {pipe: ["git ls-files {{kind}} -- {{path}}", wc -l], when: {parameter: {count: true}}}
       - git ls-tree -r --name-only {{revision}} -- {{path}}

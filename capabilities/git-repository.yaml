@@ -172,6 +172,8 @@ capabilities:
     rules: [output-is-free]
     undo: {paths: "{{output}}"}
     scripts:
+      # From a subfolder, git would export only that, unless it takes it for the top.
+      - {run: "git --work-tree=. archive --output={{output}} {{revision}}", when: {parameter: format, subfolder: true}}
       - {run: "git archive --output={{output}} {{revision}} {{path}}", when: {parameter: format}}
     examples: [export the repository as an archive, "git archive {{revision}}", "export {{revision}} to {{output}} without the git history", 导出仓库的源码包]
 
@@ -202,7 +204,7 @@ capabilities:
       path: {type: path, exists: file, required: true, description: The patch file}
       reverse: {type: boolean, flag: --reverse, description: Take the patch back out}
       commit: {type: boolean, description: "As commits, with git am"}
-    preview: git apply --stat {{reverse}} {{path}}
+    preview: git --work-tree=. apply --stat {{reverse}} {{path}}
     undo: {git: untracked}
     scripts:
       # From a subfolder, git would skip the rest of the patch without a word.

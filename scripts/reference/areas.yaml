@@ -11,7 +11,8 @@ git:
         signing, hooks and skip-worktree flags hold. Unresolved conflicts block a commit. Only `git.force_push` forces,
         and it uses a lease, as does deleting a remote branch, which must have been fetched. A step that would overwrite
         an ignored or untracked file, or edits that git was told to overlook, refuses and names the file. Discarding and
-        resetting leave submodules alone.
+        resetting leave submodules alone. From a subfolder, a step without a path covers the whole repository, except that
+        `git.clean` stays below that folder, as git does, and `git.ignore` uses the folder's own `.gitignore` if it has one.
 
 files:
   title: Files, text and data

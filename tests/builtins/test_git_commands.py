@@ -6,6 +6,7 @@ import shutil
 import subprocess
 
 import pytest
+from safety_support import answer
 
 HISTORY = r"""
 git init -q -b main work && cd work && git config user.name Me && git config user.email me@example.com
@@ -383,6 +384,34 @@ def test_a_question_shows_what_would_change(work, setup, name, values, shown, ab
     child.expect(r"\[[yY]/[nN]")
     child.close()
     assert shown in child.before and absent not in child.before
+
+
+def test_a_subfolder_narrows_nothing(work):
+    def there(name, **values):
+        done = work.run("call", f"git.{name}", json.dumps(values), "--yes", cwd=work.folder / "src")
+        assert done.returncode == 0, done.stderr
+        return done.stdout.split()
+
+    there("archive", output="all.tar"), there("archive", output="part.tar", path="pkg")
+    assert {"a.txt", "src/pkg/m.py"} <= {*shell(work, "tar tf src/all.tar").split()}
+    assert shell(work, "tar tf src/part.tar; rm src/*.tar").split() == ["pkg/", "pkg/m.py"]
+    assert (
+        "../a.txt" in there("files")
+        and there("files", count=True) == ["4"]
+        and "a.txt" in there("files", revision="v1")
+    )
+    assert there("files", path="pkg") == ["pkg/m.py"]
+    shell(work, "touch x.log; git add -f x.log; git commit -qm x")
+    there("untrack_ignored")
+    shell(work, 'is "$(st)" "D  x.log/"; git commit -qm y; echo x >> a.txt; echo x >> src/pkg/m.py')
+    work.env["ROUTER_SESSION"] = "subfolder"
+    there("diff")
+    work.run("stage them", "--yes", cwd=work.folder / "src")
+    shell(work, 'is "$(st)" "M  a.txt/M  src/pkg/m.py/"')
+    there("save_patch")
+    shell(work, "git reset -q --hard")
+    work.folder /= "src"
+    assert "a.txt" in answer(work, "n", "call", "git.apply_patch", "path=changes.patch")[1]
 
 
 def test_an_interactive_rebase_runs_on_a_terminal(work):
