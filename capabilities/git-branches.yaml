@@ -6,6 +6,10 @@ x-ref: &ref  # what `git check-ref-format` allows
   expects: a name that git allows, such as fix/login-2
 
 x-shared:
+  stash-conflict: &stash-conflict  # git succeeds though the changes that it stashed meanwhile don't apply
+    command: git ls-files --unmerged -- :/
+    output: '\t'
+    message: Your uncommitted changes conflict with the result. Resolve the conflicts. The last stash has a copy.
   remote: &remote {choices_from: git remote, description: "The remote, such as origin"}
   merged: &merged >-
     git branch --merged "$ROUTER_ARG_INTO" --format='%(if)%(worktreepath)%(then)%(else)%(refname:lstrip=2)%(end)' |
@@ -80,8 +84,10 @@ capabilities:
     preview: "{{Python}} -EP -m router.tools.git_guard merge --into={{into}} -- {{branch}}"
     undo: {git: tracked}
     scripts:
-      - &merge git merge --no-edit --no-overwrite-ignore {{how}} {{no_commit}} {{unrelated}} -X{{prefer}} --message={{message}} {{branch}}
+      - run: &merge git merge --no-edit --no-overwrite-ignore {{how}} {{no_commit}} {{unrelated}} -X{{prefer}} --message={{message}} {{branch}}
+        fail_if: *stash-conflict
       - chain: ["git switch --no-overwrite-ignore {{into}}", *merge]
+        fail_if: *stash-conflict
     examples: ["merge {{branch}}", "git merge {{branch}}", "merge {{branch}} into this branch", "合并 {{branch}}"]
 
   git.merge_into:
@@ -95,6 +101,7 @@ capabilities:
     undo: {git: tracked}
     scripts:
       - chain: ["git switch --no-overwrite-ignore {{target}}", "git merge --no-edit --no-overwrite-ignore {{how}} {{Branch}}"]
+        fail_if: *stash-conflict
     examples: ["merge my branch into {{target}}", "merge into {{target}}", "land the current branch on {{target}}", "把当前分支合并到 {{target}}"]
 
   git.rebase:
@@ -108,7 +115,8 @@ capabilities:
     preview: "{{Python}} -EP -m router.tools.git_guard rebase --moved={{moved}} -- {{branch}}"
     undo: {git: tracked}
     scripts:
-      - git rebase {{autostash}} {{branch}} {{moved}}
+      - run: git rebase {{autostash}} {{branch}} {{moved}}
+        fail_if: *stash-conflict
     examples: ["rebase onto {{branch}}", "git rebase {{branch}}", "replay my commits on top of {{branch}}", "变基到 {{branch}}"]
 
   git.delete_branch:

@@ -15,6 +15,10 @@ rules:
     message: In a rebase, `ours` is the branch that you rebase onto, and `theirs` is your own commit.
 
 x-shared:
+  stash-conflict: &stash-conflict  # git succeeds though the changes that it stashed meanwhile don't apply
+    command: git ls-files --unmerged -- :/
+    output: '\t'
+    message: Your uncommitted changes conflict with the result. Resolve the conflicts. The last stash has a copy.
   merging: &merging {command: git rev-parse --quiet --verify MERGE_HEAD}
   picking: &picking {command: git rev-parse --quiet --verify CHERRY_PICK_HEAD}
   reverting: &reverting {command: git rev-parse --quiet --verify REVERT_HEAD}
@@ -90,8 +94,8 @@ capabilities:
       env: *python
     undo: {git: tracked}
     scripts:
-      - {run: git merge --abort, when: {<<: *merging, parameter: {operation: [merge, pull]}}}
-      - {run: git rebase --abort, when: {<<: *rebasing, parameter: {operation: [rebase, pull]}}}
+      - {run: git merge --abort, when: {<<: *merging, parameter: {operation: [merge, pull]}}, fail_if: *stash-conflict}
+      - {run: git rebase --abort, when: {<<: *rebasing, parameter: {operation: [rebase, pull]}}, fail_if: *stash-conflict}
       - {run: git cherry-pick --abort, when: {<<: *picking, parameter: {operation: cherry-pick}}}
       # The branch's own reflog has one entry for a whole rebase, and ORIG_HEAD may be from anything since.
       - run: git reset --soft @{1}
@@ -151,6 +155,7 @@ capabilities:
     scripts:
       - run: git rebase --rebase-merges --onto {{revision}}^ {{revision}}
         when: {command: "git merge-base --is-ancestor {{revision}} HEAD"}
+        fail_if: *stash-conflict
     examples: ["drop commit {{revision}}", "remove commit {{revision}} from the history", "cut {{revision}} out of this branch", "从历史中删掉提交 {{revision}}"]
 
   git.edit_history:
@@ -167,6 +172,7 @@ capabilities:
       - shell: >-
           [ -t 0 ] || { echo 'an interactive rebase needs a terminal' >&2; exit 1; };
           git rebase --interactive ${ROUTER_ARG_BASE:-${ROUTER_ARG_COUNT:+HEAD~$ROUTER_ARG_COUNT}}
+        fail_if: *stash-conflict
     examples: [start an interactive rebase, "git rebase -i {{base}}", "reorder my last {{count}} commits", 交互式变基]
 
   git.revert:
@@ -249,8 +255,8 @@ capabilities:
     preview: "{{Python}} -EP -m router.tools.git_guard resume"
     undo: {git: tracked}
     scripts:
-      - {run: git rebase --continue, env: *no-editor, when: *rebasing}
-      - {run: git merge --continue, env: *no-editor, when: *merging}
+      - {run: git rebase --continue, env: *no-editor, when: *rebasing, fail_if: *stash-conflict}
+      - {run: git merge --continue, env: *no-editor, when: *merging, fail_if: *stash-conflict}
       - {run: git cherry-pick --continue, env: *no-editor, when: *picking}
       - {run: git revert --continue, env: *no-editor, when: *reverting}
       - {run: git am --continue, when: *applying}
@@ -265,7 +271,7 @@ capabilities:
       chain: ["{{Python}} -EP -m router.tools.git_guard resume --drops-edits", git status --short --untracked-files=no]
     undo: {git: tracked}
     scripts:
-      - {run: git rebase --skip, env: *no-editor, when: *rebasing}
+      - {run: git rebase --skip, env: *no-editor, when: *rebasing, fail_if: *stash-conflict}
       - {run: git cherry-pick --skip, when: *picking}
       - {run: git revert --skip, when: *reverting}
       - {run: git am --skip, when: *applying}
@@ -279,8 +285,8 @@ capabilities:
     preview: *dropped
     undo: {git: tracked}
     scripts:
-      - {run: git rebase --abort, when: *rebasing}
-      - {run: git merge --abort, when: *merging}
+      - {run: git rebase --abort, when: *rebasing, fail_if: *stash-conflict}
+      - {run: git merge --abort, when: *merging, fail_if: *stash-conflict}
       - {run: git cherry-pick --abort, when: *picking}
       - {run: git revert --abort, when: *reverting}
       - {run: git am --abort, when: *applying}

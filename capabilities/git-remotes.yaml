@@ -19,6 +19,10 @@ hooks:
     timeout: 3600
 
 x-shared:
+  stash-conflict: &stash-conflict  # git succeeds though the changes that it stashed meanwhile don't apply
+    command: git ls-files --unmerged -- :/
+    output: '\t'
+    message: Your uncommitted changes conflict with the result. Resolve the conflicts. The last stash has a copy.
   remote: &remote {choices_from: git remote, description: "The remote, such as origin"}
   origin: &origin {<<: *remote, default: origin}
   pushed: &pushed {<<: *ref, format: branch}
@@ -69,9 +73,12 @@ capabilities:
     hooks: {before: pull-keeps-ignored-files}
     undo: {git: tracked}
     scripts:
-      - git pull --no-edit {{how}} {{autostash}} {{submodules}} {{remote}}
-      - git pull --no-edit {{how}} {{autostash}} {{submodules}} origin {{branch}}
-      - git pull --no-edit {{how}} {{autostash}} {{submodules}} {{remote}} {{branch}}
+      - run: git pull --no-edit {{how}} {{autostash}} {{submodules}} {{remote}}
+        fail_if: *stash-conflict
+      - run: git pull --no-edit {{how}} {{autostash}} {{submodules}} origin {{branch}}
+        fail_if: *stash-conflict
+      - run: git pull --no-edit {{how}} {{autostash}} {{submodules}} {{remote}} {{branch}}
+        fail_if: *stash-conflict
     examples: [pull, git pull, get the latest changes, "pull from {{remote}}", 拉取最新代码]
 
   git.push:

@@ -221,6 +221,11 @@ class FailIf(Model):
         description="Sought in the first and last million characters of each stream, which then goes through a pipe."
     )
     message: str = Field(description="The error to show.")
+    command: Argv | None = Field(
+        None,
+        description="A command that only reads. It runs afterwards, and its output is searched instead.",
+        exclude_if=not_,
+    )
     on_terminal: bool = Field(
         True,
         description="False checks nothing on a terminal, so that the program keeps it. Checking needs a pipe.",

@@ -386,6 +386,24 @@ def test_a_question_shows_what_would_change(work, setup, name, values, shown, ab
     assert shown in child.before and absent not in child.before
 
 
+@pytest.mark.parametrize(
+    ("setup", "name", "values"),
+    [
+        ("", "rebase", {"branch": "other", "autostash": True}),
+        ("git push -q origin other:main", "pull", {"autostash": True}),
+        ("git config merge.autoStash true", "merge", {"branch": "other"}),
+        ("git config rebase.autoStash true", "drop_commit", {"revision": "HEAD~1"}),
+        ("GIT_SEQUENCE_EDITOR='echo break >' git rebase -i --autostash other", "continue", {}),
+    ],
+)
+def test_stashed_changes_that_conflict_are_a_failure(work, setup, name, values):
+    shell(work, "git switch -qc other; echo o > a.txt; git commit -qam o; git switch -q main; echo mine > a.txt")
+    shell(work, setup)
+    done = call(work, name, values)
+    assert done.returncode == 1 and "last stash" in done.stderr, done.stderr
+    shell(work, 'is "$(st)" "UU a.txt/"; git stash show -p | grep mine')
+
+
 def test_a_subfolder_narrows_nothing(work):
     def there(name, **values):
         done = work.run("call", f"git.{name}", json.dumps(values), "--yes", cwd=work.folder / "src")

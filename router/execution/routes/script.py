@@ -11,6 +11,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
+from router.catalog.commands import Command
 from router.catalog.definitions import Capability, FailIf, Script
 from router.core.errors import ExitCode, RouterError
 from router.core.secrets import texts_in
@@ -24,7 +25,7 @@ from router.planning.approvals import TOOL_FOLDERS
 from router.planning.call import Call
 from router.planning.edits import KIND, Line
 from router.planning.policy import confined
-from router.planning.processes import describe, process_for, variable_for
+from router.planning.processes import describe, process_for, read_output, variable_for
 from router.planning.routes import Offer, Rank
 from router.planning.scope import Mode, Scope
 
@@ -72,7 +73,7 @@ class ScriptRoute(Runnable):
             ):
                 terminal = run.terminal
                 status = (
-                    _run_checking_output(terminal, watched, self.fail_if)
+                    _run_checking_output(terminal, watched, self.fail_if, call)
                     if self.fail_if
                     else run_process(terminal, watched)
                 )
@@ -89,14 +90,19 @@ def _outputs(call: Call, cwd: Path) -> list[Path]:
     return [cwd / path for name in names for path in texts_in(call.variables.values.get(name))]
 
 
-def _run_checking_output(terminal: Terminal, process: Process, fail_if: FailIf) -> int:
-    if terminal.screen.stdout_tty and not fail_if.on_terminal:
+def _run_checking_output(terminal: Terminal, process: Process, fail_if: FailIf, call: Call) -> int:
+    if fail_if.command:
+        status = run_process(terminal, process)
+        check = process_for(Command(run=fail_if.command), call.arguments, call.capability.origin.root)
+        printed = read_output(terminal, replace(check, cwd=process.cwd))[1]
+    elif terminal.screen.stdout_tty and not fail_if.on_terminal:
         return run_process(terminal, process)
-    if terminal.screen.color and terminal.screen.stdout_tty:
-        # Its output goes through a pipe, where a program would drop its colour.
-        process = replace(process, env={**_KEEP_COLOR, **process.env})
-    printed = Capture(terminal, echo=(1, 2), has_stdin=True)
-    status = run_process(printed, process)
+    else:
+        if terminal.screen.color and terminal.screen.stdout_tty:
+            # Its output goes through a pipe, where a program would drop its colour.
+            process = replace(process, env={**_KEEP_COLOR, **process.env})
+        printed = Capture(terminal, echo=(1, 2), has_stdin=True)
+        status = run_process(printed, process)
     text = "".join(ends(stream, SEARCHED_AT_EACH_END)[0] for stream in printed.captured())
     if not status and re.search(fail_if.output, _COLOR.sub("", text)):
         raise RouterError(fail_if.message, exit_code=ExitCode.FAILED)
