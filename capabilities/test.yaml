@@ -17,8 +17,8 @@ x-shared:
   none-in-pytest: &none-in-pytest
     output: '(?m)^=* ?([\d/]+ tests? collected.*|\d+ skipped(, \d+ (deselected|warnings?))*) in [\d.]+s.*\s*\Z'
     message: *none-ran
-    on_terminal: false
-  none-in-make: &none-in-make {output: 'Nothing to be done for .test.', message: *none-ran, on_terminal: false}
+    keeps_terminal: true
+  none-in-make: &none-in-make {output: 'Nothing to be done for .test.', message: *none-ran, keeps_terminal: true}
   none-in-cargo: &none-in-cargo {output: '(?s)\A(?!.*\b[1-9]\d* passed)', message: *none-ran}
   none-in-go: &none-in-go {output: '(?ms)\A(?!.*^ok (?![^\n]*no tests to run))', message: *none-ran}
   none-in-unittest: &none-in-unittest
@@ -161,7 +161,10 @@ capabilities:
     scripts:
       - run: "{{PythonManager}} run {{Frozen}} pytest --last-failed --last-failed-no-failures=none --maxfail={{fail_fast}} {{verbose}}"
         when: *managed
-      - {run: "pytest --last-failed --last-failed-no-failures=none --maxfail={{fail_fast}} {{verbose}}", when: *pytest}
+        fail_if: *none-in-pytest
+      - run: pytest --last-failed --last-failed-no-failures=none --maxfail={{fail_fast}} {{verbose}}
+        when: *pytest
+        fail_if: *none-in-pytest
       - {run: "jest --onlyFailures --bail={{fail_fast}} {{verbose}}", when: {project: node}}
     examples: [rerun the failed tests, retry failures, pytest --lf, 重跑失败的测试]
 
@@ -194,10 +197,11 @@ capabilities:
     in_project: true
     hint: It needs pytest-cov or coverage, Vitest, Jest, Bun, cargo-llvm-cov, Go, or a `coverage` script or Make target.
     scripts:
-      - {run: "uv run {{Frozen}} --with=pytest-cov pytest --cov {{report}}", when: {project: uv}}
-      - {run: "poetry run pytest --cov {{report}}", when: {project: poetry}}
+      - {run: "uv run {{Frozen}} --with=pytest-cov pytest --cov {{report}}", when: {project: uv}, fail_if: *none-in-pytest}
+      - {run: "poetry run pytest --cov {{report}}", when: {project: poetry}, fail_if: *none-in-pytest}
       - run: pytest --cov {{report}}
         when: {<<: *pytest, not: {file: .venv/bin/pytest, not: {file: .venv/lib/*/site-packages/pytest_cov}}}
+        fail_if: *none-in-pytest
       - {chain: [coverage run -m pytest, coverage report], when: {file: .venv/bin/coverage}}
       - {run: "{{NodeManager}} run coverage", when: {project: node, matches: {package.json: '"coverage"\s*:'}}}
       - {run: bun test --coverage, when: *bun}

@@ -226,10 +226,10 @@ class FailIf(Model):
         description="A command that only reads. It runs afterwards, and its output is searched instead.",
         exclude_if=not_,
     )
-    on_terminal: bool = Field(
-        True,
-        description="False checks nothing on a terminal, so that the program keeps it. Checking needs a pipe.",
-        exclude_if=bool,
+    keeps_terminal: bool = Field(
+        False,
+        description="On a terminal, the program gets one instead of a pipe, and only its standard output is searched.",
+        exclude_if=not_,
     )
 
 

@@ -32,7 +32,9 @@ class Child:
         timeout: float | None,
         max_output: int,
         on_output: "Callable[[int, bytes], None] | None",
+        keeps_terminal: bool = False,
     ) -> None:
+        self._keeps_terminal = (keeps_terminal or on_output is None) and os.isatty(1)
         self._argv, self._cwd = argv, cwd
         self._env, self._stdin, self._timeout = env, stdin, timeout
         self._room, self._on_output = max_output, on_output
@@ -45,7 +47,7 @@ class Child:
         lifeline = Lifeline()
         self._group = lifeline.group
         # In a pipeline the terminal may be a pager's, so there the program gets it only if it stops for it.
-        if self._on_output is None and os.isatty(1):
+        if self._keeps_terminal:
             self._give_terminal()
         try:
             outputs = self._start()
@@ -91,7 +93,9 @@ class Child:
 
     def _start(self) -> dict[int, int]:
         """Returns the pipes to read, each with the stream that it stands for."""
-        pipes = {stream: os.pipe() for stream in ((1, 2) if self._on_output else ())}
+        pipes: dict[int, tuple[int, int]] = {}
+        if self._on_output:
+            pipes = {1: _pseudo_terminal()} if self._keeps_terminal else {1: os.pipe(), 2: os.pipe()}
         theirs = {stream: pipe[1] for stream, pipe in pipes.items()}
         if self._stdin is not None:
             theirs[0], feed = os.pipe()
@@ -184,7 +188,7 @@ class Child:
                             self._pass_on(outputs[pipe], data)
                         else:
                             poller.unregister(pipe)
-            except OSError:  # nobody is reading: the program gets SIGPIPE, as it would in a shell
+            except OSError:  # a pseudo-terminal has ended, or nobody is reading and the program gets SIGPIPE
                 pass
             finally:
                 for pipe in (*outputs, woken):
@@ -204,6 +208,17 @@ class Child:
         self._room -= len(data)
         if self._room < 0:
             self.end("overflowed")
+
+
+def _pseudo_terminal() -> tuple[int, int]:
+    """Like a pipe, but of the size of the user's terminal. It passes bytes on as they are."""
+    import termios
+    import tty
+
+    reading, writing = os.openpty()
+    tty.setraw(writing)
+    termios.tcsetwinsize(writing, termios.tcgetwinsize(1))
+    return reading, writing
 
 
 def _is_here(folder: str) -> bool:

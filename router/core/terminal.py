@@ -56,6 +56,8 @@ class Process:
     stdin: bytes | None = None
     timeout: float | None = None
     max_output: int = MAX_CAPTURE
+    keeps_terminal: bool = False
+    """If its output is read, that is through a pseudo-terminal, and its other streams stay the user's."""
 
     def fields(self) -> dict[str, Any]:
         """In plain types, for a `Device`."""

@@ -77,7 +77,7 @@ projects:
   notes: |-
     Tests, linters and builds pick the project's own tool from its lock file or manifest. They run in its root, with
     `.venv/bin` and `node_modules/.bin` first on PATH, and ask once in a folder that isn't trusted. A check that ran
-    nothing fails, such as Ruff with no Python file or, off a terminal, pytest with every test skipped.
+    nothing fails, such as Ruff with no Python file or pytest with every test skipped.
   groups:
     test:
       title: Tests

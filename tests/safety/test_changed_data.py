@@ -5,6 +5,7 @@ import tarfile
 
 import pytest
 from builtin_support import call, fails, ok
+from harness import finish
 
 SHARED = "base: &base\n  db: {host: live}\n  level: 1\nprod: *base\ndev:\n  <<: *base\n"
 needs_make = pytest.mark.skipif(not shutil.which("make"), reason="make is not installed")
@@ -99,6 +100,9 @@ def test_a_python_check_that_looked_at_nothing_fails(box):
     for capability in ("code.lint", "code.check_format"):
         assert "nothing was checked" in fails(box, capability, status=None, path="docs")
     assert "no test ran" in fails(box, "test.run", status=None)
+    child = box.spawn("call", "test.run", "--yes")
+    child.expect_exact("no test ran")
+    assert finish(child) == 1
     box.write("test_b.py", "def test_b():\n    pass\n")
     ok(box, "test.run")
 
@@ -113,3 +117,15 @@ def test_undo_takes_back_formatting_and_a_reset_byte_for_byte(repo):
         ok(repo, capability)
         assert not source.exists() or source.read_bytes() == b"x = 1\r\n"
         assert repo.run("undo", "--yes").returncode == 0 and source.read_bytes() == b"x=( 1 )\r\n"
+
+
+def test_pytest_keeps_its_terminal(box):
+    box.write("pyproject.toml")
+    box.write("test_a.py", "import os\n\n\ndef test_a():\n    breakpoint()\n    pass\n")
+    child = box.spawn("call", "test.run", "--yes", env={"NO_COLOR": ""}, size=(24, 91))
+    child.expect_exact("(Pdb) ")
+    child.sendline("p os.isatty(0), os.get_terminal_size(1).columns")
+    child.expect_exact("(True, 91)")
+    child.sendline("c")
+    child.expect(r"\x1b\[[\d;]+m1 passed")
+    assert finish(child) == 0

@@ -32,7 +32,7 @@ from router.planning.scope import Mode, Scope
 SEARCHED_AT_EACH_END = 1 << 20
 """Characters of a stream that `fail_if` sees."""
 _KEEP_COLOR = {"FORCE_COLOR": "1", "CLICOLOR_FORCE": "1"}
-_COLOR = re.compile(r"\x1b\[[\d;]*m")
+_COLOR = re.compile(r"\x1b\[[\d;]*m|\x1b\][\d;]*\x1b\\")  # and reports of progress
 OWN_PYTHON = re.compile(r"(?:^|(?<=[|&;] ))python (?=-m router\b)")
 """How the router's own interpreter is shown."""
 
@@ -95,10 +95,10 @@ def _run_checking_output(terminal: Terminal, process: Process, fail_if: FailIf, 
         status = run_process(terminal, process)
         check = process_for(Command(run=fail_if.command), call.arguments, call.capability.origin.root)
         printed = read_output(terminal, replace(check, cwd=process.cwd))[1]
-    elif terminal.screen.stdout_tty and not fail_if.on_terminal:
-        return run_process(terminal, process)
     else:
-        if terminal.screen.color and terminal.screen.stdout_tty:
+        if terminal.screen.stdout_tty and fail_if.keeps_terminal:
+            process = replace(process, keeps_terminal=True)
+        elif terminal.screen.color and terminal.screen.stdout_tty:
             # Its output goes through a pipe, where a program would drop its colour.
             process = replace(process, env={**_KEEP_COLOR, **process.env})
         printed = Capture(terminal, echo=(1, 2), has_stdin=True)
