@@ -101,7 +101,9 @@ def test_a_search_answers_a_right_guess_as_it_does_a_wrong_one(vault):
     results = vault.attempt(*(("files_search", {"text": guess}) for guess in guesses))
     assert len({result.replace(guess, "") for guess, result in zip(guesses, results, strict=True)}) == 1
     found = vault.attempt(("files_search", {"text": "hunt"}), ("code_todos", {}), ("files_find", {"pattern": "*e*"}))
-    assert all("src/app.py" in one and "hunter" not in one for one in found[:2]) and "secrets" not in found[2]
+    assert all("src/app.py" in one and "hunter" not in one for one in found[:2]) and "secrets" not in found[2].replace(
+        NOTICE, ""
+    )
     assert "hunter-two" in vault.run("call", "files.search", "text=hunter").stdout
 
 
