@@ -475,6 +475,7 @@ capabilities:
   github.create_repo:
     <<: *gh
     description: Create a repository on GitHub
+    offers_always: false  # gh may add a remote
     examples: ["create a github repo called {{name}}", "gh repo create {{name}}", "make a new repository {{name}} on github", "在 GitHub 上新建仓库 {{name}}"]
     parameters:
       name: {format: word, required: true, description: Its name}
@@ -496,6 +497,7 @@ capabilities:
   github.fork:
     <<: *gh
     description: Fork a repository on GitHub
+    offers_always: false  # gh may add a remote
     examples: ["fork {{repo}}", "gh repo fork {{repo}}", fork this repository on github, "复刻仓库 {{repo}}"]
     parameters:
       repo: *repo
