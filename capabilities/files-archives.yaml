@@ -57,10 +57,9 @@ capabilities:
       - {run: "unzip -tq {{path}}", when: {parameter: {test: "true", path: &zips ["*.zip", "*.ZIP", "*.jar", "*.whl"]}}}
       - {run: "unzip -l {{path}}", when: {parameter: {path: *zips}}}
       - {run: "{{Python}} -EP -m zipfile -l {{path}}", when: {parameter: {path: *zips}}}
-      - {run: "gzip -tv -- {{path}}", when: {parameter: {test: "true", path: ["*.gz", "*.tgz"]}}}
+      - {run: "{{Python}} -EP -m router.tools.unpack check -- {{path}}", when: {parameter: {test: "true"}}}
       - {run: "gzip -l -- {{path}}", when: {parameter: {path: "*.gz"}, not: {parameter: {path: "*.tar.gz"}}}}
-      - {run: "tar -tf {{path}}", when: {parameter: {test: "true"}}}
-      - tar -tvf {{path}}
+      - chain: ["tar -tvf {{path}}", "{{Python}} -EP -m router.tools.unpack check --only-tar -- {{path}}"]
     examples:
       - list the contents of the archive {{path}}
       - what's inside the tarball {{path}}

@@ -26,6 +26,7 @@ from router.tools.targets import is_inside, make_folders, taken
 NEEDS_A_PERSON = 3
 """The status by which a preview says that only a person's own yes will do."""
 
+_CHUNK = 1024**2
 # What another program runs, or takes commands from, just because it is there.
 # Those of version control, the router, editors, agents, CI, shells and package managers.
 _AUTORUN_FOLDERS = {
@@ -92,6 +93,20 @@ def show(path: str, member: str | None = None) -> None:
             if one.content and one.name == wanted[0]:
                 shutil.copyfileobj(one.content, sys.stdout.buffer)
                 return
+
+
+def check(path: str, *, only_tar: bool = False) -> None:
+    """`only_tar` is for after a listing by `tar`, which takes a cut in a header for the end."""
+    with _readable(path):
+        if _is_tar(path):
+            with tarfile.open(path) as archive:
+                _read_to_end(archive)
+        elif not only_tar:
+            for member in _members(path):
+                while member.content and member.content.read(_CHUNK):
+                    pass
+    if not only_tar:
+        output.line(f"no damage found in {path}")
 
 
 def names_in(path: str) -> list[str]:
@@ -186,6 +201,18 @@ def _tar_members(path: str) -> Iterator[Member]:
                 continue
             link = entry.linkname if entry.issym() else None
             yield Member(entry.name, content, link, entry.mode, entry.mtime, entry.size)
+        _read_to_end(archive)
+
+
+def _read_to_end(archive: tarfile.TarFile) -> None:
+    """The library stops in silence at a header that it can't read, and before a compressor's checksum."""
+    archive.getmembers()
+    assert archive.fileobj
+    archive.fileobj.seek(archive.offset)
+    if archive.fileobj.read(tarfile.BLOCKSIZE) != bytes(tarfile.BLOCKSIZE):
+        raise tarfile.ReadError("it is cut off or damaged")
+    while archive.fileobj.read(_CHUNK):
+        pass
 
 
 def _zip_members(path: str) -> Iterator[Member]:
@@ -278,4 +305,4 @@ def _escapes(name: str) -> Failure:
 
 
 if __name__ == "__main__":
-    run(unpack, show)
+    run(unpack, show, check)

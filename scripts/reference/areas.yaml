@@ -31,7 +31,8 @@ files:
         tab-separated text.
 
         An archive is unpacked only inside its destination, and links that lead outside are skipped. The preview starts
-        with any member that could run code later, such as one under `.git/` or `.router/`.
+        with any member that could run code later, such as one under `.git/` or `.router/`. A tar that is cut
+        off, or lacks its end marker, fails when it is listed, tested or unpacked.
     text:
       title: Text
       show: [replace, add_line]
