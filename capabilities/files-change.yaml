@@ -235,8 +235,8 @@ capabilities:
       path: {type: path, exists: folder, description: The folder that they are in}
       one_header: {type: boolean, flag: --one-header, description: Keep only the first file's header line}
     preview: >-
-      {{Python}} -EP -m router.tools.bulk join --preview --pattern={{pattern}} --folder={{path}} --to={{destination}}
-      -- {{paths}}
+      {{Python}} -EP -m router.tools.bulk join --preview --pattern={{pattern}} --folder={{path}} {{one_header}}
+      --to={{destination}} -- {{paths}}
     undo: reported
     scripts:
       - >-

@@ -1,6 +1,5 @@
 """Changing all the files that match. Every name is checked before the first file is touched."""
 
-import codecs
 import os
 import re
 import shutil
@@ -20,6 +19,8 @@ from router.tools.targets import free_path, is_inside, mode_like, name_of, new_f
 from router.tools.walk import VERSION_CONTROL, shown
 
 CHMOD_BATCH = 500
+# As `split` and archivers name it. Such pieces may be cut inside a line, and are joined byte for byte.
+_FIRST_PIECE = re.compile(r"(?:(?:^|[/._-]|x|part|chunk)a{2,}|(?:\.|\bx)0+[01]|\.part0*[01])$")
 
 Moves = list[tuple[str, str]]
 
@@ -146,7 +147,8 @@ def join(
         raise Failure("no files were named", "name the files to join, or their type")
     filters["kind"] = "file"
     sources = list(paths) or sorted(_chosen(folder, filters), key=_natural)
-    texts = _joined_texts(sources, one_header) if one_header or any(map(_has_mark, sources[1:])) else None
+    is_text = one_header or (not _FIRST_PIECE.search(sources[0]) and all(map(_is_text, sources)))
+    texts = _joined_texts(sources, one_header) if is_text else None
     target = free_path(to, "joined")
     if preview:
         deque(texts or (), 0)  # raises what would stop it
@@ -159,23 +161,31 @@ def join(
     return output.line(f"joined {output.plural(len(sources), 'file')} into {to}")
 
 
-def _has_mark(path: str) -> bool:
-    with open(path, "rb") as file:
-        return file.read(3).startswith((codecs.BOM_UTF8, codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
+def _is_text(path: str) -> bool:
+    try:
+        read_text(path)
+    except Failure:
+        return False
+    return True
 
 
 def _joined_texts(sources: list[str], one_header: bool) -> Iterator[bytes]:
-    """All in the first one's encoding, with one byte order mark at most."""
+    """Each starts on a new line, in the first one's encoding and line breaks, with one byte order mark at most."""
     first = read_text(sources[0])
-    header = first.content.partition("\n")[0].strip()
+    header, line_break, is_open = first.content.partition("\n")[0].strip(), "", False
     yield first.encoded(first.mark)
     for number, text in enumerate(chain([first], map(read_text, sources[1:]))):
         content = text.content
+        line_break = line_break or text.line_break * ("\n" in content)
         if one_header and number and content:
             own, _, content = content.partition("\n")
             if own.strip() != header:
                 raise Failure(f"{text.path} has another header than {first.path}", "give them the same columns first")
-        yield first.encoded(content + first.line_break * (one_header and content[-1:] not in "\n"))
+        if text.line_break != line_break:
+            content = re.sub("\r?\n", line_break, content)
+        if content:
+            yield first.encoded((line_break or "\n") * is_open + content)
+            is_open = not content.endswith("\n")
 
 
 def _chosen(folder: str | None, filters: Filters, *, whole_folders: bool = False) -> list[str]:

@@ -43,8 +43,11 @@ files:
 
         An edit is refused if the file's encoding lacks a new character, or if it would cut through a character of an
         unknown encoding. Editing a hard link separates it from the others, and says so. On a folder, `text.tidy` skips
-        files whose whitespace is data, such as Makefiles, TSV and patches. Joining files under one header needs the
-        same header in each.
+        files whose whitespace is data, such as Makefiles, TSV and patches.
+
+        Joined texts each start on a new line, and take the first one's encoding and line breaks. Binary files, and
+        pieces named as by `split` (`xaa`, `big.001`), are joined byte for byte. Joining files under one header needs
+        the same header in each.
     data:
       title: Data
       show: [preview, stats]

@@ -26,3 +26,18 @@ def test_a_cut_tar_is_refused(box, name, size):
     assert "can't be unpacked" in fails(box, "files.extract", status=None, path=name)
     fails(box, "files.archive_list", status=None, path=name)
     assert [path.name for path in box.folder.iterdir()] == [name]
+
+
+@pytest.mark.parametrize(
+    ("files", "joined"),
+    [
+        ({"a.txt": b"one\ntwo", "b.txt": b"three\n"}, b"one\ntwo\nthree\n"),
+        ({"a.csv": b"h,i\r\n1,2", "b.csv": b"", "c.csv": b"h,i\n3,4"}, b"h,i\r\n1,2\r\nh,i\r\n3,4"),
+        ({"a": "é".encode(), "b": "café\r\n".encode("cp1252")}, "é\r\ncafé\r\n".encode()),
+        ({"a.bin": b"\0\1\2", "b.bin": b"\3"}, b"\0\1\2\3"),
+        ({"xaa": b"one\ntw", "xab": b"o\n"}, b"one\ntwo\n"),
+    ],
+)
+def test_joining_runs_no_lines_together(box, files, joined):
+    ok(box, "files.join", paths=[put(box, *file).name for file in files.items()], destination="out")
+    assert (box.folder / "out").read_bytes() == joined
