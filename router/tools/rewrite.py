@@ -91,11 +91,11 @@ def tidy(path: str = ".", *, change: str, width: int = 4, preview: bool = False,
 def through(path: str, *command: str, to: str | None = None, unique: bool = False, preview: bool = False) -> None:
     """Puts a filter's output in the place of its input. `sort -u` would also drop lines that only share a key."""
     text = read_text(path)
-    given = text.content.encode(errors="surrogateescape")
+    given = text.content.replace("\r\n", "\n").encode(errors="surrogateescape")
     done = subprocess.run(command, input=given, stdout=subprocess.PIPE, check=False)
     if done.returncode:
         raise Failure(f"`{command[0]}` failed, so nothing was changed")
-    lines = split_lines(done.stdout.decode(errors="surrogateescape"))
+    lines = split_lines(done.stdout.decode(errors="surrogateescape").replace("\n", text.line_break))
     change(text, "".join(dict.fromkeys(lines) if unique else lines), preview=preview, to=to)
 
 

@@ -41,3 +41,9 @@ def test_a_cut_tar_is_refused(box, name, size):
 def test_joining_runs_no_lines_together(box, files, joined):
     ok(box, "files.join", paths=[put(box, *file).name for file in files.items()], destination="out")
     assert (box.folder / "out").read_bytes() == joined
+
+
+def test_a_sorted_file_has_one_kind_of_line_break(box):
+    file = put(box, "a", "a\r\nc\r\nb\r\nc")
+    ok(box, "text.sort_file", path="a", reverse=True, unique=True)
+    assert file.read_bytes() == b"c\r\nb\r\na\r\n"
