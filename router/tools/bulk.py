@@ -16,7 +16,7 @@ from router.tools.matching import Filters, is_directory, matching
 from router.tools.program import Failure, run
 from router.tools.report import report
 from router.tools.targets import free_path, is_inside, mode_like, name_of, new_file, taken
-from router.tools.walk import VERSION_CONTROL, shown
+from router.tools.walk import VERSION_CONTROL, shown, walk
 
 CHMOD_BATCH = 500
 # As `split` and archivers name it. Such pieces may be cut inside a line, and are joined byte for byte.
@@ -36,10 +36,15 @@ def deduplicate(folder: str = ".", *, keep: str, preview: bool = False, **filter
     filters["kind"] = "file"
     sign = -1 if keep == "newest" else 1
     extra: list[str] = []
+    linked = {os.path.realpath(entry) for entry in walk(folder) if entry.is_symlink()}
     for group in copies_among(matching(folder, filters, exact=True)):
-        extra += map(shown, sorted(group, key=lambda entry: (sign * entry.stat().st_mtime, len(entry.path)))[1:])
+        # A copy that a link leads to stays, or the link would dangle.
+        free = [entry for entry in group if os.path.realpath(entry) not in linked]
+        free.sort(key=lambda entry: (sign * entry.stat().st_mtime, len(entry.path)))
+        extra += map(shown, free[1:] if len(free) == len(group) else free)
     if not extra:
-        raise Failure("no two files have the same content, so nothing was changed")
+        but = ", apart from any that links lead to" * bool(linked)
+        raise Failure(f"no two files have the same content{but}, so nothing was changed")
     files.trash(*extra, preview=preview)
 
 

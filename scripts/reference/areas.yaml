@@ -21,7 +21,8 @@ files:
       notes: |-
         Nothing is overwritten: if a name is taken, the step fails. Deleted files go to the trash. A copy, an archive or
         an edit is written to a temporary name first, so it is never left half done. Renaming to a bare name keeps the
-        file in its folder, while moving treats the name as `mv` does.
+        file in its folder, while moving treats the name as `mv` does. Of duplicates, those that a link in the same
+        folder tree leads to are the ones kept.
 
         Finding and searching go into subfolders, but skip version control, caches and installed dependencies unless you
         name them. A plain word finds any name that contains it; in a change, it must be the whole name or the

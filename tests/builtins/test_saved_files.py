@@ -2,6 +2,8 @@
 
 import gzip
 import io
+import os
+import sys
 import tarfile
 
 import pytest
@@ -47,3 +49,11 @@ def test_a_sorted_file_has_one_kind_of_line_break(box):
     file = put(box, "a", "a\r\nc\r\nb\r\nc")
     ok(box, "text.sort_file", path="a", reverse=True, unique=True)
     assert file.read_bytes() == b"c\r\nb\r\na\r\n"
+
+
+@pytest.mark.skipif(sys.platform == "darwin", reason="macOS has only the user's real trash")
+def test_the_duplicate_that_a_link_needs_is_kept(box):
+    os.utime(put(box, "old", "same"), (1, 1))
+    (box.folder / "link").symlink_to(put(box, "new", "same").name)
+    ok(box, "files.delete_duplicates")
+    assert {path.name: path.read_text() for path in box.folder.iterdir()} == {"link": "same", "new": "same"}
