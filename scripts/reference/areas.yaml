@@ -63,7 +63,7 @@ files:
         gets a leading apostrophe, with a note.
 
         `data.set` refuses a key that comes through a YAML alias. Where a key holds a boolean, `on`, `off`, `yes` and
-        `no` are booleans.
+        `no` are booleans. Text that YAML 1.1 would misread, such as `NO` or `22:30`, is quoted.
     docs:
       title: Documents
       show: [outline]

@@ -57,3 +57,20 @@ def test_the_duplicate_that_a_link_needs_is_kept(box):
     (box.folder / "link").symlink_to(put(box, "new", "same").name)
     ok(box, "files.delete_duplicates")
     assert {path.name: path.read_text() for path in box.folder.iterdir()} == {"link": "same", "new": "same"}
+
+
+@pytest.mark.parametrize(
+    ("before", "key", "value", "after"),
+    [
+        ("country: DE", "country", "NO", "country: 'NO'"),
+        ('country: "DE"', "country", "NO", 'country: "NO"'),
+        ("at: noon", "at", "22:30", "at: '22:30'"),
+        ("debug: yes", "debug", "no", "debug: no"),
+        ("a: 1", "NO", '["off", "x"]', "a: 1\n'NO':\n- 'off'\n- x"),
+        ("ports:\n  80: web", "ports.80", "api", "ports:\n  80: api"),
+    ],
+)
+def test_set_text_stays_text_in_yaml(box, before, key, value, after):
+    file = put(box, "a.yaml", before + "\n")
+    ok(box, "data.set", path="a.yaml", key=key, value=value)
+    assert file.read_text() == after + "\n"

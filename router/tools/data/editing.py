@@ -47,22 +47,49 @@ def _assign(path: str, document: Any, key: str, value: str | None) -> None:
             places = ", ".join(".".join(map(str, trail)) for trail in trails[:5])
             raise Failure(f"`{key}` stands in several places of {path}", f"give its whole path: {places}")
         steps = list(trails[0]) if trails else steps
+    is_yaml = format_of(path) == "yaml"
     try:
         root, (*parents, last) = document, steps
         for at, step in enumerate(parents):
-            if isinstance(document, list):
-                parents[at] = range(len(document))[int(step)]
-            document = document[parents[at]] if isinstance(document, list) else document.setdefault(step, {})
-        last = int(last) if isinstance(document, list) else last
-        if format_of(path) == "yaml" and _is_shared(root, parents, document, last if value is None else None):
+            parents[at] = step = _key(document, step, is_yaml)
+            document = document[step] if isinstance(document, list) else document.setdefault(step, {})
+        last = _key(document, last, is_yaml)
+        if is_yaml and _is_shared(root, parents, document, last if value is None else None):
             hint = "change it at its anchor for all who share it, or write it out here first"
             raise Failure(f"`{key}` comes from an alias in {path}, so nothing was changed", hint)
         if value is None:
             del document[last]
         else:
-            document[last] = _typed(value, document[last] if isinstance(document, list) else document.get(last))
+            old = document[last] if isinstance(document, list) else document.get(last)
+            document[last] = _quoted(_typed(value, old), old) if is_yaml else _typed(value, old)
     except (LookupError, ValueError, TypeError, AttributeError):
         raise Failure(f"{path} has no place `{key}`, so nothing was changed") from None
+
+
+def _key(holder: Any, step: str, is_yaml: bool) -> Any:
+    """The index or key that a step means. YAML's keys may be numbers."""
+    if isinstance(holder, list):
+        return range(len(holder))[int(step)]
+    return next((key for key in holder if str(key) == step), _quoted(step) if is_yaml else step)
+
+
+def _quoted(value: Any, old: Any = None) -> Any:
+    """Most readers follow YAML 1.1, where a bare `NO` is false and `22:30` is 1350. A bare `yes` may become `no`."""
+    from ruamel.yaml.nodes import ScalarNode
+    from ruamel.yaml.resolver import VersionedResolver
+    from ruamel.yaml.scalarstring import ScalarString, SingleQuotedScalarString
+
+    def kind(text: str) -> str:
+        return str(VersionedResolver(version=(1, 1)).resolve(ScalarNode, text, (True, False)))
+
+    if isinstance(value, dict):
+        return {_quoted(key): _quoted(item) for key, item in value.items()}
+    if isinstance(value, list):
+        return list(map(_quoted, value))
+    if not isinstance(value, str) or isinstance(old, ScalarString):  # the library keeps the old quotes
+        return value
+    is_bare = kind(value).endswith(":str") or (isinstance(old, str) and kind(old) == kind(value))
+    return value if is_bare else SingleQuotedScalarString(value)
 
 
 def _is_shared(root: Any, steps: list[Any], holder: Any, removed: Any) -> bool:
