@@ -56,13 +56,14 @@ files:
         Files are UTF-8 or UTF-16. A CSV is streamed, and other formats may be up to 100 MB. Commas, semicolons, tabs
         and bars, a BOM, title lines, a row of units, a second header row, empty rows, decimal commas and dates such as
         `31/01/2025` are all read, with a note for each line that is left out. Columns and keys answer to their names in
-        any case, singular or plural, and a key is found at any depth.
+        any case, singular or plural, and a key that is read is found at any depth.
 
         A conversion is written beside the original, unless a name is given. A value becomes a number only if it would
         not change, so `007` and `3.10` stay text. In a converted CSV, a cell that a spreadsheet would run as a formula
         gets a leading apostrophe, with a note.
 
-        `data.set` refuses a key that comes through a YAML alias. Where a key holds a boolean, `on`, `off`, `yes` and
+        `data.set` needs a nested key's whole path, such as `server.port`. Where only nested keys have the name, `.port`
+        adds one at the top. It refuses a key that comes through a YAML alias. Where a key holds a boolean, `on`, `off`, `yes` and
         `no` are booleans. Text that YAML 1.1 would misread, such as `NO` or `22:30`, is quoted.
     docs:
       title: Documents

@@ -388,7 +388,11 @@ CHANGES = [
         {"b.csv": "name,age\nChen,9\nAda,36\nBen,41\n"},
     ),
     ("data.reformat", {"path": "config.json", "indent": 1}, {"config.json": CONFIG.replace("    ", " ")}),
-    ("data.set", {"path": "config.json", "key": "port", "value": "81"}, {"config.json": CONFIG.replace("80", "81")}),
+    (
+        "data.set",
+        {"path": "config.json", "key": "server.port", "value": "81"},
+        {"config.json": CONFIG.replace("80", "81")},
+    ),
     ("data.set", {"path": "config.json", "key": "version", "value": "2"}, {"config.json": CONFIG.replace("1.10", "2")}),
     (
         "data.set",
@@ -516,7 +520,7 @@ def test_an_edit_keeps_the_encoding_and_recode_changes_it(call, folder, encoding
         ("text.delete_lines", {**FRUIT_FILE, "line": 2}, "-apple"),
         ("text.add_line", {**FRUIT_FILE, "text": "kiwi"}, "+kiwi"),
         ("text.sort_file", {**FRUIT_FILE, "unique": True}, "-pear"),
-        ("data.set", {"path": "config.json", "key": "port", "value": "81"}, '"port": 81'),
+        ("data.set", {"path": "config.json", "key": "server.port", "value": "81"}, '"port": 81'),
         ("files.delete_matching", {"pattern": "*.log"}, "3 items will go to the trash"),
         ("files.rename_matching", {"pattern": "*.py", "extension": "pyi"}, "src/m.py -> src/m.pyi"),
         ("files.move_matching", {"pattern": "*.py", "destination": "out"}, "src/m.py -> out/m.py"),

@@ -2,6 +2,7 @@
 
 import gzip
 import io
+import json
 import os
 import sys
 import tarfile
@@ -74,3 +75,11 @@ def test_set_text_stays_text_in_yaml(box, before, key, value, after):
     file = put(box, "a.yaml", before + "\n")
     ok(box, "data.set", path="a.yaml", key=key, value=value)
     assert file.read_text() == after + "\n"
+
+
+def test_a_bare_key_changes_nothing_nested(box):
+    file = put(box, "a.json", json.dumps(before := {"dependencies": {"x": {"version": "1"}}}))
+    said = fails(box, "data.set", status=None, path="a.json", key="version", value="2.0.0")
+    assert "dependencies.x.version, or .version" in said
+    ok(box, "data.set", path="a.json", key=".version", value="2.0.0")
+    assert json.loads(file.read_text()) == before | {"version": "2.0.0"}

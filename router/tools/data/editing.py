@@ -8,6 +8,7 @@ from typing import Any
 from router.tools.changes import Text
 from router.tools.data.documents import Written, format_of, json_text, read_document, read_json
 from router.tools.data.paths import everything, steps_of
+from router.tools.output import first_few
 from router.tools.program import Failure
 
 _BOOLEANS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
@@ -41,12 +42,12 @@ def with_key(text: Text, key: str, value: str | None) -> str:
 
 def _assign(path: str, document: Any, key: str, value: str | None) -> None:
     steps: list[Any] = steps_of(key, document) or [key]
-    if len(steps) == 1 and not (isinstance(document, dict) and steps[0] in document):
-        trails = [trail for trail, _ in everything(document) if trail[-1] == steps[0]]
-        if len(trails) > 1:
-            places = ", ".join(".".join(map(str, trail)) for trail in trails[:5])
-            raise Failure(f"`{key}` stands in several places of {path}", f"give its whole path: {places}")
-        steps = list(trails[0]) if trails else steps
+    is_bare = steps == [key] and not (isinstance(document, dict) and key in map(str, document))
+    # A key of that name further down may be meant, or may belong to something else.
+    if is_bare and (trails := [trail for trail, _ in everything(document) if trail[1:] and trail[-1] == key]):
+        places = first_few([".".join(map(str, trail)) for trail in trails])
+        at_top = f", or .{key} to add it at the top" * (value is not None)
+        raise Failure(f"{path} has `{key}` only inside other keys", f"give its whole path: {places}{at_top}")
     is_yaml = format_of(path) == "yaml"
     try:
         root, (*parents, last) = document, steps
