@@ -83,3 +83,10 @@ def test_a_bare_key_changes_nothing_nested(box):
     assert "dependencies.x.version, or .version" in said
     ok(box, "data.set", path="a.json", key=".version", value="2.0.0")
     assert json.loads(file.read_text()) == before | {"version": "2.0.0"}
+
+
+@pytest.mark.parametrize(("key", "kind"), [("1", "json"), ("true", "jsonl"), ("1.5", "json"), ("1", "csv")])
+def test_keys_that_would_become_one_are_refused(box, key, kind):
+    put(box, "a.yaml", f'- {key}: a\n  "{key}": b\n')
+    assert f"`{key}` stands twice" in fails(box, "data.convert", path="a.yaml", format=kind)
+    assert not (box.folder / f"a.{kind}").exists()

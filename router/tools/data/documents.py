@@ -10,6 +10,7 @@ from decimal import Decimal
 from typing import Any, NoReturn, TextIO
 
 from router.tools.charsets import encoding_of
+from router.tools.data.paths import everything
 from router.tools.output import size
 from router.tools.program import Failure
 
@@ -154,6 +155,10 @@ def _yaml(path: str, text: str, only_syntax: bool) -> Any:
         raise Failure(f"{where}: {getattr(error, 'problem', None) or error}") from None
     except (TypeError, KeyError) as error:
         raise Failure(f"{path} has a key or value that doesn't fit its type: {error}") from None
+    # JSON, a table's header and a path all spell `1` and `"1"` alike.
+    for _, value in () if only_syntax else everything(documents):
+        if isinstance(value, dict):
+            _unique([(json.dumps(key) if isinstance(key, bool | None) else str(key), None) for key in value])
     return documents[0] if len(documents) == 1 else documents
 
 
