@@ -58,6 +58,9 @@ files:
         `31/01/2025` are all read, with a note for each line that is left out. Columns and keys answer to their names in
         any case, singular or plural, and a key that is read is found at any depth.
 
+        A first row with numbers, dates or addresses wherever the other rows have them is data, and the columns are then
+        `column_1`, `column_2` and so on. Years over other numbers are a header, as is the first row of a table of words.
+
         A conversion is written beside the original, unless a name is given. A value becomes a number only if it would
         not change, so `007` and `3.10` stay text. In a converted CSV, a cell that a spreadsheet would run as a formula
         gets a leading apostrophe, with a note.

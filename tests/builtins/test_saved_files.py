@@ -90,3 +90,19 @@ def test_keys_that_would_become_one_are_refused(box, key, kind):
     put(box, "a.yaml", f'- {key}: a\n  "{key}": b\n')
     assert f"`{key}` stands twice" in fails(box, "data.convert", path="a.yaml", format=kind)
     assert not (box.folder / f"a.{kind}").exists()
+
+
+@pytest.mark.parametrize(
+    ("text", "count", "columns"),
+    [
+        ("1,alice,30\n2,bob,40\n3,cy,50", 3, "column_1 column_2 column_3"),
+        ("alice,2024-01-31\nbob,2024-02-01\n", 2, "column_1 column_2"),
+        ("alice,1990\nbob,1985\n", 2, "column_1 column_2"),
+        ("land,2023,2024\nDE,5,6\nFR,7,8\n", 2, "land 2023 2024"),
+        (",0,1\n0,5,6\n1,7,8\n", 2, "column_1 0 1"),
+    ],
+)
+def test_a_first_row_of_data_is_no_header(box, text, count, columns):
+    put(box, "a.csv", text)
+    assert ok(box, "data.stats", path="a.csv").startswith(f"{count} rows")
+    assert list(json.loads(ok(box, "data.print", path="a.csv"))[0]) == columns.split()

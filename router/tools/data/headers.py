@@ -12,14 +12,16 @@ Row = tuple[int, list[str]]
 _UNIT = re.compile(
     r"[(\[].*[)\]]|[%$€£¥°].*|\w+/\w+|[kmcµn]?[gmlsW]|kWh|[hK]|min|[KMGT]B|units?|years?|pcs|EUR|USD|GBP"
 )
+_VALUE = re.compile(r"(?P<date_or_address>\d+(?:[-/.:]\d+)+(?:[T ]\d.*)?)|(?P<email>\S+@\S+)|(?P<url>https?://\S+)")
+_YEAR, _ANY_YEAR = re.compile(r"19[5-9]\d|20[0-4]\d"), re.compile(r"\s*(?:1[89]|20)\d\d\s*")
 
 
 def header_of(sample: list[Row]) -> tuple[list[str], int]:
     """The names, and the line on which the last row above the data starts."""
     rows = _without_titles(sample)
     line, names = rows[0]
-    if all(_is_number(cell) for cell in names):
-        note("the first row holds only numbers, so it was taken for data")
+    if all(map(_is_number, names)) or _is_data(names, [cells for _, cells in rows[1:]]):
+        note("the first row looks like data, so the columns are numbered")
         return [""] * len(names), line - 1
     if len(rows) < 3 or not _is_label_row(names, rows[1][1], [cells for _, cells in rows[2:]]):
         return names, line
@@ -36,6 +38,32 @@ def _is_number(cell: str) -> bool:
     return any(read_number(cell.strip(), mark) is not None for mark in ".,")
 
 
+def _kind(cell: str) -> str | None:
+    """Of a value that names seldom look like."""
+    if _is_number(cell) or cell.strip().isdecimal():
+        return "number"
+    return shape.lastgroup if (shape := _VALUE.fullmatch(cell.strip())) else None
+
+
+def _columns(rows: list[list[str]], width: int) -> list[list[str]]:
+    return [[row[at] for row in rows if row[at:] and row[at].strip().lower() not in MISSING] for at in range(width)]
+
+
+def _is_data(first: list[str], below: list[list[str]]) -> bool:
+    """Wherever a column holds one kind of value, so does the first row. Years, or 1, 2, 3, may still be names."""
+    typed = [
+        (cell.strip(), column)
+        for cell, column in zip(first, _columns(below, len(first)), strict=True)
+        if cell.strip().lower() not in MISSING and len(set(map(_kind, column))) == 1 and _kind(column[0])
+    ]
+    if not typed or any(_kind(cell) != _kind(column[0]) for cell, column in typed):
+        return False
+    are_years = all(_YEAR.fullmatch(cell) and not all(map(_ANY_YEAR.fullmatch, column)) for cell, column in typed)
+    counts = [int(cell) for cell, _ in typed if cell.isdecimal()]
+    is_counting = len(counts) == len(typed) and counts == list(range(counts[0], counts[0] + len(counts)))
+    return not (are_years or (is_counting and (len(counts) > 2 or not first[0])))
+
+
 def _are_units(cells: list[str]) -> bool:
     filled = [cell.strip() for cell in cells if cell.strip().lower() not in MISSING]
     return bool(filled) and all(map(_UNIT.fullmatch, filled))
@@ -45,9 +73,7 @@ def _is_label_row(header: list[str], cells: list[str], below: list[list[str]]) -
     """It has words above the columns of numbers. One such word might be data, unless it is a unit."""
     if len(cells) != len(header) or cells == header or any(map(_is_number, cells)):
         return False
-    columns = [
-        [row[at] for row in below if row[at:] and row[at].strip().lower() not in MISSING] for at in range(len(cells))
-    ]
+    columns = _columns(below, len(cells))
     above = [cell for cell, column in zip(cells, columns, strict=True) if column and all(map(_is_number, column))]
     labels = {cell for cell in above if cell.strip().lower() not in MISSING}
     has_groups = len(set(filter(None, header))) < len(header) and all(cells[1:])
