@@ -54,7 +54,7 @@ files:
       show: [preview, stats]
       notes: |-
         Files are UTF-8 or UTF-16. A CSV is streamed, and other formats may be up to 100 MB. Commas, semicolons, tabs
-        and bars, a BOM, title lines, a row of units, a second header row, empty rows, decimal commas and dates such as
+        and bars, a BOM, title and `#` lines, a row of units, a second header row, empty rows, decimal commas and dates such as
         `31/01/2025` are all read, with a note for each line that is left out. Columns and keys answer to their names in
         any case, singular or plural, and a key that is read is found at any depth.
 

@@ -106,3 +106,19 @@ def test_a_first_row_of_data_is_no_header(box, text, count, columns):
     put(box, "a.csv", text)
     assert ok(box, "data.stats", path="a.csv").startswith(f"{count} rows")
     assert list(json.loads(ok(box, "data.print", path="a.csv"))[0]) == columns.split()
+
+
+@pytest.mark.parametrize(
+    ("text", "columns"),
+    [
+        ("# exported 2024, do not edit\nname,amt\nb,1\n", "name|amt"),
+        ("# exported 2024, do not edit\nname,city\nb,Rome\n", "name|city"),
+        ("# one, two, three\n# four, five, six\nname,amt\n", "name|amt"),
+        ("# exported 2024, do not edit\n1,a\n2,b\n", "column_1|column_2"),
+        ("# of items,price\n1,2\n", "# of items|price"),
+        ("#,name\n1,a\n", "#|name"),
+    ],
+)
+def test_a_comment_is_no_header(box, text, columns):
+    put(box, "a.csv", text)
+    assert ok(box, "data.keys", path="a.csv").splitlines() == columns.split("|")

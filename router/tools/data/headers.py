@@ -12,6 +12,7 @@ Row = tuple[int, list[str]]
 _UNIT = re.compile(
     r"[(\[].*[)\]]|[%$€£¥°].*|\w+/\w+|[kmcµn]?[gmlsW]|kWh|[hK]|min|[KMGT]B|units?|years?|pcs|EUR|USD|GBP"
 )
+_HASHED = re.compile(r"#(?![\da-fA-F]+$)")  # but not `#12` or `#fff`
 _VALUE = re.compile(r"(?P<date_or_address>\d+(?:[-/.:]\d+)+(?:[T ]\d.*)?)|(?P<email>\S+@\S+)|(?P<url>https?://\S+)")
 _YEAR, _ANY_YEAR = re.compile(r"19[5-9]\d|20[0-4]\d"), re.compile(r"\s*(?:1[89]|20)\d\d\s*")
 
@@ -84,16 +85,38 @@ def _filled(row: Row) -> int:
     return sum(map(bool, row[1]))
 
 
+def _is_comment(cells: list[str], below: list[list[str]], width: int) -> bool:
+    """A header may start with `#` too, as in `# x,y` or `# of items,price`. No other header follows it then."""
+    words = [cell.lstrip("# ").split() for cell in cells]
+    if not words[0] and any(words):  # a column called `#`
+        return False
+    if len(cells) != width or not all(words):
+        return True
+    if any(map(_kind, below[0])):
+        return any(len(some) > 1 and any(map(_kind, some)) for some in words)
+    return any(len(some) > 1 for some in words) or _starts_with_names(below)
+
+
+def _starts_with_names(rows: list[list[str]]) -> bool:
+    """Whether the first row has a word above a column of values."""
+    columns = zip(rows[0], _columns(rows[1:], len(rows[0])), strict=True)
+    return any(cell.strip().lower() not in MISSING and column and all(map(_kind, column)) for cell, column in columns)
+
+
 def _without_titles(sample: list[Row]) -> list[Row]:
     """Lines above the header are narrower than the table, or fill one cell of it."""
-    width = max(Counter(len(cells) for _, cells in sample).items(), key=lambda item: item[::-1])[0]
+    plain = [cells for _, cells in sample if not _HASHED.match(cells[0])]
+    widths = Counter(map(len, plain or [cells for _, cells in sample]))
+    width = max(widths.items(), key=lambda item: item[::-1])[0]
     fullest, lines = max(map(_filled, sample)), {line for line, _ in sample}
 
     def is_title(row: Row) -> bool:
+        if plain and _HASHED.match(row[1][0]) and _is_comment(row[1], plain, width):
+            return True
         if _filled(row) == 1:  # unless it heads the second of two columns, beside an index
             return width > 1 and fullest > 1 and not (fullest == 2 and len(row[1]) == 2 and not row[1][0])
         stands_apart = row[0] + 1 not in lines
-        return len(row[1]) < width and (stands_apart or row[1][0].startswith("#") or 2 * len(row[1]) <= width)
+        return len(row[1]) < width and (stands_apart or 2 * len(row[1]) <= width)
 
     start = next((index for index, row in enumerate(sample) if not is_title(row)), 0)
     for line, cells in sample[:start]:
