@@ -61,6 +61,8 @@ files:
         A first row with numbers, dates or addresses wherever the other rows have them is data, and the columns are then
         `column_1`, `column_2` and so on. Years over other numbers are a header, as is the first row of a table of words.
 
+        `data.save_rows` keeps titles, header rows, units and the notes below a table in their places.
+
         A conversion is written beside the original, unless a name is given. A value becomes a number only if it would
         not change, so `007` and `3.10` stay text. In a converted CSV, a cell that a spreadsheet would run as a formula
         gets a leading apostrophe, with a note.

@@ -122,3 +122,24 @@ def test_a_first_row_of_data_is_no_header(box, text, count, columns):
 def test_a_comment_is_no_header(box, text, columns):
     put(box, "a.csv", text)
     assert ok(box, "data.keys", path="a.csv").splitlines() == columns.split("|")
+
+
+@pytest.mark.parametrize(
+    ("above", "below"),
+    [
+        ("Sales report\n\nname,amt\n,EUR\n", ""),
+        ("\ufeffsep=,\n# exported 2024, do not edit\nname,amt\n", "# end, at last\n"),
+        ("name,name\n", "\nSource: the till\n"),
+        ("", ""),
+    ],
+)
+def test_saving_keeps_what_stands_around_the_rows(box, above, below):
+    file = put(box, "a.csv", f"{above}b,1\na,2\n{below}")
+    ok(box, "data.save_rows", path="a.csv", sort_by="1st")
+    assert file.read_text() == f"{above}a,2\nb,1\n{below}"
+
+
+def test_a_unit_goes_with_its_column(box):
+    file = put(box, "a.csv", "Sales\r\n\r\nname,mass,amt\r\n,kg,EUR\r\nb,5,1\r\na,6,2\r\n")
+    ok(box, "data.save_rows", path="a.csv", drop_columns=["mass"])
+    assert file.read_bytes() == b"Sales\r\n\r\nname,amt\r\n,EUR\r\nb,1\r\na,2\r\n"

@@ -94,10 +94,13 @@ def save(
     if not rows or dropped.issuperset(chosen):
         raise Failure("nothing of the table would be left, so nothing was changed")
     rows = query.ordered(rows, query.column(sort_by), descending=descending) if sort_by else rows
-    kept = ([row[index] for index in chosen if index not in dropped] for row in (query.table.columns, *rows))
+    layout = query.table.layout
+    assert layout
+    kept = ([row[index] for index in chosen if index not in dropped] for row in (*layout.head, *rows))
     before = read_text(path)
+    above, below = layout.around(before.content)
     after = "".join(writing.as_lines(kept, query.table.delimiter, before.line_break))
-    change(before, after, preview=preview, to=destination)
+    change(before, above + after + below, preview=preview, to=destination)
 
 
 def aggregate(

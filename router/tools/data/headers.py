@@ -17,22 +17,22 @@ _VALUE = re.compile(r"(?P<date_or_address>\d+(?:[-/.:]\d+)+(?:[T ]\d.*)?)|(?P<em
 _YEAR, _ANY_YEAR = re.compile(r"19[5-9]\d|20[0-4]\d"), re.compile(r"\s*(?:1[89]|20)\d\d\s*")
 
 
-def header_of(sample: list[Row]) -> tuple[list[str], int]:
-    """The names, and the line on which the last row above the data starts."""
+def header_of(sample: list[Row]) -> tuple[list[str], int, int]:
+    """The names, the first line below the titles, and the line on which the last row above the data starts."""
     rows = _without_titles(sample)
     line, names = rows[0]
     if all(map(_is_number, names)) or _is_data(names, [cells for _, cells in rows[1:]]):
         note("the first row looks like data, so the columns are numbered")
-        return [""] * len(names), line - 1
+        return [""] * len(names), line, line - 1
     if len(rows) < 3 or not _is_label_row(names, rows[1][1], [cells for _, cells in rows[2:]]):
-        return names, line
+        return names, line, line
     second_line, second = rows[1]
     is_grouping = len(set(filter(None, names))) < len(set(filter(None, second))) and not _are_units(second)
     if is_grouping:
         note(f"line {line} was taken for headings over the columns: {' '.join(filter(None, names))}")
-        return [lower or upper for upper, lower in zip(names, second, strict=True)], second_line
+        return [lower or upper for upper, lower in zip(names, second, strict=True)], line, second_line
     note(f"line {second_line} was taken for units or a second header: {' '.join(filter(None, second))}")
-    return names, second_line
+    return names, line, second_line
 
 
 def _is_number(cell: str) -> bool:

@@ -1,9 +1,11 @@
 """Rows and columns, from CSV as people save it or from a document's records."""
 
 import csv
+import io
 import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
 from itertools import chain, islice
 from typing import Any, NamedTuple
 
@@ -32,10 +34,29 @@ class Rows:
         self._is_first_pass = False
 
 
+@dataclass
+class Layout:
+    """What a CSV holds around its rows."""
+
+    positions: list[int]
+    """Where each column stands in the file, which may have empty ones too."""
+    head: list[list[str]]
+    """The header and the units, as they are written."""
+    first_line: int
+    notes_line: int | None = None
+    """Where the notes below the table start. It is known once the rows have been read."""
+
+    def around(self, content: str) -> tuple[str, str]:
+        """The text above the header, and below the rows."""
+        lines = ["" if _FENCE.fullmatch(line.strip()) else line for line in io.StringIO(content, newline="")]
+        return "".join(lines[: self.first_line - 1]), "".join(lines[self.notes_line - 1 :] if self.notes_line else ())
+
+
 class Table(NamedTuple):
     columns: list[str]
     rows: Iterable[list[str]]
     delimiter: str = ","
+    layout: Layout | None = None
 
 
 class Dialect(NamedTuple):
@@ -89,11 +110,12 @@ def _read_csv(path: str, exact: bool) -> Table:
         note("the spaces around the header's names were taken for padding, and left out of every row")
     if not (sample := list(islice(_rows(path, dialect, exact), SAMPLE_LINES))):
         raise Failure(f"{path} is empty")
-    header, last_line = header_of(sample)
+    header, first_line, last_line = header_of(sample)
+    layout = Layout([], [], first_line)
 
     def body(remarks: bool) -> Iterator[list[str]]:
         rows = (row for row in _rows(path, dialect, exact) if row[0] > last_line)
-        return _squared(path, header, rows, dialect.delimiter, remarks)
+        return _squared(path, header, _without_notes(rows, len(header), layout, remarks), dialect.delimiter, remarks)
 
     # A column with nothing at all is dropped.
     empty = {index for index, name in enumerate(header) if not name.strip()}
@@ -108,7 +130,32 @@ def _read_csv(path: str, exact: bool) -> Table:
             name += f"_{position}"
         columns[name] = None
     rows = Rows(lambda remarks: ([row[index] for index in kept] for row in body(remarks))) if empty else Rows(body)
-    return Table(list(columns), rows, dialect.delimiter)
+    head = (cells + [""] * len(header) for line, cells in sample if first_line <= line <= last_line)
+    layout.positions, layout.head = kept, [[cells[index] for index in kept] for cells in head]
+    return Table(list(columns), rows, dialect.delimiter, layout)
+
+
+def _without_notes(rows: Iterator[Row], width: int, layout: Layout, remarks: bool) -> Iterator[Row]:
+    """Notes are the last lines: comments, or lone cells below an empty line."""
+    held: list[Row] = []
+    last: Row | None = None
+    for row in rows:
+        line, (first, *rest) = row
+        is_lone = width > 1 and not any(rest) and (not rest or ":" in first)
+        if last and (first.startswith("# ") or (is_lone and (held or line > _line_after(last)))):
+            held.append(row)
+        else:
+            yield from held
+            held.clear()
+            yield (last := row)
+    if held and last:
+        layout.notes_line = _line_after(last)
+        for line, cells in held if remarks else ():
+            note(f"line {line} was taken for a note: {' '.join(cells).strip()}")
+
+
+def _line_after(row: Row) -> int:
+    return row[0] + 1 + "".join(row[1]).count("\n")
 
 
 def _dialect(path: str) -> Dialect:
