@@ -61,7 +61,10 @@ files:
         A first row with numbers, dates or addresses wherever the other rows have them is data, and the columns are then
         `column_1`, `column_2` and so on. Years over other numbers are a header, as is the first row of a table of words.
 
-        `data.save_rows` keeps titles, header rows, units and the notes below a table in their places.
+        Statistics leave out subtotals and a last row of totals. One called just `Total` or `Sum` must add up in some
+        column, or it is data. `data.save_rows` keeps titles, header rows, units, the total and the notes below a table
+        in their places. If rows go, the total's sums are worked out again and its other figures are emptied. A table
+        with subtotals is not sorted or filtered.
 
         A conversion is written beside the original, unless a name is given. A value becomes a number only if it would
         not change, so `007` and `3.10` stay text. In a converted CSV, a cell that a spreadsheet would run as a formula

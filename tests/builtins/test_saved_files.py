@@ -143,3 +143,32 @@ def test_a_unit_goes_with_its_column(box):
     file = put(box, "a.csv", "Sales\r\n\r\nname,mass,amt\r\n,kg,EUR\r\nb,5,1\r\na,6,2\r\n")
     ok(box, "data.save_rows", path="a.csv", drop_columns=["mass"])
     assert file.read_bytes() == b"Sales\r\n\r\nname,amt\r\n,EUR\r\nb,1\r\na,2\r\n"
+
+
+@pytest.mark.parametrize(
+    ("body", "expected"),
+    [
+        ("Shell,10\nBP,20\nTotal,25\n", "55"),
+        ("a,10\nb,20\nTotal,30\n", "30"),
+        ("a,33.3\nb,33.3\nc,33.3\nTotal,100.0\n", "99.9"),
+        ("a,1\nb,2\nSubtotal,3\nc,4\nTotal,7\n\nSource: the till\n", "7"),
+    ],
+)
+def test_a_total_is_a_row_that_adds_up(box, body, expected):
+    put(box, "a.csv", "name,amt\n" + body)
+    assert ok(box, "data.aggregate", path="a.csv", function="sum", column="amt") == f"{expected}\n"
+
+
+@pytest.mark.parametrize(
+    ("values", "after"),
+    [
+        ({"sort_by": "name"}, "name,amt\namy,$2.50\nzed,$1.00\nTotal,$3.50\n"),
+        ({"equals": "zed", "remove": True}, "name,amt\namy,$2.50\nTotal,$2.50\n"),
+        ({"equals": "Total", "remove": True}, "name,amt\nzed,$1.00\namy,$2.50\n"),
+        ({"columns": ["amt"]}, "amt\n$1.00\n$2.50\n"),
+    ],
+)
+def test_a_saved_total_stays_last_and_true(box, values, after):
+    file = put(box, "a.csv", "name,amt\nzed,$1.00\namy,$2.50\nTotal,$3.50\n")
+    ok(box, "data.save_rows", path="a.csv", **values)
+    assert file.read_text() == after

@@ -90,13 +90,11 @@ def save(
     query = Query(path, exact=True)
     chosen = [query.column(name) for name in columns] if columns else range(len(query.table.columns))
     dropped = {query.column(name) for name in drop or ()}
-    rows = list(query.rows(condition, matching=not remove))
-    if not rows or dropped.issuperset(chosen):
-        raise Failure("nothing of the table would be left, so nothing was changed")
-    rows = query.ordered(rows, query.column(sort_by), descending=descending) if sort_by else rows
+    chosen = [index for index in chosen if index not in dropped]
+    rows = query.saved(condition, sort_by, chosen, remove=remove, descending=descending)
     layout = query.table.layout
     assert layout
-    kept = ([row[index] for index in chosen if index not in dropped] for row in (*layout.head, *rows))
+    kept = ([row[index] for index in chosen] for row in (*layout.head, *rows))
     before = read_text(path)
     above, below = layout.around(before.content)
     after = "".join(writing.as_lines(kept, query.table.delimiter, before.line_break))

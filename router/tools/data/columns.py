@@ -4,10 +4,10 @@ import re
 import unicodedata
 from bisect import bisect_right
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from decimal import Decimal
-from itertools import accumulate
+from itertools import accumulate, islice
 
 from router.tools.data.cells import MISSING, exact_number, figure, is_local_date, iso_dates, marks_shown_by, read_number
 from router.tools.data.tables import Rows, Table
@@ -16,7 +16,8 @@ from router.tools.program import Failure
 
 STATISTICS = ("Column", "Type", "Filled", "Missing", "Distinct", "Min", "Max", "Mean", "Median")
 
-_TOTAL = re.compile(r"(?:(?:grand )?totals?|sum|合计|总计):?", re.IGNORECASE)
+_TOTAL = re.compile(r"(?:(?:grand |sub-?)?totals?|sum|合计|总计|小计):?", re.IGNORECASE)
+_SUBTOTAL = re.compile(r"sub-?totals?:?|小计", re.IGNORECASE)
 
 
 @dataclass
@@ -110,23 +111,75 @@ def summaries(path: str, table: Table) -> tuple[int, list[tuple[object, ...]]]:
     return count, list(map(summarise, table.columns, tallies, decimal_marks(path, table, evidence)))
 
 
+def total_label(row: list[str]) -> str | None:
+    """The row's first word, if that is one such as `Total`."""
+    label = next((cell.strip() for cell in row if any(map(str.isalpha, cell))), "")
+    return label if _TOTAL.fullmatch(label) else None
+
+
+def summed_columns(total: list[str], rows: Iterable[list[str]]) -> dict[int, str]:
+    """The columns in which a row is the sum of others, as far as rounding shows, each with its decimal mark."""
+    stated = {
+        (index, mark): number
+        for index, cell in enumerate(total)
+        for mark in ",."
+        if (number := read_number(cell.strip(), mark)) is not None
+    }
+    sums, count = dict.fromkeys(stated, Decimal()), 0
+    for row in (row for row in rows if not total_label(row)):
+        count += 1
+        for index, mark in stated:
+            sums[index, mark] += read_number(row[index].strip(), mark) or 0
+
+    def slack(number: Decimal) -> Decimal:
+        return min(Decimal(count).scaleb(int(number.as_tuple().exponent)) / 2, abs(number) / 100)
+
+    return dict(place for place, number in stated.items() if abs(sums[place] - number) <= slack(number))
+
+
+def is_total(last: list[str], above: Iterable[list[str]]) -> bool:
+    """`Total` and `Sum` are names too, so they must add up, or have nothing but formulas beside them."""
+    if not (label := total_label(last)) or len(last) == 1:
+        return False
+    figures = {index for index, cell in enumerate(last) if cell.strip() not in {"", label} and cell[0] != "="}
+    if label.lower() not in {"total", "sum"} or not figures:
+        return True
+    summed = summed_columns(last, above)
+    return figures == summed.keys() or any(read_number(last[index].strip(), mark) for index, mark in summed.items())
+
+
+def is_subtotal(row: list[str]) -> bool:
+    return any(map(_SUBTOTAL.fullmatch, row[:2]))
+
+
 def without_total(table: Table) -> Table:
-    """A spreadsheet's last row often sums the others, and would count them twice."""
+    """A spreadsheet's last row often sums the others, and would count them twice, as would subtotals."""
 
     def rows(is_first_pass: bool) -> Iterator[list[str]]:
         count, last = 0, [""]
         for row in table.rows:
-            if count:
+            if count and not is_subtotal(last):
                 yield last
+            elif count and is_first_pass:
+                note(f"a subtotal was left out: {' '.join(last)}")
             count, last = count + 1, row
-        label, *rest = last or [""]
-        if count > 1 and _TOTAL.fullmatch(label) and rest and not any(map(str.isalpha, "".join(rest))):
+        if count > 1 and is_total(last, islice(table.rows, count - 1)):
             if is_first_pass:
-                note(f"the last row, `{label}`, was taken for a total and left out")
+                note(f"the last row, `{total_label(last)}`, was taken for a total and left out")
         elif count:
             yield last
 
     return table._replace(rows=Rows(rows))
+
+
+def total_of(rows: list[list[str]], old: list[str], old_rows: list[list[str]]) -> list[str]:
+    """A row of totals, once some rows have gone. A figure that was no sum can't be worked out, and is emptied."""
+    total = ["" if re.search(r"\d", cell) else cell for cell in old]
+    for index, mark in summed_columns(old, old_rows).items():
+        number = sum((read_number(row[index].strip(), mark) or 0 for row in rows), Decimal())
+        shape = r"[-−(]?([$€£¥]?\s?)-?[\d.,](?:[\d.,'’\s]*\d)?\)?"
+        total[index] = re.sub(shape, rf"{'-' * (number < 0)}\g<1>{abs(number):f}".replace(".", mark), old[index])
+    return total
 
 
 def typed_records(path: str, table: Table) -> Iterator[dict[str, object]]:

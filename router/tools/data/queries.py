@@ -10,7 +10,7 @@ from itertools import islice
 from typing import Any, TypedDict
 
 from router.tools.data.cells import MISSING, closest_name, figure, iso_dates, read_number
-from router.tools.data.columns import decimal_marks, without_total
+from router.tools.data.columns import decimal_marks, is_subtotal, is_total, total_label, total_of, without_total
 from router.tools.data.tables import SAMPLE_LINES, read_table
 from router.tools.output import note
 from router.tools.program import Failure
@@ -72,6 +72,28 @@ class Query:
     def rows(self, condition: Condition, *, matching: bool = True) -> Iterator[Row]:
         tests = list(self._tests(condition))
         return (row for row in self.table.rows if all(test(row) for test in tests) == matching)
+
+    def saved(
+        self, condition: Condition, sort_by: str | None, columns: list[int], *, remove: bool, descending: bool
+    ) -> list[Row]:
+        """The rows to write again. A total stays last, and stays true."""
+        every = list(self.table.rows)
+        total = every.pop() if len(every) > 1 and is_total(every[-1], every[:-1]) else None
+        self.table = self.table._replace(rows=every)
+        if (sort_by or condition) and any(map(is_subtotal, every)):
+            raise Failure(
+                f"{self.path} has subtotals, which would no longer fit their rows", "delete those lines first"
+            )
+        if not (rows := list(self.rows(condition, matching=not remove))) or not columns:
+            raise Failure("nothing of the table would be left, so nothing was changed")
+        rows = self.ordered(rows, self.column(sort_by), descending=descending) if sort_by else rows
+        said = condition.get("equals") or condition.get("contains") or ""
+        if not total or (remove and said.casefold() == str(total_label(total)).casefold().rstrip(":")):
+            return rows
+        if len(columns) == 1 or not total_label([total[index] for index in columns]):
+            note("the total was left out, since it would pass for data in those columns")
+            return rows
+        return [*rows, total if len(rows) == len(every) else total_of(rows, total, every)]
 
     def ordered(self, rows: list[Row], index: int, *, descending: bool) -> list[Row]:
         """Numbers as numbers and dates as dates, with the gaps last."""
