@@ -23,8 +23,7 @@ capabilities:
       characters: {type: boolean, description: Count characters}
     native: wc -w {{path}}
     scripts:
-      - {run: "wc -m -- {{path}}", when: {parameter: {characters: "true"}}}
-      - "{{Python}} -EP -m router.tools.text words -- {{path}}"
+      - "{{Python}} -EP -m router.tools.text words --characters={{characters}} -- {{path}}"
     examples:
       - count the words in {{path}}
       - wc -w {{path}}

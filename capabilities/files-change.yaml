@@ -251,6 +251,7 @@ capabilities:
   files.split:
     description: Split a file into pieces, in a new folder beside it
     effect: write
+    rules: [line-breaks-are-bytes]
     priority: medium
     parameters:
       path: {type: path, exists: file, required: true, description: The file to split}

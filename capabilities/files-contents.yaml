@@ -3,6 +3,7 @@ capabilities:
   files.head:
     description: Print the first lines of a file
     effect: safe
+    rules: [line-breaks-are-bytes]
     priority: medium
     parameters:
       path: &file {type: path, exists: file, required: true, description: The file to read}
@@ -22,6 +23,7 @@ capabilities:
   files.tail:
     description: Print the last lines of a file
     effect: safe
+    rules: [line-breaks-are-bytes]
     priority: medium
     parameters:
       path: *file
@@ -41,6 +43,7 @@ capabilities:
   files.follow:
     description: Follow a file as it grows, until Ctrl-C
     effect: safe
+    rules: [line-breaks-are-bytes]
     as_tool: never
     priority: medium
     parameters:
@@ -59,6 +62,7 @@ capabilities:
   files.lines:
     description: Print one line of a file, or a range of lines
     effect: safe
+    rules: [line-breaks-are-bytes]
     priority: medium
     parameters:
       path: *file
@@ -146,3 +150,10 @@ capabilities:
       - "{{algorithm}} of the file {{path}}"
       - verify that {{path}} has the checksum {{expected}}
       - "{{path}} 的 {{algorithm}} 值"
+
+rules:
+  line-breaks-are-bytes:
+    when:
+      not: {any: [{parameter: bytes}, {parameter: size}, {parameter: pieces}, {parameter: from_text}, {parameter: to_text}, {parameter: skip_last}]}
+    shell: '! { test -f "$ROUTER_ARG_PATH" && od -An -N2 -tx1 -- "$ROUTER_ARG_PATH" | grep -Eq "ff +fe|fe +ff"; }'
+    message: The file is UTF-16, and its characters would be cut in two. Convert it to UTF-8 first

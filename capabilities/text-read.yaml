@@ -3,31 +3,22 @@ capabilities:
   text.sorted:
     description: Print a file's lines sorted
     effect: safe
-    rules: [fields-are-plain]
     priority: medium
     parameters:
       path: &file {type: path, exists: file, required: true, description: The text file}
       order:
         choices: [numeric, size, version, ignore_case, length]
-        flag: {numeric: -n, size: -h, version: -V, ignore_case: -f, length: ""}
         description: How to compare
       reverse: {type: boolean, flag: -r, description: Descending}
       unique: {type: boolean, flag: -u, description: Without duplicates}
       field: {type: integer, minimum: 1, description: The column number to sort by}
-      delimiter: {choices: &delimiters [comma, tab, colon, semicolon, pipe], description: What separates columns,
-                  flag: {comma: "-t,", tab: "'-t\t'", colon: "-t:", semicolon: "'-t;'", pipe: "'-t|'"}}
+      delimiter: {choices: &delimiters [comma, tab, colon, semicolon, pipe], description: What separates columns}
       count: {type: integer, minimum: 1, description: Only the first so many}
+    native: sort {{reverse}} {{unique}} {{path}}
     scripts:
-      - pipe: ["awk '{ print length, $0 }' {{path}}", "sort -sn {{reverse}}", "cut -d ' ' -f 2-"]
-        when: {parameter: {order: length}}
-      - pipe: ["awk '{ print length, $0 }' {{path}}", "sort -sn {{reverse}}", "cut -d ' ' -f 2-", "head -n {{count}}"]
-        when: {parameter: {order: length}}
-      - run: sort {{order}} {{reverse}} {{unique}} -t, -k{{field}},{{field}} -- {{path}}
-        when: &in-csv {parameter: {field: "[1-9]*", path: "*.csv"}}
-      - pipe: ["sort {{order}} {{reverse}} {{unique}} -t, -k{{field}},{{field}} -- {{path}}", "head -n {{count}}"]
-        when: *in-csv
-      - sort {{order}} {{reverse}} {{unique}} {{delimiter}} -k{{field}},{{field}} -- {{path}}
-      - pipe: ["sort {{order}} {{reverse}} {{unique}} {{delimiter}} -k{{field}},{{field}} -- {{path}}", "head -n {{count}}"]
+      - >-
+        {{Python}} -EP -m router.tools.text sorted --order={{order}} --reverse={{reverse.value}} --unique={{unique.value}}
+        --field={{field}} --delimiter={{delimiter}} --count={{count}} -- {{path}}
     examples:
       - sort {{path}}
       - show the lines of {{path}} in alphabetical order
@@ -37,27 +28,20 @@ capabilities:
   text.unique:
     description: Print or count the distinct lines of a file, or those that repeat
     effect: safe
-    rules: [fields-are-plain]
     priority: medium
     parameters:
       path: *file
-      only: {choices: [repeated, once], flag: {repeated: -d, once: -u}, description: "Only duplicates, or only those without"}
+      only: {choices: [repeated, once], description: "Only duplicates, or only those without"}
       count: {type: boolean, description: Just say how many}
       field: &field {type: integer, minimum: 0, default: 0, description: The column number}
       delimiter: &separator
         choices: *delimiters
-        flag: {comma: "-F,", tab: "'-F\\t'", colon: "-F:", semicolon: "'-F;'", pipe: "'-F|'"}
         description: What separates columns
+    native: awk '!seen[$0]++' {{path}}
     scripts:
-      - pipe: ["cut -d , -f {{field}} -- {{path}}", sort, "uniq {{only}}", wc -l]
-        when: {parameter: {field: "[1-9]*", path: "*.csv", count: "true"}}
-      - {pipe: ["cut -d , -f {{field}} -- {{path}}", sort, "uniq {{only}}"], when: *in-csv}
-      - pipe: ["awk {{delimiter}} '{ print ${{field}} }' {{path}}", sort, "uniq {{only}}", wc -l]
-        when: {parameter: {count: "true"}}
-      - awk '!seen[$0]++' {{path}}
-      - {pipe: ["sort -- {{path}}", "uniq {{only}}"]}
-      - awk {{delimiter}} '!seen[${{field}}]++ { print ${{field}} }' {{path}}
-      - pipe: ["awk {{delimiter}} '{ print ${{field}} }' {{path}}", sort, "uniq {{only}}"]
+      - >-
+        {{Python}} -EP -m router.tools.text unique --only={{only}} --count={{count}} --field={{field}}
+        --delimiter={{delimiter}} -- {{path}}
     examples:
       - unique lines in {{path}}
       - show {{path}} without repeats
@@ -67,7 +51,6 @@ capabilities:
   text.frequency:
     description: Count how often each line, word or value occurs in a file, most frequent first
     effect: safe
-    rules: [fields-are-plain]
     priority: medium
     parameters:
       path: *file
@@ -77,15 +60,9 @@ capabilities:
       count: {type: integer, minimum: 1, description: Only the top so many}
       rarest: {type: boolean, description: Least frequent first}
     scripts:
-      - {pipe: ["cut -d , -f {{field}} -- {{path}}", sort, uniq -c, sort -rn], when: *in-csv}
-      - {pipe: ["cut -d , -f {{field}} -- {{path}}", sort, uniq -c, sort -rn, "head -n {{count}}"], when: *in-csv}
-      - {pipe: ["sort -- {{path}}", uniq -c, sort -rn]}
-      - {pipe: ["sort -- {{path}}", uniq -c, sort -rn, "head -n {{count}}"]}
-      - {pipe: ["awk {{delimiter}} '{ print ${{field}} }' {{path}}", sort, uniq -c, sort -rn]}
-      - pipe: ["awk {{delimiter}} '{ print ${{field}} }' {{path}}", sort, uniq -c, sort -rn, "head -n {{count}}"]
       - >-
-        {{Python}} -EP -m router.tools.text frequency --of={{of}} --field={{field}} --count={{count}} --rarest={{rarest}}
-        -- {{path}}
+        {{Python}} -EP -m router.tools.text frequency --of={{of}} --field={{field}} --delimiter={{delimiter}}
+        --count={{count}} --rarest={{rarest}} -- {{path}}
     examples:
       - count how often each line occurs in {{path}}
       - the {{count}} most frequent lines in {{path}}
@@ -95,7 +72,6 @@ capabilities:
   text.columns:
     description: Print columns of a text file by their numbers, as awk and cut do
     effect: safe
-    rules: [fields-are-plain]
     priority: medium
     parameters:
       path: *file
@@ -107,18 +83,10 @@ capabilities:
       delimiter: *separator
     hint: say which column, as in `column 2`
     scripts:
-      - {run: "awk -F, '{ print ${{field}} }' {{path}}", when: {parameter: {field: "*", path: "*.csv"}}}
-      - {run: "awk {{delimiter}} '{ print ${{field}} }' {{path}}", when: {parameter: field}}
-      - {run: "awk -F, '{ print $NF }' {{path}}", when: {parameter: {last: "true", path: "*.csv"}}}
-      - {run: "awk {{delimiter}} '{ print $NF }' {{path}}", when: {parameter: {last: "true"}}}
-      - run: awk -F, '{ print ${{field}} FS ${{second_field}} }' {{path}}
-        when: {parameter: {field: "*", second_field: "*", path: "*.csv"}}
-      - run: awk {{delimiter}} '{ print ${{field}} FS ${{second_field}} }' {{path}}
-        when: {parameter: [field, second_field]}
-      - {run: "cut -d , -f {{field}}-{{to_field}} -- {{path}}", when: {parameter: {field: "*", to_field: "*", path: "*.csv"}}}
-      - run: awk {{delimiter}} '{ s = ${{field}}; for (i = {{field}} + 1; i <= {{to_field}}; i++) s = s FS $i; print s }' {{path}}
-        when: {parameter: [field, to_field]}
-      - {run: "cut -c 1-{{characters}} -- {{path}}", when: {parameter: characters}}
+      - run: >-
+          {{Python}} -EP -m router.tools.text columns --field={{field}} --second={{second_field}} --to={{to_field}}
+          --last={{last}} --characters={{characters}} --delimiter={{delimiter}} -- {{path}}
+        when: {any: [{parameter: field}, {parameter: {last: "true"}}, {parameter: characters}]}
     examples:
       - print field {{field}} of {{path}}
       - cut fields {{field}} and {{second_field}} out of {{path}}
@@ -172,10 +140,10 @@ capabilities:
       first: {type: path, exists: file, required: true, description: The file whose lines are printed}
       second: {type: path, exists: file, required: true, description: The file to check them against}
       missing: {type: boolean, description: Those that the second lacks}
+    native: grep -Fxf {{second}} {{first}}
     scripts:
-      - run: awk 'FILENAME == ARGV[1] { seen[$0]; next } !($0 in seen)' {{second}} {{first}}
-        when: {parameter: {missing: "true"}}
-      - awk 'FNR == NR && FILENAME == ARGV[1] { seen[$0]; next } $0 in seen' {{second}} {{first}}
+      - >-
+        {{Python}} -EP -m router.tools.text common --missing={{missing}} -- {{first}} {{second}}
     examples:
       - lines common to {{first}} and {{second}}
       - which lines are in both {{first}} and {{second}}
@@ -197,28 +165,16 @@ capabilities:
           without_comments: [without comments]
         required: true
         description: What to do with the lines
-      count: {type: integer, minimum: 1, flag: -n, description: How many random lines}
+      count: {type: integer, minimum: 1, description: How many random lines}
       delimiter:
         choices: [comma, space, tab, semicolon, pipe]
-        flag: {comma: "-d ,", space: "-d ' '", tab: "", semicolon: "-d ';'", pipe: "-d '|'"}
         default: space
         description: What to join them with
     scripts:
-      - {run: "tac -- {{path}}", when: {parameter: {how: reversed}}}
-      - {run: "tail -r -- {{path}}", when: {parameter: {how: reversed}, os: macos}}
-      - {run: "shuf {{count}} -- {{path}}", when: {parameter: {how: shuffled}}}
-      - {run: "sort -R -- {{path}}", when: {parameter: {how: shuffled}}}
-      - {run: "paste -s {{delimiter}} -- {{path}}", when: {parameter: {how: joined}}}
-      - {run: "awk '/[^ \\t\\r]/' {{path}}", when: {parameter: {how: without_blanks}}}
-      - {run: "sed -E '/^[[:space:]]*(#|;|\\/\\/|$)/d' {{path}}", when: {parameter: {how: without_comments}}}
+      - >-
+        {{Python}} -EP -m router.tools.text rearrange --how={{how}} --count={{count}} --delimiter={{delimiter}} -- {{path}}
     examples:
       - print the lines of {{path}} {{how}}
       - show {{path}} with its lines {{how}}
       - output {{path}} {{how}}
       - 把 {{path}} 的各行 {{how}} 后显示
-
-rules:
-  fields-are-plain:
-    when: {parameter: {path: "*.csv"}, any: [{parameter: {field: "[1-9]*"}}, {parameter: {last: "true"}}]}
-    shell: '! grep -Eq ''(^|,)"([^"]|"")*(,|$)'' "$ROUTER_ARG_PATH"'
-    message: Some of its values hold a comma or a line break, which would shift the columns. Name the column by its header.

@@ -1,15 +1,21 @@
-"""Measuring, tallying and outlining text files."""
+"""Measuring, tallying, picking and ordering the lines of text files."""
 
+import os
+import random
 import re
+import subprocess
+import sys
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from itertools import islice
 
 from router.tools import output
-from router.tools.charsets import encoding_of
+from router.tools.charsets import OR_WINDOWS, encoding_of, guessed_encoding
 from router.tools.program import Failure, run
 from router.tools.walk import lines_of
 
-DELIMITERS = {"comma": ",", "tab": "\t", "colon": ":", "semicolon": ";", "pipe": "|"}
+DELIMITERS = {"comma": ",", "tab": "\t", "colon": ":", "semicolon": ";", "pipe": "|", "space": " "}
+SORT_OPTIONS = {"numeric": "-n", "size": "-h", "version": "-V", "ignore_case": "-f", "length": "-sn"}
 
 # Chinese and Japanese put no spaces between words, so each character counts as one, as in a word processor.
 _UNSPACED = "\u3040-\u30ff\u3400-\u9fff"
@@ -17,28 +23,120 @@ _WORD = re.compile(f"[{_UNSPACED}]|[^\\s{_UNSPACED}\u3000-\u303f\uff01-\uff0f\uf
 _FRONT_MATTER = re.compile(r"\A---\n(?=[\w-]+:).*?\n---$", re.DOTALL | re.MULTILINE)
 
 
-def words(path: str) -> None:
-    output.line(f"{len(_WORD.findall(_read(path)))} {path}")
+def words(path: str, *, characters: bool = False) -> None:
+    text = _read(path)
+    output.line(f"{len(text if characters else _WORD.findall(text))} {path}")
 
 
 def lines(path: str, *, only: str | None = None) -> None:
     """Unlike `wc -l`, this counts a last line that has no line break."""
     with open(path, "rb") as file:
-        output.line(f"{sum(only is None or line.isspace() == (only == 'blank') for line in file)} {path}")
+        every: Iterable[str | bytes] = lines_of(path) if encoding_of(path) else file
+        output.line(f"{sum(only is None or (not line.strip()) == (only == 'blank') for line in every)} {path}")
+
+
+def sorted_(
+    path: str,
+    *,
+    order: str | None = None,
+    reverse: bool = False,
+    unique: bool = False,
+    field: int = 0,
+    delimiter: str | None = None,
+    count: int | None = None,
+) -> None:
+    """`sort` knows the locale and can spill to disk. Each line follows its key, with NUL for a break in a cell."""
+    options = [SORT_OPTIONS[order]] if order else []
+    command = ["sort", *options, *["-r"] * reverse, "-t\x1f", "-k1,1"]
+    pipe = subprocess.PIPE
+    with subprocess.Popen(command, stdin=pipe, stdout=pipe) as sort:
+        assert sort.stdin and sort.stdout
+        try:
+            for line, key in _keyed(path, field, delimiter):
+                key = str(len(key)) if order == "length" else key.replace("\x1f", "")
+                sort.stdin.write(os.fsencode(f"{key}\x1f{line}".replace("\n", "\0") + "\n"))
+            sort.stdin.close()
+            pairs = (os.fsdecode(line[:-1]).replace("\0", "\n").split("\x1f", 1) for line in sort.stdout)
+            ordered: Iterable[str] = (line for _, line in pairs)
+            if unique:
+                same = str.casefold if order == "ignore_case" else str
+                ordered = {same(line): line for line in ordered}.values()
+            _print(islice(ordered, count))
+            if not sort.stdout.read(1) and sort.wait():
+                raise Failure("`sort` failed")
+        finally:
+            sort.kill()
+
+
+def unique(
+    path: str, *, only: str | None = None, count: bool = False, field: int = 0, delimiter: str | None = None
+) -> None:
+    tally = Counter(key for _, key in _keyed(path, field, delimiter))
+    chosen = [item for item, number in tally.items() if only is None or (number > 1) == (only == "repeated")]
+    _print([str(len(chosen))] if count else chosen)
 
 
 def frequency(
-    path: str, *, of: str | None = None, field: int = 0, count: int | None = None, rarest: bool = False
+    path: str,
+    *,
+    of: str | None = None,
+    field: int = 0,
+    delimiter: str | None = None,
+    count: int | None = None,
+    rarest: bool = False,
 ) -> None:
     from router.tools.search import SHAPES
 
-    items = _fields(path, field, None)
+    items = (key for _, key in _keyed(path, field, delimiter))
     if of:
         shape = re.compile(SHAPES["ips"] if of == "ips" else f"[{_UNSPACED}]|\\w+(?:['’]\\w+)*")
         items = (found for item in items for found in shape.findall(item.lower()))
     tally = Counter(items).most_common()
-    for item, number in (tally[::-1] if rarest else tally)[:count]:
-        output.line(f"{number:7} {item}")
+    _print(f"{number:7} {item}" for item, number in (tally[::-1] if rarest else tally)[:count])
+
+
+def columns(
+    path: str,
+    *,
+    field: int = 0,
+    second: int = 0,
+    to: int = 0,
+    last: bool = False,
+    characters: int = 0,
+    delimiter: str | None = None,
+) -> None:
+    from router.tools.data.writing import as_lines
+
+    if not (field or last):
+        return _print(line[:characters] for line in _bodies(path))
+    numbers = [*range(field, max(field, to) + 1), second]
+    separator, records = _records(path, delimiter)
+
+    def picked(cells: list[str]) -> str:
+        some = [_cell(cells, number) for number in numbers if number] + cells[-1:] * last
+        is_quoted = len(some) > 1 and _is_table(path, delimiter)
+        return (next(as_lines([some], separator, "")) if is_quoted else separator.join(some))[: characters or None]
+
+    return _print(picked(cells) for _, cells in records)
+
+
+def common(first: str, second: str, *, missing: bool = False) -> None:
+    others = set(_bodies(second))
+    _print(line for line in _bodies(first) if (line in others) != missing)
+
+
+def rearrange(path: str, *, how: str, count: int | None = None, delimiter: str = "space") -> None:
+    result: Iterable[str] = _bodies(path)
+    if how == "reversed":
+        result = reversed(list(result))
+    elif how == "shuffled":
+        random.shuffle(result := list(result))
+    elif how == "joined":
+        return _print([DELIMITERS[delimiter].join(islice(result, count))])
+    else:
+        marks = ("#", ";", "//") if how == "without_comments" else ()
+        result = (line for line in result if line.strip() and not line.lstrip().startswith(marks))
+    return _print(islice(result, count))
 
 
 def total(path: str, *, function: str, field: int = 0, delimiter: str | None = None) -> None:
@@ -46,20 +144,13 @@ def total(path: str, *, function: str, field: int = 0, delimiter: str | None = N
     from router.tools.data.cells import figure, read_number
     from router.tools.data.queries import FUNCTIONS
 
-    cells = [cell for item in _fields(path, field, delimiter) for cell in ([item] if field else item.split())]
+    cells = [cell for _, item in _keyed(path, field, delimiter) for cell in ([item] if field else item.split())]
     numbers = [number for cell in cells if (number := read_number(re.sub(r"^0+(?=\d)", "", cell), ".")) is not None]
     if not numbers:
         raise Failure(f"{path} has no numbers{f' in column {field}' if field else ''}")
     if others := len(cells) - len(numbers):
         output.note(f"left out {output.plural(others, 'value')} with no number")
     print(figure(FUNCTIONS[function](numbers)))
-
-
-def _fields(path: str, field: int, delimiter: str | None) -> Iterator[str]:
-    """One field of each line, or with 0 the whole line."""
-    separator = DELIMITERS[delimiter] if delimiter else "," if path.lower().endswith(".csv") else None
-    for line in _lines(path):
-        yield from (cell.strip() for cell in (line.split(separator)[field - 1 : field] if field else [line]))
 
 
 def outline(path: str) -> None:
@@ -76,10 +167,51 @@ def outline(path: str) -> None:
         output.line("  " * (level - top) + " ".join(title.split()))
 
 
+def _errors(path: str) -> str:
+    """How to read what isn't UTF-8. The bytes of an encoding that can't be told go out as they came."""
+    with open(path, "rb") as file:
+        return OR_WINDOWS if guessed_encoding(file.read(1024**2)) == "cp1252" else "surrogateescape"
+
+
 def _lines(path: str) -> Iterator[str]:
     if encoding_of(path) is None:
         raise Failure(f"{path} is not text", "save it as plain text")
-    return lines_of(path)
+    return lines_of(path, _errors(path) if encoding_of(path) == "utf-8" else OR_WINDOWS)
+
+
+def _bodies(path: str) -> Iterator[str]:
+    return (line.rstrip("\r\n") for line in _lines(path))
+
+
+def _is_table(path: str, delimiter: str | None) -> bool:
+    """Whether quotes may hold a cell together."""
+    return path.lower().endswith((".csv", ".tsv")) or delimiter in {"comma", "semicolon"}
+
+
+def _records(path: str, delimiter: str | None) -> tuple[str, Iterator[tuple[str, list[str]]]]:
+    """What separates the fields, and each line with its fields. A quoted cell may go on for several lines."""
+    separator = DELIMITERS[delimiter] if delimiter else None
+    if not _is_table(path, delimiter):
+        return separator or " ", ((line, line.split(separator)) for line in _bodies(path))
+    from router.tools.data.tables import read_cells
+
+    return read_cells(path, separator, _errors(path))
+
+
+def _cell(cells: list[str], number: int) -> str:
+    return "".join(cells[number - 1 : number]).strip()
+
+
+def _keyed(path: str, field: int, delimiter: str | None) -> Iterator[tuple[str, str]]:
+    """Each line with one of its fields, or for 0 with itself."""
+    if not field:
+        return ((line, line) for line in _bodies(path))
+    return ((line, _cell(cells, field)) for line, cells in _records(path, delimiter)[1])
+
+
+def _print(texts: Iterable[str]) -> None:
+    on_terminal = output.on_terminal()
+    sys.stdout.writelines(f"{output.visible(text.expandtabs()) if on_terminal else text}\n" for text in texts)
 
 
 def _read(path: str) -> str:
@@ -87,4 +219,4 @@ def _read(path: str) -> str:
 
 
 if __name__ == "__main__":
-    run(words, lines, frequency, total, outline)
+    run(words, lines, sorted_, unique, frequency, columns, common, rearrange, total, outline)

@@ -172,3 +172,40 @@ def test_a_saved_total_stays_last_and_true(box, values, after):
     file = put(box, "a.csv", "name,amt\nzed,$1.00\namy,$2.50\nTotal,$3.50\n")
     ok(box, "data.save_rows", path="a.csv", **values)
     assert file.read_text() == after
+
+
+LINES = "é 1\nb 2\né 1\n"
+FORMS = {
+    "BOM": LINES.encode("utf-8-sig"),
+    "CRLF, unfinished": LINES.replace("\n", "\r\n").rstrip().encode(),
+    "UTF-16": LINES.replace("\n", "\r\n").encode("utf-16"),
+    "Windows-1252": LINES.encode("cp1252"),
+}
+
+
+@pytest.mark.parametrize("form", FORMS)
+def test_saved_lines_read_as_clean_ones(box, form):
+    put(box, "a", FORMS[form]), put(box, "clean", LINES)
+    assert ok(box, "text.common", first="a", second="clean") == LINES
+    for capability, values, expected in [
+        ("text.unique", {}, "é 1\nb 2\n"),
+        ("text.frequency", {}, "      2 é 1\n      1 b 2\n"),
+        ("text.sorted", {"unique": True}, "b 2\né 1\n"),
+        ("text.columns", {"field": 2, "second_field": 1}, "1 é\n2 b\n1 é\n"),
+        ("text.rearrange", {"how": "reversed"}, LINES),
+        ("text.rearrange", {"how": "joined", "delimiter": "comma"}, "é 1,b 2,é 1\n"),
+        ("files.line_count", {}, "3 a\n"),
+    ]:
+        assert ok(box, capability, path="a", **values) == expected
+
+
+def test_no_utf_16_character_is_cut_in_two(box):
+    put(box, "a", FORMS["UTF-16"])
+    for capability, values in [("head", {}), ("tail", {}), ("lines", {"line": 2}), ("split", {"lines": 1})]:
+        assert "UTF-16" in fails(box, f"files.{capability}", status=None, path="a", **values)
+    assert ok(box, "files.lines", path="a", from_text="b") == "b 2\né 1\n"
+
+
+def test_a_row_stays_whole_when_sorted(box):
+    put(box, "a.csv", '"x;\r\ny";9\r\n\r\nz;10\r\nw;1\r\n')
+    assert ok(box, "text.sorted", path="a.csv", field=2, order="numeric") == 'w;1\n"x;\ny";9\nz;10\n'

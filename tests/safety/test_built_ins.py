@@ -43,10 +43,9 @@ def test_a_file_is_no_list_of_options(box):
 
 def test_a_quoted_comma_shifts_no_column(box):
     box.write("shifted.csv", 'name,city\n"Doe, J",Rome\n')
-    box.write("plain.csv", 'name,city\n"","Rome"\n')
-    for capability in ("text.columns", "text.unique", "text.frequency", "text.sorted"):
-        assert "shift the columns" in fails(box, capability, status=None, path="shifted.csv", field=2)
-    assert ok(box, "text.columns", path="plain.csv", field=2) == 'city\n"Rome"\n'
+    for capability in ("text.columns", "text.unique", "text.frequency"):
+        assert "Rome" in ok(box, capability, path="shifted.csv", field=2)
+    assert ok(box, "text.sorted", path="shifted.csv", field=2, order="ignore_case") == 'name,city\n"Doe, J",Rome\n'
 
 
 def test_a_name_like_a_glob_restores_no_other_file(repo):

@@ -53,13 +53,13 @@ def format_of(path: str) -> str:
 
 
 @contextmanager
-def opened(path: str, *, whole: bool = True) -> Iterator[TextIO]:
+def opened(path: str, *, whole: bool = True, errors: str = "strict") -> Iterator[TextIO]:
     if whole and os.path.getsize(path) > LARGEST_FILE:
         raise Failure(f"{path} is larger than {size(LARGEST_FILE)}, the most that is read whole", "split it up")
     try:
         if (encoding := encoding_of(path)) is None:
             raise Failure(f"{path} is not text: it holds a NUL character")
-        with open(path, encoding=encoding, newline="") as file:
+        with open(path, encoding=encoding, errors=errors, newline="") as file:
             if file.read(1) != "\ufeff":
                 file.seek(0)
             yield file

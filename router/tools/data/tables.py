@@ -71,6 +71,14 @@ def read_table(path: str, *, exact: bool = False) -> Table:
     return _read_csv(path, exact) if format_of(path) == "csv" else as_table(records_in(read_document(path)))
 
 
+def read_cells(path: str, delimiter: str | None, errors: str) -> tuple[str, Iterator[tuple[str, list[str]]]]:
+    """The delimiter, and each row's text and cells, whether or not the rows make a table."""
+    csv.field_size_limit(LARGEST_FILE)
+    dialect = _dialect(path, delimiter)
+    rows = _rows(path, dialect, False, errors, written := list[str]())
+    return dialect.delimiter, (("".join(written).replace("\r\n", "\n").rstrip("\r\n"), cells) for _, cells in rows)
+
+
 def records_in(document: Any) -> Any:
     """The list in a wrapper such as `{"total": 2, "items": [...]}`."""
     if isinstance(document, dict):
@@ -158,16 +166,16 @@ def _line_after(row: Row) -> int:
     return row[0] + 1 + "".join(row[1]).count("\n")
 
 
-def _dialect(path: str) -> Dialect:
-    with opened(path, whole=False) as file:
+def _dialect(path: str, delimiter: str | None = None) -> Dialect:
+    with opened(path, whole=False, errors="replace") as file:
         sample = [line for line in islice(file, SAMPLE_LINES) if line.strip()]
     if sample and (declared := _SEPARATOR_LINE.fullmatch(sample[0])):
         delimiter, sample = declared[1], sample[1:]
-    elif _is_one_column(sample):
+    elif not delimiter and _is_one_column(sample):
         return Dialect(";")
-    elif path.lower().endswith((".tsv", ".tab")) and any("\t" in line for line in sample):
+    elif not delimiter and path.lower().endswith((".tsv", ".tab")) and any("\t" in line for line in sample):
         delimiter = "\t"
-    else:
+    elif not delimiter:
         delimiter = max(DELIMITERS, key=lambda candidate: _fit(sample, candidate))
         delimiter = delimiter if _fit(sample, delimiter) > (0, 0) else ","
     header = next((line for line in sample if delimiter in line and not line.startswith("#")), "")
@@ -185,10 +193,10 @@ def _is_one_column(sample: list[str]) -> bool:
 
 def _has_stray_quotes(path: str, tabs: int) -> bool:
     """Most programs that write tabs quote nothing. That shows where a line is a whole row, and leaves a quote open."""
-    with opened(path, whole=False) as file:
+    with opened(path, whole=False, errors="replace") as file:
         lines = (line.rstrip("\r\n").split("\t") for line in file if '"' in line)
         widths = {len(cells) - 1 for cells in lines if not all(map(_WELL_QUOTED.fullmatch, cells))}
-    with opened(path, whole=False) as file:
+    with opened(path, whole=False, errors="replace") as file:
         return widths == {tabs} and all(line.count("\t") == tabs for line in file if '"' in line)
 
 
@@ -200,11 +208,20 @@ def _fit(sample: list[str], delimiter: str) -> tuple[float, int]:
     return (share, width) if delimiter == "," or share >= 1 / 3 else (0, 0)
 
 
-def _rows(path: str, dialect: Dialect, exact: bool) -> Iterator[Row]:
-    """The rows that hold something."""
-    with opened(path, whole=False) as file:
+def _rows(
+    path: str, dialect: Dialect, exact: bool, errors: str = "strict", written: list[str] | None = None
+) -> Iterator[Row]:
+    """The rows that hold something. `written` has the lines of the row that was given last."""
+    held = [] if written is None else written
+
+    def lines(file: Iterable[str]) -> Iterator[str]:
+        for line in file:
+            held.append(line)
+            yield line
+
+    with opened(path, whole=False, errors=errors) as file:
         reader = csv.reader(
-            file,
+            lines(file),
             delimiter=dialect.delimiter,
             skipinitialspace=dialect.is_padded or not exact,
             quoting=csv.QUOTE_MINIMAL if dialect.has_quoting else csv.QUOTE_NONE,
@@ -222,6 +239,7 @@ def _rows(path: str, dialect: Dialect, exact: bool) -> Iterator[Row]:
                 if "".join(cells).strip() and not (is_fence or is_declaration):
                     yield start, cells
                 start = reader.line_num + 1
+                held.clear()
         except csv.Error as error:
             what = "is opened and never closed" if "end of data" in str(error) else "is closed before its cell ends"
             raise Failure(
