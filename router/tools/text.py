@@ -20,6 +20,7 @@ SORT_OPTIONS = {"numeric": "-n", "size": "-h", "version": "-V", "ignore_case": "
 # Chinese and Japanese put no spaces between words, so each character counts as one, as in a word processor.
 _UNSPACED = "\u3040-\u30ff\u3400-\u9fff"
 _WORD = re.compile(f"[{_UNSPACED}]|[^\\s{_UNSPACED}\u3000-\u303f\uff01-\uff0f\uff1a-\uff1f]+")
+_STARTS_AS_NUMBER = re.compile(r"[-+−(\"$€£¥.,\s]*\d")
 _FRONT_MATTER = re.compile(r"\A---\n(?=[\w-]+:).*?\n---$", re.DOTALL | re.MULTILINE)
 
 
@@ -140,14 +141,40 @@ def rearrange(path: str, *, how: str, count: int | None = None, delimiter: str =
 
 
 def total(path: str, *, function: str, field: int = 0, delimiter: str | None = None) -> None:
-    """Exact, which awk's floats aren't."""
+    """Exact, which awk's floats aren't. Words are left out, but nothing that starts like a number."""
     from router.tools.data.cells import figure, read_number
+    from router.tools.data.columns import decimal_marks, without_total
     from router.tools.data.queries import FUNCTIONS
+    from router.tools.data.tables import Table, read_table
 
-    cells = [cell for _, item in _keyed(path, field, delimiter) for cell in ([item] if field else item.split())]
-    numbers = [number for cell in cells if (number := read_number(re.sub(r"^0+(?=\d)", "", cell), ".")) is not None]
-    if not numbers:
-        raise Failure(f"{path} has no numbers{f' in column {field}' if field else ''}")
+    if path.lower().endswith((".csv", ".tsv")):
+        table = read_table(path, delimiter=DELIMITERS.get(delimiter or ""), errors=_errors(path))
+        places = table.layout.positions if table.layout else []
+        chosen = [index for index, place in enumerate(places) if field in (0, place + 1)]
+    else:
+        separator, records = _records(path, delimiter)
+        rows = [cells for _, cells in records if cells]
+        width = max(map(len, rows), default=0)
+        table = Table([], [cells + [""] * (width - len(cells)) for cells in rows], separator)
+        chosen = [index for index in range(width) if field in (0, index + 1)]
+    cells = [cell for row in without_total(table).rows for index in chosen if (cell := row[index].strip(" ;"))]
+    # Below a column's name, even `USD 5` is meant to count.
+    names = 0 if table.layout else 1
+    figures = [
+        re.sub(r"^0+(?=\d)|[,.]$", "", cell)
+        for at, cell in enumerate(cells)
+        if _STARTS_AS_NUMBER.match(cell) or (field and at >= names and re.search(r"\d", cell))
+    ]
+    where = f"column {field}" if field else "the text"
+    if not figures:
+        raise Failure(f"{path} has no numbers in {where}")
+    [mark] = decimal_marks(path, Table([where], [[cell] for cell in figures], table.delimiter))
+    numbers = []
+    for cell in figures:
+        if (number := read_number(cell, mark)) is None:
+            hint = "write all the numbers in one way, without units, or say their column and delimiter"
+            raise Failure(f"{path} holds `{cell}`, which can't be read as a number", hint)
+        numbers.append(number)
     if others := len(cells) - len(numbers):
         output.note(f"left out {output.plural(others, 'value')} with no number")
     print(figure(FUNCTIONS[function](numbers)))

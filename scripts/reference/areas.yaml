@@ -45,6 +45,7 @@ files:
         Lines are compared and printed without regard to a BOM, CRLF, UTF-16 or a missing final newline. `files.head`,
         `files.tail`, `files.follow`, and `files.lines` and `files.split` by line numbers, refuse UTF-16. Columns are
         split at white space. In a CSV or TSV they are split at its own delimiter, and quotes hold a cell together.
+        `text.sum` reads decimal commas, and leaves out words and a total. It refuses a value such as `5kg`.
 
         An edit is refused if the file's encoding lacks a new character, or if it would cut through a character of an
         unknown encoding. Editing a hard link separates it from the others, and says so. On a folder, `text.tidy` skips

@@ -209,3 +209,28 @@ def test_no_utf_16_character_is_cut_in_two(box):
 def test_a_row_stays_whole_when_sorted(box):
     put(box, "a.csv", '"x;\r\ny";9\r\n\r\nz;10\r\nw;1\r\n')
     assert ok(box, "text.sorted", path="a.csv", field=2, order="numeric") == 'w;1\n"x;\ny";9\nz;10\n'
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "values", "expected"),
+    [
+        ("a.csv", 'a,b\n"x, y",5\nz,7\n', {"field": 2}, "12"),
+        ("a.csv", "Sales\n\n;a;b\n;x;1,5\n;z;2\n;Total;3,5\n", {"field": 3}, "3.5"),
+        ("a.csv", "1,2\n3,4\n", {}, "10"),
+        ("a.txt", "a 1,5\nb 2,5\nc 3\n", {"field": 2}, "7"),
+        ("a.txt", "a 1,5\nb 2,5\nc 3\nTotal 7\n", {}, "7"),
+        ("a.txt", "We sold 5, 6 and 1,200.50.\n", {}, "1211.5"),
+    ],
+)
+def test_a_sum_counts_every_number(box, name, text, values, expected):
+    put(box, name, text)
+    assert ok(box, "text.sum", path=name, **values) == f"{expected}\n"
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [("1,5\n2.5\n", "`2.5`"), ("Q1\n3\nUSD5\n", "`USD5`"), ("5kg\n3\n", "`5kg`"), ("1,500\n", "thousands")],
+)
+def test_a_sum_names_what_it_cannot_count(box, text, cause):
+    put(box, "a.txt", text)
+    assert cause in fails(box, "text.sum", path="a.txt", field=1)

@@ -66,9 +66,13 @@ class Dialect(NamedTuple):
     has_quoting: bool = True
 
 
-def read_table(path: str, *, exact: bool = False) -> Table:
+def read_table(path: str, *, exact: bool = False, delimiter: str | None = None, errors: str = "strict") -> Table:
     """`exact` keeps the spaces around a cell's text."""
-    return _read_csv(path, exact) if format_of(path) == "csv" else as_table(records_in(read_document(path)))
+    return (
+        _read_csv(path, exact, delimiter, errors)
+        if format_of(path) == "csv"
+        else as_table(records_in(read_document(path)))
+    )
 
 
 def read_cells(path: str, delimiter: str | None, errors: str) -> tuple[str, Iterator[tuple[str, list[str]]]]:
@@ -111,18 +115,18 @@ def _cell(value: Any) -> str:
     return "" if value is None else str(value)
 
 
-def _read_csv(path: str, exact: bool) -> Table:
+def _read_csv(path: str, exact: bool, delimiter: str | None, errors: str) -> Table:
     csv.field_size_limit(LARGEST_FILE)
-    dialect = _dialect(path)
+    dialect = _dialect(path, delimiter)
     if dialect.is_padded and exact:
         note("the spaces around the header's names were taken for padding, and left out of every row")
-    if not (sample := list(islice(_rows(path, dialect, exact), SAMPLE_LINES))):
+    if not (sample := list(islice(_rows(path, dialect, exact, errors), SAMPLE_LINES))):
         raise Failure(f"{path} is empty")
     header, first_line, last_line = header_of(sample)
     layout = Layout([], [], first_line)
 
     def body(remarks: bool) -> Iterator[list[str]]:
-        rows = (row for row in _rows(path, dialect, exact) if row[0] > last_line)
+        rows = (row for row in _rows(path, dialect, exact, errors) if row[0] > last_line)
         return _squared(path, header, _without_notes(rows, len(header), layout, remarks), dialect.delimiter, remarks)
 
     # A column with nothing at all is dropped.
