@@ -150,6 +150,8 @@ def test_a_unit_goes_with_its_column(box):
     [
         ("Shell,10\nBP,20\nTotal,25\n", "55"),
         ("a,10\nb,20\nTotal,30\n", "30"),
+        ("a,10\nb,20\nTotal,30\nSource: the till\n", "30"),
+        ("a,10\n# of cats,20\n", "30"),
         ("a,33.3\nb,33.3\nc,33.3\nTotal,100.0\n", "99.9"),
         ("a,1\nb,2\nSubtotal,3\nc,4\nTotal,7\n\nSource: the till\n", "7"),
     ],

@@ -148,13 +148,14 @@ def _read_csv(path: str, exact: bool, delimiter: str | None, errors: str) -> Tab
 
 
 def _without_notes(rows: Iterator[Row], width: int, layout: Layout, remarks: bool) -> Iterator[Row]:
-    """Notes are the last lines: comments, or lone cells below an empty line."""
+    """Notes are the last lines: comments, or lone cells below an empty line or a total."""
     held: list[Row] = []
     last: Row | None = None
     for row in rows:
         line, (first, *rest) = row
         is_lone = width > 1 and not any(rest) and (not rest or ":" in first)
-        if last and (first.startswith("# ") or (is_lone and (held or line > _line_after(last)))):
+        is_comment = first.startswith("# ") and not re.search(r"\d", "".join(rest))
+        if last and (is_comment or (is_lone and (held or line > _line_after(last) or "total" in last[1][0].lower()))):
             held.append(row)
         else:
             yield from held
