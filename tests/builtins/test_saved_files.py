@@ -97,6 +97,7 @@ def test_keys_that_would_become_one_are_refused(box, key, kind):
     [
         ("1,alice,30\n2,bob,40\n3,cy,50", 3, "column_1 column_2 column_3"),
         ("alice,2024-01-31\nbob,2024-02-01\n", 2, "column_1 column_2"),
+        ("alice,30\n", 1, "column_1 column_2"),
         ("alice,1990\nbob,1985\n", 2, "column_1 column_2"),
         ("land,2023,2024\nDE,5,6\nFR,7,8\n", 2, "land 2023 2024"),
         (",0,1\n0,5,6\n1,7,8\n", 2, "column_1 0 1"),
@@ -104,7 +105,7 @@ def test_keys_that_would_become_one_are_refused(box, key, kind):
 )
 def test_a_first_row_of_data_is_no_header(box, text, count, columns):
     put(box, "a.csv", text)
-    assert ok(box, "data.stats", path="a.csv").startswith(f"{count} rows")
+    assert ok(box, "data.stats", path="a.csv").startswith(f"{count} row")
     assert list(json.loads(ok(box, "data.print", path="a.csv"))[0]) == columns.split()
 
 

@@ -52,6 +52,8 @@ def _columns(rows: list[list[str]], width: int) -> list[list[str]]:
 
 def _is_data(first: list[str], below: list[list[str]]) -> bool:
     """Wherever a column holds one kind of value, so does the first row. Years, or 1, 2, 3, may still be names."""
+    if not below:
+        return any(_is_number(cell) and not _YEAR.fullmatch(cell.strip()) for cell in first)
     typed = [
         (cell.strip(), column)
         for cell, column in zip(first, _columns(below, len(first)), strict=True)
