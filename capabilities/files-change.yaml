@@ -235,8 +235,8 @@ capabilities:
       path: {type: path, exists: folder, description: The folder that they are in}
       one_header: {type: boolean, flag: --one-header, description: Keep only the first file's header line}
     preview: >-
-      {{Python}} -EP -m router.tools.bulk join --preview --pattern={{pattern}} --folder={{path}} --to={{destination}}
-      -- {{paths}}
+      {{Python}} -EP -m router.tools.bulk join --preview --pattern={{pattern}} --folder={{path}} {{one_header}}
+      --to={{destination}} -- {{paths}}
     undo: reported
     scripts:
       - >-
@@ -251,6 +251,7 @@ capabilities:
   files.split:
     description: Split a file into pieces, in a new folder beside it
     effect: write
+    rules: [line-breaks-are-bytes]
     priority: medium
     parameters:
       path: {type: path, exists: file, required: true, description: The file to split}

@@ -23,7 +23,8 @@ files:
       notes: |-
         Nothing is overwritten: if a name is taken, the step fails. Deleted files go to the trash. A copy, an archive or
         an edit is written to a temporary name first, so it is never left half done. Renaming to a bare name keeps the
-        file in its folder, while moving treats the name as `mv` does.
+        file in its folder, while moving treats the name as `mv` does. Of duplicates, those that a link in the same
+        folder tree leads to are the ones kept.
 
         Finding and searching go into subfolders, but skip version control, caches and installed dependencies unless you
         name them. A plain word finds any name that contains it; in a change, it must be the whole name or the
@@ -33,7 +34,8 @@ files:
         tab-separated text.
 
         An archive is unpacked only inside its destination, and links that lead outside are skipped. The preview starts
-        with any member that could run code later, such as one under `.git/` or `.router/`.
+        with any member that could run code later, such as one under `.git/` or `.router/`. A tar that is cut
+        off, or lacks its end marker, fails when it is listed, tested or unpacked.
     text:
       title: Text
       show: [replace, add_line]
@@ -42,25 +44,42 @@ files:
         breaks and mode. In a folder, they pass over binary files and what git ignores. Regular expressions are
         Python's, and match within one line.
 
+        Lines are compared and printed without regard to a BOM, CRLF, UTF-16 or a missing final newline. `files.head`,
+        `files.tail`, `files.follow`, and `files.lines` and `files.split` by line numbers, refuse UTF-16. Columns are
+        split at white space. In a CSV or TSV they are split at its own delimiter, and quotes hold a cell together.
+        `text.sum` reads decimal commas, and leaves out words and a total. It refuses a value such as `5kg`.
+
         An edit is refused if the file's encoding lacks a new character, or if it would cut through a character of an
         unknown encoding. Editing a hard link separates it from the others, and says so. On a folder, `text.tidy` skips
-        files whose whitespace is data, such as Makefiles, TSV and patches. Joining files under one header needs the
-        same header in each.
+        files whose whitespace is data, such as Makefiles, TSV and patches.
+
+        Joined texts each start on a new line, and take the first one's encoding and line breaks. Binary files, and
+        pieces named as by `split` (`xaa`, `big.001`), are joined byte for byte. Joining files under one header needs
+        the same header in each.
     data:
       title: Data
       show: [preview, stats]
       notes: |-
         Files are UTF-8 or UTF-16. A CSV is streamed, and other formats may be up to 100 MB. Commas, semicolons, tabs
-        and bars, a BOM, title lines, a row of units, a second header row, empty rows, decimal commas and dates such as
+        and bars, a BOM, title and `#` lines, a row of units, a second header row, empty rows, decimal commas and dates such as
         `31/01/2025` are all read, with a note for each line that is left out. Columns and keys answer to their names in
-        any case, singular or plural, and a key is found at any depth.
+        any case, singular or plural, and a key that is read is found at any depth.
+
+        A first row with numbers, dates or addresses wherever the other rows have them is data, and the columns are then
+        `column_1`, `column_2` and so on. Years over other numbers are a header, as is the first row of a table of words.
+
+        Statistics leave out subtotals and a last row of totals. One called just `Total` or `Sum` must add up in some
+        column, or it is data. `data.save_rows` keeps titles, header rows, units, the total and the notes below a table
+        in their places. If rows go, the total's sums are worked out again and its other figures are emptied. A table
+        with subtotals is not sorted or filtered.
 
         A conversion is written beside the original, unless a name is given. A value becomes a number only if it would
         not change, so `007` and `3.10` stay text. In a converted CSV, a cell that a spreadsheet would run as a formula
         gets a leading apostrophe, with a note.
 
-        `data.set` refuses a key that comes through a YAML alias. Where a key holds a boolean, `on`, `off`, `yes` and
-        `no` are booleans.
+        `data.set` needs a nested key's whole path, such as `server.port`. Where only nested keys have the name, `.port`
+        adds one at the top. It refuses a key that comes through a YAML alias. Where a key holds a boolean, `on`, `off`, `yes` and
+        `no` are booleans. Text that YAML 1.1 would misread, such as `NO` or `22:30`, is quoted.
     docs:
       title: Documents
       show: [outline]

@@ -1,9 +1,11 @@
 """Rows and columns, from CSV as people save it or from a document's records."""
 
 import csv
+import io
 import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
 from itertools import chain, islice
 from typing import Any, NamedTuple
 
@@ -32,10 +34,29 @@ class Rows:
         self._is_first_pass = False
 
 
+@dataclass
+class Layout:
+    """What a CSV holds around its rows."""
+
+    positions: list[int]
+    """Where each column stands in the file, which may have empty ones too."""
+    head: list[list[str]]
+    """The header and the units, as they are written."""
+    first_line: int
+    notes_line: int | None = None
+    """Where the notes below the table start. It is known once the rows have been read."""
+
+    def around(self, content: str) -> tuple[str, str]:
+        """The text above the header, and below the rows."""
+        lines = ["" if _FENCE.fullmatch(line.strip()) else line for line in io.StringIO(content, newline="")]
+        return "".join(lines[: self.first_line - 1]), "".join(lines[self.notes_line - 1 :] if self.notes_line else ())
+
+
 class Table(NamedTuple):
     columns: list[str]
     rows: Iterable[list[str]]
     delimiter: str = ","
+    layout: Layout | None = None
 
 
 class Dialect(NamedTuple):
@@ -45,9 +66,21 @@ class Dialect(NamedTuple):
     has_quoting: bool = True
 
 
-def read_table(path: str, *, exact: bool = False) -> Table:
+def read_table(path: str, *, exact: bool = False, delimiter: str | None = None, errors: str = "strict") -> Table:
     """`exact` keeps the spaces around a cell's text."""
-    return _read_csv(path, exact) if format_of(path) == "csv" else as_table(records_in(read_document(path)))
+    return (
+        _read_csv(path, exact, delimiter, errors)
+        if format_of(path) == "csv"
+        else as_table(records_in(read_document(path)))
+    )
+
+
+def read_cells(path: str, delimiter: str | None, errors: str) -> tuple[str, Iterator[tuple[str, list[str]]]]:
+    """The delimiter, and each row's text and cells, whether or not the rows make a table."""
+    csv.field_size_limit(LARGEST_FILE)
+    dialect = _dialect(path, delimiter)
+    rows = _rows(path, dialect, False, errors, written := list[str]())
+    return dialect.delimiter, (("".join(written).replace("\r\n", "\n").rstrip("\r\n"), cells) for _, cells in rows)
 
 
 def records_in(document: Any) -> Any:
@@ -82,18 +115,19 @@ def _cell(value: Any) -> str:
     return "" if value is None else str(value)
 
 
-def _read_csv(path: str, exact: bool) -> Table:
+def _read_csv(path: str, exact: bool, delimiter: str | None, errors: str) -> Table:
     csv.field_size_limit(LARGEST_FILE)
-    dialect = _dialect(path)
+    dialect = _dialect(path, delimiter)
     if dialect.is_padded and exact:
         note("the spaces around the header's names were taken for padding, and left out of every row")
-    if not (sample := list(islice(_rows(path, dialect, exact), SAMPLE_LINES))):
+    if not (sample := list(islice(_rows(path, dialect, exact, errors), SAMPLE_LINES))):
         raise Failure(f"{path} is empty")
-    header, last_line = header_of(sample)
+    header, first_line, last_line = header_of(sample)
+    layout = Layout([], [], first_line)
 
     def body(remarks: bool) -> Iterator[list[str]]:
-        rows = (row for row in _rows(path, dialect, exact) if row[0] > last_line)
-        return _squared(path, header, rows, dialect.delimiter, remarks)
+        rows = (row for row in _rows(path, dialect, exact, errors) if row[0] > last_line)
+        return _squared(path, header, _without_notes(rows, len(header), layout, remarks), dialect.delimiter, remarks)
 
     # A column with nothing at all is dropped.
     empty = {index for index, name in enumerate(header) if not name.strip()}
@@ -108,19 +142,45 @@ def _read_csv(path: str, exact: bool) -> Table:
             name += f"_{position}"
         columns[name] = None
     rows = Rows(lambda remarks: ([row[index] for index in kept] for row in body(remarks))) if empty else Rows(body)
-    return Table(list(columns), rows, dialect.delimiter)
+    head = (cells + [""] * len(header) for line, cells in sample if first_line <= line <= last_line)
+    layout.positions, layout.head = kept, [[cells[index] for index in kept] for cells in head]
+    return Table(list(columns), rows, dialect.delimiter, layout)
 
 
-def _dialect(path: str) -> Dialect:
-    with opened(path, whole=False) as file:
+def _without_notes(rows: Iterator[Row], width: int, layout: Layout, remarks: bool) -> Iterator[Row]:
+    """Notes are the last lines: comments, or lone cells below an empty line or a total."""
+    held: list[Row] = []
+    last: Row | None = None
+    for row in rows:
+        line, (first, *rest) = row
+        is_lone = width > 1 and not any(rest) and (not rest or ":" in first)
+        is_comment = first.startswith("# ") and not re.search(r"\d", "".join(rest))
+        if last and (is_comment or (is_lone and (held or line > _line_after(last) or "total" in last[1][0].lower()))):
+            held.append(row)
+        else:
+            yield from held
+            held.clear()
+            yield (last := row)
+    if held and last:
+        layout.notes_line = _line_after(last)
+        for line, cells in held if remarks else ():
+            note(f"line {line} was taken for a note: {' '.join(cells).strip()}")
+
+
+def _line_after(row: Row) -> int:
+    return row[0] + 1 + "".join(row[1]).count("\n")
+
+
+def _dialect(path: str, delimiter: str | None = None) -> Dialect:
+    with opened(path, whole=False, errors="replace") as file:
         sample = [line for line in islice(file, SAMPLE_LINES) if line.strip()]
     if sample and (declared := _SEPARATOR_LINE.fullmatch(sample[0])):
         delimiter, sample = declared[1], sample[1:]
-    elif _is_one_column(sample):
+    elif not delimiter and _is_one_column(sample):
         return Dialect(";")
-    elif path.lower().endswith((".tsv", ".tab")) and any("\t" in line for line in sample):
+    elif not delimiter and path.lower().endswith((".tsv", ".tab")) and any("\t" in line for line in sample):
         delimiter = "\t"
-    else:
+    elif not delimiter:
         delimiter = max(DELIMITERS, key=lambda candidate: _fit(sample, candidate))
         delimiter = delimiter if _fit(sample, delimiter) > (0, 0) else ","
     header = next((line for line in sample if delimiter in line and not line.startswith("#")), "")
@@ -138,10 +198,10 @@ def _is_one_column(sample: list[str]) -> bool:
 
 def _has_stray_quotes(path: str, tabs: int) -> bool:
     """Most programs that write tabs quote nothing. That shows where a line is a whole row, and leaves a quote open."""
-    with opened(path, whole=False) as file:
+    with opened(path, whole=False, errors="replace") as file:
         lines = (line.rstrip("\r\n").split("\t") for line in file if '"' in line)
         widths = {len(cells) - 1 for cells in lines if not all(map(_WELL_QUOTED.fullmatch, cells))}
-    with opened(path, whole=False) as file:
+    with opened(path, whole=False, errors="replace") as file:
         return widths == {tabs} and all(line.count("\t") == tabs for line in file if '"' in line)
 
 
@@ -153,11 +213,20 @@ def _fit(sample: list[str], delimiter: str) -> tuple[float, int]:
     return (share, width) if delimiter == "," or share >= 1 / 3 else (0, 0)
 
 
-def _rows(path: str, dialect: Dialect, exact: bool) -> Iterator[Row]:
-    """The rows that hold something."""
-    with opened(path, whole=False) as file:
+def _rows(
+    path: str, dialect: Dialect, exact: bool, errors: str = "strict", written: list[str] | None = None
+) -> Iterator[Row]:
+    """The rows that hold something. `written` has the lines of the row that was given last."""
+    held = [] if written is None else written
+
+    def lines(file: Iterable[str]) -> Iterator[str]:
+        for line in file:
+            held.append(line)
+            yield line
+
+    with opened(path, whole=False, errors=errors) as file:
         reader = csv.reader(
-            file,
+            lines(file),
             delimiter=dialect.delimiter,
             skipinitialspace=dialect.is_padded or not exact,
             quoting=csv.QUOTE_MINIMAL if dialect.has_quoting else csv.QUOTE_NONE,
@@ -175,6 +244,7 @@ def _rows(path: str, dialect: Dialect, exact: bool) -> Iterator[Row]:
                 if "".join(cells).strip() and not (is_fence or is_declaration):
                     yield start, cells
                 start = reader.line_num + 1
+                held.clear()
         except csv.Error as error:
             what = "is opened and never closed" if "end of data" in str(error) else "is closed before its cell ends"
             raise Failure(
