@@ -52,7 +52,8 @@ programs:
   - {name: 'router.tools.web/fetch', does: fetch}
   - name: >-
       router.tools.(search/(text|todos|extract) | find/(name|count|largest|smallest|newest|oldest|duplicates)
-      | folders/(list|tree|size) | text/(words|lines|frequency|total|outline) | code/lines | lines/between
+      | folders/(list|tree|size) | code/lines | lines/between
+      | text/(words|lines|frequency|total|outline|sorted|unique|columns|common|rearrange)
       | data/(preview|stats|validate|select|aggregate|get|keys|print) | files/checksum)
     does: walk
   - name: >-
