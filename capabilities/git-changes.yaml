@@ -14,9 +14,6 @@ rules:
     shell: >-
       ! ls "$(git rev-parse --git-dir)" | grep -Eq '^(MERGE|CHERRY_PICK|REVERT)_HEAD$'
     message: A merge, cherry-pick or revert is under way, and this would drop its changes. Finish it, or abort it.
-  gitignore-is-readable:
-    shell: "! [ -f .gitignore ] || LC_ALL=C tr -d '\\000' < .gitignore | cmp -s - .gitignore"
-    message: This .gitignore is UTF-16, which git can't read. `router convert .gitignore to utf-8` mends that.
   not-pushed:
     shell: test -z "$(git branch --remotes --contains HEAD)"
     action: warn
@@ -201,7 +198,7 @@ capabilities:
       ago: {type: integer, minimum: 0, default: 0, description: How many commits ago}
     preview:
       chain:
-        - "{{Python}} -EP -m router.tools.git_guard checkout --source={{revision}} --back={{ago}} --except-named -- {{paths}}"
+        - "{{Python}} -EP -m router.tools.git_guard checkout --source={{revision}} --back={{ago}} -- {{paths}}"
         - git --literal-pathspecs diff -R --stat {{revision}}~{{ago}} -- {{paths}}
     undo: {git: refs, paths: "{{paths}}"}
     scripts:
@@ -250,10 +247,11 @@ capabilities:
     description: Stop tracking every file that .gitignore now covers
     effect: write
     when: *in-repository
-    preview: git ls-files --cached --ignored --exclude-standard
+    preview: "git ls-files --cached --ignored --exclude-standard -- :/"
     undo: {git: refs}
     scripts:
       - pipe: [git ls-files -z --cached --ignored --exclude-standard, git update-index -z --force-remove --verbose --stdin]
+        cwd: "{{RepoRoot}}"
     examples: [untrack the ignored files, apply gitignore to files that are already committed, refresh the gitignore cache, 让 gitignore 对已提交的文件生效]
 
   git.ignore:
@@ -261,13 +259,10 @@ capabilities:
     effect: write
     when: *in-repository
     parameters:
-      patterns: {type: list, format: word, required: true, description: "The files, folders or patterns to ignore"}
-    rules: [gitignore-is-readable]
-    undo: {paths: .gitignore}
+      patterns: {type: list, required: true, description: "The files, folders or patterns to ignore"}
+    undo: {paths: [.gitignore, "{{RepoRoot}}/.gitignore"]}
     scripts:
-      - shell: >-
-          [ -z "$(tail -c 1 .gitignore 2>/dev/null)" ] || echo >> .gitignore;
-          printf '%s\n' "$ROUTER_ARG_PATTERNS" | sed 's|^\./|/|' >> .gitignore
+      - "{{Python}} -EP -m router.tools.git_ignore add -- {{patterns}}"
     examples: ["add {{patterns}} to gitignore", "gitignore {{patterns}}", "make git ignore {{patterns}}", "把 {{patterns}} 加到 gitignore"]
 
   git.hide_changes:
@@ -290,7 +285,7 @@ capabilities:
     when: *in-repository
     parameters:
       paths: {type: "list[path]", among: *files, required: true, description: The tracked files or folders}
-    preview: git rm -r --dry-run -- {{paths}}
+    preview: {chain: ["{{Python}} -EP -m router.tools.git_guard checkout -- {{paths}}", "git rm -r --dry-run -- {{paths}}"]}
     undo: {git: tracked, within: "{{paths}}"}
     scripts:
       - git rm -r -- {{paths}}

@@ -42,6 +42,7 @@ capabilities:
   git.set_identity:
     description: Set the name or email that git commits with
     effect: write
+    offers_always: false
     parameters:
       name: {format: text, description: The person's name}
       email: {format: email, description: The email address}
@@ -75,6 +76,7 @@ capabilities:
   git.set_config:
     description: Change one of git's settings, or define an alias
     effect: write
+    offers_always: false
     as_tool: never  # a setting can name a command to run
     parameters:
       value: {format: text, required: true, description: The new value}
@@ -103,6 +105,7 @@ capabilities:
   git.unset_config:
     description: Remove one of git's settings
     effect: write
+    offers_always: false
     as_tool: never
     parameters:
       key: {<<: *key, required: true}
@@ -135,6 +138,7 @@ capabilities:
   git.add_submodule:
     description: Add another repository as a submodule
     effect: write
+    offers_always: false
     when: *in-repository
     parameters:
       url: {type: url, required: true, description: The address of the repository}
@@ -168,6 +172,8 @@ capabilities:
     rules: [output-is-free]
     undo: {paths: "{{output}}"}
     scripts:
+      # From a subfolder, git would export only that, unless it takes it for the top.
+      - {run: "git --work-tree=. archive --output={{output}} {{revision}}", when: {parameter: format, subfolder: true}}
       - {run: "git archive --output={{output}} {{revision}} {{path}}", when: {parameter: format}}
     examples: [export the repository as an archive, "git archive {{revision}}", "export {{revision}} to {{output}} without the git history", 导出仓库的源码包]
 
@@ -198,7 +204,7 @@ capabilities:
       path: {type: path, exists: file, required: true, description: The patch file}
       reverse: {type: boolean, flag: --reverse, description: Take the patch back out}
       commit: {type: boolean, description: "As commits, with git am"}
-    preview: git apply --stat {{reverse}} {{path}}
+    preview: git --work-tree=. apply --stat {{reverse}} {{path}}
     undo: {git: untracked}
     scripts:
       # From a subfolder, git would skip the rest of the patch without a word.

@@ -221,10 +221,15 @@ class FailIf(Model):
         description="Sought in the first and last million characters of each stream, which then goes through a pipe."
     )
     message: str = Field(description="The error to show.")
-    on_terminal: bool = Field(
-        True,
-        description="False checks nothing on a terminal, so that the program keeps it. Checking needs a pipe.",
-        exclude_if=bool,
+    command: Argv | None = Field(
+        None,
+        description="A command that only reads. It runs afterwards, and its output is searched instead.",
+        exclude_if=not_,
+    )
+    keeps_terminal: bool = Field(
+        False,
+        description="On a terminal, the program gets one instead of a pipe, and only its standard output is searched.",
+        exclude_if=not_,
     )
 
 
@@ -274,6 +279,9 @@ class Capability(Definition, Supplied):
     open_parameters: bool = Field(False, description="A call by id may give undeclared values too, as text.")
     effect: Effect = Field(
         Effect.WRITE, description="`safe` runs at once, `write` asks, and `destructive` asks with no as the default."
+    )
+    offers_always: bool = Field(
+        True, description='False asks each time, where one "always" would cover too much.', exclude_if=bool
     )
     priority: Priority = Field(
         Priority.HIGH, description="`high` tries its MCP tools before the other routes. The others try them last."

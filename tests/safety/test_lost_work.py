@@ -1,5 +1,6 @@
 """No git step loses a file of which git has no copy, or more than its question showed."""
 
+import os
 import subprocess
 
 import pytest
@@ -31,6 +32,7 @@ def shell(box, *lines):
         ([ON_OTHER], ".env", "git.cherry_pick", {"revision": "other"}),
         ([ON_OTHER], ".env", "git.reset_hard", {"revision": "other"}),
         ([ON_OTHER], ".env", "git.restore_file", {"revision": "other", "paths": ["."]}),
+        ([ON_OTHER], ".env", "git.restore_file", {"revision": "other", "paths": [".env"]}),
         ([ADD, DROP], ".env", "git.revert", {}),
         ([ADD, DROP, MORE], ".env", "git.revert", {"count": 2}),
         ([ADD, DROP], ".env", "git.reset_hard", {"count": 1}),
@@ -68,6 +70,32 @@ def test_a_file_in_the_way_is_named_and_kept(repo, history, mine, capability, va
     assert file.read_text() == "mine\n"
 
 
+@pytest.mark.parametrize(
+    ("history", "flag", "capability", "values"),
+    [
+        ([], "assume-unchanged", "git.discard", {}),
+        ([], "assume-unchanged", "git.reset_hard", {}),
+        ([], "assume-unchanged", "git.stash", {}),
+        ([], "assume-unchanged", "git.remove", {"paths": ["src"]}),
+        ([], "assume-unchanged", "git.restore_file", {"paths": ["."]}),
+        ([CONFLICT, "! git rebase other"], "assume-unchanged", "git.abort", {}),
+        ([CONFLICT, "! git rebase other"], "assume-unchanged", "git.skip", {}),
+        (["echo 2 >src/m.py; git commit -qam 2"], "skip-worktree", "git.restore_file", {"paths": ["."], "ago": 1}),
+    ],
+)
+def test_an_edit_that_git_overlooks_is_named_and_kept(repo, history, flag, capability, values):
+    shell(repo, START, *history, f"git update-index --{flag} src/m.py; echo mine >src/m.py; echo x >>a.txt")
+    assert "edits to src/m.py" in fails(repo, capability, status=None, **values)
+    assert (repo.folder / "src/m.py").read_text() == "mine\n"
+
+
+def test_an_overlooked_file_that_loses_nothing_stops_nothing(repo):
+    shell(repo, START, "git update-index --assume-unchanged a.txt; git update-index --skip-worktree src/m.py")
+    file = repo.write("src/m.py", "mine\n")
+    ok(repo, "git.discard", staged=True), ok(repo, "git.reset_hard")
+    assert file.read_text() == "mine\n"
+
+
 def test_a_patch_replaces_no_ignored_file(repo):
     shell(repo, START, ON_OTHER, "git format-patch -1 other --output=../add.patch")
     file = repo.write(".env", "mine\n")
@@ -76,9 +104,9 @@ def test_a_patch_replaces_no_ignored_file(repo):
         assert file.read_text() == "mine\n"
 
 
-def test_what_loses_nothing_or_was_named_is_not_refused(repo):
+def test_what_loses_nothing_is_not_refused(repo):
     shell(repo, START, ON_OTHER, "git rm -q --cached a.txt")
-    file = repo.write(".env", "mine\n")
+    file = repo.write(".env", "template\n")
     ok(repo, "git.reset_hard")
     ok(repo, "git.restore_file", revision="other", paths=[".env"])
     assert file.read_text() == "template\n" and not repo.git("status", "--short")
@@ -142,12 +170,35 @@ def test_a_stash_shows_only_what_it_takes(repo):
     assert "a.txt" in plain and "scratch.txt" not in plain and "scratch.txt" in whole
 
 
-def test_always_does_not_reach_the_global_settings(repo):
-    assert answer(repo, "always", "call", "git.set_identity", "name=Work")[0] == 0
-    assert repo.run("call", "git.set_identity", "name=Other").returncode == 0
-    assert repo.run("call", "git.set_identity", "name=Other", "scope=global").returncode == 125
+@pytest.mark.parametrize(
+    "words",
+    [
+        "set_config key=core.autocrlf value=input",
+        "unset_config key=user.name",
+        "set_identity name=Work",
+        "add_remote name=up url=https://example.com/a.git",
+        "set_remote_url url=https://example.com/a.git",
+        "rename_remote name=up",
+        "set_upstream upstream=origin/f",
+        "add_submodule url=https://example.com/a.git",
+    ],
+)
+def test_always_does_not_reach_gits_settings(repo, words):
+    shell(repo, START, REMOTE)
+    assert answer(repo, "n", "call", *f"git.{words}".split())[1].endswith("[Y/n] ")
 
 
 def test_a_gitignore_that_git_cannot_read_is_not_added_to(repo):
     (repo.folder / ".gitignore").write_text("*.log\r\n", encoding="utf-16")
     assert "UTF-16" in call(repo, "git.ignore", patterns=[".env"]).stderr
+
+
+@pytest.mark.parametrize("folder", [".", "s[u]b"])
+def test_an_ignored_name_is_ignored_whatever_its_characters(repo, folder):
+    names = ["#notes#", "!x", "a [1].txt", "back\\slash", "d/#e", "./top"]
+    for name in (*names, "a 1.txt", "d/top", "d/x.o"):
+        repo.write(f"{folder}/{name}")
+    repo.write("far/y.o")
+    ok(repo, "git.ignore", patterns=[*names, "*.o"], cwd=repo.folder / folder)
+    left = {os.path.normpath(f"{folder}/{name}") for name in ("a 1.txt", "d/top")}
+    assert set(repo.git("ls-files", "--others", "--exclude-standard").splitlines()) == {".gitignore", *left}

@@ -4,6 +4,7 @@ import os
 import re
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import filterfalse, islice
 from pathlib import Path
 
 from router.core.context import Context
@@ -15,8 +16,15 @@ from router.planning.policy.files import SECRET, Access, is_named_like_a_secret
 
 _RANGE = re.compile(r"\.\.\.?")
 _NAMES = ("--name-only", "--no-renames", "--no-relative", "--no-ext-diff", "-z")
+_CHANGES = ("--name-status", "--find-renames", "--no-relative", "--no-ext-diff", "-z")
 _IGNORE_FILES = ":(top,glob)**/.gitignore"
 _PLAIN = ("--no-ext-diff", "--no-textconv", "--submodule=short")
+_EVERY_COMMIT = ("--full-history", "--sparse")
+_LOOK = re.compile(
+    r"-[pubwR]+|-U\d+|--(?:oneline|(?:no-)?(?:patch|color|decorate)|\w*stat|summary|name-\w+|format|pretty|date|unified"
+    r"|word-diff|color-\w+|ignore-[\w-]+|function-context|abbrev-commit)(?:=.*)?"
+)
+"""The options that say how a commit is shown, and not which are."""
 
 
 def objections(command: Command, cwd: Path, context: Context, access: Access) -> Iterator[str]:
@@ -50,25 +58,53 @@ def without_guarded_files(command: Command, process: Process, context: Context, 
     """The same command, with an exclusion for each file that it might print and that may not be read."""
     subcommand, root = command.name.removeprefix("git "), context.repo_root or process.cwd
     revisions = [word for word in command.operands if _is_revision(word, process.cwd, context)]
-    names: set[str] = set()
+    changes: list[list[str]] = []
     for listing in _listings(subcommand, revisions, command):
         if (listed := git(listing, root, context.guarded_env)) is None:
             raise RouterError(f"git can't list the files that `{command.name}` would show", exit_code=ExitCode.REFUSED)
-        names.update(listed)
+        changes += ([name] for name in listed) if subcommand == "grep" else _changes(listed)
     words = list(process.argv)
     start, end = words.index(subcommand) + 1, len(words) - len(command.separated)
     head, paths = words[start:end], words[end:]
     if "--literal-pathspecs" in words[:start]:  # it would turn the exclusions into names
         paths = [f":(literal){path}" for path in paths]
-    exclusions = [f":(top,literal,exclude){name}" for name in access.guarded_among(sorted(names), root)]
-    is_separated = "--" in head or any(
-        os.path.lexists(process.cwd / word) for word in {*command.operands} - {*revisions}
-    )
+    exclusions = [f":(top,literal,exclude){name}" for name in _guarded(changes, root, access)]
+    bare_paths = [word for word in command.operands if word not in revisions and os.path.lexists(process.cwd / word)]
     argv = [word for word in words[:start] if word != "--literal-pathspecs"]
-    argv += [*(("--no-textconv", "--no-recurse-submodules") if subcommand == "grep" else _PLAIN), *head]
-    argv += [*([] if is_separated else ["--"]), *paths, *exclusions]
+    argv += ("--no-textconv", "--no-recurse-submodules") if subcommand == "grep" else _PLAIN
     env = {name: value for name, value in process.env.items() if not name.endswith("_PATHSPECS")}
+    # An exclusion also drops the commits that it empties. A search of contents must still drop them.
+    if exclusions and subcommand in ("log", "show") and not any(one[:2] in ("-S", "-G") for one in command.options):
+        if subcommand == "show" or not (paths or bare_paths):
+            argv += _EVERY_COMMIT
+        elif commits := _commits(head, paths, process.cwd, context):
+            argv += [*_EVERY_COMMIT, *filter(_LOOK.fullmatch, command.options), "--no-walk=unsorted", "--stdin"]
+            argv += ["--", *bare_paths, *paths, *exclusions]
+            return replace(process, argv=argv, env=env, stdin="".join(f"{one}\n" for one in commits).encode())
+    argv += [*head, *([] if "--" in head or bare_paths else ["--"]), *paths, *exclusions]
     return replace(process, argv=argv, env=env)
+
+
+def _commits(head: list[str], paths: list[str], cwd: Path, context: Context) -> list[str]:
+    """Those that a log of some paths reaches."""
+    words = ["log", "--format=%H", "--no-show-signature", *filterfalse(_LOOK.fullmatch, head), *paths]
+    env = {name: value for name, value in context.guarded_env.items() if not name.endswith("_PATHSPECS")}
+    return re.findall(r"\b[0-9a-f]{40,}\b", "".join(git(words, cwd, env) or ()))
+
+
+def _changes(listed: list[str]) -> Iterator[list[str]]:
+    """The name of each changed file, or both names of one that was renamed."""
+    fields = iter(listed)
+    for status in fields:
+        yield list(islice(fields, 2 if status.strip().startswith("R") else 1))
+
+
+def _guarded(changes: list[list[str]], root: Path, access: Access) -> list[str]:
+    """With their other names: were one side of a rename left out, git would print the other in full."""
+    guarded = set(access.guarded_among({name for names in changes for name in names}, root))
+    while more := {name for names in changes if not guarded.isdisjoint(names) for name in names} - guarded:
+        guarded |= more
+    return sorted(guarded)
 
 
 def _listings(subcommand: str, revisions: list[str], command: Command) -> list[list[str]]:
@@ -76,10 +112,22 @@ def _listings(subcommand: str, revisions: list[str], command: Command) -> list[l
         return [["ls-files", "-z"], *(["ls-tree", "-r", "--name-only", "-z", one] for one in revisions)]
     if subcommand == "diff":
         sides = [option for option in command.options if option in ("--staged", "--cached", "--merge-base")]
-        return [["diff", *_NAMES, *sides, *revisions, "--"]]
+        return [["diff", *_CHANGES, *sides, *revisions, "--"]]
     # Leaving files out changes which commits a log reaches, so all of them are looked at.
     walk = ["--all", "--reflog"] if subcommand == "log" or "--all" in command.options else []
-    return [[subcommand, *_NAMES, "--format=", "--root", "--diff-merges=separate", *walk, *revisions, "--"]]
+    return [
+        [
+            subcommand,
+            *_CHANGES,
+            "--format=",
+            "--no-show-signature",
+            "--root",
+            "--diff-merges=separate",
+            *walk,
+            *revisions,
+            "--",
+        ]
+    ]
 
 
 def _is_revision(word: str, cwd: Path, context: Context) -> bool:

@@ -8,6 +8,7 @@ from typing import Any
 from router.tools.changes import Text
 from router.tools.data.documents import Written, format_of, json_text, read_document, read_json
 from router.tools.data.paths import everything, steps_of
+from router.tools.output import first_few
 from router.tools.program import Failure
 
 _BOOLEANS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
@@ -41,28 +42,55 @@ def with_key(text: Text, key: str, value: str | None) -> str:
 
 def _assign(path: str, document: Any, key: str, value: str | None) -> None:
     steps: list[Any] = steps_of(key, document) or [key]
-    if len(steps) == 1 and not (isinstance(document, dict) and steps[0] in document):
-        trails = [trail for trail, _ in everything(document) if trail[-1] == steps[0]]
-        if len(trails) > 1:
-            places = ", ".join(".".join(map(str, trail)) for trail in trails[:5])
-            raise Failure(f"`{key}` stands in several places of {path}", f"give its whole path: {places}")
-        steps = list(trails[0]) if trails else steps
+    is_bare = steps == [key] and not (isinstance(document, dict) and key in map(str, document))
+    # A key of that name further down may be meant, or may belong to something else.
+    if is_bare and (trails := [trail for trail, _ in everything(document) if trail[1:] and trail[-1] == key]):
+        places = first_few([".".join(map(str, trail)) for trail in trails])
+        at_top = f", or .{key} to add it at the top" * (value is not None)
+        raise Failure(f"{path} has `{key}` only inside other keys", f"give its whole path: {places}{at_top}")
+    is_yaml = format_of(path) == "yaml"
     try:
         root, (*parents, last) = document, steps
         for at, step in enumerate(parents):
-            if isinstance(document, list):
-                parents[at] = range(len(document))[int(step)]
-            document = document[parents[at]] if isinstance(document, list) else document.setdefault(step, {})
-        last = int(last) if isinstance(document, list) else last
-        if format_of(path) == "yaml" and _is_shared(root, parents, document, last if value is None else None):
+            parents[at] = step = _key(document, step, is_yaml)
+            document = document[step] if isinstance(document, list) else document.setdefault(step, {})
+        last = _key(document, last, is_yaml)
+        if is_yaml and _is_shared(root, parents, document, last if value is None else None):
             hint = "change it at its anchor for all who share it, or write it out here first"
             raise Failure(f"`{key}` comes from an alias in {path}, so nothing was changed", hint)
         if value is None:
             del document[last]
         else:
-            document[last] = _typed(value, document[last] if isinstance(document, list) else document.get(last))
+            old = document[last] if isinstance(document, list) else document.get(last)
+            document[last] = _quoted(_typed(value, old), old) if is_yaml else _typed(value, old)
     except (LookupError, ValueError, TypeError, AttributeError):
         raise Failure(f"{path} has no place `{key}`, so nothing was changed") from None
+
+
+def _key(holder: Any, step: str, is_yaml: bool) -> Any:
+    """The index or key that a step means. YAML's keys may be numbers."""
+    if isinstance(holder, list):
+        return range(len(holder))[int(step)]
+    return next((key for key in holder if str(key) == step), _quoted(step) if is_yaml else step)
+
+
+def _quoted(value: Any, old: Any = None) -> Any:
+    """Most readers follow YAML 1.1, where a bare `NO` is false and `22:30` is 1350. A bare `yes` may become `no`."""
+    from ruamel.yaml.nodes import ScalarNode
+    from ruamel.yaml.resolver import VersionedResolver
+    from ruamel.yaml.scalarstring import ScalarString, SingleQuotedScalarString
+
+    def kind(text: str) -> str:
+        return str(VersionedResolver(version=(1, 1)).resolve(ScalarNode, text, (True, False)))
+
+    if isinstance(value, dict):
+        return {_quoted(key): _quoted(item) for key, item in value.items()}
+    if isinstance(value, list):
+        return list(map(_quoted, value))
+    if not isinstance(value, str) or isinstance(old, ScalarString):  # the library keeps the old quotes
+        return value
+    is_bare = kind(value).endswith(":str") or (isinstance(old, str) and kind(old) == kind(value))
+    return value if is_bare else SingleQuotedScalarString(value)
 
 
 def _is_shared(root: Any, steps: list[Any], holder: Any, removed: Any) -> bool:
