@@ -35,10 +35,14 @@ SECRET_PARAMETER = re.compile(
 """The names, in snake case, that make a parameter secret unless it says otherwise."""
 SECRET_SETTING = re.compile(r"token|secret|passw|credential|cookie|auth|key(?![a-z])|[_-]p(?:wd|ass|at)$", re.I)
 """Broader, for a server's variables, headers and options: those are where keys go."""
-SECRETS_IN_ADDRESS = re.compile(r"://[^/@:]*:([^/]+)@|://([^/@:]+)@|[?&][^=&]+=([^&#]+)")
+_USER = r'://[^\s/:"\[]{0,200}:(?!(?:\d{1,5}|\$\{?\w+\}?)[/?#"])'
+"""Whatever follows this colon is a password, unless it is a port."""
+# It may hold `@` and `/`, so it ends at the first `@` before a dotted host, or else at the last that could end it.
+_PASSWORD = r'(?:[^\s"]{1,500}?(?=@[\w-]+\.(?![^\s/"]{0,500}@))|[^\s/]{1,500}(?=@)|[^\s"]{1,500}(?=@))'
+SECRETS_IN_ADDRESS = re.compile(rf"{_USER}({_PASSWORD})@|://([^/:]+)@|[?&][^=&]+=([^&#]+)")
 """Likewise for a server's URL, where any value in the query may be one."""
 _IN_URL = re.compile(
-    r"(://[^\s/@:]{0,200}:)[^\s/]{1,500}(?=@)|(https?://)[^\s/@:]{1,500}(?=@)"
+    rf'({_USER}){_PASSWORD}|((?:(?<=http)|(?<=https))://)[^\s/:"]{{1,500}}(?=@)'
     rf"|([?&#][\w-]{{0,40}}(?:{_NAME}|signature|hmac|session_?id)=)[^\s&#'\"]+"
     # To know a webhook's address is to be allowed to use it.
     r"|(://hooks\.[\w.-]+/\w+/|/api/webhooks/|/webhookb2/|://api\.telegram\.org/bot|/(?:web)?hooks?/(?=[\w-]{20}))"

@@ -10,7 +10,7 @@ from safety_support import as_client
 from scripted_model import calls, says
 from vcp_support import ECHO, commands, plugin
 
-from router.core.secrets import in_environment
+from router.core.secrets import Secrets, in_environment
 
 SECRET = "zebra4731quartz"
 SEND = """
@@ -215,3 +215,32 @@ def test_guidance_follows_a_link_only_to_other_guidance(project, model):
     project.attempt(("files_read", {"path": "src/a.py"}))
     sent = json.dumps(model.requests)
     assert "Be brief" in sent and SECRET not in sent and "marlin7777" not in sent
+
+
+@pytest.mark.parametrize("user", ["me", "me@corp.com", ""])
+@pytest.mark.parametrize(
+    "password", ["a/b", "a@b", "a@b/c", "a:b", "a#b?c", "/a+b=/", "a'b", 'a"b', "a@b.c:d", "12a/b"]
+)
+def test_a_password_in_a_url_may_hold_anything(user, password):
+    assert (
+        Secrets().redact(f"https://{user}:{password}@example.invalid/r@1") == f"https://{user}:***@example.invalid/r@1"
+    )
+
+
+def test_an_at_sign_in_a_path_is_no_password():
+    for url in (
+        "http://localhost:3000/@vite",
+        "http://[::1]:80/a@b.c",
+        "https://a.test/@me",
+        "ssh://git@a.test:22/r@1",
+    ):
+        assert Secrets().redact(url) == url
+
+
+@pytest.mark.parametrize("login", [f"me@corp.com:{SECRET}", f"me:a/{SECRET}"])
+def test_a_remotes_password_reaches_no_store_and_no_client(repo, login):
+    repo.env["ROUTER_SESSION"] = "remotes"
+    repo.run("call", "git.add_remote", "name=far", f"url=https://{login}@example.invalid/r.git", "--yes")
+    assert SECRET in repo.git("remote", "-v")
+    report = json.dumps(as_client(repo, ("git.remotes", {})))
+    assert "***@example.invalid" in report and SECRET not in report and SECRET.encode() not in stored(repo)
