@@ -69,7 +69,14 @@ _IN_COMMAND = re.compile(
     r"|\b(?:(?:sshpass|mongo\w*|7za?|(?:un)?rar|(?:docker|podman|registry|az) login)\b[^\n]{0,200}?\s-p"
     r"|redis-cli\b[^\n]{0,200}?\s-a|(?:(?:un)?zip|sqlcmd|ssh-keygen)\b[^\n]{0,200}?\s-[PN]|(?i:identified by))"
     r"\s*['\"]?([^\s'\"]+)"
+    r"|(?<![\w.-])(?!mailto:|npm:)[\w.-]{1,200}:(?!//)([^\s'\"]{1,500})@(?!sha\d)(?=[A-Za-z(/\[]|\d+\.\d+\.\d+\.\d)"
+    r"|\bcurl\b[^\n]{0,200}?\s(?:-[a-zA-Z]*b|--cookie)[ =]?(?:'([^']+)'|\"([^\"]+)\"|(\S+=\S+))"
 )
+_COMMAND_NAME = re.compile(r"(?:^|_)(?:command|cmd|script|arg(?:ument)?s)$")
+_RUN_OF_LETTERS = re.compile(r"[A-Za-z0-9]{8,}(?![A-Za-z0-9]|[\w-]*(?:/|\.[a-z]{1,4}\b))")
+"""Other than in the name of a folder, a file or a host."""
+_PLAIN = re.compile(r"[A-Za-z]+|[a-z]+\d{1,3}(?:sum)?|[\dTZ]+|[\da-f]{8,12}|[\da-f]{40}")
+"""A word, one with a version, a number or a time, or a commit."""
 _ORDINARY = re.compile(r"[^\W\d_]{1,19}[.,?]?|[\w.-]*/[\w./-]*\.\w{1,4}|[a-z_-]+(?:\.[a-z]{1,4}|/)?")
 _CONTENT = r"(?:file_?|new_?|old_?)?(?:contents?|te?xt|str(?:ing)?)|old|new|edits|patch|data|value"
 _CONTENT_NAME = re.compile(_CONTENT, re.IGNORECASE)
@@ -137,6 +144,9 @@ def unfit_to_store(text: str, steps: Iterable[Json], *, is_understood: bool, pri
     for step in steps:
         values = step["parameters"]
         hidden += suspected(step.get("edited") or "", [values])
+        # Any program may take a secret in a way of its own, so of a command only the plain words are kept.
+        commands = texts_in([step.get("edited"), *(values[name] for name in values if _COMMAND_NAME.search(name))])
+        hidden += [word for word in _RUN_OF_LETTERS.findall(" ".join(commands)) if not _PLAIN.fullmatch(word)]
         private += texts_in([values.get(name) for name in step.get("private", ())])
         if step.get("effect") != Effect.SAFE:
             contents = texts_in([values[name] for name in file_contents(values)])

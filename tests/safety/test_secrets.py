@@ -244,3 +244,32 @@ def test_a_remotes_password_reaches_no_store_and_no_client(repo, login):
     assert SECRET in repo.git("remote", "-v")
     report = json.dumps(as_client(repo, ("git.remotes", {})))
     assert "***@example.invalid" in report and SECRET not in report and SECRET.encode() not in stored(repo)
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        "curl -b session=Zq72Hunter localhost",
+        "curl -sb 'a=1; sid=plainHunter' localhost",
+        "app u:Zq11Hunter@tcp(h)/db",
+        "app u:plainHunter@unix(/a.sock)/db",
+        "app https://me:123/Hunter@example.invalid/r",
+        "sqlplus me/Zq11Hunter@db",
+        "smbclient -U me%Zq11Hunter //h/share",
+        "ldapsearch -w Zq11Hunter",
+        "htpasswd -b users me Zq11Hunter",
+        "openssl enc -k Zq11Hunter",
+        "curl -H 'X-Session: Zq11Hunter' localhost",
+        "echo Zq11Hunter | app login",
+    ],
+)
+def test_of_a_command_only_plain_words_are_stored(box, command):
+    box.env["ROUTER_SESSION"] = "commands"
+    box.run("call", "shell.run", f"command={command}")  # nobody confirms it, so it doesn't run
+    assert "***" in box.run("history", "show", "--json").stdout and b"Hunter" not in stored(box)
+
+
+def test_an_ordinary_command_is_stored_whole(box):
+    command = "sha256sum Report2024Q1.pdf build2024x/a && git show 3f2a9c1d HEAD@{1} && scp a me@host:backups"
+    box.run("call", "shell.run", f"command={command}")
+    assert command in box.run("history", "show", "--json").stdout
