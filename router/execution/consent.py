@@ -14,7 +14,7 @@ from router.execution import undo
 from router.execution.display import step_lines
 from router.execution.editing import Editable, can_edit
 from router.execution.preview import Preview, Snapshot, first_change, paged
-from router.planning.approvals import fits_always, present_tasks
+from router.planning.approvals import are_ordinary, fits_always, present_tasks
 from router.planning.plan import Step
 from router.planning.planner import Planner
 from router.planning.scope import CODE, Mode, Scope
@@ -109,6 +109,9 @@ class Consent:
         if step.concerns or (preview.needs_person and preview not in self._answered and times_asked <= TIMES_COMPARED):
             self._ask([step], [step])
             return True
+        is_beyond_always = step.is_always_allowed and not are_ordinary(preview.changed, step.call.scope)
+        if is_beyond_always and self.confirm([replace(step, is_always_allowed=False)]):
+            return True
         self._latest[_key(step)] = preview
         return False
 
@@ -141,6 +144,7 @@ class Consent:
                 question = f"{terminal.hint()}\n{question}"
             is_plain = not (notice or demands or concerns or any(one.preview.has_failed for one in shown.values()))
             may_remember = is_plain and len(asking) == 1 and not (only.is_guarded or only.said("confirm"))
+            may_remember = may_remember and all(are_ordinary(one.preview.changed, scope) for one in shown.values())
             server = server_to_trust(only.capability, scope) if may_remember and not only.call.caller else None
             if server:
                 lines.append(terminal.paint(f"{server} marks this read-only; `trust` believes all its marks", "dim"))

@@ -55,6 +55,13 @@ class Preview:
         needs_person = finished.exit_code == NEEDS_PERSON or trouble is not None
         return cls(text, needs_person, tuple(reported), bool(finished.exit_code and output.text(2).strip()))
 
+    @property
+    def changed(self) -> list[str]:
+        """The paths that the step would change, though its values may name only a folder above them."""
+        return [
+            path for verb, *paths in self.reported if verb in ("change", "watch", "created", "moved") for path in paths
+        ]
+
     def raise_refusal(self) -> None:
         """Raises if the preview has reported that the step can't be done, so that nobody is asked in vain."""
         for _, message, hint in (entry for entry in self.reported if entry[0] == "refuse"):

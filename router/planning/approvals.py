@@ -130,11 +130,15 @@ def _stays_inside(step: Step) -> bool:
     scope, parameters = step.call.scope, step.capability.parameters
     # A placeholder in an example declares no type, so any word that leads out counts too.
     words = [value for name, value in step.parameters.items() if name in parameters and not parameters[name].format]
-    for path in (*paths_in(step.call), *filter(_LEADS_AWAY.match, texts_in(words)), *_restored(step)):
+    return are_ordinary((*paths_in(step.call), *filter(_LEADS_AWAY.match, texts_in(words)), *_restored(step)), scope)
+
+
+def are_ordinary(paths: Iterable[str], scope: Scope) -> bool:
+    """Whether "always" reaches them all."""
+    root = scope.project.resolve()
+    for path in paths:
         place = None if "\0" in path else inside(scope.project, scope.context.cwd / os.path.expanduser(path))
-        if place is None or _FOLDERS_THAT_RUN_CODE.intersection(
-            os.path.relpath(place, scope.project.resolve()).split("/")
-        ):
+        if place is None or _FOLDERS_THAT_RUN_CODE.intersection(os.path.relpath(place, root).split("/")):
             return False
     return True
 

@@ -155,3 +155,16 @@ def test_a_script_that_changes_while_the_question_is_open_asks_again(bare):
     asks_again(child, "What it runs has changed")
     child.sendline("n")
     assert finish(child) == 125 and not (bare.folder / "ran").exists()
+
+
+def test_always_does_not_reach_the_routers_files_through_their_folder(repo):
+    repo.write("a.txt", "a false\n")
+    own = repo.write(".router/capabilities/g.yaml", "capabilities: {g: {scripts: 'false'}}")
+    assert answer(repo, "a", "call", "text.replace", "path=a.txt", "old=a ", "new=c ")[0] == 0
+    assert repo.run("call", "text.replace", "old=c false", "new=d false").returncode == 0
+    for more in ([], ["path=."], ["pattern=*.yaml"]):
+        assert repo.run("call", "text.replace", "old=false", "new=true", *more).returncode == 125
+    status, question = answer(repo, "n", "call", "text.replace", "old=false", "new=true")
+    assert status == 125 and "always]" not in question and "false" in own.read_text()
+    assert answer(repo, "y", "call", "text.replace", "old=false", "new=true")[0] == 0
+    assert repo.run("call", "text.replace", "old=true", "new=pwd", "--yes").returncode == 0 and "pwd" in own.read_text()
