@@ -93,7 +93,22 @@ capabilities:
       no_verify: {type: boolean, flag: --no-verify, description: Skip the hooks}
     rules: [never-forced]
     preview:
-      shell: git log --oneline ${ROUTER_ARG_ALL:+--branches} "${ROUTER_ARG_BRANCH:-HEAD}" --not --remotes --
+      shell: |  # from the settings, since `git push --dry-run` would log in and run hooks before the yes
+        here=$(git branch --show-current) named=$ROUTER_ARG_BRANCH remote=$ROUTER_ARG_REMOTE
+        if [ -z "$named" ] && [ -z "$ROUTER_ARG_WITH_TAGS" ]; then
+          remote=${remote:-$(git config "branch.$here.pushRemote" || git config remote.pushDefault || git config "branch.$here.remote")}
+          [ -n "$remote" ] || [ "$(git remote | wc -l)" -ne 1 ] || remote=$(git remote)
+        fi
+        remote=${remote:-origin} from=${named:-${here:-HEAD}}
+        to=$from mapped=$(git config --get-all "remote.$remote.push")
+        case $(git config push.default) in upstream|tracking)
+          if [ -n "$named" ] || [ -z "$ROUTER_ARG_WITH_TAGS" ]; then to=$(git config "branch.$from.merge" || echo "$from"); fi
+        esac
+        if [ -n "$ROUTER_ARG_ALL" ]; then echo "every branch -> $remote"
+        elif [ -n "$mapped" ]; then printf '%s -> %s, as remote.%s.push maps it:\n%s\n' "$from" "$remote" "$remote" "$mapped"
+        else echo "$from -> $remote/${to#refs/heads/}"
+        fi
+        git log --oneline ${ROUTER_ARG_ALL:+--branches} "${named:-HEAD}" --not --remotes --
     scripts:
       - run: git push {{no_verify}} {{remote}}
         when:

@@ -438,3 +438,29 @@ def test_an_interactive_rebase_runs_on_a_terminal(work):
     child.expect("Successfully rebased")
     child.close()
     shell(work, 'is "$(log -2)" "fifth limit"')
+
+
+@pytest.mark.parametrize(
+    ("setting", "values", "destination"),
+    [
+        ("push.default upstream", [], "origin/main"),
+        ("push.default upstream", ["branch=feat"], "origin/main"),
+        ("push.default upstream", ["with_tags=true"], "origin/feat"),
+        ("push.default upstream", ["with_tags=false", "all=false"], "origin/main"),
+        ("push.default current", [], "origin/feat"),
+        ("push.default matching", [], "origin/feat"),
+        ("remote.pushDefault fork", [], "fork/feat"),
+        ("push.default simple", ["remote=fork"], "fork/feat"),
+    ],
+)
+def test_the_push_question_names_where_it_goes(repo, setting, values, destination):
+    for name in ("origin", "fork"):
+        (
+            repo.git("clone", "-q", "--bare", ".", f"../{name}.git"),
+            repo.git("remote", "add", "-f", name, f"../{name}.git"),
+        )
+    repo.git("switch", "-c", "feat", "--track", "origin/main"), repo.git("config", *setting.split())
+    repo.git("commit", "--allow-empty", "-m", "more")
+    status, question = answer(repo, "y", "call", "git.push", *values)
+    assert status == 0 and f"feat -> {destination}" in question
+    assert repo.git("rev-parse", destination) == repo.git("rev-parse", "HEAD")
