@@ -258,6 +258,16 @@ capabilities:
     examples: [show the reflog, find my lost commits, where has HEAD been, 查看 reflog]
 
 rules:
+  history-is-whole:
+    applies_to: [git.first_commit, git.count_commits, git.contributors, git.most_changed]
+    when: {not: [{parameter: {unpushed: true}}, {parameter: {unpulled: true}}]}  # those commits are all here
+    shell: &whole test "$(git rev-parse --is-shallow-repository)" != true
+    message: This clone is shallow, so its history is cut off. `router call git.fetch unshallow=true` gets the rest.
+  history-may-be-cut:
+    applies_to: [git.blame, git.line_history, git.deleted_files, git.merge_base, git.latest_tag]
+    shell: *whole
+    action: warn
+    message: This clone is shallow, so its history is cut off, and the answer leaves out older commits.
   lines-are-named:
     when: {not: [{parameter: line}, {parameter: function}]}
     message: Say which lines, or which function.

@@ -464,3 +464,17 @@ def test_the_push_question_names_where_it_goes(repo, setting, values, destinatio
     status, question = answer(repo, "y", "call", "git.push", *values)
     assert status == 0 and f"feat -> {destination}" in question
     assert repo.git("rev-parse", destination) == repo.git("rev-parse", "HEAD")
+
+
+def test_a_shallow_clone_says_that_its_history_is_cut_off(repo):
+    repo.git("commit", "--allow-empty", "-m", "second")
+    repo.git("clone", "-q", "--depth=1", repo.folder.as_uri(), "../shallow")
+    shallow = repo.folder.with_name("shallow")
+    for name in ("first_commit", "count_commits", "contributors", "most_changed"):
+        done = repo.run("call", f"git.{name}", cwd=shallow)
+        assert done.returncode and not done.stdout and "cut off" in done.stderr
+    done = repo.run("call", "git.blame", "path=README.md", cwd=shallow)
+    assert "Demo" in done.stdout and "cut off" in done.stderr
+    assert repo.run("call", "git.count_commits", "unpushed=true", cwd=shallow).stdout == "0\n"
+    repo.run("call", "git.fetch", "unshallow=true", "--yes", cwd=shallow)
+    assert repo.run("call", "git.count_commits", cwd=shallow).stdout == "2\n"
