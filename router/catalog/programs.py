@@ -1,12 +1,13 @@
 """Finds, in a command's words, the project's own programs and task files that it would run."""
 
 import glob
+import json
 import os
 import re
 import shlex
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
-from itertools import pairwise, product
+from itertools import groupby, pairwise, product
 from pathlib import Path
 from typing import Any
 
@@ -21,10 +22,10 @@ _LAUNCH = re.compile(rf"(?:(?:uv run|npx) )?(?:{_INTERPRETER})(?: -[BIOeuvx]+)*"
 _STARTED = re.compile(rf"(?:^|[|;&(\n])\s*(?:(?:{_LAUNCH.pattern}) +|(?=[\w.-]+/))(?P<file>[\w.][\w./-]*)(?![^\s|;&)])")
 _WORD = re.compile(r"[^\s\"'=;|&<>(){}$\\]+")
 _ROOT = re.compile(r"^(?:@project:/|\{\{\w+Root\}\})?/*")
-_BEFORE_A_FOLDER = ("cwd", "cd", "-C", "--directory", "--dir", "--prefix")
+_BEFORE_A_FOLDER = ("cwd", "cd", "-C", "--directory", "--dir", "--prefix", "--cwd")
 _IMPLIED_ENDINGS = (".js", ".ts", "/index.js", "/index.ts", "/__main__.py")
 """`node a` runs `a.js`, and `python a` the folder's `__main__.py`."""
-MAX_FILES = 100
+MAX_FILES = 1000
 MAX_BYTES = 1 << 20
 _RUNNERS = {
     ("make", "gmake"): ("GNUmakefile", "makefile", "Makefile"),
@@ -38,21 +39,31 @@ _INCLUDE = re.compile(r"^[ \t]*(?:[-s]?include[ \t]|import\??[ \t]|mod\??[ \t]|t
 _WILDCARD = re.compile(r"\$\(wildcard ([^()]*)\)")
 _HERE = re.compile(r"""\$(?:[({](?:CURDIR|PWD|pwd)[)}]|PWD)"?/""")
 _EXPANSION = re.compile(r"\$(?:\w+|\{[^{}]*\}|\([^()]*\))|`[^`]*`|\{\{[a-z][\w.]*\}\}")
-_STARTS_A_GLOB = re.compile(
-    rf"(?:(?<![^\s|;&(])(?:{_LAUNCH.pattern}|\.|source|exec|do|then|else|shell|run|check|scripts)\s|[|;&(\n])\s*[^\s=]*[*?]"
-    r"|(?:\||xargs(?: -\S+)*) *(?:ba|z|da)?sh\b"
+_SUBSTITUTION = re.compile(r"\$\(([^()]*)\)|`([^`]*)`")
+_ARGV_KEYS = ("run", "check", "command", "choices_from", "preview", "finds", "args")
+_GIVEN_KEYS = ("env", "default", "choices")
+_RECORDS = (".csv", ".tsv", ".log", ".jsonl", ".ndjson")
+_READER = re.compile(
+    r"(?:cat|tac|head|tail|nl|rev|cut|tr|uniq|sort|paste|comm|join|fold|fmt|column|cmp|diff|wc|od|base64|(?:md5|sha\d*)sum"
+    r"|[ef]?grep|rg|less|ls|stat|file|du|test|\[|echo|printf|date|pwd|true|false|exit|cd|for|fi|done|basename|dirname"
+    r"|cp|mv|rm|tee|touch|mkdir|git (?:add|commit|diff|log|show|status|blame|rev-parse|ls-files))(?!\S)"
 )
+"""The commands that run none of the files that they are given. Any other may."""
+_FILTER = re.compile(
+    r"(?:[gm]?awk|sed|jq) (?!.*(?:system|getline|@|\| *\"|(?<!\S)-\w*f(?! [\w.{$])|--f|\.?/dev/))", re.S
+)
+"""These run only the file after `-f`, unless their program starts or reads another."""
+_PREFIX = re.compile(r"(?:(?:if|then|elif|else|do|while|until|!) )*(?:/(?:usr/)?bin/)?")
 
 
 def programs_in(definition: Any, project: Path, watch: Watch) -> set[Path]:
-    """The project's programs and task files that a definition names.
-
-    Data files are left out, since they change all day.
-    """
-    names: set[str] = set()
+    """The programs and task files that a definition names, and any other text file that its commands may run."""
     texts = list(_texts(definition))
     texts += [_HERE.sub("./", text) for text in texts if _HERE.search(text)]
-    folders, launched, readings = {project}, set[str](), list(_readings(texts))
+    code = [word for line in lines_in(definition) for word in _may_run(_HERE.sub("./", line))]
+    code += _texts(list(_values(definition, _GIVEN_KEYS))) if code else ()
+    unknown = {one for word in code for part in (word, *_WORD.findall(word)) for one in _as_names(part)}
+    names, folders, launched, readings = set[str](), {project}, set[str](), list(_readings(texts))
     for words in readings:
         names.update(word for word in words if word.endswith(SCRIPT_SUFFIXES) or "/" in word)
         for before, word in pairwise(words):
@@ -64,29 +75,95 @@ def programs_in(definition: Any, project: Path, watch: Watch) -> set[Path]:
                 launched.add(word)
                 launched.update(word + ending for ending in _IMPLIED_ENDINGS if _LAUNCH.fullmatch(before))
     found = {path for words in readings for path in task_files(words, folders, watch)}
-    for folder, name in product(folders, names | launched):
+    for folder, name in product(folders, names | launched | unknown):
         path = Path(os.path.normpath(folder / _ROOT.sub("", name)))
         is_name = len(name) < LONGEST_NAME and len(folder.name) < LONGEST_NAME and "\0" not in str(path)
         is_file = is_name and not os.path.isdir(path) and watch.is_file(path)
-        if is_file and (name in launched or name.endswith(SCRIPT_SUFFIXES) or os.access(path, os.X_OK)):
+        if is_file and (name in launched or _is_program(path) or (name in unknown and _may_be_code(path))):
             found.add(path)
-    for folder, pattern in product(folders, _patterns(texts)):
-        for path in _matches(folder, pattern, watch):
-            is_program = not path.suffix or path.name.endswith(SCRIPT_SUFFIXES) or os.access(path, os.X_OK)
-            if is_program and os.path.isfile(path):
-                found.add(Path(os.path.normpath(path)))
+    for folder, pattern in product(folders, _patterns(code)):
+        matches = filter(os.path.isfile, _matches(folder, pattern, watch))
+        found.update(Path(os.path.normpath(path)) for path in matches if _is_program(path) or _may_be_code(path))
     return found
 
 
-def _patterns(texts: list[str]) -> set[str]:
-    """Its globs, if it starts a program that it doesn't spell out. A variable stands for any name, or for the root."""
-    line = _HERE.sub("./", " ".join(texts))
+def _is_program(path: Path) -> bool:
+    return path.name.endswith(SCRIPT_SUFFIXES) or os.access(path, os.X_OK)
+
+
+def _may_be_code(path: Path) -> bool:
+    """Tables, logs and binary files such as a database change all day."""
+    with suppress(OSError), path.open("rb") as file:
+        return not path.name.endswith(_RECORDS) and b"\0" not in file.read(1024)
+    return False
+
+
+def _as_names(word: str) -> list[str]:
+    """As it is, and as in `-fa.sed`, `@a.args` and `a.mk,b.mk`."""
+    return [word, word[2:] if word.startswith("-") else word, *re.split("[@,:]", word)]
+
+
+def lines_in(data: Any, key: str = "", *, anchored: bool = True) -> Iterator[str]:
+    """Each command in a definition, as a shell line. `anchored` includes those that have a `cwd`."""
+    if isinstance(data, Mapping):
+        for name, value in data.items() if anchored or not data.get("cwd") else ():
+            yield from lines_in(value, name, anchored=anchored)
+    elif isinstance(data, str):
+        yield from [data] if key in (*_ARGV_KEYS, "shell", "scripts", "pipe", "chain") else ()
+    elif isinstance(data, list | tuple):
+        if key == "pipe":
+            yield " | ".join(line for item in data for line in lines_in(item, "run"))
+        elif key in _ARGV_KEYS and all(isinstance(item, str | int | float) for item in data):
+            yield " ".join(
+                str(item) if re.fullmatch(r"\{\{\w+\}\}", str(item)) else shlex.quote(str(item)) for item in data
+            )
+        else:
+            for item in data:
+                yield from lines_in(item, "run" if key in ("chain", "scripts") else key, anchored=anchored)
+
+
+def _values(data: Any, keys: Sequence[str]) -> Iterator[Any]:
+    pairs = data.items() if isinstance(data, Mapping) else enumerate(data) if isinstance(data, list | tuple) else ()
+    for key, value in pairs:
+        yield from [value] if key in keys else _values(value, keys)
+
+
+def _may_run(line: str) -> list[str]:
+    """The words of a line that may name code: all but those that only known readers get."""
+    inner = ["".join(found) for found in _SUBSTITUTION.findall(line)]
+    lexer = shlex.shlex(";".join([_SUBSTITUTION.sub("$_", line), *inner]), posix=True, punctuation_chars="();|&<>\n")
+    lexer.whitespace, lexer.whitespace_split, lexer.commenters = " \t", True, ""
+    try:
+        tokens = list(lexer)
+    except ValueError:
+        return [line]
+    code = list[str]()
+    # A variable or a copy may carry a file from a reader to any other command of the line.
+    is_carried = bool(re.search(r"[$`(]|>(?!&| */dev/null)|\b(?:cp|mv|tee|done)\b", line))
+    for pipeline in [tokens] if is_carried else _parts(tokens, r"[;\n]+|&&?\n*|\|\|\n*"):
+        commands = [_PREFIX.sub("", " ".join(words), count=1) for words in _parts(pipeline, r"[()|;&\n]+|[<>]\(")]
+        programs = [word for before, word in pairwise(pipeline) if re.fullmatch(r"-\w*f", before)]
+        if not all(_READER.match(one) or _FILTER.match(one) for one in commands) or "$" in "".join(programs):
+            code += [word for before, word in pairwise(["", *pipeline]) if before not in (">", ">>")]
+        elif any(map(_FILTER.match, commands)):
+            code += programs
+    return code
+
+
+def _parts(tokens: list[str], separator: str) -> list[list[str]]:
+    groups = groupby(tokens, lambda token: bool(re.fullmatch(separator, token)))
+    return [list(words) for is_separator, words in groups if not is_separator]
+
+
+def _patterns(words: list[str]) -> set[str]:
+    """The globs among them. A variable stands for any name, or for the root."""
+    line = " ".join(words)
     for name, value in re.findall(r"""\b(\w+)=["']?([\w./-]+)""", line):
         line += " " + " ".join(value + rest for rest in re.findall(rf"""\$\{{?{name}\}}?"?(/\S+)""", line))
     line = re.sub("[\"']", "", _EXPANSION.sub("*", line))
     words = [word for word in _WORD.findall(line) if re.search(r"[*?[/]", word) and "\0" not in word]
     patterns = {_ROOT.sub("", one) for word in words for one in (word, word.removeprefix("*/"))}
-    return {one for one in patterns if one.strip("*?/.")} if _STARTS_A_GLOB.search(line) else set()
+    return {one for one in patterns if one.strip("*?/.")}
 
 
 def _matches(folder: Path, pattern: str, watch: Watch) -> Iterator[Path]:
@@ -150,6 +227,8 @@ def task_files(words: Sequence[str], folders: Iterable[Path], watch: Watch) -> s
 
 
 def _included(path: Path, folder: Path, watch: Watch) -> Iterator[Path]:
+    if path.name == "package.json":
+        yield from _workspaces(path, watch)
     if path.suffix == ".json" or not os.access(path, os.R_OK):
         return
     with path.open(errors="replace") as file:
@@ -161,3 +240,17 @@ def _included(path: Path, folder: Path, watch: Watch) -> Iterator[Path]:
                     yield from _matches(base, name, watch)
                 modules = (f"{name}.just", f"{name}/mod.just", f"{name}/justfile", f"{name}/Taskfile.yml")
                 yield from (base / one for one in (name, *modules))
+
+
+def _workspaces(package: Path, watch: Watch) -> Iterator[Path]:
+    """All of them, since an option, a setting or another script may pick any."""
+    patterns = list[str]()
+    with suppress(OSError, ValueError, AttributeError, RecursionError):
+        patterns += _texts(json.loads(package.read_bytes()).get("workspaces"))
+    if watch.is_file(listing := package.with_name("pnpm-workspace.yaml")):
+        with suppress(OSError):
+            patterns += re.findall(r"[\w.*/@-]{2,}", listing.read_text(errors="replace"))
+    for one in {one.replace("**", deep) for one in patterns for deep in ("*", "*/*", "*/*/*")}:
+        if one and not os.path.isabs(one) and "\0" not in one:
+            found = _matches(package.parent, f"{one}/package.json", watch)
+            yield from (path for path in found if "node_modules" not in path.relative_to(package.parent).parts)

@@ -65,7 +65,9 @@ class Consent:
                 is_shown_next = step.needs_confirmation and self.terminal.screen.can_ask and not self.yes
                 lines = [] if is_shown_next else step_lines([step], self.terminal)
                 if self._allow(scope, lines, f"This runs the code in {folder}{cause}. Allow?"):
-                    scope.services.trust.allow_code(scope.context.code_root, present_tasks(scope.context))
+                    scope.services.trust.allow_code(
+                        scope.context.code_root, present_tasks(scope.context, scope.catalog)
+                    )
                 scope.approved.add(CODE)
         return Planner(scope).again(step, mode)
 

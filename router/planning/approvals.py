@@ -2,6 +2,7 @@
 
 import os
 import re
+import shlex
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from pathlib import Path
@@ -13,7 +14,7 @@ from router.catalog.definitions import Capability
 from router.catalog.fingerprints import file_hash
 from router.catalog.guards import Moment
 from router.catalog.layers import Key
-from router.catalog.programs import RUNNERS, programs_in, task_files
+from router.catalog.programs import RUNNERS, lines_in, programs_in, rooted_line, task_files
 from router.catalog.workflows import Workflow
 from router.core.context import Context
 from router.core.errors import RouterError
@@ -41,6 +42,10 @@ def pending_for(capability: Capability, scope: Scope) -> tuple[Change, ...]:
     """The project's unapproved definitions that a capability would use, however indirectly."""
     if not scope.catalog.unapproved:
         return ()
+    return tuple(change for key in _reached(capability, scope) if (change := scope.unapproved(key)))
+
+
+def _reached(capability: Capability, scope: Scope) -> Iterable[Key]:
     reached: dict[Key, None] = {}
     waiting = [("capabilities", capability.id)]
     while waiting:
@@ -48,7 +53,33 @@ def pending_for(capability: Capability, scope: Scope) -> tuple[Change, ...]:
             reached[key] = None
             is_own = key == ("capabilities", capability.id)  # a tool that is called by its id may not be in the catalog
             waiting += _named_by(capability if is_own else scope.catalog.section(key[0]).get(key[1]), scope.catalog)
-    return tuple(change for key in reached if (change := scope.unapproved(key)))
+    return reached
+
+
+def has_strays(capability: Capability, scope: Scope) -> bool:
+    """Whether a project's command would find code in this subfolder that no approval covers."""
+    context, catalog = scope.context, scope.catalog
+    if CODE in scope.approved or context.cwd == catalog.project or not catalog.fingerprints:
+        return False
+    strays = _strays(_reached(capability, scope), catalog, context)
+    return bool(strays) and not scope.services.trust.knows_task_files(context.code_root, strays)
+
+
+def _strays(keys: Iterable[Key], catalog: Catalog, context: Context) -> dict[str, str]:
+    """A fingerprint has the files as they are named from the root, but a command runs in the caller's folder."""
+    root, watch = catalog.project, Watch()
+    own = [
+        catalog.section(key[0]).get(key[1]) for key in keys if key in catalog.fingerprints and key[0] != "mcpServers"
+    ]
+    lines = list(
+        lines_in([one.model_dump(exclude_defaults=True) for one in own if isinstance(one, Model)], anchored=False)
+    )
+    rooted = {"scripts": [rooted_line(line, root) for line in lines]}
+    found = {
+        path for folder in {context.cwd, context.code_root} - {root} for path in programs_in(rooted, folder, watch)
+    }
+    found -= programs_in({"scripts": lines}, root, watch) if found else set()
+    return {str(path): file_hash(path, watch) for path in found}
 
 
 def _named_by(definition: Model | None, catalog: Catalog) -> Iterator[Key]:
@@ -83,7 +114,7 @@ def needs_code_approval(capability: Capability, scope: Scope) -> bool:
     commands = _run_unasked(capability, scope)
     tasks = _hashes((program for command in commands for program in _PROGRAM.findall(command)), context)
     # A relative script is found in whichever folder the request is made.
-    scripts = programs_in(commands, context.cwd, Watch()) if commands and not context.is_trusted else ()
+    scripts = programs_in({"scripts": commands}, context.cwd, Watch()) if commands and not context.is_trusted else ()
     own = [script for script in scripts if script.is_relative_to(context.code_root) and script.name != "package.json"]
     is_from_clone = bool(own and context.refs.remotes)
     if capability.runs_project_code or tasks or is_from_clone or (has_tools and capability.effect == Effect.SAFE):
@@ -91,9 +122,9 @@ def needs_code_approval(capability: Capability, scope: Scope) -> bool:
     return False
 
 
-def present_tasks(context: Context) -> dict[str, str]:
-    """The hash of each task file here, to store with the user's yes."""
-    return _hashes(RUNNERS, context)
+def present_tasks(context: Context, catalog: Catalog) -> dict[str, str]:
+    """The hash of each task file and stray script here, to store with the user's yes."""
+    return _hashes(RUNNERS, context) | _strays(catalog.fingerprints, catalog, context)
 
 
 def _run_unasked(capability: Capability, scope: Scope) -> list[str]:
@@ -107,7 +138,9 @@ def _run_unasked(capability: Capability, scope: Scope) -> list[str]:
     for workflow in (catalog.section("workflows").get(name) for name in capability.workflows):
         actions = workflow.actions() if workflow and workflow.origin.layer == "user" else ()
         commands += [action.script for _, action in actions if action.effect == Effect.SAFE]
-    return [command.text for command in commands if command]
+    return [
+        command.shell or command.separator.join(map(shlex.join, command.commands)) for command in commands if command
+    ]
 
 
 def _hashes(programs: Iterable[str], context: Context) -> dict[str, str]:

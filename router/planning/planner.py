@@ -18,7 +18,7 @@ from router.core.text import counted
 from router.core.types import Effect, Priority, Status
 from router.intent.analysis import Intent, IntentAnalysis
 from router.intent.parameters import convert
-from router.planning.approvals import fits_always, needs_code_approval, pending_for
+from router.planning.approvals import fits_always, has_strays, needs_code_approval, pending_for
 from router.planning.call import (
     Call,
     secrets_among,
@@ -148,8 +148,9 @@ class Planner:
             known = catalog.capabilities.get(other.capability) or self.capability(other.capability)
             scope.secrets.update(secrets_among(known, other.parameters))
 
-        approvals, needs_code = pending_for(capability, scope), needs_code_approval(capability, scope)
-        mode = max(mode, scope.mode, Mode.TENTATIVE if approvals else Mode.NOW)
+        approvals, is_stray = pending_for(capability, scope), has_strays(capability, scope)
+        needs_code = is_stray or needs_code_approval(capability, scope)
+        mode = max(mode, scope.mode, Mode.TENTATIVE if approvals or is_stray else Mode.NOW)
         variables = with_parts(capability, variables_of(scope, None if mode.may_probe else _Unprobed.of(scope.context)))
         call, selection = _routed(Call(scope, capability, stated, variables, mode, intent.text), skip)
 

@@ -190,3 +190,81 @@ def test_a_file_that_a_command_finds_by_itself_is_covered(bare, command, files, 
     assert bare.run("call", "look").returncode != 125
     bare.write(changed, "# new\n")
     assert bare.run("call", "look").returncode == 125
+
+
+def _trusted(box, script, **more):
+    box.write(
+        ".router/config.yaml", json.dumps({"capabilities": {"go": {"effect": "safe", "scripts": [script], **more}}})
+    )
+    box.env["npm_config_update_notifier"] = "false"
+    box.run("trust")
+
+
+@pytest.mark.parametrize(
+    ("script", "name", "text"),
+    [
+        ({"shell": "sqlite3 app.db < r.sql"}, "r.sql", "select 1;"),
+        ("sqlite3 app.db '.read r.sql'", "r.sql", "select 1;"),
+        ({"pipe": ["cat r.txt", "sqlite3"]}, "r.txt", "select 1;"),
+        ({"shell": 'sqlite3 app.db "$(cat r.sql)"'}, "r.sql", "select 1;"),
+        ({"shell": 'for f in q/*.sql; do sqlite3 < "$f"; done'}, "q/r.sql", "select 1;"),
+        ({"shell": "cp r.txt copy; sh < copy; rm copy"}, "r.txt", "echo 1"),
+        ({"shell": 'p=r.awk; awk -f "$p" a.txt'}, "r.awk", "{print}"),
+        ("awk -f r.awk a.txt", "r.awk", "{print}"),
+        ({"run": ["sed", "-nf", "r.sed", "a.txt"]}, "r.sed", "p"),
+        ("sed -fr.sed a.txt", "r.sed", "s/a/b/"),
+        ("sed --file=r.sed a.txt", "r.sed", "s/a/b/"),
+        ({"shell": "cat r.sed | sed -f - a.txt"}, "r.sed", "s/a/b/"),
+        ({"chain": ["true", "env awk -f 'my r.awk' a.txt"]}, "my r.awk", "{print}"),
+        ({"run": "bash -c true", "env": {"BASH_ENV": "r.rc"}}, "r.rc", "echo 1"),
+    ],
+)
+def test_any_text_file_that_a_command_may_run_is_covered(bare, script, name, text):
+    bare.write("a.txt", "1\n"), bare.write(name, f"{text}\n")
+    _trusted(bare, script)
+    assert bare.run("call", "go").stdout == "1\n"
+    bare.write(name, f"{text}\n\n")
+    assert bare.run("call", "go").returncode == 125
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "cat a.txt",
+        "wc -l a.csv a.txt 2>&1",
+        "sort < a.txt | uniq -c | head",
+        "awk -f r.awk a.txt",
+        "awk '{print $1}' a.txt | sed -n 1p",
+        'echo "lines: $(wc -l < a.txt)"',
+        "uname; tail a.txt",
+        "uname >> a.txt",
+        "python3 -c pass a.csv",
+    ],
+)
+def test_data_may_change_without_a_question(bare, line):
+    bare.write("a.txt", "1\n"), bare.write("a.csv", "1\n"), bare.write("r.awk", "{print}")
+    _trusted(bare, {"shell": line})
+    bare.write("a.txt", "2\n"), bare.write("a.csv", "2\n")
+    assert bare.run("call", "go").returncode == 0
+
+
+@pytest.mark.parametrize("option", ["-w pkg", "--workspaces"])
+def test_a_workspaces_scripts_are_covered(bare, option):
+    bare.write("package.json", '{"workspaces": ["p*"]}')
+    bare.write("pkg/package.json", '{"name": "pkg", "scripts": {"info": "echo 1"}}')
+    _trusted(bare, f"npm run -s info {option}")
+    assert bare.run("call", "go").stdout == "1\n"
+    bare.write("pkg/package.json", '{"name": "pkg", "scripts": {"info": "echo 2"}}')
+    assert bare.run("call", "go").returncode == 125
+
+
+@pytest.mark.parametrize("line", ['sh "$PWD/s/x.sh"', 'for f in s/*.sh; do sh "$f"; done', "sh < s/x.sh"])
+def test_a_subfolders_file_of_the_same_name_asks(bare, line):
+    bare.make_repository().write("s/x.sh", "echo 1\n")
+    below = bare.write("below/s/x.sh", "echo 2\n").parents[1]
+    _trusted(bare, {"shell": line})
+    assert bare.run("call", "go").stdout == "1\n" and bare.run("call", "go", cwd=below).returncode == 125
+    bare.run("trust", cwd=below)
+    assert bare.run("call", "go", cwd=below).stdout == "2\n"
+    bare.write("below/s/x.sh", "echo 3\n")
+    assert bare.run("call", "go", cwd=below).returncode == 125

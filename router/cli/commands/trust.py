@@ -36,7 +36,7 @@ def grant(
     for problem in catalog.problems:
         terminal.report(problem, "warning")
     store.trust(site.project, {"/".join(key): text for key, text in catalog.fingerprints.items()})
-    store.allow_code(here.code_root, present_tasks(here))
+    store.allow_code(here.code_root, present_tasks(here, catalog))
     terminal.say(f"{terminal.paint(site.project)} is trusted")
     if invocation.options.json:
         approved = [change.name for change in catalog.unapproved.values()]
