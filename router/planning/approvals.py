@@ -116,8 +116,9 @@ def needs_code_approval(capability: Capability, scope: Scope) -> bool:
     # A relative script is found in whichever folder the request is made.
     scripts = programs_in({"scripts": commands}, context.cwd, Watch()) if commands and not context.is_trusted else ()
     own = [script for script in scripts if script.is_relative_to(context.code_root) and script.name != "package.json"]
-    is_from_clone = bool(own and context.refs.remotes)
-    if capability.runs_project_code or tasks or is_from_clone or (has_tools and capability.effect == Effect.SAFE):
+    is_spelt_out = all(any(str(script) in command for command in commands) for script in own)
+    is_foreign = not is_spelt_out and context.code_root != context.user_folder
+    if capability.runs_project_code or tasks or is_foreign or (has_tools and capability.effect == Effect.SAFE):
         return not (scope.may_run_project_code and trust.knows_task_files(context.code_root, tasks))
     return False
 

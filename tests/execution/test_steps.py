@@ -54,5 +54,6 @@ def test_only_a_step_that_never_started_falls_back(bare):
           failed: {effect: safe, scripts: [./plain, echo second]}
     """)
     assert bare.say("call stillborn --yes").stdout == "second\n"
+    bare.run("trust")
     failed = bare.say("call failed")
     assert (failed.returncode, failed.stdout) == (4, "first\n")

@@ -106,13 +106,15 @@ def test_the_users_rule_runs_no_makefile_of_a_clone_in_a_dry_run(bare):
     assert bare.plan("call", "go")["steps"][0]["unapproved"] == ["project/code"] and not (bare.folder / "ran").exists()
 
 
-@pytest.mark.parametrize("command", ["./check.sh", "sh check.sh"])
-def test_the_users_safe_capability_runs_no_script_of_a_clone(bare, command):
-    bare.define(f"capabilities: {{go: {{effect: safe, scripts: {command}}}}}")
+@pytest.mark.parametrize("command", ["./check.sh", "sh check.sh", "python3 r.py", "awk -f r.awk"])
+def test_the_users_safe_capability_runs_no_script_of_an_untrusted_folder(bare, command):
+    bare.define(
+        f"capabilities: {{go: {{effect: safe, scripts: {command}}}, see: {{effect: safe, scripts: cat r.awk}}}}"
+    )
     bare.write("check.sh", "#!/bin/sh\necho checked\n", executable=True)
-    bare.make_repository().git("clone", "--quiet", ".", "../clone")
-    assert bare.run("call", "go").stdout == "checked\n"
-    assert bare.run("call", "go", cwd=bare.folder.with_name("clone")).returncode == 125
+    bare.write("r.py", "print('checked')"), bare.write("r.awk", 'BEGIN {print "checked"}')
+    assert bare.make_repository().run("call", "go").returncode == 125 and bare.run("call", "see").returncode == 0
+    assert answer(bare, "y", "call", "go")[0] == 0 and bare.run("call", "go").stdout == "checked\n"
 
 
 @pytest.mark.parametrize("is_trusted", [False, True])
