@@ -438,3 +438,43 @@ def test_an_interactive_rebase_runs_on_a_terminal(work):
     child.expect("Successfully rebased")
     child.close()
     shell(work, 'is "$(log -2)" "fifth limit"')
+
+
+@pytest.mark.parametrize(
+    ("setting", "values", "destination"),
+    [
+        ("push.default upstream", [], "origin/main"),
+        ("push.default upstream", ["branch=feat"], "origin/main"),
+        ("push.default upstream", ["with_tags=true"], "origin/feat"),
+        ("push.default upstream", ["with_tags=false", "all=false"], "origin/main"),
+        ("push.default current", [], "origin/feat"),
+        ("push.default matching", [], "origin/feat"),
+        ("remote.pushDefault fork", [], "fork/feat"),
+        ("push.default simple", ["remote=fork"], "fork/feat"),
+    ],
+)
+def test_the_push_question_names_where_it_goes(repo, setting, values, destination):
+    for name in ("origin", "fork"):
+        (
+            repo.git("clone", "-q", "--bare", ".", f"../{name}.git"),
+            repo.git("remote", "add", "-f", name, f"../{name}.git"),
+        )
+    repo.git("switch", "-c", "feat", "--track", "origin/main"), repo.git("config", *setting.split())
+    repo.git("commit", "--allow-empty", "-m", "more")
+    status, question = answer(repo, "y", "call", "git.push", *values)
+    assert status == 0 and f"feat -> {destination}" in question
+    assert repo.git("rev-parse", destination) == repo.git("rev-parse", "HEAD")
+
+
+def test_a_shallow_clone_says_that_its_history_is_cut_off(repo):
+    repo.git("commit", "--allow-empty", "-m", "second")
+    repo.git("clone", "-q", "--depth=1", repo.folder.as_uri(), "../shallow")
+    shallow = repo.folder.with_name("shallow")
+    for name in ("first_commit", "count_commits", "contributors", "most_changed"):
+        done = repo.run("call", f"git.{name}", cwd=shallow)
+        assert done.returncode and not done.stdout and "cut off" in done.stderr
+    done = repo.run("call", "git.blame", "path=README.md", cwd=shallow)
+    assert "Demo" in done.stdout and "cut off" in done.stderr
+    assert repo.run("call", "git.count_commits", "unpushed=true", cwd=shallow).stdout == "0\n"
+    repo.run("call", "git.fetch", "unshallow=true", "--yes", cwd=shallow)
+    assert repo.run("call", "git.count_commits", cwd=shallow).stdout == "2\n"
