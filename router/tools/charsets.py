@@ -17,10 +17,15 @@ _MARKS = {
 _NOT_WESTERN = re.compile(rb"[\x80-\xff]{3,}|[\x81-\x83\x86-\x89\x8d\x8f\x90\x95\x98\x9d](?=[@-~])")
 
 
-def encoding_of(path: str) -> str | None:
-    """None for a binary file, and UTF-8 for any 8-bit text. A byte order mark is left in the text."""
+def encoding_of(path: str, *, padded: bool = False) -> str | None:
+    """None for a binary file, and UTF-8 for any 8-bit text. A byte order mark is left in the text.
+
+    `padded` allows the runs of NULs that a crash or a rotation leaves in a log.
+    """
     with open(path, "rb") as file:
         start = file.read(SAMPLE_BYTES)
+        if padded and start and not start.strip(b"\0"):
+            start = next((some for some in iter(lambda: file.read(SAMPLE_BYTES), b"") if some.strip(b"\0")), start)
     if marked := next((name for mark, name in _MARKS.items() if start.startswith(mark)), None):
         return marked
     if b"\0" not in start:
@@ -29,7 +34,8 @@ def encoding_of(path: str) -> str | None:
     for name, high in (("utf-16-le", start[1::2]), ("utf-16-be", start[::2])):
         if 2 * high.count(0) > len(high) and "".join(start.decode(name, "ignore").split()).isprintable():
             return name
-    return None
+    text = re.sub(rb"\0{4,}|\0+\Z", b"", start)
+    return "utf-8" if padded and b"\n" in text and not re.search(rb"[\0-\6\x10-\x19]", text) else None
 
 
 def guessed_encoding(data: bytes) -> str | None:

@@ -11,7 +11,7 @@ from router.tools import output
 from router.tools.matching import Files, chosen_files, compiled
 from router.tools.program import run
 from router.tools.report import report
-from router.tools.walk import PASSED_OVER, files_in, lines_of, source_files_in
+from router.tools.walk import PASSED_OVER, files_in, lines_of, source_files_in, to_read
 
 LONGEST_LINE_SHOWN = 240
 MOST_FILES_NAMED = 5
@@ -46,7 +46,7 @@ def text(
     **which: Unpack[Files],
 ) -> None:
     """Unless it is said otherwise, the text is literal, and case counts only if it has a capital."""
-    files = list(chosen_files(path, which))
+    files = to_read(path, chosen_files(path, which))
     texts = [text, alternative] if alternative else [text]
     any_case = not regex and "".join(texts).islower() if ignore_case is None else ignore_case
     pattern = compiled(texts, regex=bool(regex), ignore_case=any_case, match=match)
@@ -61,7 +61,7 @@ def text(
     if show == "matches":
         hits = ((file, number, found[0]) for file, number, line in hits for found in pattern.finditer(line) if found[0])
     if not _print_hits(hits, pattern, bare=show == "matches" and os.path.isfile(path)):
-        output.note("every line matches" if invert else f"no file contains `{text}`; {PASSED_OVER}")
+        output.note("every line matches" if invert else f"no file contains `{text}`; binary files and {PASSED_OVER}")
         if not text.isascii():
             _name_guessed_encodings(files)
     return None
@@ -69,13 +69,14 @@ def text(
 
 def todos(path: str = ".") -> None:
     pattern = re.compile(r"\b(?:TODO|FIXME)\b")
-    if not _print_hits(_hits(source_files_in(path), pattern), pattern):
+    if not _print_hits(_hits(to_read(path, source_files_in(path)), pattern), pattern):
         output.note("no TODO or FIXME notes")
 
 
 def extract(path: str = ".", *, what: str, unique: bool = False, count: bool = False) -> None:
     pattern = re.compile(SHAPES[what])
-    hits = [(file, at, found) for file, at, line in _hits(files_in(path), pattern) for found in pattern.findall(line)]
+    lines = _hits(to_read(path, files_in(path)), pattern)
+    hits = [(file, at, found) for file, at, line in lines for found in pattern.findall(line)]
     if unique:
         firsts: dict[str, Hit] = {}
         hits = [hit for hit in hits if firsts.setdefault(hit[2], hit) is hit]

@@ -12,7 +12,7 @@ from itertools import islice
 from router.tools import output
 from router.tools.charsets import OR_WINDOWS, encoding_of, guessed_encoding
 from router.tools.program import Failure, run
-from router.tools.walk import lines_of
+from router.tools.walk import lines_of, require_text
 
 DELIMITERS = {"comma": ",", "tab": "\t", "colon": ":", "semicolon": ";", "pipe": "|", "space": " "}
 SORT_OPTIONS = {"numeric": "-n", "size": "-h", "version": "-V", "ignore_case": "-f", "length": "-sn"}
@@ -32,7 +32,7 @@ def words(path: str, *, characters: bool = False) -> None:
 def lines(path: str, *, only: str | None = None) -> None:
     """Unlike `wc -l`, this counts a last line that has no line break."""
     with open(path, "rb") as file:
-        every: Iterable[str | bytes] = lines_of(path) if encoding_of(path) else file
+        every: Iterable[str | bytes] = lines_of(path) if encoding_of(path, padded=True) else file
         output.line(f"{sum(only is None or (not line.strip()) == (only == 'blank') for line in every)} {path}")
 
 
@@ -201,9 +201,8 @@ def _errors(path: str) -> str:
 
 
 def _lines(path: str) -> Iterator[str]:
-    if encoding_of(path) is None:
-        raise Failure(f"{path} is not text", "save it as plain text")
-    return lines_of(path, _errors(path) if encoding_of(path) == "utf-8" else OR_WINDOWS)
+    require_text(path)
+    return lines_of(path, _errors(path) if encoding_of(path, padded=True) == "utf-8" else OR_WINDOWS)
 
 
 def _bodies(path: str) -> Iterator[str]:

@@ -1,17 +1,19 @@
 """Going through a folder's files."""
 
 import os
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterable, Iterator
+from itertools import chain
 
 from router.tools.charsets import OR_WINDOWS, encoding_of
-from router.tools.output import note
-from router.tools.program import describe
+from router.tools.output import first_few, note
+from router.tools.program import Failure, describe
 from router.tools.withheld import announce, is_withheld
 
 VERSION_CONTROL = frozenset({".git", ".hg", ".svn", ".jj"})
 INSTALLED = frozenset({"node_modules", ".venv", "venv", ".tox", ".nox"})
 CACHES = frozenset({"__pycache__", ".mypy_cache", ".pytest_cache", ".ruff_cache"})
 NOT_YOURS = VERSION_CONTROL | INSTALLED | CACHES
+COMPRESSED = (".gz", ".bz2", ".xz", ".zst")
 PASSED_OVER = "installed dependencies are passed over: name their folder to look inside it"
 
 
@@ -65,13 +67,29 @@ def source_files_in(path: str) -> Iterator[str]:
     return (file for file in paths if os.path.isfile(file) and not os.path.islink(file) and not is_withheld(file))
 
 
+def require_text(path: str) -> None:
+    if encoding_of(path, padded=True) is None:
+        if path.endswith(COMPRESSED):
+            raise Failure(f"{path} is compressed", f"`router unpack {path}` comes first")
+        raise Failure(f"{path} is not text", "save it as plain text")
+
+
+def to_read(path: str, files: Iterable[str]) -> list[str]:
+    """The files of a path. Silence about one that was named, or is compressed, would pass for an answer."""
+    if os.path.isfile(path):
+        require_text(path)
+    files = list(files)
+    if packed := [file for file in files if file.endswith(COMPRESSED)]:
+        note(f"skipped what is compressed: {first_few(packed)}")
+    return files
+
+
 def lines_of(path: str, errors: str = OR_WINDOWS) -> Iterator[str]:
     """The lines of one file among many: none if it is binary, or can't be read."""
     try:
-        if encoding := encoding_of(path):
+        if encoding := encoding_of(path, padded=True):
             with open(path, encoding=encoding, errors=errors, newline="\n") as file:
-                if first := file.readline():
-                    yield first.removeprefix("\ufeff")
-                yield from file
+                lines = chain([file.readline().removeprefix("\ufeff")], file)
+                yield from filter(None, (line.strip("\0") for line in lines))
     except OSError as error:
         note(f"skipped {describe(error)}")

@@ -29,7 +29,9 @@ files:
         Finding and searching go into subfolders, but skip version control, caches and installed dependencies unless you
         name them. A plain word finds any name that contains it; in a change, it must be the whole name or the
         extension. Searched text is literal, and case counts only if it has a capital. If it isn't found and looks like
-        a regular expression, it is tried as one, with a note. UTF-8, UTF-16, UTF-32 and Windows-1252 are searched.
+        a regular expression, it is tried as one, with a note. UTF-8, UTF-16, UTF-32 and Windows-1252 are searched,
+        as is a log that a crash or a rotation has padded with NULs. Naming a binary or compressed file is an error. In
+        a folder they are skipped, and the compressed ones are named.
         Rankings show ten files, or all within a stated age or size. A KB is 1,024 bytes. In a pipe, tables become
         tab-separated text.
 

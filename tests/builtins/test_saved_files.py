@@ -8,7 +8,7 @@ import sys
 import tarfile
 
 import pytest
-from builtin_support import fails, ok
+from builtin_support import call, fails, ok
 
 
 def put(box, name, data):
@@ -237,3 +237,18 @@ def test_a_sum_counts_every_number(box, name, text, values, expected):
 def test_a_sum_names_what_it_cannot_count(box, text, cause):
     put(box, "a.txt", text)
     assert cause in fails(box, "text.sum", path="a.txt", field=1)
+
+
+@pytest.mark.parametrize("shape", ["{text}{run}", "{run}{text}", "{long}{text}", "ok\n{run}ERROR one\n"])
+def test_a_log_padded_with_nuls_is_read(box, shape):
+    put(box, "a.log", shape.format(text="ok\nERROR one\n", run="\0" * 64, long="\0" * 9000))
+    assert ok(box, "files.search", text="ERROR") == "a.log:2:ERROR one\n"
+    assert ok(box, "text.unique", path="a.log") == "ok\nERROR one\n"
+
+
+def test_a_search_names_what_it_cannot_read(box):
+    put(box, "a.log.gz", gzip.compress(b"ERROR 10.0.0.1\n"))
+    put(box, "a.pdf", "%PDF-1.4\n")
+    assert "a.log.gz is compressed" in fails(box, "files.search", text="ERROR", path="a.log.gz")
+    assert "a.pdf is not text" in fails(box, "text.extract", what="ips", path="a.pdf")
+    assert "compressed: a.log.gz" in call(box, "files.search", text="ERROR", show="count").stderr
