@@ -142,7 +142,7 @@ def rearrange(path: str, *, how: str, count: int | None = None, delimiter: str =
 
 def total(path: str, *, function: str, field: int = 0, delimiter: str | None = None) -> None:
     """Exact, which awk's floats aren't. Words are left out, but nothing that starts like a number."""
-    from router.tools.data.cells import figure, read_number
+    from router.tools.data.cells import figure, read_number, require_one_unit
     from router.tools.data.columns import decimal_marks, without_total
     from router.tools.data.queries import FUNCTIONS
     from router.tools.data.tables import Table, read_table
@@ -175,6 +175,7 @@ def total(path: str, *, function: str, field: int = 0, delimiter: str | None = N
             hint = "write all the numbers in one way, without units, or say their column and delimiter"
             raise Failure(f"{path} holds `{cell}`, which can't be read as a number", hint)
         numbers.append(number)
+    require_one_unit(where, figures)
     if others := len(cells) - len(numbers):
         output.note(f"left out {output.plural(others, 'value')} with no number")
     print(figure(FUNCTIONS[function](numbers)))

@@ -75,6 +75,9 @@ files:
         in their places. If rows go, the total's sums are worked out again and its other figures are emptied. A table
         with subtotals is not sorted or filtered.
 
+        Numbers with different signs, such as `$10`, `€20` and `5%`, are not added, sorted or compared, here or by
+        `text.sum`. A filter or a group that leaves one sign works. A currency in a column of its own is not noticed.
+
         A conversion is written beside the original, unless a name is given. A value becomes a number only if it would
         not change, so `007` and `3.10` stay text. In a converted CSV, a cell that a spreadsheet would run as a formula
         gets a leading apostrophe, with a note.

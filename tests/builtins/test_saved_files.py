@@ -252,3 +252,25 @@ def test_a_search_names_what_it_cannot_read(box):
     assert "a.log.gz is compressed" in fails(box, "files.search", text="ERROR", path="a.log.gz")
     assert "a.pdf is not text" in fails(box, "text.extract", what="ips", path="a.pdf")
     assert "compressed: a.log.gz" in call(box, "files.search", text="ERROR", show="count").stderr
+
+
+@pytest.mark.parametrize(
+    ("capability", "values"),
+    [
+        ("data.aggregate", {"function": "sum"}),
+        ("data.aggregate", {"function": "max"}),
+        ("data.select", {"sort_by": "p"}),
+        ("data.save_rows", {"where": "p", "above": 15}),
+        ("text.sum", {"field": 2}),
+    ],
+)
+def test_two_currencies_are_not_one_number(box, capability, values):
+    put(box, "a.csv", "land,p\nus,$10\nde,€20\nus,$5\n")
+    assert "mixes $ and €" in fails(box, capability, status=None, path="a.csv", **values)
+
+
+def test_one_of_two_currencies_is_a_number(box):
+    put(box, "a.csv", "land,p\nus,$10\nde,€20\nus,$5\n")
+    assert ok(box, "data.aggregate", path="a.csv", function="sum", group_by="land") == "de\t20\nus\t15\n"
+    assert ok(box, "data.select", path="a.csv", where="p", above=7, contains="$") == "land,p\nus,$10\n"
+    assert "p\ttext" in ok(box, "data.stats", path="a.csv")

@@ -7,6 +7,7 @@ from datetime import date, datetime
 from decimal import Decimal
 
 from router.tools.output import note
+from router.tools.program import Failure
 
 MISSING = frozenset({"", "na", "n/a", "#n/a", "nan", "null", "-", "–", "—"})
 
@@ -32,6 +33,17 @@ def read_number(text: str, mark: str) -> Decimal | None:
     if not _SHAPES[mark].fullmatch(text):
         return None
     return Decimal(re.sub(rf"[^\d{mark}eE+-]", "", text).replace(mark, "."))
+
+
+def units_of(cells: Iterable[str]) -> list[str]:
+    """The currency and percent signs that `read_number` leaves out."""
+    return sorted({sign for cell in cells for sign in re.findall("[$€£¥%]", unicodedata.normalize("NFKC", cell))})
+
+
+def require_one_unit(column: str, cells: Iterable[str]) -> None:
+    if len(units := units_of(cells)) > 1:
+        hint = "convert them to one unit, or take the rows of one"
+        raise Failure(f"{column} mixes {' and '.join(units)}, which can't be added or compared", hint)
 
 
 def marks_shown_by(cells: Iterable[str]) -> set[str]:

@@ -9,7 +9,16 @@ from dataclasses import dataclass, field
 from decimal import Decimal
 from itertools import accumulate, islice
 
-from router.tools.data.cells import MISSING, exact_number, figure, is_local_date, iso_dates, marks_shown_by, read_number
+from router.tools.data.cells import (
+    MISSING,
+    exact_number,
+    figure,
+    is_local_date,
+    iso_dates,
+    marks_shown_by,
+    read_number,
+    units_of,
+)
 from router.tools.data.tables import Rows, Table
 from router.tools.output import note
 from router.tools.program import Failure
@@ -82,11 +91,13 @@ def summarise(name: str, cells: Counter[str], mark: str) -> tuple[object, ...]:
                 words[cell] += count
             else:
                 numbers[number] += count
-    if numbers and not words:
+    if numbers and not words and len(units := units_of(cells)) > 1:
+        note(f"{name} is counted as text, because it mixes {' and '.join(units)}")
+    elif numbers and not words:
         mean = sum((number * count for number, count in numbers.items()), Decimal()) / numbers.total()
         figures = map(figure, (min(numbers), max(numbers), mean, _median(numbers)))
         return name, "number", numbers.total(), cells.total() - numbers.total(), len(numbers), *figures
-    if numbers.total() > words.total():
+    elif numbers.total() > words.total():
         note(f"{name} is counted as text, because it holds `{next(iter(words))}`")
     # Words such as "NA" stand for a gap among numbers, but among other words they may be meant.
     texts = {unicodedata.normalize("NFC", cell) for cell in cells if cell}

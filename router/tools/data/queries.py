@@ -7,9 +7,9 @@ from collections.abc import Callable, Iterator, Sequence
 from decimal import Decimal
 from functools import cached_property
 from itertools import islice
-from typing import Any, TypedDict
+from typing import Any, TypedDict, cast
 
-from router.tools.data.cells import MISSING, closest_name, figure, iso_dates, read_number
+from router.tools.data.cells import MISSING, closest_name, figure, iso_dates, read_number, require_one_unit
 from router.tools.data.columns import decimal_marks, is_subtotal, is_total, total_label, total_of, without_total
 from router.tools.data.tables import SAMPLE_LINES, read_table
 from router.tools.output import note
@@ -25,6 +25,7 @@ FUNCTIONS: dict[str, Callable[[list[Decimal]], Any]] = {
     "max": max,
 }
 
+_TEXTS = ("equals", "differs", "contains")
 _LIMITS = {"above": operator.gt, "below": operator.lt, "at_least": operator.ge, "at_most": operator.le}
 
 Row = list[str]
@@ -101,6 +102,8 @@ class Query:
         keys: dict[str, Any] = {cell: read_number(cell, self._marks[index]) for cell in cells}
         if None in keys.values():
             keys = iso_dates(self.table.columns[index], cells) or {cell: cell.casefold() for cell in cells}
+        else:
+            require_one_unit(self.table.columns[index], cells)
         filled = sorted(
             (row for row in rows if row[index] in keys), key=lambda row: keys[row[index]], reverse=descending
         )
@@ -114,6 +117,7 @@ class Query:
             rows = [[cell] * (index + 1) for cell in set(filled)]
             return self.ordered(rows, index, descending=function == "max")[0][index]
         numbers = [number for cell in filled if (number := self._number(cell, index)) is not None]
+        require_one_unit(self.table.columns[index], filled)
         return figure(Decimal(FUNCTIONS[function](numbers))) if numbers or function == "sum" else ""
 
     def grouped(self, rows: Iterator[Row], by: int | None, index: int | None) -> dict[str, list[str]]:
@@ -139,6 +143,8 @@ class Query:
         where = self.column(condition["where"]) if "where" in condition else None
         if limits:
             index = self.column(None) if where is None else where
+            others = cast(Condition, {name: value for name, value in condition.items() if name in _TEXTS})
+            require_one_unit(self.table.columns[index], (row[index] for row in self.rows(others)))
             yield (
                 lambda row: (
                     (number := self._number(row[index], index)) is not None
