@@ -75,6 +75,9 @@ files:
         in their places. If rows go, the total's sums are worked out again and its other figures are emptied. A table
         with subtotals is not sorted or filtered.
 
+        `equals` finds a number however it is written: `5` finds `5.00` and `$5`. In a column of versions, where `3.10`
+        stands beside `3.9` or `3.9.1`, a last zero counts, so `3.1` doesn't find `3.10`.
+
         Numbers with different signs, such as `$10`, `€20` and `5%`, are not added, sorted or compared, here or by
         `text.sum`. A filter or a group that leaves one sign works. A currency in a column of its own is not noticed.
 

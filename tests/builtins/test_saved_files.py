@@ -274,3 +274,26 @@ def test_one_of_two_currencies_is_a_number(box):
     assert ok(box, "data.aggregate", path="a.csv", function="sum", group_by="land") == "de\t20\nus\t15\n"
     assert ok(box, "data.select", path="a.csv", where="p", above=7, contains="$") == "land,p\nus,$10\n"
     assert "p\ttext" in ok(box, "data.stats", path="a.csv")
+
+
+@pytest.mark.parametrize(
+    ("cells", "value", "left"),
+    [
+        ("3.10 3.1 3.9", "3.1", "3.10 3.9"),
+        ("3.10 3.1 3.9", "3.10", "3.1 3.9"),
+        ("3.10 3.9.1", "3.1", "3.10 3.9.1"),
+        ("5.00 5 3.10 3.9", "5", "3.10 3.9"),
+        ("3.10 4.25", "3.1", "4.25"),
+        ("5,00 2,50", "5", "2,50"),
+        ("1.000 1 2,50", "1", "1.000 2,50"),
+        ("$5.00 €5", "$5", "€5"),
+    ],
+)
+def test_equal_means_the_same_value(box, cells, value, left):
+    def table(words):
+        return "v;n\n" + "".join(f"{cell};x\n" for cell in words.split())
+
+    file = put(box, "a.csv", table(cells))
+    assert ok(box, "data.select", path="a.csv", where="v", differs=value) == table(left)
+    ok(box, "data.save_rows", path="a.csv", where="v", equals=value, remove=True)
+    assert file.read_text() == table(left)

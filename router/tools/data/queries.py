@@ -1,6 +1,7 @@
 """Filtering, sorting and summing a table, by column names as people say them."""
 
 import operator
+import re
 import statistics
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
@@ -9,7 +10,7 @@ from functools import cached_property
 from itertools import islice
 from typing import Any, TypedDict, cast
 
-from router.tools.data.cells import MISSING, closest_name, figure, iso_dates, read_number, require_one_unit
+from router.tools.data.cells import MISSING, closest_name, figure, iso_dates, read_number, require_one_unit, units_of
 from router.tools.data.columns import decimal_marks, is_subtotal, is_total, total_label, total_of, without_total
 from router.tools.data.tables import SAMPLE_LINES, read_table
 from router.tools.output import note
@@ -25,6 +26,7 @@ FUNCTIONS: dict[str, Callable[[list[Decimal]], Any]] = {
     "max": max,
 }
 
+_VERSION = re.compile(r"\d+\.(?:(?P<short>\d)|(?P<zero>[1-9]0+)|(?P<dotted>\d\d?\.\d+))")
 _TEXTS = ("equals", "differs", "contains")
 _LIMITS = {"above": operator.gt, "below": operator.lt, "at_least": operator.ge, "at_most": operator.le}
 
@@ -137,6 +139,30 @@ class Query:
             raise Failure(f"the column {self.table.columns[index]} holds `{cell}`, which is no number")
         return number
 
+    @cached_property
+    def _versions(self) -> set[int]:
+        """The columns where a last zero counts. Amounts are padded to one length, but `3.10` stands beside `3.9`."""
+        shapes = {
+            (index, name)
+            for row in self.table.rows
+            for index, cell in enumerate(row)
+            if (found := _VERSION.fullmatch(cell.strip())) and (name := found.lastgroup)
+        }
+        return {index for index, name in shapes if name == "dotted" or {(index, "zero"), (index, "short")} <= shapes}
+
+    def _is_same(self, cell: str, value: str, index: int) -> bool:
+        """As text, or as one number that is written in two ways."""
+        if cell.strip().casefold() == value.strip().casefold():
+            return True
+        said = {mark: number for mark in ".," if (number := read_number(value, mark)) is not None}
+        if not said or len(units_of([cell, value])) > 1:
+            return False
+        if all(read_number(cell.strip(), mark) not in said.values() for mark in ".,"):
+            return False
+        mark = self._marks[index] if re.search("[.,]", cell + value) else "."
+        number = said.get(mark, next(iter(said.values())))
+        return number == read_number(cell.strip(), mark) and (number == int(number) or index not in self._versions)
+
     def _tests(self, condition: Condition) -> Iterator[Callable[[Row], object]]:
         """With no column, a value may stand in any. A column alone must be true, or filled."""
         limits = [(_LIMITS[name], Decimal(str(value))) for name, value in condition.items() if name in _LIMITS]
@@ -156,22 +182,17 @@ class Query:
         def cells(row: Row) -> list[str]:
             return [cell.casefold() for cell in (row if where is None else [row[where]])]
 
+        def has(row: Row, value: str) -> bool:
+            return any(self._is_same(row[at], value, at) for at in (range(len(row)) if where is None else [where]))
+
         if "equals" in condition:
-            yield lambda row: any(_is_same(cell, condition["equals"]) for cell in cells(row))
+            yield lambda row: has(row, condition["equals"])
         if "differs" in condition:
-            yield lambda row: not any(_is_same(cell, condition["differs"]) for cell in cells(row))
+            yield lambda row: not has(row, condition["differs"])
         if "contains" in condition:
             yield lambda row: any(condition["contains"].casefold() in cell for cell in cells(row))
         if condition.keys() == {"where"}:
             yield lambda row: cells(row)[0] not in FALSE
-
-
-def _is_same(cell: str, value: str) -> bool:
-    if cell == value.casefold():
-        return True
-    return (
-        value[-1:].isdecimal() and (number := read_number(value, ".")) is not None and number == read_number(cell, ".")
-    )
 
 
 def _are_numbers(cells: Sequence[str]) -> bool:
