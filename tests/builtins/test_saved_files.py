@@ -297,3 +297,27 @@ def test_equal_means_the_same_value(box, cells, value, left):
     assert ok(box, "data.select", path="a.csv", where="v", differs=value) == table(left)
     ok(box, "data.save_rows", path="a.csv", where="v", equals=value, remove=True)
     assert file.read_text() == table(left)
+
+
+@pytest.mark.parametrize(
+    ("early", "late"),
+    [
+        ("2025-01-02T01:00:00+00:00", "2025-01-01T23:00:00-08:00"),
+        ("2025-01-02 01:00:00 UTC", "2025-01-01 23:00:00 -0800"),
+        ("2025-01-01T09:00:00Z", "2025-01-01T09:00:00.5Z"),
+        ("2025-01-01T09:00", "2025-01-01 10:00"),
+        ("31/01/2025 9:00", "31/01/2025 10:00"),
+        ("1/31/2025 12:30 AM", "1/31/2025 1:00 PM"),
+    ],
+)
+def test_times_are_ordered_by_their_moment(box, early, late):
+    put(box, "a.csv", f"d,n\n{late},late\n{early},early\n")
+    assert ok(box, "data.select", path="a.csv", sort_by="d", columns=["n"]) == "early\nlate\n"
+    assert ok(box, "data.aggregate", path="a.csv", function="max", column="d") == f"{late}\n"
+    assert "/" in early or f"{early}\t{late}" in ok(box, "data.stats", path="a.csv")
+
+
+@pytest.mark.parametrize("cells", ["01/02/2025\n02/01/2025", "2025-01-01 09:00 EST\n2025-01-01 08:00 PST"])
+def test_times_in_doubt_are_not_ordered(box, cells):
+    put(box, "a.csv", f"d\n{cells}\n")
+    assert "write it as" in fails(box, "data.select", path="a.csv", sort_by="d")

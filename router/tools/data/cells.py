@@ -3,10 +3,9 @@
 import re
 import unicodedata
 from collections.abc import Callable, Collection, Iterable
-from datetime import date, datetime
+from datetime import UTC, date, datetime
 from decimal import Decimal
 
-from router.tools.output import note
 from router.tools.program import Failure
 
 MISSING = frozenset({"", "na", "n/a", "#n/a", "nan", "null", "-", "–", "—"})
@@ -75,7 +74,24 @@ def is_local_date(cell: str) -> bool:
 
 
 def iso_dates(column: str, cells: Collection[str]) -> dict[str, str] | None:
-    """Each cell in ISO form, if all are dates that can be read in only one way."""
+    """Each cell in ISO form, earliest first, if all are dates. It fails where their order can't be told."""
+    dates = _in_iso_form(column, cells)
+    return dates and dict(sorted(dates.items(), key=lambda item: (_instant(column, item[1]), item[0])))
+
+
+def _instant(column: str, text: str) -> datetime:
+    """A time without an offset counts as UTC."""
+    clock = re.sub(r"^(?=\d:)|\s*(?:UTC|GMT)|\s", lambda found: "" if found[0] else "0", text[11:].upper())
+    try:
+        if half := re.fullmatch(r"(\d\d?)(.*)([AP])M(.*)", clock):
+            clock = f"{int(half[1]) % 12 + 12 * (half[3] == 'P'):02}{half[2]}{half[4]}"
+        moment = datetime.fromisoformat(f"{text[:10]} {clock}".strip())
+    except ValueError:
+        raise Failure(f"`{text}` in {column} can't be read as a time", "write it as 2025-01-31 14:30+01:00") from None
+    return moment if moment.tzinfo else moment.replace(tzinfo=UTC)
+
+
+def _in_iso_form(column: str, cells: Collection[str]) -> dict[str, str] | None:
     if all(map(_ISO.match, cells)):
         return {cell: cell for cell in cells}
     if not all(map(_LOCAL.fullmatch, cells)):
@@ -84,14 +100,13 @@ def iso_dates(column: str, cells: Collection[str]) -> dict[str, str] | None:
     valid = [reading for reading in readings if all(reading.values())]
     if len(valid) == 2 and valid[0] != valid[1]:
         cell = min(cell for cell in cells if valid[0][cell] != valid[1][cell])
-        note(f"{column} is counted as text: `{cell}` may have the day or the month first. Write it as 2025-01-31")
-        return None
+        raise Failure(f"`{cell}` in {column} may have the day or the month first", "write it as 2025-01-31")
     return valid[0] if valid else None
 
 
 def _numbered(cell: str, is_day_first: bool) -> str:
     """Empty if there is no such date."""
-    day, _, clock = cell.replace("T", " ").partition(" ")
+    day, _, clock = re.sub(r"(?<=\d)T", " ", cell).partition(" ")
     first, second, third = pieces = re.split("[/.-]", day)
     if len(first) != 4:
         year = f"{datetime.strptime(third, '%y').year}" if len(third) == 2 else third

@@ -102,8 +102,11 @@ def summarise(name: str, cells: Counter[str], mark: str) -> tuple[object, ...]:
     # Words such as "NA" stand for a gap among numbers, but among other words they may be meant.
     texts = {unicodedata.normalize("NFC", cell) for cell in cells if cell}
     counts = cells.total() - cells[""], cells[""], len(texts)
-    if dates := iso_dates(name, texts):
-        return name, "date", *counts, min(dates.values()), max(dates.values()), "", ""
+    try:
+        if dates := list((iso_dates(name, texts) or {}).values()):
+            return name, "date", *counts, dates[0], dates[-1], "", ""
+    except Failure as failure:
+        note(f"{name} is counted as text: {failure}; {failure.hint}")
     return name, "text" if texts else "empty", *counts, "", "", "", ""
 
 

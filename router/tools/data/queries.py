@@ -103,7 +103,8 @@ class Query:
         cells = {row[index] for row in rows if row[index].lower() not in MISSING}
         keys: dict[str, Any] = {cell: read_number(cell, self._marks[index]) for cell in cells}
         if None in keys.values():
-            keys = iso_dates(self.table.columns[index], cells) or {cell: cell.casefold() for cell in cells}
+            dates = iso_dates(self.table.columns[index], cells) or ()
+            keys = {cell: rank for rank, cell in enumerate(dates)} or {cell: cell.casefold() for cell in cells}
         else:
             require_one_unit(self.table.columns[index], cells)
         filled = sorted(
