@@ -15,10 +15,13 @@ from router.tools.walk import PASSED_OVER, files_in, lines_of, source_files_in, 
 
 LONGEST_LINE_SHOWN = 240
 MOST_FILES_NAMED = 5
+_IPV4 = r"(?<![\d.])(?:(?:25[0-5]|2[0-4]\d|1?\d?\d)\.){3}(?:25[0-5]|2[0-4]\d|1?\d?\d)(?!\.?\d)"
+# Anything like one, for `ipaddress` to judge. It needs a digit, since `Face::add` is code.
+_IPV6 = rf"(?i:(?<![\w.])(?=[a-f:]{{0,39}}\d)(?:[\da-f]{{0,4}}:){{2,}}+(?:{_IPV4}|[\da-f]{{1,4}}\b|(?!\w)))"
 SHAPES = {
     "emails": r"[\w.%+-]{1,64}@[\w-]+(?:\.[\w-]+)+",
     "urls": r"https?://(?:[^\s<>\"'`()\[\]]|\(\w+\))*(?<![.,;:!?])",
-    "ips": r"(?<![\d.])(?:(?:25[0-5]|2[0-4]\d|1?\d?\d)\.){3}(?:25[0-5]|2[0-4]\d|1?\d?\d)(?!\.?\d)",
+    "ips": f"{_IPV6}|{_IPV4}",
     "numbers": r"(?:(?<!\w)-)?\d+(?:\.\d+)?",
     "dates": r"(?<!\d)(?:\d{4}-\d\d-\d\d|\d\d?[/.]\d\d?[/.]\d{4})(?!\d)",
     "uuids": r"(?i)\b[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}\b",
@@ -76,7 +79,7 @@ def todos(path: str = ".") -> None:
 def extract(path: str = ".", *, what: str, unique: bool = False, count: bool = False) -> None:
     pattern = re.compile(SHAPES[what])
     lines = _hits(to_read(path, files_in(path)), pattern)
-    hits = [(file, at, found) for file, at, line in lines for found in pattern.findall(line)]
+    hits = [(file, at, found) for file, at, line in lines for found in values_in(line, what)]
     if unique:
         firsts: dict[str, Hit] = {}
         hits = [hit for hit in hits if firsts.setdefault(hit[2], hit) is hit]
@@ -84,6 +87,19 @@ def extract(path: str = ".", *, what: str, unique: bool = False, count: bool = F
         print(len(hits))
     elif not _print_hits(hits, pattern, bare=os.path.isfile(path)):
         output.note(f"no {what} in {path}")
+
+
+def values_in(line: str, what: str) -> Iterator[str]:
+    from ipaddress import IPv6Address
+
+    for found in re.findall(SHAPES[what], line):
+        if what == "ips" and ":" in found:
+            try:
+                IPv6Address(found := re.sub("(?<!:):$", "", found))
+            except ValueError:  # a time or a MAC address, which an IPv4 address may follow
+                yield from re.findall(_IPV4, found)
+                continue
+        yield found
 
 
 def _is_regex(text: str) -> bool:

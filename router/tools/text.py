@@ -7,6 +7,7 @@ import subprocess
 import sys
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from functools import partial
 from itertools import islice
 
 from router.tools import output
@@ -86,12 +87,13 @@ def frequency(
     count: int | None = None,
     rarest: bool = False,
 ) -> None:
-    from router.tools.search import SHAPES
+    from router.tools.search import values_in
 
     items = (key for _, key in _keyed(path, field, delimiter))
     if of:
-        shape = re.compile(SHAPES["ips"] if of == "ips" else f"[{_UNSPACED}]|\\w+(?:['’]\\w+)*")
-        items = (found for item in items for found in shape.findall(item.lower()))
+        shape = re.compile(f"[{_UNSPACED}]|\\w+(?:['’]\\w+)*")
+        find = partial(values_in, what="ips") if of == "ips" else shape.findall
+        items = (found for item in items for found in find(item.lower()))
     tally = Counter(items).most_common()
     _print(f"{number:7} {item}" for item, number in (tally[::-1] if rarest else tally)[:count])
 

@@ -321,3 +321,11 @@ def test_times_are_ordered_by_their_moment(box, early, late):
 def test_times_in_doubt_are_not_ordered(box, cells):
     put(box, "a.csv", f"d\n{cells}\n")
     assert "write it as" in fails(box, "data.select", path="a.csv", sort_by="d")
+
+
+def test_addresses_of_both_kinds_are_found(box):
+    found = ["::1", "2001:db8::1", "fe80::1", "::ffff:10.0.0.1", "2001:db8:0:0:0:0:0:2", "10.0.0.2", "2001:db8::"]
+    text = "{} [{}]:80 {}%eth0 addr:{} from {}: at 12:30:{}:22, {}/32.\n".format(*found)
+    put(box, "a.log", text + "12:30:45 00:1a:2b:3c:4d:5e std::vec2 Face::add x :: y\n")
+    assert ok(box, "text.extract", path="a.log", what="ips").split() == found
+    assert ok(box, "text.frequency", path="a.log", of="ips").split()[1::2] == found
