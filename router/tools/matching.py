@@ -166,10 +166,12 @@ def _within(filters: Filters) -> Test:
 
     def test(entry: Entry) -> bool:
         status = entry.stat(follow_symlinks=False)
-        size = status.st_size
-        if is_directory(entry) and filters.keys() & {"larger", "smaller"}:
-            size = sum(inner.stat().st_size for inner in walk(entry.path, skip=()) if is_file(inner))
-        return start <= status.st_mtime < end and least < size < most
+        size, changed = status.st_size, status.st_mtime
+        if is_directory(entry):  # its own time stays when a file in it is edited
+            inside = [inner.stat(follow_symlinks=False) for inner in walk(entry.path, skip=())]
+            size = sum(inner.st_size for inner in inside if stat.S_ISREG(inner.st_mode))
+            changed = max(one.st_mtime for one in (status, *inside))
+        return start <= changed < end and least < size < most
 
     return test
 

@@ -32,8 +32,8 @@ files:
         a regular expression, it is tried as one, with a note. UTF-8, UTF-16, UTF-32 and Windows-1252 are searched,
         as is a log that a crash or a rotation has padded with NULs. Naming a binary or compressed file is an error. In
         a folder they are skipped, and the compressed ones are named.
-        Rankings show ten files, or all within a stated age or size. A KB is 1,024 bytes. In a pipe, tables become
-        tab-separated text.
+        Rankings show ten files, or all within a stated age or size. A folder is as new as the newest thing in it.
+        A KB is 1,024 bytes. In a pipe, tables become tab-separated text.
 
         An archive is unpacked only inside its destination, and links that lead outside are skipped. The preview starts
         with any member that could run code later, such as one under `.git/` or `.router/`. A tar that is cut

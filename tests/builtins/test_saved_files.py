@@ -329,3 +329,14 @@ def test_addresses_of_both_kinds_are_found(box):
     put(box, "a.log", text + "12:30:45 00:1a:2b:3c:4d:5e std::vec2 Face::add x :: y\n")
     assert ok(box, "text.extract", path="a.log", what="ips").split() == found
     assert ok(box, "text.frequency", path="a.log", of="ips").split()[1::2] == found
+
+
+@pytest.mark.skipif(sys.platform == "darwin", reason="macOS has only the user's real trash")
+def test_a_folder_is_as_new_as_the_newest_thing_in_it(box):
+    box.write("used/deep/today.txt", "w")
+    box.write("stale/old.txt", "w")
+    for name in ("used/deep", "used", "stale/old.txt", "stale"):
+        os.utime(box.folder / name, (1, 1))
+    assert ok(box, "files.find", since="2 days ago", kind="folder") == "used\nused/deep\n"
+    ok(box, "files.delete_matching", older_than="30 days ago", kind="folder")
+    assert [path.name for path in box.folder.rglob("*")] == ["used", "deep", "today.txt"]
