@@ -124,17 +124,15 @@ capabilities:
       reverse: {type: boolean, flag: -r, description: Descending}
       unique: {type: boolean, flag: -u, description: Without duplicates}
       field: {type: integer, minimum: 1, description: The column number to sort by}
-    hint: a table is sorted by a column's name, which keeps its header in place
     native: sort {{numeric}} {{reverse}} {{unique}} -o {{path}} {{path}}
     preview: >-
-      {{Python}} -EP -m router.tools.rewrite through --preview --to={{destination}} --unique={{unique.value}}
-      -- {{path}} sort {{numeric}} {{reverse}} -k{{field}},{{field}}
+      {{Python}} -EP -m router.tools.rewrite sort --preview --numeric={{numeric.value}} --reverse={{reverse.value}}
+      --unique={{unique.value}} --field={{field}} --to={{destination}} -- {{path}}
     undo: reported
     scripts:
-      - run: >-
-          {{Python}} -EP -m router.tools.rewrite through --to={{destination}} --unique={{unique.value}}
-          -- {{path}} sort {{numeric}} {{reverse}} -k{{field}},{{field}}
-        when: {not: {parameter: {path: ["*.csv", "*.tsv"], field: "*"}}}
+      - >-
+        {{Python}} -EP -m router.tools.rewrite sort --numeric={{numeric.value}} --reverse={{reverse.value}}
+        --unique={{unique.value}} --field={{field}} --to={{destination}} -- {{path}}
     examples:
       - sort {{path}} in place
       - sort {{path}} and save it as {{destination}}

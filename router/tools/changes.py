@@ -19,6 +19,8 @@ UNKNOWN = "ascii"
 """In place of an encoding that can't be told. Its other bytes are carried through as they are."""
 _STRAY, _PAIR = re.compile("[\udc80-\udcff]"), re.compile("[\udc80-\udcff][@-~]")
 
+_ROW = re.compile(r'(?!\Z)(?:(?<![^\n\t;,|]) *"(?:[^"]|"")*+"(?= *(?:[\t;,|\r\n]|\Z))|[^\n])*+\n?')
+
 
 class Text(NamedTuple):
     """A file's text, without its byte order mark."""
@@ -69,6 +71,15 @@ def read_text(path: str) -> Text:
 def split_lines(content: str) -> list[str]:
     """With their line breaks. `str.splitlines` would also cut at a form feed."""
     return re.findall(r"[^\n]*\n|[^\n]+", content)
+
+
+def is_table(path: str) -> bool:
+    return path.lower().endswith((".csv", ".tsv"))
+
+
+def split_rows(text: Text) -> list[str]:
+    """Like `split_lines`, but a table's quoted cell holds its lines together."""
+    return _ROW.findall(text.content) if is_table(text.path) else split_lines(text.content)
 
 
 def write_new(path: str, content: str, *, preview: bool = False) -> None:

@@ -5,7 +5,7 @@ import sys
 from collections.abc import Iterator
 
 from router.tools import output
-from router.tools.changes import change, read_text, split_lines, write_new
+from router.tools.changes import change, read_text, split_lines, split_rows, write_new
 from router.tools.matching import compiled
 from router.tools.program import Failure, run
 
@@ -37,14 +37,14 @@ def delete(
 ) -> None:
     """A line must meet everything that is said."""
     before = read_text(path)
-    lines = split_lines(before.content)
+    lines = split_rows(before)
     bodies = [one.rstrip("\r\n") for one in lines]
     choices: list[set[int]] = []
     if text is not None:
         pattern = compiled([text], regex=regex, ignore_case=ignore_case, match=match)
         choices.append({index for index, body in enumerate(bodies) if pattern.search(body)})
     if line or end:
-        choices.append(set(range((line or 1) - 1, min(end or line or 0, len(lines)))))
+        choices.append(set(range(_rows_in((line or 1) - 1, lines), min(_rows_in(end or line or 0, lines), len(lines)))))
     if first or last:
         choices.append({index for index in range(len(lines)) if index < first or index >= len(lines) - last})
     if which in {"blank", "duplicate", "comment"}:
@@ -75,21 +75,32 @@ def add(
     if not os.path.lexists(path):
         return write_new(path, f"{text}\n", preview=preview)
     old = read_text(path)
-    lines = split_lines(old.content)
+    lines = split_rows(old)
     if once and text in (one.rstrip("\r\n") for one in lines):
         return output.note(f"{path} has that line already")
     if after or before:
         index = _index_of(after or before or "", lines, path) + bool(after)
     else:
-        index = 0 if top else line - 1 if line else after_line or len(lines)
+        above = 0 if top else line - 1 if line else after_line
+        index = len(lines) if above is None else _rows_in(above, lines)
     if index > len(lines):
-        raise Failure(f"{path} has only {output.plural(len(lines), 'line')}")
+        raise Failure(f"{path} has only {output.plural(len(split_lines(old.content)), 'line')}")
     added = old.line_break * (index > 0 and not lines[index - 1].endswith("\n")) + text + old.line_break
     if preview or index < len(lines):
         return change(old, "".join([*lines[:index], added, *lines[index:]]), preview=preview)
     with open(path, "ab") as log:  # not replaced, since another program may be writing to it
         log.write(old.encoded(added))
     return output.line(f"changed {path}")
+
+
+def _rows_in(count: int, rows: list[str]) -> int:
+    """How many rows the first lines make. A number always counts lines, as an editor shows them."""
+    for index, row in enumerate(rows):
+        if count <= index:
+            break
+        if (count := count - row.count("\n", 0, -1)) <= index:
+            raise Failure("that would cut through a quoted cell of several lines", "name the whole row, or its text")
+    return count
 
 
 def _of_kind(kind: str, bodies: list[str]) -> Iterator[int]:

@@ -9,7 +9,7 @@ from fnmatch import fnmatch
 from typing import Unpack
 
 from router.tools import output
-from router.tools.changes import BOM, Text, change, read_text, split_lines
+from router.tools.changes import BOM, Text, change, is_table, read_text, split_lines
 from router.tools.charsets import encoding_of, guessed_encoding
 from router.tools.matching import Files, chosen_files, compiled
 from router.tools.program import Failure, run
@@ -88,15 +88,35 @@ def tidy(path: str = ".", *, change: str, width: int = 4, preview: bool = False,
         output.note("nothing needed changing")
 
 
-def through(path: str, *command: str, to: str | None = None, unique: bool = False, preview: bool = False) -> None:
-    """Puts a filter's output in the place of its input. `sort -u` would also drop lines that only share a key."""
+def sort(
+    path: str,
+    *,
+    numeric: bool = False,
+    reverse: bool = False,
+    unique: bool = False,
+    field: int = 0,
+    to: str | None = None,
+    preview: bool = False,
+) -> None:
+    """A table is sorted by rows. `sort -u` would also drop lines that only share a key."""
     text = read_text(path)
+    if is_table(path):
+        from router.tools.data.queries import Query
+
+        query = Query(path, exact=True)
+        names = query.table.columns
+        if field > len(names):
+            raise Failure(f"{path} has no column {field}", f"it has {', '.join(names)}")
+        by, every = names[(field or 1) - 1], list(range(len(names)))
+        rows = query.saved({}, by, every, descending=reverse, unique=unique)
+        return change(text, query.written(text, rows, every), preview=preview, to=to)
+    command = ["sort", *["-n"] * numeric, *["-r"] * reverse, *[f"-k{field},{field}"] * bool(field)]
     given = text.content.replace("\r\n", "\n").encode(errors="surrogateescape")
     done = subprocess.run(command, input=given, stdout=subprocess.PIPE, check=False)
     if done.returncode:
-        raise Failure(f"`{command[0]}` failed, so nothing was changed")
+        raise Failure("`sort` failed, so nothing was changed")
     lines = split_lines(done.stdout.decode(errors="surrogateescape").replace("\n", text.line_break))
-    change(text, "".join(dict.fromkeys(lines) if unique else lines), preview=preview, to=to)
+    return change(text, "".join(dict.fromkeys(lines) if unique else lines), preview=preview, to=to)
 
 
 def recode(
@@ -155,4 +175,4 @@ def _texts(path: str, which: Files) -> Iterator[Text]:
 
 
 if __name__ == "__main__":
-    run(replace, tidy, through, recode)
+    run(replace, tidy, sort, recode)

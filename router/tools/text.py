@@ -209,6 +209,8 @@ def _lines(path: str) -> Iterator[str]:
 
 
 def _bodies(path: str) -> Iterator[str]:
+    if _is_table(path, None):
+        return (line for line, _ in _records(path, None)[1])
     return (line.rstrip("\r\n") for line in _lines(path))
 
 

@@ -51,6 +51,10 @@ files:
         split at white space. In a CSV or TSV they are split at its own delimiter, and quotes hold a cell together.
         `text.sum` reads decimal commas, and leaves out words and a total. It refuses a value such as `5kg`.
 
+        In a CSV or TSV, a row is sorted, deleted or kept whole, even if a quoted cell has several lines. Line numbers
+        still count lines, and one that would cut a row is refused. `text.sort_file` sorts a table as `data.save_rows`
+        does, by its first column unless one is named.
+
         An edit is refused if the file's encoding lacks a new character, or if it would cut through a character of an
         unknown encoding. Editing a hard link separates it from the others, and says so. On a folder, `text.tidy` skips
         files whose whitespace is data, such as Makefiles, TSV and patches.

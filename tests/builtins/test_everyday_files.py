@@ -442,7 +442,7 @@ REFUSALS = [
     ("data.aggregate", {**TABLE, "function": "sum", "column": "city"}, "no number"),
     ("data.get", {"path": "config.json", "key": "server.host"}, "the keys there are port"),
     ("data.save_rows", {**TABLE, "equals": "Rome"}, "nothing of the table"),
-    ("text.sort_file", {**TABLE, "field": 2}, "by a column's name"),
+    ("text.sort_file", {**TABLE, "field": 4}, "has no column 4"),
     ("data.convert", TABLE, "say what to convert it to"),
 ]
 

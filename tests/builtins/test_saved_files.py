@@ -340,3 +340,36 @@ def test_a_folder_is_as_new_as_the_newest_thing_in_it(box):
     assert ok(box, "files.find", since="2 days ago", kind="folder") == "used\nused/deep\n"
     ok(box, "files.delete_matching", older_than="30 days ago", kind="folder")
     assert [path.name for path in box.folder.rglob("*")] == ["used", "deep", "today.txt"]
+
+
+HEAD, B, A = "name,note\n", 'b,"x\n\n# y\nx\n\nend"\n', 'a,"5"" z"\n'
+
+
+@pytest.mark.parametrize(
+    ("capability", "values", "after"),
+    [
+        ("text.sort_file", {}, HEAD + A + A + B),
+        ("text.sort_file", {"field": 2, "reverse": True, "unique": True}, HEAD + B + A),
+        ("text.delete_lines", {"text": "end"}, HEAD + A + A),
+        ("text.delete_lines", {"which": "blank"}, HEAD + B + A + A),
+        ("text.delete_lines", {"which": "comment"}, HEAD + B + A + A),
+        ("text.delete_lines", {"which": "duplicate"}, HEAD + B + A),
+        ("text.delete_lines", {"line": 2, "end": 8}, HEAD + A),
+        ("text.delete_lines", {"line": 2}, None),
+        ("text.add_line", {"text": "c,d", "after": "b,"}, HEAD + B + "c,d\n" + A + A),
+        ("text.add_line", {"text": "c,d", "line": 8}, HEAD + B + "c,d\n" + A + A),
+        ("text.add_line", {"text": "c,d", "line": 7}, None),
+    ],
+)
+def test_a_line_edit_keeps_a_row_whole(box, capability, values, after):
+    file = put(box, "a.csv", before := HEAD + B + A + A)
+    if after:
+        ok(box, capability, path="a.csv", **values)
+    else:
+        assert "quoted cell" in fails(box, capability, status=None, path="a.csv", **values)
+    assert file.read_text() == (after or before)
+
+
+def test_rearranging_keeps_a_row_whole(box):
+    put(box, "a.csv", B + A)
+    assert ok(box, "text.rearrange", path="a.csv", how="reversed") == ok(box, "text.sorted", path="a.csv") == A + B

@@ -92,13 +92,8 @@ def save(
     dropped = {query.column(name) for name in drop or ()}
     chosen = [index for index in chosen if index not in dropped]
     rows = query.saved(condition, sort_by, chosen, remove=remove, descending=descending)
-    layout = query.table.layout
-    assert layout
-    kept = ([row[index] for index in chosen] for row in (*layout.head, *rows))
     before = read_text(path)
-    above, below = layout.around(before.content)
-    after = "".join(writing.as_lines(kept, query.table.delimiter, before.line_break))
-    change(before, above + after + below, preview=preview, to=destination)
+    change(before, query.written(before, rows, chosen), preview=preview, to=destination)
 
 
 def aggregate(

@@ -10,9 +10,11 @@ from functools import cached_property
 from itertools import islice
 from typing import Any, TypedDict, cast
 
+from router.tools.changes import Text
 from router.tools.data.cells import MISSING, closest_name, figure, iso_dates, read_number, require_one_unit, units_of
 from router.tools.data.columns import decimal_marks, is_subtotal, is_total, total_label, total_of, without_total
 from router.tools.data.tables import SAMPLE_LINES, read_table
+from router.tools.data.writing import as_lines
 from router.tools.output import note
 from router.tools.program import Failure
 
@@ -77,7 +79,14 @@ class Query:
         return (row for row in self.table.rows if all(test(row) for test in tests) == matching)
 
     def saved(
-        self, condition: Condition, sort_by: str | None, columns: list[int], *, remove: bool, descending: bool
+        self,
+        condition: Condition,
+        sort_by: str | None,
+        columns: list[int],
+        *,
+        remove: bool = False,
+        descending: bool,
+        unique: bool = False,
     ) -> list[Row]:
         """The rows to write again. A total stays last, and stays true."""
         every = list(self.table.rows)
@@ -89,6 +98,7 @@ class Query:
             )
         if not (rows := list(self.rows(condition, matching=not remove))) or not columns:
             raise Failure("nothing of the table would be left, so nothing was changed")
+        rows = list(map(list, dict.fromkeys(map(tuple, rows)))) if unique else rows
         rows = self.ordered(rows, self.column(sort_by), descending=descending) if sort_by else rows
         said = condition.get("equals") or condition.get("contains") or ""
         if not total or (remove and said.casefold() == str(total_label(total)).casefold().rstrip(":")):
@@ -97,6 +107,14 @@ class Query:
             note("the total was left out, since it would pass for data in those columns")
             return rows
         return [*rows, total if len(rows) == len(every) else total_of(rows, total, every)]
+
+    def written(self, before: Text, rows: list[Row], columns: list[int]) -> str:
+        """The file's text with these rows, between its header and its notes."""
+        layout = self.table.layout
+        assert layout
+        kept = ([row[index] for index in columns] for row in (*layout.head, *rows))
+        above, below = layout.around(before.content)
+        return above + "".join(as_lines(kept, self.table.delimiter, before.line_break)) + below
 
     def ordered(self, rows: list[Row], index: int, *, descending: bool) -> list[Row]:
         """Numbers as numbers and dates as dates, with the gaps last."""
