@@ -60,7 +60,8 @@ def run(
             terminal.report(error)
             if options.json:
                 shown = terminal.secrets.redact({"error": str(error), "hint": error.hint})
-                terminal.out(json.dumps(shown | ({"error_code": error.error_code} if error.error_code else {})))
+                with suppress(OSError):  # writing may be what failed
+                    terminal.out(json.dumps(shown | ({"error_code": error.error_code} if error.error_code else {})))
             return error.exit_code
     except KeyboardInterrupt:
         return ExitCode.INTERRUPTED

@@ -49,6 +49,10 @@ def run(*commands: Command) -> NoReturn:
 def _end(verb: str, message: str, hint: str | None = None) -> NoReturn:
     """A preview that fails tells the router that the step would too, so that nobody is asked about it."""
     report(verb, message, hint or "")
+    try:
+        sys.stdout.flush()
+    except OSError:  # what can't be written would fail again in each note, and at exit
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
     note(f"error: {message}")
     if hint:
         note(f"hint: {hint}")

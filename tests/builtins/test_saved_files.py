@@ -4,11 +4,13 @@ import gzip
 import io
 import json
 import os
+import subprocess
 import sys
 import tarfile
 
 import pytest
 from builtin_support import call, fails, ok
+from harness import ROUTER
 
 
 def put(box, name, data):
@@ -373,3 +375,17 @@ def test_a_line_edit_keeps_a_row_whole(box, capability, values, after):
 def test_rearranging_keeps_a_row_whole(box):
     put(box, "a.csv", B + A)
     assert ok(box, "text.rearrange", path="a.csv", how="reversed") == ok(box, "text.sorted", path="a.csv") == A + B
+
+
+@pytest.mark.skipif(not os.path.exists("/dev/full"), reason="needs a device that is always full")
+@pytest.mark.parametrize("lines", [1, 20_000])
+@pytest.mark.parametrize("words", ["files.search text=a", "data.select path=a.csv", "files.find --json --no-daemon"])
+def test_a_full_disk_is_named(box, words, lines):
+    put(box, "a.csv", "name\n" + "a\n" * lines)
+    with open("/dev/full", "w") as full:
+        command = [ROUTER, "call", *words.split()]
+        done = subprocess.run(
+            command, cwd=box.folder, env=box.env, stdout=full, stderr=subprocess.PIPE, text=True, check=False
+        )
+    assert done.returncode == 1 and "Traceback" not in done.stderr
+    assert done.stderr.lower().endswith("error: no space left on device\n")
