@@ -7,12 +7,13 @@ import subprocess
 import sys
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from functools import partial
 from itertools import islice
 
 from router.tools import output
 from router.tools.charsets import OR_WINDOWS, encoding_of, guessed_encoding
 from router.tools.program import Failure, run
-from router.tools.walk import lines_of
+from router.tools.walk import lines_of, require_text
 
 DELIMITERS = {"comma": ",", "tab": "\t", "colon": ":", "semicolon": ";", "pipe": "|", "space": " "}
 SORT_OPTIONS = {"numeric": "-n", "size": "-h", "version": "-V", "ignore_case": "-f", "length": "-sn"}
@@ -32,7 +33,7 @@ def words(path: str, *, characters: bool = False) -> None:
 def lines(path: str, *, only: str | None = None) -> None:
     """Unlike `wc -l`, this counts a last line that has no line break."""
     with open(path, "rb") as file:
-        every: Iterable[str | bytes] = lines_of(path) if encoding_of(path) else file
+        every: Iterable[str | bytes] = lines_of(path) if encoding_of(path, padded=True) else file
         output.line(f"{sum(only is None or (not line.strip()) == (only == 'blank') for line in every)} {path}")
 
 
@@ -86,12 +87,13 @@ def frequency(
     count: int | None = None,
     rarest: bool = False,
 ) -> None:
-    from router.tools.search import SHAPES
+    from router.tools.search import values_in
 
     items = (key for _, key in _keyed(path, field, delimiter))
     if of:
-        shape = re.compile(SHAPES["ips"] if of == "ips" else f"[{_UNSPACED}]|\\w+(?:['’]\\w+)*")
-        items = (found for item in items for found in shape.findall(item.lower()))
+        shape = re.compile(f"[{_UNSPACED}]|\\w+(?:['’]\\w+)*")
+        find = partial(values_in, what="ips") if of == "ips" else shape.findall
+        items = (found for item in items for found in find(item.lower()))
     tally = Counter(items).most_common()
     _print(f"{number:7} {item}" for item, number in (tally[::-1] if rarest else tally)[:count])
 
@@ -142,7 +144,7 @@ def rearrange(path: str, *, how: str, count: int | None = None, delimiter: str =
 
 def total(path: str, *, function: str, field: int = 0, delimiter: str | None = None) -> None:
     """Exact, which awk's floats aren't. Words are left out, but nothing that starts like a number."""
-    from router.tools.data.cells import figure, read_number
+    from router.tools.data.cells import figure, read_number, require_one_unit
     from router.tools.data.columns import decimal_marks, without_total
     from router.tools.data.queries import FUNCTIONS
     from router.tools.data.tables import Table, read_table
@@ -175,6 +177,7 @@ def total(path: str, *, function: str, field: int = 0, delimiter: str | None = N
             hint = "write all the numbers in one way, without units, or say their column and delimiter"
             raise Failure(f"{path} holds `{cell}`, which can't be read as a number", hint)
         numbers.append(number)
+    require_one_unit(where, figures)
     if others := len(cells) - len(numbers):
         output.note(f"left out {output.plural(others, 'value')} with no number")
     print(figure(FUNCTIONS[function](numbers)))
@@ -201,12 +204,13 @@ def _errors(path: str) -> str:
 
 
 def _lines(path: str) -> Iterator[str]:
-    if encoding_of(path) is None:
-        raise Failure(f"{path} is not text", "save it as plain text")
-    return lines_of(path, _errors(path) if encoding_of(path) == "utf-8" else OR_WINDOWS)
+    require_text(path)
+    return lines_of(path, _errors(path) if encoding_of(path, padded=True) == "utf-8" else OR_WINDOWS)
 
 
 def _bodies(path: str) -> Iterator[str]:
+    if _is_table(path, None):
+        return (line for line, _ in _records(path, None)[1])
     return (line.rstrip("\r\n") for line in _lines(path))
 
 

@@ -29,9 +29,11 @@ files:
         Finding and searching go into subfolders, but skip version control, caches and installed dependencies unless you
         name them. A plain word finds any name that contains it; in a change, it must be the whole name or the
         extension. Searched text is literal, and case counts only if it has a capital. If it isn't found and looks like
-        a regular expression, it is tried as one, with a note. UTF-8, UTF-16, UTF-32 and Windows-1252 are searched.
-        Rankings show ten files, or all within a stated age or size. A KB is 1,024 bytes. In a pipe, tables become
-        tab-separated text.
+        a regular expression, it is tried as one, with a note. UTF-8, UTF-16, UTF-32 and Windows-1252 are searched,
+        as is a log that a crash or a rotation has padded with NULs. Naming a binary or compressed file is an error. In
+        a folder they are skipped, and the compressed ones are named.
+        Rankings show ten files, or all within a stated age or size. A folder is as new as the newest thing in it.
+        A KB is 1,024 bytes. In a pipe, tables become tab-separated text.
 
         An archive is unpacked only inside its destination, and links that lead outside are skipped. The preview starts
         with any member that could run code later, such as one under `.git/` or `.router/`. A tar that is cut
@@ -48,6 +50,10 @@ files:
         `files.tail`, `files.follow`, and `files.lines` and `files.split` by line numbers, refuse UTF-16. Columns are
         split at white space. In a CSV or TSV they are split at its own delimiter, and quotes hold a cell together.
         `text.sum` reads decimal commas, and leaves out words and a total. It refuses a value such as `5kg`.
+
+        In a CSV or TSV, a row is sorted, deleted or kept whole, even if a quoted cell has several lines. Line numbers
+        still count lines, and one that would cut a row is refused. `text.sort_file` sorts a table as `data.save_rows`
+        does, by its first column unless one is named.
 
         An edit is refused if the file's encoding lacks a new character, or if it would cut through a character of an
         unknown encoding. Editing a hard link separates it from the others, and says so. On a folder, `text.tidy` skips
@@ -72,6 +78,15 @@ files:
         column, or it is data. `data.save_rows` keeps titles, header rows, units, the total and the notes below a table
         in their places. If rows go, the total's sums are worked out again and its other figures are emptied. A table
         with subtotals is not sorted or filtered.
+
+        `equals` finds a number however it is written: `5` finds `5.00` and `$5`. In a column of versions, where `3.10`
+        stands beside `3.9` or `3.9.1`, a last zero counts, so `3.1` doesn't find `3.10`.
+
+        Times are ordered by the moment that they name, and one without an offset counts as UTC. Dates that may have
+        the day or the month first, or a zone such as `EST`, are not ordered.
+
+        Numbers with different signs, such as `$10`, `€20` and `5%`, are not added, sorted or compared, here or by
+        `text.sum`. A filter or a group that leaves one sign works. A currency in a column of its own is not noticed.
 
         A conversion is written beside the original, unless a name is given. A value becomes a number only if it would
         not change, so `007` and `3.10` stay text. In a converted CSV, a cell that a spreadsheet would run as a formula

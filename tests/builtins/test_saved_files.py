@@ -4,11 +4,13 @@ import gzip
 import io
 import json
 import os
+import subprocess
 import sys
 import tarfile
 
 import pytest
-from builtin_support import fails, ok
+from builtin_support import call, fails, ok
+from harness import ROUTER
 
 
 def put(box, name, data):
@@ -237,3 +239,153 @@ def test_a_sum_counts_every_number(box, name, text, values, expected):
 def test_a_sum_names_what_it_cannot_count(box, text, cause):
     put(box, "a.txt", text)
     assert cause in fails(box, "text.sum", path="a.txt", field=1)
+
+
+@pytest.mark.parametrize("shape", ["{text}{run}", "{run}{text}", "{long}{text}", "ok\n{run}ERROR one\n"])
+def test_a_log_padded_with_nuls_is_read(box, shape):
+    put(box, "a.log", shape.format(text="ok\nERROR one\n", run="\0" * 64, long="\0" * 9000))
+    assert ok(box, "files.search", text="ERROR") == "a.log:2:ERROR one\n"
+    assert ok(box, "text.unique", path="a.log") == "ok\nERROR one\n"
+
+
+def test_a_search_names_what_it_cannot_read(box):
+    put(box, "a.log.gz", gzip.compress(b"ERROR 10.0.0.1\n"))
+    put(box, "a.pdf", "%PDF-1.4\n")
+    assert "a.log.gz is compressed" in fails(box, "files.search", text="ERROR", path="a.log.gz")
+    assert "a.pdf is not text" in fails(box, "text.extract", what="ips", path="a.pdf")
+    assert "compressed: a.log.gz" in call(box, "files.search", text="ERROR", show="count").stderr
+
+
+@pytest.mark.parametrize(
+    ("capability", "values"),
+    [
+        ("data.aggregate", {"function": "sum"}),
+        ("data.aggregate", {"function": "max"}),
+        ("data.select", {"sort_by": "p"}),
+        ("data.save_rows", {"where": "p", "above": 15}),
+        ("text.sum", {"field": 2}),
+    ],
+)
+def test_two_currencies_are_not_one_number(box, capability, values):
+    put(box, "a.csv", "land,p\nus,$10\nde,€20\nus,$5\n")
+    assert "mixes $ and €" in fails(box, capability, status=None, path="a.csv", **values)
+
+
+def test_one_of_two_currencies_is_a_number(box):
+    put(box, "a.csv", "land,p\nus,$10\nde,€20\nus,$5\n")
+    assert ok(box, "data.aggregate", path="a.csv", function="sum", group_by="land") == "de\t20\nus\t15\n"
+    assert ok(box, "data.select", path="a.csv", where="p", above=7, contains="$") == "land,p\nus,$10\n"
+    assert "p\ttext" in ok(box, "data.stats", path="a.csv")
+
+
+@pytest.mark.parametrize(
+    ("cells", "value", "left"),
+    [
+        ("3.10 3.1 3.9", "3.1", "3.10 3.9"),
+        ("3.10 3.1 3.9", "3.10", "3.1 3.9"),
+        ("3.10 3.9.1", "3.1", "3.10 3.9.1"),
+        ("5.00 5 3.10 3.9", "5", "3.10 3.9"),
+        ("3.10 4.25", "3.1", "4.25"),
+        ("5,00 2,50", "5", "2,50"),
+        ("1.000 1 2,50", "1", "1.000 2,50"),
+        ("$5.00 €5", "$5", "€5"),
+    ],
+)
+def test_equal_means_the_same_value(box, cells, value, left):
+    def table(words):
+        return "v;n\n" + "".join(f"{cell};x\n" for cell in words.split())
+
+    file = put(box, "a.csv", table(cells))
+    assert ok(box, "data.select", path="a.csv", where="v", differs=value) == table(left)
+    ok(box, "data.save_rows", path="a.csv", where="v", equals=value, remove=True)
+    assert file.read_text() == table(left)
+
+
+@pytest.mark.parametrize(
+    ("early", "late"),
+    [
+        ("2025-01-02T01:00:00+00:00", "2025-01-01T23:00:00-08:00"),
+        ("2025-01-02 01:00:00 UTC", "2025-01-01 23:00:00 -0800"),
+        ("2025-01-01T09:00:00Z", "2025-01-01T09:00:00.5Z"),
+        ("2025-01-01T09:00", "2025-01-01 10:00"),
+        ("31/01/2025 9:00", "31/01/2025 10:00"),
+        ("1/31/2025 12:30 AM", "1/31/2025 1:00 PM"),
+    ],
+)
+def test_times_are_ordered_by_their_moment(box, early, late):
+    put(box, "a.csv", f"d,n\n{late},late\n{early},early\n")
+    assert ok(box, "data.select", path="a.csv", sort_by="d", columns=["n"]) == "early\nlate\n"
+    assert ok(box, "data.aggregate", path="a.csv", function="max", column="d") == f"{late}\n"
+    assert "/" in early or f"{early}\t{late}" in ok(box, "data.stats", path="a.csv")
+
+
+@pytest.mark.parametrize("cells", ["01/02/2025\n02/01/2025", "2025-01-01 09:00 EST\n2025-01-01 08:00 PST"])
+def test_times_in_doubt_are_not_ordered(box, cells):
+    put(box, "a.csv", f"d\n{cells}\n")
+    assert "write it as" in fails(box, "data.select", path="a.csv", sort_by="d")
+
+
+def test_addresses_of_both_kinds_are_found(box):
+    found = ["::1", "2001:db8::1", "fe80::1", "::ffff:10.0.0.1", "2001:db8:0:0:0:0:0:2", "10.0.0.2", "2001:db8::"]
+    text = "{} [{}]:80 {}%eth0 addr:{} from {}: at 12:30:{}:22, {}/32.\n".format(*found)
+    put(box, "a.log", text + "12:30:45 00:1a:2b:3c:4d:5e std::vec2 Face::add x :: y\n")
+    assert ok(box, "text.extract", path="a.log", what="ips").split() == found
+    assert ok(box, "text.frequency", path="a.log", of="ips").split()[1::2] == found
+
+
+@pytest.mark.skipif(sys.platform == "darwin", reason="macOS has only the user's real trash")
+def test_a_folder_is_as_new_as_the_newest_thing_in_it(box):
+    box.write("used/deep/today.txt", "w")
+    box.write("stale/old.txt", "w")
+    for name in ("used/deep", "used", "stale/old.txt", "stale"):
+        os.utime(box.folder / name, (1, 1))
+    assert ok(box, "files.find", since="2 days ago", kind="folder") == "used\nused/deep\n"
+    ok(box, "files.delete_matching", older_than="30 days ago", kind="folder")
+    assert [path.name for path in box.folder.rglob("*")] == ["used", "deep", "today.txt"]
+
+
+HEAD, B, A = "name,note\n", 'b,"x\n\n# y\nx\n\nend"\n', 'a,"5"" z"\n'
+
+
+@pytest.mark.parametrize(
+    ("capability", "values", "after"),
+    [
+        ("text.sort_file", {}, HEAD + A + A + B),
+        ("text.sort_file", {"field": 2, "reverse": True, "unique": True}, HEAD + B + A),
+        ("text.delete_lines", {"text": "end"}, HEAD + A + A),
+        ("text.delete_lines", {"which": "blank"}, HEAD + B + A + A),
+        ("text.delete_lines", {"which": "comment"}, HEAD + B + A + A),
+        ("text.delete_lines", {"which": "duplicate"}, HEAD + B + A),
+        ("text.delete_lines", {"line": 2, "end": 8}, HEAD + A),
+        ("text.delete_lines", {"line": 2}, None),
+        ("text.add_line", {"text": "c,d", "after": "b,"}, HEAD + B + "c,d\n" + A + A),
+        ("text.add_line", {"text": "c,d", "line": 8}, HEAD + B + "c,d\n" + A + A),
+        ("text.add_line", {"text": "c,d", "line": 7}, None),
+    ],
+)
+def test_a_line_edit_keeps_a_row_whole(box, capability, values, after):
+    file = put(box, "a.csv", before := HEAD + B + A + A)
+    if after:
+        ok(box, capability, path="a.csv", **values)
+    else:
+        assert "quoted cell" in fails(box, capability, status=None, path="a.csv", **values)
+    assert file.read_text() == (after or before)
+
+
+def test_rearranging_keeps_a_row_whole(box):
+    put(box, "a.csv", B + A)
+    assert ok(box, "text.rearrange", path="a.csv", how="reversed") == ok(box, "text.sorted", path="a.csv") == A + B
+
+
+@pytest.mark.skipif(not os.path.exists("/dev/full"), reason="needs a device that is always full")
+@pytest.mark.parametrize("lines", [1, 20_000])
+@pytest.mark.parametrize("words", ["files.search text=a", "data.select path=a.csv", "files.find --json --no-daemon"])
+def test_a_full_disk_is_named(box, words, lines):
+    put(box, "a.csv", "name\n" + "a\n" * lines)
+    with open("/dev/full", "w") as full:
+        command = [ROUTER, "call", *words.split()]
+        done = subprocess.run(
+            command, cwd=box.folder, env=box.env, stdout=full, stderr=subprocess.PIPE, text=True, check=False
+        )
+    assert done.returncode == 1 and "Traceback" not in done.stderr
+    assert done.stderr.lower().endswith("error: no space left on device\n")

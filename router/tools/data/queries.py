@@ -1,17 +1,20 @@
 """Filtering, sorting and summing a table, by column names as people say them."""
 
 import operator
+import re
 import statistics
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from decimal import Decimal
 from functools import cached_property
 from itertools import islice
-from typing import Any, TypedDict
+from typing import Any, TypedDict, cast
 
-from router.tools.data.cells import MISSING, closest_name, figure, iso_dates, read_number
+from router.tools.changes import Text
+from router.tools.data.cells import MISSING, closest_name, figure, iso_dates, read_number, require_one_unit, units_of
 from router.tools.data.columns import decimal_marks, is_subtotal, is_total, total_label, total_of, without_total
 from router.tools.data.tables import SAMPLE_LINES, read_table
+from router.tools.data.writing import as_lines
 from router.tools.output import note
 from router.tools.program import Failure
 
@@ -25,6 +28,8 @@ FUNCTIONS: dict[str, Callable[[list[Decimal]], Any]] = {
     "max": max,
 }
 
+_VERSION = re.compile(r"\d+\.(?:(?P<short>\d)|(?P<zero>[1-9]0+)|(?P<dotted>\d\d?\.\d+))")
+_TEXTS = ("equals", "differs", "contains")
 _LIMITS = {"above": operator.gt, "below": operator.lt, "at_least": operator.ge, "at_most": operator.le}
 
 Row = list[str]
@@ -74,7 +79,14 @@ class Query:
         return (row for row in self.table.rows if all(test(row) for test in tests) == matching)
 
     def saved(
-        self, condition: Condition, sort_by: str | None, columns: list[int], *, remove: bool, descending: bool
+        self,
+        condition: Condition,
+        sort_by: str | None,
+        columns: list[int],
+        *,
+        remove: bool = False,
+        descending: bool,
+        unique: bool = False,
     ) -> list[Row]:
         """The rows to write again. A total stays last, and stays true."""
         every = list(self.table.rows)
@@ -86,6 +98,7 @@ class Query:
             )
         if not (rows := list(self.rows(condition, matching=not remove))) or not columns:
             raise Failure("nothing of the table would be left, so nothing was changed")
+        rows = list(map(list, dict.fromkeys(map(tuple, rows)))) if unique else rows
         rows = self.ordered(rows, self.column(sort_by), descending=descending) if sort_by else rows
         said = condition.get("equals") or condition.get("contains") or ""
         if not total or (remove and said.casefold() == str(total_label(total)).casefold().rstrip(":")):
@@ -95,12 +108,23 @@ class Query:
             return rows
         return [*rows, total if len(rows) == len(every) else total_of(rows, total, every)]
 
+    def written(self, before: Text, rows: list[Row], columns: list[int]) -> str:
+        """The file's text with these rows, between its header and its notes."""
+        layout = self.table.layout
+        assert layout
+        kept = ([row[index] for index in columns] for row in (*layout.head, *rows))
+        above, below = layout.around(before.content)
+        return above + "".join(as_lines(kept, self.table.delimiter, before.line_break)) + below
+
     def ordered(self, rows: list[Row], index: int, *, descending: bool) -> list[Row]:
         """Numbers as numbers and dates as dates, with the gaps last."""
         cells = {row[index] for row in rows if row[index].lower() not in MISSING}
         keys: dict[str, Any] = {cell: read_number(cell, self._marks[index]) for cell in cells}
         if None in keys.values():
-            keys = iso_dates(self.table.columns[index], cells) or {cell: cell.casefold() for cell in cells}
+            dates = iso_dates(self.table.columns[index], cells) or ()
+            keys = {cell: rank for rank, cell in enumerate(dates)} or {cell: cell.casefold() for cell in cells}
+        else:
+            require_one_unit(self.table.columns[index], cells)
         filled = sorted(
             (row for row in rows if row[index] in keys), key=lambda row: keys[row[index]], reverse=descending
         )
@@ -114,6 +138,7 @@ class Query:
             rows = [[cell] * (index + 1) for cell in set(filled)]
             return self.ordered(rows, index, descending=function == "max")[0][index]
         numbers = [number for cell in filled if (number := self._number(cell, index)) is not None]
+        require_one_unit(self.table.columns[index], filled)
         return figure(Decimal(FUNCTIONS[function](numbers))) if numbers or function == "sum" else ""
 
     def grouped(self, rows: Iterator[Row], by: int | None, index: int | None) -> dict[str, list[str]]:
@@ -133,12 +158,38 @@ class Query:
             raise Failure(f"the column {self.table.columns[index]} holds `{cell}`, which is no number")
         return number
 
+    @cached_property
+    def _versions(self) -> set[int]:
+        """The columns where a last zero counts. Amounts are padded to one length, but `3.10` stands beside `3.9`."""
+        shapes = {
+            (index, name)
+            for row in self.table.rows
+            for index, cell in enumerate(row)
+            if (found := _VERSION.fullmatch(cell.strip())) and (name := found.lastgroup)
+        }
+        return {index for index, name in shapes if name == "dotted" or {(index, "zero"), (index, "short")} <= shapes}
+
+    def _is_same(self, cell: str, value: str, index: int) -> bool:
+        """As text, or as one number that is written in two ways."""
+        if cell.strip().casefold() == value.strip().casefold():
+            return True
+        said = {mark: number for mark in ".," if (number := read_number(value, mark)) is not None}
+        if not said or len(units_of([cell, value])) > 1:
+            return False
+        if all(read_number(cell.strip(), mark) not in said.values() for mark in ".,"):
+            return False
+        mark = self._marks[index] if re.search("[.,]", cell + value) else "."
+        number = said.get(mark, next(iter(said.values())))
+        return number == read_number(cell.strip(), mark) and (number == int(number) or index not in self._versions)
+
     def _tests(self, condition: Condition) -> Iterator[Callable[[Row], object]]:
         """With no column, a value may stand in any. A column alone must be true, or filled."""
         limits = [(_LIMITS[name], Decimal(str(value))) for name, value in condition.items() if name in _LIMITS]
         where = self.column(condition["where"]) if "where" in condition else None
         if limits:
             index = self.column(None) if where is None else where
+            others = cast(Condition, {name: value for name, value in condition.items() if name in _TEXTS})
+            require_one_unit(self.table.columns[index], (row[index] for row in self.rows(others)))
             yield (
                 lambda row: (
                     (number := self._number(row[index], index)) is not None
@@ -150,22 +201,17 @@ class Query:
         def cells(row: Row) -> list[str]:
             return [cell.casefold() for cell in (row if where is None else [row[where]])]
 
+        def has(row: Row, value: str) -> bool:
+            return any(self._is_same(row[at], value, at) for at in (range(len(row)) if where is None else [where]))
+
         if "equals" in condition:
-            yield lambda row: any(_is_same(cell, condition["equals"]) for cell in cells(row))
+            yield lambda row: has(row, condition["equals"])
         if "differs" in condition:
-            yield lambda row: not any(_is_same(cell, condition["differs"]) for cell in cells(row))
+            yield lambda row: not has(row, condition["differs"])
         if "contains" in condition:
             yield lambda row: any(condition["contains"].casefold() in cell for cell in cells(row))
         if condition.keys() == {"where"}:
             yield lambda row: cells(row)[0] not in FALSE
-
-
-def _is_same(cell: str, value: str) -> bool:
-    if cell == value.casefold():
-        return True
-    return (
-        value[-1:].isdecimal() and (number := read_number(value, ".")) is not None and number == read_number(cell, ".")
-    )
 
 
 def _are_numbers(cells: Sequence[str]) -> bool:
