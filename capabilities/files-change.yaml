@@ -233,15 +233,15 @@ capabilities:
       paths: {type: "list[path]", exists: file, description: "The files to join, in order"}
       pattern: {format: glob, description: Or all files of this type}
       path: {type: path, exists: folder, description: The folder that they are in}
-      one_header: {type: boolean, flag: --one-header, description: Keep only the first file's header line}
+      one_header: {type: boolean, description: Keep only the first file's header line}
     preview: >-
-      {{Python}} -EP -m router.tools.bulk join --preview --pattern={{pattern}} --folder={{path}} {{one_header}}
-      --to={{destination}} -- {{paths}}
+      {{Python}} -EP -m router.tools.bulk join --preview --pattern={{pattern}} --folder={{path}}
+      --one-header={{one_header}} --to={{destination}} -- {{paths}}
     undo: reported
     scripts:
       - >-
-        {{Python}} -EP -m router.tools.bulk join --pattern={{pattern}} --folder={{path}} {{one_header}}
-        --to={{destination}} -- {{paths}}
+        {{Python}} -EP -m router.tools.bulk join --pattern={{pattern}} --folder={{path}}
+        --one-header={{one_header}} --to={{destination}} -- {{paths}}
     examples:
       - concatenate {{paths}} into {{destination}}
       - combine all {{pattern}} files into one file {{destination}}
@@ -260,6 +260,8 @@ capabilities:
       pieces: {type: integer, minimum: 2, flag: -n, description: How many pieces}
     undo: {paths: "{{path}}.parts", copy: false}
     scripts:
+      - run: "{{Python}} -EP -m router.tools.bulk split --lines={{lines.value}} --pieces={{pieces.value}} -- {{path}}"
+        when: {parameter: {path: "*.[cCtT][sS][vV]"}, not: {parameter: size}}
       - chain: ["mkdir -- {{path}}.parts", "split {{lines}} {{size}} {{pieces}} -- {{path}} {{path}}.parts/", "ls -- {{path}}.parts"]
     examples:
       - split {{path}} into files of {{lines}} lines

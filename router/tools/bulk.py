@@ -4,13 +4,14 @@ import os
 import re
 import shutil
 import subprocess
-from collections import Counter, deque
+from collections import Counter
 from collections.abc import Iterator
-from itertools import chain
+from itertools import chain, pairwise, product
+from string import ascii_lowercase
 from typing import Unpack
 
 from router.tools import files, output, pack
-from router.tools.changes import read_text
+from router.tools.changes import Text, is_table, read_text, split_lines, split_rows
 from router.tools.find import copies_among
 from router.tools.matching import Filters, is_directory, matching
 from router.tools.program import Failure, run
@@ -19,6 +20,7 @@ from router.tools.targets import free_path, is_inside, mode_like, name_of, new_f
 from router.tools.walk import VERSION_CONTROL, shown, walk
 
 CHMOD_BATCH = 500
+LINES_SHOWN = 3
 # As `split` and archivers name it. Such pieces may be cut inside a line, and are joined byte for byte.
 _FIRST_PIECE = re.compile(r"(?:(?:^|[/._-]|x|part|chunk)a{2,}|(?:\.|\bx)0+[01]|\.part0*[01])$")
 
@@ -144,7 +146,7 @@ def join(
     *paths: str,
     to: str,
     folder: str | None = None,
-    one_header: bool = False,
+    one_header: bool | None = None,
     preview: bool = False,
     **filters: Unpack[Filters],
 ) -> None:
@@ -153,17 +155,34 @@ def join(
     filters["kind"] = "file"
     sources = list(paths) or sorted(_chosen(folder, filters), key=_natural)
     is_text = one_header or (not _FIRST_PIECE.search(sources[0]) and all(map(_is_text, sources)))
-    texts = _joined_texts(sources, one_header) if is_text else None
     target = free_path(to, "joined")
-    if preview:
-        deque(texts or (), 0)  # raises what would stop it
+    if preview and not is_text:
         return output.listing(f"{target} will hold, in this order:", sources)
+    parts = _parts(sources, one_header)
+    if preview:
+        return _show_joined(target, parts)
     with new_file(target, min(map(mode_like, sources))) as joined:
-        joined.writelines(texts or ())
-        for source in () if texts else sources:
+        joined.writelines(data for _, data in (parts if is_text else ()))
+        for source in () if is_text else sources:
             with open(source, "rb") as file:
                 shutil.copyfileobj(file, joined)
     return output.line(f"joined {output.plural(len(sources), 'file')} into {to}")
+
+
+def split(path: str, *, lines: int = 1000, pieces: int = 0) -> None:
+    """A table, between its rows. Each piece gets the header, and so is a table too."""
+    text = read_text(path)
+    _, body = _header(text, is_said=False)
+    head = text.content.removesuffix(body)
+    rows = split_rows(text._replace(content=body))
+    cuts = sorted({len(rows) * number // pieces for number in range(pieces)}) if pieces else range(0, len(rows), lines)
+    width = next(width for width in range(2, 9) if len(ascii_lowercase) ** width >= len(cuts))
+    os.mkdir(folder := f"{path}.parts")
+    for (start, end), letters in zip(pairwise([*cuts, None]), product(ascii_lowercase, repeat=width), strict=False):
+        name = "".join(letters) + os.path.splitext(path)[1]
+        with new_file(os.path.join(folder, name), mode_like(path)) as piece:
+            piece.write(text.encoded(text.mark + head + "".join(rows[start:end])))
+        output.line(name)
 
 
 def _is_text(path: str) -> bool:
@@ -174,23 +193,52 @@ def _is_text(path: str) -> bool:
     return True
 
 
-def _joined_texts(sources: list[str], one_header: bool) -> Iterator[bytes]:
+def _parts(sources: list[str], one_header: bool | None) -> Iterator[tuple[Text, bytes]]:
     """Each starts on a new line, in the first one's encoding and line breaks, with one byte order mark at most."""
     first = read_text(sources[0])
-    header, line_break, is_open = first.content.partition("\n")[0].strip(), "", False
-    yield first.encoded(first.mark)
-    for number, text in enumerate(chain([first], map(read_text, sources[1:]))):
+    is_by_columns = one_header is not False and all(map(is_table, sources))
+    headers: dict[str, str] = {}
+    line_break, is_open, mark = "", False, first.mark
+    for text in chain([first], map(read_text, sources[1:])):
         content = text.content
         line_break = line_break or text.line_break * ("\n" in content)
-        if one_header and number and content:
-            own, _, content = content.partition("\n")
-            if own.strip() != header:
-                raise Failure(f"{text.path} has another header than {first.path}", "give them the same columns first")
+        if (one_header or is_by_columns) and content.strip():
+            header, body = _header(text, is_said=bool(one_header))
+            content = body if headers else content
+            headers.setdefault(header, text.path)
+            if len(headers) > 1:
+                (expected, other), _ = headers.items()
+                message = f"{text.path} has another header than {other}: `{header}`, not `{expected}`"
+                raise Failure(message, "give them the same columns first, or call it with `one_header=false`")
         if text.line_break != line_break:
             content = re.sub("\r?\n", line_break, content)
-        if content:
-            yield first.encoded((line_break or "\n") * is_open + content)
-            is_open = not content.endswith("\n")
+        yield (
+            text._replace(content=content),
+            first.encoded(mark + (line_break or "\n") * (is_open and bool(content)) + content),
+        )
+        is_open, mark = not content.endswith("\n") if content else is_open, ""
+
+
+def _header(text: Text, *, is_said: bool) -> tuple[str, str]:
+    """With what follows it. If there is said to be one, it is at least the first line."""
+    from router.tools.data.tables import head_of
+
+    if is_table(text.path) and ((head := head_of(text.path)).lines or not is_said):
+        return head.columns, "".join(split_lines(text.content)[head.lines :])
+    header, _, body = text.content.partition("\n")
+    return header.strip(), body
+
+
+def _show_joined(target: str, parts: Iterator[tuple[Text, bytes]]) -> None:
+    shown, total = [], 0
+    for text, _ in parts:
+        lines = split_lines(text.content)
+        total += len(lines)
+        shown.append(f"{output.plural(len(lines), 'line')} of {text.path}")
+        shown += [f"  {line.rstrip()[:200].expandtabs()}" for line in lines[:LINES_SHOWN]] + ["  …"] * (
+            len(lines) > LINES_SHOWN
+        )
+    output.listing(f"{target} will hold {output.plural(total, 'line')}:", shown)
 
 
 def _chosen(folder: str | None, filters: Filters, *, whole_folders: bool = False) -> list[str]:
@@ -251,4 +299,4 @@ def _natural(path: str) -> list[object]:
 
 
 if __name__ == "__main__":
-    run(trash, deduplicate, move, copy, rename, chmod, archive, join)
+    run(trash, deduplicate, move, copy, rename, chmod, archive, join, split)

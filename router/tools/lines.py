@@ -5,7 +5,7 @@ import sys
 from collections.abc import Iterator
 
 from router.tools import output
-from router.tools.changes import change, read_text, split_lines, split_rows, write_new
+from router.tools.changes import change, is_table, read_text, split_lines, split_rows, write_new
 from router.tools.matching import compiled
 from router.tools.program import Failure, run
 
@@ -57,6 +57,11 @@ def delete(
     if not chosen and (keep or which in {None, "first", "last"}):
         raise Failure(f"{path} has no such line, so nothing was changed")
     marked = set(chosen)
+    if text is not None and is_table(path) and not (line or end or first or last):
+        from router.tools.data.tables import head_of
+
+        head = set(range(_rows_in(head_of(path).lines, lines)))  # it stays, unless it alone is meant
+        marked = marked | head if keep else marked - head or marked
     change(before, "".join(one for index, one in enumerate(lines) if (index in marked) == keep), preview=preview, to=to)
 
 

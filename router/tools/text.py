@@ -8,7 +8,7 @@ import sys
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from functools import partial
-from itertools import islice
+from itertools import chain, islice
 
 from router.tools import output
 from router.tools.charsets import OR_WINDOWS, encoding_of, guessed_encoding
@@ -48,13 +48,14 @@ def sorted_(
     count: int | None = None,
 ) -> None:
     """`sort` knows the locale and can spill to disk. Each line follows its key, with NUL for a break in a cell."""
+    head, keyed = _keyed(path, field, delimiter)
     options = [SORT_OPTIONS[order]] if order else []
     command = ["sort", *options, *["-r"] * reverse, "-t\x1f", "-k1,1"]
     pipe = subprocess.PIPE
     with subprocess.Popen(command, stdin=pipe, stdout=pipe) as sort:
         assert sort.stdin and sort.stdout
         try:
-            for line, key in _keyed(path, field, delimiter):
+            for line, key in keyed:
                 key = str(len(key)) if order == "length" else key.replace("\x1f", "")
                 sort.stdin.write(os.fsencode(f"{key}\x1f{line}".replace("\n", "\0") + "\n"))
             sort.stdin.close()
@@ -63,7 +64,7 @@ def sorted_(
             if unique:
                 same = str.casefold if order == "ignore_case" else str
                 ordered = {same(line): line for line in ordered}.values()
-            _print(islice(ordered, count))
+            _print(chain(head, islice(ordered, count)))
             if not sort.stdout.read(1) and sort.wait():
                 raise Failure("`sort` failed")
         finally:
@@ -73,9 +74,10 @@ def sorted_(
 def unique(
     path: str, *, only: str | None = None, count: bool = False, field: int = 0, delimiter: str | None = None
 ) -> None:
-    tally = Counter(key for _, key in _keyed(path, field, delimiter))
+    head, keyed = _keyed(path, field, delimiter)
+    tally = Counter(key for _, key in keyed)
     chosen = [item for item, number in tally.items() if only is None or (number > 1) == (only == "repeated")]
-    _print([str(len(chosen))] if count else chosen)
+    _print([str(len(chosen))] if count else chosen if field or not chosen else [*head, *chosen])
 
 
 def frequency(
@@ -89,7 +91,7 @@ def frequency(
 ) -> None:
     from router.tools.search import values_in
 
-    items = (key for _, key in _keyed(path, field, delimiter))
+    items = (key for _, key in _keyed(path, field, delimiter)[1])
     if of:
         shape = re.compile(f"[{_UNSPACED}]|\\w+(?:['’]\\w+)*")
         find = partial(values_in, what="ips") if of == "ips" else shape.findall
@@ -129,7 +131,9 @@ def common(first: str, second: str, *, missing: bool = False) -> None:
 
 
 def rearrange(path: str, *, how: str, count: int | None = None, delimiter: str = "space") -> None:
-    result: Iterable[str] = _bodies(path)
+    lines = _bodies(path)
+    head = list(islice(lines, _head_rows(path) if how in ("reversed", "shuffled") else 0))
+    result: Iterable[str] = lines
     if how == "reversed":
         result = reversed(list(result))
     elif how == "shuffled":
@@ -139,7 +143,7 @@ def rearrange(path: str, *, how: str, count: int | None = None, delimiter: str =
     else:
         marks = ("#", ";", "//") if how == "without_comments" else ()
         result = (line for line in result if line.strip() and not line.lstrip().startswith(marks))
-    return _print(islice(result, count))
+    return _print(chain(head, islice(result, count)))
 
 
 def total(path: str, *, function: str, field: int = 0, delimiter: str | None = None) -> None:
@@ -233,11 +237,21 @@ def _cell(cells: list[str], number: int) -> str:
     return "".join(cells[number - 1 : number]).strip()
 
 
-def _keyed(path: str, field: int, delimiter: str | None) -> Iterator[tuple[str, str]]:
-    """Each line with one of its fields, or for 0 with itself."""
-    if not field:
-        return ((line, line) for line in _bodies(path))
-    return ((line, _cell(cells, field)) for line, cells in _records(path, delimiter)[1])
+def _head_rows(path: str) -> int:
+    if not _is_table(path, None):
+        return 0
+    from router.tools.data.tables import head_of
+
+    return head_of(path).rows
+
+
+def _keyed(path: str, field: int, delimiter: str | None) -> tuple[list[str], Iterator[tuple[str, str]]]:
+    """A table's header, and each other line with one of its fields, or for 0 with itself."""
+    if field:
+        keyed = ((line, _cell(cells, field)) for line, cells in _records(path, delimiter)[1])
+    else:
+        keyed = ((line, line) for line in _bodies(path))
+    return [line for line, _ in islice(keyed, _head_rows(path))], keyed
 
 
 def _print(texts: Iterable[str]) -> None:

@@ -37,7 +37,9 @@ def test_a_cut_tar_is_refused(box, name, size):
     ("files", "joined"),
     [
         ({"a.txt": b"one\ntwo", "b.txt": b"three\n"}, b"one\ntwo\nthree\n"),
-        ({"a.csv": b"h,i\r\n1,2", "b.csv": b"", "c.csv": b"h,i\n3,4"}, b"h,i\r\n1,2\r\nh,i\r\n3,4"),
+        ({"a.csv": b"h,i\r\n1,2", "b.csv": b"", "c.csv": b"h,i\n3,4"}, b"h,i\r\n1,2\r\n3,4"),
+        ({"a.tsv": b"", "b.tsv": b"h\ti\n1\t2\n", "c.tsv": b'"h"\t"i"\n3\t4\n'}, b"h\ti\n1\t2\n3\t4\n"),
+        ({"a.csv": b"x,1\ny,2", "b.csv": b"z,3\nw,4\n"}, b"x,1\ny,2\nz,3\nw,4\n"),
         ({"a": "é".encode(), "b": "café\r\n".encode("cp1252")}, "é\r\ncafé\r\n".encode()),
         ({"a.bin": b"\0\1\2", "b.bin": b"\3"}, b"\0\1\2\3"),
         ({"xaa": b"one\ntw", "xab": b"o\n"}, b"one\ntwo\n"),
@@ -373,8 +375,10 @@ def test_a_line_edit_keeps_a_row_whole(box, capability, values, after):
 
 
 def test_rearranging_keeps_a_row_whole(box):
-    put(box, "a.csv", B + A)
-    assert ok(box, "text.rearrange", path="a.csv", how="reversed") == ok(box, "text.sorted", path="a.csv") == A + B
+    put(box, "a.csv", HEAD + B + A)
+    assert (
+        ok(box, "text.rearrange", path="a.csv", how="reversed") == ok(box, "text.sorted", path="a.csv") == HEAD + A + B
+    )
 
 
 @pytest.mark.skipif(not os.path.exists("/dev/full"), reason="needs a device that is always full")

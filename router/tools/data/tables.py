@@ -59,6 +59,13 @@ class Table(NamedTuple):
     layout: Layout | None = None
 
 
+class Head(NamedTuple):
+    columns: str
+    """The names with their delimiter. Without a header, only the delimiters."""
+    rows: int
+    lines: int
+
+
 class Dialect(NamedTuple):
     delimiter: str
     is_padded: bool = False
@@ -81,6 +88,18 @@ def read_cells(path: str, delimiter: str | None, errors: str) -> tuple[str, Iter
     dialect = _dialect(path, delimiter)
     rows = _rows(path, dialect, False, errors, written := list[str]())
     return dialect.delimiter, (("".join(written).replace("\r\n", "\n").rstrip("\r\n"), cells) for _, cells in rows)
+
+
+def head_of(path: str) -> Head:
+    """What stands above a CSV's data, for whatever moves its rows as text."""
+    csv.field_size_limit(LARGEST_FILE)
+    dialect = _dialect(path)
+    if not (sample := list(islice(_rows(path, dialect, False, "replace"), SAMPLE_LINES))):
+        return Head("", 0, 0)
+    names, _, last_line = header_of(sample)
+    above = [row for row in sample if row[0] <= last_line]
+    columns = dialect.delimiter.join(name.strip() for name in names)
+    return Head(columns, len(above), _line_after(above[-1]) - 1 if above else 0)
 
 
 def records_in(document: Any) -> Any:
