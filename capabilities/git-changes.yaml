@@ -15,9 +15,9 @@ rules:
       ! ls "$(git rev-parse --git-dir)" | grep -Eq '^(MERGE|CHERRY_PICK|REVERT)_HEAD$'
     message: A merge, cherry-pick or revert is under way, and this would drop its changes. Finish it, or abort it.
   not-pushed:
-    shell: test -z "$(git branch --remotes --contains HEAD)"
-    action: warn
-    message: The last commit is already pushed, so the remote will refuse the rewritten branch.
+    shell: test -z "$(git branch --remotes --contains "${ROUTER_ARG_REVISION:-HEAD}")"
+    action: confirm
+    message: That commit is already pushed, so the remote will refuse the rewritten branch.
 
 x-shared:
   files: &files git -c core.quotePath=false ls-files --cached --others --exclude-standard -- :/

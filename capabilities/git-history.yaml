@@ -3,6 +3,13 @@ rules:
   nothing-staged:
     check: git diff --staged --quiet
     message: Some changes are staged, and would end up in the commit. Commit, stash or unstage them first.
+  none-pushed:
+    shell: >-
+      since=${ROUTER_ARG_BASE:-${ROUTER_ARG_REVISION:-HEAD}}; count=${ROUTER_ARG_COUNT:-${ROUTER_ARG_LAST:+1}};
+      if [ "$since" = HEAD ]; then set -- --first-parent -n "${count:-0}" HEAD; else set -- "$since..HEAD"; fi;
+      test "$(git rev-list --count "$@" --)" = "$(git rev-list --count "$@" --not --remotes --)"
+    action: confirm
+    message: This rewrites a commit that is already pushed, so the remote will refuse the branch.
   are-conflicted:
     shell: >-
       printf '%s\n' "${ROUTER_ARG_PATHS:-:/}" |
@@ -34,7 +41,7 @@ capabilities:
       count: {type: integer, minimum: 1, default: 1, description: How many commits to undo}
       revision: {format: revision, description: The commit to go back to}
       unstage: {type: boolean, description: "Leave the changes unstaged, as a mixed reset does"}
-    rules: [not-merging, not-pushed]
+    rules: [not-merging, none-pushed]
     preview:
       shell: >-
         if [ "$ROUTER_ARG_REVISION" ]; then git log --oneline "$ROUTER_ARG_REVISION.." --;
@@ -58,6 +65,7 @@ capabilities:
       count: {type: integer, minimum: 1, description: How many of the last commits to throw away}
       last: {type: boolean, flag: HEAD~1, description: Throw away the last commit}
       upstream: {type: boolean, flag: "@{upstream}", description: Match the remote branch}
+    rules: [none-pushed]
     preview:
       shell: >-
         to=${ROUTER_ARG_UPSTREAM:-${ROUTER_ARG_LAST:-$ROUTER_ARG_REVISION~${ROUTER_ARG_COUNT:-0}}};
@@ -118,7 +126,7 @@ capabilities:
       count: {type: integer, minimum: 2, description: How many commits to combine}
       base: {format: revision, description: Combine every commit since this branch or commit}
       message: {format: text, description: The message of the combined commit}
-    rules: [not-merging, nothing-staged, not-pushed]
+    rules: [not-merging, nothing-staged, none-pushed]
     hint: Say how many commits to squash, or since which branch.
     preview: git log --oneline --first-parent --max-count={{count}} HEAD ^{{base}} --
     undo: {git: refs}
@@ -166,6 +174,7 @@ capabilities:
     parameters:
       count: {type: integer, minimum: 1, description: How many of the last commits}
       base: {format: revision, description: The branch or commit after which to start}
+    rules: [none-pushed]
     preview: "{{Python}} -EP -m router.tools.git_guard rewrite --onto={{base}} --count={{count}}"
     undo: {git: tracked}
     scripts:

@@ -85,6 +85,8 @@ class Consent:
             return False
         is_destructive = any(step.effect == Effect.DESTRUCTIVE for step in asking)
         if self.yes and (self.is_explicit or not is_destructive) and not any(step.concerns for step in asking):
+            for verdict in (one for step in asking for one in step.said("confirm")):
+                self.terminal.warn(f"rule `{verdict.rule}`: {verdict.message}")
             asking[0].call.scope.emit("answered", question="run", answer="--yes")
             return False
         self._ask(steps, asking, may_edit=may_edit and can_edit(steps, self.terminal))
@@ -145,7 +147,8 @@ class Consent:
                 terminal = Editable(terminal, len(steps))
                 question = f"{terminal.hint()}\n{question}"
             is_plain = not (notice or demands or concerns or any(one.preview.has_failed for one in shown.values()))
-            may_remember = is_plain and len(asking) == 1 and not (only.is_guarded or only.said("confirm"))
+            is_plain = is_plain and not any(step.said("confirm") for step in asking)
+            may_remember = is_plain and len(asking) == 1 and not only.is_guarded
             may_remember = may_remember and all(are_ordinary(one.preview.changed, scope) for one in shown.values())
             server = server_to_trust(only.capability, scope) if may_remember and not only.call.caller else None
             if server:
