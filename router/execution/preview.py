@@ -25,6 +25,8 @@ LONGEST_UNPAGED = 200
 MAX_STAMPS = 50_000
 _DIFF_STYLES = {"+": "green", "-": "red"}
 _STATISTICS = re.compile(r" +\| +(?:\d+|Bin)\b.*")
+_FILE_START = re.compile(r"(?m)^(?=--- .*\n\+\+\+ )")
+_FILE_TIME = re.compile(r"(?m)^((?:---|\+\+\+) .*)\t\d{4}-\d\d-\d\d[ T][\d:. +-]+$")
 _NAME_START = re.compile(r"^\s*|(?<=\S)\s+")
 
 
@@ -51,7 +53,7 @@ class Preview:
             finished, output = read_output(terminal, heard)
         # A preview that was cut short may have been about to object.
         trouble = describe_failure(process, finished)
-        text = output.text(1) + output.text(2) + (f"\n({trouble})" if trouble else "")
+        text = _settled(output.text(1)) + output.text(2) + (f"\n({trouble})" if trouble else "")
         needs_person = finished.exit_code == NEEDS_PERSON or trouble is not None
         return cls(text, needs_person, tuple(reported), bool(finished.exit_code and output.text(2).strip()))
 
@@ -114,6 +116,11 @@ class Snapshot:
             "A branch or a remote has changed": self.repository != now.repository,
         }
         return next((words for words, has_changed in changes.items() if has_changed), None)
+
+
+def _settled(text: str) -> str:
+    """A diff with its files in order and without times, since a tool that works in parallel prints it anew each run."""
+    return "".join(sorted(_FILE_START.split(_FILE_TIME.sub(r"\1", text)))) if text.startswith("--- ") else text
 
 
 def _answers(context: Context, *queries: str) -> tuple[str, ...]:

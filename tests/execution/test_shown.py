@@ -1,0 +1,23 @@
+"""What a person sees before a change, and after a read."""
+
+from harness import finish
+
+SHUFFLED = """
+capabilities:
+  own.fix:
+    description: Fix it
+    preview:
+      shell: >-
+        if [ -e seen ]; then set -- b a; else set -- a b; touch seen; fi;
+        for name; do printf -- '--- %s\\n+++ %s\\t2025-01-01 10:00:00.%s\\n-old\\n+new\\n' $name $name $$; done
+    scripts: echo fixed
+"""
+
+
+def test_a_diff_in_another_order_is_no_change(bare):
+    bare.define(SHUFFLED)
+    child = bare.spawn("call", "own.fix")
+    child.expect_exact("Run it?")
+    child.sendline("y")
+    assert child.expect_exact(["fixed", "since you were asked"]) == 0
+    assert finish(child) == 0
