@@ -133,19 +133,19 @@ capabilities:
     hint: It knows Ruff, Black, Prettier, Biome, rustfmt, gofmt, and a `format` script or Make target.
     undo: *sources
     scripts:
-      - {run: "{{PythonManager}} run black {{path}}", when: {<<: [*black, *managed]}}
-      - {run: "black {{path}}", when: *black}
-      - {run: "{{PythonManager}} run ruff format {{path}}", when: {<<: *managed, not: *black}}
-      - {run: "ruff format {{path}}", when: {project: python, not: *black}}
-      - {run: "ruff format {{path}}", when: {parameter: {path: "*.py"}, not: *black}}
+      - {run: "{{PythonManager}} run black {{path}}", preview: "{{PythonManager}} run {{Frozen}} black --quiet --diff {{path}}", when: {<<: [*black, *managed]}}
+      - {run: "black {{path}}", preview: "black --quiet --diff {{path}}", when: *black}
+      - {run: "{{PythonManager}} run ruff format {{path}}", preview: "{{PythonManager}} run {{Frozen}} ruff format --quiet --diff {{path}}", when: {<<: *managed, not: *black}}
+      - {run: "ruff format {{path}}", preview: &ruff-diff "ruff format --quiet --diff {{path}}", when: {project: python, not: *black}}
+      - {run: "ruff format {{path}}", preview: *ruff-diff, when: {parameter: {path: "*.py"}, not: *black}}
       - {run: "{{NodeManager}} run format", when: {matches: {package.json: '"format"\s*:'}}}
       - {run: "biome format --write {{path}}", when: *biome}
-      - {run: "prettier --write {{path}}", when: {project: node}}
-      - {run: cargo fmt, when: {project: rust}}
-      - {run: "gofmt -l -w {{path}}", when: {project: go}}
+      - {run: "prettier --write {{path}}", preview: "prettier --list-different {{path}}", when: {project: node}}
+      - {run: cargo fmt, preview: cargo fmt --check, when: {project: rust}}
+      - {run: "gofmt -l -w {{path}}", preview: "gofmt -d {{path}}", when: {project: go}}
       - {run: "make --eval=.PHONY:format format", when: {<<: *make-format, file: format}}
       - {run: make format, when: *make-format}
-      - {run: "ruff format {{path}}", when: {<<: *loose-python, not: {project: python}}}
+      - {run: "ruff format {{path}}", preview: *ruff-diff, when: {<<: *loose-python, not: {project: python}}}
     examples: [format the code, fmt, "format {{path}}", run the formatter, 格式化代码]
 
   code.check_format:

@@ -236,6 +236,11 @@ class FailIf(Model):
 class Script(Command):
     when: When | None = Field(None, description="The route is taken only if this holds.")
     fail_if: FailIf | None = Field(None, exclude_if=not_, description="Output that means failure.")
+    preview: Argv | None = Field(
+        None,
+        description="This route's own `preview`, run with its `cwd` and `env`. Not for a program's calls.",
+        exclude_if=not_,
+    )
 
 
 class Hooks(Model):

@@ -237,7 +237,9 @@ def _references(capability: Capability) -> Iterator[Reference]:
     named += [("hooks", ("hooks", moment), names) for moment, names in capability.hooks]  # type: ignore[misc]
     for section, trail, names in named:
         yield from (Reference((section, name), (*trail, index)) for index, name in enumerate(names))
-    templates = {("scripts", i): [one.commands, one.cwd, one.env] for i, one in enumerate(capability.scripts)}
+    templates = {
+        ("scripts", i): [one.commands, one.preview, one.cwd, one.env] for i, one in enumerate(capability.scripts)
+    }
     templates |= {("mcp_tools", i): [one.arguments] for i, one in enumerate(capability.mcp_tools)}
     templates |= {("undo", i): one.templates for i, one in enumerate(capability.undo)}
     own = _placeholders(capability)

@@ -13,7 +13,7 @@ from router.core.repository import git, unquoted
 from router.core.terminal import Process, Terminal, describe_failure
 from router.core.types import Effect
 from router.core.watch import Stamp, stamp
-from router.execution.run import reporting
+from router.execution.run import Runnable, reporting
 from router.planning.plan import Step
 from router.planning.policy import paths_in
 from router.planning.processes import process_for, read_output
@@ -42,12 +42,16 @@ class Preview:
 
     @classmethod
     def of(cls, step: Step, terminal: Terminal) -> "Preview":
-        if step.capability.preview is None or not step.call.mode.may_probe or _replaces_program(step):
+        if not step.call.mode.may_probe or _replaces_program(step):
             return cls()
-        try:
-            process = process_for(step.capability.preview, step.call.arguments, step.capability.origin.root)
-        except RouterError as error:
-            return cls(f"(no preview: {error.message})")
+        process = step.route.own_preview() if isinstance(step.route, Runnable) else None
+        if process is None:
+            if step.capability.preview is None:
+                return cls()
+            try:
+                process = process_for(step.capability.preview, step.call.arguments, step.capability.origin.root)
+            except RouterError as error:
+                return cls(f"(no preview: {error.message})")
         reported: list[Entry] = []
         with reporting(process, reported) as heard:
             finished, output = read_output(terminal, heard)

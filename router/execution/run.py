@@ -57,6 +57,10 @@ class Run:
 
 
 class Runnable(Route):
+    def own_preview(self) -> Process | None:
+        """One that takes the place of its capability's."""
+        return None
+
     @abstractmethod
     def run(self, run: Run) -> Outcome:
         """Raise `Unavailable` only if nothing was started, since the next route is then tried."""

@@ -21,3 +21,16 @@ def test_a_diff_in_another_order_is_no_change(bare):
     child.sendline("y")
     assert child.expect_exact(["fixed", "since you were asked"]) == 0
     assert finish(child) == 0
+
+
+def test_formatting_shows_its_diff_first(box):
+    box.write("pyproject.toml", "[project]\nname = 'demo'\n")
+    file = box.write("a.py", "x=1\n")
+    box.run("trust", "--yes")
+    child = box.spawn("call", "code.format")
+    if child.expect_exact(["Run it? [Y/n", "Allow?"]):
+        child.sendline("y")
+        child.expect_exact("Run it? [Y/n")
+    assert "+x = 1" in child.before and file.read_text() == "x=1\n"
+    child.sendline("y")
+    assert finish(child) == 0 and file.read_text() == "x = 1\n"

@@ -46,6 +46,10 @@ class ScriptRoute(Runnable):
     fail_if: FailIf | None = None
     is_joined: bool = False
     """It is a pipe or a chain, so `command` is what one would type, and the process is a shell."""
+    preview: Process | None = None
+
+    def own_preview(self) -> Process | None:
+        return self.preview
 
     def details(self) -> Json:
         return {"command": self.command, "argv": list(self.process.argv)} | (
@@ -132,7 +136,12 @@ def script_route(script: Script, call: Call, root: Path | None, effect: Effect |
     is_allowed = (effect or capability.effect) != Effect.SAFE or capability.runs_project_code or is_own
     process = process_for(script, call.arguments, root, must_exist=must_exist, is_allowed=is_allowed)
     folder = str(process.cwd) if process.cwd != call.scope.context.cwd else None
-    return ScriptRoute(process, describe(script, call.arguments), folder, script.fail_if, len(script.commands) > 1)
+    route = ScriptRoute(process, describe(script, call.arguments), folder, script.fail_if, len(script.commands) > 1)
+    # It may be the project's own tool, which a program must not start before the user's yes.
+    if script.preview is None or call.caller:
+        return route
+    preview = Command.model_validate({"run": script.preview, "cwd": script.cwd, "env": script.env})
+    return replace(route, preview=process_for(preview, call.arguments, root, must_exist=False, is_allowed=is_allowed))
 
 
 def parameters_used(script: Script, capability: Capability) -> set[str] | None:
