@@ -3,6 +3,7 @@ capabilities:
   files.head:
     description: Print the first lines of a file
     effect: safe
+    if_empty: no lines to show
     rules: [line-breaks-are-bytes]
     priority: medium
     parameters:
@@ -23,6 +24,7 @@ capabilities:
   files.tail:
     description: Print the last lines of a file
     effect: safe
+    if_empty: no lines to show
     rules: [line-breaks-are-bytes]
     priority: medium
     parameters:
@@ -62,6 +64,7 @@ capabilities:
   files.lines:
     description: Print one line of a file, or a range of lines
     effect: safe
+    if_empty: no such lines
     rules: [line-breaks-are-bytes]
     priority: medium
     parameters:

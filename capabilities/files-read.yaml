@@ -46,6 +46,7 @@ capabilities:
   files.read:
     description: Print a file
     effect: safe
+    if_empty: the file is empty
     priority: medium
     as_tool: always
     parameters:

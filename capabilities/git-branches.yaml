@@ -163,6 +163,7 @@ capabilities:
   git.tags:
     description: List the tags
     effect: safe
+    if_empty: no such tags
     when: *in-repository
     parameters:
       name: {format: word, description: Part of their name}

@@ -9,6 +9,7 @@ capabilities:
   git.log:
     description: Show or search the commit history
     effect: safe
+    if_empty: no such commits
     covers: git.git_log
     when: &in-repository {repository: true}
     parameters:
@@ -98,6 +99,7 @@ capabilities:
   git.contributors:
     description: List the authors, ranked by their number of commits
     effect: safe
+    if_empty: no such commits
     when: *in-repository
     parameters:
       path: {type: path, among: *files, description: The file or folder that they worked on}
@@ -116,6 +118,7 @@ capabilities:
   git.first_commit:
     description: Show the repository's first commit, or the commit that created a file
     effect: safe
+    if_empty: no such commit
     when: *in-repository
     parameters:
       path: {type: path, among: *files, description: The file whose creation to find}
@@ -127,6 +130,7 @@ capabilities:
   git.deleted_files:
     description: Find files that were deleted in the history, and the commits that deleted them
     effect: safe
+    if_empty: no such file was deleted
     when: *in-repository
     parameters:
       path: {type: path, description: The deleted file or its folder}
@@ -138,6 +142,7 @@ capabilities:
   git.most_changed:
     description: Rank files by how many commits changed them
     effect: safe
+    if_empty: no such commits
     when: *in-repository
     parameters:
       count: {type: integer, minimum: 1, default: 10, description: How many files to show}

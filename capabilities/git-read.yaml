@@ -12,6 +12,7 @@ capabilities:
   git.status:
     description: Show which files are changed, staged or untracked
     effect: safe
+    if_empty: nothing has changed
     when: &in-repository {repository: true}
     parameters:
       short: {type: boolean, flag: --short --branch, description: One line for each file}
@@ -33,6 +34,7 @@ capabilities:
   git.diff:
     description: Show unstaged changes, line by line
     effect: safe
+    if_empty: no such changes
     covers: git.git_diff_unstaged
     when: *in-repository
     parameters:
@@ -48,6 +50,7 @@ capabilities:
   git.diff_staged:
     description: Show staged changes, line by line
     effect: safe
+    if_empty: nothing is staged
     covers: git.git_diff_staged
     when: *in-repository
     parameters:
@@ -61,6 +64,7 @@ capabilities:
   git.compare:
     description: Show the differences from a branch, tag or commit, or between two
     effect: safe
+    if_empty: no differences
     covers: git.git_diff
     when: *in-repository
     parameters:
@@ -85,6 +89,7 @@ capabilities:
   git.conflicts:
     description: List the files that have unresolved merge conflicts
     effect: safe
+    if_empty: no file has a conflict
     when: *in-repository
     finds: git diff --name-only --diff-filter=U --no-relative --line-prefix={{RepoRoot}}/ -z
     scripts:
@@ -94,6 +99,7 @@ capabilities:
   git.files:
     description: List the files that git tracks, doesn't track or ignores, now or at a commit
     effect: safe
+    if_empty: no such files
     when: *in-repository
     parameters:
       kind:
@@ -128,6 +134,7 @@ capabilities:
   git.branches:
     description: "List branches: local or remote, merged or not, or those that contain a commit"
     effect: safe
+    if_empty: no such branches
     when: *in-repository
     parameters:
       where:

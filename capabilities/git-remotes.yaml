@@ -196,6 +196,7 @@ capabilities:
   git.remotes:
     description: List the remotes and their addresses
     effect: safe
+    if_empty: no remotes
     when: *in-repository
     parameters:
       remote: *remote

@@ -119,6 +119,7 @@ capabilities:
   git.submodules:
     description: List the submodules and their commits
     effect: safe
+    if_empty: no submodules
     when: &in-repository {repository: true}
     scripts:
       - git submodule status --recursive
@@ -234,6 +235,7 @@ capabilities:
   git.fsck:
     description: Check the repository for corruption and dangling objects
     effect: safe
+    if_empty: nothing is wrong
     when: *in-repository
     scripts:
       - git fsck

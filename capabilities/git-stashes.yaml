@@ -58,6 +58,7 @@ capabilities:
   git.stashes:
     description: List the stashes
     effect: safe
+    if_empty: no stashes
     when: *in-repository
     scripts:
       - git stash list

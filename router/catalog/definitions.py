@@ -297,6 +297,11 @@ class Capability(Definition, Supplied):
         None,
         description="A read-only command whose output the confirmation shows. Exit status 3 demands a yes in person.",
     )
+    if_empty: str | None = Field(
+        None,
+        description="What a terminal is told if a safe script prints nothing. To find out, a quick one is run again.",
+        exclude_if=not_,
+    )
     finds: Literal["reported"] | Command | None = Field(
         None,
         description="What a later `them` means: a command that prints paths, one a line or ended by NUL, or `reported`"

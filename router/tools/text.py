@@ -256,7 +256,10 @@ def _keyed(path: str, field: int, delimiter: str | None) -> tuple[list[str], Ite
 
 def _print(texts: Iterable[str]) -> None:
     on_terminal = output.on_terminal()
-    sys.stdout.writelines(f"{output.visible(text.expandtabs()) if on_terminal else text}\n" for text in texts)
+    lines = (f"{output.visible(text.expandtabs()) if on_terminal else text}\n" for text in texts)
+    if not (first := next(lines, "")) and on_terminal:
+        output.note("no lines to show")
+    sys.stdout.writelines(chain([first], lines))
 
 
 def _read(path: str) -> str:

@@ -34,3 +34,17 @@ def test_formatting_shows_its_diff_first(box):
     assert "+x = 1" in child.before and file.read_text() == "x=1\n"
     child.sendline("y")
     assert finish(child) == 0 and file.read_text() == "x = 1\n"
+
+
+def test_an_empty_read_says_so_only_on_a_terminal(repo):
+    def shown():
+        child = repo.spawn("whats staged", env={"GIT_PAGER": "cat"})
+        assert finish(child) == 0
+        return child.before
+
+    assert "nothing is staged" in shown()
+    done = repo.say("whats staged")
+    assert not done.stdout and "nothing is staged" not in done.stderr
+    repo.write("README.md", "more\n")
+    repo.git("add", "--all")
+    assert "nothing is staged" not in (text := shown()) and text.count("diff --git") == 1

@@ -4,6 +4,7 @@ import os
 import re
 import shlex
 import sys
+import time
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
@@ -31,6 +32,8 @@ from router.planning.scope import Mode, Scope
 
 SEARCHED_AT_EACH_END = 1 << 20
 """Characters of a stream that `fail_if` sees."""
+QUICK_SECONDS = 2
+"""A read that took longer is not run again to see whether it prints anything."""
 _KEEP_COLOR = {"FORCE_COLOR": "1", "CLICOLOR_FORCE": "1"}
 _COLOR = re.compile(r"\x1b\[[\d;]*m|\x1b\][\d;]*\x1b\\")  # and reports of progress
 OWN_PYTHON = re.compile(r"(?:^|(?<=[|&;] ))python (?=-m router\b)")
@@ -75,18 +78,29 @@ class ScriptRoute(Runnable):
                 confined(self.process, self.command, call, run.terminal) as process,
                 reporting(process, run.reported) as watched,
             ):
-                terminal = run.terminal
+                terminal, started = run.terminal, time.monotonic()
                 status = (
                     _run_checking_output(terminal, watched, self.fail_if, call)
                     if self.fail_if
                     else run_process(terminal, watched)
                 )
+                if not status and time.monotonic() - started < QUICK_SECONDS:
+                    _say_if_empty(run, process)
             unfinished = unfinished if status else []
             return Outcome(status)
         finally:
             for path in unfinished:
                 with suppress(OSError):
                     path.unlink()
+
+
+def _say_if_empty(run: Run, process: Process) -> None:
+    """The program had the terminal itself, for its pager and colours, so what it printed there isn't known."""
+    message, terminal = run.step.capability.if_empty, run.terminal
+    if message and run.step.effect == Effect.SAFE and terminal.screen.stdout_tty:
+        finished, printed = read_output(terminal, replace(process, max_output=1, timeout=QUICK_SECONDS))
+        if not (finished.exit_code or printed.text(1) or printed.text(2)):
+            terminal.say(terminal.paint(message, "dim"))
 
 
 def _outputs(call: Call, cwd: Path) -> list[Path]:
