@@ -44,7 +44,7 @@ def options_of(line: str, standing: Options) -> Options:
         else:
             if is_command(command.arguments):
                 return command
-    request = " ".join(options.words())
+    request = " ".join(options.words(is_prose=True))
     return replace(options, arguments=["--", request] if request else [])
 
 

@@ -101,11 +101,11 @@ class Options:
         flags = [flag for flag in FLAGS if getattr(self, flag[2:].replace("-", "_"))]
         return [*flags, "--as", self.persona] if self.persona else flags
 
-    def words(self) -> list[str]:
-        """The arguments as a request."""
+    def words(self, *, is_prose: bool = False) -> list[str]:
+        """The arguments as a request. Prose may name another program's options, but a slip must not run anything."""
         end = self.arguments.index("--") if "--" in self.arguments else len(self.arguments)
-        for word in self.arguments[:end]:
-            if _looks_like_option(word):
+        for number, word in enumerate(self.arguments[:end]):
+            if _looks_like_option(word) and not (is_prose and number and _is_foreign(word)):
                 hint = closest(word, [*FLAGS, *VALUED]) or "if it is text, put `--` before it"
                 raise RouterError(f"unknown option `{word}`", hint=hint)
         return self.arguments[:end] + self.arguments[end + 1 :]
@@ -115,3 +115,7 @@ def _looks_like_option(word: str) -> bool:
     # Editors and chat programs turn two hyphens into a dash, and `—dry-run` must not run anything.
     is_mangled = word.startswith(tuple(_DASHES)) and f"--{word.lstrip(_DASHES)}" in FLAGS
     return is_mangled or (word.startswith("--") and not any(map(str.isspace, word)))
+
+
+def _is_foreign(option: str) -> bool:
+    return option.startswith("--") and not closest(option, ["--dry-run", "--explain", "--help"])

@@ -67,6 +67,7 @@ def test_a_line_is_taken_as_typed_but_for_options(garden, screen):
     assert shell.enter('jot down "it\'s #1;  *.py $HOME --yes"').endswith("noted it's #1;  *.py $HOME --yes")
     assert "status: confirm" in shell.enter("router water the plants --dry-run")
     assert "unknown option" in shell.enter("water the plants --dryrun")
+    assert "unknown option" not in shell.enter("jot down node --watch src --dry-run")
     assert shell.enter("call garden.note text='a b'").endswith("noted a b")
     assert shell.enter("break the spade").endswith("unended")
     assert not (garden.folder / "watered").exists()
