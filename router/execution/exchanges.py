@@ -48,6 +48,11 @@ def remember(result: ExecutionResult) -> None:
     scope.conversation.add(without(exchange, Secrets(scope.secrets, words=plan.private)))
 
 
+def found_nothing(result: ExecutionResult) -> bool:
+    steps = zip(result.plan.steps, result.results, strict=False)
+    return any(step.capability.finds and not _found(step, outcome) for step, outcome in steps)
+
+
 def _past(step: Step, result: StepResult | None) -> PastStep:
     cwd, moves = step.call.scope.context.cwd, _moves(step, result)
     return PastStep(

@@ -5,7 +5,7 @@ from router.core.terminal import Terminal
 from router.execution.consent import Consent
 from router.execution.dialogue import Dialogue
 from router.execution.display import announce, conclude
-from router.execution.exchanges import remember
+from router.execution.exchanges import found_nothing, remember
 from router.execution.learning import offer_to_remember
 from router.execution.results import ExecutionResult, StepResult
 from router.execution.steps import StepRunner
@@ -32,7 +32,8 @@ def execute(
     status = result.plan.status.value
     scope.emit("finished", status=status, exit_code=result.exit_code, error=result.error and str(result.error))
     remember(result)
-    if result.success and not plan.is_explicit:
+    # An empty search doesn't show that the words were read rightly.
+    if result.success and dialogue.picks and not (plan.is_explicit or found_nothing(result)):
         offer_to_remember(list(dialogue.picks.values()), result.plan.scope, terminal)
     return result
 

@@ -10,6 +10,7 @@ from router.core.errors import RouterError
 from router.core.terminal import Terminal
 from router.core.types import Effect
 from router.intent.analysis import Intent
+from router.intent.assignment import POINTERS
 from router.intent.doubts import NO_ORDER, QUESTION
 from router.intent.pointers import pointer_in
 from router.planning.scope import Scope
@@ -58,8 +59,11 @@ def phrase_to_teach(pick: Intent, scope: Scope) -> str | None:
 
 
 def _leans_on_earlier(pick: Intent, scope: Scope) -> bool:
-    pointer = pointer_in(scope.parser.reader.sentence(pick.text, scope.context))
-    return pointer is not None and not any(span.start <= pointer.start < span.end for span in pick.spans)
+    """Also with words after the pointer, as in "that feature branch". "This branch" is the present one, each time."""
+    sentence = scope.parser.reader.sentence(pick.text, scope.context)
+    starts = [token.start for token in sentence.tokens if token.text.lower() in POINTERS - {"this", "这个"}]
+    starts += [pointer.start] if (pointer := pointer_in(sentence)) else []
+    return not all(any(span.start <= start < span.end for span in pick.spans) for start in starts)
 
 
 def _is_unmistakable(name: str, capability: Capability, said: Collection[str]) -> bool:

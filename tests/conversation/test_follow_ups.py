@@ -335,3 +335,20 @@ def test_a_missing_value_comes_from_the_last_call_and_is_asked_about_if_that_was
     assert calls(desk, "show the last 2 lines") == [("files.tail", {"path": "a.txt", "count": 2})]
     assert desk.run("show the first 3 lines of CHANGES.mf").returncode == 125
     assert asks(desk, "show the last 2 lines")
+
+
+@pytest.mark.parametrize(("output", "is_offered"), [("echo a.txt", True), ("'true'", False)])
+def test_an_empty_search_teaches_nothing(ops, output, is_offered):
+    ops.define(f"{MAP}    finds: {output}\n")
+    ops.say("show whether the services are healthy")
+    child = ops.spawn("no, I meant check the health")
+    assert child.expect_exact([pexpect.EOF, "Remember"]) == is_offered
+    child.close(force=True)
+
+
+@pytest.mark.parametrize(("words", "is_offered"), [("check that flaky service", False), ("check each service", True)])
+def test_words_that_point_teach_nothing(ops, words, is_offered):
+    ops.say(words)
+    child = ops.spawn("no, I meant check the health")
+    assert child.expect_exact([pexpect.EOF, "Remember"]) == is_offered
+    child.close(force=True)
