@@ -177,7 +177,9 @@ class Amender:
         for name, parameter in self._planner.capability(step.capability).parameters.items():
             items = re.split(r",? and |, ", value) if parameter.is_list and not quoted else [value]
             is_stated = name in step.parameters or name in step.withheld or parameter.must_be_given
-            shape, old = self._shape(items[0]), [*texts_in(step.parameters.get(name)), ""][0]
+            old = [*texts_in(step.parameters.get(name)), ""][0]
+            items = [self._beside(old, one) for one in items] if is_input(parameter) and not quoted else items
+            shape = self._shape(items[0])
             is_alike = bool(old) and shape == self._shape(step.moved.get(os.path.normpath(old), old))
             if parameter.type == "boolean" or self._is_taken(step, name, value):
                 continue
@@ -188,8 +190,13 @@ class Amender:
             else:
                 continue
             with suppress(RouterError):
-                typed = self._planner.intent(step.capability, {name: items if parameter.is_list else value})
+                typed = self._planner.intent(step.capability, {name: items if parameter.is_list else items[0]})
                 yield (fit, is_alike), typed.parameters
+
+    def _beside(self, old: str, name: str) -> str:
+        """After `logs/app.log`, `worker.log` is the one in that folder, unless there is one here."""
+        path = os.path.join(os.path.dirname(old), name)
+        return path if not exists(name, self._context) and self._shape(path) == self._shape(old) != "text" else name
 
     def _is_taken(self, step: PastStep, name: str, value: object) -> bool:
         """A file that exists is hardly meant as the target of a copy: "b.txt too" names another source."""
@@ -227,6 +234,9 @@ class Amender:
             doubts.append("this takes one value at a time")
         elif not doubts and marking < (SURE_OF_READ if step.effect == Effect.SAFE else SURE_OF_CHANGE):
             doubts.append("check the values")
+        required = {name for name, one in self._planner.capability(step.capability).parameters.items() if one.required}
+        if doubts and least and len(required) > 1 and required <= found.calls[0].keys():
+            return None  # a guess that keeps nothing of what the last request was about
         readings = [_added(step, call) if is_added else call for call in found.calls]
         fit = Fit.OWN_KIND if step.parameters.keys().isdisjoint(found.calls[0]) else Fit.STATED_KIND
         return _Change(fit, readings, doubts, min(chance, marking) if doubts else chance, found.ignored, found.closest)
@@ -247,6 +257,23 @@ def with_missing_values(intents: Sequence[Intent], last: Exchange, planner: Plan
         return replace(intent, parameters=values, doubts=intent.doubts + (UNSETTLED,) * is_shaky)
 
     return tuple(map(completed, intents))
+
+
+def with_last_file(intent: Intent, last: Exchange, planner: Planner) -> Intent:
+    """For "what's in the zip": the file that it lacks, if the last turn has just one of a type that it takes."""
+    capability = planner.capability(intent.capability)
+    for name, one in capability.parameters.items():
+        if name in intent.parameters or not (one.must_be_given and is_input(one)) or intent.doubts:
+            continue
+        paths = [
+            path for path in last.existing(last.made) or last.paths if path.lower().endswith(tuple(one.extensions))
+        ]
+        with suppress(RouterError):
+            if len(paths) == 1:
+                values = intent.parameters | planner.intent(capability.id, {name: paths[0]}).parameters
+                doubts = (f"`{paths[0]}` may not be meant",) * (capability.effect != Effect.SAFE or not last.made)
+                return replace(intent, parameters=values, doubts=doubts, spans=())
+    return intent
 
 
 def with_closest_value(intent: Intent, planner: Planner) -> Intent:

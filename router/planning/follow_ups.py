@@ -36,6 +36,7 @@ from router.planning.amendments import (
     is_sure,
     lacks_value,
     with_closest_value,
+    with_last_file,
     with_missing_values,
 )
 from router.planning.lessons import lesson_of
@@ -180,11 +181,13 @@ class _FollowUps:
 
     def _completed(self, own: IntentAnalysis, text: str) -> IntentAnalysis | None:
         """With what it lacks from the last call: for a read ("show the last 5 lines"), and for "copy b.txt too"."""
-        if len(own.intents) != 1 or not (self._is_read(own.intents[0]) or is_addition(text)):
+        if len(own.intents) != 1 or not (lacks_value(own.intents[0], self._planner) and self._turns):
             return None
-        if not (lacks_value(own.intents[0], self._planner) and self._turns):
-            return None
-        intents = with_missing_values(own.intents, self._turns[0], self._planner)
+        intents: tuple[Intent, ...] = own.intents
+        last = self._turns[0]
+        if self._is_read(intents[0]) or is_addition(text):
+            intents = with_missing_values(intents, last, self._planner)
+        intents = (with_last_file(intents[0], last, self._planner),)
         return None if intents == own.intents else replace(own, intents=intents)
 
     def _is_read(self, intent: Intent) -> bool:

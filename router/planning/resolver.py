@@ -27,6 +27,7 @@ from router.planning.amendments import (
     is_input,
     is_same_family,
     is_sure,
+    is_target,
     lacks_value,
     with_missing_values,
 )
@@ -117,6 +118,8 @@ class Resolver:
         clause = self.clause
         if clause and (counted := self._counted(clause)):
             return counted
+        if clause and turns and (same := self._on_same_code(clause, turns[0])):
+            return same
         is_whole = is_sure(self.own.intents) and not (clause and lacks_value(clause, self.planner))
         known = list(islice(self._referents(turns), TURNS_TRIED))
         latest = known.pop(0) if known and (known[0][0].turn is turns[0] or not known[0][0].is_guess) else []
@@ -201,6 +204,25 @@ class Resolver:
             return None
         return self._with_clause(replace(clause, parameters=clause.parameters | {"count": 2}))
 
+    def _on_same_code(self, clause: Intent, last: Exchange) -> IntentAnalysis | None:
+        """After a check of the project, or of a part, "fix those" is about just as much, and no earlier file."""
+        known, pointer = self.planner.scope.catalog.capabilities, self.pointer
+        if len(last.steps) != 1 or last.steps[0].exit_code is None or not is_same_family(clause, last):
+            return None
+        if pointer.noun or pointer.is_other or pointer.place is not None or clause.confidence < RIVAL:
+            return None
+        step, capability = last.steps[0], known[clause.capability]
+        if not (capability.in_project and (earlier := known.get(step.capability)) and earlier.in_project):
+            return None
+        names = [name for name in subjects(capability, clause.parameters) if name in earlier.parameters]
+        if not names or not all(is_input(capability.parameters[name]) for name in names):
+            return None
+        values = {name: step.parameters[name] for name in names if name in step.parameters}
+        doubts = tuple(one for one in clause.doubts if one != NOTHING_NAMED)
+        reading = self._with_clause(replace(clause, parameters=clause.parameters | values, doubts=doubts))
+        meant = ", ".join(f"`{one}`" for one in values.values()) or "the whole project"
+        return replace(reading, notes=(*reading.notes, f"“{self._said}” means {meant}"))
+
     def _readings(self, referent: Referent, read: Read) -> Iterator[IntentAnalysis]:
         """With each wording in the pointer's place, and then as it was read, with the value put in."""
         clause, room = self.clause, []
@@ -275,6 +297,8 @@ class Resolver:
         # A rival reading has only the first of them, or has it as a value of another kind.
         rivals = [one for one in intent.alternatives if len(things) == 1 and self._taker(one, referent)]
         calls = self._for_all(replace(intent, alternatives=tuple(rivals)), name, referent)
+        if self._may_mean_output(intent, referent):
+            return doubted(calls, f"this takes all of {referent.listed()}, and not just what was shown")
         is_mixed = len({(self.own.context.cwd / one).is_dir() for one in things}) > 1
         is_odd = is_plural and referent.turn.found is None and (len(things) == 1 or is_mixed)
         is_guess = referent.is_guess and not (is_read and referent.turn.is_typed)
@@ -286,6 +310,22 @@ class Resolver:
             first, second = reversed(choices) if is_read and not self.pointer.noun else choices
             calls = [replace(first, doubts=calls[0].doubts, alternatives=(replace(second, alternatives=()), *rivals))]
         return doubted(calls, f"“{self._said}” may not mean {referent.listed()}")
+
+    def _may_mean_output(self, intent: Intent, referent: Referent) -> bool:
+        """For "save that to a.csv", after a read that showed a part or a summary of its file."""
+        known, turn = self.planner.scope.catalog.capabilities, referent.turn
+        own = known[intent.capability]
+        targets = [
+            value
+            for name, value in intent.parameters.items()
+            if name in own.parameters and is_target(name, own.parameters)
+        ]
+        if own.effect == Effect.SAFE or self.pointer.noun or referent.noun or turn.found is not None:
+            return False
+        is_partial = any(
+            step.effect == Effect.SAFE and len(step.parameters) > len(turn.named) for step in turn.steps[-1:]
+        )
+        return is_partial and any(not (self.own.context.cwd / str(one)).is_dir() for one in targets)
 
     def _choices(self, intent: Intent, name: str, referent: Referent, things: Sequence[str]) -> Iterator[Intent]:
         yield self._with(intent, name, referent, things[:1])

@@ -352,3 +352,34 @@ def test_words_that_point_teach_nothing(ops, words, is_offered):
     child = ops.spawn("no, I meant check the health")
     assert child.expect_exact([pexpect.EOF, "Remember"]) == is_offered
     child.close(force=True)
+
+
+def test_a_bare_name_is_found_beside_the_last_file(desk):
+    desk.write("logs/app.log", "timeout\n")
+    desk.write("logs/worker.log", "timeout\n")
+    call(desk, "files.search", text="timeout", path="logs/app.log")
+    assert calls(desk, "same for worker.log") == [("files.search", {"text": "timeout", "path": "logs/worker.log"})]
+
+
+def test_a_missing_file_is_the_one_just_made(desk):
+    assert desk.say("zip the src folder", "--yes").returncode == 0
+    assert calls(desk, "whats in the zip") == [("files.archive_list", {"path": "src.zip"})]
+
+
+@pytest.mark.parametrize("values", [{}, {"path": "src"}])
+def test_a_fix_covers_what_was_checked(desk, values):
+    call(desk, "files.list", path="src")
+    desk.run("call", "code.lint", json.dumps(values), "--yes")
+    assert calls(desk, "fix those") == [("code.fix", values)]
+    assert calls(desk, "lint it") == [("code.lint", values)]
+
+
+def test_a_summary_is_not_surely_its_file(desk):
+    desk.write("sales.csv", "product,qty\na,1\n")
+    call(desk, "data.aggregate", path="sales.csv", function="sum", column="qty", group_by="product")
+    assert asks(desk, "save that to backup/qty.csv")
+
+
+def test_a_guess_at_every_value_is_no_follow_up(desk):
+    call(desk, "text.replace", old="text", new="prose", path="a.txt")
+    assert "text.replace" not in [step["capability"] for step in desk.plan("whats 15% of 5148")["steps"]]
