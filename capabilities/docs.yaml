@@ -19,7 +19,7 @@ capabilities:
     effect: safe
     priority: medium
     parameters:
-      path: {type: path, exists: file, extensions: [.md, .txt, .rst, .tex], required: true, description: The document}
+      path: {type: path, exists: true, extensions: [.md, .txt, .rst, .tex], required: true, description: The document}
       characters: {type: boolean, description: Count characters}
     native: wc -w {{path}}
     scripts:

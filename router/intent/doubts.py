@@ -30,7 +30,7 @@ _EXCEPTION = re.compile(
     r"(?i)(?:\b(?:except(?: for)?|excluding|but(?: not)?|(?:other|apart|aside) (?:than|from)) (?:the )?|除了 ?)$"
 )
 _EXCLUDING = re.compile(r"(?i)exclu|except|ignor|skip|leave out|keep|without")
-NO_ORDER = "that sounds as if it should not be done now"
+NO_ORDER = "that doesn't sound like an order to run this now"
 
 
 @dataclass

@@ -13,7 +13,7 @@ from itertools import chain, islice
 from router.tools import output
 from router.tools.charsets import OR_WINDOWS, encoding_of, guessed_encoding
 from router.tools.program import Failure, run
-from router.tools.walk import lines_of, require_text
+from router.tools.walk import lines_of, require_text, source_files_in
 
 DELIMITERS = {"comma": ",", "tab": "\t", "colon": ":", "semicolon": ";", "pipe": "|", "space": " "}
 SORT_OPTIONS = {"numeric": "-n", "size": "-h", "version": "-V", "ignore_case": "-f", "length": "-sn"}
@@ -26,8 +26,14 @@ _FRONT_MATTER = re.compile(r"\A---\n(?=[\w-]+:).*?\n---$", re.DOTALL | re.MULTIL
 
 
 def words(path: str, *, characters: bool = False) -> None:
-    text = _read(path)
-    output.line(f"{len(text if characters else _WORD.findall(text))} {path}")
+    """Of a folder: each text file that git doesn't ignore, and their sum."""
+    is_folder, total = os.path.isdir(path), 0
+    for file in filter(encoding_of, source_files_in(path)) if is_folder else [path]:
+        text = _read(file)
+        total += (count := len(text if characters else _WORD.findall(text)))
+        output.line(f"{count} {file}")
+    if is_folder:
+        output.line(f"{total} total")
 
 
 def lines(path: str, *, only: str | None = None) -> None:

@@ -223,3 +223,13 @@ def test_a_long_table_is_never_held_whole(tmp_path):
     tracemalloc.stop()
     assert peak < 4_000_000
     assert [record["id"] for record in json.loads((tmp_path / "a.json").read_text())] == list(range(1, 20_001))
+
+
+@pytest.mark.parametrize(
+    ("second", "test", "name"), [("x@y.z", "equals", "Ada"), ("x@y.z", "differs", "Bo"), ("empty", "equals", "Bo")]
+)
+def test_empty_means_a_gap_unless_a_cell_says_it(box, second, test, name):
+    box.write("a.csv", f"name,email\nAda,\nBo,{second}\n")
+    assert ok(box, "data.select", path="a.csv", columns=["name"], where="email", **{test: "empty"}).split()[-1:] == [
+        name
+    ]

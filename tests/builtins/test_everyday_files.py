@@ -556,3 +556,10 @@ def test_following_a_file(box, folder):
 def test_a_jq_filter_cannot_read_the_environment(call):
     for text in ("env.HOME", "$ENV", 'include "x"; .'):
         assert "reads the environment" in call("data.jq", {"path": "config.json", "filter": text}).stderr
+
+
+def test_the_words_of_a_folder_are_summed(box):
+    box.write("book/a.md", "one two\n")
+    box.write("book/b.md", "three\n")
+    box.write("book/cover.png", "\0\1\2")
+    assert box.say("word count of book").stdout == "2 book/a.md\n1 book/b.md\n3 total\n"

@@ -19,6 +19,7 @@ from router.tools.output import note
 from router.tools.program import Failure
 
 ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth")
+GAPS = ("empty", "blank", "missing", "null")
 FALSE = {"false", "no", "n", "0", *MISSING}
 FUNCTIONS: dict[str, Callable[[list[Decimal]], Any]] = {
     "sum": sum,
@@ -204,10 +205,17 @@ class Query:
         def has(row: Row, value: str) -> bool:
             return any(self._is_same(row[at], value, at) for at in (range(len(row)) if where is None else [where]))
 
+        def holds(value: str) -> Callable[[Row], bool]:
+            if value.casefold() in GAPS and not any(has(row, value) for row in self.table.rows):
+                note(f"no cell says `{value}`, so it was taken for cells without a value")
+                return lambda row: any(cell.strip() in MISSING for cell in cells(row))
+            return lambda row: has(row, value)
+
         if "equals" in condition:
-            yield lambda row: has(row, condition["equals"])
+            yield holds(condition["equals"])
         if "differs" in condition:
-            yield lambda row: not has(row, condition["differs"])
+            is_excluded = holds(condition["differs"])
+            yield lambda row: not is_excluded(row)
         if "contains" in condition:
             yield lambda row: any(condition["contains"].casefold() in cell for cell in cells(row))
         if condition.keys() == {"where"}:
