@@ -236,6 +236,11 @@ class FailIf(Model):
 class Script(Command):
     when: When | None = Field(None, description="The route is taken only if this holds.")
     fail_if: FailIf | None = Field(None, exclude_if=not_, description="Output that means failure.")
+    preview: Argv | None = Field(
+        None,
+        description="This route's own `preview`, run with its `cwd` and `env`. Not for a program's calls.",
+        exclude_if=not_,
+    )
 
 
 class Hooks(Model):
@@ -291,6 +296,11 @@ class Capability(Definition, Supplied):
     preview: Command | None = Field(
         None,
         description="A read-only command whose output the confirmation shows. Exit status 3 demands a yes in person.",
+    )
+    if_empty: str | None = Field(
+        None,
+        description="What a terminal is told if a safe script prints nothing. To find out, a quick one is run again.",
+        exclude_if=not_,
     )
     finds: Literal["reported"] | Command | None = Field(
         None,

@@ -13,7 +13,7 @@ from router.core.repository import git, unquoted
 from router.core.terminal import Process, Terminal, describe_failure
 from router.core.types import Effect
 from router.core.watch import Stamp, stamp
-from router.execution.run import reporting
+from router.execution.run import Runnable, reporting
 from router.planning.plan import Step
 from router.planning.policy import paths_in
 from router.planning.processes import process_for, read_output
@@ -25,6 +25,8 @@ LONGEST_UNPAGED = 200
 MAX_STAMPS = 50_000
 _DIFF_STYLES = {"+": "green", "-": "red"}
 _STATISTICS = re.compile(r" +\| +(?:\d+|Bin)\b.*")
+_FILE_START = re.compile(r"(?m)^(?=--- .*\n\+\+\+ )")
+_FILE_TIME = re.compile(r"(?m)^((?:---|\+\+\+) .*)\t\d{4}-\d\d-\d\d[ T][\d:. +-]+$")
 _NAME_START = re.compile(r"^\s*|(?<=\S)\s+")
 
 
@@ -40,18 +42,22 @@ class Preview:
 
     @classmethod
     def of(cls, step: Step, terminal: Terminal) -> "Preview":
-        if step.capability.preview is None or not step.call.mode.may_probe or _replaces_program(step):
+        if not step.call.mode.may_probe or _replaces_program(step):
             return cls()
-        try:
-            process = process_for(step.capability.preview, step.call.arguments, step.capability.origin.root)
-        except RouterError as error:
-            return cls(f"(no preview: {error.message})")
+        process = step.route.own_preview() if isinstance(step.route, Runnable) else None
+        if process is None:
+            if step.capability.preview is None:
+                return cls()
+            try:
+                process = process_for(step.capability.preview, step.call.arguments, step.capability.origin.root)
+            except RouterError as error:
+                return cls(f"(no preview: {error.message})")
         reported: list[Entry] = []
         with reporting(process, reported) as heard:
             finished, output = read_output(terminal, heard)
         # A preview that was cut short may have been about to object.
         trouble = describe_failure(process, finished)
-        text = output.text(1) + output.text(2) + (f"\n({trouble})" if trouble else "")
+        text = _settled(output.text(1)) + output.text(2) + (f"\n({trouble})" if trouble else "")
         needs_person = finished.exit_code == NEEDS_PERSON or trouble is not None
         return cls(text, needs_person, tuple(reported), bool(finished.exit_code and output.text(2).strip()))
 
@@ -114,6 +120,11 @@ class Snapshot:
             "A branch or a remote has changed": self.repository != now.repository,
         }
         return next((words for words, has_changed in changes.items() if has_changed), None)
+
+
+def _settled(text: str) -> str:
+    """A diff with its files in order and without times, since a tool that works in parallel prints it anew each run."""
+    return "".join(sorted(_FILE_START.split(_FILE_TIME.sub(r"\1", text)))) if text.startswith("--- ") else text
 
 
 def _answers(context: Context, *queries: str) -> tuple[str, ...]:

@@ -162,7 +162,7 @@ READS = [
     ("text.sorted", {**FRUIT_FILE, "unique": True, "reverse": True}, "pear|fig|apple"),
     ("text.sorted", {"path": "numbers.txt", "order": "numeric", "count": 2}, "9|10"),
     ("text.sorted", {**FRUIT_FILE, "order": "length", "reverse": True, "count": 1}, "apple"),
-    ("text.sorted", {**TABLE, "field": 2, "delimiter": "comma", "count": 1}, "Ben,Lagos,41"),
+    ("text.sorted", {**TABLE, "field": 2, "delimiter": "comma", "count": 1}, "name,city,age|Ben,Lagos,41"),
     ("text.unique", FRUIT_FILE, "pear|apple|fig"),
     ("text.unique", {**FRUIT_FILE, "only": "repeated"}, "pear"),
     ("text.unique", {**LOG_FILE, "field": 1, "count": True}, "3"),
@@ -172,7 +172,11 @@ READS = [
     ("text.frequency", {**FRUIT_FILE, "of": "words", "rarest": True, "count": 1}, "1 fig"),
     ("text.frequency", {**TABLE, "field": 2, "count": 1}, "2 Oslo"),
     ("text.unique", {**TABLE, "field": 2, "only": "repeated"}, "Oslo"),
-    ("text.sorted", {**TABLE, "field": 3, "order": "numeric", "reverse": True, "count": 1}, "Ben,Lagos,41"),
+    (
+        "text.sorted",
+        {**TABLE, "field": 3, "order": "numeric", "reverse": True, "count": 1},
+        "name,city,age|Ben,Lagos,41",
+    ),
     ("text.columns", {**LOG_FILE, "field": 2}, "INFO|ERROR|INFO|WARN"),
     ("text.columns", {**LOG_FILE, "last": True}, "5|7|1|2.5"),
     ("text.columns", {**LOG_FILE, "field": 3, "to_field": 4}, "start 5|disk 7|errors 1|slow 2.5"),
@@ -552,3 +556,10 @@ def test_following_a_file(box, folder):
 def test_a_jq_filter_cannot_read_the_environment(call):
     for text in ("env.HOME", "$ENV", 'include "x"; .'):
         assert "reads the environment" in call("data.jq", {"path": "config.json", "filter": text}).stderr
+
+
+def test_the_words_of_a_folder_are_summed(box):
+    box.write("book/a.md", "one two\n")
+    box.write("book/b.md", "three\n")
+    box.write("book/cover.png", "\0\1\2")
+    assert box.say("word count of book").stdout == "2 book/a.md\n1 book/b.md\n3 total\n"

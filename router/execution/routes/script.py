@@ -4,6 +4,7 @@ import os
 import re
 import shlex
 import sys
+import time
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
@@ -31,6 +32,8 @@ from router.planning.scope import Mode, Scope
 
 SEARCHED_AT_EACH_END = 1 << 20
 """Characters of a stream that `fail_if` sees."""
+QUICK_SECONDS = 2
+"""A read that took longer is not run again to see whether it prints anything."""
 _KEEP_COLOR = {"FORCE_COLOR": "1", "CLICOLOR_FORCE": "1"}
 _COLOR = re.compile(r"\x1b\[[\d;]*m|\x1b\][\d;]*\x1b\\")  # and reports of progress
 OWN_PYTHON = re.compile(r"(?:^|(?<=[|&;] ))python (?=-m router\b)")
@@ -46,6 +49,10 @@ class ScriptRoute(Runnable):
     fail_if: FailIf | None = None
     is_joined: bool = False
     """It is a pipe or a chain, so `command` is what one would type, and the process is a shell."""
+    preview: Process | None = None
+
+    def own_preview(self) -> Process | None:
+        return self.preview
 
     def details(self) -> Json:
         return {"command": self.command, "argv": list(self.process.argv)} | (
@@ -71,18 +78,29 @@ class ScriptRoute(Runnable):
                 confined(self.process, self.command, call, run.terminal) as process,
                 reporting(process, run.reported) as watched,
             ):
-                terminal = run.terminal
+                terminal, started = run.terminal, time.monotonic()
                 status = (
                     _run_checking_output(terminal, watched, self.fail_if, call)
                     if self.fail_if
                     else run_process(terminal, watched)
                 )
+                if not status and time.monotonic() - started < QUICK_SECONDS:
+                    _say_if_empty(run, process)
             unfinished = unfinished if status else []
             return Outcome(status)
         finally:
             for path in unfinished:
                 with suppress(OSError):
                     path.unlink()
+
+
+def _say_if_empty(run: Run, process: Process) -> None:
+    """The program had the terminal itself, for its pager and colours, so what it printed there isn't known."""
+    message, terminal = run.step.capability.if_empty, run.terminal
+    if message and run.step.effect == Effect.SAFE and terminal.screen.stdout_tty:
+        finished, printed = read_output(terminal, replace(process, max_output=1, timeout=QUICK_SECONDS))
+        if not (finished.exit_code or printed.text(1) or printed.text(2)):
+            terminal.say(terminal.paint(message, "dim"))
 
 
 def _outputs(call: Call, cwd: Path) -> list[Path]:
@@ -132,7 +150,12 @@ def script_route(script: Script, call: Call, root: Path | None, effect: Effect |
     is_allowed = (effect or capability.effect) != Effect.SAFE or capability.runs_project_code or is_own
     process = process_for(script, call.arguments, root, must_exist=must_exist, is_allowed=is_allowed)
     folder = str(process.cwd) if process.cwd != call.scope.context.cwd else None
-    return ScriptRoute(process, describe(script, call.arguments), folder, script.fail_if, len(script.commands) > 1)
+    route = ScriptRoute(process, describe(script, call.arguments), folder, script.fail_if, len(script.commands) > 1)
+    # It may be the project's own tool, which a program must not start before the user's yes.
+    if script.preview is None or call.caller:
+        return route
+    preview = Command.model_validate({"run": script.preview, "cwd": script.cwd, "env": script.env})
+    return replace(route, preview=process_for(preview, call.arguments, root, must_exist=False, is_allowed=is_allowed))
 
 
 def parameters_used(script: Script, capability: Capability) -> set[str] | None:
