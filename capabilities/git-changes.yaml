@@ -37,6 +37,7 @@ capabilities:
     when: &in-repository {repository: true}
     parameters:
       paths: {type: "list[path]", among: *files, description: The files or folders to stage}
+      exclude: &exclude {type: "list[path]", among: *files, description: Files or folders to leave alone}
       tracked:
         type: boolean
         default: false
@@ -58,6 +59,7 @@ capabilities:
     when: *in-repository
     parameters:
       paths: {type: "list[path]", among: *files, description: The files or folders to unstage}
+      exclude: *exclude
     rules: [not-merging]
     preview: git diff --staged --name-status -- {{paths}}
     undo: {git: refs}
@@ -142,6 +144,7 @@ capabilities:
     when: *in-repository
     parameters:
       paths: {type: "list[path]", among: *files, description: The files or folders whose changes to throw away}
+      exclude: *exclude
       staged: {type: boolean, flag: --staged --worktree, description: "The staged changes too, back to the last commit"}
       untracked: {type: boolean, flag: -d, description: Delete untracked files too}
     rules: [not-merging]
@@ -179,6 +182,7 @@ capabilities:
     when: *in-repository
     parameters:
       paths: {type: "list[path]", exists: true, description: The only folders or files to clean}
+      exclude: *exclude
       ignored: {choices: [too, only], flag: {too: -x, only: -X}, description: "Ignored files too, or only those"}
     preview: git clean -d {{ignored}} --dry-run -- {{paths}}
     undo:

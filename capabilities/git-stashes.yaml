@@ -16,6 +16,7 @@ capabilities:
       message: {format: text, description: A message that labels the stash}
       untracked: {type: boolean, flag: --include-untracked, description: Include new and untracked files}
       paths: {type: "list[path]", among: *files, description: The only files to stash}
+      exclude: {type: "list[path]", among: *files, description: Files or folders to leave alone}
       only:
         choices: [staged, unstaged]
         description: Only the staged changes, or leave those in place
