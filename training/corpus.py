@@ -16,8 +16,9 @@ from router.intent.parameters.fields import flatten
 
 BUILTIN = "builtin"
 POINTER = "^"
-FRAME_FILES = ("orders", "non-orders", "prohibitions", "corrections")
+FRAME_FILES = ("orders", "non-orders", "prohibitions", "corrections", "exclusions")
 SLOT = "…"
+SPARED = "{}"
 
 _PARAMETER = re.compile(r"- (?P<name>[^\s:]+): (?P<type>[^|]+?)(?P<required>!)?\s*(?:\|\s*(?P<description>.*))?")
 _MARK_END = re.compile(r"\|(?P<name>[\w$@][\w.$@-]*(?:\[\][\w.-]+)*)(?:=(?P<choice>[^\]|]*))?\]")

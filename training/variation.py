@@ -11,13 +11,14 @@ from router.catalog.parameters import Parameter
 from router.core.text import spaced
 from router.intent.features import EXAMPLES_SHOWN, Mood, Structure
 from router.intent.parameters.values import HAN
-from training.corpus import BUILTIN, SLOT, Corpus, Line, Part, Tool
+from training.corpus import BUILTIN, SLOT, SPARED, Corpus, Line, Part, Tool
 
 _CHINESE = re.compile(f"[{HAN}]")
 _QUESTION = re.compile(
     r"\?$|^(?:wh|how|did|does|do (?:i|we)|is|are|was|has|have|should|would|will|can)\b|[吗？呢]$|怎么|如何|要不要",
     re.IGNORECASE,
 )
+_EXCLUDING = re.compile(r"(?i)exclu|except|ignor|skip|leave|keep|without")
 _QUOTES = "\"'“”`"
 
 
@@ -137,6 +138,8 @@ class Variation:
         elif not line.kind and parts[-1].text[-1:] not in "?？" and self._extras[is_chinese] and self.chance(0.035):
             extra = f"and {self._order(False)}" if self.chance(0.3) else self._random.choice(self._extras[is_chinese])
             parts = (*parts, Part(" "), Part(extra, is_unaccounted=True))
+        elif is_order and not line.kind and self.chance(0.2 if "exclude" in tool.capability.parameters else 0.04):
+            parts = self._sparing(tool, parts)
         elif is_order and self.chance(0.11):
             parts = self._framed("non-orders", parts)
             mood = _mood_of("".join(part.text for part in parts))
@@ -174,6 +177,30 @@ class Variation:
         frames = [frame for frame in self._corpus.frames[kind] if _is_chinese(frame) == is_chinese]
         before, _, after = self._random.choice(frames or [SLOT]).partition(SLOT)
         return (Part(before, structure=structure), *parts, Part(after, structure=structure))
+
+    def _sparing(self, tool: Tool, parts: tuple[Part, ...]) -> tuple[Part, ...]:
+        """With something to leave alone. It looks like a value to act on, and must never be taken for one."""
+        parameters = tool.capability.parameters
+        said = {part.name for part in parts}
+        names = [
+            name
+            for name, one in parameters.items()
+            if one.type in {"string", "path"} and not one.choices and one.format in {None, "word", "branch", "glob"}
+        ]
+        if "exclude" in parameters.keys() - said:
+            spared = Part(self._value(tool, "exclude", ""), "exclude")
+        elif names and not any(_EXCLUDING.search(f"{name} {one.description}") for name, one in parameters.items()):
+            spared = Part(self._value(tool, self._random.choice(names), ""), is_unaccounted=True)
+        else:
+            return parts
+        before, *_, after = self._framed("exclusions", parts)
+
+        def filled(frame: Part) -> tuple[Part, ...]:
+            head, found, tail = frame.text.partition(SPARED)
+            around = (Part(text, is_unaccounted=spared.is_unaccounted and bool(found)) for text in (head, tail))
+            return (next(around), *[spared] * bool(found), next(around))
+
+        return (*filled(before), *parts, *filled(after))
 
     def _listed(self, tool: Tool, parts: tuple[Part, ...]) -> tuple[Part, ...]:
         """With a second value after the first, which asks for the same twice where only one is taken."""
