@@ -45,11 +45,13 @@ capabilities:
         description: Only files that git tracks already, no new ones
       force: {type: boolean, flag: --force, description: Even if they are ignored}
       patch: {type: boolean, flag: --patch, description: Choose hunk by hunk}
-    preview: git add --dry-run {{tracked}} {{force}} -- {{paths}}
+    preview: "{{Python}} -EP -m router.tools.git_changes git --path={{paths}} --exclude={{exclude}} -- add --dry-run {{tracked}} {{force}}"
     undo: {git: refs}
     scripts:
       - git add {{tracked}} {{force}} -- {{paths}}
       - git add {{patch}} -- {{paths}}
+      - "{{Python}} -EP -m router.tools.git_changes git --path={{paths}} --exclude={{exclude}} -- add {{tracked}} {{force}}"
+      - "{{Python}} -EP -m router.tools.git_changes git --path={{paths}} --exclude={{exclude}} -- add {{patch}}"
     examples: [stage everything, "stage {{paths}}", "git add {{paths}}", stage my changes, 暂存所有改动]
 
   git.unstage:
@@ -61,12 +63,13 @@ capabilities:
       paths: {type: "list[path]", among: *files, description: The files or folders to unstage}
       exclude: *exclude
     rules: [not-merging]
-    preview: git diff --staged --name-status -- {{paths}}
+    preview: "{{Python}} -EP -m router.tools.git_changes git --path={{paths}} --exclude={{exclude}} -- diff --staged --name-status"
     undo: {git: refs}
     scripts:
       - {run: "git restore --staged -- {{paths}}", when: {parameter: paths, command: git rev-parse --verify HEAD}}
       - {run: "git reset --quiet -- {{paths}}", when: {parameter: paths}}
       - "git reset --quiet -- :/"
+      - "{{Python}} -EP -m router.tools.git_changes git --path={{paths}} --exclude={{exclude}} -- reset --quiet"
     examples: [unstage everything, "unstage {{paths}}", undo git add, 取消暂存]
 
   git.commit:
@@ -146,34 +149,20 @@ capabilities:
       paths: {type: "list[path]", among: *files, description: The files or folders whose changes to throw away}
       exclude: *exclude
       staged: {type: boolean, flag: --staged --worktree, description: "The staged changes too, back to the last commit"}
-      untracked: {type: boolean, flag: -d, description: Delete untracked files too}
+      untracked: {type: boolean, flag: --untracked, description: Delete untracked files too}
     rules: [not-merging]
-    preview:
-      shell: >-
-        IFS=$(printf '\n_'); IFS=${IFS%_}; set -f; export GIT_LITERAL_PATHSPECS=1;
-        set -- ${ROUTER_ARG_PATHS:-$(git rev-parse --show-toplevel)};
-        "$PYTHON" -EP -m router.tools.git_guard checkout ${ROUTER_ARG_STAGED:+--source=HEAD} -- "$@" || exit;
-        git diff --stat --ignore-submodules=dirty ${ROUTER_ARG_STAGED:+HEAD} -- "$@";
-        [ -z "$ROUTER_ARG_UNTRACKED" ] || git clean -d --dry-run -- "$@"
-      env: {PYTHON: "{{Python}}"}
+    preview: >-
+      {{Python}} -EP -m router.tools.git_changes discard --preview --staged={{staged.value}} {{untracked}}
+      --exclude={{exclude}} -- {{paths}}
     undo:
-      - {git: untracked, within: "{{paths}}", when: {parameter: untracked}}
-      - {git: tracked, within: "{{paths}}", when: {not: {parameter: untracked}}}
+      - {git: untracked, within: "{{paths}}", without: "{{exclude}}", when: {parameter: untracked}}
+      - {git: tracked, within: "{{paths}}", without: "{{exclude}}", when: {not: {parameter: untracked}}}
     scripts:
-      - {run: &restore "git --literal-pathspecs restore --no-recurse-submodules {{staged}} -- {{paths}}", when: {parameter: paths}}
-      - &restore-all git restore --no-recurse-submodules {{staged}} -- :/
-      # Cleaning comes first: with .gitignore restored, git would delete files that are ignored now.
-      - chain: ["git --literal-pathspecs clean {{untracked}} --force -- {{paths}}", *restore]
-        when: {parameter: [paths, untracked], command: "git --literal-pathspecs ls-files --error-unmatch -- {{paths}}"}
-      - chain:  # git restores nothing if one of the paths has no tracked file
-          - git clean {{untracked}} --force -- {{paths}}
-          - >-
-            sh -c 'for path; do ! git ls-files --error-unmatch ${STAGED:+--with-tree=HEAD} -- "$path" >/dev/null 2>&1 ||
-            git restore --no-recurse-submodules ${STAGED:+--staged --worktree} -- "$path" || exit; done' - {{paths}}
-        env: {GIT_LITERAL_PATHSPECS: "1", STAGED: "{{staged}}"}
-        when: {parameter: [paths, untracked]}
-      - chain: ["git clean {{untracked}} --force -- :/", *restore-all]
-        when: {parameter: untracked}
+      - {run: "git --literal-pathspecs restore --no-recurse-submodules {{staged}} -- {{paths}}", when: {parameter: paths}}
+      - git restore --no-recurse-submodules {{staged}} -- :/
+      - >-
+        {{Python}} -EP -m router.tools.git_changes discard --staged={{staged.value}} {{untracked}}
+        --exclude={{exclude}} -- {{paths}}
     examples: [discard my changes, "git restore {{paths}}", "undo my edits to {{paths}}", 放弃本地修改]
 
   git.clean:
@@ -184,12 +173,13 @@ capabilities:
       paths: {type: "list[path]", exists: true, description: The only folders or files to clean}
       exclude: *exclude
       ignored: {choices: [too, only], flag: {too: -x, only: -X}, description: "Ignored files too, or only those"}
-    preview: git clean -d {{ignored}} --dry-run -- {{paths}}
+    preview: "{{Python}} -EP -m router.tools.git_changes clean --preview --ignored={{ignored.value}} --exclude={{exclude}} -- {{paths}}"
     undo:
-      - {git: ignored, within: "{{paths}}", when: {parameter: ignored}}
-      - {git: untracked, within: "{{paths}}", when: {not: {parameter: ignored}}}
+      - {git: ignored, within: "{{paths}}", without: "{{exclude}}", when: {parameter: ignored}}
+      - {git: untracked, within: "{{paths}}", without: "{{exclude}}", when: {not: {parameter: ignored}}}
     scripts:
       - git clean -d {{ignored}} --force -- {{paths}}
+      - "{{Python}} -EP -m router.tools.git_changes clean --ignored={{ignored.value}} --exclude={{exclude}} -- {{paths}}"
     examples: [delete untracked files, git clean, "clean the untracked files under {{paths}}", 删除未跟踪的文件]
 
   git.restore_file:

@@ -22,18 +22,18 @@ capabilities:
         description: Only the staged changes, or leave those in place
         flag: {staged: --staged, unstaged: --keep-index}
     rules: [not-merging]
-    preview:
-      shell: >-
-        IFS=$(printf '\n_'); IFS=${IFS%_}; set -f; set -- $ROUTER_ARG_PATHS;
-        if [ "$ROUTER_ARG_ONLY" = --staged ]; then exec git diff --staged --name-status -- "$@"; fi;
-        "$PYTHON" -EP -m router.tools.git_guard checkout ${1:+--keeps-edits} -- "$@" &&
-        git status --short --untracked-files="$([ "$ROUTER_ARG_UNTRACKED" ] && echo normal || echo no)" -- "$@"
-      env: {PYTHON: "{{Python}}"}
+    preview: >-
+      {{Python}} -EP -m router.tools.git_changes stash --preview --untracked={{untracked.value}} --only={{only.value}}
+      --exclude={{exclude}} -- {{paths}}
     undo:
-      - {git: untracked, when: {parameter: untracked}}
-      - {git: tracked, when: {not: {parameter: untracked}}}
+      - {git: untracked, without: "{{exclude}}", when: {parameter: untracked}}
+      - {git: tracked, without: "{{exclude}}", when: {not: {parameter: untracked}}}
     scripts:
-      - git stash push {{untracked}} {{only}} --message={{message}} -- {{paths}}
+      - run: git stash push {{untracked}} {{only}} --message={{message}} -- {{paths}}
+        when: {not: {parameter: {only: staged, paths: "*"}}}  # git would take all that is staged
+      - >-
+        {{Python}} -EP -m router.tools.git_changes stash --untracked={{untracked.value}} --only={{only.value}}
+        --message={{message}} --exclude={{exclude}} -- {{paths}}
     examples: [stash my changes, git stash, "stash with message {{message}}", set my edits aside, 贮藏当前改动]
 
   git.stash_pop:

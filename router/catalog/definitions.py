@@ -42,6 +42,9 @@ class Undo(Model):
         "later choice also restores those files of the working tree, and includes the one before.",
     )
     within: Many[str] = Field((), description="Pathspecs that narrow the working tree for `git`.")
+    without: Many[str] = Field(
+        (), description="Files and folders that the step leaves alone, of which `git` needs no copy.", exclude_if=not_
+    )
     reported: bool = Field(False, description="The preview and the script list their changes in `ROUTER_REPORT`.")
     command: Command | None = Field(
         None,
@@ -67,7 +70,8 @@ class Undo(Model):
     @property
     def templates(self) -> list[Any]:
         command = self.command
-        return [self.paths, self.within, *([command.commands, command.cwd, command.env] if command else [])]
+        own = [self.paths, self.within, self.without]
+        return [*own, *([command.commands, command.cwd, command.env] if command else [])]
 
 
 @dataclass(frozen=True)

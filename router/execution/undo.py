@@ -65,7 +65,8 @@ class Before:
             if verb in ("change", "watch"):
                 before.files.add(path, copy=verb == "change", depth=None if verb == "change" else 0)
         if undo.git and (git := Git.at(str(context.cwd), context.guarded_env)):
-            before.repository = RepositorySnapshot(git, undo.git, str(context.cwd), _filled(undo.within, step))
+            within, without = _filled(undo.within, step), _filled(undo.without, step)
+            before.repository = RepositorySnapshot(git, undo.git, str(context.cwd), within, without)
         elif undo.git and not undo.paths:
             raise CannotKeep("this is no working tree of git")
         before.command = _stored(undo.command, step) if undo.command else None

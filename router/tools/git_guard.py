@@ -4,10 +4,11 @@ Each command here works out which files its namesake would write. They run as pr
 """
 
 import os
-import subprocess
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from contextlib import chdir
 from pathlib import PurePath
 
+from router.tools.git_shared import ask, line_of, names_of, root
 from router.tools.output import first_few
 from router.tools.program import Refusal, run
 
@@ -18,16 +19,22 @@ _NAMES = ("--name-only", "--no-renames", "--no-relative", "-z")
 def checkout(*paths: str, source: str = "", back: int = 0, keeps_edits: bool = False) -> None:
     """As `reset --hard` and `restore` do: from a commit, or with no `source` from the index."""
     source += f"~{back}" if back else ""
-    lacking = _lacking(source, *paths)
-    if not keeps_edits:
-        _refuse_overlooked(source, *paths)
-    _refuse(lacking, same_as=source)
+    check_checkout(["--", *([f":(literal){path}" for path in paths] or [":/"])], source, keeps_edits=keeps_edits)
+
+
+def check_checkout(pathspecs: Sequence[str], source: str = "", *, keeps_edits: bool = False) -> None:
+    """The pathspecs start with `--`."""
+    lacking = _lacking(source, pathspecs)
+    with chdir("."):  # the checks move to the top
+        if not keeps_edits:
+            _refuse_overlooked(source, pathspecs)
+        _refuse(lacking, same_as=source)
 
 
 def merge(branch: str, *, into: str = "HEAD") -> None:
     """Also prints the commits that come in."""
     _refuse([*([] if into == "HEAD" else _lacking(into)), *_merged(into, branch)])
-    print(_git("log", "--oneline", f"{into}..{branch}", "--") or "", end="")
+    print(ask("log", "--oneline", f"{into}..{branch}", "--") or "", end="")
 
 
 def rebase(onto: str, *, moved: str = "HEAD") -> None:
@@ -68,11 +75,11 @@ def resume(*, drops_edits: bool = False) -> None:
 
 def bisect(*, good: str = "", bad: str = "", verdict: str = "", revision: str = "HEAD") -> None:
     """Any commit between the good ones and the bad one may be checked out."""
-    goods = (_git("for-each-ref", "--format=%(objectname)", "refs/bisect/good-*") or "").split()
+    goods = (ask("for-each-ref", "--format=%(objectname)", "refs/bisect/good-*") or "").split()
     goods += filter(None, [revision if verdict == "good" else good])
     bad = revision if verdict == "bad" else bad or "refs/bisect/bad"
     if goods:
-        touched = _names("log", "--format=", "--no-show-signature", *_NAMES, bad, "--not", *goods, "--")
+        touched = names_of("log", "--format=", "--no-show-signature", *_NAMES, bad, "--not", *goods, "--")
         _refuse([*touched, *_lacking(bad)])
 
 
@@ -83,41 +90,41 @@ def end_bisect() -> None:
 
 def pull(*, remote: str = "", branch: str = "", how: str = "", autostash: bool = False, fetch: bool = False) -> None:
     """Without `fetch`, it judges what was fetched before."""
-    if autostash or "true" in _line("config", "--type=bool", "--get-regexp", r"\.autostash$"):
+    if autostash or "true" in line_of("config", "--type=bool", "--get-regexp", r"\.autostash$"):
         checkout(keeps_edits=True)
-    here = _line("branch", "--show-current")
-    remote = remote or ("origin" if branch else _line("config", f"branch.{here}.remote"))
-    branch = branch or _line("config", f"branch.{here}.merge")
-    if not (remote and branch and _names("ls-files", "-z", "-oi", "--exclude-standard", "--directory", "--", ":/")):
+    here = line_of("branch", "--show-current")
+    remote = remote or ("origin" if branch else line_of("config", f"branch.{here}.remote"))
+    branch = branch or line_of("config", f"branch.{here}.merge")
+    if not (remote and branch and names_of("ls-files", "-z", "-oi", "--exclude-standard", "--directory", "--", ":/")):
         return
     # Where this fails, so does the pull, which says why. It moves no ref, which undo couldn't put back.
     only_objects = ("--quiet", "--no-recurse-submodules", "--no-tags", "--refmap=")
-    is_fresh = fetch and _git("fetch", *only_objects, "--", remote, branch) is not None
+    is_fresh = fetch and ask("fetch", *only_objects, "--", remote, branch) is not None
     theirs = "FETCH_HEAD" if is_fresh else f"refs/remotes/{remote}/{branch.removeprefix('refs/heads/')}"
-    usual = _line("config", f"branch.{here}.rebase") or _line("config", "pull.rebase")
+    usual = line_of("config", f"branch.{here}.rebase") or line_of("config", "pull.rebase")
     rebases = how == "rebase" if how else usual.lower() not in ("", "false", "no", "off", "0")
     _refuse((_rebased if rebases else _merged)("HEAD", theirs))
 
 
-def _lacking(source: str, *paths: str) -> list[str]:
+def _lacking(source: str, pathspecs: Sequence[str] = ("--",)) -> list[str]:
     """The files of a commit, or of the index, that aren't here as tracked files."""
-    return _names("--literal-pathspecs", "diff", *_NAMES, "--diff-filter=D", *filter(None, [source]), "--", *paths)
+    return names_of("diff", *_NAMES, "--diff-filter=D", *filter(None, [source]), *pathspecs)
 
 
 def _written_by(*revisions: str, is_reversed: bool = False) -> list[str]:
     """A file that one commit adds and a later one untracks is written on the way."""
     options = ("--format=", "--no-show-signature", "--root", "--diff-merges=first-parent")
-    return _names("show", *options, *_NAMES, f"--diff-filter={'a' if is_reversed else 'd'}", *revisions, "--")
+    return names_of("show", *options, *_NAMES, f"--diff-filter={'a' if is_reversed else 'd'}", *revisions, "--")
 
 
 def _merged(ours: str, theirs: str) -> list[str]:
-    if _git("merge-base", ours, theirs) is None:
+    if ask("merge-base", ours, theirs) is None:
         return _lacking(theirs)
-    return _names("diff", *_NAMES, "--diff-filter=d", f"{ours}...{theirs}", "--")
+    return names_of("diff", *_NAMES, "--diff-filter=d", f"{ours}...{theirs}", "--")
 
 
 def _rebased(ours: str, onto: str) -> list[str]:
-    if _git("merge-base", "--is-ancestor", onto, ours) is not None:
+    if ask("merge-base", "--is-ancestor", onto, ours) is not None:
         return []
     return [*_lacking(onto), *_written_by(f"{onto}..{ours}")]
 
@@ -126,30 +133,30 @@ def _refuse(written: Iterable[str], same_as: str = "") -> None:
     """A file loses nothing if it is the same as in the commit `same_as`."""
     if not (names := set(written)):
         return
-    os.chdir(_root())
+    os.chdir(root())
     # A file is also in the way of a folder, and a folder in the way of a file.
     folders = {str(folder) for name in names for folder in PurePath(name).parents}
     names |= {folder for folder in folders if os.path.islink(folder) or not os.path.isdir(folder)}
     paths = sorted(filter(os.path.lexists, names))
     lost: list[str] = []
     for start in range(0, len(paths), PATHS_AT_ONCE):
-        untracked = _names("--literal-pathspecs", "ls-files", "-z", "-o", "--", *paths[start : start + PATHS_AT_ONCE])
+        untracked = names_of("--literal-pathspecs", "ls-files", "-z", "-o", "--", *paths[start : start + PATHS_AT_ONCE])
         files = [name for name in untracked if not name.endswith("/")]  # git leaves a repository within alone
         lost += _differing(files, same_as) if files and same_as else files
     if lost:
         raise Refusal(f"git would replace {first_few(lost)}, and has no copy", "move your copy aside, and try again")
 
 
-def _refuse_overlooked(source: str, *paths: str) -> None:
+def _refuse_overlooked(source: str, pathspecs: Sequence[str] = ("--", ":/")) -> None:
     """No status or diff shows these edits. Git spares a skip-worktree file only while its entry stays the same."""
-    listed = _names("--literal-pathspecs", "ls-files", "-zvs", "--full-name", "--", *paths or [_root()])
+    listed = names_of("ls-files", "-zvs", "--full-name", *pathspecs)
     entries = {
         name: facts.split() for facts, _, name in (entry.partition("\t") for entry in listed if entry[0] in "hSs")
     }
     if not entries:
         return
-    replaced = set(_names("diff", "--cached", *_NAMES, source, "--") if source else ())
-    os.chdir(_root())
+    replaced = set(names_of("diff", "--cached", *_NAMES, source, "--") if source else ())
+    os.chdir(root())
     files = [name for name, (tag, *_) in entries.items() if (tag == "h" or name in replaced) and os.path.isfile(name)]
     edited = [name for name, blob in _blobs(files).items() if blob != entries[name][2] and not os.path.islink(name)]
     if edited:
@@ -163,12 +170,14 @@ def _blobs(files: list[str]) -> dict[str, str]:
     return {
         name: blob
         for some in batches
-        for name, blob in zip(some, _line("hash-object", "--", *some).split(), strict=False)
+        for name, blob in zip(some, line_of("hash-object", "--", *some).split(), strict=False)
     }
 
 
 def _differing(files: list[str], commit: str) -> list[str]:
-    entries = (entry.partition("\t") for entry in _names("--literal-pathspecs", "ls-tree", "-z", commit, "--", *files))
+    entries = (
+        entry.partition("\t") for entry in names_of("--literal-pathspecs", "ls-tree", "-z", commit, "--", *files)
+    )
     committed = {name: facts.split()[2] for facts, _, name in entries}
     present = _blobs([name for name in files if name in committed and os.path.isfile(name)])
     return [name for name in files if name not in present or present[name] != committed[name]]
@@ -177,28 +186,10 @@ def _differing(files: list[str], commit: str) -> list[str]:
 def _state(name: str) -> str:
     """One of the files in which git notes an operation that is under way."""
     try:
-        with open(_line("rev-parse", "--git-path", name), errors="surrogateescape") as file:
+        with open(line_of("rev-parse", "--git-path", name), errors="surrogateescape") as file:
             return file.read().strip()
     except OSError:
         return ""
-
-
-def _root() -> str:
-    return _line("rev-parse", "--show-toplevel")
-
-
-def _line(*words: str) -> str:
-    return (_git(*words) or "").removesuffix("\n")
-
-
-def _names(*words: str) -> list[str]:
-    return [name for name in (_git(*words) or "").split("\0") if name]
-
-
-def _git(*words: str) -> str | None:
-    env = {name: value for name, value in os.environ.items() if not name.endswith("_PATHSPECS")}
-    done = subprocess.run(["git", *words], env=env, capture_output=True, check=False)
-    return None if done.returncode else os.fsdecode(done.stdout)
 
 
 if __name__ == "__main__":

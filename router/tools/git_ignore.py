@@ -26,14 +26,14 @@ def _line(pattern: str, here: str) -> str:
     """The name of a file stands for that file, whatever git would make of its characters."""
     is_name = os.path.lexists(pattern)
     sign = "!" if pattern.startswith("!") and not is_name else ""
-    line = _escaped(pattern) if is_name else pattern.removeprefix(sign)
+    line = escaped(pattern) if is_name else pattern.removeprefix(sign)
     if "/" in line.rstrip("/") and not line.startswith("**/"):  # git counts such a path from the file's folder
         start = "/" if line.startswith(("/", "./")) else ""
-        line = os.path.normpath(f"{start}{_escaped(here)}/{line}") + "/" * line.endswith("/")
+        line = os.path.normpath(f"{start}{escaped(here)}/{line}") + "/" * line.endswith("/")
     return sign + re.sub("^[#!]", r"\\\g<0>", line)
 
 
-def _escaped(name: str) -> str:
+def escaped(name: str) -> str:
     return re.sub(r"[][*?\\]| $", r"\\\g<0>", name)
 
 

@@ -14,6 +14,9 @@ git:
         resetting leave submodules alone. From a subfolder, a step without a path covers the whole repository, except that
         `git.clean` stays below that folder, as git does, and `git.ignore` uses the folder's own `.gitignore` if it has one.
 
+        `exclude` names files or folders, without wildcards. A name that matches nothing stops the step. A stash leaves an
+        excluded file as it is, though git also records in the stash what was staged of it.
+
 files:
   title: Files, text and data
   groups:

@@ -15,7 +15,7 @@ from typing import Any
 from router.tools.output import plural
 from router.tools.undo.files import IN_INDEX, Conflict, FileChanges, FileSnapshot, Shown
 from router.tools.undo.git import HEAD, OPERATIONS, STASH, SYMBOLIC, Git, Index, Refs
-from router.tools.undo.states import CannotKeep, children
+from router.tools.undo.states import CannotKeep, children, located
 
 INDEX = "index"
 CLOCK_SLACK_NS = 2_000_000_000
@@ -31,13 +31,15 @@ _SUBMODULE = " 160000 "
 
 class RepositorySnapshot:
     """`level` says which files of the working tree the change may alter: none with `refs`, or else those that are
-    `tracked`, `untracked` too, or `ignored` too. `within` has pathspecs, seen from `cwd`, that narrow them.
+    `tracked`, `untracked` too, or `ignored` too. `within` has pathspecs, seen from `cwd`, that narrow them,
+    and `without` has paths that it leaves alone.
     """
 
-    def __init__(self, git: Git, level: str, cwd: str, within: Sequence[str] = ()) -> None:
+    def __init__(self, git: Git, level: str, cwd: str, within: Sequence[str] = (), without: Sequence[str] = ()) -> None:
         self._git, self._level = git, level
         # From the root, since the step may remove the working folder.
         self._within = [os.path.relpath(os.path.join(cwd, one), git.root) for one in within]
+        self._without = tuple(f"{located(os.path.join(cwd, one))}/" for one in without)
         self._started = time.time_ns() - CLOCK_SLACK_NS
         self._refs, self._stashes, self._index = git.refs(), git.stashes(), git.index()
         self._operation = git.operation()
@@ -126,12 +128,15 @@ class RepositorySnapshot:
         while folders:
             if os.path.isdir(folder := folders.pop()) and folder not in ignored:
                 others.add(folder)
-                folders += [] if os.path.lexists(f"{folder}/.git") else children(folder)
+                folders += [] if os.path.lexists(f"{folder}/.git") else self._touched(children(folder))
         return others, ignored
 
     def _listed(self, *options: str) -> set[str]:
         names = self._git.run("ls-files", "-z", "--full-name", *options, "--", *self._within)
-        return {self._whole(name) for name in names.split("\0")[:-1]} - {self._git.root}
+        return self._touched(map(self._whole, names.split("\0")[:-1])) - {self._git.root}
+
+    def _touched(self, paths: Iterable[str]) -> set[str]:
+        return {path for path in paths if not f"{path}/".startswith(self._without)}
 
     def _whole(self, name: str) -> str:
         return os.path.normpath(os.path.join(self._git.root, name))
