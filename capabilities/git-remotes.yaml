@@ -23,6 +23,8 @@ x-shared:
     command: git ls-files --unmerged -- :/
     output: '\t'
     message: Your uncommitted changes conflict with the result. Resolve the conflicts. The last stash has a copy.
+  maps-own-refs: &maps-own-refs  # such as +refs/heads/rel:refs/heads/rel, which no option of git's turns off
+    command: [git, config, --get-regexp, '^remote\..*\.fetch$', '!:refs/remotes/']
   remote: &remote {choices_from: git remote, description: "The remote, such as origin"}
   origin: &origin {<<: *remote, default: origin}
   pushed: &pushed {<<: *ref, format: branch}
@@ -38,10 +40,14 @@ capabilities:
       all: &all {type: boolean, flag: --all, description: From every remote}
       tags: {type: boolean, flag: --tags, description: With all the tags}
       unshallow: {type: boolean, flag: --unshallow, description: The full history of a shallow clone}
-    scripts:
-      - git fetch {{all}} {{tags}} {{unshallow}} {{remote}}
-      - git fetch {{tags}} origin {{branch}}
-      - git fetch {{tags}} {{remote}} {{branch}}
+    scripts:  # settings may ask for pruning, of unpushed tags too
+      - run: >-
+          {{Python}} -EP -m router.tools.git_remotes fetch {{all}} --remote={{remote}} --branch={{branch}}
+          -- --no-prune {{tags}} {{unshallow}}
+        when: *maps-own-refs
+      - git fetch --no-prune {{all}} {{tags}} {{unshallow}} {{remote}}
+      - git fetch --no-prune {{tags}} origin {{branch}}
+      - git fetch --no-prune {{tags}} {{remote}} {{branch}}
     examples: [fetch, git fetch, "fetch from {{remote}}", check the remote for new commits, 获取远程更新但不合并]
 
   git.prune:
@@ -53,7 +59,9 @@ capabilities:
       all: *all
     undo: {git: refs}
     scripts:
-      - git fetch --prune {{all}} {{remote}}
+      - run: "{{Python}} -EP -m router.tools.git_remotes fetch {{all}} --remote={{remote}} -- --prune --no-prune-tags"
+        when: *maps-own-refs
+      - git fetch --prune --no-prune-tags {{all}} {{remote}}
     examples: [prune stale remote branches, git fetch --prune, "git remote prune {{remote}}", 清理远程已删除的分支引用]
 
   git.pull:
@@ -73,11 +81,16 @@ capabilities:
     hooks: {before: pull-keeps-ignored-files}
     undo: {git: tracked}
     scripts:
-      - run: git pull --no-edit {{how}} {{autostash}} {{submodules}} {{remote}}
+      - run: >-
+          {{Python}} -EP -m router.tools.git_remotes pull --remote={{remote}} --branch={{branch}}
+          -- --no-edit --no-prune {{how}} {{autostash}} {{submodules}}
+        when: *maps-own-refs
         fail_if: *stash-conflict
-      - run: git pull --no-edit {{how}} {{autostash}} {{submodules}} origin {{branch}}
+      - run: git pull --no-edit --no-prune {{how}} {{autostash}} {{submodules}} {{remote}}
         fail_if: *stash-conflict
-      - run: git pull --no-edit {{how}} {{autostash}} {{submodules}} {{remote}} {{branch}}
+      - run: git pull --no-edit --no-prune {{how}} {{autostash}} {{submodules}} origin {{branch}}
+        fail_if: *stash-conflict
+      - run: git pull --no-edit --no-prune {{how}} {{autostash}} {{submodules}} {{remote}} {{branch}}
         fail_if: *stash-conflict
     examples: [pull, git pull, get the latest changes, "pull from {{remote}}", 拉取最新代码]
 

@@ -98,7 +98,7 @@ def pull(*, remote: str = "", branch: str = "", how: str = "", autostash: bool =
     if not (remote and branch and names_of("ls-files", "-z", "-oi", "--exclude-standard", "--directory", "--", ":/")):
         return
     # Where this fails, so does the pull, which says why. It moves no ref, which undo couldn't put back.
-    only_objects = ("--quiet", "--no-recurse-submodules", "--no-tags", "--refmap=")
+    only_objects = ("--quiet", "--no-recurse-submodules", "--no-tags", "--no-prune-tags", "--refmap=")
     is_fresh = fetch and ask("fetch", *only_objects, "--", remote, branch) is not None
     theirs = "FETCH_HEAD" if is_fresh else f"refs/remotes/{remote}/{branch.removeprefix('refs/heads/')}"
     usual = line_of("config", f"branch.{here}.rebase") or line_of("config", "pull.rebase")

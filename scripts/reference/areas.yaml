@@ -17,6 +17,9 @@ git:
         `exclude` names files or folders, without wildcards. A name that matches nothing stops the step. A stash leaves an
         excluded file as it is, though git also records in the stash what was staged of it.
 
+        Fetching, pulling and pruning leave out any configured refspec that leads to your own branches, tags or notes.
+        Whatever `fetch.prune` and `pruneTags` say, only `git.prune` prunes, and never a tag.
+
 files:
   title: Files, text and data
   groups:

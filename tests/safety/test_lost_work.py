@@ -146,6 +146,46 @@ def test_a_remote_branch_is_deleted_only_as_it_is_known(repo):
 
 
 @pytest.mark.parametrize(
+    "setting",
+    [
+        "fetch.pruneTags true",
+        "remote.origin.pruneTags true",
+        "remote.origin.fetch +refs/heads/f:refs/heads/f",
+        "remote.origin.fetch +f:f",
+        "remote.origin.fetch +refs/tags/*:refs/tags/*",
+        "remote.origin.fetch refs/tags/*:refs/tags/*",
+        "remote.origin.fetch +refs/*:refs/*",
+    ],
+)
+@pytest.mark.parametrize(
+    ("capability", "values"),
+    [
+        ("git.fetch", {}),
+        ("git.fetch", {"all": True}),
+        ("git.fetch", {"branch": "f"}),
+        ("git.prune", {}),
+        ("git.prune", {"all": True}),
+        ("git.pull", {}),
+        ("git.pull", {"branch": "f", "how": "rebase"}),
+    ],
+)
+def test_no_setting_makes_a_fetch_lose_a_branch_or_a_tag(repo, setting, capability, values):
+    shell(repo, START, REMOTE, "git remote add second ../r.git; git tag moved; touch .env", MORE)
+    shell(repo, "git push -q origin moved main main:f; git reset -q --hard @~; git fetch -q second")
+    shell(repo, "for b in main f gone; do git update-ref refs/remotes/origin/$b @; done")
+    shell(repo, "git tag mine; git branch f $(git commit-tree -m mine @^{tree})")
+    if "pruneTags" not in setting:  # with that, git itself fails on a tag that differs
+        repo.git("tag", "--force", "moved", "@~")
+    repo.git("config", "fetch.prune", "true"), repo.git("config", "--add", *setting.split())
+    before = repo.git("show-ref", "heads/f", "mine", "moved")
+    ok(repo, capability, **values)
+    assert repo.git("show-ref", "heads/f", "mine", "moved") == before
+    assert repo.git("log", "-1", "--format=%s", f"origin/{values.get('branch', 'main')}") == "more\n"
+    assert ("more" in repo.git("log", "-1")) == (capability == "git.pull")
+    assert ("gone" in repo.git("branch", "--remotes")) == (capability != "git.prune")
+
+
+@pytest.mark.parametrize(
     ("before", "capability", "meanwhile"),
     [
         ("echo x >a.txt; git stash -q", "git.stash_drop", "echo y >a.txt; git stash -q"),
