@@ -224,11 +224,11 @@ capabilities:
     undo: {git: refs, when: {parameter: {where: local}}}
     scripts:
       - {run: "git tag --delete {{name}}", when: {parameter: {where: local}}}
-      - {chain: ["git push origin --delete refs/tags/{{name}}", "git tag --delete {{name}}"], when: {parameter: {where: both}}}
-      - chain: ["git push {{remote}} --delete refs/tags/{{name}}", "git tag --delete {{name}}"]
+      - {chain: ["git push --no-follow-tags origin --delete refs/tags/{{name}}", "git tag --delete {{name}}"], when: {parameter: {where: both}}}
+      - chain: ["git push --no-follow-tags {{remote}} --delete refs/tags/{{name}}", "git tag --delete {{name}}"]
         when: {parameter: {where: both}}
-      - {run: "git push origin --delete refs/tags/{{name}}", when: {parameter: {where: remote}}}
-      - {run: "git push {{remote}} --delete refs/tags/{{name}}", when: {parameter: [where, remote]}}
+      - {run: "git push --no-follow-tags origin --delete refs/tags/{{name}}", when: {parameter: {where: remote}}}
+      - {run: "git push --no-follow-tags {{remote}} --delete refs/tags/{{name}}", when: {parameter: [where, remote]}}
     examples: ["delete tag {{name}}", "git tag -d {{name}}", "remove the {{name}} tag", "删除标签 {{name}}"]
 
   git.worktrees:

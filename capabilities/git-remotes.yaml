@@ -105,23 +105,8 @@ capabilities:
       with_tags: {type: boolean, flag: --tags, description: The tags too}
       no_verify: {type: boolean, flag: --no-verify, description: Skip the hooks}
     rules: [never-forced]
-    preview:
-      shell: |  # from the settings, since `git push --dry-run` would log in and run hooks before the yes
-        here=$(git branch --show-current) named=$ROUTER_ARG_BRANCH remote=$ROUTER_ARG_REMOTE
-        if [ -z "$named" ] && [ -z "$ROUTER_ARG_WITH_TAGS" ]; then
-          remote=${remote:-$(git config "branch.$here.pushRemote" || git config remote.pushDefault || git config "branch.$here.remote")}
-          [ -n "$remote" ] || [ "$(git remote | wc -l)" -ne 1 ] || remote=$(git remote)
-        fi
-        remote=${remote:-origin} from=${named:-${here:-HEAD}}
-        to=$from mapped=$(git config --get-all "remote.$remote.push")
-        case $(git config push.default) in upstream|tracking)
-          if [ -n "$named" ] || [ -z "$ROUTER_ARG_WITH_TAGS" ]; then to=$(git config "branch.$from.merge" || echo "$from"); fi
-        esac
-        if [ -n "$ROUTER_ARG_ALL" ]; then echo "every branch -> $remote"
-        elif [ -n "$mapped" ]; then printf '%s -> %s, as remote.%s.push maps it:\n%s\n' "$from" "$remote" "$remote" "$mapped"
-        else echo "$from -> $remote/${to#refs/heads/}"
-        fi
-        git log --oneline ${ROUTER_ARG_ALL:+--branches} "${named:-HEAD}" --not --remotes --
+    preview: >-
+      {{Python}} -EP -m router.tools.git_remotes pushed {{all}} {{with_tags}} --remote={{remote}} --branch={{branch}}
     scripts:
       - run: git push {{no_verify}} {{remote}}
         when:
@@ -144,7 +129,8 @@ capabilities:
       branch: {<<: *pushed, default: "{{Branch}}", required: true, description: The branch to push}
     preview: git log --oneline --left-right {{remote}}/{{branch}}...{{branch}} --
     scripts:
-      - git push --force-with-lease --force-if-includes {{remote}} {{branch}}
+      # With both ends named, no setting sends it to another branch than the one shown.
+      - git push --force-with-lease --force-if-includes --no-follow-tags {{remote}} {{branch}}:{{branch}}
     examples: [force-push this branch, git push --force-with-lease, overwrite the remote branch with mine, 强制推送]
 
   git.push_tags:
@@ -157,7 +143,7 @@ capabilities:
     preview: git tag --list {{name}}
     scripts:
       - git push {{remote}} --tags
-      - git push {{remote}} tag {{name}}
+      - git push --no-follow-tags {{remote}} tag {{name}}
     examples: [push the tags, git push --tags, "push tag {{name}}", 推送标签]
 
   git.delete_remote_branch:
@@ -171,7 +157,7 @@ capabilities:
     rules: [remote-branch-is-known]
     preview: git log --oneline {{remote}}/{{branch}} ^HEAD --
     scripts:  # the lease protects commits that were pushed since the last fetch, which the preview can't show
-      - &delete git push --force-with-lease {{remote}} --delete refs/heads/{{branch}}
+      - &delete git push --force-with-lease --no-follow-tags {{remote}} --delete refs/heads/{{branch}}
       - chain: ["git branch --delete {{branch}}", *delete]
         when: {parameter: {local: true}}
     examples:

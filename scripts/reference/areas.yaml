@@ -20,6 +20,9 @@ git:
         Fetching, pulling and pruning leave out any configured refspec that leads to your own branches, tags or notes.
         Whatever `fetch.prune` and `pruneTags` say, only `git.prune` prunes, and never a tag.
 
+        The question before a push lists every ref that your settings add, without contacting the remote. So it can't
+        tell which tags are there already, and it doesn't list what `push.recurseSubmodules` sends.
+
 files:
   title: Files, text and data
   groups:

@@ -6,6 +6,7 @@ import shutil
 import subprocess
 
 import pytest
+from harness import finish
 from safety_support import answer
 
 HISTORY = r"""
@@ -464,6 +465,61 @@ def test_the_push_question_names_where_it_goes(repo, setting, values, destinatio
     status, question = answer(repo, "y", "call", "git.push", *values)
     assert status == 0 and f"feat -> {destination}" in question
     assert repo.git("rev-parse", destination) == repo.git("rev-parse", "HEAD")
+
+
+@pytest.mark.parametrize(
+    ("setup", "values", "listed"),
+    [
+        ("git config push.followTags true", {}, ["main -> origin/main", "tags, unless origin has them: v2, v3"]),
+        ("", {"with_tags": True}, ["main -> origin/main", "tags, unless origin has them: v1, v2, v3"]),
+        ("git config remote.origin.push HEAD:refs/for/main", {}, ["main -> origin/refs/for/main"]),
+        ("git config remote.origin.push refs/heads/main:refs/heads/far", {"branch": "main"}, ["main -> origin/far"]),
+        ("git config remote.origin.push refs/heads/own", {"branch": "main"}, ["main -> origin/main"]),
+        (
+            "git config remote.origin.push 'refs/heads/o*:refs/heads/me/o*';"
+            " git config --add remote.origin.push :refs/heads/merged",
+            {},
+            ["own -> origin/me/own", "(delete) -> origin/merged"],
+        ),
+        ("git config remote.origin.push :", {}, [f"{one} -> origin/{one}" for one in ("main", "merged", "topic")]),
+        ("git branch -D merged topic", {"all": True}, ["main -> origin/main", "own -> origin/own"]),
+    ],
+)
+def test_the_push_question_lists_every_ref_and_commit(work, setup, values, listed):
+    shell(work, "git tag -am three v3; git branch own $(git commit-tree -p v2 -m private @^{tree})")
+    shell(work, "echo 'touch hooked' > .git/hooks/pre-push; chmod +x .git/hooks/pre-push")
+    shell(work, setup)
+    before = shell(work, "git show-ref; far show-ref")
+    question = answer(work, "n", "call", "git.push", json.dumps(values))[1]
+    lines = [line.strip() for line in question.splitlines()]
+    assert sorted(line for line in lines if " -> " in line or line.startswith("tags")) == sorted(listed)
+    assert shell(work, "git show-ref; far show-ref; [ ! -e hooked ]") == before
+    succeeds(work, "push", values)
+    sent = shell(work, "far log --all --format=%s")
+    assert [one in question for one in ("private", "fifth")] == [one in sent for one in ("private", "fifth")]
+
+
+def test_a_push_that_git_would_refuse_is_not_asked_about(work):
+    shell(work, "git switch -qc feat --track origin/main")
+    child = work.spawn("call", "git.push")
+    assert finish(child) == 1
+    assert "does not match" in child.before and "branch=NAME" in child.before and "origin/feat" not in child.before
+
+
+@pytest.mark.parametrize(
+    ("name", "values"),
+    [
+        ("force_push", {}),
+        ("push_tags", {"name": "v3"}),
+        ("delete_remote_branch", {"branch": "merged"}),
+        ("delete_tag", {"name": "v1", "where": "remote"}),
+    ],
+)
+def test_other_pushes_send_only_what_they_name(work, name, values):
+    shell(work, "git tag v3; git tag -am own own v2; git switch -qc feat; git branch -qu origin/main")
+    shell(work, "git config push.followTags true; git config push.default upstream")
+    succeeds(work, name, values)
+    shell(work, 'is "$(far tag -l own)$(far log -1 --format=%s main)" limit')
 
 
 def test_a_shallow_clone_says_that_its_history_is_cut_off(repo):

@@ -189,7 +189,7 @@ def test_no_setting_makes_a_fetch_lose_a_branch_or_a_tag(repo, setting, capabili
     ("before", "capability", "meanwhile"),
     [
         ("echo x >a.txt; git stash -q", "git.stash_drop", "echo y >a.txt; git stash -q"),
-        (f"{REMOTE}; {MORE}", "git.push", "git remote set-url origin ../public.git"),
+        (f"{REMOTE}; {MORE}; git branch -u origin/main", "git.push", "git remote set-url origin ../public.git"),
     ],
 )
 def test_a_yes_does_not_follow_a_name_that_moved(repo, before, capability, meanwhile):
