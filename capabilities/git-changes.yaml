@@ -21,13 +21,6 @@ rules:
 
 x-shared:
   files: &files git -c core.quotePath=false ls-files --cached --others --exclude-standard -- :/
-  committed: &committed
-    shell: >-
-      IFS=$(printf '\n_'); IFS=${IFS%_}; set -f;
-      if [ "$ROUTER_ARG_PATHS" ]; then git status --short -- $ROUTER_ARG_PATHS;
-      elif [ "$ROUTER_ARG_ALL" ]; then git status --short;
-      elif [ "$ROUTER_ARG_TRACKED" ]; then git status --short --untracked-files=no;
-      else git diff --staged --stat; fi
 
 capabilities:
   git.stage:
@@ -89,7 +82,7 @@ capabilities:
       author: &author {format: text, description: "Another author, as a name and email"}
       date: &date {format: date-time, description: The date to give the commit}
     rules: [no-conflicts, no-conflict-markers]
-    preview: *committed
+    preview: "{{Python}} -EP -m router.tools.git_changes committed {{all}} --tracked={{tracked.value}} -- {{paths}}"
     undo: {git: refs}
     amend: git.amend
     scripts:
@@ -126,7 +119,7 @@ capabilities:
       signoff: *signoff
       sign: *sign
     rules: [no-conflicts, not-pushed]
-    preview: *committed
+    preview: "{{Python}} -EP -m router.tools.git_changes committed {{all}} -- {{paths}}"
     undo: {git: refs}
     scripts:
       - >-

@@ -1,13 +1,14 @@
-"""Stages, stashes, discards and cleans around the files that are to be left alone."""
+"""Stages, stashes, discards and cleans around the files that are to be left alone, and previews a commit."""
 
 import codecs
 import os
+import zlib
 from dataclasses import replace
 from tempfile import TemporaryDirectory
 
 from router.tools.git_guard import check_checkout
 from router.tools.git_ignore import escaped
-from router.tools.git_shared import Selection, ask, do, root
+from router.tools.git_shared import Selection, ask, do, names_of, root
 from router.tools.program import run
 
 
@@ -75,6 +76,20 @@ def clean(*paths: str, exclude: list[str] | None = None, ignored: str = "", prev
         _clean(chosen, *{"too": ["-x"], "only": ["-X"], "": []}[ignored], preview=preview)
 
 
+def committed(*paths: str, all: bool = False, tracked: bool = False) -> None:
+    """Ends with a fingerprint, since a file that is edited again keeps its line, and the yes wouldn't cover that."""
+    words, has_new = ["--", *(paths or [":/"])], bool(paths or all)
+    state: list[object] = [*names_of("diff", "--staged", "--raw", "--no-abbrev", "--no-relative", "-z", *words)]
+    if has_new or tracked:
+        do("status", "--short", f"--untracked-files={'normal' if has_new else 'no'}", *words)
+        unstaged = names_of("ls-files", "-z", "--modified", *["--others", "--exclude-standard"] * has_new, *words)
+        state += ((name, os.path.lexists(name) and os.lstat(name).st_ctime_ns) for name in unstaged)
+    else:
+        do("diff", "--staged", "--stat")
+    if state:
+        print(f"fingerprint {zlib.crc32(ascii(state).encode()):08x}")
+
+
 def _clean(chosen: Selection, *options: str, preview: bool) -> None:
     """An excluding pathspec doesn't keep git from removing the new folder around it. An ignore pattern does."""
     spared = [f"--exclude=/{escaped(name)}" for name in chosen.excluded]
@@ -82,4 +97,4 @@ def _clean(chosen: Selection, *options: str, preview: bool) -> None:
 
 
 if __name__ == "__main__":
-    run(git, stash, discard, clean)
+    run(git, stash, discard, clean, committed)

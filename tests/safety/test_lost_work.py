@@ -204,6 +204,33 @@ def test_a_yes_does_not_follow_a_name_that_moved(repo, before, capability, meanw
     assert finish(child) == 125
 
 
+@pytest.mark.parametrize(
+    ("words", "meanwhile", "asks_again"),
+    [
+        ("commit all=true", "echo y >a.txt", True),
+        ("commit all=true", "touch new/more", True),
+        ("commit paths=new", "echo y >new/n", True),
+        ("commit tracked=true", "echo y >a.txt", True),
+        ("commit", "echo y >src/m.py; git add src", True),
+        ("amend all=true", "echo y >a.txt", True),
+        ("commit paths=new", "echo y >a.txt", False),
+        ("commit tracked=true", "echo y >new/n", False),
+        ("commit", "echo y >src/m.py", False),
+    ],
+)
+def test_a_yes_commits_no_later_edit(repo, words, meanwhile, asks_again):
+    shell(repo, START, "mkdir new; echo x | tee a.txt new/n src/m.py; git add src")
+    child = repo.spawn("call", *f"git.{words}".split(), "message=m")
+    child.expect_exact("Run it? [")
+    shell(repo, meanwhile)
+    child.sendline("y")
+    if asks_again:
+        child.expect_exact("since you were asked")
+        child.expect_exact("Run it? [")
+        child.sendline("n")
+    assert finish(child) == (125 if asks_again else 0)
+
+
 def test_a_stash_shows_only_what_it_takes(repo):
     shell(repo, START, "echo x >a.txt; touch scratch.txt")
     plain, whole = (answer(repo, "n", "call", "git.stash", *more)[1] for more in ([], ["untracked=true"]))
