@@ -23,6 +23,8 @@ x-shared:
     command: git ls-files --unmerged -- :/
     output: '\t'
     message: Your uncommitted changes conflict with the result. Resolve the conflicts. The last stash has a copy.
+  maps-own-refs: &maps-own-refs  # such as +refs/heads/rel:refs/heads/rel, which no option of git's turns off
+    command: [git, config, --get-regexp, '^remote\..*\.fetch$', '!:refs/remotes/']
   remote: &remote {choices_from: git remote, description: "The remote, such as origin"}
   origin: &origin {<<: *remote, default: origin}
   pushed: &pushed {<<: *ref, format: branch}
@@ -38,10 +40,14 @@ capabilities:
       all: &all {type: boolean, flag: --all, description: From every remote}
       tags: {type: boolean, flag: --tags, description: With all the tags}
       unshallow: {type: boolean, flag: --unshallow, description: The full history of a shallow clone}
-    scripts:
-      - git fetch {{all}} {{tags}} {{unshallow}} {{remote}}
-      - git fetch {{tags}} origin {{branch}}
-      - git fetch {{tags}} {{remote}} {{branch}}
+    scripts:  # settings may ask for pruning, of unpushed tags too
+      - run: >-
+          {{Python}} -EP -m router.tools.git_remotes fetch {{all}} --remote={{remote}} --branch={{branch}}
+          -- --no-prune {{tags}} {{unshallow}}
+        when: *maps-own-refs
+      - git fetch --no-prune {{all}} {{tags}} {{unshallow}} {{remote}}
+      - git fetch --no-prune {{tags}} origin {{branch}}
+      - git fetch --no-prune {{tags}} {{remote}} {{branch}}
     examples: [fetch, git fetch, "fetch from {{remote}}", check the remote for new commits, 获取远程更新但不合并]
 
   git.prune:
@@ -53,7 +59,9 @@ capabilities:
       all: *all
     undo: {git: refs}
     scripts:
-      - git fetch --prune {{all}} {{remote}}
+      - run: "{{Python}} -EP -m router.tools.git_remotes fetch {{all}} --remote={{remote}} -- --prune --no-prune-tags"
+        when: *maps-own-refs
+      - git fetch --prune --no-prune-tags {{all}} {{remote}}
     examples: [prune stale remote branches, git fetch --prune, "git remote prune {{remote}}", 清理远程已删除的分支引用]
 
   git.pull:
@@ -73,11 +81,16 @@ capabilities:
     hooks: {before: pull-keeps-ignored-files}
     undo: {git: tracked}
     scripts:
-      - run: git pull --no-edit {{how}} {{autostash}} {{submodules}} {{remote}}
+      - run: >-
+          {{Python}} -EP -m router.tools.git_remotes pull --remote={{remote}} --branch={{branch}}
+          -- --no-edit --no-prune {{how}} {{autostash}} {{submodules}}
+        when: *maps-own-refs
         fail_if: *stash-conflict
-      - run: git pull --no-edit {{how}} {{autostash}} {{submodules}} origin {{branch}}
+      - run: git pull --no-edit --no-prune {{how}} {{autostash}} {{submodules}} {{remote}}
         fail_if: *stash-conflict
-      - run: git pull --no-edit {{how}} {{autostash}} {{submodules}} {{remote}} {{branch}}
+      - run: git pull --no-edit --no-prune {{how}} {{autostash}} {{submodules}} origin {{branch}}
+        fail_if: *stash-conflict
+      - run: git pull --no-edit --no-prune {{how}} {{autostash}} {{submodules}} {{remote}} {{branch}}
         fail_if: *stash-conflict
     examples: [pull, git pull, get the latest changes, "pull from {{remote}}", 拉取最新代码]
 
@@ -92,23 +105,8 @@ capabilities:
       with_tags: {type: boolean, flag: --tags, description: The tags too}
       no_verify: {type: boolean, flag: --no-verify, description: Skip the hooks}
     rules: [never-forced]
-    preview:
-      shell: |  # from the settings, since `git push --dry-run` would log in and run hooks before the yes
-        here=$(git branch --show-current) named=$ROUTER_ARG_BRANCH remote=$ROUTER_ARG_REMOTE
-        if [ -z "$named" ] && [ -z "$ROUTER_ARG_WITH_TAGS" ]; then
-          remote=${remote:-$(git config "branch.$here.pushRemote" || git config remote.pushDefault || git config "branch.$here.remote")}
-          [ -n "$remote" ] || [ "$(git remote | wc -l)" -ne 1 ] || remote=$(git remote)
-        fi
-        remote=${remote:-origin} from=${named:-${here:-HEAD}}
-        to=$from mapped=$(git config --get-all "remote.$remote.push")
-        case $(git config push.default) in upstream|tracking)
-          if [ -n "$named" ] || [ -z "$ROUTER_ARG_WITH_TAGS" ]; then to=$(git config "branch.$from.merge" || echo "$from"); fi
-        esac
-        if [ -n "$ROUTER_ARG_ALL" ]; then echo "every branch -> $remote"
-        elif [ -n "$mapped" ]; then printf '%s -> %s, as remote.%s.push maps it:\n%s\n' "$from" "$remote" "$remote" "$mapped"
-        else echo "$from -> $remote/${to#refs/heads/}"
-        fi
-        git log --oneline ${ROUTER_ARG_ALL:+--branches} "${named:-HEAD}" --not --remotes --
+    preview: >-
+      {{Python}} -EP -m router.tools.git_remotes pushed {{all}} {{with_tags}} --remote={{remote}} --branch={{branch}}
     scripts:
       - run: git push {{no_verify}} {{remote}}
         when:
@@ -131,7 +129,8 @@ capabilities:
       branch: {<<: *pushed, default: "{{Branch}}", required: true, description: The branch to push}
     preview: git log --oneline --left-right {{remote}}/{{branch}}...{{branch}} --
     scripts:
-      - git push --force-with-lease --force-if-includes {{remote}} {{branch}}
+      # With both ends named, no setting sends it to another branch than the one shown.
+      - git push --force-with-lease --force-if-includes --no-follow-tags {{remote}} {{branch}}:{{branch}}
     examples: [force-push this branch, git push --force-with-lease, overwrite the remote branch with mine, 强制推送]
 
   git.push_tags:
@@ -144,7 +143,7 @@ capabilities:
     preview: git tag --list {{name}}
     scripts:
       - git push {{remote}} --tags
-      - git push {{remote}} tag {{name}}
+      - git push --no-follow-tags {{remote}} tag {{name}}
     examples: [push the tags, git push --tags, "push tag {{name}}", 推送标签]
 
   git.delete_remote_branch:
@@ -158,7 +157,7 @@ capabilities:
     rules: [remote-branch-is-known]
     preview: git log --oneline {{remote}}/{{branch}} ^HEAD --
     scripts:  # the lease protects commits that were pushed since the last fetch, which the preview can't show
-      - &delete git push --force-with-lease {{remote}} --delete refs/heads/{{branch}}
+      - &delete git push --force-with-lease --no-follow-tags {{remote}} --delete refs/heads/{{branch}}
       - chain: ["git branch --delete {{branch}}", *delete]
         when: {parameter: {local: true}}
     examples:

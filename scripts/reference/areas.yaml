@@ -14,6 +14,15 @@ git:
         resetting leave submodules alone. From a subfolder, a step without a path covers the whole repository, except that
         `git.clean` stays below that folder, as git does, and `git.ignore` uses the folder's own `.gitignore` if it has one.
 
+        `exclude` names files or folders, without wildcards. A name that matches nothing stops the step. A stash leaves an
+        excluded file as it is, though git also records in the stash what was staged of it.
+
+        Fetching, pulling and pruning leave out any configured refspec that leads to your own branches, tags or notes.
+        Whatever `fetch.prune` and `pruneTags` say, only `git.prune` prunes, and never a tag.
+
+        The question before a push lists every ref that your settings add, without contacting the remote. So it can't
+        tell which tags are there already, and it doesn't list what `push.recurseSubmodules` sends.
+
 files:
   title: Files, text and data
   groups:
