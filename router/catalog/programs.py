@@ -46,13 +46,16 @@ _RECORDS = (".csv", ".tsv", ".log", ".jsonl", ".ndjson")
 _READER = re.compile(
     r"(?:cat|tac|head|tail|nl|rev|cut|tr|uniq|sort|paste|comm|join|fold|fmt|column|cmp|diff|wc|od|base64|(?:md5|sha\d*)sum"
     r"|[ef]?grep|rg|less|ls|stat|file|du|test|\[|echo|printf|date|pwd|true|false|exit|cd|for|fi|done|basename|dirname"
-    r"|cp|mv|rm|tee|touch|mkdir|git (?:add|commit|diff|log|show|status|blame|rev-parse|ls-files))(?!\S)"
+    r"|cp|mv|rm|tee|touch|mkdir|git (?:add|commit|diff|log|show|status|blame|rev-parse|ls-files|ls-tree|cat-file))"
+    r"(?!\S)"
 )
 """The commands that run none of the files that they are given. Any other may."""
 _FILTER = re.compile(
     r"(?:[gm]?awk|sed|jq) (?!.*(?:system|getline|@|\| *\"|(?<!\S)-\w*f(?! [\w.{$])|--f|\.?/dev/))", re.S
 )
 """These run only the file after `-f`, unless their program starts or reads another."""
+_WRAPPED = re.compile(r"""\Ash -c '([^']*"\$@"[^']*)' (?:-|sh) ([\w./ -]*)\Z""")
+"""A script and its plain arguments, which is judged as if they were written into it."""
 _PREFIX = re.compile(r"(?:(?:if|then|elif|else|do|while|until|!) )*(?:/(?:usr/)?bin/)?")
 
 
@@ -130,6 +133,7 @@ def _values(data: Any, keys: Sequence[str]) -> Iterator[Any]:
 
 def _may_run(line: str) -> list[str]:
     """The words of a line that may name code: all but those that only known readers get."""
+    line = _WRAPPED.sub(lambda found: found[1].replace('"$@"', found[2]), line)
     inner = ["".join(found) for found in _SUBSTITUTION.findall(line)]
     lexer = shlex.shlex(";".join([_SUBSTITUTION.sub("$_", line), *inner]), posix=True, punctuation_chars="();|&<>\n")
     lexer.whitespace, lexer.whitespace_split, lexer.commenters = " \t", True, ""

@@ -241,7 +241,14 @@ def test_commands_that_it_has_never_seen_are_judged_by_what_they_read(vault):
     names = [*allowed, *refused]
     results = dict(zip(names, vault.attempt(*((name, {}) for name in names)), strict=True))
     assert {name for name, result in results.items() if REFUSED in result} == set(refused)
-    assert (results["sorted"], results["found"]) == ("b\na", "docs/a.txt")
+    assert (results["sorted"], results["wrapped"], results["found"]) == ("b\na", "b\na", "docs/a.txt")
+
+
+@pytest.mark.parametrize("script", ['sh "$@"', 'cat "$@" | sh', 'cat "$@"; sh "$1"', 'sed -f "$@"'])
+def test_a_file_that_a_wrapped_command_may_run_needs_approval(project, script):
+    project.write("steps", "echo ran\n")
+    define(project, wrapped=f"sh -c '{script}' - steps")
+    assert "aren't approved" in project.attempt(("wrapped", {}))[0]
 
 
 def test_a_built_in_that_is_not_known_to_read_only_the_project_needs_the_person(project):
