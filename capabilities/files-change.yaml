@@ -258,11 +258,12 @@ capabilities:
       lines: {type: integer, minimum: 1, flag: -l, description: Lines in each piece}
       size: {type: integer, format: size, minimum: 1, flag: -b, description: The size of each piece}
       pieces: {type: integer, minimum: 2, flag: -n, description: How many pieces}
+    native: split {{lines}} {{size}} {{pieces}} {{path}}
     undo: {paths: "{{path}}.parts", copy: false}
     scripts:
-      - run: "{{Python}} -EP -m router.tools.bulk split --lines={{lines.value}} --pieces={{pieces.value}} -- {{path}}"
-        when: {parameter: {path: "*.[cCtT][sS][vV]"}, not: {parameter: size}}
-      - chain: ["mkdir -- {{path}}.parts", "split {{lines}} {{size}} {{pieces}} -- {{path}} {{path}}.parts/", "ls -- {{path}}.parts"]
+      - >-
+        {{Python}} -EP -m router.tools.bulk split --lines={{lines.value}} --size={{size.value}} --pieces={{pieces.value}}
+        -- {{path}}
     examples:
       - split {{path}} into files of {{lines}} lines
       - split {{path}} into {{size}} chunks

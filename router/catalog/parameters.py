@@ -47,7 +47,8 @@ class Parameter(Model):
     )
     output: bool = Field(
         False,
-        description="The script creates this file. If it fails or is interrupted, the partial file is removed.",
+        description="The script creates this file, which is private if another of its paths is. If it fails or is "
+        "interrupted, the partial file is removed.",
         exclude_if=not_,
     )
     extensions: Many[str] = Field(

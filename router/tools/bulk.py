@@ -161,7 +161,7 @@ def join(
     parts = _parts(sources, one_header)
     if preview:
         return _show_joined(target, parts)
-    with new_file(target, min(map(mode_like, sources))) as joined:
+    with new_file(target, mode_like(*sources)) as joined:
         joined.writelines(data for _, data in (parts if is_text else ()))
         for source in () if is_text else sources:
             with open(source, "rb") as file:
@@ -169,15 +169,27 @@ def join(
     return output.line(f"joined {output.plural(len(sources), 'file')} into {to}")
 
 
-def split(path: str, *, lines: int = 1000, pieces: int = 0) -> None:
-    """A table, between its rows. Each piece gets the header, and so is a table too."""
+def split(path: str, *, lines: int = 0, size: int = 0, pieces: int = 0) -> None:
+    folder = f"{path}.parts"
+    if is_table(path) and not size:
+        return _split_rows(path, folder, lines or 1000, pieces)
+    options = [f"-{name}{value}" for name, value in (("l", lines), ("b", size), ("n", pieces)) if value]
+    os.mkdir(folder)
+    os.umask(os.umask(0o077) | 0o666 & ~mode_like(path))
+    if subprocess.run(["split", *options, "--", path, f"{folder}/"], check=False).returncode:
+        raise Failure("`split` failed")
+    return print(*sorted(os.listdir(folder)), sep="\n")
+
+
+def _split_rows(path: str, folder: str, lines: int, pieces: int) -> None:
+    """Each piece of a table gets the header, and so is a table too."""
     text = read_text(path)
     _, body = _header(text, is_said=False)
     head = text.content.removesuffix(body)
     rows = split_rows(text._replace(content=body))
     cuts = sorted({len(rows) * number // pieces for number in range(pieces)}) if pieces else range(0, len(rows), lines)
     width = next(width for width in range(2, 9) if len(ascii_lowercase) ** width >= len(cuts))
-    os.mkdir(folder := f"{path}.parts")
+    os.mkdir(folder)
     for (start, end), letters in zip(pairwise([*cuts, None]), product(ascii_lowercase, repeat=width), strict=False):
         name = "".join(letters) + os.path.splitext(path)[1]
         with new_file(os.path.join(folder, name), mode_like(path)) as piece:

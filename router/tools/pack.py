@@ -15,7 +15,7 @@ from typing import Any, BinaryIO
 from router.tools import output
 from router.tools.matching import is_under
 from router.tools.program import Failure, run
-from router.tools.targets import is_folder, make_folders, mode_like, name_of, new_file, taken
+from router.tools.targets import is_folder, mode_like, name_of, new_file, taken
 
 TAR_COMPRESSION = {"tar": "", "tar.gz": "gz", "tgz": "gz", "tar.bz2": "bz2", "tar.xz": "xz"}
 COMPRESSORS: dict[str, Callable[..., Any]] = {"gz": gzip.open, "bz2": bz2.open, "xz": lzma.open}
@@ -64,10 +64,8 @@ def _target(roots: list[Member], destination: str, format: str | None, stem: str
 
 def write(roots: list[Member], destination: str, format: str | None, stem: str, exclude: Sequence[str] = ()) -> None:
     target, kind = _target(roots, destination, format, stem)
-    mode = min(mode_like(path) for path, _ in roots)
-    make_folders(os.path.dirname(target))
-    with new_file(target, mode) as file:
-        members = (member for root in roots for member in _members(*root, os.path.realpath(file.name), exclude))
+    members = [member for root in roots for member in _members(*root, exclude)]
+    with new_file(target, mode_like(*(path for path, _ in members if not os.path.islink(path)))) as file:
         if kind == "zip":
             _write_zip(file, members)
         elif kind in COMPRESSORS:
@@ -83,21 +81,21 @@ def write(roots: list[Member], destination: str, format: str | None, stem: str, 
     output.line(f"packed {what} into {target} ({output.size(os.path.getsize(target))})")
 
 
-def _members(path: str, name: str, archive: str, exclude: Sequence[str]) -> Iterator[Member]:
+def _members(path: str, name: str, exclude: Sequence[str]) -> Iterator[Member]:
     """A folder that can't be read is an error, never a gap."""
     if any(is_under(name, pattern) for pattern in exclude):
         return
     mode = os.lstat(path).st_mode
     if not (stat.S_ISREG(mode) or stat.S_ISDIR(mode) or stat.S_ISLNK(mode)):
         output.note(f"skipped {name}: it is a socket, pipe or device")
-    elif path != archive:
+    else:
         yield path, name
     if stat.S_ISDIR(mode):
         for child in sorted(Path(path).iterdir()):
-            yield from _members(str(child), f"{name}/{child.name}", archive, exclude)
+            yield from _members(str(child), f"{name}/{child.name}", exclude)
 
 
-def _write_zip(file: BinaryIO, members: Iterator[Member]) -> None:
+def _write_zip(file: BinaryIO, members: list[Member]) -> None:
     with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED, strict_timestamps=False) as archive:
         for path, name in members:
             if name.encode(errors="replace").decode() != name:

@@ -4,6 +4,8 @@ import os
 import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from functools import reduce
+from operator import and_
 from typing import BinaryIO
 
 from router.tools.program import Failure
@@ -107,6 +109,6 @@ def read_only(path: str) -> Failure:
     return Failure(f"{path} is read-only, and nothing was changed")
 
 
-def mode_like(source: str) -> int:
+def mode_like(*sources: str) -> int:
     """What is made from a private file is private too."""
-    return os.stat(source).st_mode & 0o666 | 0o600
+    return reduce(and_, (os.stat(source).st_mode for source in sources), 0o666) | 0o600

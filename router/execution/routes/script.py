@@ -3,6 +3,7 @@
 import os
 import re
 import shlex
+import stat
 import sys
 import time
 from collections.abc import Iterator
@@ -76,7 +77,7 @@ class ScriptRoute(Runnable):
         try:
             with (
                 confined(self.process, self.command, call, run.terminal) as process,
-                reporting(process, run.reported) as watched,
+                reporting(_keeping_private(process, call), run.reported) as watched,
             ):
                 terminal, started = run.terminal, time.monotonic()
                 status = (
@@ -106,6 +107,18 @@ def _say_if_empty(run: Run, process: Process) -> None:
 def _outputs(call: Call, cwd: Path) -> list[Path]:
     names = [name for name, parameter in call.capability.parameters.items() if parameter.output]
     return [cwd / path for name in names for path in texts_in(call.variables.values.get(name))]
+
+
+def _keeping_private(process: Process, call: Call) -> Process:
+    """Whoever can't read a step's files can't read its output either, even while that is being written."""
+    if not _outputs(call, process.cwd):
+        return process
+    names = [name for name, parameter in call.capability.parameters.items() if parameter.type == "path"]
+    paths = [process.cwd / path for name in names for path in texts_in(call.variables.values.get(name))]
+    modes = [path.stat().st_mode for path in paths if os.path.isfile(path)]
+    barred = "".join(who for who, bit in (("g", stat.S_IRGRP), ("o", stat.S_IROTH)) if any(~m & bit for m in modes))
+    argv = ["/bin/sh", "-c", f'umask {barred}-rwx && exec "$@"', "sh", *process.argv]
+    return replace(process, argv=argv) if barred else process
 
 
 def _run_checking_output(terminal: Terminal, process: Process, fail_if: FailIf, call: Call) -> int:
