@@ -13,6 +13,9 @@ capabilities:
     mcp_tools:
       - {server: filesystem, if_named: true, tool: read_text_file, arguments: {path: "{{path}}", head: "{{count}}"}}
     scripts:
+      - run: "{{Python}} -EP -m router.tools.lines between --end={{count}} -- {{path}}"
+        # The system's programs would see one line where each ends in CR alone.
+        when: &cr-only {not: {command: [awk, 'NR > 1 {exit} {cr = /\r./} END {exit NR == 1 && cr}', "{{path}}"]}}
       - head -n {{count}} -- {{path}}
       - {run: "head -c {{bytes}} -- {{path}}", when: {parameter: bytes}}
     examples:
@@ -34,6 +37,7 @@ capabilities:
     mcp_tools:
       - {server: filesystem, if_named: true, tool: read_text_file, arguments: {path: "{{path}}", tail: "{{count}}"}}
     scripts:
+      - {run: "{{Python}} -EP -m router.tools.lines between --tail={{count}} -- {{path}}", when: *cr-only}
       - tail -n {{count}} -- {{path}}
       - {run: "tail -c {{bytes}} -- {{path}}", when: {parameter: bytes}}
     examples:
@@ -78,14 +82,16 @@ capabilities:
       from_text: {format: text, description: Start at the line with this text}
       to_text: {format: text, description: Stop at the line with this text}
     scripts:
+      - run: &any-lines >-
+          {{Python}} -EP -m router.tools.lines between --first={{from_text}} --last={{to_text}} --line={{line}}
+          --start={{start}} --end={{end}} --skip={{skip}} --skip-last={{skip_last}} --every={{every}} -- {{path}}
+        when: *cr-only
       - {run: "sed -n {{line}}p {{path}}", when: {parameter: line}}
       - {run: "sed -n {{start}},{{end}}p {{path}}", when: {parameter: end}}
       - {run: "sed 1,{{skip}}d {{path}}", when: {parameter: skip}}
       - {run: "awk 'NR % {{every}} == 0' {{path}}", when: {parameter: every}}
       - tail -n +{{start}} -- {{path}}
-      - >-
-        {{Python}} -EP -m router.tools.lines between --first={{from_text}} --last={{to_text}} --skip={{skip}}
-        --skip-last={{skip_last}} -- {{path}}
+      - *any-lines
     examples:
       - show lines {{start}} to {{end}} of {{path}}
       - print line {{line}} of {{path}}

@@ -1,5 +1,6 @@
 """Changing all the files that match. Every name is checked before the first file is touched."""
 
+import io
 import os
 import re
 import shutil
@@ -12,6 +13,7 @@ from typing import Unpack
 
 from router.tools import files, output, pack
 from router.tools.changes import Text, is_table, read_text, split_lines, split_rows
+from router.tools.charsets import SAMPLE_BYTES
 from router.tools.find import copies_among
 from router.tools.matching import Filters, is_directory, matching
 from router.tools.program import Failure, run
@@ -171,7 +173,7 @@ def join(
 
 def split(path: str, *, lines: int = 0, size: int = 0, pieces: int = 0) -> None:
     folder = f"{path}.parts"
-    if is_table(path) and not size:
+    if not size and (is_table(path) or (not pieces and _is_cr_only(path))):
         return _split_rows(path, folder, lines or 1000, pieces)
     options = [f"-{name}{value}" for name, value in (("l", lines), ("b", size), ("n", pieces)) if value]
     os.mkdir(folder)
@@ -184,7 +186,7 @@ def split(path: str, *, lines: int = 0, size: int = 0, pieces: int = 0) -> None:
 def _split_rows(path: str, folder: str, lines: int, pieces: int) -> None:
     """Each piece of a table gets the header, and so is a table too."""
     text = read_text(path)
-    _, body = _header(text, is_said=False)
+    body = _header(text, is_said=False)[1] if is_table(path) else text.content
     head = text.content.removesuffix(body)
     rows = split_rows(text._replace(content=body))
     cuts = sorted({len(rows) * number // pieces for number in range(pieces)}) if pieces else range(0, len(rows), lines)
@@ -195,6 +197,13 @@ def _split_rows(path: str, folder: str, lines: int, pieces: int) -> None:
         with new_file(os.path.join(folder, name), mode_like(path)) as piece:
             piece.write(text.encoded(text.mark + head + "".join(rows[start:end])))
         output.line(name)
+
+
+def _is_cr_only(path: str) -> bool:
+    """Its start is looked at first, since a file to split may be huge."""
+    with open(path, "rb") as file:
+        start = file.read(SAMPLE_BYTES)
+    return b"\r" in start and b"\n" not in start and _is_text(path) and read_text(path).is_cr_only
 
 
 def _is_text(path: str) -> bool:
@@ -236,7 +245,7 @@ def _header(text: Text, *, is_said: bool) -> tuple[str, str]:
     from router.tools.data.tables import head_of
 
     if is_table(text.path) and ((head := head_of(text.path)).lines or not is_said):
-        return head.columns, "".join(split_lines(text.content)[head.lines :])
+        return head.columns, "".join(list(io.StringIO(text.content, newline=""))[head.lines :])
     header, _, body = text.content.partition("\n")
     return header.strip(), body
 

@@ -19,7 +19,8 @@ UNKNOWN = "ascii"
 """In place of an encoding that can't be told. Its other bytes are carried through as they are."""
 _STRAY, _PAIR = re.compile("[\udc80-\udcff]"), re.compile("[\udc80-\udcff][@-~]")
 
-_ROW = re.compile(r'(?!\Z)(?:(?<![^\n\t;,|]) *"(?:[^"]|"")*+"(?= *(?:[\t;,|\r\n]|\Z))|[^\n])*+\n?')
+# A CR ends a row too: Excel on a Mac writes that, and LF only inside a cell.
+_ROW = re.compile(r'(?!\Z)(?:(?<![^\r\n\t;,|]) *"(?:[^"]|"")*+"(?= *(?:[\t;,|\r\n]|\Z))|[^\r\n])*+(?:\r*\n|\r)?')
 
 
 class Text(NamedTuple):
@@ -29,12 +30,15 @@ class Text(NamedTuple):
     content: str
     encoding: str = "utf-8"
     mark: str = ""
+    is_cr_only: bool = False
+    """Its lines end in CR alone. `content` has LF for each, so that no tool need know."""
 
     @property
     def line_break(self) -> str:
         return "\r\n" if 0 < self.content.count("\r\n") == self.content.count("\n") else "\n"
 
     def encoded(self, content: str) -> bytes:
+        content = re.sub("\r?\n", "\r", content) if self.is_cr_only else content
         try:
             return content.encode(self.encoding, "surrogateescape")
         except UnicodeEncodeError as error:
@@ -46,7 +50,7 @@ class Text(NamedTuple):
             strays = _lost(_STRAY, self, after)
             if any(pair[0] not in strays for pair in _lost(_PAIR, self, after)):
                 raise self._not_utf_8("this would cut one of its characters in two")
-        return self.encoded(after.mark + after.content)
+        return self._replace(is_cr_only=after.is_cr_only).encoded(after.mark + after.content)
 
     def _not_utf_8(self, trouble: str) -> Failure:
         return Failure(f"{self.path} isn't UTF-8, and {trouble}", f"`router convert {self.path} to utf-8` comes first")
@@ -64,7 +68,9 @@ def read_text(path: str) -> Text:
         except UnicodeError:
             content = "\0"
         if not re.search("\0" if encoding.startswith("utf") else "[\0-\6\x10-\x19]", content):
-            return Text(path, content.removeprefix(BOM), encoding, BOM * content.startswith(BOM))
+            is_cr_only = "\r" in content and "\n" not in content
+            content = content.replace("\r", "\n") if is_cr_only else content
+            return Text(path, content.removeprefix(BOM), encoding, BOM * content.startswith(BOM), is_cr_only)
     raise Failure(f"{path} is not text")
 
 
@@ -107,7 +113,9 @@ def change(before: Text, after: Text | str, *, preview: bool, to: str | None = N
         output.note(f"{path} is a hard link: the file's other names keep the old text")
     if preview:
         report("change", path)
-        return _print_diff(path, before.mark + before.content, after.mark + after.content)
+        # New line endings change every line.
+        old = before.content if before.is_cr_only == after.is_cr_only else before.content.replace("\n", "\r\r\n")
+        return _print_diff(path, before.mark + old, after.mark + after.content)
     with replaced_file(path) as file:
         file.write(data)
     return output.line(f"changed {path}")

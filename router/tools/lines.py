@@ -12,11 +12,23 @@ from router.tools.program import Failure, run
 COMMENT_MARKS = ("#", "//", ";", "-- ")
 
 
-def between(path: str, *, first: str | None = None, last: str | None = None, skip: int = 0, skip_last: int = 0) -> None:
-    lines = split_lines(read_text(path).content)
-    start = _index_of(first, lines, path) if first else 0
-    end = _index_of(last, lines, path, start + bool(first)) + 1 if last else len(lines)
-    sys.stdout.writelines(lines[start + skip : max(0, end - skip_last)])
+def between(
+    path: str,
+    *,
+    first: str | None = None,
+    last: str | None = None,
+    line: int = 0,
+    start: int = 1,
+    end: int = 0,
+    skip: int = 0,
+    skip_last: int = 0,
+    every: int = 1,
+    tail: int = 0,
+) -> None:
+    lines = split_lines(read_text(path).content)[(line or start) - 1 : line or end or None]
+    top = _index_of(first, lines, path) if first else 0
+    bottom = _index_of(last, lines, path, top + bool(first)) + 1 if last else len(lines)
+    sys.stdout.writelines(lines[top + skip : max(0, bottom - skip_last)][every - 1 :: every][-tail:])
 
 
 def delete(
@@ -90,7 +102,7 @@ def add(
         index = len(lines) if above is None else _rows_in(above, lines)
     if index > len(lines):
         raise Failure(f"{path} has only {output.plural(len(split_lines(old.content)), 'line')}")
-    added = old.line_break * (index > 0 and not lines[index - 1].endswith("\n")) + text + old.line_break
+    added = old.line_break * (index > 0 and not lines[index - 1].endswith(("\r", "\n"))) + text + old.line_break
     if preview or index < len(lines):
         return change(old, "".join([*lines[:index], added, *lines[index:]]), preview=preview)
     with open(path, "ab") as log:  # not replaced, since another program may be writing to it

@@ -82,7 +82,7 @@ def tidy(path: str = ".", *, change: str, width: int = 4, preview: bool = False,
             return text
         if change == "no_bom":  # UTF-16 needs its mark
             return text._replace(mark="") if text.encoding == "utf-8" else text
-        return text._replace(content=edits[change](text))
+        return text._replace(content=edits[change](text), is_cr_only=text.is_cr_only and "endings" not in change)
 
     if not _change_all(path, which, tidied, preview):
         output.note("nothing needed changing")

@@ -1,5 +1,6 @@
 """Going through a folder's files."""
 
+import io
 import os
 from collections.abc import Collection, Iterable, Iterator
 from itertools import chain
@@ -89,7 +90,9 @@ def lines_of(path: str, errors: str = OR_WINDOWS) -> Iterator[str]:
     try:
         if encoding := encoding_of(path, padded=True):
             with open(path, encoding=encoding, errors=errors, newline="\n") as file:
-                lines = chain([file.readline().removeprefix("\ufeff")], file)
+                first = file.readline().removeprefix("\ufeff")
+                # Without any LF, it is CR that ends the lines.
+                lines = chain([first] if first.endswith("\n") else io.StringIO(first, newline=None), file)
                 yield from filter(None, (line.strip("\0") for line in lines))
     except OSError as error:
         note(f"skipped {describe(error)}")

@@ -87,7 +87,7 @@ def read_cells(path: str, delimiter: str | None, errors: str) -> tuple[str, Iter
     csv.field_size_limit(LARGEST_FILE)
     dialect = _dialect(path, delimiter)
     rows = _rows(path, dialect, False, errors, written := list[str]())
-    return dialect.delimiter, (("".join(written).replace("\r\n", "\n").rstrip("\r\n"), cells) for _, cells in rows)
+    return dialect.delimiter, ((re.sub("\r\n?", "\n", "".join(written)).rstrip("\n"), cells) for _, cells in rows)
 
 
 def head_of(path: str) -> Head:
