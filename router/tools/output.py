@@ -4,6 +4,7 @@ import os
 import sys
 import time
 from collections.abc import Collection, Iterable, Sequence
+from functools import cache
 
 GAP = "  "
 NARROWEST_COLUMN = 12
@@ -29,8 +30,9 @@ def line(text: str) -> None:
     print(visible(text) if on_terminal() else text)
 
 
+@cache
 def note(text: str) -> None:
-    """Something about the result that is no part of it."""
+    """Something about the result that is no part of it. It is said once, though a file may be read twice."""
     sys.stdout.flush()
     print(visible(text), file=sys.stderr)
 

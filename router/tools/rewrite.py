@@ -101,10 +101,12 @@ def sort(
     """A table is sorted by rows. `sort -u` would also drop lines that only share a key."""
     text = read_text(path)
     if is_table(path):
-        from router.tools.data.queries import Query
+        from router.tools.data.queries import Query, implied_field
 
         query = Query(path, exact=True)
         names = query.table.columns
+        if not field and query.table.layout and (implied := implied_field(path, query.table, as_numbers=numeric)):
+            field = query.table.layout.positions.index(implied - 1) + 1
         if field > len(names):
             raise Failure(f"{path} has no column {field}", f"it has {', '.join(names)}")
         by, every = names[(field or 1) - 1], list(range(len(names)))

@@ -54,6 +54,16 @@ def sorted_(
     count: int | None = None,
 ) -> None:
     """`sort` knows the locale and can spill to disk. Each line follows its key, with NUL for a break in a cell."""
+    if not field and _is_table(path, None) and order not in {"ignore_case", "length"}:
+        from router.tools.data.queries import implied_field
+        from router.tools.data.tables import SAMPLE_LINES, Table, read_table
+
+        try:
+            table = read_table(path, delimiter=DELIMITERS.get(delimiter or ""), errors=_errors(path))
+            table = table._replace(rows=list(islice(table.rows, SAMPLE_LINES)))
+        except Failure:  # lines that make no table can still be sorted
+            table = Table([], [])
+        field = implied_field(path, table, as_numbers=order in {"numeric", "size"})
     head, keyed = _keyed(path, field, delimiter)
     options = [SORT_OPTIONS[order]] if order else []
     command = ["sort", *options, *["-r"] * reverse, "-t\x1f", "-k1,1"]
@@ -156,18 +166,23 @@ def total(path: str, *, function: str, field: int = 0, delimiter: str | None = N
     """Exact, which awk's floats aren't. Words are left out, but nothing that starts like a number."""
     from router.tools.data.cells import figure, read_number, require_one_unit
     from router.tools.data.columns import decimal_marks, without_total
-    from router.tools.data.queries import FUNCTIONS
+    from router.tools.data.queries import FUNCTIONS, implied_field
     from router.tools.data.tables import Table, read_table
 
     if path.lower().endswith((".csv", ".tsv")):
         table = read_table(path, delimiter=DELIMITERS.get(delimiter or ""), errors=_errors(path))
         places = table.layout.positions if table.layout else []
+        if table.layout and (table.layout.head or len(list(islice(table.rows, 2))) > 1):  # one bare row is a list
+            field = field or implied_field(path, table, as_numbers=True)
         chosen = [index for index, place in enumerate(places) if field in (0, place + 1)]
     else:
         separator, records = _records(path, delimiter)
         rows = [cells for _, cells in records if cells]
         width = max(map(len, rows), default=0)
         table = Table([], [cells + [""] * (width - len(cells)) for cells in rows], separator)
+        is_grid = len(rows) > 1 and all(len(cells) == width for cells in rows)
+        if not field and is_grid and not any(map(_STARTS_AS_NUMBER.match, rows[0])):  # a table, with its header
+            field = implied_field(path, Table(rows[0], rows[1:]), as_numbers=True)
         chosen = [index for index in range(width) if field in (0, index + 1)]
     cells = [cell for row in without_total(table).rows for index in chosen if (cell := row[index].strip(" ;"))]
     # Below a column's name, even `USD 5` is meant to count.

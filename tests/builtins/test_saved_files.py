@@ -223,7 +223,9 @@ def test_a_row_stays_whole_when_sorted(box):
     [
         ("a.csv", 'a,b\n"x, y",5\nz,7\n', {"field": 2}, "12"),
         ("a.csv", "Sales\n\n;a;b\n;x;1,5\n;z;2\n;Total;3,5\n", {"field": 3}, "3.5"),
-        ("a.csv", "1,2\n3,4\n", {}, "10"),
+        ("a.csv", "1,2,3,4\n", {}, "10"),
+        ("a.csv", "day,n\n2025-01-31,3\n2025-02-01,4\n", {}, "7"),
+        ("a.txt", "1 2\n3 4\n", {}, "10"),
         ("a.txt", "a 1,5\nb 2,5\nc 3\n", {"field": 2}, "7"),
         ("a.txt", "a 1,5\nb 2,5\nc 3\nTotal 7\n", {}, "7"),
         ("a.txt", "We sold 5, 6 and 1,200.50.\n", {}, "1211.5"),

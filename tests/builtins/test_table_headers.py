@@ -57,3 +57,35 @@ def test_each_piece_is_a_table(box, values, last):
     assert (box.folder / "a.csv.parts/ab.csv").read_text() == "region,qty\n" + last
     ok(box, "files.join", path="a.csv.parts", destination="again.csv")
     assert (box.folder / "again.csv").read_text() == SALES
+
+
+@pytest.mark.parametrize(
+    ("capability", "values"),
+    [
+        ("text.sum", {}),
+        ("text.sum", {"function": "max"}),
+        ("text.sum", {"path": "a.txt"}),
+        ("text.sorted", {}),
+        ("text.sorted", {"order": "numeric", "reverse": True}),
+        ("text.sort_file", {"numeric": True}),
+        ("data.aggregate", {"function": "sum"}),
+    ],
+)
+def test_one_of_several_columns_of_numbers_must_be_said(box, capability, values):
+    box.write("a.csv", table := "who,paid,owed\nann,10,1\nbob,9,2\n")
+    box.write("a.txt", table.replace(",", " "))
+    said = fails(box, capability, status=None, **{"path": "a.csv"} | values)
+    assert "say which" in said and "paid" in said and "owed" in said
+
+
+def test_the_only_column_of_numbers_is_sorted_by(box):
+    file, ordered = box.write("a.csv", "who,n\nann,10\nbob,9\n"), "who,n\nbob,9\nann,10\n"
+    assert ok(box, "text.sorted", path="a.csv", order="numeric") == ordered
+    ok(box, "text.sort_file", path="a.csv", numeric=True)
+    assert file.read_text() == ordered
+
+
+@pytest.mark.parametrize("table", ["", "b,x\nc,y\na,z,stray\n"])
+def test_lines_that_make_no_table_are_still_sorted(box, table):
+    box.write("a.csv", table)
+    assert sorted(ok(box, "text.sorted", path="a.csv").split()) == sorted(table.split())

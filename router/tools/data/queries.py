@@ -13,7 +13,7 @@ from typing import Any, TypedDict, cast
 from router.tools.changes import Text
 from router.tools.data.cells import MISSING, closest_name, figure, iso_dates, read_number, require_one_unit, units_of
 from router.tools.data.columns import decimal_marks, is_subtotal, is_total, total_label, total_of, without_total
-from router.tools.data.tables import SAMPLE_LINES, read_table
+from router.tools.data.tables import SAMPLE_LINES, Table, read_table
 from router.tools.data.writing import as_lines
 from router.tools.output import note
 from router.tools.program import Failure
@@ -30,6 +30,7 @@ FUNCTIONS: dict[str, Callable[[list[Decimal]], Any]] = {
 }
 
 _VERSION = re.compile(r"\d+\.(?:(?P<short>\d)|(?P<zero>[1-9]0+)|(?P<dotted>\d\d?\.\d+))")
+_ID = re.compile(r"(?i:(?<![a-z])id)$|[a-z]I[dD]$")
 _TEXTS = ("equals", "differs", "contains")
 _LIMITS = {"above": operator.gt, "below": operator.lt, "at_least": operator.ge, "at_most": operator.le}
 
@@ -57,12 +58,7 @@ class Query:
         """With no name, it is the one column of numbers that isn't an id."""
         names = self.table.columns
         if said is None:
-            sample = list(islice(self.table.rows, SAMPLE_LINES))
-            numeric = [
-                index
-                for index, name in enumerate(names)
-                if not name.casefold().endswith("id") and _are_numbers([row[index] for row in sample])
-            ]
+            numeric = [index for index in numeric_columns(self.table) if not _ID.search(names[index])]
             if len(numeric) != 1:
                 raise Failure("say which column", f"{self.path} has {', '.join(names)}")
             note(f"by the column {names[numeric[0]]}")
@@ -220,6 +216,30 @@ class Query:
             yield lambda row: any(condition["contains"].casefold() in cell for cell in cells(row))
         if condition.keys() == {"where"}:
             yield lambda row: cells(row)[0] not in FALSE
+
+
+def numeric_columns(table: Table) -> list[int]:
+    """A stray word doesn't hide one."""
+    sample = list(islice(table.rows, SAMPLE_LINES))
+    columns = ([row[at] for row in sample if row[at].lower() not in MISSING] for at in range(len(table.columns)))
+    return [at for at, cells in enumerate(columns) if 2 * sum(_are_numbers([cell]) for cell in cells) > len(cells)]
+
+
+def implied_field(path: str, table: Table, *, as_numbers: bool) -> int:
+    """Where no column was said: the number of the only one that can be meant, or 0 for whole rows."""
+    if len(table.columns) < 2:
+        return 0
+    places = table.layout.positions if table.layout else range(len(table.columns))
+    labels = [f"{place + 1} ({name})" for place, name in zip(places, table.columns, strict=True)]
+    if len(numeric := numeric_columns(table)) > 1:
+        hint = f"say which: column {' or '.join(labels[index] for index in numeric)}"
+        raise Failure(f"{path} has several columns of numbers", hint)
+    if not as_numbers:
+        note(f"by column {labels[0]}")
+    elif numeric:
+        note(f"by column {labels[numeric[0]]}")
+        return places[numeric[0]] + 1
+    return 0
 
 
 def _are_numbers(cells: Sequence[str]) -> bool:
