@@ -233,3 +233,25 @@ def test_empty_means_a_gap_unless_a_cell_says_it(box, second, test, name):
     assert ok(box, "data.select", path="a.csv", columns=["name"], where="email", **{test: "empty"}).split()[-1:] == [
         name
     ]
+
+
+@pytest.mark.parametrize(
+    ("key", "before", "after"),
+    [
+        ("a", "a: 1  # one\n\n# about b\nb:   2\n", "\n# about b\nb:   2\n"),
+        ("b", "a: 1\nb:\n  c:\n  - 1\n# off\n  - 2\n# about d\nd: 2\n", "a: 1\n# about d\nd: 2\n"),
+        ("a", "a:\n- 1\n# about b\nb: 2\n", "# about b\nb: 2\n"),
+        ("a", "a: |\n  x\n\n  # text\n# about b\nb: 2\n", "# about b\nb: 2\n"),
+        ("a.b", "a:\r\n  b: 1\r\n# about c\r\nc: !Ref d\r\n", "a:\r\n  {}\r\n# about c\r\nc: !Ref d\r\n"),
+        ("a[0]", "a:\n  - x: 1\n    y: 2\n  # about z\n  - z\n", "a:\n  # about z\n  - z\n"),
+        ("a[1]", "a:\n- x\n- y\n# about b\nb: 2\n", "a:\n- x\n# about b\nb: 2\n"),
+        ("a[0]", "b: &x 1\na:\n- *x\n- z\n", "b: &x 1\na:\n- z\n"),
+        ("a[0].x", "a:\n  - x: 1\n    # about y\n    y: 2\n", "a:\n    # about y\n  - y: 2\n"),
+        ("a.x", "a: {x: 1, y: 2}\n# about b\nb: 2\n", "a: {y: 2}\n# about b\nb: 2\n"),
+        ("a", "a: &one [1]\nb: *one\n", "b: [1]\n"),
+    ],
+)
+def test_removing_a_key_leaves_the_comments_of_others(box, key, before, after):
+    (file := box.folder / "a.yaml").write_bytes(before.encode())
+    ok(box, "data.set", path="a.yaml", key=key, remove=True)
+    assert file.read_bytes() == after.encode()

@@ -5,7 +5,7 @@ import re
 from contextlib import suppress
 from typing import Any
 
-from router.tools.changes import Text
+from router.tools.changes import Text, split_lines
 from router.tools.data.documents import Written, format_of, json_text, read_document, read_json
 from router.tools.data.paths import everything, steps_of
 from router.tools.output import first_few
@@ -25,7 +25,7 @@ def with_key(text: Text, key: str, value: str | None) -> str:
         return (result + "\n" * text.content.endswith("\n")).replace("\n", text.line_break)
     if format_of(text.path) != "yaml":
         raise Failure(f"{text.path} is neither JSON nor YAML")
-    from ruamel.yaml import YAML
+    from ruamel.yaml import YAML, YAMLError
 
     read_document(text.path, only_syntax=True)
     yaml = YAML()
@@ -35,12 +35,38 @@ def with_key(text: Text, key: str, value: str | None) -> str:
     yaml.indent(mapping=len(nested[2]) if nested else 2, sequence=offset + 2, offset=offset)
     if len(documents := list(yaml.load_all(text.content))) != 1:
         raise Failure(f"{text.path} doesn't hold exactly one document")
-    _assign(text.path, documents[0], key, value)
+    holder, last = _assign(text.path, documents[0], key, value)
+    if value is None and not holder.fa.flow_style():
+        with suppress(YAMLError, LookupError, TypeError):  # as with an anchor: then the library writes it all
+            cut = _without(text.content, holder.lc.data[last], holder)
+            if dict(everything(yaml.load(cut))).keys() == dict(everything(documents[0])).keys():
+                return cut
     yaml.dump(documents[0], written := io.StringIO())
     return written.getvalue().replace("\r\n", "\n").replace("\n", text.line_break)
 
 
-def _assign(path: str, document: Any, key: str, value: str | None) -> None:
+def _without(content: str, place: list[int], holder: Any) -> str:
+    """Cuts out an entry's own lines. The library would also drop the comments below, which it counts as the entry's."""
+    lines, (start, column, *_) = split_lines(content), place
+    is_key = isinstance(holder, dict)
+    column = column if is_key else len(re.sub(r"-\s*$", "", lines[start][:column]))
+    end = start + 1
+    for number, line in enumerate(lines[end:], end + 1):
+        if line.strip() and (not line[: column + 1].strip() or (is_key and re.match(rf" {{{column}}}-\s", line))):
+            end = number
+        elif line.strip() and not line.lstrip().startswith("#"):
+            break
+    lead, below = lines[start][:column], lines[end:]
+    if not holder:
+        below.insert(0, lead + ("{}" if is_key else "[]") + lines[start][len(lines[start].rstrip("\r\n")) :])
+    elif lead.strip():  # the dash of a list's item goes to the next key
+        at = next((at for at, line in enumerate(below) if line.strip()[:1] not in "#"), 0)
+        below[at : at + 1] = [lead + line[column:] for line in below[at : at + 1]]
+    return "".join(lines[:start] + below)
+
+
+def _assign(path: str, document: Any, key: str, value: str | None) -> tuple[Any, Any]:
+    """Returns what holds the key, and the key as it is there."""
     steps: list[Any] = steps_of(key, document) or [key]
     is_bare = steps == [key] and not (isinstance(document, dict) and key in map(str, document))
     # A key of that name further down may be meant, or may belong to something else.
@@ -65,6 +91,7 @@ def _assign(path: str, document: Any, key: str, value: str | None) -> None:
             document[last] = _quoted(_typed(value, old), old) if is_yaml else _typed(value, old)
     except (LookupError, ValueError, TypeError, AttributeError):
         raise Failure(f"{path} has no place `{key}`, so nothing was changed") from None
+    return document, last
 
 
 def _key(holder: Any, step: str, is_yaml: bool) -> Any:
