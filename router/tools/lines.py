@@ -98,7 +98,7 @@ def add(
     if after or before:
         index = _index_of(after or before or "", lines, path) + bool(after)
     else:
-        above = 0 if top else line - 1 if line else after_line
+        above = _top_for(text, path) if top else line - 1 if line else after_line
         index = len(lines) if above is None else _rows_in(above, lines)
     if index > len(lines):
         raise Failure(f"{path} has only {output.plural(len(split_lines(old.content)), 'line')}")
@@ -108,6 +108,19 @@ def add(
     with open(path, "ab") as log:  # not replaced, since another program may be writing to it
         log.write(old.encoded(added))
     return output.line(f"changed {path}")
+
+
+def _top_for(text: str, path: str) -> int:
+    """How many lines stay above it. A table's new row goes below the header, but a title or a comment doesn't."""
+    if not is_table(path) or text.startswith(("# ", "sep=")):
+        return 0
+    from router.tools.data.tables import DELIMITERS, head_of
+
+    head = head_of(path)
+    if not head.lines or (set(head.columns) & set(DELIMITERS) and not set(text) & set(DELIMITERS)):
+        return 0
+    output.note("it goes below the header: say line 1 to put it above")
+    return head.lines
 
 
 def _rows_in(count: int, rows: list[str]) -> int:

@@ -54,7 +54,8 @@ def sorted_(
     count: int | None = None,
 ) -> None:
     """`sort` knows the locale and can spill to disk. Each line follows its key, with NUL for a break in a cell."""
-    if not field and _is_table(path, None) and order not in {"ignore_case", "length"}:
+    if _is_table(path, None) and order not in {"ignore_case", "length"}:
+        from router.tools.data.cells import are_versions
         from router.tools.data.queries import implied_field
         from router.tools.data.tables import SAMPLE_LINES, Table, read_table
 
@@ -63,7 +64,10 @@ def sorted_(
             table = table._replace(rows=list(islice(table.rows, SAMPLE_LINES)))
         except Failure:  # lines that make no table can still be sorted
             table = Table([], [])
-        field = implied_field(path, table, as_numbers=order in {"numeric", "size"})
+        field = field or implied_field(path, table, as_numbers=order in {"numeric", "size", "version"})
+        for index, place in enumerate(table.layout.positions if table.layout else ()):
+            if place + 1 == (field or 1) and are_versions(table.columns[index], (row[index] for row in table.rows)):
+                order = "version"
     head, keyed = _keyed(path, field, delimiter)
     options = [SORT_OPTIONS[order]] if order else []
     command = ["sort", *options, *["-r"] * reverse, "-t\x1f", "-k1,1"]
@@ -164,7 +168,7 @@ def rearrange(path: str, *, how: str, count: int | None = None, delimiter: str =
 
 def total(path: str, *, function: str, field: int = 0, delimiter: str | None = None) -> None:
     """Exact, which awk's floats aren't. Words are left out, but nothing that starts like a number."""
-    from router.tools.data.cells import figure, read_number, require_one_unit
+    from router.tools.data.cells import are_versions, figure, read_number, require_one_unit
     from router.tools.data.columns import decimal_marks, without_total
     from router.tools.data.queries import FUNCTIONS, implied_field
     from router.tools.data.tables import Table, read_table
@@ -175,6 +179,8 @@ def total(path: str, *, function: str, field: int = 0, delimiter: str | None = N
         if table.layout and (table.layout.head or len(list(islice(table.rows, 2))) > 1):  # one bare row is a list
             field = field or implied_field(path, table, as_numbers=True)
         chosen = [index for index, place in enumerate(places) if field in (0, place + 1)]
+        if len(chosen) == 1 and are_versions(name := table.columns[chosen[0]], (row[chosen[0]] for row in table.rows)):
+            raise Failure(f"{name} holds versions, which aren't decimals", "sort by it instead")
     else:
         separator, records = _records(path, delimiter)
         rows = [cells for _, cells in records if cells]

@@ -89,3 +89,45 @@ def test_the_only_column_of_numbers_is_sorted_by(box):
 def test_lines_that_make_no_table_are_still_sorted(box, table):
     box.write("a.csv", table)
     assert sorted(ok(box, "text.sorted", path="a.csv").split()) == sorted(table.split())
+
+
+@pytest.mark.parametrize(
+    ("before", "values", "after"),
+    [
+        ("a,n\nx,1\n", {"text": "y,2", "top": True}, "a,n\ny,2\nx,1\n"),
+        ("a,n\nx,1\n", {"text": "y,2", "line": 1}, "y,2\na,n\nx,1\n"),
+        ("a,n\nx,1\n", {"text": "Sales", "top": True}, "Sales\na,n\nx,1\n"),
+        ("x,1\ny,2\n", {"text": "a,n", "top": True}, "a,n\nx,1\ny,2\n"),
+    ],
+)
+def test_a_row_at_the_top_goes_below_the_header(box, before, values, after):
+    file = box.write("a.csv", before)
+    ok(box, "text.add_line", path="a.csv", **values)
+    assert file.read_text() == after
+
+
+@pytest.mark.parametrize(
+    ("name", "cells"),
+    [
+        ("app_version", "1.2 1.9 1.10"),
+        ("tag", "1.9 1.9.1 1.10"),
+        ("tag", "v1.9 v1.10 v2"),
+        ("conversion", "1.10 1.5 1.9"),
+    ],
+)
+def test_versions_are_in_their_own_order(box, name, cells):
+    def table(values):
+        return f"who,{name}\n" + "".join(f"x,{cell}\n" for cell in values)
+
+    box.write("a.csv", table(reversed(cells.split())))
+    assert ok(box, "data.select", path="a.csv", sort_by=name) == table(cells.split())
+    assert ok(box, "text.sorted", path="a.csv", field=2, order="numeric") == table(cells.split())
+    assert ok(box, "data.aggregate", path="a.csv", function="max", column=name).split() == cells.split()[-1:]
+
+
+def test_a_version_is_no_decimal(box):
+    box.write("a.csv", "version,price\n3.1,3.1\n3.9,4\n")
+    assert ok(box, "data.select", path="a.csv", where="version", equals="3.10") == ""
+    assert ok(box, "data.select", path="a.csv", where="price", equals="3.10") == "version,price\n3.1,3.1\n"
+    assert "holds versions" in fails(box, "data.select", path="a.csv", where="version", at_least="3.10")
+    assert "holds versions" in fails(box, "text.sum", path="a.csv", function="max", field=1)

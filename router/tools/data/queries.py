@@ -11,7 +11,16 @@ from itertools import islice
 from typing import Any, TypedDict, cast
 
 from router.tools.changes import Text
-from router.tools.data.cells import MISSING, closest_name, figure, iso_dates, read_number, require_one_unit, units_of
+from router.tools.data.cells import (
+    MISSING,
+    are_versions,
+    closest_name,
+    figure,
+    iso_dates,
+    read_number,
+    require_one_unit,
+    units_of,
+)
 from router.tools.data.columns import decimal_marks, is_subtotal, is_total, total_label, total_of, without_total
 from router.tools.data.tables import SAMPLE_LINES, Table, read_table
 from router.tools.data.writing import as_lines
@@ -117,11 +126,15 @@ class Query:
         """Numbers as numbers and dates as dates, with the gaps last."""
         cells = {row[index] for row in rows if row[index].lower() not in MISSING}
         keys: dict[str, Any] = {cell: read_number(cell, self._marks[index]) for cell in cells}
-        if None in keys.values():
+        if index in self._versions:
+            keys = {cell: list(map(int, re.findall(r"\d+", cell))) for cell in cells}
+        elif None in keys.values():
             dates = iso_dates(self.table.columns[index], cells) or ()
             keys = {cell: rank for rank, cell in enumerate(dates)} or {cell: cell.casefold() for cell in cells}
         else:
             require_one_unit(self.table.columns[index], cells)
+            if index in self._unpadded:
+                note(f"{self.table.columns[index]} was read as decimals; for versions, put `version` in its name")
         filled = sorted(
             (row for row in rows if row[index] in keys), key=lambda row: keys[row[index]], reverse=descending
         )
@@ -131,7 +144,7 @@ class Query:
         filled = [cell for cell in cells if cell.lower() not in MISSING]
         if function == "distinct":
             return str(len(set(cells) - {""}))
-        if function in {"min", "max"} and filled and not _are_numbers(filled):
+        if function in {"min", "max"} and filled and (index in self._versions or not _are_numbers(filled)):
             rows = [[cell] * (index + 1) for cell in set(filled)]
             return self.ordered(rows, index, descending=function == "max")[0][index]
         numbers = [number for cell in filled if (number := self._number(cell, index)) is not None]
@@ -157,6 +170,13 @@ class Query:
 
     @cached_property
     def _versions(self) -> set[int]:
+        names, rows = self.table.columns, self.table.rows
+        sample = list(islice(rows, SAMPLE_LINES))  # it spares most columns a pass through the file
+        likely = [at for at, name in enumerate(names) if are_versions(name, (row[at] for row in sample))]
+        return {at for at in likely if are_versions(names[at], (row[at] for row in rows))}
+
+    @cached_property
+    def _unpadded(self) -> set[int]:
         """The columns where a last zero counts. Amounts are padded to one length, but `3.10` stands beside `3.9`."""
         shapes = {
             (index, name)
@@ -177,7 +197,8 @@ class Query:
             return False
         mark = self._marks[index] if re.search("[.,]", cell + value) else "."
         number = said.get(mark, next(iter(said.values())))
-        return number == read_number(cell.strip(), mark) and (number == int(number) or index not in self._versions)
+        is_equal = number == read_number(cell.strip(), mark)
+        return is_equal and (number == int(number) or index not in self._versions | self._unpadded)
 
     def _tests(self, condition: Condition) -> Iterator[Callable[[Row], object]]:
         """With no column, a value may stand in any. A column alone must be true, or filled."""
@@ -185,6 +206,10 @@ class Query:
         where = self.column(condition["where"]) if "where" in condition else None
         if limits:
             index = self.column(None) if where is None else where
+            if index in self._versions and any(limit % 1 for _, limit in limits):  # 3.10 has become 3.1 by now
+                raise Failure(
+                    f"{self.table.columns[index]} holds versions, which aren't decimals", "sort by it instead"
+                )
             others = cast(Condition, {name: value for name, value in condition.items() if name in _TEXTS})
             require_one_unit(self.table.columns[index], (row[index] for row in self.rows(others)))
             yield (
