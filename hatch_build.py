@@ -12,6 +12,8 @@ from hatchling.builders.hooks.plugin.interface import BuildHookInterface
 from hatchling.metadata.plugin.interface import MetadataHookInterface
 
 LONGEST_INTERPRETER = 124
+LAUNCHER = "_intent_router_launcher"
+"""`bin/router` as a module for the entry point, under a name that no project on PYTHONPATH has."""
 
 
 def fits_a_script(root: str) -> bool:
@@ -23,10 +25,12 @@ def fits_a_script(root: str) -> bool:
 
 class EntryPoint(MetadataHookInterface):
     def update(self, metadata: dict[str, Any]) -> None:
-        metadata["scripts"] = {} if fits_a_script(self.root) else {"router": "router.client:main"}
+        metadata["scripts"] = {} if fits_a_script(self.root) else {"router": f"{LAUNCHER}:main"}
 
 
 class Script(BuildHookInterface):
     def initialize(self, version: str, build_data: dict[str, Any]) -> None:
         if fits_a_script(self.root):
             build_data["shared_scripts"]["bin/router"] = "router"
+        else:
+            build_data["force_include"]["bin/router"] = f"{LAUNCHER}.py"

@@ -220,3 +220,11 @@ def test_the_client_imports_next_to_nothing():
     code = "import sys; known = set(sys.modules); import router.client; print(*set(sys.modules) - known)"
     added = subprocess.check_output([sys.executable, "-c", code], text=True).split()
     assert {name for name in added if not name.startswith("router")} <= {"_socket", "_signal", "errno"}
+
+
+@pytest.mark.parametrize("name", ["router.py", "router/__init__.py", "pydantic.py"])
+@pytest.mark.parametrize("options", [(), ("--no-daemon",)])
+def test_a_project_on_pythonpath_does_not_replace_the_router(box, name, options):
+    box.write(name, "raise SystemExit('the project ran')\n")
+    done = box.run(*options, "call", "files.line_count", f"path={name}", env={"PYTHONPATH": "."})
+    assert (done.returncode, done.stdout) == (0, f"1 {name}\n"), done.stderr
