@@ -113,6 +113,7 @@ def test_a_row_at_the_top_goes_below_the_header(box, before, values, after):
         ("tag", "1.9 1.9.1 1.10"),
         ("tag", "v1.9 v1.10 v2"),
         ("conversion", "1.10 1.5 1.9"),
+        ("release_price", "1.10 1.5 1.9"),
     ],
 )
 def test_versions_are_in_their_own_order(box, name, cells):

@@ -72,9 +72,9 @@ def figure(number: Decimal) -> str:
 def are_versions(name: str, cells: Iterable[str]) -> bool:
     """`1.10` alone may be a price. The column's name settles it, or a third part that no date or amount has."""
     filled = [cell.strip() for cell in cells if cell.strip().lower() not in MISSING]
-    if not all(re.fullmatch(r"v?\d+(?:\.\d+)*", cell) for cell in filled) or any(map(is_local_date, filled)):
+    if not all(re.fullmatch(r"v?\d+(?:\.\d+)*", cell) for cell in filled) or all(map(is_local_date, filled)):
         return False
-    is_named = re.search(r"(?i:(?<![a-z])(?:ver|version|release)s?(?![a-z]))|Version|版本", name)
+    is_named = re.search(r"(?:(?i:(?<![a-z])(?:ver|version|release)s?)|Version|版本号?)$", name)
     if is_named:  # whole numbers are in order as they are
         return not all(map(str.isdecimal, filled))
     return any(read_number(cell, ",") is None for cell in filled if cell.count(".") > 1 or "v" in cell)

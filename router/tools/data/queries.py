@@ -134,7 +134,7 @@ class Query:
         else:
             require_one_unit(self.table.columns[index], cells)
             if index in self._unpadded:
-                note(f"{self.table.columns[index]} was read as decimals; for versions, put `version` in its name")
+                note(f"{self.table.columns[index]} was read as decimals; for versions, end its name with `version`")
         filled = sorted(
             (row for row in rows if row[index] in keys), key=lambda row: keys[row[index]], reverse=descending
         )
