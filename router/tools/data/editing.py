@@ -25,7 +25,8 @@ def with_key(text: Text, key: str, value: str | None) -> str:
         return (result + "\n" * text.content.endswith("\n")).replace("\n", text.line_break)
     if format_of(text.path) != "yaml":
         raise Failure(f"{text.path} is neither JSON nor YAML")
-    from ruamel.yaml import YAML, YAMLError
+    from ruamel.yaml import YAML
+    from ruamel.yaml.error import YAMLError
 
     read_document(text.path, only_syntax=True)
     yaml = YAML()
