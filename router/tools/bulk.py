@@ -1,5 +1,6 @@
 """Changing all the files that match. Every name is checked before the first file is touched."""
 
+import io
 import os
 import re
 import shutil
@@ -12,6 +13,7 @@ from typing import Unpack
 
 from router.tools import files, output, pack
 from router.tools.changes import Text, is_table, read_text, split_lines, split_rows
+from router.tools.charsets import SAMPLE_BYTES
 from router.tools.find import copies_among
 from router.tools.matching import Filters, is_directory, matching
 from router.tools.program import Failure, run
@@ -161,7 +163,7 @@ def join(
     parts = _parts(sources, one_header)
     if preview:
         return _show_joined(target, parts)
-    with new_file(target, min(map(mode_like, sources))) as joined:
+    with new_file(target, mode_like(*sources)) as joined:
         joined.writelines(data for _, data in (parts if is_text else ()))
         for source in () if is_text else sources:
             with open(source, "rb") as file:
@@ -169,20 +171,39 @@ def join(
     return output.line(f"joined {output.plural(len(sources), 'file')} into {to}")
 
 
-def split(path: str, *, lines: int = 1000, pieces: int = 0) -> None:
-    """A table, between its rows. Each piece gets the header, and so is a table too."""
+def split(path: str, *, lines: int = 0, size: int = 0, pieces: int = 0) -> None:
+    folder = f"{path}.parts"
+    if not size and (is_table(path) or (not pieces and _is_cr_only(path))):
+        return _split_rows(path, folder, lines or 1000, pieces)
+    options = [f"-{name}{value}" for name, value in (("l", lines), ("b", size), ("n", pieces)) if value]
+    os.mkdir(folder)
+    os.umask(os.umask(0o077) | 0o666 & ~mode_like(path))
+    if subprocess.run(["split", *options, "--", path, f"{folder}/"], check=False).returncode:
+        raise Failure("`split` failed")
+    return print(*sorted(os.listdir(folder)), sep="\n")
+
+
+def _split_rows(path: str, folder: str, lines: int, pieces: int) -> None:
+    """Each piece of a table gets the header, and so is a table too."""
     text = read_text(path)
-    _, body = _header(text, is_said=False)
+    body = _header(text, is_said=False)[1] if is_table(path) else text.content
     head = text.content.removesuffix(body)
     rows = split_rows(text._replace(content=body))
     cuts = sorted({len(rows) * number // pieces for number in range(pieces)}) if pieces else range(0, len(rows), lines)
     width = next(width for width in range(2, 9) if len(ascii_lowercase) ** width >= len(cuts))
-    os.mkdir(folder := f"{path}.parts")
+    os.mkdir(folder)
     for (start, end), letters in zip(pairwise([*cuts, None]), product(ascii_lowercase, repeat=width), strict=False):
         name = "".join(letters) + os.path.splitext(path)[1]
         with new_file(os.path.join(folder, name), mode_like(path)) as piece:
             piece.write(text.encoded(text.mark + head + "".join(rows[start:end])))
         output.line(name)
+
+
+def _is_cr_only(path: str) -> bool:
+    """Its start is looked at first, since a file to split may be huge."""
+    with open(path, "rb") as file:
+        start = file.read(SAMPLE_BYTES)
+    return b"\r" in start and b"\n" not in start and _is_text(path) and read_text(path).is_cr_only
 
 
 def _is_text(path: str) -> bool:
@@ -224,7 +245,7 @@ def _header(text: Text, *, is_said: bool) -> tuple[str, str]:
     from router.tools.data.tables import head_of
 
     if is_table(text.path) and ((head := head_of(text.path)).lines or not is_said):
-        return head.columns, "".join(split_lines(text.content)[head.lines :])
+        return head.columns, "".join(list(io.StringIO(text.content, newline=""))[head.lines :])
     header, _, body = text.content.partition("\n")
     return header.strip(), body
 

@@ -11,9 +11,18 @@ from itertools import islice
 from typing import Any, TypedDict, cast
 
 from router.tools.changes import Text
-from router.tools.data.cells import MISSING, closest_name, figure, iso_dates, read_number, require_one_unit, units_of
+from router.tools.data.cells import (
+    MISSING,
+    are_versions,
+    closest_name,
+    figure,
+    iso_dates,
+    read_number,
+    require_one_unit,
+    units_of,
+)
 from router.tools.data.columns import decimal_marks, is_subtotal, is_total, total_label, total_of, without_total
-from router.tools.data.tables import SAMPLE_LINES, read_table
+from router.tools.data.tables import SAMPLE_LINES, Table, read_table
 from router.tools.data.writing import as_lines
 from router.tools.output import note
 from router.tools.program import Failure
@@ -30,6 +39,7 @@ FUNCTIONS: dict[str, Callable[[list[Decimal]], Any]] = {
 }
 
 _VERSION = re.compile(r"\d+\.(?:(?P<short>\d)|(?P<zero>[1-9]0+)|(?P<dotted>\d\d?\.\d+))")
+_ID = re.compile(r"(?i:(?<![a-z])id)$|[a-z]I[dD]$")
 _TEXTS = ("equals", "differs", "contains")
 _LIMITS = {"above": operator.gt, "below": operator.lt, "at_least": operator.ge, "at_most": operator.le}
 
@@ -57,12 +67,7 @@ class Query:
         """With no name, it is the one column of numbers that isn't an id."""
         names = self.table.columns
         if said is None:
-            sample = list(islice(self.table.rows, SAMPLE_LINES))
-            numeric = [
-                index
-                for index, name in enumerate(names)
-                if not name.casefold().endswith("id") and _are_numbers([row[index] for row in sample])
-            ]
+            numeric = [index for index in numeric_columns(self.table) if not _ID.search(names[index])]
             if len(numeric) != 1:
                 raise Failure("say which column", f"{self.path} has {', '.join(names)}")
             note(f"by the column {names[numeric[0]]}")
@@ -121,11 +126,15 @@ class Query:
         """Numbers as numbers and dates as dates, with the gaps last."""
         cells = {row[index] for row in rows if row[index].lower() not in MISSING}
         keys: dict[str, Any] = {cell: read_number(cell, self._marks[index]) for cell in cells}
-        if None in keys.values():
+        if index in self._versions:
+            keys = {cell: list(map(int, re.findall(r"\d+", cell))) for cell in cells}
+        elif None in keys.values():
             dates = iso_dates(self.table.columns[index], cells) or ()
             keys = {cell: rank for rank, cell in enumerate(dates)} or {cell: cell.casefold() for cell in cells}
         else:
             require_one_unit(self.table.columns[index], cells)
+            if index in self._unpadded:
+                note(f"{self.table.columns[index]} was read as decimals; for versions, end its name with `version`")
         filled = sorted(
             (row for row in rows if row[index] in keys), key=lambda row: keys[row[index]], reverse=descending
         )
@@ -135,7 +144,7 @@ class Query:
         filled = [cell for cell in cells if cell.lower() not in MISSING]
         if function == "distinct":
             return str(len(set(cells) - {""}))
-        if function in {"min", "max"} and filled and not _are_numbers(filled):
+        if function in {"min", "max"} and filled and (index in self._versions or not _are_numbers(filled)):
             rows = [[cell] * (index + 1) for cell in set(filled)]
             return self.ordered(rows, index, descending=function == "max")[0][index]
         numbers = [number for cell in filled if (number := self._number(cell, index)) is not None]
@@ -161,6 +170,13 @@ class Query:
 
     @cached_property
     def _versions(self) -> set[int]:
+        names, rows = self.table.columns, self.table.rows
+        sample = list(islice(rows, SAMPLE_LINES))  # it spares most columns a pass through the file
+        likely = [at for at, name in enumerate(names) if are_versions(name, (row[at] for row in sample))]
+        return {at for at in likely if are_versions(names[at], (row[at] for row in rows))}
+
+    @cached_property
+    def _unpadded(self) -> set[int]:
         """The columns where a last zero counts. Amounts are padded to one length, but `3.10` stands beside `3.9`."""
         shapes = {
             (index, name)
@@ -181,7 +197,8 @@ class Query:
             return False
         mark = self._marks[index] if re.search("[.,]", cell + value) else "."
         number = said.get(mark, next(iter(said.values())))
-        return number == read_number(cell.strip(), mark) and (number == int(number) or index not in self._versions)
+        is_equal = number == read_number(cell.strip(), mark)
+        return is_equal and (number == int(number) or index not in self._versions | self._unpadded)
 
     def _tests(self, condition: Condition) -> Iterator[Callable[[Row], object]]:
         """With no column, a value may stand in any. A column alone must be true, or filled."""
@@ -189,6 +206,10 @@ class Query:
         where = self.column(condition["where"]) if "where" in condition else None
         if limits:
             index = self.column(None) if where is None else where
+            if index in self._versions and any(limit % 1 for _, limit in limits):  # 3.10 has become 3.1 by now
+                raise Failure(
+                    f"{self.table.columns[index]} holds versions, which aren't decimals", "sort by it instead"
+                )
             others = cast(Condition, {name: value for name, value in condition.items() if name in _TEXTS})
             require_one_unit(self.table.columns[index], (row[index] for row in self.rows(others)))
             yield (
@@ -220,6 +241,30 @@ class Query:
             yield lambda row: any(condition["contains"].casefold() in cell for cell in cells(row))
         if condition.keys() == {"where"}:
             yield lambda row: cells(row)[0] not in FALSE
+
+
+def numeric_columns(table: Table) -> list[int]:
+    """A stray word doesn't hide one."""
+    sample = list(islice(table.rows, SAMPLE_LINES))
+    columns = ([row[at] for row in sample if row[at].lower() not in MISSING] for at in range(len(table.columns)))
+    return [at for at, cells in enumerate(columns) if 2 * sum(_are_numbers([cell]) for cell in cells) > len(cells)]
+
+
+def implied_field(path: str, table: Table, *, as_numbers: bool) -> int:
+    """Where no column was said: the number of the only one that can be meant, or 0 for whole rows."""
+    if len(table.columns) < 2:
+        return 0
+    places = table.layout.positions if table.layout else range(len(table.columns))
+    labels = [f"{place + 1} ({name})" for place, name in zip(places, table.columns, strict=True)]
+    if len(numeric := numeric_columns(table)) > 1:
+        hint = f"say which: column {' or '.join(labels[index] for index in numeric)}"
+        raise Failure(f"{path} has several columns of numbers", hint)
+    if not as_numbers:
+        note(f"by column {labels[0]}")
+    elif numeric:
+        note(f"by column {labels[numeric[0]]}")
+        return places[numeric[0]] + 1
+    return 0
 
 
 def _are_numbers(cells: Sequence[str]) -> bool:
