@@ -26,6 +26,7 @@ capabilities:
       start: {format: revision, description: "The branch, tag or commit to start from"}
       stay: {type: boolean, description: Don't switch to it}
       orphan: {type: boolean, description: "Empty, with no history"}
+    preview: "{{Python}} -EP -m router.tools.git_guard switch --stay={{stay.value}} -- {{start}}"
     undo: {git: tracked}
     scripts:
       - git switch --create {{name}}
@@ -41,6 +42,7 @@ capabilities:
     when: *in-repository
     parameters:
       branch: {format: branch, required: true, description: The branch to switch to}
+    preview: "{{Python}} -EP -m router.tools.git_guard switch -- {{branch}}"
     undo: {git: tracked}
     scripts:
       - git switch --no-overwrite-ignore {{branch}}
@@ -50,6 +52,7 @@ capabilities:
     description: Switch back to the branch that I was on before
     effect: write
     when: *in-repository
+    preview: "{{Python}} -EP -m router.tools.git_guard switch -- @{-1}"
     undo: {git: tracked}
     scripts:
       - git switch --no-overwrite-ignore -
@@ -61,6 +64,7 @@ capabilities:
     when: *in-repository
     parameters:
       revision: {format: revision, required: true, description: The tag or commit}
+    preview: "{{Python}} -EP -m router.tools.git_guard switch -- {{revision}}"
     undo: {git: tracked}
     scripts:
       - git switch --no-overwrite-ignore --detach {{revision}}

@@ -15,7 +15,9 @@ rules:
 
 hooks:
   pull-keeps-ignored-files:  # the preview knows only what was fetched before
-    run: "{{Python}} -EP -m router.tools.git_guard pull --fetch --remote={{remote}} --branch={{branch}} --how={{how.value}}"
+    run: >-
+      {{Python}} -EP -m router.tools.git_guard pull --fetch {{submodules}} --remote={{remote}} --branch={{branch}}
+      --how={{how.value}}
     timeout: 3600
 
 x-shared:
@@ -77,7 +79,9 @@ capabilities:
         flag: {rebase: --rebase, merge: --no-rebase, fast_forward: --ff-only}
       autostash: {type: boolean, flag: --autostash, description: Stash my changes meanwhile}
       submodules: &submodules {type: boolean, flag: --recurse-submodules, description: With its submodules}
-    preview: "{{Python}} -EP -m router.tools.git_guard pull {{autostash}} --remote={{remote}} --branch={{branch}} --how={{how.value}}"
+    preview: >-
+      {{Python}} -EP -m router.tools.git_guard pull {{autostash}} {{submodules}} --remote={{remote}} --branch={{branch}}
+      --how={{how.value}}
     hooks: {before: pull-keeps-ignored-files}
     undo: {git: tracked}
     scripts:

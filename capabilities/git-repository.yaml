@@ -9,6 +9,11 @@ rules:
     check: test ! -e {{output}}
     message: A file has that name already. Choose another.
 
+hooks:
+  update-keeps-ignored-files:  # the preview knows only what was fetched before
+    run: "{{Python}} -EP -m router.tools.git_guard submodules --fetch --latest={{latest.value}} -- {{path}}"
+    timeout: 3600
+
 x-shared:
   scope: &scope
     choices: [global, local]
@@ -132,6 +137,8 @@ capabilities:
     parameters:
       latest: {type: boolean, flag: --remote, description: Move them to their remotes' newest commits}
       path: {type: path, description: The only submodule to update}
+    preview: "{{Python}} -EP -m router.tools.git_guard submodules --latest={{latest.value}} -- {{path}}"
+    hooks: {before: update-keeps-ignored-files}
     scripts:
       - git submodule update --init --recursive {{latest}} -- {{path}}
     examples: [update the submodules, git submodule update --init, initialize the submodules, 更新子模块]

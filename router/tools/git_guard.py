@@ -4,12 +4,12 @@ Each command here works out which files its namesake would write. They run as pr
 """
 
 import os
-from collections.abc import Iterable, Sequence
-from contextlib import chdir
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import chdir, contextmanager
 from pathlib import PurePath
 
 from router.tools.git_shared import ask, line_of, names_of, root
-from router.tools.output import first_few
+from router.tools.output import first_few, note
 from router.tools.program import Refusal, run
 
 PATHS_AT_ONCE = 500
@@ -19,6 +19,8 @@ _NAMES = ("--name-only", "--no-renames", "--no-relative", "-z")
 def checkout(*paths: str, source: str = "", back: int = 0, keeps_edits: bool = False) -> None:
     """As `reset --hard` and `restore` do: from a commit, or with no `source` from the index."""
     source += f"~{back}" if back else ""
+    if source and keeps_edits:  # the others pass --no-recurse-submodules
+        switch(source)
     check_checkout(["--", *([f":(literal){path}" for path in paths] or [":/"])], source, keeps_edits=keeps_edits)
 
 
@@ -31,8 +33,23 @@ def check_checkout(pathspecs: Sequence[str], source: str = "", *, keeps_edits: b
         _refuse(lacking, same_as=source)
 
 
+def switch(target: str = "HEAD", *, stay: bool = False) -> None:
+    """`--no-overwrite-ignore` doesn't reach the submodules that a setting takes along."""
+    if _recurses() and not stay:
+        guessed = line_of("for-each-ref", "--count=1", "--format=%(objectname)", f"refs/remotes/*/{target}")
+        target = line_of("rev-parse", "--verify", target) or guessed
+        _enter(_pinned(target, names_of("diff", *_NAMES, "--ignore-submodules=none", "HEAD", target, "--")))
+
+
+def submodules(*paths: str, latest: bool = False, fetch: bool = False) -> None:
+    """As `submodule update` does. Without `fetch`, it judges what was fetched before."""
+    chosen = names_of("ls-files", "-z", "--full-name", "--", *paths) if paths else None
+    _enter(_pinned("", chosen, latest=latest), latest=latest, fetch=fetch)
+
+
 def merge(branch: str, *, into: str = "HEAD") -> None:
     """Also prints the commits that come in."""
+    switch(into)
     _refuse([*([] if into == "HEAD" else _lacking(into)), *_merged(into, branch)])
     print(ask("log", "--oneline", f"{into}..{branch}", "--") or "", end="")
 
@@ -81,6 +98,9 @@ def bisect(*, good: str = "", bad: str = "", verdict: str = "", revision: str = 
     if goods:
         touched = names_of("log", "--format=", "--no-show-signature", *_NAMES, bad, "--not", *goods, "--")
         _refuse([*touched, *_lacking(bad)])
+        if _recurses() and (pinned := _pinned("")):
+            for commit in line_of("rev-list", bad, "--not", *goods, "--", *pinned).split():
+                switch(commit)
 
 
 def end_bisect() -> None:
@@ -88,14 +108,24 @@ def end_bisect() -> None:
         checkout(source=start, keeps_edits=True)
 
 
-def pull(*, remote: str = "", branch: str = "", how: str = "", autostash: bool = False, fetch: bool = False) -> None:
+def pull(
+    *,
+    remote: str = "",
+    branch: str = "",
+    how: str = "",
+    autostash: bool = False,
+    recurse_submodules: bool = False,
+    fetch: bool = False,
+) -> None:
     """Without `fetch`, it judges what was fetched before."""
     if autostash or "true" in line_of("config", "--type=bool", "--get-regexp", r"\.autostash$"):
         checkout(keeps_edits=True)
     here = line_of("branch", "--show-current")
     remote = remote or ("origin" if branch else line_of("config", f"branch.{here}.remote"))
     branch = branch or line_of("config", f"branch.{here}.merge")
-    if not (remote and branch and names_of("ls-files", "-z", "-oi", "--exclude-standard", "--directory", "--", ":/")):
+    pinned = _pinned("") if recurse_submodules or _recurses() else {}
+    ignored = names_of("ls-files", "-z", "-oi", "--exclude-standard", "--directory", "--", ":/")
+    if not (remote and branch and (ignored or pinned)):
         return
     # Where this fails, so does the pull, which says why. It moves no ref, which undo couldn't put back.
     only_objects = ("--quiet", "--no-recurse-submodules", "--no-tags", "--no-prune-tags", "--refmap=")
@@ -104,6 +134,58 @@ def pull(*, remote: str = "", branch: str = "", how: str = "", autostash: bool =
     usual = line_of("config", f"branch.{here}.rebase") or line_of("config", "pull.rebase")
     rebases = how == "rebase" if how else usual.lower() not in ("", "false", "no", "off", "0")
     _refuse((_rebased if rebases else _merged)("HEAD", theirs))
+    if pinned:
+        moved = names_of("diff", *_NAMES, "--ignore-submodules=none", f"HEAD...{theirs}", "--")
+        _enter(pinned | _pinned(theirs, moved), fetch=fetch)
+
+
+def _recurses() -> bool:
+    return line_of("config", "--type=bool", "submodule.recurse") == "true"
+
+
+def _pinned(source: str, among: Sequence[str] | None = None, *, latest: bool = False) -> dict[str, str]:
+    """By its whole path, each submodule's commit in a commit or the index, or with `latest` its remote branch."""
+    top, pinned = root(), {}
+    modules = ("config", f"--file={top}/.gitmodules")
+    for entry in names_of(*modules, "-z", "--get-regexp", r"^submodule\..*\.path$"):
+        key, _, path = entry.partition("\n")
+        if (among is None or path in among) and (commit := line_of("rev-parse", "--verify", f"{source}:{path}")):
+            key = key.removesuffix("path") + "branch"
+            branch = latest and (line_of("config", key) or line_of(*modules, key) or "HEAD")
+            pinned[f"{top}/{path}"] = line_of("branch", "--show-current") if branch == "." else branch or commit
+    return pinned
+
+
+def _enter(pinned: dict[str, str], *, latest: bool = False, fetch: bool = False, top: str = "") -> None:
+    """Judges the checkout in each submodule, and in those within it."""
+    top = top or root()
+    for path, target in pinned.items():
+        if not os.path.exists(f"{path}/.git"):
+            continue
+        with _inside(path):
+            name = os.path.relpath(path, top)
+            remote = line_of("config", f"branch.{line_of('branch', '--show-current')}.remote") or "origin"
+            target = f"refs/remotes/{remote}/{target}" if latest else target
+            for wanted in ([], [target]) if fetch else ():  # no branch may have the commit
+                if (latest and not wanted) or ask("cat-file", "-e", target) is None:
+                    ask("fetch", "--quiet", "--no-recurse-submodules", "--no-prune", "--", remote, *wanted)
+            if line_of("rev-parse", target) != line_of("rev-parse", "HEAD"):
+                _refuse(_lacking(target), within=f"{name}/")
+                kept = ("--ignore-missing", "--not", target, "--branches", "--tags", "--remotes", "--")
+                if left := line_of("log", "--oneline", "--no-show-signature", "HEAD", *kept).splitlines():
+                    note(f"warning: {name} moves off commits that no branch has: {first_few(left)}")
+            _enter(_pinned(target, latest=latest), latest=latest, fetch=fetch, top=top)
+
+
+@contextmanager
+def _inside(repository: str) -> Iterator[None]:
+    """Without the variables that point git to the outer one."""
+    outer = {
+        name: os.environ.pop(name) for name in ("GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE") if name in os.environ
+    }
+    with chdir(repository):
+        yield
+    os.environ.update(outer)
 
 
 def _lacking(source: str, pathspecs: Sequence[str] = ("--",)) -> list[str]:
@@ -129,7 +211,7 @@ def _rebased(ours: str, onto: str) -> list[str]:
     return [*_lacking(onto), *_written_by(f"{onto}..{ours}")]
 
 
-def _refuse(written: Iterable[str], same_as: str = "") -> None:
+def _refuse(written: Iterable[str], same_as: str = "", within: str = "") -> None:
     """A file loses nothing if it is the same as in the commit `same_as`."""
     if not (names := set(written)):
         return
@@ -144,7 +226,8 @@ def _refuse(written: Iterable[str], same_as: str = "") -> None:
         files = [name for name in untracked if not name.endswith("/")]  # git leaves a repository within alone
         lost += _differing(files, same_as) if files and same_as else files
     if lost:
-        raise Refusal(f"git would replace {first_few(lost)}, and has no copy", "move your copy aside, and try again")
+        shown = first_few([within + name for name in lost])
+        raise Refusal(f"git would replace {shown}, and has no copy", "move your copy aside, and try again")
 
 
 def _refuse_overlooked(source: str, pathspecs: Sequence[str] = ("--", ":/")) -> None:
@@ -193,4 +276,4 @@ def _state(name: str) -> str:
 
 
 if __name__ == "__main__":
-    run(checkout, merge, rebase, rewrite, pick, revert, unstash, resume, bisect, end_bisect, pull)
+    run(checkout, switch, submodules, merge, rebase, rewrite, pick, revert, unstash, resume, bisect, end_bisect, pull)

@@ -269,3 +269,42 @@ def test_an_ignored_name_is_ignored_whatever_its_characters(repo, folder):
     ok(repo, "git.ignore", patterns=[*names, "*.o"], cwd=repo.folder / folder)
     left = {os.path.normpath(f"{folder}/{name}") for name in ("a 1.txt", "d/top")}
     assert set(repo.git("ls-files", "--others", "--exclude-standard").splitlines()) == {".gitignore", *left}
+
+
+ME = "git -c user.name=T -c user.email=t@example.com"
+UPSTREAM_ADDS = f"(cd ../lib; echo theirs >my.db; git add -f my.db; {ME} commit -qm db)"
+PINNED = "git update-index --cacheinfo 160000,$(git -C ../lib rev-parse @),lib"
+RECURSE = "git config submodule.recurse true"
+PUSHED = f"{PINNED}; git commit -qm pin; {REMOTE}; git reset -q @~; git update-ref refs/remotes/origin/main @"
+BRANCHED = f"git -C lib fetch -q; git switch -qc other; {PINNED}; git commit -qm pin; git switch -q main; {RECURSE}"
+
+
+@pytest.mark.parametrize(
+    ("history", "capability", "values"),
+    [
+        ([PINNED], "git.update_submodules", {}),
+        ([], "git.update_submodules", {"latest": True, "path": "lib"}),
+        ([PUSHED], "git.pull", {"submodules": True}),
+        ([PUSHED, RECURSE], "git.pull", {}),
+        ([BRANCHED], "git.switch", {"branch": "other"}),
+        ([BRANCHED], "git.switch_back", {}),
+        ([BRANCHED], "git.checkout_commit", {"revision": "other"}),
+        ([BRANCHED], "git.create_branch", {"name": "new", "start": "other"}),
+        ([BRANCHED], "git.merge_into", {"target": "other"}),
+    ],
+)
+def test_a_file_in_the_way_in_a_submodule_is_named_and_kept(repo, history, capability, values):
+    repo.env["GIT_ALLOW_PROTOCOL"] = "file"
+    shell(repo, START, SUBMODULE, UPSTREAM_ADDS, *history)
+    file = repo.write("lib/my.db", "mine\n")
+    assert "would replace lib/my.db" in fails(repo, capability, status=None, **values)
+    assert file.read_text() == "mine\n"
+    file.rename(file.with_name("aside.db"))
+    ok(repo, capability, **values)
+    assert file.read_text() == "theirs\n"
+
+
+def test_a_submodules_detached_commit_is_not_left_in_silence(repo):
+    shell(repo, START, SUBMODULE, f"cd lib; git switch -q --detach; {ME} commit -q --allow-empty -m precious")
+    assert "precious" in answer(repo, "n", "call", "git.update_submodules")[1]
+    assert "precious" in call(repo, "git.update_submodules").stderr
