@@ -30,7 +30,8 @@ def stash(
     if preview and only == "staged":
         do("diff", "--staged", "--name-status", *words)
     elif preview:
-        check_checkout(words, keeps_edits=bool(paths or exclude))
+        for source in ("", "HEAD"):
+            check_checkout(words, source, keeps_edits=bool(paths or exclude))
         # A new folder stands for its files only while all of them go.
         do("status", "--short", f"--untracked-files={('all' if exclude else 'normal') if untracked else 'no'}", *words)
     elif only == "staged":

@@ -56,6 +56,8 @@ def shell(box, *lines):
         ),
         ([CONFLICT, ADD, "! git rebase other"], ".env", "git.skip", {}),
         ([CONFLICT, ADD, "! git rebase other"], ".env", "git.abort", {}),
+        ([ADD, "git rm -q --cached .env"], ".env", "git.stash", {}),
+        (["git rm -q --cached a.txt"], "a.txt", "git.stash", {}),
         (["rm a.txt"], "a.txt/notes", "git.stash", {}),
         (["rm a.txt"], "a.txt/notes", "git.discard", {}),
         ([ON_OTHER, "rm a.txt"], "a.txt/notes", "git.rebase", {"branch": "other", "autostash": True}),
@@ -308,3 +310,13 @@ def test_a_submodules_detached_commit_is_not_left_in_silence(repo):
     shell(repo, START, SUBMODULE, f"cd lib; git switch -q --detach; {ME} commit -q --allow-empty -m precious")
     assert "precious" in answer(repo, "n", "call", "git.update_submodules")[1]
     assert "precious" in call(repo, "git.update_submodules").stderr
+
+
+@pytest.mark.parametrize(("level", "is_undone"), [("tracked", True), ("refs", False)])
+def test_undo_drops_no_stash_with_the_only_copy(repo, level, is_undone):
+    repo.env["ROUTER_SESSION"] = f"stash-{level}"
+    repo.define(f"capabilities: {{shelve: {{scripts: git stash, undo: {{git: {level}}}}}}}")
+    shell(repo, START, ADD, "git rm -q --cached .env; echo mine >.env")
+    ok(repo, "shelve")
+    assert (repo.run("undo", "--yes").returncode == 0) == is_undone
+    assert ((repo.folder / ".env").read_text() if is_undone else repo.git("show", "stash:.env")) == "mine\n"

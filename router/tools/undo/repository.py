@@ -65,11 +65,17 @@ class RepositorySnapshot:
 
     def changes(self) -> "RepositoryChanges":
         git = self._git
-        refs, index = git.refs(), git.index()
+        refs, index, stashes = git.refs(), git.index(), git.stashes()
+        for commit, _, _ in (entry.partition(" ") for entry in stashes if entry not in self._stashes):
+            held = self._paths(
+                git.run("stash", "show", "--include-untracked", "--name-only", "--no-renames", "-z", commit)
+            )
+            if only_there := held - self._covered:
+                raise CannotKeep(f"its stash may hold the only copy of {min(only_there)}")
         return RepositoryChanges(
             [git.root, git.folder, git.common],
             _differences(self._refs, refs),
-            [self._stashes, git.stashes()],
+            [self._stashes, stashes],
             _differences(self._index, index),
             _digest(index),
             _head(refs),
@@ -80,14 +86,16 @@ class RepositorySnapshot:
         )
 
     def _note_working_tree(self) -> None:
-        tree, tracked = self._tree, self._listed("--cached")
+        # What is staged went through git's conversions, such as that of line endings, and may come back otherwise.
+        # A file whose removal is staged may still be here, for a reset to replace.
+        query = ["diff-index", "--cached", "--name-only", "-z", HEAD, "--", *self._within]
+        staged = self._paths(self._git.run(*query, check=False))
+        tree, tracked = self._tree, self._listed("--cached") | staged
         others, ignored = self._untracked()
         self._ignored_folders = {path for path in ignored if os.path.isdir(path)}
         # Git's own copy will do, unless the file differs, is in conflict, or is one that git doesn't look at.
         flagged = {self._whole(name) for name, stages in self._index.items() if stages[0][0] != "H"}
-        # What is staged went through git's conversions, such as that of line endings, and may come back otherwise.
-        staged = self._git.run("diff-index", "--cached", "--name-only", "-z", HEAD, check=False).split("\0")[:-1]
-        dirty = self._listed("--modified") | ((flagged | set(map(self._whole, staged))) & tracked)
+        dirty = self._listed("--modified") | staged | (flagged & tracked)
         tree.add_exactly(self._with_folders(tracked | others | ignored), copy=False)
         self._covered = tracked | (set() if self._level == "tracked" else others)
         tree.in_index = tracked - dirty
@@ -132,7 +140,9 @@ class RepositorySnapshot:
         return others, ignored
 
     def _listed(self, *options: str) -> set[str]:
-        names = self._git.run("ls-files", "-z", "--full-name", *options, "--", *self._within)
+        return self._paths(self._git.run("ls-files", "-z", "--full-name", *options, "--", *self._within))
+
+    def _paths(self, names: str) -> set[str]:
         return self._touched(map(self._whole, names.split("\0")[:-1])) - {self._git.root}
 
     def _touched(self, paths: Iterable[str]) -> set[str]:
