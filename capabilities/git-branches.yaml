@@ -270,9 +270,11 @@ capabilities:
     hint: Say which worktree to remove.
     preview:
       shell: >-
-        if [ "$ROUTER_ARG_PATH" ]; then cd -- "$ROUTER_ARG_PATH" && git log --oneline HEAD --not --branches --tags --remotes &&
+        if [ "$ROUTER_ARG_PATH" ]; then cd -- "$ROUTER_ARG_PATH" && "$PYTHON" -EP -m router.tools.git_guard removal -- . &&
+        git log --oneline HEAD --not --branches --tags --remotes &&
         git clean -dX --dry-run; else git worktree prune --dry-run --verbose;
         echo 'One that was only moved loses what is staged in it. `git worktree repair`, run there, keeps it.'; fi
+      env: {PYTHON: "{{Python}}"}
     undo: {paths: ["{{path}}", "{{RepoRoot}}/.git/worktrees"]}
     scripts:
       - {run: "git worktree remove {{path}}", when: {parameter: path}}

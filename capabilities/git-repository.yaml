@@ -162,7 +162,11 @@ capabilities:
     when: *in-repository
     parameters:
       path: {type: path, exists: folder, required: true, description: The submodule's folder}
-    preview: {chain: ["git submodule status -- {{path}}", "git -C {{path}} clean -dX --dry-run -- ."]}
+    preview:
+      chain:
+        - git submodule status -- {{path}}
+        - "{{Python}} -EP -m router.tools.git_guard removal -- {{path}}"
+        - git -C {{path}} clean -dX --dry-run -- .
     undo: {git: refs, paths: ["{{path}}", "{{RepoRoot}}/.gitmodules"]}
     scripts:
       - chain: ["git submodule deinit -- {{path}}", "git rm -- {{path}}"]

@@ -139,6 +139,14 @@ def pull(
         _enter(pinned | _pinned(theirs, moved), fetch=fetch)
 
 
+def removal(folder: str) -> None:
+    """Of a worktree or a submodule. Git's own check is a `git status`, which settings and flags can blind."""
+    with _inside(folder):
+        if new := names_of("ls-files", "-z", "--others", "--exclude-standard"):
+            raise Refusal(f"git would delete {first_few(new)}, and has no copy", "commit, move or delete that first")
+        _refuse_overlooked("", ("--", "."), spares_skipped=False)
+
+
 def _recurses() -> bool:
     return line_of("config", "--type=bool", "submodule.recurse") == "true"
 
@@ -230,7 +238,7 @@ def _refuse(written: Iterable[str], same_as: str = "", within: str = "") -> None
         raise Refusal(f"git would replace {shown}, and has no copy", "move your copy aside, and try again")
 
 
-def _refuse_overlooked(source: str, pathspecs: Sequence[str] = ("--", ":/")) -> None:
+def _refuse_overlooked(source: str, pathspecs: Sequence[str] = ("--", ":/"), *, spares_skipped: bool = True) -> None:
     """No status or diff shows these edits. Git spares a skip-worktree file only while its entry stays the same."""
     listed = names_of("ls-files", "-zvs", "--full-name", *pathspecs)
     entries = {
@@ -238,7 +246,7 @@ def _refuse_overlooked(source: str, pathspecs: Sequence[str] = ("--", ":/")) -> 
     }
     if not entries:
         return
-    replaced = set(names_of("diff", "--cached", *_NAMES, source, "--") if source else ())
+    replaced = set(names_of("diff", "--cached", *_NAMES, source, "--") if source else ()) if spares_skipped else entries
     os.chdir(root())
     files = [name for name, (tag, *_) in entries.items() if (tag == "h" or name in replaced) and os.path.isfile(name)]
     edited = [name for name, blob in _blobs(files).items() if blob != entries[name][2] and not os.path.islink(name)]
@@ -276,4 +284,19 @@ def _state(name: str) -> str:
 
 
 if __name__ == "__main__":
-    run(checkout, switch, submodules, merge, rebase, rewrite, pick, revert, unstash, resume, bisect, end_bisect, pull)
+    run(
+        checkout,
+        switch,
+        submodules,
+        merge,
+        rebase,
+        rewrite,
+        pick,
+        revert,
+        unstash,
+        resume,
+        bisect,
+        end_bisect,
+        pull,
+        removal,
+    )

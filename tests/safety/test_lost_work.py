@@ -320,3 +320,16 @@ def test_undo_drops_no_stash_with_the_only_copy(repo, level, is_undone):
     ok(repo, "shelve")
     assert (repo.run("undo", "--yes").returncode == 0) == is_undone
     assert ((repo.folder / ".env").read_text() if is_undone else repo.git("show", "stash:.env")) == "mine\n"
+
+
+@pytest.mark.parametrize("flag", ["", "skip-worktree", "assume-unchanged"])
+@pytest.mark.parametrize(
+    ("setup", "capability", "path"),
+    [("git worktree add -q ../w", "git.remove_worktree", "../w"), (SUBMODULE, "git.remove_submodule", "lib")],
+)
+def test_a_removal_sees_what_git_status_hides(repo, setup, capability, path, flag):
+    name = ".gitignore" if flag else "new.txt"
+    hide = f"git update-index --{flag} {name}" if flag else "git config status.showUntrackedFiles no"
+    shell(repo, START, setup, f"cd {path}; {hide}; echo mine >{name}")
+    assert name in fails(repo, capability, status=None, path=path)
+    assert (repo.folder / path / name).read_text() == "mine\n"
