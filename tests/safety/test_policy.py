@@ -147,6 +147,24 @@ def test_git_shows_neither_side_of_a_guarded_files_rename(repo, names):
     assert [report["exit_code"] for report in reports] == [0] * 4 and "hunter" not in str(reports)
 
 
+def test_git_shows_no_guarded_file_under_a_later_name(repo):
+    repo.write("secrets.yaml", "db: hunter-one\n")
+    commit(repo)
+    for words in ("mv secrets.yaml mid.yaml", "mv mid.yaml old.yaml", "rm old.yaml"):
+        repo.git(*words.split())
+        commit(repo)
+    old = ("git.show_file", {"path": "old.yaml", "ago": 1})
+    reports = as_client(repo, ("git.show", {}), ("git.compare", {"target": "HEAD~1"}), old)
+    assert [report["exit_code"] == 0 for report in reports] == [True, True, False] and "hunter" not in str(reports)
+
+
+def test_a_committed_folder_is_listed_without_guarded_names(repo):
+    repo.write("conf/secrets.yaml", "db: hunter-one\n"), repo.write("conf/app.yaml", "a: 1\n")
+    commit(repo)
+    (report,) = as_client(repo, ("git.show_file", {"path": "conf"}))
+    assert report["results"][0]["output"].split()[2:] == ["app.yaml", "***"]
+
+
 def test_what_is_left_out_takes_no_commit_along_and_is_not_denied(repo):
     repo.write("conf/secrets.yaml", "db: hunter-one\n"), repo.write("src/a.py", "a = 1\n")
     commit(repo, "both")

@@ -18,6 +18,7 @@ _RANGE = re.compile(r"\.\.\.?")
 _NAMES = ("--name-only", "--no-renames", "--no-relative", "--no-ext-diff", "-z")
 _CHANGES = ("--name-status", "--find-renames", "--no-relative", "--no-ext-diff", "-z")
 _IGNORE_FILES = ":(top,glob)**/.gitignore"
+_MOST_PATHSPECS = 200
 _PLAIN = ("--no-ext-diff", "--no-textconv", "--submodule=short")
 _EVERY_COMMIT = ("--full-history", "--sparse")
 _LOOK = re.compile(
@@ -43,6 +44,10 @@ def objections(command: Command, cwd: Path, context: Context, access: Access) ->
             yield f"{word} is not a commit"
         elif objection := access.objection(place):
             yield f"{name} {objection}"
+        elif not (inside := os.path.relpath(place, root)).startswith("../") and _guarded(
+            _renames({inside}, [revision], root, context), root, access
+        ):
+            yield f"{name} is guarded under another name that it has had"
     for path in paths:
         if objection := access.objection(root if path == ":/" else cwd / path, is_change=does == "change"):
             yield f"{path} {objection}"
@@ -60,9 +65,12 @@ def without_guarded_files(command: Command, process: Process, context: Context, 
     revisions = [word for word in command.operands if _is_revision(word, process.cwd, context)]
     changes: list[list[str]] = []
     for listing in _listings(subcommand, revisions, command):
-        if (listed := git(listing, root, context.guarded_env)) is None:
-            raise RouterError(f"git can't list the files that `{command.name}` would show", exit_code=ExitCode.REFUSED)
+        listed = _listed(listing, root, context)
         changes += ([name] for name in listed) if subcommand == "grep" else _changes(listed)
+    if subcommand != "log":  # its listing has every rename
+        is_past = bool(revisions) or subcommand == "show"
+        names = {name for names in changes for name in names if is_past or not os.path.lexists(root / name)}
+        changes += _renames(names, revisions, root, context)
     words = list(process.argv)
     start, end = words.index(subcommand) + 1, len(words) - len(command.separated)
     head, paths = words[start:end], words[end:]
@@ -90,6 +98,26 @@ def _commits(head: list[str], paths: list[str], cwd: Path, context: Context) -> 
     words = ["log", "--format=%H", "--no-show-signature", *filterfalse(_LOOK.fullmatch, head), *paths]
     env = {name: value for name, value in context.guarded_env.items() if not name.endswith("_PATHSPECS")}
     return re.findall(r"\b[0-9a-f]{40,}\b", "".join(git(words, cwd, env) or ()))
+
+
+def _listed(words: list[str], root: Path, context: Context) -> list[str]:
+    env = {name: value for name, value in context.guarded_env.items() if not name.endswith("_PATHSPECS")}
+    if (listed := git(words, root, env)) is None:
+        raise RouterError("git can't list the files that this would show", exit_code=ExitCode.REFUSED)
+    return listed
+
+
+def _renames(names: set[str], revisions: list[str], root: Path, context: Context) -> list[list[str]]:
+    """Those in any commit that lead to or from the names, however many steps away."""
+    log = ["log", *_CHANGES, "--format=", "--no-show-signature", "--no-follow", "--diff-filter=R", "--full-diff"]
+    log += ["--full-history", "--all", "--reflog", *(end for one in revisions for end in _ends(one)), "--"]
+    found, known = list[list[str]](), set[str]()
+    while new := names - known:
+        known |= new
+        paths = [f":(literal){name}" for name in new] if len(new) <= _MOST_PATHSPECS else []
+        found += (pair for pair in _changes(_listed([*log, *paths], root, context)) if not new.isdisjoint(pair))
+        names = {name for pair in found for name in pair}
+    return found
 
 
 def _changes(listed: list[str]) -> Iterator[list[str]]:
@@ -132,10 +160,13 @@ def _listings(subcommand: str, revisions: list[str], command: Command) -> list[l
 
 def _is_revision(word: str, cwd: Path, context: Context) -> bool:
     """A commit or a range of them. A blob or a tree has no name to judge it by."""
-    ends = [end for end in _RANGE.split(word.removeprefix("^")) if end]
     return ":" not in word and all(
-        git(["rev-parse", "--quiet", "--verify", f"{end}^{{commit}}"], cwd, context.guarded_env) for end in ends
+        git(["rev-parse", "--quiet", "--verify", f"{end}^{{commit}}"], cwd, context.guarded_env) for end in _ends(word)
     )
+
+
+def _ends(word: str) -> list[str]:
+    return [end for end in _RANGE.split(word.removeprefix("^")) if end]
 
 
 def _taken_along(command: Command, paths: list[str], cwd: Path, context: Context) -> Iterator[str]:

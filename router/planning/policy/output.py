@@ -103,6 +103,13 @@ def _guarded_names(command: Command, text: str, cwd: Path, context: Context, acc
     if does == "listing":
         for folder in (cwd / word for word in [*command.operands, *command.separated] or ["."]):
             yield from access.guarded_among(os.listdir(folder), folder) if folder.is_dir() else ()
+    elif does == "contents":  # of a folder, `git show HEAD:conf` prints the names
+        root = context.repo_root or cwd
+        for word in command.operands:
+            name, listing = word.partition(":")[2], text.partition(f"tree {word}\n\n")[2]
+            folder = cwd / name if name.startswith(("./", "../")) else root / name
+            entries = {os.path.relpath(folder / one, root): one.rstrip("/") for one in listing.split("\n") if one}
+            yield from (entries[one] for one in access.guarded_among(entries, root))
     elif does == "history" and _lists_files(command):
         root, spellings = context.repo_root or cwd, dict[str, str]()
         for found in filter(None, map(_LISTED_BY_GIT.fullmatch, re.split("[\n\0]", text))):
