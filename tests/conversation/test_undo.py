@@ -1,6 +1,7 @@
 """What undo says, when it refuses, and what it keeps."""
 
 import os
+import subprocess
 import time
 
 import pytest
@@ -230,6 +231,34 @@ def test_it_takes_a_count_and_undoes_all_or_none(desk):
     assert "only 2 changes" in desk.run("call", "router.undo", "count=3", "--yes").stderr
     do(desk, "router.undo", "count=2")
     assert desk.notes.read_text() == "milk\n"
+
+
+@pytest.mark.parametrize(
+    ("first", "between", "second"),
+    [
+        ("files.delete paths=notes.txt", "echo new >notes.txt", "files.delete paths=notes.txt"),
+        ("note text=a", "echo mine >>notes.txt", "note text=b"),
+        ("note text=a", "echo mine >>notes.txt", "files.delete paths=notes.txt"),
+        ("git.commit all=true message=a", "git commit -q --allow-empty -m b", "git.commit empty=true message=c"),
+    ],
+)
+def test_a_change_between_two_stops_both(desk, first, between, second):
+    do(desk, *first.split())
+    subprocess.run(between, shell=True, cwd=desk.folder, env=desk.env, check=True)
+    do(desk, *second.split())
+    done = desk.run("call", "router.undo", "count=2", "--yes")
+    assert done.returncode == 126 and "changed between" in done.stderr and "undid" not in done.stdout
+    assert f"undid {second.split()[0]}" in desk.run("undo", "--yes").stdout
+
+
+def test_a_file_is_followed_back_through_several_changes(desk):
+    desk.write("d/n", "old\n")
+    do(desk, "note", "text=a", "path=d/n")
+    do(desk, "files.move", "source=d", "destination=e")
+    do(desk, "note", "text=b", "path=e/n")
+    do(desk, "files.delete", "paths=e")
+    do(desk, "router.undo", "count=4")
+    assert (desk.folder / "d/n").read_text() == "old\n"
 
 
 def test_it_says_when_the_last_request_was_not_run(desk):

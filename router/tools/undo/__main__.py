@@ -85,9 +85,9 @@ def _passed_over(conversation: Path, change: Change) -> str | None:
 
 
 def _check(steps: Steps) -> None:
-    """What a later step touched can be judged for an earlier one only once the later is undone."""
+    """What a later step touched is judged for an earlier one as undoing the later will leave it."""
     touched: set[str] = set()
-    for folder, change in steps:
+    for number, (folder, change) in enumerate(steps):
         conflicts = [
             words
             for key, words in change.conflicts(folder, _shown)
@@ -97,6 +97,9 @@ def _check(steps: Steps) -> None:
             more = f"; and {more} more" if (more := len(conflicts[MOST_CONFLICTS_NAMED:])) else ""
             message = f"`{change.capability}` was not undone: {'; '.join(conflicts[:MOST_CONFLICTS_NAMED])}{more}"
             raise Refusal(message, f"put that back as it was and try again, or {SKIP}")
+        if clashes := list(change.clashes([later for _, later in steps[:number]], _shown)):
+            reason = f"{output.first_few(clashes)} changed between `{change.capability}` and a later step"
+            raise Refusal(f"nothing was undone: {reason}", "undo fewer")
         touched |= change.paths
 
 

@@ -180,6 +180,26 @@ class FileChanges:
         elif now.kind == "folder" and (before or not self.spares_folders):
             yield from ((new, f"{shown(new)} was added since") for new in children(path) if new not in own)
 
+    def clashes(self, later: Sequence["FileChanges"]) -> Iterator[str]:
+        """The paths that undoing the later changes, in that order, won't leave as this one needs them."""
+        touched, foreseen = {path for one in later for path in one.paths}, _foresight(later)
+
+        def is_touched(path: str) -> bool:
+            return not touched.isdisjoint(_upwards(path))
+
+        for source, target in self.moves:
+            if (is_touched(source) and foreseen(source)) or (is_touched(target) and not foreseen(target)):
+                yield source
+        for path, before, after, _ in (one for one in self.changes if one.is_rewritten and is_touched(one.path)):
+            if (now := foreseen(path)) is None:
+                fits = not (before and after)
+            elif after is None:
+                fits = bool(before and before.kind == now.kind == "folder")
+            else:
+                fits = now.content == IN_INDEX or now.has_content_of(after)
+            if not fits:
+                yield path
+
     def lines(self, shown: Shown) -> Iterator[str]:
         for source, target in self.moves:
             is_trashed = _is_trash(target) and not _is_trash(source)
@@ -218,6 +238,35 @@ class FileChanges:
         for path, before, _, is_rewritten in reversed(self.changes):
             if before and before.kind == "folder" and is_rewritten:
                 _set_attributes(path, before)
+
+
+def _foresight(later: Sequence[FileChanges]) -> Callable[[str], State | None]:
+    """What will be at a path once those changes are undone."""
+    steps = [
+        (
+            {one.path: one.before for one in step.changes if one.is_rewritten},
+            dict(step.moves),
+            {to for _, to in step.moves},
+        )
+        for step in reversed(later)
+    ]
+
+    def foreseen(path: str) -> State | None:
+        for befores, moves, targets in steps:
+            if path in befores:
+                return befores[path]
+            if source := next((one for one in _upwards(path) if one in moves), None):
+                path = moves[source] + path.removeprefix(source)
+            elif not targets.isdisjoint(_upwards(path)):
+                return None
+        state = Disk().state(path)
+        return state and hashed(path, state)
+
+    return foreseen
+
+
+def _upwards(path: str) -> list[str]:
+    return [path, *map(str, Path(path).parents)]
 
 
 def _is_still(path: str, now: State, after: State) -> bool:

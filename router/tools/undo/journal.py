@@ -4,7 +4,7 @@ import json
 import os
 import shutil
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
@@ -49,6 +49,17 @@ class Change:
     def conflicts(self, copies: Path, shown: Shown) -> Iterator[Conflict]:
         yield from self.repository.conflicts(copies, shown) if self.repository else ()
         yield from self.files.conflicts(copies, shown)
+
+    def clashes(self, later: Sequence["Change"], shown: Shown) -> Iterator[str]:
+        """What was changed from outside between this step and the later ones, which are undone first."""
+        if self.repository:
+            yield from self.repository.clashes([one.repository for one in later if one.repository])
+        later_files = [files for one in later for files in one._all_files]
+        yield from (shown(path) for files in self._all_files for path in files.clashes(later_files))
+
+    @property
+    def _all_files(self) -> list[FileChanges]:
+        return [*([self.repository.tree, self.repository.state] if self.repository else []), self.files]
 
     def lines(self, shown: Shown) -> Iterator[str]:
         yield from [f"run {self.command['line']}"] if self.command else ()

@@ -223,6 +223,21 @@ class RepositoryChanges:
         if git.lacks(list(self._objects())):
             yield "", "git has pruned commits or files that it needs"
 
+    def clashes(self, later: Sequence["RepositoryChanges"]) -> Iterator[str]:
+        """In words, what undoing the later changes, in that order, won't leave as this one needs it."""
+        foreseen = {name: pair[0] for one in later if one.places == self.places for name, pair in one._pairs.items()}
+        return (name for name, (_, after) in self._pairs.items() if foreseen.get(name, after) != after)
+
+    @property
+    def _pairs(self) -> dict[str, list[Any]]:
+        """All that must be as the change left it."""
+        head, commit = self.head
+        needed = {HEAD: [head, head]} if self.entries or self.tree else {}
+        refs: dict[str, list[Any]] = {head.removeprefix(SYMBOLIC): [commit or None] * 2} if needed else {}
+        pairs = {_named(name): pair for name, pair in (refs | needed | self.refs).items() if not _is_fetched(name)}
+        pairs |= {f"what is staged of {name}": pair for name, pair in self.entries.items()}
+        return pairs | ({"the stash": self.stashes} if self.stashes[0] != self.stashes[1] else {})
+
     def _ref_conflicts(self, refs: Refs) -> Iterator[Conflict]:
         checked_out = self._git.checked_out()
         for name, (_, after) in self.refs.items():
