@@ -38,7 +38,7 @@ capabilities:
         description: Only files that git tracks already, no new ones
       force: {type: boolean, flag: --force, description: Even if they are ignored}
       patch: {type: boolean, flag: --patch, description: Choose hunk by hunk}
-    preview: "{{Python}} -EP -m router.tools.git_changes git --path={{paths}} --exclude={{exclude}} -- add --dry-run {{tracked}} {{force}}"
+    preview: "{{Python}} -EP -m router.tools.git_changes added --update={{tracked.value}} {{force}} --exclude={{exclude}} -- {{paths}}"
     undo: {git: refs}
     scripts:
       - git add {{tracked}} {{force}} -- {{paths}}

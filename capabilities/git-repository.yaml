@@ -8,6 +8,11 @@ rules:
   output-is-free:
     check: test ! -e {{output}}
     message: A file has that name already. Choose another.
+  patch-has-every-file:
+    when: {not: [{parameter: {staged: true}}, {parameter: {last: true}}, {parameter: count}, {parameter: revision}, {parameter: base}]}
+    shell: test -z "$(git ls-files --others --exclude-standard -- :/)"
+    action: warn
+    message: The patch leaves out untracked files. Stage them to include them.
 
 hooks:
   update-keeps-ignored-files:  # the preview knows only what was fetched before
@@ -200,7 +205,7 @@ capabilities:
       count: {type: integer, minimum: 1, description: How many of the last commits}
       revision: {format: revision, description: The one commit to save}
       base: {format: revision, description: Every commit since this branch or tag}
-    rules: [output-is-free]
+    rules: [output-is-free, patch-has-every-file]
     undo: {paths: "{{output}}"}
     scripts:
       - git diff --binary --no-ext-diff --no-color {{staged}} --output={{output}} HEAD

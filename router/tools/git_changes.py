@@ -17,6 +17,12 @@ def git(*words: str, path: list[str] | None = None, exclude: list[str] | None = 
     do(*words, *Selection.of(path or (), exclude or (), globs=True).words(with_ignored="--force" in words))
 
 
+def added(*paths: str, exclude: list[str] | None = None, update: bool = False, force: bool = False) -> None:
+    words = Selection.of(paths, exclude or (), globs=True).words(with_ignored=force)
+    do("add", "--dry-run", "--update" if update else "--all", *["--force"] * force, *words)
+    _fingerprint(_unstaged(*([] if update else ["--others", *["--exclude-standard"] * (not force)]), *words))
+
+
 def stash(
     *paths: str,
     exclude: list[str] | None = None,
@@ -78,15 +84,23 @@ def clean(*paths: str, exclude: list[str] | None = None, ignored: str = "", prev
 
 
 def committed(*paths: str, all: bool = False, tracked: bool = False) -> None:
-    """Ends with a fingerprint, since a file that is edited again keeps its line, and the yes wouldn't cover that."""
     words, has_new = ["--", *(paths or [":/"])], bool(paths or all)
     state: list[object] = [*names_of("diff", "--staged", "--raw", "--no-abbrev", "--no-relative", "-z", *words)]
     if has_new or tracked:
         do("status", "--short", f"--untracked-files={'normal' if has_new else 'no'}", *words)
-        unstaged = names_of("ls-files", "-z", "--modified", *["--others", "--exclude-standard"] * has_new, *words)
-        state += ((name, os.path.lexists(name) and os.lstat(name).st_ctime_ns) for name in unstaged)
+        state += _unstaged(*["--others", "--exclude-standard"] * has_new, *words)
     else:
         do("diff", "--staged", "--stat")
+    _fingerprint(state)
+
+
+def _unstaged(*words: str) -> list[object]:
+    names = names_of("ls-files", "-z", "--modified", *words)
+    return [(name, os.path.lexists(name) and os.lstat(name).st_ctime_ns) for name in names]
+
+
+def _fingerprint(state: list[object]) -> None:
+    """A file that is edited again keeps its line in a preview, and the yes wouldn't cover that."""
     if state:
         print(f"fingerprint {zlib.crc32(ascii(state).encode()):08x}")
 
@@ -98,4 +112,4 @@ def _clean(chosen: Selection, *options: str, preview: bool) -> None:
 
 
 if __name__ == "__main__":
-    run(git, stash, discard, clean, committed)
+    run(git, added, stash, discard, clean, committed)

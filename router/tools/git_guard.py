@@ -76,6 +76,10 @@ def revert(revision: str, *, count: int = 0) -> None:
 def unstash(index: str, *, branch: str = "") -> None:
     stash = f"stash@{{{index}}}"
     _refuse([*_written_by(stash), *(_lacking(f"{stash}^") if branch else [])])
+    staged, edited = (set(names_of("diff", *_NAMES, f"{stash}^2", side, "--")) for side in (f"{stash}^", stash))
+    if not branch and (both := sorted(staged & edited)):
+        commit = line_of("rev-parse", "--short", f"{stash}^2")
+        note(f"warning: the staged version of {first_few(both)} doesn't come back. Commit {commit} has it.")
 
 
 def resume(*, drops_edits: bool = False) -> None:

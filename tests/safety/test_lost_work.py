@@ -333,3 +333,22 @@ def test_a_removal_sees_what_git_status_hides(repo, setup, capability, path, fla
     shell(repo, START, setup, f"cd {path}; {hide}; echo mine >{name}")
     assert name in fails(repo, capability, status=None, path=path)
     assert (repo.folder / path / name).read_text() == "mine\n"
+
+
+def test_a_yes_stages_no_later_edit(repo):
+    shell(repo, START, "echo x >a.txt")
+    child = repo.spawn("call", "git.stage")
+    child.expect_exact("Run it? [")
+    shell(repo, "echo y >a.txt")
+    child.sendline("y")
+    child.expect_exact("since you were asked")
+    child.expect_exact("Run it? [")
+    child.sendline("n")
+    assert finish(child) == 125
+
+
+def test_a_pop_and_a_patch_say_what_they_leave_out(repo):
+    shell(repo, START, "echo x >a.txt; git add a.txt; echo y >a.txt; git stash -q; touch new")
+    assert "staged version of a.txt" in answer(repo, "y", "call", "git.stash_pop")[1]
+    assert "untracked" in call(repo, "git.save_patch").stderr
+    assert "untracked" not in call(repo, "git.save_patch", last=True, output="last.patch").stderr
