@@ -92,7 +92,8 @@ files:
         stands beside `3.9` or `3.9.1`, a last zero counts, so `3.1` doesn't find `3.10`.
 
         Times are ordered by the moment that they name, and one without an offset counts as UTC. Dates that may have
-        the day or the month first, or a zone such as `EST`, are not ordered.
+        the day or the month first, or a zone such as `EST`, are not ordered. A column that isn't all numbers, all dates or
+        all versions is ordered as text, with a note if it has digits, as in `2 GB`, `9:30` or `10` beside `pending`.
 
         Numbers with different signs, such as `$10`, `€20` and `5%`, are not added, sorted or compared, here or by
         `text.sum`. A filter or a group that leaves one sign works. A currency in a column of its own is not noticed.

@@ -6,7 +6,7 @@ import random
 import tracemalloc
 
 import pytest
-from builtin_support import fails, ok, rows
+from builtin_support import call, fails, ok, rows
 from ruamel.yaml import YAML
 
 from router.tools.data.columns import summaries, typed_records, without_total
@@ -255,3 +255,20 @@ def test_removing_a_key_leaves_the_comments_of_others(box, key, before, after):
     (file := box.folder / "a.yaml").write_bytes(before.encode())
     ok(box, "data.set", path="a.yaml", key=key, remove=True)
     assert file.read_bytes() == after.encode()
+
+
+@pytest.mark.parametrize("cells", ["9|10|pending|100", "900 MB|2 GB", "900|1.2k", "9:30|10:15"])
+def test_figures_are_never_compared_as_text_in_silence(box, cells):
+    box.write("a.csv", "name,score\n" + "".join(f"{name},{cell}\n" for name in "ab" for cell in cells.split("|")))
+    for done in (
+        call(box, "data.aggregate", path="a.csv", function="max", column="score", group_by="name"),
+        call(box, "data.select", path="a.csv", sort_by="score"),
+    ):
+        assert done.stderr.count("score was compared as text") == 1
+
+
+def test_words_and_worded_dates_are_compared_without_a_note(box):
+    box.write("a.csv", 'name,day\na,Mar 3 2024\nb,Jan 5 2025\nc,"Sep 9, 2024"\n')
+    for column, largest in (("day", "Jan 5 2025\n"), ("name", "c\n")):
+        done = call(box, "data.aggregate", path="a.csv", function="max", column=column)
+        assert done.stdout == largest and "as text" not in done.stderr

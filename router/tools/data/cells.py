@@ -20,7 +20,7 @@ _SHAPES = {
 }
 _ISO = re.compile(r"\d{4}-\d\d-\d\d(?:$|[T ]\d)")
 _LOCAL = re.compile(r"(\d\d?[/.-]\d\d?[/.-](?:\d{4}|\d\d)|\d{4}[/.]\d\d?[/.]\d\d?)([T ]\d.*)?")
-_WORDED = ("%d %b %Y", "%d %B %Y", "%d-%b-%Y", "%d-%b-%y", "%b %d, %Y", "%B %d, %Y", "%Y年%m月%d日")
+_WORDED = ("%d %b %Y", "%d %B %Y", "%d-%b-%Y", "%d-%b-%y", "%b %d %Y", "%B %d %Y", "%Y年%m月%d日")
 
 
 def read_number(text: str, mark: str) -> Decimal | None:
@@ -132,7 +132,7 @@ def _numbered(cell: str, is_day_first: bool) -> str:
 def _worded(cells: Collection[str]) -> dict[str, str] | None:
     for form in _WORDED:
         try:
-            return {cell: f"{datetime.strptime(cell, form):%Y-%m-%d}" for cell in cells}
+            return {cell: f"{datetime.strptime(cell.replace(',', ''), form):%Y-%m-%d}" for cell in cells}
         except ValueError:
             continue
     return None

@@ -62,6 +62,7 @@ class Query:
         """`exact` is for a table that is written again: it keeps spaces, and a row of totals."""
         self.path = path
         self.table = read_table(path, exact=True) if exact else without_total(read_table(path))
+        self._said_text: set[str] = set()
 
     def column(self, said: str | None) -> int:
         """With no name, it is the one column of numbers that isn't an id."""
@@ -124,17 +125,22 @@ class Query:
 
     def ordered(self, rows: list[Row], index: int, *, descending: bool) -> list[Row]:
         """Numbers as numbers and dates as dates, with the gaps last."""
+        name = self.table.columns[index]
         cells = {row[index] for row in rows if row[index].lower() not in MISSING}
         keys: dict[str, Any] = {cell: read_number(cell, self._marks[index]) for cell in cells}
         if index in self._versions:
             keys = {cell: list(map(int, re.findall(r"\d+", cell))) for cell in cells}
         elif None in keys.values():
-            dates = iso_dates(self.table.columns[index], cells) or ()
+            dates = iso_dates(name, cells) or ()
+            if not dates and name not in self._said_text and any(re.search(r"\d", cell) for cell in cells):
+                self._said_text.add(name)  # once, however many groups there are
+                stray = min(cell for cell in cells if keys[cell] is None)
+                note(f"{name} was compared as text, where 9 comes after 10, because `{stray}` is no number")
             keys = {cell: rank for rank, cell in enumerate(dates)} or {cell: cell.casefold() for cell in cells}
         else:
-            require_one_unit(self.table.columns[index], cells)
+            require_one_unit(name, cells)
             if index in self._unpadded:
-                note(f"{self.table.columns[index]} was read as decimals; for versions, end its name with `version`")
+                note(f"{name} was read as decimals; for versions, end its name with `version`")
         filled = sorted(
             (row for row in rows if row[index] in keys), key=lambda row: keys[row[index]], reverse=descending
         )
