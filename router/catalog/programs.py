@@ -69,7 +69,7 @@ def programs_in(definition: Any, project: Path, watch: Watch) -> set[Path]:
     names, folders, launched, readings = set[str](), {project}, set[str](), list(_readings(texts))
     for words in readings:
         names.update(word for word in words if word.endswith(SCRIPT_SUFFIXES) or "/" in word)
-        for before, word in pairwise(words):
+        for before, word in _pairs(words):
             if before in _BEFORE_A_FOLDER:
                 folders.add(project / _ROOT.sub("", word))
             elif before == "-m":
@@ -88,6 +88,14 @@ def programs_in(definition: Any, project: Path, watch: Watch) -> set[Path]:
         matches = filter(os.path.isfile, _matches(folder, pattern, watch))
         found.update(Path(os.path.normpath(path)) for path in matches if _is_program(path) or _may_be_code(path))
     return found
+
+
+def _pairs(words: Sequence[str]) -> Iterator[tuple[str, str]]:
+    """Each word with the next. In `-um a` or `-uma`, any letter may be the option that takes the value."""
+    for word, following in pairwise([*words, ""]):
+        yield from [(word, following)] if following else ()
+        letters = found[1] if (found := re.match("-([A-Za-z0-9]+)", word)) else ""
+        yield from ((f"-{letter}", word[end:] or following) for end, letter in enumerate(letters, 2))
 
 
 def _is_program(path: Path) -> bool:
@@ -218,7 +226,7 @@ def task_files(words: Sequence[str], folders: Iterable[Path], watch: Watch) -> s
     """Of each runner among the words, the files in these folders, with those that they include."""
     programs = {os.path.basename(word) for word in words}
     names = [name for runners, files in _RUNNERS.items() if programs.intersection(runners) for name in files]
-    names += [word for before, word in pairwise(words) if names and _FILE_OPTION.fullmatch(before)]
+    names += [word for before, word in _pairs(words) if names and _FILE_OPTION.fullmatch(before)]
     waiting, found = [(folder / name, folder) for folder in folders for name in names], set[Path]()
     while waiting and len(found) < MAX_FILES:
         path, folder = waiting.pop()

@@ -211,3 +211,20 @@ def test_a_project_cannot_loosen_the_users_rules_or_set_the_model(project):
         "this is said once, and `router capabilities check` says it again",
         "error: rule `never` blocks `go`: `false` fails",
     ]
+
+
+@pytest.mark.parametrize(
+    ("script", "name"),
+    [
+        *((f"python3 {options}", "m.py") for options in ("-um m", "-Bm m", "-mm", "-Bumm")),
+        *((f"make {options} s", "s/Makefile") for options in ("-sC s", "-Cs", "-sCs")),
+        ("make -sCs -sfrules s", "s/rules"),
+    ],
+)
+def test_a_fingerprint_reads_options_that_are_run_together(bare, script, name):
+    bare.write(".router/config.yaml", json.dumps({"capabilities": {"go": {"effect": "safe", "scripts": [script]}}}))
+    bare.write(name, "# approved\n")
+    bare.run("trust")
+    assert bare.plan("call", "go")["status"] == "ready"
+    bare.write(name, "# changed\n")
+    assert bare.plan("call", "go")["status"] == "confirm"
