@@ -14,7 +14,7 @@ from router.execution import undo
 from router.execution.display import step_lines
 from router.execution.editing import Editable, can_edit
 from router.execution.preview import Preview, Snapshot, first_change, paged
-from router.planning.approvals import are_ordinary, fits_always, present_tasks
+from router.planning.approvals import always_digest, are_ordinary, fits_always, present_tasks
 from router.planning.plan import Step
 from router.planning.planner import Planner
 from router.planning.scope import CODE, Mode, Scope
@@ -162,7 +162,7 @@ class Consent:
         if answer == "no":
             raise Unanswered(f"`{only.capability.id}` was not run" + (": the user declined" if concerns else ""))
         if answer == "always":
-            scope.services.preferences.allow_always(only.capability.id, scope.project, only.digest)
+            scope.services.preferences.allow_always(only.capability.id, scope.project, always_digest(only))
         if server and answer == "trust":
             record(server, scope, is_believed=True)
         if only.call.caller:

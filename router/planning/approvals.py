@@ -5,6 +5,7 @@ import re
 import shlex
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
+from hashlib import sha256
 from pathlib import Path
 from typing import get_args
 
@@ -19,6 +20,7 @@ from router.catalog.workflows import Workflow
 from router.core.context import Context
 from router.core.errors import RouterError
 from router.core.model import Model
+from router.core.repository import git
 from router.core.secrets import texts_in
 from router.core.templates import NAMED, inside, names_in
 from router.core.types import Effect
@@ -160,6 +162,13 @@ def fits_always(step: Step) -> bool:
     )
 
 
+def always_digest(step: Step) -> str:
+    """What an "always" is tied to. Any command may send to a remote, so their addresses count too."""
+    context, query = step.call.scope.context, ["config", "--get-regexp", r"^remote\..*url$|^url\."]
+    addresses = git(query, context.cwd, context.guarded_env) if context.repo_root else None
+    return step.digest + (sha256(ascii(addresses).encode()).hexdigest() if addresses else "")
+
+
 def _stays_inside(step: Step) -> bool:
     scope, parameters = step.call.scope, step.capability.parameters
     # A placeholder in an example declares no type, so any word that leads out counts too.
@@ -168,11 +177,13 @@ def _stays_inside(step: Step) -> bool:
 
 
 def are_ordinary(paths: Iterable[str], scope: Scope) -> bool:
-    """Whether "always" reaches them all."""
+    """Whether "always" reaches them all. A folder stands for all that it holds."""
     root = scope.project.resolve()
     for path in paths:
         place = None if "\0" in path else inside(scope.project, scope.context.cwd / os.path.expanduser(path))
         if place is None or _FOLDERS_THAT_RUN_CODE.intersection(os.path.relpath(place, root).split("/")):
+            return False
+        if any(_FOLDERS_THAT_RUN_CODE.intersection(folders + files) for _, folders, files in os.walk(place)):
             return False
     return True
 

@@ -18,7 +18,7 @@ from router.core.text import counted
 from router.core.types import Effect, Priority, Status
 from router.intent.analysis import Intent, IntentAnalysis
 from router.intent.parameters import convert
-from router.planning.approvals import fits_always, has_strays, needs_code_approval, pending_for
+from router.planning.approvals import always_digest, fits_always, has_strays, needs_code_approval, pending_for
 from router.planning.call import (
     Call,
     secrets_among,
@@ -167,7 +167,7 @@ class Planner:
         if scope.caller:
             return replace(step, selection=_unless_masked(step), concerns=policy(step, scope.caller))
         allowed = scope.services.preferences.allowed_digest(capability.id, scope.project)
-        is_allowed = allowed and allowed == step.digest and fits_always(step)
+        is_allowed = allowed and allowed == always_digest(step) and fits_always(step)
         return replace(step, is_always_allowed=True) if is_allowed else step
 
     def _capability_of(self, intent: Intent) -> Capability:

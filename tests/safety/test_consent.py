@@ -168,3 +168,19 @@ def test_always_does_not_reach_the_routers_files_through_their_folder(repo):
     assert status == 125 and "always]" not in question and "false" in own.read_text()
     assert answer(repo, "y", "call", "text.replace", "old=false", "new=true")[0] == 0
     assert repo.run("call", "text.replace", "old=true", "new=pwd", "--yes").returncode == 0 and "pwd" in own.read_text()
+
+
+def test_always_covers_no_folder_that_holds_git_or_router_files(repo):
+    repo.write("plain/a.txt"), repo.write("vendor/lib/.git", "gitdir: x"), repo.write("app/.router/config.yaml")
+    assert answer(repo, "always", "call", "files.chmod", "paths=README.md", "mode=644")[0] == 0
+    for path, status in {"plain": "ready", ".": "confirm", "vendor": "confirm", "app": "confirm"}.items():
+        assert repo.plan("call", "files.chmod", f"paths={path}", "mode=777", "recursive=true")["status"] == status
+
+
+def test_always_lapses_when_a_remote_gets_another_address(repo):
+    repo.git("init", "--quiet", "--bare", "../remote.git")
+    repo.git("remote", "add", "origin", "../remote.git")
+    assert answer(repo, "always", "call", "git.push")[0] == 0 and repo.plan("call", "git.push")["status"] == "ready"
+    assert repo.json("capabilities", "always")["always"][0]["holds_here"]
+    repo.git("remote", "set-url", "origin", "../other.git")
+    assert repo.plan("call", "git.push")["status"] == "confirm"

@@ -11,6 +11,7 @@ from router.core.errors import RouterError, closest
 from router.core.templates import PLACEHOLDER, names_in
 from router.core.types import Effect
 from router.intent.analysis import Intent
+from router.planning.approvals import always_digest
 from router.planning.planner import Planner
 from router.planning.scope import Mode
 from router.planning.tool_source import is_only_mapped
@@ -106,6 +107,6 @@ def always(
 def _digest_here(name: str, planner: Planner) -> str | None:
     """Its route counts too: a workflow's steps are no part of its capability."""
     try:
-        return planner.step(Intent(name, 1.0), Mode.LATER).digest
+        return always_digest(planner.step(Intent(name, 1.0), Mode.LATER))
     except RouterError:
         return None
