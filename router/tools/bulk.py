@@ -18,7 +18,7 @@ from router.tools.find import copies_among
 from router.tools.matching import Filters, is_directory, matching
 from router.tools.program import Failure, run
 from router.tools.report import report
-from router.tools.targets import free_path, is_inside, mode_like, name_of, new_file, taken
+from router.tools.targets import free_path, is_inside, mode_like, name_of, new_file, publish, staged, taken
 from router.tools.walk import VERSION_CONTROL, shown, walk
 
 CHMOD_BATCH = 500
@@ -172,15 +172,20 @@ def join(
 
 
 def split(path: str, *, lines: int = 0, size: int = 0, pieces: int = 0) -> None:
-    folder = f"{path}.parts"
-    if not size and (is_table(path) or (not pieces and _is_cr_only(path))):
-        return _split_rows(path, folder, lines or 1000, pieces)
+    if os.path.lexists(folder := f"{path}.parts"):
+        raise taken(folder)
     options = [f"-{name}{value}" for name, value in (("l", lines), ("b", size), ("n", pieces)) if value]
-    os.mkdir(folder)
-    os.umask(os.umask(0o077) | 0o666 & ~mode_like(path))
-    if subprocess.run(["split", *options, "--", path, f"{folder}/"], check=False).returncode:
-        raise Failure("`split` failed")
-    return print(*sorted(os.listdir(folder)), sep="\n")
+    with staged(folder) as temporary:
+        os.mkdir(temporary)
+        os.umask(os.umask(0o077) | 0o666 & ~mode_like(path))
+        if not size and (is_table(path) or (not pieces and _is_cr_only(path))):
+            _split_rows(path, temporary, lines or 1000, pieces)
+        elif subprocess.run(["split", *options, "--", path, f"{temporary}/"], check=False).returncode:
+            raise Failure("`split` failed, so no pieces were kept")
+        publish(temporary, folder)
+    for name in sorted(os.listdir(folder)):
+        report("created", os.path.join(folder, name))
+        output.line(name)
 
 
 def _split_rows(path: str, folder: str, lines: int, pieces: int) -> None:
@@ -191,12 +196,10 @@ def _split_rows(path: str, folder: str, lines: int, pieces: int) -> None:
     rows = split_rows(text._replace(content=body))
     cuts = sorted({len(rows) * number // pieces for number in range(pieces)}) if pieces else range(0, len(rows), lines)
     width = next(width for width in range(2, 9) if len(ascii_lowercase) ** width >= len(cuts))
-    os.mkdir(folder)
     for (start, end), letters in zip(pairwise([*cuts, None]), product(ascii_lowercase, repeat=width), strict=False):
         name = "".join(letters) + os.path.splitext(path)[1]
-        with new_file(os.path.join(folder, name), mode_like(path)) as piece:
+        with open(os.path.join(folder, name), "xb") as piece:
             piece.write(text.encoded(text.mark + head + "".join(rows[start:end])))
-        output.line(name)
 
 
 def _is_cr_only(path: str) -> bool:

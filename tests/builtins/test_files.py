@@ -321,3 +321,12 @@ def test_a_broken_link_can_be_deleted(box):
     (link := box.folder / "stale").symlink_to("gone")
     assert "a broken link to gone" in ok(box, "files.delete", paths=["stale"])
     assert not link.is_symlink()
+
+
+@pytest.mark.parametrize("name", ["big", "big.csv"])
+def test_a_split_that_runs_out_of_room_leaves_nothing(box, name):
+    box.write(name, "a,b\n" + "x,1\n" * 750_000)
+    line = f"ulimit -f 1000; router call files.split path={name} pieces=2 --yes --no-daemon"
+    done = subprocess.run(["sh", "-c", line], cwd=box.folder, env=box.env, capture_output=True, text=True)
+    assert done.returncode == 1 and os.listdir(box.folder) == [name], done.stderr
+    assert len(ok(box, "files.split", path=name, pieces=2).split()) == 2
