@@ -19,7 +19,7 @@ SHORTEST_SUSPECT = 4
 LONGEST_WORD = 12
 _NAME = (
     r"(?:token|secret|passw(?:or)?d|passphrase|credentials?|cookie|authorization|(?:api|access|account|private)_?key"
-    r"|(?<![a-z])(?:key|pass|pat|sig|pwd|auth|jwt))"
+    r"|(?<!by)(?<!com)(?<!sur)(?<!ask)pass|(?<!old)pwd|(?<![a-z])(?:key|pat|sig|auth|jwt))"
 )
 _SECRET_ENDING = re.compile(rf"{_NAME}(?:_?key)?$", re.IGNORECASE)
 _SECRET_WORD = re.compile(r"(?:^|_)(?:secrets?|tokens?|passw(?:or)?d|passphrase|(?:api|private|access)_?keys?)_")

@@ -1,8 +1,10 @@
 """What would run, and what it still needs."""
 
 import os
+import re
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import ClassVar
@@ -10,8 +12,9 @@ from typing import ClassVar
 from router.catalog.catalog import Change
 from router.catalog.definitions import Capability, Persona
 from router.catalog.fingerprints import digest
+from router.core.context import Context
 from router.core.errors import ExitCode, RouterError, Unanswered
-from router.core.secrets import file_contents, texts_in
+from router.core.secrets import SHORTEST_IN_ENVIRONMENT, file_contents, is_secret_name, texts_in
 from router.core.terminal import Process
 from router.core.types import Effect, Json, Status
 from router.intent.analysis import Intent, IntentAnalysis
@@ -265,6 +268,9 @@ class ExecutionPlan:
     def private(self) -> list[str]:
         """The values that are not to be stored. In a request that wasn't fully read, any unknown word may be one."""
         found = list(texts_in([step.parameters[name] for step in self.steps for name in step.private]))
+        if not self.scope.caller:  # to a program, a mask would confirm a guess
+            values = list(texts_in([step.parameters for step in self.steps])) or self.analysis.text.split()
+            found += _in_env_files(values, self.scope.context)
         unread = list(self.analysis.left_out)
         if not self.steps or self.status == Status.UNSURE:
             rivals = [other for step in self.steps for other in (step.intent, *step.intent.alternatives)]
@@ -318,6 +324,17 @@ def refusal(plan: ExecutionPlan) -> RouterError | None:
         hint = f"say it in the request, or use `router call {name} {step.missing[0]}=...`"
         return Unanswered(f"`{name}` needs `{'`, `'.join(step.missing)}`", hint=hint)
     return step.obstacle
+
+
+def _in_env_files(values: list[str], context: Context) -> Iterator[str]:
+    """Those that a `.env` holds: after any name if that file is among them, or else after a secret one."""
+    named = {context.cwd / one for one in values if re.search(r"\.env(?:\.[\w.-]+)?$", one)}
+    said = [one for one in values if len(one) >= SHORTEST_IN_ENVIRONMENT]
+    for path in filter(os.path.isfile, {*named, context.cwd / ".env", context.code_root / ".env"} if said else ()):
+        with suppress(OSError):
+            for name, _, value in (line.partition("=") for line in path.read_text(errors="replace").splitlines()):
+                if path in named or is_secret_name(name.strip()):
+                    yield from (one for one in said if one in (value if path in named else re.split("[ \"']", value)))
 
 
 def _takes_private_values(capability: Capability) -> bool:

@@ -273,3 +273,20 @@ def test_an_ordinary_command_is_stored_whole(box):
     command = "sha256sum Report2024Q1.pdf build2024x/a && git show 3f2a9c1d HEAD@{1} && scp a me@host:backups"
     box.run("call", "shell.run", f"command={command}")
     assert command in box.run("history", "show", "--json").stdout
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        f"call git.set_config key=sendemail.smtppass value={SECRET}3 --yes",
+        f"call git.set_config key=tool.dbpwd value={SECRET}3 --yes",
+        f"search for {SECRET}1 in .env",
+        f"call files.search text={SECRET}2",
+        f"frobnicate {SECRET}2",
+    ],
+)
+def test_nor_a_password_under_a_joined_name_or_from_a_dotenv(repo, words):
+    repo.write(".env", f"DB=postgres://me:{SECRET}1@db\nexport API_TOKEN='{SECRET}2'\n")
+    repo.run("history", "clear", "--yes")
+    repo.say(words)
+    assert "***" in repo.run("history", "--json").stdout and SECRET.encode() not in stored(repo)
