@@ -3,6 +3,7 @@
 import os
 import re
 import stat
+import unicodedata
 from collections.abc import Callable, Collection, Iterable, Iterator
 from datetime import datetime
 from fnmatch import fnmatchcase
@@ -125,7 +126,7 @@ def is_under(relative: str, pattern: str) -> bool:
 
 
 def compiled(texts: Iterable[str], *, regex: bool, ignore_case: bool, match: str | None = None) -> re.Pattern[str]:
-    source = "|".join(texts if regex else map(re.escape, texts))
+    source = "|".join(texts if regex else map(_literal, texts))
     if not source:
         raise Failure("there is no text to look for")
     for name, members in _POSIX_CLASSES.items() if regex else ():
@@ -134,6 +135,12 @@ def compiled(texts: Iterable[str], *, regex: bool, ignore_case: bool, match: str
         return re.compile(_FRAMES[match].format(source), re.IGNORECASE if ignore_case else 0)
     except re.error as error:
         raise Failure(f"`{source}` is not a regular expression: {error.msg}") from None
+
+
+def _literal(text: str) -> str:
+    """With its accents composed or not. Another spelling mustn't end inside a letter or a Korean syllable."""
+    others = sorted({unicodedata.normalize(form, text) for form in ("NFC", "NFD")} - {text})
+    return "|".join([re.escape(text), *(rf"{re.escape(one)}(?![\u0300-\u036f\u11a8-\u11ff])" for one in others)])
 
 
 def _tests(folder: str, filters: Filters, exact: bool) -> Iterator[Test]:

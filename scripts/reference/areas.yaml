@@ -40,7 +40,8 @@ files:
         extension. Searched text is literal, and case counts only if it has a capital. If it isn't found and looks like
         a regular expression, it is tried as one, with a note. UTF-8, UTF-16, UTF-32 and Windows-1252 are searched,
         as is a log that a crash or a rotation has padded with NULs. Naming a binary or compressed file is an error. In
-        a folder they are skipped, and the compressed ones are named.
+        a folder they are skipped, and the compressed ones are named. Literal text is found with its accents composed
+        or decomposed.
         Rankings show ten files, or all within a stated age or size. A folder is as new as the newest thing in it.
         A KB is 1,024 bytes. In a pipe, tables become tab-separated text.
 

@@ -330,3 +330,9 @@ def test_a_split_that_runs_out_of_room_leaves_nothing(box, name):
     done = subprocess.run(["sh", "-c", line], cwd=box.folder, env=box.env, capture_output=True, text=True)
     assert done.returncode == 1 and os.listdir(box.folder) == [name], done.stderr
     assert len(ok(box, "files.split", path=name, pieces=2).split()) == 2
+
+
+@pytest.mark.parametrize("text", ["caf\u00e9", "cafe\u0301"])
+def test_a_search_finds_an_accent_however_it_is_stored(box, text):
+    box.write("a.txt", "caf\u00e9\n"), box.write("b.txt", "cafe\u0301\n"), box.write("c.txt", "cafe\n")
+    assert ok(box, "files.search", text=text, show="files").split() == ["a.txt", "b.txt"]
