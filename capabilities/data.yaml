@@ -146,7 +146,7 @@ capabilities:
       path: {type: path, exists: file, extensions: [.json, .jsonl], required: true, description: The JSON file}
       raw: {type: boolean, flag: -r, description: Strings without quotes}
       compact: {type: boolean, flag: -c, description: One line for each result}
-    rules: [filter-reads-only-its-file]
+    rules: [filter-reads-only-its-file, jq-keeps-long-numbers]
     scripts:
       - jq {{raw}} {{compact}} {{filter}} {{path}}
     examples:
@@ -284,3 +284,9 @@ rules:
   filter-reads-only-its-file:
     shell: '! printf %s "$ROUTER_ARG_FILTER" | grep -Eq ''(^|[^.[:alnum:]_"])(env|ENV|import|include)([^[:alnum:]_]|$)'''
     message: This filter reads the environment or another file. Run jq itself for that
+  jq-keeps-long-numbers:  # before 1.7, jq holds every number as a double
+    shell: >-
+      [ "$(echo 9007199254740993 | jq .)" != 9007199254740992 ] ||
+      ! grep -Eq '(^|[[:space:]:,[])-?(9[0-9]{15}|[0-9]{17})' -- "$ROUTER_ARG_PATH"
+    action: warn
+    message: This jq rounds numbers of 16 digits or more, and the file has one. `data.get` and jq 1.7 print them exactly

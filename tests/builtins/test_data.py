@@ -3,6 +3,7 @@
 import csv
 import json
 import random
+import shutil
 import tracemalloc
 
 import pytest
@@ -272,3 +273,12 @@ def test_words_and_worded_dates_are_compared_without_a_note(box):
     for column, largest in (("day", "Jan 5 2025\n"), ("name", "c\n")):
         done = call(box, "data.aggregate", path="a.csv", function="max", column=column)
         assert done.stdout == largest and "as text" not in done.stderr
+
+
+@pytest.mark.skipif(not shutil.which("jq"), reason="needs jq")
+@pytest.mark.parametrize("value", ["1234567890123456789", '"1234567890123456789"', "1700000000000000"])
+def test_jq_never_rounds_an_id_in_silence(box, value):
+    box.write("a.json", f'{{"id": {value}}}')
+    done = call(box, "data.jq", path="a.json", filter=".id")
+    assert done.returncode == 0 and ("rounds numbers" in done.stderr) == (done.stdout.strip() != value)
+    assert ok(box, "data.get", path="a.json", key="id").strip() == value.strip('"')
