@@ -120,7 +120,10 @@ capabilities:
     priority: medium
     parameters:
       path: {type: path, exists: file, required: true, description: The file to empty}
-    preview: ls -lh -- {{path}}
+    preview:  # through a link, it is another file that is erased
+      shell: >-
+        ls -lh -- "$ROUTER_ARG_PATH" &&
+        if [ -L "$ROUTER_ARG_PATH" ]; then ls -lh -- "$(realpath -- "$ROUTER_ARG_PATH")"; fi
     undo: {paths: "{{path}}"}
     scripts:
       - truncate -s 0 -- {{path}}

@@ -66,6 +66,10 @@ def transfer(pairs: Sequence[tuple[str, str]], how: Transfer, *, preview: bool =
         if target in targets:
             raise Failure(f"several files would be called {target}, so nothing was changed")
         targets.add(target)
+        if how is MOVE and os.path.islink(source):
+            old, new = (os.path.join(os.path.dirname(one), os.readlink(source)) for one in (source, target))
+            if os.path.realpath(old) != os.path.realpath(new):
+                output.note(f"{source} is a relative link: once moved, it points to {new}, not {old}")
     if preview:
         heading = f"{output.plural(len(pairs), 'item')} will be {how.done}:"
         return output.listing(heading, (f"{source} -> {target}" for source, target in pairs))

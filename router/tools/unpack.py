@@ -148,7 +148,7 @@ def _runs_later(path: str) -> bool:
 
 
 def _chosen(path: str, pattern: str | None, strip: bool) -> Iterator[Member]:
-    is_found, tops = False, dict[tuple[str, ...], str]()
+    is_found, tops, seen = False, dict[tuple[str, ...], str](), set[PurePosixPath]()
     for member in _members(path):
         name = PurePosixPath(member.name)
         if name.is_absolute() or ".." in name.parts:
@@ -159,6 +159,9 @@ def _chosen(path: str, pattern: str | None, strip: bool) -> Iterator[Member]:
                 raise Failure(f"{name} is in no folder, so the archive has no top folder to leave out")
             if strip and member.content and tops.setdefault(name.parts[1:], name.parts[0]) != name.parts[0]:
                 raise Failure(f"without its top folder, {name} would replace another file, so nothing was unpacked")
+            if member.content and name in seen:
+                output.note(f"{path} holds {name} more than once, and only the last is unpacked")
+            seen.add(name)
             yield member._replace(name="/".join(name.parts[1:])) if strip else member
     if pattern and not is_found:
         raise Failure(f"{path} holds no `{pattern}`", f"`router list the archive {path}` shows what it holds")
@@ -249,8 +252,8 @@ def _stage(members: Iterator[Member], staging: Path) -> int:
         if member.link:
             links[path] = member
         elif member.content:
+            count += not path.exists()
             _write(path, member, member.content)
-            count += 1
         elif name.parts:  # a private folder stays private
             path.chmod(path.stat().st_mode & (member.mode | 0o7700))
     for path, member in links.items():

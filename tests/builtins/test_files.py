@@ -336,3 +336,27 @@ def test_a_split_that_runs_out_of_room_leaves_nothing(box, name):
 def test_a_search_finds_an_accent_however_it_is_stored(box, text):
     box.write("a.txt", "caf\u00e9\n"), box.write("b.txt", "cafe\u0301\n"), box.write("c.txt", "cafe\n")
     assert ok(box, "files.search", text=text, show="files").split() == ["a.txt", "b.txt"]
+
+
+@pytest.mark.filterwarnings("ignore:Duplicate name")
+def test_two_members_of_one_name_are_noted_and_count_once(box):
+    with zipfile.ZipFile(box.folder / "a.zip", "w") as archive:
+        archive.writestr("a.txt", "first"), archive.writestr("a.txt", "second")
+    done = call(box, "files.extract", path="a.zip")
+    assert "unpacked 1 file " in done.stdout and "holds a.txt more than once" in done.stderr
+
+
+def test_moving_a_relative_link_says_where_it_then_points(box):
+    box.write("a.txt"), (box.folder / "link").symlink_to("a.txt")
+    assert "relative link" not in call(box, "files.move", source="link", destination="other").stderr
+    assert "points to sub/a.txt, not a.txt" in call(box, "files.move", source="other", destination="sub/").stderr
+
+
+def test_emptying_a_link_shows_the_file_that_is_erased(box):
+    real = box.write("real.txt", "work\n")
+    (box.folder / "link").symlink_to("real.txt")
+    child = box.spawn("call", "files.empty", "path=link")
+    child.expect_exact("Run it? [")
+    assert str(real) in child.before
+    child.sendline("n")
+    assert finish(child) == 125
