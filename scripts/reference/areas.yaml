@@ -40,7 +40,8 @@ files:
         extension. Searched text is literal, and case counts only if it has a capital. If it isn't found and looks like
         a regular expression, it is tried as one, with a note. UTF-8, UTF-16, UTF-32 and Windows-1252 are searched,
         as is a log that a crash or a rotation has padded with NULs. Naming a binary or compressed file is an error. In
-        a folder they are skipped, and the compressed ones are named.
+        a folder they are skipped, and the compressed ones are named. Literal text is found with its accents composed
+        or decomposed.
         Rankings show ten files, or all within a stated age or size. A folder is as new as the newest thing in it.
         A KB is 1,024 bytes. In a pipe, tables become tab-separated text.
 
@@ -92,7 +93,8 @@ files:
         stands beside `3.9` or `3.9.1`, a last zero counts, so `3.1` doesn't find `3.10`.
 
         Times are ordered by the moment that they name, and one without an offset counts as UTC. Dates that may have
-        the day or the month first, or a zone such as `EST`, are not ordered.
+        the day or the month first, or a zone such as `EST`, are not ordered. A column that isn't all numbers, all dates or
+        all versions is ordered as text, with a note if it has digits, as in `2 GB`, `9:30` or `10` beside `pending`.
 
         Numbers with different signs, such as `$10`, `€20` and `5%`, are not added, sorted or compared, here or by
         `text.sum`. A filter or a group that leaves one sign works. A currency in a column of its own is not noticed.
