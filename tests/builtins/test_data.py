@@ -261,11 +261,15 @@ def test_removing_a_key_leaves_the_comments_of_others(box, key, before, after):
 @pytest.mark.parametrize("cells", ["9|10|pending|100", "900 MB|2 GB", "900|1.2k", "9:30|10:15"])
 def test_figures_are_never_compared_as_text_in_silence(box, cells):
     box.write("a.csv", "name,score\n" + "".join(f"{name},{cell}\n" for name in "ab" for cell in cells.split("|")))
-    for done in (
-        call(box, "data.aggregate", path="a.csv", function="max", column="score", group_by="name"),
-        call(box, "data.select", path="a.csv", sort_by="score"),
-    ):
-        assert done.stderr.count("score was compared as text") == 1
+    largest = call(box, "data.aggregate", path="a.csv", function="max", column="score", group_by="name")
+    assert largest.returncode and "which is no number" in largest.stderr and not largest.stdout
+    assert call(box, "data.select", path="a.csv", sort_by="score").stderr.count("no number") == 1
+
+
+def test_a_word_among_numbers_is_sorted_last(box):
+    box.write("a.csv", "name,score\na,9\nb,10\nc,pending\nd,100\n")
+    done = call(box, "data.select", path="a.csv", sort_by="score", descending=True, columns="name")
+    assert done.stdout.split()[-4:] == ["d", "b", "a", "c"]
 
 
 def test_words_and_worded_dates_are_compared_without_a_note(box):

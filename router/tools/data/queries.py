@@ -4,7 +4,7 @@ import operator
 import re
 import statistics
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from decimal import Decimal
 from functools import cached_property
 from itertools import islice
@@ -62,7 +62,6 @@ class Query:
         """`exact` is for a table that is written again: it keeps spaces, and a row of totals."""
         self.path = path
         self.table = read_table(path, exact=True) if exact else without_total(read_table(path))
-        self._said_text: set[str] = set()
 
     def column(self, said: str | None) -> int:
         """With no name, it is the one column of numbers that isn't an id."""
@@ -128,17 +127,19 @@ class Query:
         name = self.table.columns[index]
         cells = {row[index] for row in rows if row[index].lower() not in MISSING}
         keys: dict[str, Any] = {cell: read_number(cell, self._marks[index]) for cell in cells}
+        strays = [cell for cell in cells if keys[cell] is None]
         if index in self._versions:
             keys = {cell: list(map(int, re.findall(r"\d+", cell))) for cell in cells}
-        elif None in keys.values():
+        elif 2 * len(strays) > len(cells):
             dates = iso_dates(name, cells) or ()
-            if not dates and name not in self._said_text and any(re.search(r"\d", cell) for cell in cells):
-                self._said_text.add(name)  # once, however many groups there are
-                stray = min(cell for cell in cells if keys[cell] is None)
-                note(f"{name} was compared as text, where 9 comes after 10, because `{stray}` is no number")
+            if not dates and _has_figures(cells):
+                note(f"{name} was compared as text, where 9 comes after 10, because `{min(strays)}` is no number")
             keys = {cell: rank for rank, cell in enumerate(dates)} or {cell: cell.casefold() for cell in cells}
         else:
-            require_one_unit(name, cells)
+            keys = {cell: number for cell, number in keys.items() if number is not None}
+            require_one_unit(name, set(keys))
+            if strays:
+                note(f"rows with no number for {name}, such as `{min(strays)}`, come last")
             if index in self._unpadded:
                 note(f"{name} was read as decimals; for versions, end its name with `version`")
         filled = sorted(
@@ -150,7 +151,7 @@ class Query:
         filled = [cell for cell in cells if cell.lower() not in MISSING]
         if function == "distinct":
             return str(len(set(cells) - {""}))
-        if function in {"min", "max"} and filled and (index in self._versions or not _are_numbers(filled)):
+        if function in {"min", "max"} and filled and not self._are_amounts(filled, index):
             rows = [[cell] * (index + 1) for cell in set(filled)]
             return self.ordered(rows, index, descending=function == "max")[0][index]
         numbers = [number for cell in filled if (number := self._number(cell, index)) is not None]
@@ -163,6 +164,12 @@ class Query:
         for row in rows:
             groups["" if by is None else row[by]].append("" if index is None else row[index])
         return groups
+
+    def _are_amounts(self, cells: list[str], index: int) -> bool:
+        """`2 GB` counts, so that it is refused and not put before `900 MB`."""
+        if index in self._versions:
+            return False
+        return _are_numbers(cells) or (_has_figures(cells) and not iso_dates(self.table.columns[index], cells))
 
     @cached_property
     def _marks(self) -> list[str]:
@@ -271,6 +278,10 @@ def implied_field(path: str, table: Table, *, as_numbers: bool) -> int:
         note(f"by column {labels[numeric[0]]}")
         return places[numeric[0]] + 1
     return 0
+
+
+def _has_figures(cells: Iterable[str]) -> bool:
+    return any(re.match(r"\W*\d", cell) for cell in cells)
 
 
 def _are_numbers(cells: Sequence[str]) -> bool:
