@@ -10,8 +10,7 @@ import pytest
     [
         ("delete a.txt if it is older than 7 days", "7 days"),
         ("delete all branches except main", "main"),
-        ("stage everything but a.txt", "a.txt"),
-        ("stage all apart from a.txt", "a.txt"),
+        ("push everything but a.txt", "a.txt"),
         ("build for android", "android"),
         ("push at five o'clock", "five"),
         ('pull "with feeling"', "with feeling"),
@@ -36,9 +35,30 @@ def test_words_that_add_nothing_are_not(hear, said, capability):
     assert hear.steps(said) == [capability]
 
 
+@pytest.mark.parametrize(
+    ("said", "capability"),
+    [
+        ("stage everything but a.txt", "git.stage"),
+        ("stage all apart from a.txt", "git.stage"),
+        ("stage everything but don't include a.txt", "git.stage"),
+        ("stage everything, not a.txt", "git.stage"),
+        ("discard my changes but keep a.txt", "git.discard"),
+        ("discard my changes, not a.txt", "git.discard"),
+        ("remove untracked files, not a.txt", "git.clean"),
+    ],
+)
+def test_what_is_spared_is_not_the_target(hear, said, capability):
+    assert hear.sure(said) == [(capability, {"exclude": ["a.txt"]})]
+
+
+@pytest.mark.parametrize("direction", ["ascending", "from low to high", "a to z"])
+def test_the_opposite_of_a_switch_leaves_it_off(hear, direction):
+    assert not hear(f"print a.txt sorted {direction}").primary_intent.parameters.get("reverse")
+
+
 def test_today_starts_at_local_midnight(hear):
     ((capability, parameters),) = hear.sure("commits today")
-    since = datetime.fromisoformat(parameters["since"])
+    since = datetime.fromisoformat(parameters.get("since") or parameters["period"].partition("/")[0])
     assert (capability, since) == (
         "git.log",
         datetime.now().astimezone().replace(hour=0, minute=0, second=0, microsecond=0),

@@ -50,7 +50,6 @@ def test_what_is_not_negated_is_done(hear, said, steps):
         "push, actually never mind",
         "push, not now",
         "I'll pull later",
-        "stage everything but don't include a.txt",
         "don't stage a.txt, just stage everything",
         "someone deleted a.txt",
         "pretend to delete a.txt",
