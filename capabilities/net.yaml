@@ -93,9 +93,9 @@ capabilities:
       host: {<<: *host, pattern: '^(?:\w+://)?(?P<name>[^/:]+)(?::(?P<port>\d+))?'}
       port: {type: integer, minimum: 1, maximum: 65535, default: "{{host.port}}", description: "The port, if it isn't 443"}
     scripts:
-      - pipe: [echo, "openssl s_client -connect {{host.name}}:{{port}} -servername {{host.name}}", &x509 openssl x509 -noout -subject -issuer -dates]
+      - pipe: ["true", "openssl s_client -connect {{host.name}}:{{port}} -servername {{host.name}}", &x509 openssl x509 -noout -subject -issuer -dates]
         when: {parameter: port}
-      - pipe: [echo, "openssl s_client -connect {{host.name}}:443 -servername {{host.name}}", *x509]
+      - pipe: ["true", "openssl s_client -connect {{host.name}}:443 -servername {{host.name}}", *x509]
 
   net.addresses:
     description: Show this machine's network interfaces and local IP addresses
