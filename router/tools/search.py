@@ -56,6 +56,10 @@ def text(
     if regex is None and _is_regex(text) and not any(_hits(files, pattern)):
         output.note(f"`{text}` stands nowhere as it is, so it was read as a regular expression")
         pattern = compiled(texts, regex=True, ignore_case=any_case, match=match)
+    if text.isalpha() and text[1:].endswith("s") and not invert and not any(_hits(files, pattern)):
+        singular = compiled([text[:-1]], regex=False, ignore_case=any_case, match="word")
+        if lines := sum(1 for _ in _hits(files, singular)):  # "How many errors" must not seem to be none.
+            output.note(f"`{text}` stands nowhere as it is; lines with `{text[:-1]}`: {lines}")
     if show in {"count", "occurrences", "file_count", "files", "files_without"}:
         return _print_summary(files, pattern, invert, show)
     hits = _hits(files, pattern, invert, before or context, after or context)
