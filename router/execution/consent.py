@@ -21,6 +21,7 @@ from router.planning.scope import CODE, Mode, Scope
 from router.planning.tool_marks import record, server_to_trust
 
 TIMES_COMPARED = 2
+NOT_YET = Preview("(no preview until the earlier steps have run)")
 
 
 def change_lines(change: Change, terminal: Terminal, stream: int = 2) -> list[str]:
@@ -168,7 +169,7 @@ class Consent:
         if only.call.caller:
             only.call.caller.allowed.update(concerns)
         self._answered.update(demands)
-        self._shown.update(shown)
+        self._shown.update({key: one for key, one in shown.items() if one.is_binding})
 
     def _unanswered(self, steps: Sequence[Step], asking: Sequence[Step], concerns: Sequence[str]) -> Unanswered:
         step, terminal = asking[0], self.terminal
@@ -202,16 +203,21 @@ class Consent:
 
 
 def _snapshots(steps: Sequence[Step], terminal: Terminal) -> dict[str, Snapshot]:
-    """Snapshots of the first change, and of each later destructive one. Other previews would only mislead."""
+    """Snapshots of each change. A later write's preview that fails may only lack what an earlier step makes."""
     shown: dict[str, Snapshot] = {}
     if first := next((step for step in steps if step.effect != Effect.SAFE), None):
         shown[_key(first)] = snapshot = Snapshot.of(first, terminal, is_first=True)
         inner = first_change(first)  # a workflow's earlier steps may take a while
         shown[_key(inner)] = replace(snapshot, digest=inner.digest)
     for step in [inner for outer in steps for inner in outer.with_inner]:
-        is_loss = step.effect == Effect.DESTRUCTIVE and first_change(step) is step
-        if is_loss and _key(step) not in shown and step.call.mode.may_probe:
-            shown[_key(step)] = Snapshot.of(step, terminal, is_first=False)
+        is_change = step.effect != Effect.SAFE and first_change(step) is step
+        if is_change and _key(step) not in shown and step.call.mode.may_probe:
+            snapshot = Snapshot.of(step, terminal, is_first=False)
+            if step.effect != Effect.DESTRUCTIVE and snapshot.preview.objects:
+                snapshot = replace(snapshot, preview=NOT_YET)
+            # Earlier steps are meant to change what a commit or a push takes. A file's diff has to hold.
+            is_binding = step.effect == Effect.DESTRUCTIVE or snapshot.preview.is_diff
+            shown[_key(step)] = replace(snapshot, is_binding=is_binding)
     return shown
 
 
@@ -224,6 +230,8 @@ def _preview_lines(step: Step, shown: Mapping[str, Snapshot], terminal: Terminal
     lines = []
     for key, one in {_key(inner): inner for inner in step.with_inner if first_change(inner) is inner}.items():
         if key in shown and (own := shown[key].preview.lines(terminal)):
+            if not (shown[key].is_binding or shown[key].preview == NOT_YET):
+                own.insert(0, f"    {terminal.paint('as things are before the earlier steps:', 'dim')}")
             lines += own if one is step else [f"  {terminal.paint(f'{one.capability.id}:', 'bold')}", *own]
     lines = list(paged(lines, terminal, step))
     if warning := undo.warning(step, shown[_key(step)].preview.reported if _key(step) in shown else ()):

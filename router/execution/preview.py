@@ -68,6 +68,14 @@ class Preview:
             path for verb, *paths in self.reported if verb in ("change", "watch", "created", "moved") for path in paths
         ]
 
+    @property
+    def is_diff(self) -> bool:
+        return self.text.startswith(("--- ", "diff "))
+
+    @property
+    def objects(self) -> bool:
+        return self.has_failed or any(verb in ("refuse", "fail") for verb, *_ in self.reported)
+
     def raise_refusal(self) -> None:
         """Raises if the preview has reported that the step can't be done, so that nobody is asked in vain."""
         for _, message, hint in (entry for entry in self.reported if entry[0] == "refuse"):
@@ -80,7 +88,7 @@ class Preview:
 
     def lines(self, terminal: Terminal) -> list[str]:
         lines = self.text.expandtabs(4).splitlines()
-        styles = _DIFF_STYLES if self.text.startswith(("--- ", "diff ")) else {}
+        styles = _DIFF_STYLES if self.is_diff else {}
         return [f"    {terminal.paint(line, styles.get(line[:1], 'dim'))}" for line in lines]
 
 
@@ -96,6 +104,8 @@ class Snapshot:
     """The commit and the branch. None where an earlier step may move them."""
     repository: tuple[str, ...] = ()
     """What its names stand for: the remotes, the stash, and for a destructive step all refs."""
+    is_binding: bool = True
+    """False where it is only shown, and not compared."""
 
     @classmethod
     def of(cls, step: Step, terminal: Terminal, *, is_first: bool) -> "Snapshot":

@@ -1,0 +1,49 @@
+"""What the question shows, and what is said once it is answered."""
+
+import pexpect
+import pytest
+from harness import finish
+
+
+@pytest.fixture
+def desk(repo, tmp_path):
+    repo.env["ROUTER_SESSION"] = str(tmp_path)
+    return repo
+
+
+def asked(box, *arguments):
+    child = box.spawn(*arguments)
+    child.expect_exact("Run it? [")
+    return child
+
+
+@pytest.mark.parametrize("is_edited_meanwhile", [False, True])
+def test_every_edit_is_shown_and_the_yes_covers_only_that(desk, is_edited_meanwhile):
+    files = [desk.write(f"{name}.html", f"{name} 2025\n") for name in "abc"]
+    desk.run("call", "files.find", "pattern=*.html")
+    child = asked(desk, "replace 2025 with 2027 in them")
+    assert all(f"+{name} 2027" in child.before for name in "abc")
+    if is_edited_meanwhile:
+        files[2].write_text("c 2025\nborn 2025\n")
+        child.sendline("y")
+        child.expect_exact("+born 2027")
+        child.expect_exact("Run it? [y/N]")
+    child.sendline("")
+    assert finish(child) == 125 * is_edited_meanwhile
+    assert ("2027" in files[2].read_text()) != is_edited_meanwhile
+
+
+def test_steps_that_build_on_each_other_are_confirmed_once(desk):
+    desk.define("""
+        workflows:
+          ship:
+            - {call: text.replace, with: {old: Demo, new: Draft, path: README.md}}
+            - {call: text.replace, with: {old: Draft, new: Final, path: README.md}}
+            - {call: git.commit, with: {all: true, message: done}}
+    """)
+    desk.write("new.txt")
+    child = asked(desk, "call", "ship")
+    assert "no preview until" in child.before and "before the earlier steps:" in child.before
+    child.sendline("")
+    assert child.expect_exact([pexpect.EOF, "Run it?"]) == 0
+    assert finish(child) == 0 and desk.git("show", "HEAD:README.md") == "# Final\n"
