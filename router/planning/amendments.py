@@ -57,6 +57,16 @@ class Amender:
         self.exchange, self._planner, self._is_last = exchange, planner, is_last
         self._context, self._reader = planner.scope.context, planner.scope.parser.reader
 
+    @property
+    def said(self) -> list[Parameter]:
+        """The parameters that were given a value, and not just turned on."""
+        return [
+            one
+            for step in self.exchange.steps
+            for name, one in self._planner.capability(step.capability).parameters.items()
+            if name in step.parameters and one.type != "boolean"
+        ]
+
     def repeated(self) -> list[Intent]:
         return self._applied([_Change(0, [{}])] * len(self.exchange.steps), is_whole=True)
 

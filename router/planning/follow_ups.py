@@ -138,9 +138,14 @@ class _FollowUps:
             return found
         amenders = list(self._amenders(self._repeatable))
         for amender in amenders:
-            if intents := amender.with_value(same.value, Fit.OWN_KIND, is_whole=True):
-                return _analysis(own, intents)
-            if not same.is_offhand and (intents := amender.with_words(same.value, own.text, is_whole=True)):
+            intents = amender.with_value(same.value, Fit.OWN_KIND, is_whole=True)
+            if not (intents or same.is_offhand):
+                # Any word fits some option, so in an older request it may only replace a text that was said.
+                if amender is amenders[0] or " " in same.value:
+                    intents = amender.with_words(same.value, own.text, is_whole=True)
+                elif any(one.type == "string" for one in amender.said):
+                    intents = amender.with_value(same.value, Fit.STATED_TEXT, is_whole=True)
+            if intents:
                 return _analysis(own, intents)
         if same.is_offhand or own.is_example or self._is_with_model:
             return None

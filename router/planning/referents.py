@@ -88,6 +88,8 @@ def referents(
             found = [replace(one, things=one.things[pointer.place :][:1]) for one in found if len(one.things) > 1]
         elif pointer.is_plural and len(found[0].things) == 1 and turn.found is None:
             found[0] = _with_same_before(found[0], [some[0] for some in known[number + 1 :]])
+        if pointer.is_plural and not pointer.is_other and turn is not turns[0]:  # "those" is no one older branch
+            found = [one for one in found if one.noun is None or len(one.things) > 1]
         is_latest = turn is turns[number if pointer.is_other or pointer.place is not None else 0]
         is_guess = turn.is_typed or turn.status == Status.UNSURE or not is_latest
         yield [replace(one, is_guess=one.is_guess or is_guess) for one in found if one.things]

@@ -209,7 +209,7 @@ class Resolver:
         known, pointer = self.planner.scope.catalog.capabilities, self.pointer
         if len(last.steps) != 1 or last.steps[0].exit_code is None or not is_same_family(clause, last):
             return None
-        if pointer.noun or pointer.is_other or pointer.place is not None or clause.confidence < RIVAL:
+        if pointer.noun or pointer.is_other or pointer.place is not None:
             return None
         step, capability = last.steps[0], known[clause.capability]
         if not (capability.in_project and (earlier := known.get(step.capability)) and earlier.in_project):
@@ -219,8 +219,10 @@ class Resolver:
             return None
         values = {name: step.parameters[name] for name in names if name in step.parameters}
         doubts = tuple(one for one in clause.doubts if one != NOTHING_NAMED)
-        reading = self._with_clause(replace(clause, parameters=clause.parameters | values, doubts=doubts))
         meant = ", ".join(f"`{one}`" for one in values.values()) or "the whole project"
+        if clause.confidence < RIVAL and not doubts:
+            doubts = (f"it may not mean `{capability.id}`",)
+        reading = self._with_clause(replace(clause, parameters=clause.parameters | values, doubts=doubts))
         return replace(reading, notes=(*reading.notes, f"“{self._said}” means {meant}"))
 
     def _readings(self, referent: Referent, read: Read) -> Iterator[IntentAnalysis]:

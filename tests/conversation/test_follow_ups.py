@@ -370,7 +370,9 @@ def test_a_missing_file_is_the_one_just_made(desk):
 def test_a_fix_covers_what_was_checked(desk, values):
     call(desk, "files.list", path="src")
     desk.run("call", "code.lint", json.dumps(values), "--yes")
-    assert calls(desk, "fix those") == [("code.fix", values)]
+    step = desk.plan("fix those")["steps"][0]
+    assert (step["capability"], step["parameters"]) == ("code.fix", values)
+    assert NOTHING_NAMED not in step.get("doubts", ())
     assert calls(desk, "lint it") == [("code.lint", values)]
 
 
@@ -383,3 +385,19 @@ def test_a_summary_is_not_surely_its_file(desk):
 def test_a_guess_at_every_value_is_no_follow_up(desk):
     call(desk, "text.replace", old="text", new="prose", path="a.txt")
     assert "text.replace" not in [step["capability"] for step in desk.plan("whats 15% of 5148")["steps"]]
+
+
+def test_a_plural_does_not_reach_back_to_one_branch(desk):
+    call(desk, "git.create_branch", name="spike")
+    call(desk, "git.switch", branch="main")
+    call(desk, "git.log", count=1)
+    assert "spike" not in json.dumps([desk.plan(words)["steps"] for words in ("delete those", "fix those")])
+
+
+def test_a_word_reaches_an_older_request_only_in_the_place_of_a_text(desk):
+    call(desk, "git.blame", path="README.md")
+    call(desk, "code.todos")
+    assert "is no value that `code.todos` takes" in desk.say("same for FIXME").stderr
+    call(desk, "files.search", text="text")
+    call(desk, "git.current_branch")
+    assert desk.plan("same for FIXME")["steps"][0]["parameters"] == {"text": "FIXME"}
