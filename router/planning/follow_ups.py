@@ -241,6 +241,7 @@ class _FollowUps:
             is_request = is_request and (own.confidence >= RIVAL or bool(own.notes))
             return own if is_request else _refused(whole, f"{NOTHING_BEFORE}, so there is nothing to correct")
         last, found = self._turns[0], self._corrected(own, meant, sentence.text)
+        found = self._retyped(own, meant, found) or found
         if found is None and not (own.intents or own.notes or last.asked_model) and last.steps:
             found = _refused(whole, f"“{meant}” fits neither the last request nor a new one: {SAY_IT_WHOLE}")
         lesson = lesson_of(last, own.intents, scope) if found is None and is_sure(own.intents) else None
@@ -270,6 +271,22 @@ class _FollowUps:
         if is_request or (own.intents and not is_sure(amended.intents)):
             return pointed
         return amended
+
+    def _retyped(self, own: IntentAnalysis, meant: str, found: IntentAnalysis | None) -> IntentAnalysis | None:
+        """Where all that was said is free text, words with no sure reading are first of all that text anew."""
+        rivals, amender = (found or own).intents, next(self._amenders(self._turns[:1]), None)
+        if amender is None or [one.format for one in amender.said] != ["text"] or " " not in meant:
+            return None
+        if is_sure(rivals) or (own.notes and not own.intents):  # the second is a prohibition
+            return None
+        if not (intents := amender.with_value(bare_value(meant), Fit.STATED_TEXT)):
+            return None
+        first, *later = intents
+        offered = [one for rival in rivals[:1] for one in (rival, *rival.alternatives)]
+        others = [one for one in offered if (one.capability, one.parameters) != (first.capability, first.parameters)]
+        return _analysis(
+            own, doubted([replace(first, alternatives=tuple(others)), *later], "this may not be the new text")
+        )
 
     def _other_verb(self, word: str) -> Intent | None:
         """After a copy, "I meant move" is the same call to the capability beside it that has this name."""

@@ -401,3 +401,10 @@ def test_a_word_reaches_an_older_request_only_in_the_place_of_a_text(desk):
     call(desk, "files.search", text="text")
     call(desk, "git.current_branch")
     assert desk.plan("same for FIXME")["steps"][0]["parameters"] == {"text": "FIXME"}
+
+
+def test_a_corrected_message_that_sounds_like_a_request_is_offered_first(desk):
+    call(desk, "git.commit", all=True, message="Fix rounding test")
+    step = desk.plan("no, I meant Fix rounding test and imports")["steps"][0]
+    assert (step["capability"], step["parameters"]) == ("git.amend", {"message": "Fix rounding test and imports"})
+    assert calls(desk, "no, I meant list tags") == [("git.tags", {})]
