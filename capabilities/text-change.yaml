@@ -92,7 +92,7 @@ capabilities:
     priority: medium
     parameters:
       text: {format: text, required: true, description: The line to add}
-      path: {type: path, required: true, description: The file to add it to}
+      path: {type: path, usually_exists: true, required: true, description: The file to add it to}
       top: {type: boolean, flag: --top, description: At the top}
       line: {type: integer, minimum: 1, description: At or before this line number}
       after_line: {type: integer, minimum: 1, description: After this line number}

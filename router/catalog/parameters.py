@@ -39,6 +39,11 @@ class Parameter(Model):
         None, description="A command that prints the allowed values, one a line. Cached for up to five seconds."
     )
     exists: Literal["true", "false", "file", "folder"] | None = Field(None, description="What a path must be.")
+    usually_exists: bool = Field(
+        False,
+        description="It may be new, but a name without an ending, such as `changelog`, means the file that has it.",
+        exclude_if=not_,
+    )
     among: Argv | None = Field(
         None,
         description="A command that lists paths, such as `git ls-files`. A missing name means the path that ends with "

@@ -90,7 +90,7 @@ def split_rows(text: Text) -> list[str]:
 
 def write_new(path: str, content: str, *, preview: bool = False) -> None:
     if preview:
-        return _print_diff(path, "", content)
+        return _print_new(path, content)
     with new_file(path) as file:
         file.write(content.encode(errors="surrogateescape"))
     return output.line(f"wrote {path}")
@@ -103,7 +103,7 @@ def change(before: Text, after: Text | str, *, preview: bool, to: str | None = N
     if to and os.path.realpath(to) != os.path.realpath(path):
         target = free_path(to, name_of(path))
         if preview:
-            return _print_diff(target, "", after.content)
+            return _print_new(target, after.content)
         with new_file(target, mode_like(path)) as file:
             file.write(data)
         return output.line(f"wrote {target}")
@@ -123,6 +123,11 @@ def change(before: Text, after: Text | str, *, preview: bool, to: str | None = N
 
 def _lost(pattern: re.Pattern[str], before: Text, after: Text) -> Counter[str]:
     return Counter(pattern.findall(before.content)) - Counter(pattern.findall(after.content))
+
+
+def _print_new(path: str, content: str) -> None:
+    _print_diff(path, "", content)
+    output.note(f"{path} will be a new file")
 
 
 def _print_diff(path: str, before: str, after: str) -> None:

@@ -139,7 +139,9 @@ def recode(
         raise Failure(f"{encoding} has no `{error.object[error.start]}`, so nothing was changed") from None
     target = free_path(to, name_of(path)) if to else path
     if preview:
-        if not to:
+        if to:
+            output.note(f"{target} will be a new file")
+        else:
             report("change", path)
         samples = [line for line in text.splitlines() if not line.isascii()][:5]
         return output.listing(f"read as {source}, and written as {encoding}", samples)

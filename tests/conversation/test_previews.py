@@ -47,3 +47,12 @@ def test_steps_that_build_on_each_other_are_confirmed_once(desk):
     child.sendline("")
     assert child.expect_exact([pexpect.EOF, "Run it?"]) == 0
     assert finish(child) == 0 and desk.git("show", "HEAD:README.md") == "# Final\n"
+
+
+@pytest.mark.parametrize(("said", "path"), [("the changelog", "CHANGELOG.md"), ("notes.txt", "notes.txt")])
+def test_a_line_goes_to_the_file_that_exists_and_a_new_one_is_called_new(desk, said, path):
+    desk.write("CHANGELOG.md", "# Changes\n"), desk.write("notes.txt.bak")
+    child = asked(desk, f'append "fixed" to {said}')
+    assert ("will be a new file" in child.before) == (path == "notes.txt")
+    child.sendline("")
+    assert finish(child) == 0 and (desk.folder / path).read_text().endswith("fixed\n")

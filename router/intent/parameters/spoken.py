@@ -35,7 +35,8 @@ def value_of(name: str, parameter: Parameter, said: Said, context: Context, pers
     elif parameter.type in {"integer", "number"}:
         raw = _number(name, parameter, said, context)
     elif parameter.type == "path":
-        raw = places.path_for(raw, context, must_exist=parameter.exists not in (None, "false"))
+        is_loose = parameter.usually_exists and "." not in raw  # a new `.env` is not `.env.example`
+        raw = places.path_for(raw, context, must_exist=is_loose or parameter.exists not in (None, "false"))
     elif parameter.format == "glob" and not said.is_quoted:
         raw = places.glob_for(raw, said.after)
     elif parameter.format in {"date", "date-time"}:
