@@ -164,6 +164,9 @@ class Consent:
             raise Unanswered(f"`{only.capability.id}` was not run" + (": the user declined" if concerns else ""))
         if answer == "always":
             scope.services.preferences.allow_always(only.capability.id, scope.project, always_digest(only))
+            name = only.capability.id
+            granted = f"{name} won't ask again in {scope.project}; to take that back: "
+            terminal.say(terminal.paint(f"{granted}`router capabilities always --revoke {name}`", "dim"))
         if server and answer == "trust":
             record(server, scope, is_believed=True)
         if only.call.caller:

@@ -56,3 +56,12 @@ def test_a_line_goes_to_the_file_that_exists_and_a_new_one_is_called_new(desk, s
     assert ("will be a new file" in child.before) == (path == "notes.txt")
     child.sendline("")
     assert finish(child) == 0 and (desk.folder / path).read_text().endswith("fixed\n")
+
+
+def test_always_says_what_it_grants_and_how_to_take_it_back(desk):
+    child = asked(desk, "call", "files.mkdir", "path=a")
+    child.sendline("always")
+    child.expect(r"files.mkdir won't ask again in .*`router (.*?)`")
+    revoke = child.match[1]
+    assert finish(child) == 0 and desk.say(revoke).returncode == 0
+    assert desk.plan("call", "files.mkdir", "path=b")["status"] == "confirm"
