@@ -204,9 +204,23 @@ class Amender:
                 yield (fit, is_alike), typed.parameters
 
     def _beside(self, old: str, name: str) -> str:
-        """After `logs/app.log`, `worker.log` is the one in that folder, unless there is one here."""
-        path = os.path.join(os.path.dirname(old), name)
-        return path if not exists(name, self._context) and self._shape(path) == self._shape(old) != "text" else name
+        """After `logs/app.log` or `logs`, `worker.log` is the one in that folder, unless there is one here."""
+        if exists(name, self._context):
+            return name
+        beside, inside = os.path.join(os.path.dirname(old), name), os.path.join(old, name)
+        if self._shape(beside) == self._shape(old) != "text":
+            return beside
+        return inside if self._shape(inside) == "file" else name
+
+    def _with_folders(self, step: PastStep, text: str, problems: Sequence[str]) -> str:
+        """With the whole path for each name that the reader couldn't find, and that is near the step's own path."""
+        parameters = self._planner.capability(step.capability).parameters
+        old = next(texts_in([step.parameters.get(name) for name, one in parameters.items() if is_input(one)]), "")
+        for name in re.findall(r"`([^`\s]+)`", " ".join(problems)) if old else ():
+            if name not in parameters and (path := self._beside(old, name)) != name:
+                whole = f'"{path}"' if " " in path else path
+                text = " ".join(whole if unpunctuated(word) == name else word for word in text.split(" "))
+        return text
 
     def _is_taken(self, step: PastStep, name: str, value: object) -> bool:
         """A file that exists is hardly meant as the target of a copy: "b.txt too" names another source."""
@@ -226,6 +240,8 @@ class Amender:
             return None
         reading = self._reader.read_as(step.capability, sentence, self._context)
         found, chance = reading.assignment, reading.is_order if least is None else reading.moods[Mood.FOLLOW_UP]
+        if (text := self._with_folders(step, sentence.text, found.problems)) != sentence.text:
+            return self._read(step, self._reader.sentence(text, self._context), least)
         if chance < (least or LIKELY):
             return None
         if not found.calls[0]:

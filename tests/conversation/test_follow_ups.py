@@ -408,3 +408,10 @@ def test_a_corrected_message_that_sounds_like_a_request_is_offered_first(desk):
     step = desk.plan("no, I meant Fix rounding test and imports")["steps"][0]
     assert (step["capability"], step["parameters"]) == ("git.amend", {"message": "Fix rounding test and imports"})
     assert calls(desk, "no, I meant list tags") == [("git.tags", {})]
+
+
+@pytest.mark.parametrize("request_", ["only in app.log", "same for app.log"])
+def test_a_bare_name_is_found_inside_the_last_folder(desk, request_):
+    desk.write(".gitignore", "*.log\n"), desk.write("logs/app.log", "timeout\n")
+    desk.run("call", "files.search", "text=timeout", "path=logs")
+    assert desk.plan(request_)["steps"][0]["parameters"] == {"text": "timeout", "path": "logs/app.log"}
