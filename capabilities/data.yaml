@@ -268,7 +268,7 @@ capabilities:
     parameters:
       path: {type: path, exists: file, extensions: [.json, .yaml, .yml], required: true, description: The file to change}
       key: {required: true, description: "The key, or a path such as a.b"}
-      value: {format: text, secret_if: {key: "(?i)pass|secret|token|api.?key"}, description: Its new value}
+      value: {format: text, secret_if: {key: "(?i)pass|secret|token|api.?key|_(key|pwd)$"}, description: Its new value}
       remove: {type: boolean, flag: --remove, description: Remove the key}
     preview: "{{Python}} -EP -m router.tools.data set --preview --key={{key}} --value={{value}} {{remove}} -- {{path}}"
     undo: reported

@@ -96,7 +96,7 @@ def write_new(path: str, content: str, *, preview: bool = False) -> None:
     return output.line(f"wrote {path}")
 
 
-def change(before: Text, after: Text | str, *, preview: bool, to: str | None = None) -> None:
+def change(before: Text, after: Text | str, *, preview: bool, to: str | None = None, context: int = 3) -> None:
     """`to` is a new file that gets the result, while the old one stays."""
     after = before._replace(content=after) if isinstance(after, str) else after
     path, data = before.path, before.rewritten(after)
@@ -115,7 +115,7 @@ def change(before: Text, after: Text | str, *, preview: bool, to: str | None = N
         report("change", path)
         # New line endings change every line.
         old = before.content if before.is_cr_only == after.is_cr_only else before.content.replace("\n", "\r\r\n")
-        return _print_diff(path, before.mark + old, after.mark + after.content)
+        return _print_diff(path, before.mark + old, after.mark + after.content, context)
     with replaced_file(path) as file:
         file.write(data)
     return output.line(f"changed {path}")
@@ -130,6 +130,6 @@ def _print_new(path: str, content: str) -> None:
     output.note(f"{path} will be a new file")
 
 
-def _print_diff(path: str, before: str, after: str) -> None:
-    lines = difflib.unified_diff(split_lines(before), split_lines(after), path, path)
+def _print_diff(path: str, before: str, after: str, context: int = 3) -> None:
+    lines = difflib.unified_diff(split_lines(before), split_lines(after), path, path, n=context)
     sys.stdout.writelines(line.rstrip("\r\n") + "\n" for line in lines)

@@ -106,6 +106,9 @@ files:
         `data.set` needs a nested key's whole path, such as `server.port`. Where only nested keys have the name, `.port`
         adds one at the top. It refuses a key that comes through a YAML alias. Where a key holds a boolean, `on`, `off`, `yes` and
         `no` are booleans. Text that YAML 1.1 would misread, such as `NO` or `22:30`, is quoted.
+
+        A file named `.env`, `.env.*` or `*.env` holds `KEY=value` lines. `data.set` changes only that key's lines, and its
+        preview shows no others. `$NAME` is never expanded, and is written in single quotes.
     docs:
       title: Documents
       show: [outline]

@@ -206,7 +206,8 @@ def set_(path: str, *, key: str, value: str | None = None, remove: bool = False,
     if value is None and not remove:
         raise Failure(f"no value was said for `{key}`")
     before = read_text(path)
-    change(before, with_key(before, key, None if remove else value), preview=preview)
+    context = 0 if format_of(path) == "env" else 3  # the lines around it may hold secrets
+    change(before, with_key(before, key, None if remove else value), preview=preview, context=context)
 
 
 def _document(path: str) -> Any:

@@ -10,6 +10,7 @@ from decimal import Decimal
 from typing import Any, NoReturn, TextIO
 
 from router.tools.charsets import encoding_of
+from router.tools.data import env
 from router.tools.data.paths import everything
 from router.tools.output import size
 from router.tools.program import Failure
@@ -48,7 +49,11 @@ def json_text(value: Any, other: Callable[[Any], str] = _REFUSE, **options: Any)
 
 def format_of(path: str) -> str:
     if (kind := FORMATS.get(os.path.splitext(path)[1].lower())) is None:
-        raise Failure(f"{path} isn't named as a data file", "save it as .csv, .tsv, .json, .jsonl, .yaml or .toml")
+        if env.NAME.fullmatch(os.path.basename(path)):
+            return "env"
+        raise Failure(
+            f"{path} isn't named as a data file", "save it as .csv, .tsv, .json, .jsonl, .yaml, .toml or .env"
+        )
     return kind
 
 
@@ -75,6 +80,8 @@ def read_document(path: str, *, only_syntax: bool = False) -> Any:
     try:
         if kind == "yaml":
             return _yaml(path, text, only_syntax)
+        if kind == "env":
+            return env.read(text)
         if kind == "toml":
             import tomllib
 

@@ -1,4 +1,4 @@
-"""Changing a JSON or YAML file, and keeping its layout."""
+"""Changing a JSON, YAML or KEY=value file, and keeping its layout."""
 
 import io
 import re
@@ -6,6 +6,7 @@ from contextlib import suppress
 from typing import Any
 
 from router.tools.changes import Text, split_lines
+from router.tools.data import env
 from router.tools.data.documents import Written, format_of, json_text, read_document, read_json
 from router.tools.data.paths import everything, steps_of
 from router.tools.output import first_few
@@ -16,6 +17,8 @@ _BOOLEANS = {"true": True, "yes": True, "on": True, "false": False, "no": False,
 
 def with_key(text: Text, key: str, value: str | None) -> str:
     """A value of None removes the key."""
+    if format_of(text.path) == "env":
+        return env.with_key(text, key, value)
     if format_of(text.path) == "json":
         document = read_document(text.path)
         _assign(text.path, document, key, value)
