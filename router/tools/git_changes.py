@@ -102,7 +102,9 @@ def _unstaged(*words: str) -> list[object]:
 def _fingerprint(state: list[object]) -> None:
     """A file that is edited again keeps its line in a preview, and the yes wouldn't cover that."""
     if state:
-        print(f"fingerprint {zlib.crc32(ascii(state).encode()):08x}")
+        print(
+            f"(as they are now, checksum {zlib.crc32(ascii(state).encode()):08x}: an edit before your yes asks again)"
+        )
 
 
 def _clean(chosen: Selection, *options: str, preview: bool) -> None:

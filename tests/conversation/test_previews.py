@@ -65,3 +65,10 @@ def test_always_says_what_it_grants_and_how_to_take_it_back(desk):
     revoke = child.match[1]
     assert finish(child) == 0 and desk.say(revoke).returncode == 0
     assert desk.plan("call", "files.mkdir", "path=b")["status"] == "confirm"
+
+
+def test_the_checksum_of_staging_explains_itself(desk):
+    desk.write("a.txt")
+    child = asked(desk, "call", "git.stage")
+    assert "an edit before your yes asks again" in child.before
+    child.close(force=True)
