@@ -232,10 +232,13 @@ capabilities:
       {{descending}} -- {{path}} {{destination}}
     undo: reported
     scripts:
-      - >-
-        {{Python}} -EP -m router.tools.data save --columns={{columns}} --drop={{drop_columns}} --where={{where}}
-        --equals={{equals}} --contains={{contains}} --above={{above}} --below={{below}} {{remove}} --sort-by={{sort_by}}
-        {{descending}} -- {{path}} {{destination}}
+      - run: &save-rows >-
+          {{Python}} -EP -m router.tools.data save --columns={{columns}} --drop={{drop_columns}} --where={{where}}
+          --equals={{equals}} --contains={{contains}} --above={{above}} --below={{below}} {{remove}} --sort-by={{sort_by}}
+          {{descending}} -- {{path}} {{destination}}
+        when: {parameter: destination, command: [test, "!", -e, "{{destination}}"]}
+        only_adds: true
+      - *save-rows
     examples:
       - save the rows of {{path}} where {{where}} is {{equals}} as {{destination}}
       - sort the table {{path}} by {{sort_by}} and save it

@@ -240,6 +240,9 @@ class FailIf(Model):
 class Script(Command):
     when: When | None = Field(None, description="The route is taken only if this holds.")
     fail_if: FailIf | None = Field(None, exclude_if=not_, description="Output that means failure.")
+    only_adds: bool = Field(
+        False, description="On this route nothing is lost, so a `destructive` capability is a `write`.", exclude_if=not_
+    )
     preview: Argv | None = Field(
         None,
         description="This route's own `preview`, run with its `cwd` and `env`. Not for a program's calls.",

@@ -57,6 +57,7 @@ class Route(ABC):
     """One way to run a step, with every value filled in."""
 
     kind: str
+    only_adds: bool = False
     asks_model: ClassVar[bool] = False
     """Such a route is never the fallback of one that failed, and isn't run for a model or a hub."""
 

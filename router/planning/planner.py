@@ -275,6 +275,8 @@ def _unless_masked(step: Step) -> Selection:
 
 def _effect(capability: Capability, selection: Selection) -> Effect:
     """A route with an effect of its own, such as a workflow, can be made stricter by YAML and never milder."""
+    if selection.route and selection.route.only_adds and capability.effect == Effect.DESTRUCTIVE:
+        return Effect.WRITE
     own = selection.route.effect if selection.route else None
     if own is None:
         return capability.effect

@@ -100,7 +100,7 @@ def change(before: Text, after: Text | str, *, preview: bool, to: str | None = N
     """`to` is a new file that gets the result, while the old one stays."""
     after = before._replace(content=after) if isinstance(after, str) else after
     path, data = before.path, before.rewritten(after)
-    if to and os.path.realpath(to) != os.path.realpath(path):
+    if to and not (os.path.exists(to) and os.path.realpath(to) == os.path.realpath(path)):
         target = free_path(to, name_of(path))
         if preview:
             return _print_new(target, after.content)

@@ -72,3 +72,12 @@ def test_the_checksum_of_staging_explains_itself(desk):
     child = asked(desk, "call", "git.stage")
     assert "an edit before your yes asks again" in child.before
     child.close(force=True)
+
+
+@pytest.mark.parametrize(
+    ("more", "effect"),
+    [(["destination=b.csv"], "write"), (["destination=./a.csv"], "destructive"), ([], "destructive")],
+)
+def test_saving_rows_is_destructive_only_in_place(desk, more, effect):
+    desk.write("a.csv", "x,y\n1,2\n")
+    assert desk.plan("call", "data.save_rows", "path=a.csv", "columns=x", *more)["steps"][0]["effect"] == effect

@@ -51,6 +51,7 @@ class ScriptRoute(Runnable):
     is_joined: bool = False
     """It is a pipe or a chain, so `command` is what one would type, and the process is a shell."""
     preview: Process | None = None
+    only_adds: bool = False
 
     def own_preview(self) -> Process | None:
         return self.preview
@@ -164,6 +165,7 @@ def script_route(script: Script, call: Call, root: Path | None, effect: Effect |
     process = process_for(script, call.arguments, root, must_exist=must_exist, is_allowed=is_allowed)
     folder = str(process.cwd) if process.cwd != call.scope.context.cwd else None
     route = ScriptRoute(process, describe(script, call.arguments), folder, script.fail_if, len(script.commands) > 1)
+    route = replace(route, only_adds=script.only_adds)
     # It may be the project's own tool, which a program must not start before the user's yes.
     if script.preview is None or call.caller:
         return route
