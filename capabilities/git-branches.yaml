@@ -160,6 +160,7 @@ capabilities:
       name: {<<: *ref, required: true, description: The new name to give the branch}
       branch: {format: branch, description: The branch to rename}
     undo: {git: refs}
+    if_done: the branch is now called {{name}}
     scripts:
       - git branch --move {{branch}} {{name}}
     examples: ["rename this branch to {{name}}", "rename branch {{branch}} to {{name}}", "git branch -m {{name}}", "把当前分支改名为 {{name}}"]
@@ -208,6 +209,7 @@ capabilities:
       kind: {choices: [annotated, signed], flag: {annotated: --annotate, signed: --sign}, description: Annotated or signed}
     preview: git log --max-count=1 --oneline {{revision}} --
     undo: {git: refs}
+    if_done: tagged as {{name}}
     scripts:
       - {run: "git tag {{kind}} --message={{name}} {{name}} {{revision}}", when: {parameter: kind, not: {parameter: message}}}
       - git tag {{kind}} --message={{message}} {{name}} {{revision}}

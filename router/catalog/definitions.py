@@ -309,6 +309,9 @@ class Capability(Definition, Supplied):
         description="What a terminal is told if a safe script prints nothing. To find out, a quick one is run again.",
         exclude_if=not_,
     )
+    if_done: str | None = Field(
+        None, description="What to say after a script that succeeds in silence. It is a template.", exclude_if=not_
+    )
     finds: Literal["reported"] | Command | None = Field(
         None,
         description="What a later `them` means: a command that prints paths, one a line or ended by NUL, or `reported`"

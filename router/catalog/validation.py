@@ -243,7 +243,7 @@ def _references(capability: Capability) -> Iterator[Reference]:
     templates |= {("mcp_tools", i): [one.arguments] for i, one in enumerate(capability.mcp_tools)}
     templates |= {("undo", i): one.templates for i, one in enumerate(capability.undo)}
     own = _placeholders(capability)
-    for place, template in templates.items():
+    for place, template in [*templates.items(), (("if_done",), [capability.if_done])]:
         # Capitalised names may come from a provider that is added later.
         yield from (
             Reference(("variables", name), place) for name in sorted(names_in(template) - own) if name[0].islower()

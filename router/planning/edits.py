@@ -57,7 +57,7 @@ def with_line(capability: Capability, line: Line, catalog: Catalog) -> Capabilit
     declared = {name: parameter for one in others for name, parameter in one.parameters.items()}
     read = {name for name in declared if any(reads(rule, name) for rule in rules)}
     unsaid = {name: declared[name].model_copy(update={"required": False, "default": None}) for name in read}
-    dropped = (*ACTION_KEYS, "preview", "undo", "finds", "amend", "native")
+    dropped = (*ACTION_KEYS, "preview", "undo", "finds", "amend", "native", "if_done")
     least = Effect.WRITE if line.original else Effect.DESTRUCTIVE
     changes = {key: Capability.model_fields[key].default for key in dropped} | {
         "provided": {KIND: line},

@@ -5,6 +5,7 @@ import re
 import subprocess
 from pathlib import Path
 
+from router.tools import output
 from router.tools.program import Failure, run
 
 NAME = ".gitignore"
@@ -20,6 +21,7 @@ def add(*patterns: str) -> None:
     lines = "".join(f"{_line(pattern, os.path.relpath('.', file.parent))}\n" for pattern in patterns)
     with file.open("ab") as opened:
         opened.write((b"" if before[-1:] in b"\n" else b"\n") + os.fsencode(lines))
+    output.note(f"added {', '.join(lines.splitlines())} to {os.path.relpath(file)}")
 
 
 def _line(pattern: str, here: str) -> str:

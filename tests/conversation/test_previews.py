@@ -81,3 +81,15 @@ def test_the_checksum_of_staging_explains_itself(desk):
 def test_saving_rows_is_destructive_only_in_place(desk, more, effect):
     desk.write("a.csv", "x,y\n1,2\n")
     assert desk.plan("call", "data.save_rows", "path=a.csv", "columns=x", *more)["steps"][0]["effect"] == effect
+
+
+@pytest.mark.parametrize(
+    ("capability", "value", "said"),
+    [
+        ("git.ignore", "patterns=*.tmp", "added *.tmp to .gitignore"),
+        ("git.rename_branch", "name=trunk", "the branch is now called trunk"),
+        ("git.tag", "name=v1", "tagged as v1"),
+    ],
+)
+def test_a_silent_change_says_what_it_did(desk, capability, value, said):
+    assert said in desk.run("call", capability, value, "--yes").stderr

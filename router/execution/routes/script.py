@@ -88,6 +88,8 @@ class ScriptRoute(Runnable):
                 )
                 if not status and time.monotonic() - started < QUICK_SECONDS:
                     _say_if_empty(run, process)
+                if not status and (done := call.capability.if_done):
+                    terminal.say(terminal.paint(call.variables.text(done, keep_unknown=True), "dim"))
             unfinished = unfinished if status else []
             return Outcome(status)
         finally:
