@@ -232,10 +232,13 @@ capabilities:
       {{descending}} -- {{path}} {{destination}}
     undo: reported
     scripts:
-      - >-
-        {{Python}} -EP -m router.tools.data save --columns={{columns}} --drop={{drop_columns}} --where={{where}}
-        --equals={{equals}} --contains={{contains}} --above={{above}} --below={{below}} {{remove}} --sort-by={{sort_by}}
-        {{descending}} -- {{path}} {{destination}}
+      - run: &save-rows >-
+          {{Python}} -EP -m router.tools.data save --columns={{columns}} --drop={{drop_columns}} --where={{where}}
+          --equals={{equals}} --contains={{contains}} --above={{above}} --below={{below}} {{remove}} --sort-by={{sort_by}}
+          {{descending}} -- {{path}} {{destination}}
+        when: {parameter: destination, command: [test, "!", -e, "{{destination}}"]}
+        only_adds: true
+      - *save-rows
     examples:
       - save the rows of {{path}} where {{where}} is {{equals}} as {{destination}}
       - sort the table {{path}} by {{sort_by}} and save it
@@ -268,7 +271,7 @@ capabilities:
     parameters:
       path: {type: path, exists: file, extensions: [.json, .yaml, .yml], required: true, description: The file to change}
       key: {required: true, description: "The key, or a path such as a.b"}
-      value: {format: text, secret_if: {key: "(?i)pass|secret|token|api.?key"}, description: Its new value}
+      value: {format: text, secret_if: {key: "(?i)pass|secret|token|api.?key|_(key|pwd)$"}, description: Its new value}
       remove: {type: boolean, flag: --remove, description: Remove the key}
     preview: "{{Python}} -EP -m router.tools.data set --preview --key={{key}} --value={{value}} {{remove}} -- {{path}}"
     undo: reported

@@ -90,20 +90,20 @@ def split_rows(text: Text) -> list[str]:
 
 def write_new(path: str, content: str, *, preview: bool = False) -> None:
     if preview:
-        return _print_diff(path, "", content)
+        return _print_new(path, content)
     with new_file(path) as file:
         file.write(content.encode(errors="surrogateescape"))
     return output.line(f"wrote {path}")
 
 
-def change(before: Text, after: Text | str, *, preview: bool, to: str | None = None) -> None:
+def change(before: Text, after: Text | str, *, preview: bool, to: str | None = None, context: int = 3) -> None:
     """`to` is a new file that gets the result, while the old one stays."""
     after = before._replace(content=after) if isinstance(after, str) else after
     path, data = before.path, before.rewritten(after)
-    if to and os.path.realpath(to) != os.path.realpath(path):
+    if to and not (os.path.exists(to) and os.path.realpath(to) == os.path.realpath(path)):
         target = free_path(to, name_of(path))
         if preview:
-            return _print_diff(target, "", after.content)
+            return _print_new(target, after.content)
         with new_file(target, mode_like(path)) as file:
             file.write(data)
         return output.line(f"wrote {target}")
@@ -115,7 +115,7 @@ def change(before: Text, after: Text | str, *, preview: bool, to: str | None = N
         report("change", path)
         # New line endings change every line.
         old = before.content if before.is_cr_only == after.is_cr_only else before.content.replace("\n", "\r\r\n")
-        return _print_diff(path, before.mark + old, after.mark + after.content)
+        return _print_diff(path, before.mark + old, after.mark + after.content, context)
     with replaced_file(path) as file:
         file.write(data)
     return output.line(f"changed {path}")
@@ -125,6 +125,11 @@ def _lost(pattern: re.Pattern[str], before: Text, after: Text) -> Counter[str]:
     return Counter(pattern.findall(before.content)) - Counter(pattern.findall(after.content))
 
 
-def _print_diff(path: str, before: str, after: str) -> None:
-    lines = difflib.unified_diff(split_lines(before), split_lines(after), path, path)
+def _print_new(path: str, content: str) -> None:
+    _print_diff(path, "", content)
+    output.note(f"{path} will be a new file")
+
+
+def _print_diff(path: str, before: str, after: str, context: int = 3) -> None:
+    lines = difflib.unified_diff(split_lines(before), split_lines(after), path, path, n=context)
     sys.stdout.writelines(line.rstrip("\r\n") + "\n" for line in lines)
