@@ -563,9 +563,3 @@ def test_the_words_of_a_folder_are_summed(box):
     box.write("book/b.md", "three\n")
     box.write("book/cover.png", "\0\1\2")
     assert box.say("word count of book").stdout == "2 book/a.md\n1 book/b.md\n3 total\n"
-
-
-def test_a_plural_that_is_not_found_points_to_its_singular(box):
-    box.write("app.log", "ERROR one\nINFO two\nERROR three\n")
-    done = call(box, "files.search", path="app.log", text="errors", show="count")
-    assert done.stdout == "0\n" and "lines with `error`: 2" in done.stderr

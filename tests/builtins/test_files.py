@@ -360,3 +360,9 @@ def test_emptying_a_link_shows_the_file_that_is_erased(box):
     assert str(real) in child.before
     child.sendline("n")
     assert finish(child) == 125
+
+
+def test_a_plural_that_is_not_found_points_to_its_singular(box):
+    box.write("app.log", "ERROR one\nINFO two\nERROR three\n")
+    done = call(box, "files.search", path="app.log", text="errors", show="count")
+    assert done.stdout == "0\n" and "lines with `error`: 2" in done.stderr
