@@ -220,22 +220,27 @@ capabilities:
       drop_columns: {type: "list[string]", description: The columns to remove}
       where: *where
       equals: *equals
+      differs: *differs
       contains: *contains
       above: *above
       below: *below
+      at_least: *least
+      at_most: *most
       remove: {type: boolean, flag: --remove, description: Remove the matching rows}
       sort_by: {description: The column to sort by}
       descending: {type: boolean, flag: --descending, description: Highest first}
     preview: >-
       {{Python}} -EP -m router.tools.data save --preview --columns={{columns}} --drop={{drop_columns}} --where={{where}}
-      --equals={{equals}} --contains={{contains}} --above={{above}} --below={{below}} {{remove}} --sort-by={{sort_by}}
-      {{descending}} -- {{path}} {{destination}}
+      --equals={{equals}} --differs={{differs}} --contains={{contains}} --above={{above}} --below={{below}}
+      --at-least={{at_least}} --at-most={{at_most}} {{remove}} --sort-by={{sort_by}} {{descending}}
+      -- {{path}} {{destination}}
     undo: reported
     scripts:
       - run: &save-rows >-
           {{Python}} -EP -m router.tools.data save --columns={{columns}} --drop={{drop_columns}} --where={{where}}
-          --equals={{equals}} --contains={{contains}} --above={{above}} --below={{below}} {{remove}} --sort-by={{sort_by}}
-          {{descending}} -- {{path}} {{destination}}
+          --equals={{equals}} --differs={{differs}} --contains={{contains}} --above={{above}} --below={{below}}
+          --at-least={{at_least}} --at-most={{at_most}} {{remove}} --sort-by={{sort_by}} {{descending}}
+          -- {{path}} {{destination}}
         when: {parameter: destination, command: [test, "!", -e, "{{destination}}"]}
         only_adds: true
       - *save-rows

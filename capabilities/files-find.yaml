@@ -76,6 +76,7 @@ capabilities:
       pattern: {format: glob, description: Only files of this type or name}
       exclude: *exclude
       alternative: {format: text, description: Or this other text}
+      without: {format: text, description: Not where this other text is}
       ignore_case: {type: boolean, description: Ignore case}
       match: {choices: [word, start, end, line], description: "A whole word, a line's start or end, or a whole line"}
       regex: {type: boolean, description: It is a regular expression}
@@ -91,8 +92,8 @@ capabilities:
     scripts:
       - >-
         {{Python}} -EP -m router.tools.search text --text={{text}} --pattern={{pattern}} --exclude={{exclude}}
-        --alternative={{alternative}} --ignore-case={{ignore_case}} --match={{match}} --regex={{regex}} {{invert}}
-        --show={{show}} --context={{context}} --before={{before}} --after={{after}} -- {{path}}
+        --alternative={{alternative}} --without={{without}} --ignore-case={{ignore_case}} --match={{match}}
+        --regex={{regex}} {{invert}} --show={{show}} --context={{context}} --before={{before}} --after={{after}} -- {{path}}
     examples:
       - search for {{text}}
       - grep {{text}} in {{path}}

@@ -122,9 +122,11 @@ capabilities:
     when: *in-repository
     parameters:
       path: {type: path, among: *files, description: The file whose creation to find}
+      count: {type: integer, minimum: 1, description: How many of the oldest commits to show}
     scripts:
       - git log --max-parents=0
       - git log --diff-filter=A --follow -- {{path}}
+      - pipe: ["git log --reverse '--format=%h %as %an: %s' -- {{path}}", "head -n {{count}}"]
     examples: [show the first commit, how old is this repository, "when was {{path}} added", 第一次提交是什么时候]
 
   git.deleted_files:

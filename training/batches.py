@@ -22,6 +22,8 @@ SERVER_TOOLS = 9
 SERVER_LINES = 4
 NEIGHBOURS = 11
 NEIGHBOUR_LINES = 5
+DRILLED = 3
+"""So many more tools bring their opposites. The base model puts "over" next to "under", so these need repeating."""
 STEP_SENTENCES = 9
 LONGEST = 44
 """In tokens. A longer request would make every row of its batch as long."""
@@ -74,7 +76,8 @@ class Batches:
             if tool.folder != BUILTIN:
                 servers[tool.folder, tool.server].append(number)
         self._servers = list(servers.values())
-        self._unsaid: dict[int, list[int]] = defaultdict(list)
+        self._unsaid: dict[tuple[int, bool], list[int]] = defaultdict(list)
+        self._opposites = [number for number, tool in enumerate(tools) for line in tool.lines if line.is_opposite]
         self._seen = np.array([random.random() for _ in tools])
 
     def __iter__(self) -> Iterator[Batch]:
@@ -86,7 +89,9 @@ class Batches:
             if self._variation.chance(0.5):
                 second = self._random.choice(np.argsort(-(centres @ centres[first]))[:30].tolist())
             chosen = [self._least_seen(self._servers[number]) for number in dict.fromkeys((first, second))]
-            yield self._batch([*(tool for some in chosen for tool in some), *self._neighbours(chosen[0])])
+            usual = [*(tool for some in chosen for tool in some), *self._neighbours(chosen[0])]
+            drilled = self._random.sample(self._opposites, min(DRILLED, len(self._opposites)))
+            yield self._batch(list(dict.fromkeys([*usual, *drilled])), set(drilled))
 
     def _least_seen(self, server: list[int]) -> list[int]:
         """Tools that are written side by side are the most alike, so a run of them is taken."""
@@ -108,11 +113,12 @@ class Batches:
         self._seen[chosen] += 1
         return chosen
 
-    def _batch(self, numbers: list[int]) -> Batch:
+    def _batch(self, numbers: list[int], drilled: set[int]) -> Batch:
         profiles, requests = [], []
         for place, number in enumerate(numbers):
             tool = self._tools[number]
-            said = self._next_lines(number, NEIGHBOUR_LINES if tool.folder == BUILTIN else SERVER_LINES)
+            count = NEIGHBOUR_LINES if tool.folder == BUILTIN else SERVER_LINES
+            said = self._next_lines(number, count, only_opposites=number in drilled)
             spare = [line for row, line in enumerate(tool.lines) if row not in said and not line.kind]
             spare = [line for line in spare if PLACEHOLDER.sub("", line.as_example).strip()]
             # People write their plainest phrases as examples.
@@ -136,11 +142,12 @@ class Batches:
         apart = (self._headings[numbers] @ self._headings[self._built_ins].T < limits) | (servers == BUILTIN)[:, None]
         return Batch(profiles, requests, rivals.astype(np.float32), familiar, apart.astype(np.float32))
 
-    def _next_lines(self, number: int, count: int) -> list[int]:
+    def _next_lines(self, number: int, count: int, *, only_opposites: bool) -> list[int]:
         """Each line comes once before any comes again."""
-        unsaid, total = self._unsaid[number], len(self._tools[number].lines)
+        unsaid = self._unsaid[number, only_opposites]
         if len(unsaid) < count:
-            unsaid += [row for row in self._random.sample(range(total), total) if row not in unsaid]
+            rows = [row for row, line in enumerate(self._tools[number].lines) if line.is_opposite or not only_opposites]
+            unsaid += [row for row in self._random.sample(rows, len(rows)) if row not in unsaid]
         said, unsaid[:] = unsaid[:count], unsaid[count:]
         return said
 

@@ -42,6 +42,8 @@ class Part(NamedTuple):
 class Line(NamedTuple):
     kind: Literal["", "~", "!", "?", "+"]
     parts: tuple[Part, ...]
+    is_opposite: bool = False
+    """It stands in an `opposites` file, beside lines that differ by a word or two and mean something else."""
 
     @property
     def text(self) -> str:
@@ -126,7 +128,8 @@ def _read_tools(
             elif tool and folder != BUILTIN and (declared := _PARAMETER.fullmatch(line)):
                 tool.capability.parameters[declared["name"]] = _parameter(declared)
             elif tool and line:
-                tool.lines.append(_line(line, flatten(tool.capability.parameters)))
+                read = _line(line, flatten(tool.capability.parameters))
+                tool.lines.append(read._replace(is_opposite=path.stem.startswith("opposites")))
         except ValueError as error:
             corpus.faults.append(f"{path}:{number}: {str(error).splitlines()[0]}")
 

@@ -38,6 +38,7 @@ def text(
     *,
     text: str,
     alternative: str | None = None,
+    without: str | None = None,
     ignore_case: bool | None = None,
     match: str | None = None,
     regex: bool | None = None,
@@ -60,15 +61,17 @@ def text(
         singular = compiled([text[:-1]], regex=False, ignore_case=any_case, match="word")
         if lines := sum(1 for _ in _hits(files, singular)):  # "How many errors" must not seem to be none.
             output.note(f"`{text}` stands nowhere as it is; lines with `{text[:-1]}`: {lines}")
+    unwanted = compiled([without], regex=bool(regex), ignore_case=any_case or without.islower()) if without else None
     if show in {"count", "occurrences", "file_count", "files", "files_without"}:
-        return _print_summary(files, pattern, invert, show)
-    hits = _hits(files, pattern, invert, before or context, after or context)
+        return _print_summary(files, pattern, invert, show, unwanted)
+    hits = _hits(files, pattern, invert, before or context, after or context, unwanted)
     if show in {"first", "last"}:
         hits = islice(hits, 1) if show == "first" else iter(deque(hits, 1))
     if show == "matches":
         hits = ((file, number, found[0]) for file, number, line in hits for found in pattern.finditer(line) if found[0])
     if not _print_hits(hits, pattern, bare=show == "matches" and os.path.isfile(path)):
-        output.note("every line matches" if invert else f"no file contains `{text}`; binary files and {PASSED_OVER}")
+        sought = f"`{text}` on a line without `{without}`" if without else f"`{text}`"
+        output.note("every line matches" if invert else f"no file contains {sought}; binary files and {PASSED_OVER}")
         if not text.isascii():
             _name_guessed_encodings(files)
     return None
@@ -114,14 +117,19 @@ def _is_regex(text: str) -> bool:
 
 
 def _hits(
-    files: Iterable[str], pattern: re.Pattern[str], invert: bool = False, before: int = 0, after: int = 0
+    files: Iterable[str],
+    pattern: re.Pattern[str],
+    invert: bool = False,
+    before: int = 0,
+    after: int = 0,
+    unwanted: re.Pattern[str] | None = None,
 ) -> Iterator[Hit]:
     for file in files:
         earlier: deque[Hit] = deque(maxlen=before)
         shown_until = 0
         for number, line in enumerate(lines_of(file), 1):
             line = line.rstrip("\r\n")
-            if bool(pattern.search(line)) != invert:
+            if bool(pattern.search(line)) != invert and not (unwanted and unwanted.search(line)):
                 yield from earlier
                 earlier.clear()
                 shown_until = number + after
@@ -131,13 +139,17 @@ def _hits(
                 earlier.append((file, number, line))
 
 
-def _print_summary(files: list[str], pattern: re.Pattern[str], invert: bool, show: str) -> None:
+def _print_summary(
+    files: list[str], pattern: re.Pattern[str], invert: bool, show: str, unwanted: re.Pattern[str] | None
+) -> None:
+    """A count leaves out the lines that have the unwanted text, and a list of files the files that have it."""
     if show in {"count", "occurrences"}:
-        lines = (line for _, _, line in _hits(files, pattern, invert))
+        lines = (line for _, _, line in _hits(files, pattern, invert, unwanted=unwanted))
         print(sum(len(pattern.findall(line)) if show == "occurrences" and not invert else 1 for line in lines))
         return
     wanted = show != "files_without"
     names = [file for file in files if any(_hits([file], pattern, invert)) == wanted and any(lines_of(file))]
+    names = [name for name in names if not (unwanted and any(_hits([name], unwanted)))]
     for name in names:
         report("found", name)
     for line in [str(len(names))] if show == "file_count" else names:
