@@ -58,6 +58,8 @@ def discard(
     if preview:
         check_checkout(chosen.words(), source="".join(source))
         do("diff", "--stat", "--ignore-submodules=dirty", *source, *chosen.words())
+        if not staged and ask("diff", "--staged", "--name-only", *chosen.words()):
+            print("What is staged stays. To drop that too, say so.")
     if untracked:
         # Cleaning comes first: with .gitignore restored, git would delete files that are ignored now.
         _clean(chosen, preview=preview)

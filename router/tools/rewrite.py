@@ -3,7 +3,6 @@
 import codecs
 import os
 import re
-import subprocess
 from collections.abc import Callable, Iterator
 from fnmatch import fnmatch
 from typing import Unpack
@@ -14,6 +13,7 @@ from router.tools.charsets import encoding_of, guessed_encoding
 from router.tools.matching import Files, chosen_files, compiled
 from router.tools.program import Failure, run
 from router.tools.report import report
+from router.tools.sorting import in_order
 from router.tools.targets import free_path, mode_like, name_of, new_file, read_only, replaced_file
 
 _PATCHES, _TABLES = ("*.patch", "*.diff"), ("*.tsv", "*.tab")
@@ -112,12 +112,9 @@ def sort(
         by, every = names[(field or 1) - 1], list(range(len(names)))
         rows = query.saved({}, by, every, descending=reverse, unique=unique)
         return change(text, query.written(text, rows, every), preview=preview, to=to)
-    command = ["sort", *["-n"] * numeric, *["-r"] * reverse, *[f"-k{field},{field}"] * bool(field)]
-    given = text.content.replace("\r\n", "\n").encode(errors="surrogateescape")
-    done = subprocess.run(command, input=given, stdout=subprocess.PIPE, check=False)
-    if done.returncode:
-        raise Failure("`sort` failed, so nothing was changed")
-    lines = split_lines(done.stdout.decode(errors="surrogateescape").replace("\n", text.line_break))
+    given = (line.removesuffix("\n") for line in split_lines(text.content.replace("\r\n", "\n")))
+    keyed = ((line, "".join(line.split()[field - 1 : field]) if field else line) for line in given)
+    lines = [line + text.line_break for line in in_order(path, keyed, "numeric" if numeric else None, reverse=reverse)]
     return change(text, "".join(dict.fromkeys(lines) if unique else lines), preview=preview, to=to)
 
 

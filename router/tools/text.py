@@ -3,7 +3,6 @@
 import os
 import random
 import re
-import subprocess
 import sys
 from collections import Counter
 from collections.abc import Iterable, Iterator
@@ -13,10 +12,10 @@ from itertools import chain, islice
 from router.tools import output
 from router.tools.charsets import OR_WINDOWS, encoding_of, guessed_encoding
 from router.tools.program import Failure, run
+from router.tools.sorting import in_order
 from router.tools.walk import lines_of, require_text, source_files_in
 
 DELIMITERS = {"comma": ",", "tab": "\t", "colon": ":", "semicolon": ";", "pipe": "|", "space": " "}
-SORT_OPTIONS = {"numeric": "-n", "size": "-h", "version": "-V", "ignore_case": "-f", "length": "-sn"}
 
 # Chinese and Japanese put no spaces between words, so each character counts as one, as in a word processor.
 _UNSPACED = "\u3040-\u30ff\u3400-\u9fff"
@@ -53,7 +52,6 @@ def sorted_(
     delimiter: str | None = None,
     count: int | None = None,
 ) -> None:
-    """`sort` knows the locale and can spill to disk. Each line follows its key, with NUL for a break in a cell."""
     if _is_table(path, None) and order not in {"ignore_case", "length"}:
         from router.tools.data.cells import are_versions
         from router.tools.data.queries import implied_field
@@ -69,26 +67,11 @@ def sorted_(
             if place + 1 == (field or 1) and are_versions(table.columns[index], (row[index] for row in table.rows)):
                 order = "version"
     head, keyed = _keyed(path, field, delimiter)
-    options = [SORT_OPTIONS[order]] if order else []
-    command = ["sort", *options, *["-r"] * reverse, "-t\x1f", "-k1,1"]
-    pipe = subprocess.PIPE
-    with subprocess.Popen(command, stdin=pipe, stdout=pipe) as sort:
-        assert sort.stdin and sort.stdout
-        try:
-            for line, key in keyed:
-                key = str(len(key)) if order == "length" else key.replace("\x1f", "")
-                sort.stdin.write(os.fsencode(f"{key}\x1f{line}".replace("\n", "\0") + "\n"))
-            sort.stdin.close()
-            pairs = (os.fsdecode(line[:-1]).replace("\0", "\n").split("\x1f", 1) for line in sort.stdout)
-            ordered: Iterable[str] = (line for _, line in pairs)
-            if unique:
-                same = str.casefold if order == "ignore_case" else str
-                ordered = {same(line): line for line in ordered}.values()
-            _print(chain(head, islice(ordered, count)))
-            if not sort.stdout.read(1) and sort.wait():
-                raise Failure("`sort` failed")
-        finally:
-            sort.kill()
+    ordered: Iterable[str] = in_order(path, keyed, order, reverse=reverse)
+    if unique:
+        same = str.casefold if order == "ignore_case" else str
+        ordered = {same(line): line for line in ordered}.values()
+    _print(chain(head, islice(ordered, count)))
 
 
 def unique(

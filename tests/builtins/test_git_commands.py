@@ -48,6 +48,7 @@ COMMITS = [
     ("log", {"unpulled": True}, ""),
     ("log", {"path": "m.py", "follow": True}, "limit module"),
     ("first_commit", {}, "start"),
+    ("first_commit", {"count": 2}, "start module"),
     ("first_commit", {"path": "b.txt"}, "fifth"),
     ("deleted_files", {}, "limit"),
     ("deleted_files", {"path": "old.txt"}, "limit"),

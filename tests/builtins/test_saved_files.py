@@ -395,3 +395,25 @@ def test_a_full_disk_is_named(box, words, lines):
         )
     assert done.returncode == 1 and "Traceback" not in done.stderr
     assert done.stderr.lower().endswith("error: no space left on device\n")
+
+
+@pytest.mark.parametrize("lines", ["300 2,500.5 10,000", "-$5 $3 $20", "2.5 1e2 200", "1,25 1,5 10"])
+def test_numbers_sort_by_value(box, lines):
+    wanted = [f"{line}\n" for line in lines.split()]
+    path = put(box, "a.txt", "".join(reversed(wanted)))
+    assert ok(box, "text.sorted", path="a.txt", order="numeric") == "".join(wanted)
+    ok(box, "text.sort_file", path="a.txt", numeric=True)
+    assert path.read_text() == "".join(wanted)
+
+
+def test_numbers_that_read_two_ways_are_not_sorted(box):
+    put(box, "a.txt", "1,000\n2,500\n300\n")
+    assert "may have a decimal mark" in fails(box, "text.sorted", path="a.txt", order="numeric")
+
+
+def test_a_search_leaves_out_what_has_another_text(box):
+    put(box, "a.log", "ERROR disk\nERROR Timeout\n"), put(box, "b.log", "ERROR net\n")
+    search = {"text": "ERROR", "without": "timeout"}
+    assert ok(box, "files.search", path="a.log", **search) == "a.log:1:ERROR disk\n"
+    assert ok(box, "files.search", show="count", **search) == "2\n"
+    assert ok(box, "files.search", show="files", **search) == "b.log\n"

@@ -303,3 +303,12 @@ def test_after_a_preview_that_failed_the_default_is_no(desk):
     child.expect_exact("Run it? [y/N] ")
     child.sendline("")
     assert finish(child) == 125
+
+
+def test_a_copy_that_may_be_the_last_goes_to_the_trash(desk, tmp_path):
+    desk.write("photos/a.txt", "only\n")
+    do(desk, "files.copy", "source=photos", "destination=saved")
+    (desk.folder / "photos/a.txt").unlink()
+    undone = desk.run("undo", "--yes")
+    assert "(removed files go to the trash)" in undone.stdout and not (desk.folder / "saved").exists()
+    assert (tmp_path / "data/Trash/files/saved/a.txt").read_text() == "only\n"

@@ -352,3 +352,8 @@ def test_a_pop_and_a_patch_say_what_they_leave_out(repo):
     assert "staged version of a.txt" in answer(repo, "y", "call", "git.stash_pop")[1]
     assert "untracked" in call(repo, "git.save_patch").stderr
     assert "untracked" not in call(repo, "git.save_patch", last=True, output="last.patch").stderr
+
+
+def test_a_discard_says_that_staged_work_stays(repo):
+    shell(repo, START, "echo x >a.txt; git add a.txt")
+    assert "What is staged stays" in answer(repo, "n", "call", "git.discard")[1]

@@ -13,7 +13,7 @@ from scripted_model import calls, says
 from router import Router
 from router.core.errors import RouterError
 from router.core.terminal import Capture, LocalTerminal
-from router.planning.policy.files import is_named_like_a_secret
+from router.planning.policy.names import is_named_like_a_secret
 from router.planning.scope import Caller
 from router.tools.withheld import NOTICE
 from router.vcp.node import hub_address
@@ -407,3 +407,25 @@ def test_a_gitignore_guards_without_a_repository(box):
     box.write("private.txt", "hunter"), box.write("public.txt", "hello")
     private, public = as_client(box, ("files.read", {"path": "private.txt"}), ("files.read", {"path": "public.txt"}))
     assert "ignored" in private["hint"] and public["results"][0]["output"] == "hello"
+
+
+KEY = "-----BEGIN OPENSSH PRIVATE KEY-----\n" + "swordfish99" * 6 + "\n-----END OPENSSH PRIVATE KEY-----\n"
+
+
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        ("deploy", KEY),
+        ("out.txt", "used swordfish99\n"),
+        ("local.ini.bak", "swordfish\n"),
+        ("local.ini~", "swordfish\n"),
+        ("changes.patch", "--- a/local.ini\n+++ b/local.ini\n@@ -1 +1 @@\n-a\n+swordfish\n"),
+        ("_netrc", "swordfish\n"),
+    ],
+)
+def test_a_file_is_guarded_for_what_it_holds(vault, name, text):
+    vault.write(".env", "" if name == "deploy" else "API_TOKEN=swordfish99\n")
+    vault.write(name, text)
+    reads = [(tool, {"path": name}) for tool in ("files_tail", "files_bytes")]
+    *refused, searched = vault.attempt(*reads, ("files_search", {"text": "swordf"}))
+    assert all(REFUSED in one for one in refused) and "no file contains" in searched

@@ -14,8 +14,9 @@ from router.core.types import Effect, as_list
 from router.planning.call import Call
 from router.planning.plan import Step
 from router.planning.policy.commands import UNKNOWN, Command, commands_in, is_shell
-from router.planning.policy.files import Access, guarded_by_name
+from router.planning.policy.files import Access
 from router.planning.policy.git import objections
+from router.planning.policy.names import guarded_by_name
 from router.planning.routes import select_script
 from router.planning.scope import Caller
 from router.store.preferences import ModelRecords

@@ -5,34 +5,16 @@ import re
 import sys
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
+from functools import cached_property
 from pathlib import Path
 
 from router.catalog.layers import BUILTIN, config_path
 from router.core.repository import git, holder_of
+from router.planning.policy.contents import holds_one_of, in_settings, patched, start_of
+from router.planning.policy.names import IGNORED, SECRET, guarded_by_name, is_named_like_a_secret
 from router.planning.scope import Caller, Scope
 
-SECRET, HIDDEN, IGNORED = "may hold secrets", "is hidden", "is ignored by git"
-_KEY_FILE = re.compile(
-    r"(?:.+\.(?:pem|key|p8|p12|pfx|ppk|jks|keystore|keytab|kdbx|gpg|ovpn|tfstate|tfvars)|id_(?:rsa|dsa|ecdsa|ed25519)"
-    r"|\.?(?:netrc|npmrc|pypirc|pgpass|htpasswd|envrc|kubeconfig)|\.env|.+\.env|env(?=[\W_])|.*[\W_]env(?=\.)"
-    r"|(?:.*[\W_])?(?:tokens?|auth|keys)(?=\.(?:json|ya?ml|toml|ini|txt)))(?:[\W_].*)?|.*[\W_]token",
-    re.IGNORECASE,
-)
-_SECRET_WORD = re.compile(
-    r"(?<![a-z])(?:secrets?|credentials?|creds|passw(?:or)?ds?|(?:api|private|access).?keys?|service.?account)(?![a-z])"
-)
-# `password_reset.py` is about passwords, and `secrets.py` or `secrets.sh` may well hold some.
-_CODE = re.compile(r".+\.(?:pyi?|[cm]?[jt]sx?|go|rs|java|kt|rb|php|cs|swift|[ch](?:pp)?|vue|svelte|html|s?css|md|rst)")
-_PUBLIC = re.compile(r".+\.(?:example|sample|template|pub)")
-
-
-def is_named_like_a_secret(name: str) -> bool:
-    words = re.sub(r"(?<=[a-z])(?=[A-Z])", "_", name).lower()
-    if _PUBLIC.fullmatch(words):
-        return False
-    if _CODE.fullmatch(words):
-        return bool(_SECRET_WORD.fullmatch(words.rpartition(".")[0]))
-    return bool(_KEY_FILE.fullmatch(name) or _SECRET_WORD.search(words))
+_BACKUP = re.compile(r"(?<=.)(?:\.(?:bak|backup|orig|old|save)[\d._-]*|~)$")
 
 
 class Access:
@@ -62,7 +44,8 @@ class Access:
         if is_change and (place.name == "HEAD" or self._is_run_unasked(place)):
             return "decides what runs without asking"
         root = max(roots, key=lambda root: len(root.parts))
-        return guarded_by_name(place.relative_to(root).parts) or (IGNORED if self._ignored([place], root) else None)
+        reason = guarded_by_name(place.relative_to(root).parts) or (IGNORED if self._ignored([place], root) else None)
+        return reason or (SECRET if place != root and self._gives_away(place) else None)
 
     def withheld(self, folder: Path) -> Iterator[Path]:
         """What may not be read below a folder that may. A folder among them stands for all that it holds."""
@@ -73,7 +56,8 @@ class Access:
             for entry in entries:
                 path = Path(entry)
                 leads_away = entry.is_symlink() and (path.is_dir() or self.objection(path))
-                if guarded_by_name([entry.name]) or path in ignored or path in self._keys or leads_away:
+                is_guarded = guarded_by_name([entry.name]) or path in ignored or path in self._keys
+                if is_guarded or leads_away or self._gives_away(path):
                     yield path
                 elif entry.is_dir(follow_symlinks=False):
                     level.append(path)
@@ -85,13 +69,27 @@ class Access:
         return [
             name
             for name, one in places.items()
-            if guarded_by_name(name.split("/")) or one in ignored or self._has_keys(one)
+            if guarded_by_name(name.split("/")) or one in ignored or self._has_keys(one) or self._holds_a_secret(one)
         ]
 
+    def _gives_away(self, place: Path) -> bool:
+        """Whether it holds a secret, or is a patch to a guarded file."""
+        text = start_of(place)
+        return holds_one_of(text, self._secrets) or bool(self.guarded_among(patched(text), self._context.code_root))
+
+    def _holds_a_secret(self, place: Path) -> bool:
+        """A mask wouldn't do: a part of the file, its bytes or a search's answer would still tell."""
+        return holds_one_of(start_of(place), self._secrets)
+
+    @cached_property
+    def _secrets(self) -> set[str]:
+        return set(in_settings(self._context))
+
     def _ignored(self, places: Iterable[Path], root: Path) -> set[Path]:
-        """Where `root` itself is ignored, it was handed over with all that it holds."""
+        """A backup counts as its original. A `root` that is ignored was handed over with all that it holds."""
+        originals = {place: place.parent / _BACKUP.sub("", place.name) for place in places}
         groups, holders = defaultdict(list), dict[Path, Path | None]()
-        for place in places:
+        for place in {*originals, *originals.values()}:
             if place.parent not in holders:
                 holders[place.parent] = holder_of(place.parent) or _with_ignore_file(place.parent, self._roots)
             if place != root and (holder := holders[place.parent]):
@@ -107,7 +105,7 @@ class Access:
             answer = git(words, holder, env, names)
             ignored = set(group) if answer is None else {holder / name for name in answer}
             found |= set() if root in ignored else ignored
-        return found
+        return {place for place, original in originals.items() if place in found or original in found}
 
     def _empty_repository(self) -> Path:
         """Git reads .gitignore only for a repository. Where this one can't be made, every file counts as ignored."""
@@ -139,11 +137,6 @@ def _with_ignore_file(folder: Path, roots: Iterable[Path]) -> Path | None:
 
 def _is_in(place: Path, folder: Path) -> bool:
     return place.parts[: len(folder.parts)] == folder.parts
-
-
-def guarded_by_name(parts: Iterable[str]) -> str | None:
-    reasons = {SECRET if is_named_like_a_secret(part) else HIDDEN if part[:1] == "." else None for part in parts}
-    return next((reason for reason in (SECRET, HIDDEN) if reason in reasons), None)
 
 
 def _redirects_git(variable: str) -> bool:

@@ -12,7 +12,8 @@ from router.core.errors import ExitCode, RouterError
 from router.core.repository import git
 from router.core.terminal import Process
 from router.planning.policy.commands import Command
-from router.planning.policy.files import SECRET, Access, is_named_like_a_secret
+from router.planning.policy.files import Access
+from router.planning.policy.names import SECRET, is_named_like_a_secret
 
 _RANGE = re.compile(r"\.\.\.?")
 _NAMES = ("--name-only", "--no-renames", "--no-relative", "--no-ext-diff", "-z")

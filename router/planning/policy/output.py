@@ -3,24 +3,22 @@
 import os
 import re
 from collections.abc import Iterable, Iterator
-from io import StringIO
 from itertools import islice
 from pathlib import Path
 from typing import Any
-from urllib.parse import unquote
 
 from router.core.context import Context
 from router.core.repository import unquoted
-from router.core.secrets import SHORTEST_IN_ENVIRONMENT, Secrets, evident, in_environment, suspected, texts_in
+from router.core.secrets import SHORTEST_IN_ENVIRONMENT, Secrets, evident, suspected, texts_in
 from router.planning.plan import Step
 from router.planning.policy.commands import Command, commands_in
+from router.planning.policy.contents import first_lines, in_settings
 from router.planning.policy.decision import paths_in, processes_of
-from router.planning.policy.files import IGNORED, Access, is_named_like_a_secret
-from router.tools.walk import NOT_YOURS, files_in, lines_of
+from router.planning.policy.files import Access
+from router.planning.policy.names import IGNORED, is_named_like_a_secret
+from router.tools.walk import NOT_YOURS, files_in
 
-MOST_FILES_READ, MOST_LINES_READ = 500, 5000
-_DOTENV_FILES = (".env*", "*.env", "*/.env*")
-_PASSWORD_IN_ADDRESS = re.compile(r"\b(\w+)://([^\s/@:]*):([^\s/]+)@")
+MOST_FILES_READ = 500
 _VALUE = re.compile(r"""(?<=[=:])\s*["']?([^"']*[^\s"',;])""")
 _SETTINGS = (".ini", ".cfg", ".conf", ".toml", ".yaml", ".yml", ".json", ".properties")
 # What git puts before a file's name: a label and a tab, two letters of status, or a count.
@@ -33,7 +31,7 @@ def for_program(value: Any, secrets: Secrets, context: Context, said: Any = None
     `said` is what the program itself sent. That comes back as it was, or the mask would confirm a guess.
     """
     own = "\n".join(texts_in(said))
-    found = [*_in_settings(context), *(secret for text in texts_in(value) for secret in evident(text))]
+    found = [*in_settings(context), *(secret for text in texts_in(value) for secret in evident(text))]
     return Secrets([*secrets, *(secret for secret in found if secret not in own)]).redact(value)
 
 
@@ -54,29 +52,13 @@ def without_guarded(step: Step, output: Any) -> Any:
     return Secrets(words=(one for one in hidden if one not in own)).redact(output) if hidden else output
 
 
-def _in_settings(context: Context) -> Iterator[str]:
-    """Of the `.env` files, and the passwords in the addresses that they or the environment hold."""
-    texts = list(context.env.values())
-    places = {(folder, glob) for folder in (context.code_root, context.cwd) for glob in _DOTENV_FILES}
-    for path in {path for folder, glob in places for path in folder.glob(glob)}:
-        if is_named_like_a_secret(path.name) and os.path.isfile(path):
-            from dotenv import dotenv_values
-
-            texts.append("".join(_lines(path)))
-            values = dotenv_values(stream=StringIO(texts[-1]), interpolate=False)
-            yield from in_environment({name: value or "" for name, value in values.items()})
-    for scheme, user, password in _PASSWORD_IN_ADDRESS.findall("\n".join(texts)):
-        if len(password) >= SHORTEST_IN_ENVIRONMENT and password not in (scheme, user):
-            yield from (password, unquote(password))
-
-
 def _guarded_contents(text: str, root: Path, allowed: set[Path], access: Access) -> Iterator[str]:
     """Of files that are named like secrets, of ignored settings, and of any guarded file that the text names."""
     files = (file for place in access.withheld(root) for file in _files_to_read(place, text))
     for path in islice((file for file in files if file not in allowed), MOST_FILES_READ):
         is_secret = any(map(is_named_like_a_secret, path.relative_to(root).parts))
         if is_secret or path.name in text or (path.suffix in _SETTINGS and access.objection(path) == IGNORED):
-            for line in map(str.strip, _lines(path)):
+            for line in map(str.strip, first_lines(path)):
                 parts = [line, *(_VALUE.findall(line) if is_secret else suspected(line))]
                 yield from (part for part in parts if len(part) >= SHORTEST_IN_ENVIRONMENT and part in text)
 
@@ -91,10 +73,6 @@ def _files_to_read(place: Path, text: str) -> Iterable[Path]:
         return map(Path, files_in(str(place)))
     named = set(re.findall(rf"{re.escape(place.name)}/([^\n:\"'(,]+)", text))
     return [place / name for name in named if os.path.isfile(place / name) and "site-packages" not in name]
-
-
-def _lines(path: Path) -> Iterator[str]:
-    return islice(lines_of(str(path)) if os.access(path, os.R_OK) else (), MOST_LINES_READ)
 
 
 def _guarded_names(command: Command, text: str, cwd: Path, context: Context, access: Access) -> Iterator[str]:

@@ -129,6 +129,8 @@ def _take_back(folder: Path, change: Change) -> None:
         except subprocess.SubprocessError:
             raise Failure(f"`{change.capability}` was not undone: `{command['line']}` failed", SKIP) from None
     try:
+        for path in change.files.made:
+            _trash(path)
         if change.repository:
             change.repository.restore(folder)
         change.files.restore(folder)
@@ -142,6 +144,12 @@ def _take_back(folder: Path, change: Change) -> None:
     if more := len(lines[MOST_LINES_REPEATED:]):
         lines[MOST_LINES_REPEATED:] = [f"and {more:,} more"]
     return output.listing(f"undid {change.capability}:", lines)
+
+
+def _trash(path: str) -> None:
+    from send2trash import send2trash
+
+    send2trash(path)
 
 
 def _shown(path: str) -> str:

@@ -200,6 +200,14 @@ class FileChanges:
             if not fits:
                 yield path
 
+    @property
+    def made(self) -> list[str]:
+        """The outermost of what the step made, where it holds nothing else. Any of it may be the last copy by now."""
+        new = {path: after for path, before, after, _ in self.changes if after and not before}
+        whole = {path for path in new if not _is_trash(path + "/") and new.keys() >= set(tree(path, None))}
+        filled = {one for path in whole if new[path].kind == "file" and new[path].size for one in _upwards(path)}
+        return sorted(path for path in whole & filled if os.path.dirname(path) not in whole)
+
     def lines(self, shown: Shown) -> Iterator[str]:
         for source, target in self.moves:
             is_trashed = _is_trash(target) and not _is_trash(source)

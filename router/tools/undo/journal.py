@@ -65,6 +65,7 @@ class Change:
         yield from [f"run {self.command['line']}"] if self.command else ()
         yield from self.repository.lines(shown) if self.repository else ()
         yield from self.files.lines(shown)
+        yield from ["(removed files go to the trash)"] if self.files.made else ()
 
 
 class Journal:
