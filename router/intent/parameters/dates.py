@@ -248,6 +248,13 @@ def read_period(text: str, now: datetime) -> tuple[Moment, Moment] | None:
     return start, _shifted(datetime.combine(start, time()), unit, 1)
 
 
+def end_of(said: str, start: Moment, now: datetime) -> Moment:
+    """The last second of the day, week, month or year that was said. A time of day stays as it is."""
+    if isinstance(start, datetime) or not (period := read_period(said, now)) or isinstance(period[1], datetime):
+        return start
+    return datetime.combine(start + (period[1] - period[0]), time()) - timedelta(seconds=1)
+
+
 def lacks_year(said: str) -> bool:
     """Whether a date names its month and not its year."""
     return bool(re.search(rf"\b{_MONTH}(?![a-z])|\d ?月", said, re.IGNORECASE)) and not re.search(r"\d{4}", said)

@@ -17,6 +17,13 @@ _PAST = re.compile(r"\b(?:since|after|before|until|older|newer|during|from|creat
 _LAYOUT = re.compile(r"(?:YYYY|MM|DD)([-/.]?)(?:MM|DD)\1(?:YYYY|DD)(?P<clock>.HH)?", re.IGNORECASE)
 _STANDARD = re.compile(r"\bISO\b|8601|RFC ?3339|\d{4}-\d\d-\d\d", re.IGNORECASE)
 _MEASURED = re.compile(r"(-?[\d,.]+(?: million| billion)?) [^\W\d]+(?:[ /][^\W\d]+|\^\d|[²³]){1,4}")
+# A bound's name, and the words before its date, where the range starts or ends once that day is over.
+_AT_ITS_END = re.compile(
+    r"(?:^(?:since|after|newer)\b.*(?<!on or )\bafter"
+    r"|^(?:until|before|older)\b.*\b(?:through|thru|including|on or before|up to|between .+ and|from .+ to))"
+    r" (?:the )?$",
+    re.IGNORECASE,
+)
 _WITH_CLOCK = re.compile(r"time|\dT\d", re.IGNORECASE)
 
 
@@ -40,7 +47,10 @@ def value_of(name: str, parameter: Parameter, said: Said, context: Context, pers
     elif parameter.format == "glob" and not said.is_quoted:
         raw = places.glob_for(raw, said.after)
     elif parameter.format in {"date", "date-time"}:
-        raw = moment.isoformat() if (moment := _moment(name, said, context)) else raw
+        moment = _moment(name, said, context)
+        if moment and parameter.format == "date-time" and _AT_ITS_END.search(f"{spaced(name)}: {said.before}"):
+            moment = dates.end_of(said.text, moment, dates.now_in(context))
+        raw = moment.isoformat() if moment else raw
     elif parameter.type == "string" and parameter.format is None:
         raw = _as_described(name, parameter, said, context) or raw
     return convert_item(name, parameter, raw, context, personas)

@@ -3,8 +3,10 @@
 import pytest
 
 from router.catalog.parameters import Parameter
+from router.core.context import Context
 from router.core.errors import RouterError
 from router.intent.parameters import convert, find_values
+from router.intent.parameters.spoken import Said, value_of
 
 
 @pytest.mark.parametrize(
@@ -69,3 +71,21 @@ def test_a_secret_stays_out_of_the_error(context):
     with pytest.raises(RouterError) as caught:
         convert("pin", Parameter(type="integer", secret=True), "hunter2", context)
     assert "hunter2" not in caught.value.message
+
+
+@pytest.mark.parametrize(
+    ("name", "before", "text", "wanted"),
+    [
+        ("since", "commits after ", "2024-07-01", "2024-07-01T23:59:59"),
+        ("since", "commits on or after ", "2024-07-01", "2024-07-01T00:00:00"),
+        ("since", "commits after ", "2024-07-01 at 9am", "2024-07-01T09:00:00"),
+        ("since", "commits after ", "February 2024", "2024-02-29T23:59:59"),
+        ("until", "between 2024-06-01 and ", "2024-07-01", "2024-07-01T23:59:59"),
+        ("until", "commits through ", "2024", "2024-12-31T23:59:59"),
+        ("until", "commits before ", "2024-07-01", "2024-07-01T00:00:00"),
+        ("start", "move it from monday to ", "2024-07-01", "2024-07-01T00:00:00"),
+    ],
+)
+def test_a_range_counts_a_day_whole(tmp_path, name, before, text, wanted):
+    context = Context(tmp_path, {"TZ": "UTC"})
+    assert value_of(name, Parameter(format="date-time"), Said(text, before), context, {}) == f"{wanted}+00:00"
