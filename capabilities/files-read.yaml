@@ -147,7 +147,7 @@ capabilities:
     effect: safe
     priority: medium
     parameters:
-      path: {type: path, default: ., description: "The file, folder or link"}
+      path: {type: path, exists: true, default: ., description: "The file, folder or link"}
     scripts:
       - realpath -- {{path}}
     examples:

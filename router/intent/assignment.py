@@ -39,6 +39,8 @@ GUESSED = np.log(0.3)
 """Beyond the built-ins, the model takes too many words for a choice, which a change can't afford."""
 POINTERS = frozenset(("it", "them", "that", "this", "those", "these", "both", "它", "它们", "这个", "那个"))
 _IDENTIFIER = re.compile(r"(?:^|[._])ids?$|[a-z]Ids?$")
+# In `tail -20` and `lines 10-20` it is no sign. In `head -n -3` it is.
+_DASH = re.compile(r"(?<!-\w )-\d+$")
 _TRUTH = re.compile(r"(?i)(?:[\w-]+ ?[=:]? ?)?(true|false)\b")
 _SIDES = ({"from", "since", "source", "origin"}, {"to", "into", "until", "destination"})
 _LISTING = re.compile(r"\s*(?:,\s*|,? and |,? & |[和与、，]\s*)", re.IGNORECASE)
@@ -198,6 +200,8 @@ class Assigner:
     def _mention(self, number: int, first: int, end: int, *, is_marked: bool = True) -> Mention:
         (name, one), text, tokens = self._fields[number], self._sentence.text, self._sentence.tokens
         start, stop = tokens[first].start, tokens[end - 1].end
+        if (one.minimum or 0) > 0 and self._profile.capability.effect == Effect.SAFE:
+            start += bool(_DASH.match(text, start, stop))
         literal = next((v for v in self._sentence.values if (v.start, v.end) == (start, stop) and _is_literal(v)), None)
         said = Said(literal.value if literal else text[start:stop], text[:start], text[stop:], literal is not None)
         if one.type == "boolean" and (stated := _TRUTH.match(text, start)):

@@ -75,3 +75,16 @@ def test_threads_get_the_same_answers(hear):
     ] * 3
     with ThreadPoolExecutor(6) as pool:
         assert list(pool.map(hear.sure, requests)) == [hear.sure(each) for each in requests]
+
+
+@pytest.mark.parametrize(
+    ("said", "wanted"),
+    [("tail -20 a.txt", {"count": 20}), ("git log -3", {"count": 3}), ("show lines 10-20 of a.txt", {"end": 20})],
+)
+def test_a_dash_before_a_count_is_no_sign(hear, said, wanted):
+    [(_, values)] = hear.sure(said)
+    assert values.items() >= wanted.items()
+
+
+def test_a_negative_count_after_an_option_keeps_its_sign(hear):
+    assert hear.holds_back("head -n -3 a.txt")

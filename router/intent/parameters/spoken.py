@@ -42,7 +42,7 @@ def value_of(name: str, parameter: Parameter, said: Said, context: Context, pers
     elif parameter.type in {"integer", "number"}:
         raw = _number(name, parameter, said, context)
     elif parameter.type == "path":
-        is_loose = parameter.usually_exists and "." not in raw  # a new `.env` is not `.env.example`
+        is_loose = bool(parameter.usually_exists or parameter.among) and "." not in raw  # `.env` isn't `.env.example`
         raw = places.path_for(raw, context, must_exist=is_loose or parameter.exists not in (None, "false"))
     elif parameter.format == "glob" and not said.is_quoted:
         raw = places.glob_for(raw, said.after)
