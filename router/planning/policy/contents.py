@@ -17,7 +17,7 @@ from router.tools.walk import lines_of
 MOST_LINES_READ, MOST_BYTES_READ = 5000, 8 << 20
 _DOTENV_FILES = (".env*", "*.env", "*/.env*")
 _PASSWORD_IN_ADDRESS = re.compile(r"\b(\w+)://([^\s/@:]*):([^\s/]+)@")
-_PATCHED = re.compile(r'\n(?:---|\+\+\+) ("?[ab]/[^\t\r\n]+)')
+_PATCHED = re.compile(r'\n(?:---|\+\+\+) ("?[ab]/[^\0\t\r\n]{1,255})')
 
 
 def in_settings(context: Context) -> Iterator[str]:
