@@ -9,8 +9,9 @@ from router.core.types import Effect
 from router.intent.assignment import Assignment
 from router.intent.features import Mood
 
-THRESHOLDS = {Effect.SAFE: 0.6, Effect.WRITE: 0.7, Effect.DESTRUCTIVE: 0.7}
-"""A familiar change has the bar of a read: the corpus asks for it in harder ways than people do."""
+THRESHOLDS = {Effect.SAFE: 0.6, Effect.WRITE: 0.75, Effect.DESTRUCTIVE: 0.75}
+FAMILIAR_THRESHOLD = 0.65
+"""The most that a familiar capability needs: the corpus asks for it in harder ways than people do."""
 PLAUSIBLE = 0.1
 """With less chance than this of being the capability that is meant, a reading is not offered."""
 UNRELATED = 0.3
@@ -43,7 +44,7 @@ class Reading:
     @property
     def is_sure(self) -> bool:
         own = self.capability.threshold
-        usual = THRESHOLDS[Effect.SAFE if self.evidence.get("familiar") else self.capability.effect]
+        usual = min(THRESHOLDS[self.capability.effect], FAMILIAR_THRESHOLD if self.evidence.get("familiar") else 1)
         return self.confidence >= (usual if own is None else own)
 
     @property
