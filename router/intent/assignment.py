@@ -187,12 +187,19 @@ class Assigner:
             if (
                 odds_of > -REQUIRED
                 and not (is_own_verb and one.type == "string" and not one.choices)
+                and not (one.type == "boolean" and self._is_plain_option(first, end))
                 and (mention := self._mention(number, first, end))
             ):
                 is_no_id = _IDENTIFIER.search(name) and " " in str(mention.value)
                 lacks_unit = one.format == "size" and self._sentence.tokens[end - 1].text.isdecimal()
                 doubt = min(1, odds_of / 5) if mention.problem else 2 if lacks_unit else bool(is_no_id)
                 yield mention._replace(odds=odds_of + INVALID * doubt)
+
+    def _is_plain_option(self, first: int, end: int) -> bool:
+        """An option that an example spells out sets no switch. The networks can hardly tell `-d` from `-D`."""
+        tokens = self._sentence.tokens
+        said = self._sentence.text[max(0, tokens[first].start - 1) : tokens[end - 1].end].strip()
+        return said[0] == "-" and any(said in one.split() for one in self._profile.capability.examples)
 
     def _whole(self, number: int | None, first: int, end: int) -> tuple[int, int]:
         return whole_value(self._sentence, None if number is None else self._fields[number][1], first, end)

@@ -363,7 +363,8 @@ def test_a_bare_name_is_found_beside_the_last_file(desk):
 
 def test_a_missing_file_is_the_one_just_made(desk):
     assert desk.say("zip the src folder", "--yes").returncode == 0
-    assert calls(desk, "whats in the zip") == [("files.archive_list", {"path": "src.zip"})]
+    [step] = desk.plan("whats", "in", "the", "zip")["steps"]
+    assert (step["capability"], step["parameters"]) == ("files.archive_list", {"path": "src.zip"})
 
 
 @pytest.mark.parametrize("values", [{}, {"path": "src"}])

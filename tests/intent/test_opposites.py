@@ -43,3 +43,8 @@ def test_a_negated_filter_is_not_taken_for_the_plain_one(hear, said):
 
 def test_the_oldest_commits_are_not_the_newest_reversed(hear):
     assert hear.sure("show the oldest 2 commits") == [("git.first_commit", {"count": 2})]
+
+
+def test_the_case_of_an_option_counts(hear):
+    assert not hear("branch -d release").intents[0].parameters.get("force")
+    assert hear("git branch -D release").intents[0].parameters["force"]
