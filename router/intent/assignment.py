@@ -198,7 +198,7 @@ class Assigner:
     def _is_plain_option(self, first: int, end: int) -> bool:
         """An option that an example spells out sets no switch. The networks can hardly tell `-d` from `-D`."""
         tokens = self._sentence.tokens
-        said = self._sentence.text[max(0, tokens[first].start - 1) : tokens[end - 1].end].strip()
+        said = self._sentence.text[tokens[first].start : tokens[end - 1].end]
         return said[0] == "-" and any(said in one.split() for one in self._profile.capability.examples)
 
     def _whole(self, number: int | None, first: int, end: int) -> tuple[int, int]:

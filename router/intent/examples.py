@@ -62,8 +62,7 @@ class Examples:
         for place, example in self._by_initial.get(initial, ()):
             parts = PLACEHOLDER.split(example[slice(*core_of(example))] or example)
             pieces = [piece.strip("\"'“”") for piece in parts[::2]] if len(parts) > 1 else parts
-            words = (_joined(split(piece)) for piece in pieces)
-            pattern = tuple(tuple(filter(None, map(_plain, some, ["", *some]))) for some in words)
+            pattern = tuple(tuple(word for word in map(_plain, _joined(split(piece))) if word) for piece in pieces)
             if any(pattern) or len(pattern) == 2:
                 found.append(_Example(place, pattern, parts[1::2], frozenset(chain(*pattern))))
         return found
@@ -76,9 +75,7 @@ class Examples:
                 words[-1] = (f"{words[-1][0]}s", words[-1][1], number + 1)
             elif not token.text.isascii() and token.text.isalpha() and (pieces := _joined(split(token.text))):
                 words += [(_plain(piece), number, number + 1) for piece in pieces]
-            elif plain := _plain(token.text, words[-1][0] if words else "") or (
-                "." if _is_folder(tokens, number) else ""
-            ):
+            elif plain := _plain(token.text) or ("." if _is_folder(tokens, number) else ""):
                 words.append((plain, number, number + 1))
         said = tuple(word for word, _, _ in words)
         found, has = list[Followed](), set(said)
@@ -124,8 +121,8 @@ def _joined(words: list[str]) -> list[str]:
     return joined
 
 
-def _plain(word: str, before: str = "") -> str:
-    if before == "-" and len(word) == 1 and word.isalpha():  # `-d` and `-D` are different options
+def _plain(word: str) -> str:
+    if len(word) == 2 and word[0] == "-":  # `-d` and `-D` are different options
         return word
     return "" if _PUNCTUATION.issuperset(word) else word.casefold().replace("'", "").replace("’", "")
 

@@ -289,7 +289,7 @@ def with_last_file(intent: Intent, last: Exchange, planner: Planner) -> Intent:
     """For "what's in the zip": the file that it lacks, if the last turn has just one of a type that it takes."""
     capability = planner.capability(intent.capability)
     for name, one in capability.parameters.items():
-        if name in intent.parameters or not (one.must_be_given and is_input(one)) or intent.doubts:
+        if name in intent.parameters or not (one.must_be_given and is_input(one)):
             continue
         paths = [
             path for path in last.existing(last.made) or last.paths if path.lower().endswith(tuple(one.extensions))
@@ -298,7 +298,7 @@ def with_last_file(intent: Intent, last: Exchange, planner: Planner) -> Intent:
             if len(paths) == 1:
                 values = intent.parameters | planner.intent(capability.id, {name: paths[0]}).parameters
                 doubts = (f"`{paths[0]}` may not be meant",) * (capability.effect != Effect.SAFE or not last.made)
-                return replace(intent, parameters=values, doubts=doubts, spans=())
+                return replace(intent, parameters=values, doubts=intent.doubts + doubts, spans=())
     return intent
 
 

@@ -140,7 +140,7 @@ class Resolver:
             reading = self._best_reading(referent, read)
             if reading and (is_sure(reading.intents) or not must_be_sure):
                 reading = replace(reading, intents=with_missing_values(reading.intents, referent.turn, self.planner))
-                options.append((self._rank(reading.intents, referent.turn), self._filled(reading, referent)))
+                options.append((self._rank(reading.intents, referent), self._filled(reading, referent)))
         if not options:
             return None
         (top, best), *others = sorted(options, key=lambda one: one[0], reverse=True)
@@ -156,10 +156,11 @@ class Resolver:
         first = replace(best.intents[0], alternatives=(*rivals, *best.intents[0].alternatives))
         return replace(best, intents=tuple(doubted([first], f"“{self._said}” could be several things")), notes=())
 
-    def _rank(self, intents: Sequence[Intent], turn: Exchange) -> tuple[bool, bool, int]:
+    def _rank(self, intents: Sequence[Intent], referent: Referent) -> tuple[bool, bool, int]:
         """Sure before unsure, and then the closest to the turn: after `data.get`, "set it to 644" is no `chmod`."""
-        first = intents[0]
-        shared = sum(pair in step.parameters.items() for step in turn.steps for pair in first.parameters.items())
+        first, turn = intents[0], referent.turn
+        others = [pair for pair in first.parameters.items() if pair[0] != self._taker(first, referent)]
+        shared = sum(pair in step.parameters.items() for step in turn.steps for pair in others)
         return is_sure(intents) and not lacks_value(first, self.planner), is_same_family(first, turn), shared
 
     def _destroys(self, reading: IntentAnalysis) -> bool:

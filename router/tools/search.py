@@ -58,9 +58,10 @@ def text(
         output.note(f"`{text}` stands nowhere as it is, so it was read as a regular expression")
         pattern = compiled(texts, regex=True, ignore_case=any_case, match=match)
     if text.isalpha() and text[1:].endswith("s") and not invert and not any(_hits(files, pattern)):
-        singular = compiled([text[:-1]], regex=False, ignore_case=any_case, match="word")
-        if lines := sum(1 for _ in _hits(files, singular)):  # "How many errors" must not seem to be none.
-            output.note(f"`{text}` stands nowhere as it is; lines with `{text[:-1]}`: {lines}")
+        for stem in dict.fromkeys((text[:-1], re.sub(r"(?<=\w{3})(?:ing|e)$", "", text[:-1]))):
+            singular = compiled([stem], regex=False, ignore_case=any_case, match="word")
+            if lines := sum(1 for _ in _hits(files, singular)):  # "How many errors" must not seem to be none.
+                output.note(f"`{text}` stands nowhere as it is; lines with `{stem}`: {lines}")
     unwanted = compiled([without], regex=bool(regex), ignore_case=any_case or without.islower()) if without else None
     if show in {"count", "occurrences", "file_count", "files", "files_without"}:
         return _print_summary(files, pattern, invert, show, unwanted)

@@ -417,3 +417,8 @@ def test_a_search_leaves_out_what_has_another_text(box):
     assert ok(box, "files.search", path="a.log", **search) == "a.log:1:ERROR disk\n"
     assert ok(box, "files.search", show="count", **search) == "2\n"
     assert ok(box, "files.search", show="files", **search) == "b.log\n"
+
+
+def test_no_warnings_is_not_said_of_a_log_with_warn(box):
+    put(box, "a.log", "WARN disk\n")
+    assert "lines with `warn`: 1" in call(box, "files.search", text="warnings", path="a.log", show="count").stderr

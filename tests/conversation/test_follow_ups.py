@@ -416,3 +416,10 @@ def test_a_bare_name_is_found_inside_the_last_folder(desk, request_):
     desk.write(".gitignore", "*.log\n"), desk.write("logs/app.log", "timeout\n")
     desk.run("call", "files.search", "text=timeout", "path=logs")
     assert desk.plan(request_)["steps"][0]["parameters"] == {"text": "timeout", "path": "logs/app.log"}
+
+
+def test_it_is_the_table_that_was_saved_and_not_its_source(desk):
+    desk.write("all.csv", "name,age\nAl,25\nBo,30\n")
+    desk.run("call", "data.save_rows", "path=all.csv", "where=age", "above=26", "destination=old.csv", "--yes")
+    [(_, values)] = calls(desk, "sum the age column in it")
+    assert values["path"] == "old.csv"

@@ -357,3 +357,9 @@ def test_a_pop_and_a_patch_say_what_they_leave_out(repo):
 def test_a_discard_says_that_staged_work_stays(repo):
     shell(repo, START, "echo x >a.txt; git add a.txt")
     assert "What is staged stays" in answer(repo, "n", "call", "git.discard")[1]
+
+
+def test_git_finds_a_file_by_its_name_without_the_ending(repo):
+    shell(repo, START, "mkdir docs; echo x >docs/Tutorial.md; git add docs")
+    ok(repo, "git.unstage", paths=["tutorial"])
+    assert repo.git("status", "--short") == "?? docs/\n"
