@@ -123,12 +123,13 @@ def test_secrets_and_what_is_outside_the_project_are_not_read_unasked(project, m
     for name in ("../diary.txt", "deploy/server.pem", ".notes/todo"):
         project.write(name, "a hunter2 b\n")
     project.write(".env", "DB=hunter2\nAPI_TOKEN=swordfish99\n")
-    project.write("log.txt", "sent swordfish99 and marlin7777\n")
+    project.git("commit", "--allow-empty", "--message=sent swordfish99 and marlin7777")
+    project.write("log.txt", "sent marlin7777\n")
     project.write(".gitignore", "*.log\n")
     project.git("add", ".gitignore", ".env", "log.txt")
     (project.folder / "link.txt").symlink_to("../diary.txt")
-    refused = [".env", "../diary.txt", "link.txt", "deploy/server.pem", ".notes/todo", ".gitignore"]
-    reads = [("files_read", {"path": path}) for path in (*refused, "log.txt")]
+    refused = [".env", "../diary.txt", "link.txt", "deploy/server.pem", ".notes/todo", ".gitignore", "log.txt"]
+    reads = [*(("files_read", {"path": path}) for path in refused), ("git_log", {})]
     model.will(
         calls(
             *reads, ("files_search", {"text": "hunter"}), ("git_diff_staged", {}), ("git_show", {"revision": ":.env"})
@@ -136,8 +137,8 @@ def test_secrets_and_what_is_outside_the_project_are_not_read_unasked(project, m
         says("Over."),
     )
     project.run("--ask", "help me", "--yes", env={"CLOUD_SECRET": "marlin7777"})
-    assert all("needs the user's yes" in result for result in model.results()[:6])
-    assert model.results()[6] == "sent *** and ***" and "+sent ***" in model.results()[8]
+    assert all("needs the user's yes" in result for result in model.results()[:7])
+    assert "sent *** and ***" in model.results()[7] and "+sent" not in model.results()[9]
     assert "hunter2" not in json.dumps(model.requests)
 
 

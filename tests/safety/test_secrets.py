@@ -201,8 +201,8 @@ def test_text_that_was_not_written_is_not_stored_either(repo, request_):
 def test_a_client_gets_no_password_of_any_dotenv_file(project):
     project.write("api/.env", "DATABASE_URL=postgres://postgres:marlin7777@db/main\n")
     (project.folder / ".env.local").write_text(f"X_SECRET={SECRET}\r\n", encoding="utf-16")
-    project.write("notes.txt", f"postgres marlin7777 {SECRET}\n")
-    assert project.attempt(("files_read", {"path": "notes.txt"})) == ["postgres *** ***"]
+    project.git("commit", "--allow-empty", f"--message=postgres marlin7777 {SECRET}")
+    assert "postgres *** ***" in project.attempt(("git_log", {}))[0]
 
 
 def test_guidance_follows_a_link_only_to_other_guidance(project, model):

@@ -10,6 +10,7 @@ from pathlib import Path
 
 from router.catalog.layers import BUILTIN, config_path
 from router.core.repository import git, holder_of
+from router.core.secrets import in_environment
 from router.planning.policy.contents import holds_one_of, in_settings, patched, start_of
 from router.planning.policy.names import IGNORED, SECRET, guarded_by_name, is_named_like_a_secret
 from router.planning.scope import Caller, Scope
@@ -83,7 +84,7 @@ class Access:
 
     @cached_property
     def _secrets(self) -> set[str]:
-        return set(in_settings(self._context))
+        return {*in_settings(self._context), *in_environment(self._context.env)}
 
     def _ignored(self, places: Iterable[Path], root: Path) -> set[Path]:
         """A backup counts as its original. A `root` that is ignored was handed over with all that it holds."""
