@@ -63,6 +63,14 @@ def load_fully(here: Stage) -> None:
         here.router("mcp", "tools", name)
 
 
+def until_idle(here: Stage) -> psutil.Process:
+    """The resident process, once it has encoded the catalog in the background."""
+    resident = psutil.Process(here.resident()["pid"])
+    while resident.cpu_percent(interval=2) > 1:
+        pass
+    return resident
+
+
 def measure_time(here: Stage, mcp2cli: str) -> None:
     server = shlex.join([sys.executable, "-m", "mcp_server_git"])
     call = ["git-status", "--repo-path", str(here.folder)]
@@ -81,6 +89,7 @@ def measure_time(here: Stage, mcp2cli: str) -> None:
         time.sleep(0.3)
 
     assert '"kind": "mcp"' in here.router(*statuses[-1], "--json"), "the request didn't go through the server"
+    until_idle(here)
     session = f"bench{os.getpid()}"
     here.run(mcp2cli, "--mcp-stdio", server, "--session-start", session)
     try:
@@ -133,9 +142,7 @@ def measure_memory(here: Stage) -> None:
         assert len(here.router(*request, allowed=(0, 1))) > 20_000_000
 
     here.router("show", "the", "git", "status")
-    resident, rows = psutil.Process(here.resident()["pid"]), []
-    while resident.cpu_percent(interval=1) > 1:  # it is still encoding the catalog
-        pass
+    resident, rows = until_idle(here), []
     for label, requests in loads.items():
         Path(f"/proc/{resident.pid}/clear_refs").write_text("5")
         with ThreadPoolExecutor(len(loads)) as clients:

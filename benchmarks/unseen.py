@@ -6,12 +6,12 @@ python benchmarks/unseen.py
 import statistics
 import sys
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from pathlib import Path
 from random import Random
 
-from headline import load_fully
-from stage import FLOOR, print_table, stage
+from headline import load_fully, until_idle
+from stage import FLOOR, Stage, print_table, stage
 
 ROOT = Path(__file__).resolve().parent.parent
 sys.path.append(str(ROOT))
@@ -20,13 +20,15 @@ from training.built_ins import built_ins  # noqa: E402
 from training.corpus import BUILTIN, read_corpus  # noqa: E402
 from training.split import part_of  # noqa: E402
 
-ROUNDS = 200
+ROUNDS, EARLY_ROUNDS = 200, 60
 
 
 def held_out() -> list[str]:
     tools = part_of(read_corpus(ROOT / "corpus", built_ins(ROOT)).tools, "test")
     lines = [line for tool in tools if tool.folder == BUILTIN for line in tool.lines]
-    return Random(0).sample([line.text for line in lines if all(part.text for part in line.parts)], ROUNDS)
+    return Random(0).sample(
+        [line.text for line in lines if all(part.text for part in line.parts)], ROUNDS + EARLY_ROUNDS
+    )
 
 
 def milliseconds(run: Callable[..., object], *arguments: str, **options: object) -> float:
@@ -35,18 +37,26 @@ def milliseconds(run: Callable[..., object], *arguments: str, **options: object)
     return (time.perf_counter() - started) * 1000
 
 
-def main() -> None:
+def measure(here: Stage, title: str, sentences: list[str]) -> Iterator[list[object]]:
     floors, plans = [], []
+    for sentence in sentences:
+        floors.append(milliseconds(here.run, *FLOOR))
+        plans.append(milliseconds(here.router, "--dry-run", "--", sentence, allowed=(0, 125, 126, 127)))
+    floor, times = statistics.median(floors), statistics.quantiles(plans, n=20)
+    for name, ms in (("median", times[9]), ("95th percentile", times[18])):
+        yield [f"{title}, {name}", ms, floor, f"{ms / floor:.2f}"]
+
+
+def main() -> None:
+    sentences = held_out()
     with stage() as here:
         load_fully(here)
         here.router("--dry-run", "what", "changed")
-        for sentence in held_out():
-            floors.append(milliseconds(here.run, *FLOOR))
-            plans.append(milliseconds(here.router, "--dry-run", "--", sentence, allowed=(0, 125, 126, 127)))
+        early = list(measure(here, "just installed", sentences[ROUNDS:]))
+        until_idle(here)
+        rows = [*measure(here, "settled", sentences[:ROUNDS]), *early]
         memory = here.resident()["memory_mb"]
-    floor, times = statistics.median(floors), statistics.quantiles(plans, n=20)
-    rows = [["median", times[9], f"{times[9] / floor:.2f}"], ["95th percentile", times[18], f"{times[18] / floor:.2f}"]]
-    print_table(["Warm plan", "ms", f"Times `python -c pass` ({floor:.1f} ms)"], rows)
+    print_table(["Warm plan", "ms", "`python -c pass`, ms", "Ratio"], rows)
     print(f"The resident process held {memory} MB.")
 
 
