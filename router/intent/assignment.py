@@ -241,7 +241,10 @@ class Assigner:
         if (likeliest := list(scores)[int(chances.argmax())]) is None:
             return None
         name, one = self._fields[number]
-        value = value_of(name, one, Said(likeliest), self._context, self._personas)
+        try:
+            value = value_of(name, one, Said(likeliest), self._context, self._personas)
+        except RouterError:  # a schema may list a choice that isn't of its type
+            return None
         own = self._profile.capability
         is_guess = own.effect != Effect.SAFE and own.origin.layer != "builtin"
         return Mention(number, first, end, value, certainty=float(chances.max()) + GUESSED * is_guess)

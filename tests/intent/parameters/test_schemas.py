@@ -2,6 +2,7 @@
 
 import pytest
 
+from router import Router
 from router.catalog.tool_schemas import capability_from_tool, parameters_from_schema
 from router.core.types import Effect
 
@@ -144,3 +145,11 @@ def test_an_odd_schema_leaves_the_other_parameters_working(tool, odd):
 def test_no_annotation_makes_a_tool_safe():
     assert capability_from_tool({"name": "a", "annotations": {"readOnlyHint": True}}, "s").effect == Effect.WRITE
     assert capability_from_tool({"name": "a"}, "s").effect == Effect.DESTRUCTIVE
+
+
+def test_a_choice_that_is_not_of_its_type_fails_no_request():
+    adults = {"type": "integer", "enum": [1, 2, "dontcare"], "description": "The number of adults"}
+    tool = {"name": "book_room", "description": "Book a room", "inputSchema": {"properties": {"adults": adults}}}
+    with Router.from_tools([tool]) as router:
+        for said in ("book a room, adults dontcare", "book a room for any number of adults"):
+            assert router.plan(said).to_dict()["candidates"]
