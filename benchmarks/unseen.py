@@ -26,9 +26,8 @@ ROUNDS, EARLY_ROUNDS = 200, 60
 def held_out() -> list[str]:
     tools = part_of(read_corpus(ROOT / "corpus", built_ins(ROOT)).tools, "test")
     lines = [line for tool in tools if tool.folder == BUILTIN for line in tool.lines]
-    return Random(0).sample(
-        [line.text for line in lines if all(part.text for part in line.parts)], ROUNDS + EARLY_ROUNDS
-    )
+    whole = [line.text for line in lines if all(part.text for part in line.parts)]
+    return Random(0).sample(whole, ROUNDS + EARLY_ROUNDS)
 
 
 def milliseconds(run: Callable[..., object], *arguments: str, **options: object) -> float:
