@@ -9,7 +9,7 @@ from typing import Unpack
 
 from router.tools import output
 from router.tools.matching import Files, chosen_files, compiled
-from router.tools.program import run
+from router.tools.program import Failure, run
 from router.tools.report import report
 from router.tools.walk import PASSED_OVER, files_in, lines_of, source_files_in, to_read
 
@@ -50,6 +50,9 @@ def text(
     **which: Unpack[Files],
 ) -> None:
     """Unless it is said otherwise, the text is literal, and case counts only if it has a capital."""
+    if invert and without:  # one "not" may have been read twice
+        hint = f"say `{text} but not {without}`, or `lines without {text} or {without}`"
+        raise Failure(f"it is unclear whether lines with `{text}` are wanted", hint)
     files = to_read(path, chosen_files(path, which))
     texts = [text, alternative] if alternative else [text]
     any_case = not regex and "".join(texts).islower() if ignore_case is None else ignore_case

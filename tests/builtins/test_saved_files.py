@@ -417,6 +417,7 @@ def test_a_search_leaves_out_what_has_another_text(box):
     assert ok(box, "files.search", path="a.log", **search) == "a.log:1:ERROR disk\n"
     assert ok(box, "files.search", show="count", **search) == "2\n"
     assert ok(box, "files.search", show="files", **search) == "b.log\n"
+    assert "unclear whether" in fails(box, "files.search", invert=True, **search)
 
 
 def test_no_warnings_is_not_said_of_a_log_with_warn(box):
