@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from fnmatch import fnmatchcase
-from itertools import islice, takewhile
+from itertools import islice, permutations, takewhile
 from pathlib import Path
 
 import numpy as np
@@ -175,6 +175,10 @@ def _follow(followed: Sequence[Match], readings: Mapping[int, Reading]) -> None:
         reading.assignment, reading.is_example = assignment, True
         reading.moods = Reading.moods if is_order else reading.moods
         reading.odds = max(reading.odds, 1.0) + FOLLOWED if example.slots else WORD_FOR_WORD
+    # The same example says nothing of which is meant, whatever the model makes of their names.
+    for one, other in permutations((match.example for match in followed), 2):
+        if (one.pattern, one.slots) == (other.pattern, other.slots):
+            readings[one.place].odds = max(readings[one.place].odds, readings[other.place].odds)
     # Of those that follow one, the highest layer that can run wins.
     layers = {
         one.example.place: LAYER_ORDER.index(reading.capability.origin.layer)

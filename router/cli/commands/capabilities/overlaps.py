@@ -13,7 +13,7 @@ from router.intent.courtesy import core_of
 from router.intent.features import GENERAL_TEXT, Floats
 from router.intent.index import TEXT, Index
 
-ALIKE = 0.9
+ALIKE = 0.85
 """The cosine at which the encoder barely tells two phrases apart."""
 BUILT_INS_COMPARED = 2
 ROWS_AT_ONCE = 256
