@@ -206,8 +206,8 @@ def _full_path(said: str, command: Sequence[str], context: Context) -> str:
         return said
     listed = context.lines_of(command)
     found = sorted({path for path in listed if path.endswith(f"/{said}")})
-    if not any(f"/{said}/" in f"/{path}" for path in listed):  # a folder that is gone is still meant
-        found = found or sorted({path for path in listed if Path(path).stem.lower() == said.lower()})
+    if not found and not any(f"/{said}/" in f"/{path}" for path in listed):  # a folder that is gone is still meant
+        found = sorted({path for path in listed if Path(path).stem.lower() == said.lower()})
     if said in listed or not found:
         return said
     if len(found) > 1:

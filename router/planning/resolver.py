@@ -159,7 +159,8 @@ class Resolver:
     def _rank(self, intents: Sequence[Intent], referent: Referent) -> tuple[bool, bool, int]:
         """Sure before unsure, and then the closest to the turn: after `data.get`, "set it to 644" is no `chmod`."""
         first, turn = intents[0], referent.turn
-        others = [pair for pair in first.parameters.items() if pair[0] != self._taker(first, referent)]
+        taker = self._taker(first, referent)
+        others = [(name, value) for name, value in first.parameters.items() if name != taker]
         shared = sum(pair in step.parameters.items() for step in turn.steps for pair in others)
         return is_sure(intents) and not lacks_value(first, self.planner), is_same_family(first, turn), shared
 

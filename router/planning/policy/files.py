@@ -76,7 +76,10 @@ class Access:
     def _gives_away(self, place: Path) -> bool:
         """Whether it holds a secret, or is a patch to a guarded file."""
         text = start_of(place)
-        return holds_one_of(text, self._secrets) or bool(self.guarded_among(patched(text), self._context.code_root))
+        if holds_one_of(text, self._secrets):
+            return True
+        names = patched(text)
+        return bool(names and self.guarded_among(names, self._context.code_root))
 
     def _holds_a_secret(self, place: Path) -> bool:
         """A mask wouldn't do: a part of the file, its bytes or a search's answer would still tell."""
